@@ -1,0 +1,98 @@
+//! Rectangles of squares: what bursts and blasts cover before walls have their say.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Space, Square};
+
+/// A rectangle that includes both of its corner squares. It may hang over the map's edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Area {
+    /// The top-left square.
+    pub from: Square,
+    /// The bottom-right square.
+    pub to: Square,
+}
+
+impl Area {
+    /// Everything within `n` squares of the origin, the origin included.
+    pub fn burst(origin: Space, n: u32) -> Area {
+        let (Area { from, to }, n) = (origin.area(), signed(n));
+        Area { from: from.shifted(-n, -n), to: to.shifted(n, n) }
+    }
+
+    /// The block `n` squares across that starts at `top_left`.
+    pub fn blast(top_left: Square, n: u32) -> Area {
+        let last = signed(n) - 1;
+        Area { from: top_left, to: top_left.shifted(last, last) }
+    }
+
+    /// The top-left square of every blast of size `n` that adjoins `user`, in reading order.
+    pub fn blasts_around(user: Space, n: u32) -> impl Iterator<Item = Square> {
+        let (size, side) = (signed(n), i32::from(user.side));
+        let (from, to) = (user.at.shifted(-size, -size), user.at.shifted(side, side));
+        // They form the rim of this rectangle: from anywhere further in, the blast would cover its user.
+        (from.y..=to.y).flat_map(move |y| {
+            let stride = if y == from.y || y == to.y { 1 } else { to.x.abs_diff(from.x).into() };
+            (from.x..=to.x).step_by(usize::max(stride, 1)).map(move |x| Square::new(x, y))
+        })
+    }
+
+    /// Whether the square lies inside.
+    pub fn contains(self, square: Square) -> bool {
+        (self.from.x..=self.to.x).contains(&square.x) && (self.from.y..=self.to.y).contains(&square.y)
+    }
+
+    /// Its squares, in reading order.
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        (self.from.y..=self.to.y).flat_map(move |y| (self.from.x..=self.to.x).map(move |x| Square::new(x, y)))
+    }
+
+    /// Whether it touches the space, if only at a corner, without covering any of it.
+    pub fn adjoins(self, space: Space) -> bool {
+        self.distance(space.area()) == 1
+    }
+
+    /// The steps between the closest squares of two rectangles.
+    pub(super) fn distance(self, other: Area) -> u32 {
+        let gap = |low: i16, high: i16| i32::from(high) - i32::from(low);
+        let across = gap(self.to.x, other.from.x).max(gap(other.to.x, self.from.x));
+        let down = gap(self.to.y, other.from.y).max(gap(other.to.y, self.from.y));
+        across.max(down).max(0).unsigned_abs()
+    }
+
+    /// The smallest rectangle round two spaces, which no line between them can leave.
+    pub(super) fn spanning(a: Space, b: Space) -> Area {
+        let (a, b) = (a.area(), b.area());
+        Area {
+            from: Square::new(a.from.x.min(b.from.x), a.from.y.min(b.from.y)),
+            to: Square::new(a.to.x.max(b.to.x), a.to.y.max(b.to.y)),
+        }
+    }
+}
+
+fn signed(n: u32) -> i32 {
+    n.try_into().unwrap_or(i32::MAX)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::test_maps::{at, large};
+
+    #[test]
+    fn a_burst_grows_from_the_whole_space() {
+        assert_eq!(Area::burst(large("C3"), 1), Area { from: at("B2").at, to: at("E5").at });
+        assert_eq!(Area::burst(at("A1"), 2).squares().count(), 25);
+    }
+
+    #[test]
+    fn the_blasts_around_a_user_are_exactly_those_that_adjoin_it() {
+        for user in [at("A1"), large("C3")] {
+            for n in 1..5 {
+                let adjoining =
+                    user.grown(6).squares().filter(|&corner| Area::blast(corner, n).adjoins(user));
+                assert!(Area::blasts_around(user, n).eq(adjoining));
+            }
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! The terrain of a battlefield, and the steps that it allows.
+
+use std::sync::Arc;
+
+use super::{Area, Direction, Space, Square, Terrain, sight_cache::SightCache, wall_counts::WallCounts};
+
+/// A rectangle of terrain with solid wall all round it. Parse one from its text.
+///
+/// A map never changes, so clones are cheap and share what they have learned about sight, across threads too.
+#[derive(Clone)]
+pub struct Map {
+    width: i16,
+    height: i16,
+    ground: Arc<[Terrain]>,
+    walls: Arc<WallCounts>,
+    pub(super) sight: Arc<SightCache>,
+}
+
+impl PartialEq for Map {
+    fn eq(&self, other: &Self) -> bool {
+        self.width == other.width && self.ground == other.ground
+    }
+}
+
+impl Eq for Map {}
+
+impl Map {
+    /// The most squares that a map can have along either side.
+    pub const MAX_SIDE: usize = 256;
+
+    /// `ground` is in reading order: whole rows, at least one, within [`Self::MAX_SIDE`] both ways.
+    pub(super) fn new(ground: Vec<Terrain>, width: usize) -> Self {
+        Self {
+            width: width as i16,
+            height: (ground.len() / width) as i16,
+            walls: Arc::new(WallCounts::new(&ground, width)),
+            sight: Arc::new(SightCache::new(ground.len())),
+            ground: ground.into(),
+        }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> i16 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> i16 {
+        self.height
+    }
+
+    /// Whether the square is on the map, wall or not.
+    pub fn contains(&self, square: Square) -> bool {
+        (0..self.width).contains(&square.x) && (0..self.height).contains(&square.y)
+    }
+
+    /// What is in a square. Beyond the edge it is wall, which spares every other rule a bounds check.
+    pub fn terrain(&self, square: Square) -> Terrain {
+        self.index(square).map_or(Terrain::Wall, |index| self.ground[index])
+    }
+
+    /// Every square of the map, in reading order.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + Clone + use<> {
+        Area { from: Square::new(0, 0), to: Square::new(self.width - 1, self.height - 1) }.squares()
+    }
+
+    /// Whether a creature could stand there, as far as walls go.
+    pub fn fits(&self, space: Space) -> bool {
+        if space.side == 1 { !self.is_wall(space.at) } else { self.is_clear(space.area()) }
+    }
+
+    /// Whether any square of the space is of that terrain.
+    pub fn touches(&self, space: Space, terrain: Terrain) -> bool {
+        space.squares().any(|square| self.terrain(square) == terrain)
+    }
+
+    /// Whether walls allow the step. A diagonal needs room on both sides, or it would clip a corner.
+    pub fn can_step(&self, from: Space, direction: Direction) -> bool {
+        let has_room = |direction| self.fits(from.moved_to(from.at.step(direction)));
+        has_room(direction)
+            && (!direction.is_diagonal() || has_room(direction.turned(1)) && has_room(direction.turned(7)))
+    }
+
+    /// The movement that a step uses up: 2 if it brings difficult terrain newly underfoot, otherwise 1.
+    pub fn step_cost(&self, from: Space, direction: Direction) -> u32 {
+        let to = from.moved_to(from.at.step(direction));
+        let is_difficult = |square| self.terrain(square) == Terrain::Difficult;
+        let slowed = match from.side {
+            1 => is_difficult(to.at),
+            _ => to.squares().any(|square| is_difficult(square) && !from.contains(square)),
+        };
+        1 + u32::from(slowed)
+    }
+
+    /// Whether the way from a space to the square [`beside`](Space::beside) it is shut by two walls that
+    /// meet corner to corner.
+    pub fn crosses_pinch(&self, from: Space, direction: Direction) -> bool {
+        let (dx, dy) = direction.offset();
+        let corner = |offset: i16| if offset > 0 { i32::from(from.side) } else { 0 };
+        let point = from.at.shifted(corner(dx), corner(dy));
+        direction.is_diagonal() && self.is_pinch_above_left_of(point) && !self.is_wall(from.beside(direction))
+    }
+
+    /// Whether, of the four squares round this one's top-left corner, just one diagonal pair is wall.
+    pub(super) fn is_pinch_above_left_of(&self, square: Square) -> bool {
+        let wall = self.is_wall(square);
+        self.is_wall(square.shifted(-1, 0)) != wall
+            && self.is_wall(square.shifted(0, -1)) != wall
+            && self.is_wall(square.shifted(-1, -1)) == wall
+    }
+
+    pub(super) fn is_wall(&self, square: Square) -> bool {
+        self.terrain(square) == Terrain::Wall
+    }
+
+    /// Whether the rectangle is wholly on the map and holds no wall, in constant time.
+    pub(super) fn is_clear(&self, area: Area) -> bool {
+        self.contains(area.from) && self.contains(area.to) && self.walls.none_in(area)
+    }
+
+    /// The square's place in reading order, if it is on the map.
+    pub(super) fn index(&self, square: Square) -> Option<usize> {
+        self.contains(square).then(|| square.y as usize * self.width as usize + square.x as usize)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Direction::*, *};
+    use crate::grid::test_maps::{at, large, map, random_maps, random_space};
+
+    #[test]
+    fn a_map_can_be_shared_between_threads() {
+        fn shared(_: impl Send + Sync) {}
+        shared(map("."));
+    }
+
+    #[test]
+    fn no_diagonal_step_clips_a_corner() {
+        let map = map("..# ... ...");
+        assert!(!map.can_step(at("B1"), SouthEast));
+        assert!(map.can_step(at("B1"), SouthWest));
+        assert!(!map.can_step(large("A1"), SouthEast));
+        assert!(map.can_step(large("A1"), South));
+        assert!(!map.can_step(at("A1"), North));
+    }
+
+    #[test]
+    fn a_large_creature_pays_only_for_ground_that_it_newly_enters() {
+        let map = map(".:.: ....");
+        assert_eq!([map.step_cost(large("A1"), East), map.step_cost(large("B1"), East)], [1, 2]);
+        assert_eq!([map.step_cost(at("A1"), East), map.step_cost(at("B1"), East)], [2, 1]);
+    }
+
+    #[test]
+    fn a_pinch_is_two_walls_corner_to_corner() {
+        assert!(map(".# #.").crosses_pinch(at("A1"), SouthEast));
+        assert!(map("#. .#").crosses_pinch(at("A2"), NorthEast));
+        assert!(map("... ..# .#.").crosses_pinch(large("A1"), SouthEast));
+        assert!(!map(".# ..").crosses_pinch(at("A1"), SouthEast));
+        assert!(!map(".# ##").crosses_pinch(at("A1"), SouthEast));
+        assert!(!map(".# #.").crosses_pinch(at("A1"), East));
+    }
+
+    #[test]
+    fn the_table_of_walls_agrees_with_looking_at_each_square() {
+        for (map, mut rng) in random_maps(50) {
+            for _ in 0..50 {
+                let space = random_space(&map, &mut rng);
+                assert_eq!(map.fits(space), !map.touches(space, Terrain::Wall), "{space:?} on\n{map}");
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The board's geometry: squares, spaces, walls, sight, cover, the flight of a shot and the reach of a walk.
+//!
+//! It is all done in integers, so a line that exactly grazes a corner gets the same answer on every machine.
+//! Nothing here knows about creatures; the rules pass in the [`Space`]s that they stand on.
+
+mod area;
+mod cover;
+mod direction;
+mod flood;
+mod line;
+mod map;
+mod map_text;
+mod ray;
+mod sight;
+mod sight_cache;
+mod space;
+mod square;
+mod sweep;
+mod terrain;
+#[cfg(test)]
+mod test_maps;
+mod wall_counts;
+
+pub use area::Area;
+pub use cover::Cover;
+pub use direction::Direction;
+pub use flood::{Flood, Toll};
+pub use map::Map;
+pub use map_text::MapError;
+pub use ray::{Ray, RayEnd};
+pub use space::{Space, flanks};
+pub use square::{Square, SquareError, column_name};
+pub use sweep::{Turning, sweep_order};
+pub use terrain::Terrain;

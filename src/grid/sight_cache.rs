@@ -1,0 +1,85 @@
+//! A memory of which pairs of squares can see each other.
+
+use std::sync::{
+    OnceLock,
+    atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+/// One megabyte. That holds every pair on a map of some 2,000 squares; on a bigger one, pairs take turns.
+const MOST_SLOTS: usize = 1 << 17;
+const PAIRS_PER_BLOCK: u64 = 16;
+const KNOWN: u64 = 0b01;
+const VISIBLE: u64 = 0b10;
+
+/// A table that fills as it is asked, without locks.
+///
+/// Pairs are numbered, and grouped into blocks of sixteen. A slot holds a block's number in its upper half and
+/// two bits for each of its pairs in the lower. As a slot is always read and written whole, a race between
+/// threads can lose an answer but never falsify one.
+pub(super) struct SightCache {
+    /// A power of two.
+    slot_count: usize,
+    /// Not allocated until a wall gets in someone's way.
+    slots: OnceLock<Box<[AtomicU64]>>,
+}
+
+impl SightCache {
+    /// An empty cache for a map of so many squares.
+    pub(super) fn new(squares: usize) -> Self {
+        let blocks = (pair_number(squares, 0) / PAIRS_PER_BLOCK) as usize + 1;
+        Self { slot_count: blocks.next_power_of_two().min(MOST_SLOTS), slots: OnceLock::new() }
+    }
+
+    /// The answer for the squares with indices `a` and `b`, in either order, from `work_out` if it is new.
+    pub(super) fn recall(&self, a: usize, b: usize, work_out: impl FnOnce() -> bool) -> bool {
+        let pair = pair_number(a, b);
+        let (block, shift) = (pair / PAIRS_PER_BLOCK, 2 * (pair % PAIRS_PER_BLOCK));
+        let slots = self.slots.get_or_init(|| (0..self.slot_count).map(|_| AtomicU64::new(0)).collect());
+        let slot = &slots[block as usize & (self.slot_count - 1)];
+        let stored = slot.load(Relaxed);
+        let word = if stored >> 32 == block { stored } else { block << 32 };
+        if word & (KNOWN << shift) != 0 {
+            return word & (VISIBLE << shift) != 0;
+        }
+        let visible = work_out();
+        let answer = if visible { KNOWN | VISIBLE } else { KNOWN };
+        slot.store(word | (answer << shift), Relaxed);
+        visible
+    }
+}
+
+/// Numbers the unordered pairs without gaps, as the cells of a triangle.
+fn pair_number(a: usize, b: usize) -> u64 {
+    let (low, high) = (a.min(b) as u64, a.max(b) as u64);
+    high * (high + 1) / 2 + low
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pair_is_worked_out_once_for_both_orders() {
+        let cache = SightCache::new(100);
+        assert!(cache.recall(3, 99, || true));
+        assert!(!cache.recall(4, 99, || false));
+        assert!(cache.recall(99, 3, || unreachable!()));
+        assert!(!cache.recall(99, 4, || unreachable!()));
+    }
+
+    #[test]
+    fn pairs_that_share_a_slot_keep_their_own_answers() {
+        let cache = SightCache { slot_count: 2, slots: OnceLock::new() };
+        for _ in 0..2 {
+            for (a, b) in (65_500..65_536).flat_map(|a| (0..40).map(move |b| (a, b))) {
+                let truth = (a + b) % 3 == 0;
+                assert_eq!(cache.recall(a, b, || truth), truth);
+            }
+        }
+    }
+
+    #[test]
+    fn the_largest_map_gets_no_more_than_the_limit() {
+        assert_eq!(SightCache::new(256 * 256).slot_count, MOST_SLOTS);
+    }
+}
