@@ -39,6 +39,15 @@ impl Map {
         }
     }
 
+    /// The same walls, with other terrain in these open squares.
+    pub fn overlaid(&self, squares: impl IntoIterator<Item = Square>, terrain: Terrain) -> Self {
+        debug_assert_ne!(terrain, Terrain::Wall, "the copy shares what is known about sight");
+        let mut ground = self.ground.to_vec();
+        let open = squares.into_iter().filter(|&square| !self.is_wall(square));
+        open.filter_map(|square| self.index(square)).for_each(|index| ground[index] = terrain);
+        Self { ground: ground.into(), ..self.clone() }
+    }
+
     /// The number of columns.
     pub fn width(&self) -> i16 {
         self.width

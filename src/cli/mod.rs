@@ -1,0 +1,132 @@
+//! The command line, a file for each command.
+
+mod check;
+mod list;
+mod odds;
+mod play;
+mod run;
+mod text_board;
+mod text_play;
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use clap::{Args, Parser, Subcommand};
+use thiserror::Error;
+
+use crate::{
+    content::{FileError, Scenario},
+    fight::{Fight, Illegal},
+    model::BadText,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  nearmiss                                  open the window
+  nearmiss play crossroads --text           play in the terminal
+  nearmiss run crossroads --seed 7          watch the AI play both sides
+  nearmiss odds crossroads \"ranger: use longbow on pikeman\"
+  nearmiss check my-fight.toml";
+
+/// A grid tactics game in which every miss goes somewhere.
+#[derive(Parser)]
+#[command(name = "nearmiss", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a skirmish, in the window or the terminal
+    Play(play::Play),
+    /// Follow a scenario's script, or let the AI play it to the end, and print the log
+    Run(run::Run),
+    /// Give the exact odds of an order, in the position where the script ends
+    Odds(odds::Ask),
+    /// Check scenario, creature and rules files
+    Check(check::Check),
+    /// List what is built in
+    List(list::List),
+}
+
+/// The flags of every command that starts a fight.
+#[derive(Args, Default)]
+struct Setup {
+    /// A preset, a comma list of switches or a rules file, in place of the scenario's rules
+    #[arg(long)]
+    rules: Option<String>,
+    /// Fix the dice: the same seed gives the same fight
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Setup {
+    fn scenario(&self, path_or_id: &PathBuf) -> Result<Scenario, FileError> {
+        let scenario = Scenario::load(path_or_id)?;
+        match &self.rules {
+            Some(rules) => scenario.with_rules(rules),
+            None => Ok(scenario),
+        }
+    }
+
+    /// A scripted scenario is meant to go the same way every time, so its seed is 0 unless one is given.
+    fn start(&self, scenario: &Scenario) -> (Fight, u64) {
+        let seed = self
+            .seed
+            .unwrap_or_else(|| if scenario.script.is_some() { 0 } else { rand::random::<u32>().into() });
+        (Fight::new(scenario, seed), seed)
+    }
+}
+
+#[derive(Debug, Error)]
+enum Failure {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Order(#[from] Illegal),
+    #[error(transparent)]
+    Text(#[from] BadText),
+    #[error("{0}")]
+    Other(String),
+    #[error("the terminal cannot be used: {0}")]
+    Terminal(#[from] io::Error),
+}
+
+/// Runs the `nearmiss` program with this process's arguments.
+pub fn main() -> ExitCode {
+    let out = &mut io::BufWriter::new(io::stdout());
+    let done = match Cli::parse().command {
+        None => play::open_menu(),
+        Some(Command::Play(play)) => play.run(out),
+        Some(Command::Run(run)) => run.run(out),
+        Some(Command::Odds(ask)) => ask.run(out),
+        Some(Command::Check(check)) => check.run(out),
+        Some(Command::List(list)) => list.run(out),
+    };
+    let flushed = out.flush();
+    match done.and(flushed.map_err(Failure::from)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Terminal(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            warn(format_args!("error: {failure}"));
+            ExitCode::from(if matches!(failure, Failure::Other(_) | Failure::Terminal(_)) { 1 } else { 2 })
+        }
+    }
+}
+
+/// Writes a line to standard error. If that is closed, there is nobody left to tell.
+fn warn(line: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Reads `TEAM=VALUE`.
+fn for_team<T: std::str::FromStr<Err = BadText>>(text: &str) -> Result<(String, T), BadText> {
+    let (team, value) = text
+        .rsplit_once('=')
+        .ok_or_else(|| BadText("write the team, `=` and the choice, with no spaces".into()))?;
+    Ok((crate::model::Label::from(team).to_string(), value.parse()?))
+}

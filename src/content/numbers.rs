@@ -1,0 +1,69 @@
+//! Numbers that are checked as they are read, so that an error can point at them.
+
+use std::fmt;
+
+use serde::{Deserialize, de};
+
+use crate::{dice::MAX_NUMBER, model::tidy};
+
+/// A whole number from `LEAST` to `MOST`.
+#[derive(Clone, Copy, Debug)]
+pub struct Within<const LEAST: i32, const MOST: i32>(pub i32);
+
+/// Any number that a file may hold.
+pub type Signed = Within<{ -MAX_NUMBER }, MAX_NUMBER>;
+pub type Unsigned = Within<0, MAX_NUMBER>;
+
+/// The number that was given, or else the default.
+pub fn or<const LEAST: i32, const MOST: i32>(given: Option<Within<LEAST, MOST>>, default: i32) -> i32 {
+    given.map_or(default, |given| given.0)
+}
+
+impl<'de, const LEAST: i32, const MOST: i32> Deserialize<'de> for Within<LEAST, MOST> {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self(0))
+    }
+}
+
+impl<const LEAST: i32, const MOST: i32> de::Visitor<'_> for Within<LEAST, MOST> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "a whole number from {LEAST} to {MOST}")
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Self, E> {
+        let fitting = i32::try_from(number).ok().filter(|number| (LEAST..=MOST).contains(number));
+        fitting.map(Self).ok_or_else(|| E::custom(format!("{number} is out of range; use {LEAST} to {MOST}")))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self, E> {
+        self.visit_i64(tidy(text).parse().map_err(|_| E::invalid_type(de::Unexpected::Str(text), &self))?)
+    }
+}
+
+/// The `format` key of any file.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(try_from = "Unsigned")]
+pub struct Format;
+
+impl TryFrom<Unsigned> for Format {
+    type Error = String;
+
+    fn try_from(version: Unsigned) -> Result<Self, String> {
+        match version.0 {
+            1 => Ok(Self),
+            0 => Err("there is no format 0; write `format = 1`".into()),
+            newer => {
+                Err(format!("format {newer} is newer than this game, which reads format 1; update the game"))
+            }
+        }
+    }
+}
+
+/// Refuses a newer file for being newer, before its unknown keys can confuse the matter.
+#[derive(Deserialize)]
+pub struct Versioned {
+    #[serde(default, rename = "format")]
+    _format: Format,
+}

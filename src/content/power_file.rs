@@ -1,0 +1,129 @@
+//! A `[[creature.power]]` table.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::numbers::{Signed, Within, or};
+use crate::{dice::DiceExpr, model::*};
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PowerEntry {
+    id: Id,
+    name: Option<Label>,
+    range: Range,
+    #[serde(default)]
+    action: Action,
+    #[serde(default)]
+    usage: Usage,
+    uses: Option<Within<1, 20>>,
+    #[serde(default)]
+    basic: bool,
+    #[serde(default)]
+    keywords: Vec<Id>,
+    #[serde(default)]
+    triggers: Vec<Trigger>,
+    targets: Option<Within<1, 20>>,
+    #[serde(default)]
+    whom: Whom,
+    #[serde(default)]
+    size_limited: bool,
+    attack: Option<ToHit>,
+    damage: Option<Damage>,
+    condition: Option<Effect>,
+    #[serde(default)]
+    half_on_miss: bool,
+    #[serde(default)]
+    hit: Vec<Effect>,
+    #[serde(default)]
+    miss: Vec<Effect>,
+    #[serde(default)]
+    effect: Vec<Effect>,
+    crit: Option<DiceExpr>,
+    tell: Option<Label>,
+    #[serde(default)]
+    defend: BTreeMap<Defense, Signed>,
+    wound: Option<Wound>,
+}
+
+/// A power that has been read and found sound.
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "PowerEntry")]
+pub struct WrittenPower(pub Power);
+
+/// The shorthand keys `damage` and `condition`, followed by a full line.
+pub fn line(damage: Option<Damage>, condition: Option<Effect>, rest: Vec<Effect>) -> Effects {
+    damage.map(Effect::Damage).into_iter().chain(condition).chain(rest).collect()
+}
+
+impl TryFrom<PowerEntry> for WrittenPower {
+    type Error = String;
+
+    fn try_from(entry: PowerEntry) -> Result<Self, String> {
+        let miss = entry.half_on_miss.then_some(Effect::HalfDamage).into_iter().chain(entry.miss).collect();
+        let power = Power {
+            name: entry.name.unwrap_or_else(|| entry.id.title()),
+            id: entry.id,
+            action: entry.action,
+            range: entry.range,
+            usage: entry.usage,
+            uses: or(entry.uses, 1) as u8,
+            basic: entry.basic,
+            common: false,
+            keywords: entry.keywords,
+            triggers: entry.triggers,
+            targets: or(entry.targets, 1) as u8,
+            whom: entry.whom,
+            size_limited: entry.size_limited,
+            attack: entry.attack,
+            hit: line(entry.damage, entry.condition, entry.hit),
+            miss,
+            effect: entry.effect.into(),
+            crit: entry.crit,
+            tell: entry.tell,
+            defend: entry.defend.into_iter().map(|(defense, change)| (defense, change.0)).collect(),
+            wound: entry.wound,
+        };
+        match fault(&power) {
+            Some(fault) => Err(format!("the power `{}` {fault}", power.id)),
+            None => Ok(Self(power)),
+        }
+    }
+}
+
+fn fault(power: &Power) -> Option<&'static str> {
+    let immediate = power.action > Action::Standard;
+    let too_late = power.action == Action::Interrupt
+        && power.triggers.iter().any(|trigger| !trigger.can_be_interrupted());
+    let faults = [
+        (
+            !power.is_attack() && power.hit.len() + power.miss.len() > 0,
+            "has no attack to hit or miss with; add `attack = \"+5 vs AC\"`, or use `effect`",
+        ),
+        (!power.is_attack() && power.effect.is_empty(), "does nothing; add an `attack` or an `effect`"),
+        (
+            power.is_attack() && power.range == Range::Personal,
+            "is personal and so cannot attack; give it another `range`",
+        ),
+        (
+            immediate && power.triggers.is_empty(),
+            "is an immediate action with no trigger; add `triggers = [\"hit\"]` or the like",
+        ),
+        (
+            !immediate && !power.triggers.is_empty(),
+            "has triggers; make its `action` \"interrupt\" or \"reaction\"",
+        ),
+        (too_late, "has a trigger that comes too late to interrupt; make its `action` \"reaction\""),
+        (
+            power.whom == Whom::AllyThenEnemy && power.targets != 2,
+            "names an ally and an enemy; add `targets = 2`",
+        ),
+        (halves_itself(&power.hit), "has half damage on its Hit line; move that to `miss`"),
+    ];
+    faults.into_iter().find(|fault| fault.0).map(|fault| fault.1)
+}
+
+fn halves_itself(hit: &Effects) -> bool {
+    hit.contains(&Effect::HalfDamage)
+}

@@ -1,0 +1,150 @@
+//! A rules file, and the same keys in a scenario.
+
+use std::{collections::BTreeSet, fmt, path::Path};
+
+use serde::{Deserialize, de};
+use toml::Spanned;
+
+use super::{
+    FileError, Source, built_in,
+    numbers::{Format, Versioned},
+};
+use crate::model::*;
+
+/// The keys that say which rules a fight has. The same file is read again for whatever else it holds.
+#[derive(Deserialize)]
+pub struct RuleKeys {
+    rules: Option<Spanned<Named>>,
+    options: Option<toml::Table>,
+    miscast: Option<Spanned<Vec<MiscastRow>>>,
+    #[serde(default)]
+    situation: Vec<Situation>,
+    #[serde(default)]
+    aim: Vec<Aim>,
+}
+
+/// Every key of a rules file, so that any other is refused.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct RulesFile {
+    format: Format,
+    name: Label,
+    rules: Option<de::IgnoredAny>,
+    options: Option<Options>,
+    miscast: Option<de::IgnoredAny>,
+    situation: Option<de::IgnoredAny>,
+    aim: Option<de::IgnoredAny>,
+}
+
+/// The value of `rules`.
+enum Named {
+    Switches(BTreeSet<Switch>),
+    /// A preset, a comma list or a file.
+    Text(String),
+}
+
+impl<'de> Deserialize<'de> for Named {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct ListOrText;
+
+        impl<'de> de::Visitor<'de> for ListOrText {
+            type Value = Named;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a preset such as \"as-written\", or a list such as [\"line\", \"sweep\"]")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Named, E> {
+                Ok(Named::Text(text.to_owned()))
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Named, A::Error> {
+                Deserialize::deserialize(de::value::SeqAccessDeserializer::new(items)).map(Named::Switches)
+            }
+        }
+
+        deserializer.deserialize_any(ListOrText)
+    }
+}
+
+pub fn read(source: &Source) -> Result<Rulebook, FileError> {
+    source.parse::<Versioned>()?;
+    let RulesFile { rules, options, miscast, situation, aim, .. } = source.parse()?;
+    if rules.or(miscast).or(situation).or(aim).is_none() && options.is_none() {
+        return Err(source.error(
+            0..0,
+            "there is nothing in it for the game; a file needs a `map`, a `[[creature]]` or `rules`",
+        ));
+    }
+    // A rules file may start from a preset, but not from another file, so none can come round to itself.
+    source.parse::<RuleKeys>()?.build(source, None)
+}
+
+/// The rules that some text names: a preset, a comma list of switches, or a file. A list changes only the
+/// switches of `current`.
+pub fn find_rules(text: &str, current: &Rulebook) -> Result<Rulebook, FileError> {
+    resolve(text, current, Some(Path::new("")))
+        .map_err(|error| error.unwrap_or_else(|bad| FileError::about("--rules", bad)))
+}
+
+fn resolve(
+    text: &str,
+    current: &Rulebook,
+    folder: Option<&Path>,
+) -> Result<Rulebook, Result<FileError, BadText>> {
+    if let Some(preset) = built_in::preset(&tidy(text).replace([' ', '_'], "-")) {
+        return Ok(preset);
+    }
+    let words = || text.split(',').filter(|word| !word.trim().is_empty());
+    let Some(wrong) = words().find(|word| word.parse::<Switch>().is_err()) else {
+        return Ok(Rulebook { switches: words().flat_map(str::parse).collect(), ..current.clone() });
+    };
+    match folder
+        .map(|folder| folder.join(text))
+        .filter(|path| path.exists() || text.contains(['.', '/', '\\']))
+    {
+        Some(path) => Source::open(&path).and_then(|source| read(&source)).map_err(Ok),
+        None => {
+            let known =
+                Switch::ALL.iter().map(ToString::to_string).chain(built_in::preset_ids().map(String::from));
+            Err(Err(BadText::unknown("rule", wrong, known)))
+        }
+    }
+}
+
+impl RuleKeys {
+    /// `folder` is where a rules file that these keys name would be, if they may name one.
+    pub fn build(self, source: &Source, folder: Option<&Path>) -> Result<Rulebook, FileError> {
+        let mut rules = built_in::no_rules();
+        match self.rules.map(|named| (named.span(), named.into_inner())) {
+            Some((_, Named::Switches(switches))) => rules.switches = switches,
+            Some((span, Named::Text(text))) => {
+                rules = resolve(&text, &rules, folder)
+                    .map_err(|error| error.unwrap_or_else(|bad| source.error(span, bad)))?;
+            }
+            None => {}
+        }
+        if let Some(changes) = self.options {
+            let mut options = toml::Table::try_from(&rules.options).expect("options are plain keys");
+            options.extend(changes);
+            rules.options = options.try_into().map_err(|error| source.error(0..0, error))?;
+        }
+        if let Some(table) = self.miscast {
+            let rows_for = |total| table.get_ref().iter().filter(|row| row.roll.0.contains(&total)).count();
+            if let Some(total) = (2..=12).find(|&total| rows_for(total) != 1) {
+                let message = format!(
+                    "the miscast table has {} rows for {total}; give each total from 2 to 12 exactly one",
+                    rows_for(total)
+                );
+                return Err(source.error(table.span(), message));
+            }
+            rules.miscasts = table.into_inner();
+        }
+        rules.situations.extend(self.situation);
+        for aim in self.aim {
+            rules.aims.retain(|earlier| !earlier.id.is(&aim.id));
+            rules.aims.push(aim);
+        }
+        Ok(rules)
+    }
+}

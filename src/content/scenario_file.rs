@@ -1,0 +1,188 @@
+//! A scenario: a map, those on it, the rules, and perhaps a script.
+
+use std::{collections::BTreeMap, path::Path};
+
+use serde::{Deserialize, Serialize, de::IgnoredAny};
+use toml::Spanned;
+
+use super::{
+    FileError, Source, built_in,
+    creature_file::CreatureEntry,
+    numbers::{Format, Signed, Versioned},
+    rules_file::{RuleKeys, find_rules},
+};
+use crate::{
+    dice::DiceExpr,
+    grid::{Map, MapError, Space, column_name},
+    model::*,
+};
+
+const MOST_CREATURES: usize = 500;
+const DEFAULT_HAZARD: i32 = 5;
+
+/// Everything that a fight starts from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Scenario {
+    pub(crate) name: Label,
+    pub(crate) briefing: Label,
+    pub(crate) map: Map,
+    pub(crate) hazard: Damage,
+    pub(crate) rules: Rulebook,
+    pub(crate) cast: Cast,
+    pub(crate) starts: Vec<Start>,
+    #[serde(skip)]
+    pub(crate) script: Option<Script>,
+}
+
+/// Dice and orders that are fixed in advance.
+#[derive(Clone, Debug)]
+pub struct Script {
+    pub dice: BTreeMap<u16, Vec<u16>>,
+    pub steps: Vec<Spanned<Command>>,
+    pub source: Source,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ScenarioFile {
+    #[serde(default, rename = "format")]
+    _format: Format,
+    name: Option<Label>,
+    #[serde(default)]
+    briefing: Label,
+    map: Spanned<String>,
+    hazard: Option<Damage>,
+    creature: Spanned<Vec<CreatureEntry>>,
+    script: Option<ScriptEntry>,
+    // These are read as `RuleKeys`.
+    #[serde(rename = "rules")]
+    _rules: Option<IgnoredAny>,
+    #[serde(rename = "options")]
+    _options: Option<Options>,
+    #[serde(rename = "miscast")]
+    _miscast: Option<IgnoredAny>,
+    #[serde(rename = "situation")]
+    _situation: Option<IgnoredAny>,
+    #[serde(rename = "aim")]
+    _aim: Option<IgnoredAny>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct ScriptEntry {
+    initiative: BTreeMap<Spanned<String>, Signed>,
+    dice: BTreeMap<Spanned<String>, Vec<Spanned<Signed>>>,
+    steps: Vec<Spanned<Command>>,
+}
+
+impl Scenario {
+    /// Loads a scenario file or, if there is no such file, the built-in scenario with that id.
+    pub fn load(path_or_id: impl AsRef<Path>) -> Result<Self, FileError> {
+        let path = path_or_id.as_ref();
+        let text = path.to_string_lossy();
+        match built_in::scenario(&text.to_lowercase()) {
+            Some(source) if !path.is_file() => Self::read(&source),
+            _ if path.exists() || text.contains(['.', '/', '\\']) => Self::read(&Source::open(path)?),
+            _ => {
+                let hint = suggest(&text, built_in::scenario_ids());
+                Err(FileError::about(&text, format!("there is no such file or built-in scenario; {hint}")))
+            }
+        }
+    }
+
+    /// Reads a scenario from its text. Errors call it by `name`.
+    pub fn from_toml(name: &str, text: &str) -> Result<Self, FileError> {
+        Self::read(&Source::new(name, text))
+    }
+
+    /// The same scenario under other rules: a preset, a comma list of switches, or the path of a rules file.
+    pub fn with_rules(self, rules: &str) -> Result<Self, FileError> {
+        Ok(Self { rules: find_rules(rules, &self.rules)?, ..self })
+    }
+
+    /// Its title.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn read(source: &Source) -> Result<Self, FileError> {
+        source.parse::<Versioned>()?;
+        let file: ScenarioFile = source.parse()?;
+        let rules = source.parse::<RuleKeys>()?.build(source, source.folder.as_deref())?;
+        let map: Map = file.map.get_ref().parse().map_err(|error| map_error(source, &file.map, &error))?;
+        if !(1..=MOST_CREATURES).contains(&file.creature.get_ref().len()) {
+            return Err(source.error(
+                file.creature.span(),
+                format!("that many creatures cannot fight; list 1 to {MOST_CREATURES}"),
+            ));
+        }
+        let (mut cast, mut starts) = (Cast::default(), Vec::new());
+        for entry in file.creature.into_inner() {
+            let unplaced = format!("`{}` is nowhere; add `at = \"A1\"`", entry.id.get_ref());
+            let span = entry.at.as_ref().ok_or_else(|| source.error(entry.id.span(), unplaced))?.span();
+            starts.push(entry.join(&mut cast, source)?);
+            check_last_place(&map, &cast, &starts).map_err(|message| source.error(span, message))?;
+        }
+        let script = file.script.map(|script| script.build(source, &cast, &mut starts)).transpose()?;
+        let (name, hazard) =
+            (file.name.unwrap_or("A skirmish".into()), file.hazard.unwrap_or(DEFAULT_HAZARD.into()));
+        Ok(Self { name, briefing: file.briefing, map, hazard, rules, cast, starts, script })
+    }
+}
+
+/// Points at the very character, where the map stands in the file just as it reads.
+fn map_error(source: &Source, map: &Spanned<String>, error: &MapError) -> FileError {
+    let offset = || {
+        let (line, column) = error.place()?;
+        let start = map.span().start + source.text().get(map.span())?.find(map.get_ref().as_str())?;
+        let above: usize = map.get_ref().split_inclusive('\n').take(line).map(str::len).sum();
+        Some(start + above + map.get_ref()[above..].chars().take(column).map(char::len_utf8).sum::<usize>())
+    };
+    source.error(offset().map_or(map.span(), |at| at..at + 1), error)
+}
+
+fn check_last_place(map: &Map, cast: &Cast, starts: &[Start]) -> Result<(), String> {
+    let mut placed = cast
+        .sheets
+        .iter()
+        .zip(starts)
+        .map(|(sheet, start)| (&sheet.id, Space::new(start.at, sheet.size.side())));
+    let Some((id, space)) = placed.next_back() else { return Ok(()) };
+    if !space.squares().all(|square| map.contains(square)) {
+        let last = format!("{}{}", column_name(map.width() - 1), map.height());
+        Err(format!("`{id}` at {} is off the map; keep it within A1 to {last}", space.at))
+    } else if !map.fits(space) {
+        Err(format!("`{id}` at {} is in a wall; move it to open ground", space.at))
+    } else if let Some((other, _)) = placed.find(|other| other.1.overlaps(space)) {
+        Err(format!("`{id}` at {} shares a square with `{other}`; move one of them", space.at))
+    } else {
+        Ok(())
+    }
+}
+
+impl ScriptEntry {
+    fn build(self, source: &Source, cast: &Cast, starts: &mut [Start]) -> Result<Script, FileError> {
+        for (id, total) in self.initiative {
+            let creature = cast.find(id.get_ref()).map_err(|error| source.error(id.span(), error))?;
+            starts[creature.index()].initiative = Some(total.0);
+        }
+        let mut dice = BTreeMap::new();
+        for (die, faces) in self.dice {
+            let one = die
+                .get_ref()
+                .parse::<DiceExpr>()
+                .ok()
+                .filter(|dice| dice.bonus() == 0 && dice.each_die().count() == 1);
+            let unknown = || source.error(die.span(), BadText::expected("a die", die.get_ref(), "`d20`"));
+            let sides = one.ok_or_else(unknown)?.maximum();
+            if let Some(face) = faces.iter().find(|face| !(1..=sides).contains(&face.get_ref().0)) {
+                return Err(source.error(
+                    face.span(),
+                    format!("a d{sides} cannot show {}; use 1 to {sides}", face.get_ref().0),
+                ));
+            }
+            dice.insert(sides as u16, faces.iter().map(|face| face.get_ref().0 as u16).collect());
+        }
+        Ok(Script { dice, steps: self.steps, source: source.clone() })
+    }
+}

@@ -1,0 +1,9 @@
+//! Dice: what to roll, where the faces come from, and the exact spread of results.
+
+mod bag;
+mod distribution;
+mod expression;
+
+pub use bag::{DiceBag, Faces};
+pub use distribution::Distribution;
+pub use expression::{D6, D8, D20, Dice, DiceExpr, MAX_NUMBER};

@@ -1,0 +1,158 @@
+//! Facts: what has happened, for the log, for JSON, and for the window to play back.
+
+use std::{any::Any, fmt::Debug, sync::Arc};
+
+use bevy_ecs::{event::GlobalTrigger, prelude::*};
+use serde_json::{Map, Value};
+
+use super::Data;
+use crate::model::{Cast, CreatureId};
+
+/// Something that has happened. The window triggers each one as a Bevy event when its moment comes.
+pub trait Fact: Data + for<'a> Event<Trigger<'a> = GlobalTrigger> {
+    /// Its `event` in JSON, and its name in a save.
+    const NAME: &'static str;
+
+    /// Its line in the log, if it has one.
+    fn tell(&self, cast: &Cast) -> Option<String>;
+
+    /// How its line is set.
+    fn tone(&self) -> Tone {
+        Tone::Plain
+    }
+
+    /// If players would want to know its chance beforehand, what the odds should call it.
+    fn omen(&self, _cast: &Cast) -> Option<Omen> {
+        None
+    }
+}
+
+/// The kind of line that a fact makes in the log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tone {
+    /// The start of a round or a turn.
+    Heading,
+    /// The ordinary run of things.
+    Plain,
+    /// Bookkeeping.
+    Quiet,
+    /// Someone is hurt.
+    Harm,
+    /// Someone is helped.
+    Help,
+    /// A house rule at work.
+    Stray,
+    /// Magic gone wrong.
+    Magic,
+}
+
+/// A fact as the odds foretell it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Omen {
+    /// Words that follow a percentage.
+    pub text: String,
+    /// Who is in harm's way if it comes true.
+    pub endangers: Vec<CreatureId>,
+}
+
+impl Omen {
+    /// One that puts nobody in particular in danger.
+    pub fn new(text: String) -> Self {
+        Self { text, endangers: Vec::new() }
+    }
+}
+
+trait AnyFact: Any + Debug + Send + Sync {
+    fn name(&self) -> &'static str;
+    fn line(&self, cast: &Cast) -> Option<(Tone, String)>;
+    fn foretold(&self, cast: &Cast) -> Option<Omen>;
+    fn data(&self) -> Value;
+    fn trigger(&self, world: &mut World);
+}
+
+impl<F: Fact> AnyFact for F {
+    fn name(&self) -> &'static str {
+        F::NAME
+    }
+
+    fn line(&self, cast: &Cast) -> Option<(Tone, String)> {
+        Some((self.tone(), self.tell(cast)?))
+    }
+
+    fn foretold(&self, cast: &Cast) -> Option<Omen> {
+        self.omen(cast)
+    }
+
+    fn data(&self) -> Value {
+        serde_json::to_value(self).expect("facts have only text as map keys")
+    }
+
+    fn trigger(&self, world: &mut World) {
+        world.trigger(self.clone());
+    }
+}
+
+/// A fact of any kind.
+#[derive(Clone, Debug)]
+pub struct Entry(Arc<dyn AnyFact>);
+
+impl Entry {
+    pub(super) fn new(fact: impl Fact) -> Self {
+        Self(Arc::new(fact))
+    }
+
+    /// The [`Fact::NAME`] of its kind.
+    pub fn name(&self) -> &'static str {
+        self.0.name()
+    }
+
+    /// The fact itself, if it is an `F`.
+    pub fn get<F: Fact>(&self) -> Option<&F> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+
+    /// Its line in the log, if it has one.
+    pub fn tell(&self, cast: &Cast) -> Option<String> {
+        self.line(cast).map(|(_, text)| text)
+    }
+
+    /// The object that `run --json` prints, with creatures named by their ids.
+    pub fn to_json(&self, cast: &Cast) -> Value {
+        let mut object = Map::from_iter([("event".to_owned(), self.name().into())]);
+        match with_ids(self.data(), cast) {
+            Value::Object(fields) => object.extend(fields),
+            Value::Null => {}
+            value => object.extend([("value".to_owned(), value)]),
+        }
+        object.into()
+    }
+
+    pub(crate) fn line(&self, cast: &Cast) -> Option<(Tone, String)> {
+        self.0.line(cast)
+    }
+
+    pub(crate) fn omen(&self, cast: &Cast) -> Option<Omen> {
+        self.0.foretold(cast)
+    }
+
+    pub(super) fn data(&self) -> Value {
+        self.0.data()
+    }
+
+    /// Triggers it for the observers of another world.
+    pub(crate) fn trigger(&self, world: &mut World) {
+        self.0.trigger(world);
+    }
+}
+
+fn with_ids(value: Value, cast: &Cast) -> Value {
+    match value {
+        Value::Object(fields) => match fields.get("#").and_then(Value::as_u64) {
+            Some(index) => cast[CreatureId::new(index as usize)].id.to_string().into(),
+            None => fields.into_iter().map(|(key, value)| (key, with_ids(value, cast))).collect(),
+        },
+        Value::Array(items) => items.into_iter().map(|item| with_ids(item, cast)).collect(),
+        plain => plain,
+    }
+}

@@ -1,0 +1,219 @@
+//! How a plugin adds its steps, handlers, facts and components. From this alone they are run and saved.
+
+use std::{any::TypeId, collections::BTreeMap};
+
+use bevy_app::App;
+use bevy_ecs::{
+    prelude::*,
+    schedule::ScheduleLabel,
+    system::{ScheduleSystem, System},
+};
+use serde_json::Value;
+
+use super::{Boxed, Data, Entry, Fact, Flow, Question};
+use crate::model::Cast;
+
+/// When a handler runs among those of its step. Within a stage they run in the order that they were added.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stage {
+    /// Changes the step before anything comes of it.
+    Adjust,
+    /// May [take it over](super::Step::take_over), so that nothing later runs.
+    Intercept,
+    /// The core rule.
+    Apply,
+    /// Adds consequences.
+    Follow,
+}
+
+/// The schedule that resolves one kind of step.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Resolve(pub TypeId);
+
+/// The place of one handler within its stage.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Slot(Stage, usize);
+
+type Read<T> = fn(Value) -> serde_json::Result<T>;
+
+pub(super) struct StepKind {
+    pub name: &'static str,
+    pub read: Read<Boxed>,
+    pub prompt: Option<fn(&Boxed, &Cast) -> Option<String>>,
+}
+
+/// A component or a resource that snapshots hold.
+pub(super) struct SavedKind<Capture, Restore> {
+    pub name: &'static str,
+    pub kind: TypeId,
+    pub read: Read<Boxed>,
+    pub capture: Capture,
+    pub restore: Restore,
+}
+
+pub(super) type SavedComponent = SavedKind<fn(EntityRef) -> Option<Boxed>, fn(&mut EntityWorldMut, &Boxed)>;
+pub(super) type SavedResource = SavedKind<fn(&World) -> Boxed, fn(&mut World, &Boxed)>;
+
+#[derive(Resource, Default)]
+pub(super) struct Registry {
+    pub steps: BTreeMap<TypeId, StepKind>,
+    pub facts: BTreeMap<&'static str, Read<Entry>>,
+    pub components: Vec<SavedComponent>,
+    pub resources: Vec<SavedResource>,
+    /// The stage of each handler of each step, and whether it can change the world.
+    pub handlers: BTreeMap<TypeId, Vec<(Stage, bool)>>,
+}
+
+fn read_boxed<T: Data>(value: Value) -> serde_json::Result<Boxed> {
+    serde_json::from_value::<T>(value).map(Boxed::new)
+}
+
+/// What a rule's plugin can add to a fight. Names are stored in saves, so keep them unique and stable.
+pub trait RulesApp {
+    /// Adds a kind of step.
+    fn add_step<S: Data>(&mut self, name: &'static str) -> &mut Self;
+
+    /// Adds a kind of step that waits for an answer.
+    fn add_question<Q: Question>(&mut self, name: &'static str) -> &mut Self;
+
+    /// Adds a system that takes a [`Step<S>`](super::Step).
+    ///
+    /// Odds are worked out by running the real handlers, but only for steps whose handlers all leave the
+    /// world alone. So change components in a step of their own.
+    fn add_handler<S: Data, M>(&mut self, stage: Stage, handler: impl Handler<S, M>) -> &mut Self;
+
+    /// Adds a kind of step together with the handler that applies it.
+    fn add_rule<S: Data, M>(&mut self, name: &'static str, handler: impl Handler<S, M>) -> &mut Self {
+        self.add_step::<S>(name).add_handler(Stage::Apply, handler)
+    }
+
+    /// Adds a kind of fact.
+    fn add_fact<F: Fact>(&mut self) -> &mut Self;
+
+    /// Has snapshots and saves hold a component, on every entity that has a [`Serial`](crate::model::Serial).
+    fn add_saved_component<C: Component + Data>(&mut self, name: &'static str) -> &mut Self;
+
+    /// Adds a resource that snapshots and saves hold.
+    fn add_saved_resource<R: Resource + Data + Default>(&mut self, name: &'static str) -> &mut Self;
+}
+
+/// A system whose first parameter is a [`Step<S>`](super::Step), which tells whose schedule it belongs in.
+pub trait Handler<S, Marker> {
+    #[doc(hidden)]
+    fn boxed(self) -> ScheduleSystem;
+}
+
+macro_rules! handler_with {
+    ($($param:ident),*) => {
+        impl<S: Data, F, M, $($param),*> Handler<S, (M, $($param,)*)> for F
+        where
+            F: Fn(super::Step<'static, S>, $($param),*) + IntoSystem<(), (), M>,
+        {
+            fn boxed(self) -> ScheduleSystem {
+                Box::new(IntoSystem::into_system(self))
+            }
+        }
+    };
+}
+
+handler_with!();
+handler_with!(A);
+handler_with!(A, B);
+handler_with!(A, B, C);
+handler_with!(A, B, C, D);
+handler_with!(A, B, C, D, E);
+
+fn registry(app: &mut App) -> Mut<'_, Registry> {
+    app.world_mut().get_resource_or_init()
+}
+
+fn add_step_kind<S: Data>(app: &mut App, kind: StepKind) -> &mut App {
+    let steps = &mut registry(app).into_inner().steps;
+    assert!(steps.values().all(|other| other.name != kind.name), "two steps are named `{}`", kind.name);
+    steps.insert(TypeId::of::<S>(), kind);
+    app
+}
+
+fn not_taken_over(flow: Res<Flow>) -> bool {
+    !flow.taken_over
+}
+
+/// Whether a system can change anything but the stack and the journal.
+fn changes_world(system: &mut ScheduleSystem, world: &mut World) -> bool {
+    let flow = world.register_component::<Flow>();
+    let mut access = system.initialize(world).combined_access().clone();
+    access.remove_write(flow);
+    access.has_any_write() || system.has_deferred() || system.is_exclusive()
+}
+
+impl RulesApp for App {
+    fn add_step<S: Data>(&mut self, name: &'static str) -> &mut Self {
+        add_step_kind::<S>(self, StepKind { name, read: read_boxed::<S>, prompt: None })
+    }
+
+    fn add_question<Q: Question>(&mut self, name: &'static str) -> &mut Self {
+        let prompt = |step: &Boxed, cast: &Cast| step.get::<Q>().map(|question| question.prompt(cast));
+        add_step_kind::<Q>(self, StepKind { name, read: read_boxed::<Q>, prompt: Some(prompt) })
+    }
+
+    fn add_handler<S: Data, M>(&mut self, stage: Stage, handler: impl Handler<S, M>) -> &mut Self {
+        let mut system = handler.boxed();
+        let changes_world = changes_world(&mut system, self.world_mut());
+        let label = Resolve(TypeId::of::<S>());
+        let handlers = registry(self).into_inner().handlers.entry(label.0).or_default();
+        let first = handlers.is_empty();
+        let slot = handlers.iter().filter(|handler| handler.0 == stage).count();
+        handlers.push((stage, changes_world));
+
+        if first {
+            self.configure_sets(
+                label,
+                (Stage::Adjust, Stage::Intercept, Stage::Apply, Stage::Follow).chain(),
+            );
+        }
+        self.configure_sets(label, Slot(stage, slot).in_set(stage));
+        if let Some(previous) = slot.checked_sub(1) {
+            self.configure_sets(label, Slot(stage, slot).after(Slot(stage, previous)));
+        }
+        // Only steps that can be taken over pay for the check.
+        if stage == Stage::Intercept && slot == 0 {
+            self.configure_sets(label, (Stage::Apply, Stage::Follow).run_if(not_taken_over));
+        } else if stage == Stage::Intercept {
+            self.configure_sets(label, Slot(stage, slot).run_if(not_taken_over));
+        }
+        self.add_systems(label, system.in_set(Slot(stage, slot)))
+    }
+
+    fn add_fact<F: Fact>(&mut self) -> &mut Self {
+        let earlier =
+            registry(self).facts.insert(F::NAME, |value| serde_json::from_value::<F>(value).map(Entry::new));
+        assert!(earlier.is_none(), "two facts are named `{}`", F::NAME);
+        self
+    }
+
+    fn add_saved_component<C: Component + Data>(&mut self, name: &'static str) -> &mut Self {
+        registry(self).components.push(SavedKind {
+            name,
+            kind: TypeId::of::<C>(),
+            read: read_boxed::<C>,
+            capture: |entity| entity.get::<C>().cloned().map(Boxed::new),
+            restore: |entity, saved| {
+                if let Some(component) = saved.get::<C>() {
+                    entity.insert(component.clone());
+                }
+            },
+        });
+        self
+    }
+
+    fn add_saved_resource<R: Resource + Data + Default>(&mut self, name: &'static str) -> &mut Self {
+        registry(self).resources.push(SavedKind {
+            name,
+            kind: TypeId::of::<R>(),
+            read: read_boxed::<R>,
+            capture: |world| Boxed::new(world.resource::<R>().clone()),
+            restore: |world, saved| world.insert_resource(saved.get::<R>().cloned().unwrap_or_default()),
+        });
+        self.init_resource::<R>()
+    }
+}

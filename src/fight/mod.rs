@@ -1,0 +1,184 @@
+//! One fight: the engine with its rules plugged in, its dice, and the way in for orders.
+
+mod report;
+mod save;
+mod seats;
+
+use std::{fmt, sync::Arc};
+
+use bevy_ecs::system::SystemState;
+pub use report::*;
+pub use seats::{Seat, Seats};
+use thiserror::Error;
+
+use crate::{
+    content::{FileError, Scenario},
+    rules::prelude::*,
+    variants::house_rules,
+};
+
+/// A fight in progress. It is always either waiting for one creature's order, or over.
+pub struct Fight {
+    scenario: Arc<Scenario>,
+    pub(crate) engine: Engine,
+    dice: DiceBag,
+    board: SystemState<Board<'static, 'static>>,
+}
+
+/// An order that was refused, and why. It has changed nothing.
+#[derive(Clone, Debug, Error)]
+#[error("{context}: {why}")]
+pub struct Illegal {
+    context: String,
+    pub(crate) why: Refusal,
+}
+
+impl Fight {
+    /// Starts a scenario, and plays up to its first question. The same seed gives the same dice.
+    pub fn new(scenario: &Scenario, seed: u64) -> Self {
+        Self::with_plugin(scenario, seed, |_: &mut App| {})
+    }
+
+    /// The same, with a house rule of your own. [`rule`](crate::rule) has what one needs.
+    pub fn with_plugin(scenario: &Scenario, seed: u64, plugin: impl Plugin) -> Self {
+        let mut dice = DiceBag::seeded(seed);
+        for (&sides, faces) in scenario.script.iter().flat_map(|script| &script.dice) {
+            dice.script(sides, faces.iter().copied());
+        }
+        let mut fight = Self::assemble(Arc::new(scenario.clone()), dice, plugin);
+        deploy(&mut fight.engine, &scenario.starts);
+        fight.advance();
+        fight
+    }
+
+    fn assemble(scenario: Arc<Scenario>, dice: DiceBag, plugin: impl Plugin) -> Self {
+        let field = Field {
+            ground: scenario.map.clone(),
+            map: scenario.map.clone(),
+            hazard: scenario.hazard.clone(),
+        };
+        let mut app = App::empty();
+        app.insert_resource(scenario.cast.clone())
+            .insert_resource(scenario.rules.clone())
+            .insert_resource(field);
+        app.add_plugins((core_rules, house_rules, plugin));
+        let mut engine = Engine::new(app);
+        engine.flow_mut().journal = Some(Vec::new());
+        let board = SystemState::new(&mut engine.world);
+        Self { scenario, engine, dice, board }
+    }
+
+    /// Rolls whatever dice are asked for, until a question comes or the fight ends.
+    fn advance(&mut self) {
+        while let Need::Roll(dice) = self.engine.run() {
+            let faces = self.dice.roll(&dice);
+            let total = dice.bonus() + faces.iter().map(|&face| i32::from(face)).sum::<i32>();
+            self.engine.resolve(Some(Roll { total, faces }), None);
+        }
+        self.engine.world.clear_trackers();
+    }
+
+    /// What the fight is waiting for, or `None` once it is over.
+    pub fn question(&self) -> Option<&Ask> {
+        self.engine.ask()
+    }
+
+    /// That question in words.
+    pub fn prompt(&self) -> Option<String> {
+        self.engine.prompt(self.cast())
+    }
+
+    /// Answers the question, and plays on to the next one.
+    pub fn give(&mut self, order: &Order) -> Result<(), Illegal> {
+        let answer = self.check(order)?;
+        self.engine.resolve(None, Some(answer));
+        self.advance();
+        Ok(())
+    }
+
+    /// The same, from a step that says whose order it is.
+    pub fn obey(&mut self, command: &Command) -> Result<(), Illegal> {
+        let Some(ask) = self.question() else { return self.give(&command.order) };
+        let refuse = |why: Refusal| self.refuse(&command.creature, &command.order, why);
+        if self.cast().find(&command.creature).map_err(|error| refuse(error.into()))? != ask.creature {
+            return Err(refuse(format!("it is not {} that is being asked", command.creature).into()));
+        }
+        self.give(&command.order)
+    }
+
+    /// Gives the orders of the scenario's script, until they or the fight run out.
+    pub fn follow_script(&mut self) -> Result<(), FileError> {
+        let scenario = self.scenario.clone();
+        let Some(script) = &scenario.script else { return Ok(()) };
+        for step in &script.steps {
+            if self.question().is_some() {
+                self.obey(step.get_ref()).map_err(|illegal| script.source.error(step.span(), illegal))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check(&mut self, order: &Order) -> Result<Answer, Illegal> {
+        let (board, Some(ask)) = self.view() else {
+            return Err(Illegal {
+                context: format!("`{order}` is refused"),
+                why: "the fight is over".into(),
+            });
+        };
+        let (creature, checked) = (ask.creature, legal::check(&board, ask, order));
+        checked.map_err(|why| self.refuse(&self.cast()[creature].id, order, why))
+    }
+
+    pub(crate) fn refuse(&self, creature: &Id, order: &Order, why: Refusal) -> Illegal {
+        let asked = self
+            .question()
+            .map(|ask| format!(" while {} is asked `{}`", self.cast()[ask.creature].id, ask.topic));
+        Illegal { context: format!("`{creature}: {order}` is refused{}", asked.unwrap_or_default()), why }
+    }
+
+    /// The board as it stands, and the question.
+    pub(crate) fn view(&mut self) -> (Board<'_, '_>, Option<&Ask>) {
+        (
+            self.board.get(&self.engine.world).expect("the core rules add every resource of the board"),
+            self.engine.ask(),
+        )
+    }
+
+    /// The board as it stands.
+    pub fn board(&mut self) -> Board<'_, '_> {
+        self.view().0
+    }
+
+    /// Everyone in the fight.
+    pub fn cast(&self) -> &Cast {
+        &self.scenario.cast
+    }
+
+    pub(crate) fn scenario(&self) -> &Arc<Scenario> {
+        &self.scenario
+    }
+
+    /// Everything that has happened, in order.
+    pub fn journal(&self) -> &[Entry] {
+        self.engine.flow().journal.as_deref().unwrap_or_default()
+    }
+
+    /// The journal in words, a line for each fact that has one.
+    pub fn log(&self) -> impl Iterator<Item = String> {
+        self.journal().iter().filter_map(|entry| entry.tell(self.cast()))
+    }
+
+    /// How the fight ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.engine.world.resource::<Clock>().outcome
+    }
+}
+
+impl fmt::Debug for Fight {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Fight")
+            .field("scenario", &self.scenario.name)
+            .field("question", &self.question())
+            .finish_non_exhaustive()
+    }
+}

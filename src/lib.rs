@@ -1,0 +1,66 @@
+//! A grid tactics game in which every miss goes somewhere.
+//!
+//! The rules are Bevy systems in a world of their own, and need no window. A [`Fight`] is always either waiting
+//! for one creature's [`Order`] or over, and its journal tells what has happened.
+//!
+//! ```
+//! use nearmiss::{Ai, Fight, Level, Scenario};
+//!
+//! let scenario = Scenario::load("crossroads")?.with_rules("line,scatter,miscasts")?;
+//! let mut fight = Fight::new(&scenario, 7);
+//! let odds = fight.odds(&"ranger: use longbow on pikeman".parse()?)?;
+//! assert!(odds.on(fight.cast().find("hexer")?).hit > 0.0, "the hexer stands behind the pikeman");
+//!
+//! Ai::new(Level::Quick, 0).finish(&mut fight)?;
+//! fight.log().for_each(|line| println!("{line}"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! To write a house rule of your own, see [`rule`].
+
+// Some of what the rules offer is only asked for by the window.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+mod ai;
+#[cfg(feature = "gui")]
+mod app;
+mod cli;
+mod content;
+mod dice;
+mod engine;
+mod fight;
+mod grid;
+mod model;
+mod odds;
+mod rules;
+mod variants;
+
+pub use ai::{Ai, Level};
+#[doc(hidden)]
+pub use cli::main;
+pub use content::{FileError, Scenario};
+pub use engine::{Ask, Entry};
+pub use fight::{Fight, Illegal};
+pub use grid::{Space, Square};
+pub use model::{
+    BadText, Cast, Command, Condition, Conditions, CreatureId, Id, Kind, Label, Order, Outcome, Sheet, Team,
+};
+pub use odds::{Odds, Risk};
+pub use rules::Board;
+
+/// What a house rule is made of.
+///
+/// A rule is a Bevy plugin, given to [`Fight::with_plugin`]. It adds systems to the steps of core combat, and may
+/// register steps, questions, facts and components of its own, which are then saved, logged and previewed like
+/// the built-in ones. `examples/house_rule.rs` is a whole one.
+pub mod rule {
+    pub use bevy_app::{self, App, Plugin};
+    pub use bevy_ecs;
+
+    pub use crate::{
+        dice::{D6, D8, D20, Dice},
+        engine::{Data, Fact, Omen, Question, Roll, RulesApp, Stage, Step, Tone},
+        model::{Answer, Choice, Offer, Serial},
+        rules::{Affect, Hit, Missed, Phase, RollToHit, Strike},
+    };
+}

@@ -1,0 +1,5 @@
+//! The `nearmiss` program.
+
+fn main() -> std::process::ExitCode {
+    nearmiss::main()
+}

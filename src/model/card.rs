@@ -1,0 +1,172 @@
+//! Rules text, written from the data so that it cannot disagree with it.
+
+use super::*;
+
+/// One line of a power card or a stat block: a heading and its text.
+pub type CardLine = (&'static str, String);
+
+impl Power {
+    /// "Standard action, melee 1, +7 vs AC".
+    pub(crate) fn headline(&self) -> String {
+        let targets = (self.targets > 1 && self.whom != Whom::AllyThenEnemy)
+            .then(|| format!("up to {} targets", self.targets));
+        let whom = matches!(self.whom, Whom::Enemies | Whom::Allies | Whom::Party)
+            .then(|| format!("{} only", self.whom));
+        let parts = [
+            Some(capitalized(&self.range.to_string())),
+            targets,
+            whom,
+            self.attack.map(|attack| attack.to_string()),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    /// "Encounter, minor action".
+    pub(crate) fn price(&self) -> String {
+        let times = if self.uses > 1 { format!(" ({} uses)", self.uses) } else { String::new() };
+        let action = match self.action {
+            Action::Interrupt | Action::Reaction => format!("immediate {}", self.action),
+            action => format!("{action} action"),
+        };
+        format!("{}{times}, {action}", capitalized(&self.usage.to_string()))
+    }
+
+    /// Everything below the headline.
+    pub(crate) fn card(&self) -> Vec<CardLine> {
+        let triggers: Vec<&str> = self.triggers.iter().map(|trigger| trigger.meaning()).collect();
+        let lines = [
+            ("When", triggers.join(", or ")),
+            ("Hit", describe(&self.hit)),
+            ("Crit", self.crit.iter().map(|dice| format!("{dice} extra damage")).collect()),
+            ("Miss", describe(&self.miss)),
+            ("Effect", describe(&self.effect)),
+            (
+                "Unseen",
+                self.wound
+                    .iter()
+                    .map(|wound| format!("{}: {}", wound.name, describe(&wound.effects)))
+                    .collect(),
+            ),
+            ("Keywords", self.keywords.iter().map(|keyword| &**keyword).collect::<Vec<_>>().join(", ")),
+        ];
+        lines.into_iter().filter(|(_, text)| !text.is_empty()).collect()
+    }
+}
+
+impl Sheet {
+    /// What it has beside its numbers and its powers.
+    pub(crate) fn traits(&self) -> Vec<CardLine> {
+        let amounts = |table: &std::collections::BTreeMap<Against, i32>| {
+            listed(table.iter().map(|(against, amount)| format!("{amount} {against}")))
+        };
+        let mut lines = vec![
+            ("Resist", amounts(&self.resist)),
+            ("Vulnerable", amounts(&self.vulnerable)),
+            ("Immune", listed(&self.immune)),
+        ];
+        lines.extend((self.regeneration > 0).then(|| ("Regeneration", self.regeneration.to_string())));
+        lines.extend(self.threatening_reach.then(|| ("Threatening reach", self.reach().to_string())));
+        lines.extend(self.flies.then(|| ("Flies", "over difficult and hindering terrain".to_owned())));
+        lines.extend(self.striker.iter().map(|striker| {
+            let test = striker.test.map(|test| format!(" if {}", clause(test))).unwrap_or_default();
+            ("Once a round", format!("{}: {} extra damage{test}", striker.name, striker.damage))
+        }));
+        lines.extend(self.auras.iter().map(|aura| {
+            let start = (!aura.effects.is_empty())
+                .then(|| format!("{} on starting a turn there", describe(&aura.effects)));
+            let all = aura.grants.iter().map(ToString::to_string).chain(start);
+            ("Aura", format!("{}: {} within {} get {}", aura.id.title(), aura.whom, aura.size, listed(all)))
+        }));
+        lines.extend(self.relentless.iter().map(|relentless| {
+            let when = if relentless.when == Edge::TurnStart { "starts" } else { "ends" };
+            let victims = match relentless.target {
+                Victims::Grabbed => "whoever it has grabbed",
+                Victims::AdjacentEnemies => "adjacent enemies",
+                Victims::Itself => "itself",
+            };
+            (
+                "Relentless",
+                format!(
+                    "{}: as a turn {when}, {} to {victims}",
+                    relentless.name,
+                    describe(&relentless.effects)
+                ),
+            )
+        }));
+        lines.retain(|(_, text)| !text.is_empty());
+        lines
+    }
+}
+
+/// A line of effects in words.
+pub fn describe(line: &[Effect]) -> String {
+    line.iter().map(phrase).collect::<Vec<_>>().join("; ")
+}
+
+fn phrase(effect: &Effect) -> String {
+    match effect {
+        Effect::Damage(damage) => format!("{damage} damage"),
+        Effect::HalfDamage => "half damage".into(),
+        Effect::Status(status, Duration::Fight) => status.to_string(),
+        Effect::Status(status, duration) => format!("{status} ({duration})"),
+        Effect::Heal { surge: true, amount } if amount.fixed() == Some(0) => "spends a healing surge".into(),
+        Effect::Heal { surge: true, amount } => format!("spends a healing surge and regains {amount} more"),
+        Effect::Heal { surge: false, amount } => format!("regains {amount} hit points"),
+        Effect::TemporaryHp(hp) => format!("{hp} temporary hit points"),
+        Effect::Force(force, squares) => format!("{force} {squares}"),
+        Effect::Move(gait, squares) => format!("may {gait} {squares}"),
+        Effect::Simple(simple) => simple_phrase(*simple).into(),
+        Effect::To(pick, line) => format!("{pick}: {}", describe(line)),
+        Effect::If { test, then, otherwise } if otherwise.is_empty() => {
+            format!("if {}, {}", clause(*test), describe(then))
+        }
+        Effect::If { test, then, otherwise } => {
+            format!("if {}, {}; otherwise {}", clause(*test), describe(then), describe(otherwise))
+        }
+        Effect::Check(skill, dc, line) => format!("on a {skill} check of {dc}, {}", describe(line)),
+        Effect::Secondary(secondary) => {
+            let miss = if secondary.miss.is_empty() {
+                String::new()
+            } else {
+                format!("; miss: {}", describe(&secondary.miss))
+            };
+            format!(
+                "a further attack on {}, {} (hit: {}{miss})",
+                secondary.on,
+                secondary.attack,
+                describe(&secondary.hit)
+            )
+        }
+        Effect::Zone(zone) => {
+            let terrain =
+                zone.terrain.map(|terrain| format!(" of {} terrain", terrain.to_string().replace('-', " ")));
+            let harm = (!zone.effects.is_empty()).then(|| {
+                format!(": {} to {} that enter or start a turn there", describe(&zone.effects), zone.whom)
+            });
+            format!("a zone{} ({}){}", terrain.unwrap_or_default(), zone.lasts, harm.unwrap_or_default())
+        }
+    }
+}
+
+fn simple_phrase(simple: Simple) -> &'static str {
+    match simple {
+        Simple::Slain => "slain",
+        Simple::Felled => "drops to 0 hit points",
+        Simple::Save => "makes a saving throw",
+        Simple::Stable => "stops making death saves",
+        Simple::SecondWind => "uses its second wind",
+        Simple::BasicAttack => "may make a basic attack",
+        Simple::Follow => "the user steps after it",
+        Simple::AidAttack => "the ally has +2 to its next attack on the enemy",
+        Simple::AidDefense => "the ally has +2 to defenses against the enemy's next attack",
+    }
+}
+
+fn clause(test: Test) -> String {
+    match test {
+        Test::Advantage => "the user has combat advantage".into(),
+        Test::Bloodied(party) => format!("the {party} is bloodied"),
+        Test::Nearest => "the target is the nearest enemy".into(),
+        Test::Is(condition) => format!("the target is {condition}"),
+    }
+}

@@ -1,0 +1,187 @@
+//! The one vocabulary of effects.
+//!
+//! Hit, Miss and Effect lines, triggers, auras, zones, miss reactions, relentless effects, aims and wounds
+//! are all lists of these. An effect happens to a *target* and is caused by a *user*.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::*;
+use crate::{dice::DiceExpr, grid::Terrain};
+
+/// A line of effects, applied in order.
+pub type Effects = Arc<[Effect]>;
+
+/// One thing that happens to a creature.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Effect {
+    Damage(Damage),
+    /// On a Miss line: half of the Hit line's damage.
+    HalfDamage,
+    Status(Status, Duration),
+    /// Hit points regained, on top of a healing surge if `surge` is set.
+    Heal {
+        surge: bool,
+        amount: DiceExpr,
+    },
+    TemporaryHp(i32),
+    /// The user moves the target up to this many squares.
+    Force(Force, u32),
+    /// The target may move itself up to this many squares.
+    Move(Gait, u32),
+    Simple(Simple),
+    /// Effects on other creatures than the target.
+    To(Pick, Effects),
+    If {
+        test: Test,
+        then: Effects,
+        otherwise: Effects,
+    },
+    /// Effects that need the user to pass a check against this difficulty.
+    Check(Skill, i32, Effects),
+    Secondary(Arc<Secondary>),
+    Zone(Arc<Zone>),
+}
+
+vocabulary! {
+    /// The effects that take no numbers.
+    Simple, "effect" {
+        /// The target dies.
+        Slain,
+        /// The target drops to 0 hit points.
+        Felled,
+        /// The target makes a saving throw against its oldest effect that a save ends.
+        Save,
+        /// A dying target makes no more death saves until it is next hurt.
+        Stable,
+        /// The target uses its second wind, if it still has it.
+        SecondWind,
+        /// The target may make a basic attack.
+        BasicAttack,
+        /// The user steps after a target that it has just pushed.
+        Follow,
+        /// The target has +2 to its next attack on the power's second target.
+        AidAttack,
+        /// The target has +2 to defenses against the next attack by the power's second target.
+        AidDefense,
+    }
+}
+
+vocabulary! {
+    /// A kind of forced movement.
+    Force, "forced movement" {
+        /// Each step is farther from the user.
+        Push,
+        /// Each step is nearer.
+        Pull,
+        /// Any way.
+        Slide,
+    }
+}
+
+impl Effect {
+    /// On an Effect line, these happen once, where the others happen to each target.
+    pub fn happens_once(&self) -> bool {
+        matches!(self, Self::To(..) | Self::Zone(_))
+    }
+
+    /// Whether a stray carries it: the damage and the ill conditions, and nothing else.
+    pub fn is_harm(&self) -> bool {
+        match self {
+            Self::Damage(_) | Self::If { .. } | Self::Simple(Simple::Slain | Simple::Felled) => true,
+            Self::Status(status, _) => !status.is_boon(),
+            _ => false,
+        }
+    }
+
+    /// The lines nested directly inside it.
+    pub fn nested(&self) -> Vec<&Effects> {
+        match self {
+            Self::To(_, effects) | Self::Check(_, _, effects) => vec![effects],
+            Self::If { then, otherwise, .. } => vec![then, otherwise],
+            Self::Secondary(secondary) => vec![&secondary.hit, &secondary.miss],
+            Self::Zone(zone) => vec![&zone.effects],
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// The damage that a line deals outright.
+pub fn damage_in(line: &Effects) -> impl Iterator<Item = &Damage> {
+    line.iter().filter_map(|effect| if let Effect::Damage(damage) = effect { Some(damage) } else { None })
+}
+
+/// Who an effect is passed on to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pick {
+    The(Party),
+    /// Those of a group near the user or the target, or with `one`, the user's choice among them.
+    Near {
+        one: bool,
+        whom: Whom,
+        within: u32,
+        of: Party,
+    },
+}
+
+/// Something that is true or not as an effect happens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Test {
+    /// The user had combat advantage against the target.
+    Advantage,
+    Bloodied(Party),
+    /// No enemy is nearer to the user than the target is.
+    Nearest,
+    /// The target has this condition.
+    Is(Condition),
+}
+
+/// A further attack that a line makes, with the range and keywords of its power.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Secondary {
+    pub on: Pick,
+    pub attack: ToHit,
+    pub hit: Effects,
+    pub miss: Effects,
+}
+
+/// What a power leaves in its area.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Zone {
+    pub lasts: Duration,
+    /// What its open squares count as.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub terrain: Option<ZoneTerrain>,
+    #[serde(default)]
+    pub whom: Whom,
+    /// What happens, once a turn, to whoever enters it or starts a turn in it.
+    #[serde(default, rename = "do")]
+    pub effects: Effects,
+}
+
+vocabulary! {
+    /// The terrain that a zone can lay down.
+    #[allow(missing_docs)]
+    ZoneTerrain, "terrain" { Difficult, LightlyObscured, HeavilyObscured }
+}
+
+impl From<ZoneTerrain> for Terrain {
+    fn from(terrain: ZoneTerrain) -> Self {
+        match terrain {
+            ZoneTerrain::Difficult => Self::Difficult,
+            ZoneTerrain::LightlyObscured => Self::LightlyObscured,
+            ZoneTerrain::HeavilyObscured => Self::HeavilyObscured,
+        }
+    }
+}
+
+/// A lasting injury with a name.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wound {
+    pub name: Label,
+    #[serde(rename = "do")]
+    pub effects: Effects,
+}

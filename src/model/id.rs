@@ -1,0 +1,127 @@
+//! Names and the stable numbers that stand for them.
+
+use std::{fmt, ops::Deref, str::FromStr, sync::Arc};
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{BadText, capitalized, stored_as_text};
+
+/// One word that a file or an order uses for something.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Id(Arc<str>);
+
+impl Id {
+    /// Whether `word` is this id, in any letter case.
+    pub fn is(&self, word: &str) -> bool {
+        if self.0.is_ascii() {
+            self.0.eq_ignore_ascii_case(word)
+        } else {
+            self.0.to_lowercase() == word.to_lowercase()
+        }
+    }
+
+    /// The name to show when none is given: `goblin-archer` becomes "Goblin archer".
+    pub fn title(&self) -> Label {
+        capitalized(&self.0.replace(['-', '_'], " ")).as_str().into()
+    }
+}
+
+impl From<&'static str> for Id {
+    fn from(word: &'static str) -> Self {
+        Self(word.into())
+    }
+}
+
+impl FromStr for Id {
+    type Err = BadText;
+
+    fn from_str(text: &str) -> Result<Self, BadText> {
+        let word = text.trim();
+        if word.is_empty() || word.contains(|c: char| c.is_whitespace() || c.is_control() || ",:".contains(c))
+        {
+            let example = "`goblin-archer`: one word, with no comma or colon";
+            return Err(BadText::expected("an id", &Label::from(text), example));
+        }
+        Ok(Self(word.into()))
+    }
+}
+
+/// A user's words, to be shown. Control characters are replaced, so that it stays text in a terminal.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Label(Arc<str>);
+
+impl From<&str> for Label {
+    fn from(text: &str) -> Self {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        Self(words.join(" ").replace(char::is_control, "\u{fffd}").into())
+    }
+}
+
+impl FromStr for Label {
+    type Err = BadText;
+
+    fn from_str(text: &str) -> Result<Self, BadText> {
+        Ok(text.into())
+    }
+}
+
+macro_rules! reads_as_str {
+    ($($name:ty),+) => {$(
+        impl Deref for $name {
+            type Target = str;
+
+            fn deref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.pad(&self.0)
+            }
+        }
+    )+};
+}
+
+reads_as_str!(Id, Label);
+stored_as_text!(Id, Label);
+
+/// A creature's place in its scenario. It is stored as `{"#": 3}`, which lets a log put names in.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct CreatureId {
+    #[serde(rename = "#")]
+    index: u16,
+}
+
+impl CreatureId {
+    pub(crate) fn new(index: usize) -> Self {
+        Self { index: index as u16 }
+    }
+
+    /// Its position among the scenario's creatures, from 0.
+    pub fn index(self) -> usize {
+        self.index.into()
+    }
+}
+
+/// A power's place on its user's sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PowerId(pub(crate) u16);
+
+/// A team's place among the scenario's teams.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Team(pub(crate) u16);
+
+impl Team {
+    /// Its position among the teams, in order of first appearance, from 0.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Numbers every entity of the rules in order of creation. Unlike an `Entity`, it survives a save.
+#[derive(
+    Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
+pub struct Serial(pub(crate) u32);

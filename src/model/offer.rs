@@ -1,0 +1,181 @@
+//! What a creature may answer when it is asked, and an answer once it has been checked.
+
+use serde::{Deserialize, Serialize};
+
+use super::*;
+use crate::grid::Square;
+
+/// The answers that a question allows.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Offer {
+    pub(crate) grant: Option<Grant>,
+    pub(crate) choices: Vec<Choice>,
+    pub(crate) optional: bool,
+}
+
+impl Offer {
+    /// One of these must be chosen. Odds assume the first.
+    pub fn one_of(choices: impl IntoIterator<Item = Choice>) -> Self {
+        Self { grant: None, choices: choices.into_iter().collect(), optional: false }
+    }
+
+    /// The creature may act within these limits, or decline.
+    pub(crate) fn to_act(grant: Grant) -> Self {
+        Self { grant: Some(grant), choices: Vec::new(), optional: true }
+    }
+
+    /// The order that declines, if the question may be declined.
+    pub(crate) fn decline(&self) -> Option<Order> {
+        self.optional.then_some(if matches!(self.grant, Some(Grant::Turn { .. })) {
+            Order::End
+        } else {
+            Order::Pass
+        })
+    }
+}
+
+/// An answer that is just a word or two.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Choice {
+    pub(crate) words: Label,
+    pub(crate) stake: Stake,
+}
+
+impl Choice {
+    /// The answer that is given by saying `words`.
+    pub fn new(words: &str) -> Self {
+        Self::with(words, Stake::Unknown)
+    }
+
+    pub(crate) fn with(words: &str, stake: Stake) -> Self {
+        Self { words: words.into(), stake }
+    }
+}
+
+/// What hangs on a choice, so that the window can show it and the AI weigh it without knowing the rule.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Stake {
+    Unknown,
+    /// These are attacked, in this order.
+    Endangers(Vec<CreatureId>),
+    /// This one is helped.
+    Helps(CreatureId),
+    /// A d20 that shows at least `needs` avoids what is coming, which would deal about `harm`.
+    Avoids {
+        how: Label,
+        needs: i32,
+        harm: i32,
+    },
+}
+
+/// The limits within which a creature may act.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Grant {
+    /// Whatever is left of its turn.
+    Turn { may_move: bool, may_charge: bool },
+    /// One action, of a kind between these two.
+    Action { least: Action, most: Action },
+    /// One power, at no further cost, and against this creature if one is named.
+    Power { which: WhichPower, on: Option<CreatureId>, verb: Verb },
+    /// Movement that an effect gives.
+    Move { gait: Gait, squares: u32 },
+    /// Moving someone else.
+    Force { victim: CreatureId, force: Force, squares: u32 },
+}
+
+/// The powers that a grant covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum WhichPower {
+    Only(PowerId),
+    MeleeBasic,
+    AnyBasic,
+    /// The creature's own powers that take this action.
+    Taking(Action),
+    /// Its own melee and ranged attacks that need no trigger.
+    NamedAttack,
+}
+
+impl WhichPower {
+    pub fn covers(self, id: PowerId, power: &Power) -> bool {
+        match self {
+            Self::Only(only) => id == only,
+            Self::MeleeBasic => power.is_melee_basic(),
+            Self::AnyBasic => power.basic && power.is_attack(),
+            Self::Taking(action) => !power.common && power.action == action,
+            Self::NamedAttack => {
+                !power.common && power.is_attack() && power.range.names_targets() && power.triggers.is_empty()
+            }
+        }
+    }
+}
+
+/// An order that has passed the legality check.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Answer {
+    /// `pass`, or `end`.
+    Declined,
+    /// The choice at this position in the offer.
+    Chose(usize),
+    /// Something to carry out.
+    Acted(Deed),
+}
+
+impl Answer {
+    /// The position of the choice that was made. An answer that is not a choice counts as the first.
+    pub fn choice(&self) -> usize {
+        if let Self::Chose(index) = self { *index } else { 0 }
+    }
+
+    pub(crate) fn deed(&self) -> Option<Deed> {
+        if let Self::Acted(deed) = self { Some(deed.clone()) } else { None }
+    }
+}
+
+/// A legal action, worked out in full.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Deed {
+    pub actor: CreatureId,
+    /// The action of its turn that pays for it. Actions granted out of turn are paid for by their rule.
+    pub payment: Option<Action>,
+    pub act: Act,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Act {
+    Power(PowerUse),
+    Move(Route),
+    Charge(Route, PowerUse),
+    Ready(PowerId, Trigger),
+    /// One of the actions that plugins add by name.
+    Named(Id),
+}
+
+/// A power, declared.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct PowerUse {
+    pub user: CreatureId,
+    pub power: PowerId,
+    pub pointed: Pointed<CreatureId>,
+    pub aim: Option<Id>,
+    pub verb: Verb,
+    pub charging: bool,
+}
+
+impl PowerUse {
+    /// An ordinary use, with no aim.
+    pub fn of(user: CreatureId, power: PowerId, pointed: Pointed<CreatureId>) -> Self {
+        Self { user, power, pointed, aim: None, verb: Verb::Use, charging: false }
+    }
+}
+
+/// A move, square by square.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Route {
+    pub mover: CreatureId,
+    pub gait: Gait,
+    /// The space that it sets out in, which is smaller than its own if it squeezes.
+    pub start: crate::grid::Space,
+    pub path: Vec<Square>,
+    /// Squares of movement that it had, beyond what the path costs.
+    pub spare: u32,
+}

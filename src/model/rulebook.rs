@@ -1,0 +1,232 @@
+//! Which house rules a fight is played with, and their data.
+
+use std::{collections::BTreeSet, fmt, ops::RangeInclusive, str::FromStr};
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::*;
+
+vocabulary! {
+    /// A house rule that can be turned on. [`Switch::summary`] explains each.
+    #[allow(missing_docs)]
+    Switch, "rule" {
+        Line, Scatter, Sweep, Flail, Openings, MissReactions, Overkill, Ongoing, Movement, InitiativeSlip,
+        PlayerRolls, Unseen, Miscasts,
+    }
+}
+
+impl Switch {
+    /// The rule in one sentence.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::Line => "A shot that misses keeps flying, at whoever stands behind.",
+            Self::Scatter => "A shot that misses may veer into someone beside the target.",
+            Self::Sweep => "A swing that misses goes on round the attacker, friends included.",
+            Self::Flail => "Missing for want of sight always endangers others.",
+            Self::Openings => "When a monster misses, heroes within reach of it may act at once.",
+            Self::MissReactions => "When a hero misses, a monster within reach makes them pay.",
+            Self::Overkill => "Name what you aim for; beat the defense by 5 and it happens.",
+            Self::Ongoing => "A monster's bite or stench works on every turn, not only its own.",
+            Self::Movement => "The monsters move together as each round opens.",
+            Self::InitiativeSlip => "Each attack may drop a hero down the turn order.",
+            Self::PlayerRolls => "Monsters show their attack, and the hero defends or counters.",
+            Self::Unseen => "A blow from hiding wounds or fells, whatever the hit points.",
+            Self::Miscasts => "A 1 on a spell may fizzle, explode, or surge.",
+        }
+    }
+
+    /// Whether it concerns heroes against monsters, and so does nothing unless both are present.
+    pub fn needs_both_kinds(self) -> bool {
+        matches!(
+            self,
+            Self::Openings | Self::MissReactions | Self::Overkill | Self::PlayerRolls | Self::Unseen
+        )
+    }
+}
+
+vocabulary! {
+    /// On whose turns relentless effects fire.
+    #[derive(Default)]
+    #[allow(missing_docs)]
+    OngoingTurns, "choice of turns" { #[default] All, Heroes }
+}
+
+vocabulary! {
+    /// Where the attack bonus in a defense's difficulty comes from.
+    #[derive(Default)]
+    #[allow(missing_docs)]
+    DefenseDc, "formula" { #[default] StatBlock, Level, HitDice }
+}
+
+/// Gentler or stricter readings of the house rules. The defaults are the rules as written.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    pub line_before_target: bool,
+    pub sweep_stops_on_hit: bool,
+    pub overkill_needs_bloodied: bool,
+    pub overkill_saves: bool,
+    pub aim_penalty: i16,
+    pub ongoing_turns: OngoingTurns,
+    pub monsters_charge: bool,
+    pub counter_costs_immediate: bool,
+    pub defense_dc: DefenseDc,
+    pub defense_dc_base: i16,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            line_before_target: false,
+            sweep_stops_on_hit: false,
+            overkill_needs_bloodied: false,
+            overkill_saves: false,
+            aim_penalty: 0,
+            ongoing_turns: OngoingTurns::All,
+            monsters_charge: false,
+            counter_costs_immediate: false,
+            defense_dc: DefenseDc::StatBlock,
+            defense_dc_base: 10,
+        }
+    }
+}
+
+/// The house rules of one fight.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rulebook {
+    /// The rules that are on.
+    pub switches: BTreeSet<Switch>,
+    pub(crate) options: Options,
+    pub(crate) miscasts: Vec<MiscastRow>,
+    pub(crate) situations: Vec<Situation>,
+    pub(crate) aims: Vec<Aim>,
+}
+
+/// What a hero can say they are aiming for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Aim {
+    pub id: Id,
+    /// The part of the target.
+    pub anatomy: Id,
+    #[serde(default)]
+    pub melee: bool,
+    /// The power must have one of these, if any are listed.
+    #[serde(default)]
+    pub keywords: Vec<Id>,
+    pub wound: Wound,
+}
+
+impl Aim {
+    pub fn slays(&self) -> bool {
+        self.wound.effects.contains(&Effect::Simple(Simple::Slain))
+    }
+}
+
+/// Totals of 2d6: `7` or `3-4`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Totals(pub RangeInclusive<i32>);
+
+impl FromStr for Totals {
+    type Err = BadText;
+
+    fn from_str(text: &str) -> Result<Self, BadText> {
+        let plain = tidy(text);
+        let (low, high) = plain.split_once('-').unwrap_or((&plain, &plain));
+        let range =
+            number(low).zip(number(high)).filter(|&(low, high)| 2 <= low && low <= high && high <= 12);
+        range
+            .map(|(low, high)| Self(low..=high))
+            .ok_or_else(|| BadText::expected("a roll of 2d6", text, "`7` or `3-4`"))
+    }
+}
+
+impl fmt::Display for Totals {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (low, high) = (self.0.start(), self.0.end());
+        if low == high { low.fmt(f) } else { write!(f, "{low}-{high}") }
+    }
+}
+
+stored_as_text!(Totals);
+
+vocabulary! {
+    /// What a miscast does to the spell itself.
+    SpellFate, "fate of a spell" {
+        /// It is used up and does nothing.
+        Fizzles,
+        /// The roll stays a 1.
+        Misses,
+        /// The roll becomes a 20.
+        Twenty,
+        /// Every roll against an intended target becomes a 20.
+        AllTwenties,
+    }
+}
+
+impl SpellFate {
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Fizzles => "the spell fizzles",
+            Self::Misses => "the spell misses",
+            Self::Twenty => "the roll becomes a 20",
+            Self::AllTwenties => "every roll becomes a 20",
+        }
+    }
+}
+
+/// One row of the miscast table.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MiscastRow {
+    pub roll: Totals,
+    pub name: Label,
+    pub spell: SpellFate,
+    /// One enemy may cut in with a power of its own.
+    #[serde(default)]
+    pub interrupt: bool,
+    #[serde(default)]
+    pub blasts: Vec<Blast>,
+}
+
+/// Loose magic, centered on the caster or on the spell's first target.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Blast {
+    pub center: Party,
+    /// If given, it strikes everyone else within this distance, and spares the one at its center.
+    pub within: Option<u8>,
+    /// Damage, to which the caster's Charisma modifier is added.
+    pub damage: Option<Damage>,
+    #[serde(default, rename = "do")]
+    pub effects: Effects,
+}
+
+vocabulary! {
+    /// The two kinds of attack that can stray.
+    #[allow(missing_docs)]
+    Delivery, "kind of attack" { Melee, Ranged }
+}
+
+/// A table's own entry in the list of situations that change how a miss strays.
+/// It applies when every test that it sets is met.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Situation {
+    pub name: Label,
+    pub attack: Option<Delivery>,
+    pub keywords: Vec<Id>,
+    pub attacker: Vec<Condition>,
+    pub target: Vec<Condition>,
+    pub advantage: Option<bool>,
+    pub long_range: Option<bool>,
+    pub margin_at_least: Option<i32>,
+    pub margin_at_most: Option<i32>,
+    /// Forces a stray, or forbids one.
+    pub strays: Option<bool>,
+    /// Squares added to a sweep's reach.
+    pub reach: i16,
+    /// Squares added to a shot's range.
+    pub range: i16,
+}

@@ -1,0 +1,246 @@
+//! Everything about a creature that a fight does not change.
+
+use std::{collections::BTreeMap, ops::Index, sync::Arc};
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::*;
+use crate::dice::DiceExpr;
+
+vocabulary! {
+    /// Which half of the rules a creature follows. It says nothing of its team or who plays it.
+    Kind, "kind" {
+        /// Falls dying, and has surges.
+        Hero,
+        /// Dies at 0 hit points.
+        Monster,
+    }
+}
+
+vocabulary! {
+    /// How much room a creature takes.
+    #[derive(Default)]
+    #[allow(missing_docs)]
+    Size, "size" { Tiny, Small, #[default] Medium, Large, Huge, Gargantuan }
+}
+
+impl Size {
+    /// The side of its space, in squares.
+    pub fn side(self) -> u8 {
+        (self as u8).saturating_sub(1).max(1)
+    }
+}
+
+vocabulary! {
+    /// How many ordinary creatures it is worth.
+    #[derive(Default)]
+    #[allow(missing_docs)]
+    Rank, "rank" { Minion, #[default] Standard, Elite, Solo }
+}
+
+vocabulary! {
+    /// An ability or a skill that is rolled as a check.
+    #[allow(missing_docs)]
+    Skill, "ability or skill" {
+        Strength, Constitution, Dexterity, Intelligence, Wisdom, Charisma,
+        Acrobatics, Athletics, Heal, Perception, Stealth,
+    }
+}
+
+vocabulary! {
+    /// Who a relentless effect falls on.
+    Victims, "target" {
+        /// Those that its owner is grabbing.
+        Grabbed,
+        /// Every enemy next to its owner.
+        AdjacentEnemies,
+        /// Its owner.
+        Itself,
+    }
+}
+
+/// An effect that fires by itself as a turn starts or ends.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Relentless {
+    pub name: Label,
+    pub when: Edge,
+    pub target: Victims,
+    pub effects: Effects,
+}
+
+/// What a monster does to a hero who misses it by at least `margin`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ReactionBand {
+    pub name: Option<Label>,
+    pub margin: i32,
+    pub effects: Effects,
+}
+
+/// Something that a creature spreads around itself.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Aura {
+    pub id: Id,
+    pub size: u8,
+    #[serde(default)]
+    pub whom: Whom,
+    /// Held while inside it.
+    #[serde(default)]
+    pub grants: Vec<Bonus>,
+    /// What happens to whoever starts a turn inside it.
+    #[serde(default, rename = "do")]
+    pub effects: Effects,
+}
+
+/// Extra damage on one hit a round.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Striker {
+    pub name: Label,
+    pub damage: DiceExpr,
+    #[serde(rename = "if")]
+    pub test: Option<Test>,
+}
+
+/// A creature's stat block.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sheet {
+    /// The word that orders use.
+    pub id: Id,
+    /// The name that players see.
+    pub name: Label,
+    /// Hero or monster.
+    pub kind: Kind,
+    /// Whose side it is on.
+    pub team: Team,
+    /// Its level.
+    pub level: i32,
+    /// Its hit points when unhurt.
+    pub max_hp: i32,
+    pub(crate) figure: Option<Id>,
+    pub(crate) defenses: [i32; 4],
+    pub(crate) speed: u32,
+    pub(crate) initiative: i32,
+    pub(crate) cha: i32,
+    pub(crate) surges: u8,
+    pub(crate) size: Size,
+    pub(crate) rank: Rank,
+    pub(crate) hit_dice: i32,
+    pub(crate) flies: bool,
+    pub(crate) threatening_reach: bool,
+    pub(crate) regeneration: i32,
+    pub(crate) resist: BTreeMap<Against, i32>,
+    pub(crate) vulnerable: BTreeMap<Against, i32>,
+    pub(crate) immune: Vec<DamageType>,
+    pub(crate) skills: BTreeMap<Skill, i32>,
+    pub(crate) anatomy: Vec<Id>,
+    pub(crate) striker: Option<Striker>,
+    pub(crate) miss_reaction: Option<Vec<ReactionBand>>,
+    pub(crate) relentless: Vec<Relentless>,
+    pub(crate) auras: Vec<Aura>,
+    pub(crate) powers: Vec<Arc<Power>>,
+}
+
+impl Sheet {
+    /// Its own powers, then the actions that everyone has.
+    pub fn powers(&self) -> impl Iterator<Item = (PowerId, &Arc<Power>)> {
+        (0..).map(PowerId).zip(&self.powers)
+    }
+
+    pub(crate) fn power_named(&self, word: &str) -> Option<(PowerId, &Arc<Power>)> {
+        self.powers().find(|(_, power)| power.id.is(word))
+    }
+
+    pub(crate) fn melee_basic(&self) -> Option<(PowerId, &Arc<Power>)> {
+        self.powers().find(|(_, power)| power.is_melee_basic())
+    }
+
+    /// The reach of its melee basic attack.
+    pub(crate) fn reach(&self) -> u32 {
+        self.melee_basic().map_or(1, |(_, power)| power.range.longest())
+    }
+
+    pub(crate) fn skill(&self, skill: Skill) -> i32 {
+        self.skills.get(&skill).copied().unwrap_or(self.level / 2)
+    }
+
+    pub(crate) fn attack_bonus(&self, to_hit: ToHit) -> i32 {
+        to_hit.bonus + to_hit.ability.map_or(0, |ability| self.skill(ability))
+    }
+
+    pub(crate) fn surge_value(&self) -> i32 {
+        self.max_hp / 4
+    }
+
+    /// The hit points at which it is dead.
+    pub(crate) fn death_threshold(&self) -> i32 {
+        if self.kind == Kind::Hero { -(self.max_hp / 2) } else { 0 }
+    }
+}
+
+impl Index<PowerId> for Sheet {
+    type Output = Arc<Power>;
+
+    fn index(&self, power: PowerId) -> &Arc<Power> {
+        &self.powers[usize::from(power.0)]
+    }
+}
+
+/// Everyone in a fight, and the names of their teams. Index it by [`CreatureId`] or [`Team`].
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Cast {
+    pub(crate) sheets: Vec<Sheet>,
+    pub(crate) teams: Vec<Id>,
+}
+
+impl Cast {
+    /// Every creature, in the scenario's order.
+    pub fn ids(&self) -> impl Iterator<Item = CreatureId> + use<> {
+        (0..self.sheets.len()).map(CreatureId::new)
+    }
+
+    /// Every team.
+    pub fn teams(&self) -> impl Iterator<Item = Team> + use<> {
+        (0..self.teams.len() as u16).map(Team)
+    }
+
+    /// A creature's name.
+    pub fn name(&self, creature: CreatureId) -> &Label {
+        &self[creature].name
+    }
+
+    /// Several names, as in a sentence.
+    pub fn names(&self, creatures: &[CreatureId]) -> String {
+        listed(creatures.iter().map(|&creature| self.name(creature)))
+    }
+
+    /// The creature with this id.
+    pub fn find(&self, word: &str) -> Result<CreatureId, BadText> {
+        let known = self.sheets.iter().map(|sheet| &sheet.id);
+        self.ids().find(|&id| self[id].id.is(word)).ok_or_else(|| BadText::unknown("creature", word, known))
+    }
+
+    /// The team with this id.
+    pub fn find_team(&self, word: &str) -> Result<Team, BadText> {
+        self.teams()
+            .find(|&team| self[team].is(word))
+            .ok_or_else(|| BadText::unknown("team", word, &self.teams))
+    }
+}
+
+impl Index<CreatureId> for Cast {
+    type Output = Sheet;
+
+    fn index(&self, creature: CreatureId) -> &Sheet {
+        &self.sheets[creature.index()]
+    }
+}
+
+impl Index<Team> for Cast {
+    type Output = Id;
+
+    fn index(&self, team: Team) -> &Id {
+        &self.teams[team.index()]
+    }
+}

@@ -1,0 +1,168 @@
+//! Exact odds, from the real rules: every face of every die is put through the same handlers that play uses.
+
+mod walk;
+
+use serde_json::{Map, Value, json};
+
+use crate::{
+    fight::{Fight, Illegal},
+    rules::prelude::*,
+    variants::miscasts::Miscast,
+};
+
+/// What one attack may come to.
+///
+/// It leaves out the opportunity attacks, reactions and openings around the attack, though it gives the chance
+/// of setting each off. Others are taken to decline their interrupts and to defend with the defense attacked,
+/// and a sweep to go clockwise. Creatures that are hidden from the attacker's team are not there.
+#[derive(Clone, Debug, Default)]
+pub struct Odds {
+    risks: Vec<Risk>,
+    pub(crate) forecasts: Vec<Forecast>,
+}
+
+/// What an attack may do to one creature.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Risk {
+    /// The chance that the power's Hit line lands on it, whether it was meant to or not.
+    pub hit: f64,
+    /// The chance that this is a crit.
+    pub crit: f64,
+    /// The chance that it drops to 0 hit points or, if it is there already, dies.
+    pub felled: f64,
+    /// The hit points that it can expect to lose, temporary ones too, counting no more than would fell it.
+    pub damage: f64,
+}
+
+/// Something else that the attack may bring about.
+#[derive(Clone, Debug)]
+pub struct Forecast {
+    pub omen: Omen,
+    pub chance: f64,
+    /// The facts that would tell of it, one for each way of getting there.
+    pub facts: Vec<Entry>,
+}
+
+impl Odds {
+    /// What it may do to this creature.
+    pub fn on(&self, creature: CreatureId) -> Risk {
+        self.risks.get(creature.index()).copied().unwrap_or_default()
+    }
+
+    /// Everyone that it could affect.
+    pub fn affected(&self) -> impl Iterator<Item = (CreatureId, Risk)> {
+        let all = self.risks.iter().enumerate().map(|(index, &risk)| (CreatureId::new(index), risk));
+        all.filter(|(_, risk)| *risk != Risk::default())
+    }
+
+    /// What else it may bring about, in words, each with its chance.
+    pub fn omens(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.forecasts.iter().map(|forecast| (forecast.omen.text.as_str(), forecast.chance))
+    }
+
+    /// The chance that the miscast table is rolled.
+    pub fn miscast(&self) -> f64 {
+        let rows = self.forecasts.iter().filter(|forecast| forecast.facts[0].get::<Miscast>().is_some());
+        rows.fold(0.0, |sum, row| sum + row.chance)
+    }
+
+    /// The object that `nearmiss odds --json` prints.
+    pub fn to_json(&self, cast: &Cast) -> Value {
+        // Twelve places hide the dust that summing leaves, and nothing else.
+        let tidy = |number: f64| (number * 1e12).round() / 1e12;
+        let column = |of: fn(Risk) -> f64| -> Map<_, _> {
+            let rows = self.affected().filter(|&(_, risk)| of(risk) > 0.0);
+            rows.map(|(creature, risk)| (cast[creature].id.to_string(), tidy(of(risk)).into())).collect()
+        };
+        let event = |forecast: &Forecast| {
+            let endangers: Vec<&Id> =
+                forecast.omen.endangers.iter().map(|&creature| &cast[creature].id).collect();
+            json!({ "event": forecast.facts[0].name(), "text": forecast.omen.text, "chance": tidy(forecast.chance), "endangers": endangers })
+        };
+        json!({
+            "hit": column(|risk| risk.hit),
+            "crit": column(|risk| risk.crit),
+            "felled": column(|risk| risk.felled),
+            "damage": column(|risk| risk.damage),
+            "miscast": tidy(self.miscast()),
+            "events": self.forecasts.iter().map(event).collect::<Vec<_>>(),
+        })
+    }
+}
+
+/// A chance as a percentage that never rounds to certainty or to nothing.
+pub fn percent(chance: f64) -> String {
+    match chance * 100.0 {
+        tiny if tiny > 1e-9 && tiny < 0.05 => "<0.1%".into(),
+        close if (1e-9..0.95).contains(&close) || (99.5..99.95).contains(&close) => format!("{close:.1}%"),
+        nearly if (99.95..100.0 - 1e-9).contains(&nearly) => ">99.9%".into(),
+        plain => format!("{plain:.0}%"),
+    }
+}
+
+impl Fight {
+    /// The exact odds of an order that uses a power. Nothing in the fight changes, and no die is rolled.
+    ///
+    /// If it is not that creature's moment, the order is taken as though it had an action to spend.
+    pub fn odds(&mut self, command: &Command) -> Result<Odds, Illegal> {
+        let (board, ask) = self.view();
+        let weigh = || {
+            let creature = board.cast().find(&command.creature)?;
+            Refusal::unless(board.can_act(creature), "it cannot act")?;
+            let supposed = Ask {
+                creature,
+                topic: "turn".into(),
+                offer: Offer::to_act(Grant::Action { least: Action::Free, most: Action::Standard }),
+            };
+            let as_asked = ask
+                .filter(|ask| ask.creature == creature)
+                .and_then(|ask| legal::check(&board, ask, &command.order).ok());
+            as_asked.map_or_else(|| legal::check(&board, &supposed, &command.order), Ok)
+        };
+        let odds = weigh().and_then(|answer| {
+            answer
+                .deed()
+                .and_then(|deed| self.odds_of(&deed.act))
+                .ok_or("only a power or a charge has odds".into())
+        });
+        odds.map_err(|why| self.refuse(&command.creature, &command.order, why))
+    }
+
+    /// The odds of a legal action, if it uses a power.
+    pub(crate) fn odds_of(&mut self, act: &Act) -> Option<Odds> {
+        let (declared, from) = match act {
+            Act::Power(declared) => (declared, None),
+            Act::Charge(route, declared) => (declared, route.path.last().copied()),
+            _ => return None,
+        };
+        let board = self.board();
+        let named = |creature| matches!(&declared.pointed, Pointed::On(named) if named.contains(&creature));
+        let team = board.controller(declared.user);
+        let unknown = board
+            .living()
+            .filter(|&other| other != declared.user && board.is_hidden_from(other, team) && !named(other));
+        let (unknown, home): (Group, _) = (unknown.collect(), board.space(declared.user).at);
+
+        self.suppose(&unknown, true, declared.user, from.unwrap_or(home));
+        let odds = walk::every_way(self, Unleash(declared.clone()));
+        self.suppose(&unknown, false, declared.user, home);
+        Some(odds)
+    }
+
+    /// Takes creatures off the board or puts them back, and stands the attacker somewhere.
+    fn suppose(&mut self, creatures: &[CreatureId], gone: bool, attacker: CreatureId, at: Square) {
+        let world = &mut self.engine.world;
+        let entity = |world: &World, creature: CreatureId| world.resource::<Roster>().0[creature.index()];
+        for &creature in creatures {
+            world
+                .get_mut::<Health>(entity(world, creature))
+                .into_iter()
+                .for_each(|mut health| health.dead = gone);
+        }
+        world
+            .get_mut::<Position>(entity(world, attacker))
+            .into_iter()
+            .for_each(|mut position| position.0.at = at);
+    }
+}

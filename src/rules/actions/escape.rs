@@ -1,0 +1,50 @@
+//! Breaking out of a grab.
+
+use crate::rules::prelude::*;
+
+/// What must be beaten when a scenario starts a creature grabbed, by nobody in particular.
+const UNHELD_DC: i32 = 10;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_rule("escape", break_free);
+    add_action(app, ESCAPE);
+}
+
+const ESCAPE: NamedAction = NamedAction {
+    word: "escape",
+    meaning: "Athletics against the grabber's Fortitude or Acrobatics against its Reflex, whichever is easier; then shift.",
+    cost: |board, creature| {
+        Refusal::unless(board.has(creature, Condition::Grabbed), "it is not grabbed").map(|()| Action::Move)
+    },
+    begin: try_oldest_grab,
+};
+
+/// Waits for a d20.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Escape {
+    creature: CreatureId,
+    grab: Serial,
+    skill: Skill,
+    dc: i32,
+}
+
+fn try_oldest_grab(flow: &mut Flow, board: &Board, creature: CreatureId) {
+    let mut grabs =
+        board.statuses(creature).filter(|status| status.2.status == Status::Condition(Condition::Grabbed));
+    let Some((grab, lasting, _)) = grabs.next() else { return };
+    let [force, guile] = [(Skill::Athletics, Defense::Fortitude), (Skill::Acrobatics, Defense::Reflex)].map(
+        |(skill, defense)| {
+            let dc = lasting.source.map_or(UNHELD_DC, |grabber| board.defense(grabber, defense, None));
+            Escape { creature, grab, skill, dc }
+        },
+    );
+    flow.roll(D20, std::cmp::min_by_key(force, guile, |way| way.dc - board.sheet(creature).skill(way.skill)));
+}
+
+fn break_free(mut step: Step<Escape>, board: Board) {
+    let Escape { creature, grab, skill, dc } = *step;
+    if passes_check(&mut step, &board, creature, skill, dc) {
+        step.then(EndEffect(grab));
+        step.then(OfferMove(creature, Grant::Move { gait: Gait::Shift, squares: 1 }));
+    }
+}

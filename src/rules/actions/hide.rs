@@ -1,0 +1,48 @@
+//! Slipping out of sight.
+
+use crate::rules::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_rule("hide", hide);
+    add_action(app, HIDE);
+}
+
+const HIDE: NamedAction = NamedAction {
+    word: "hide",
+    meaning: "At the end of a move that no enemy can see, roll Stealth against their best passive Perception.",
+    cost: |board, creature| {
+        Refusal::unless(!board.has(creature, Condition::Hidden), "it is already hidden")?;
+        Refusal::unless(board.actions(creature).just_moved.is_some(), "hiding comes at the end of a move")?;
+        let screened = is_screened(board, creature, TOTAL);
+        Refusal::unless(screened, "it needs superior cover or total concealment from every enemy")
+            .map(|()| Action::Free)
+    },
+    begin: |flow, _, creature| flow.roll(D20, Hide(creature)),
+};
+
+/// Waits for a d20.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Hide(CreatureId);
+
+fn watchers(board: &Board, creature: CreatureId) -> impl Iterator<Item = CreatureId> {
+    board.enemies(creature).filter(|&enemy| board.is_conscious(enemy))
+}
+
+/// Whether it has at least this much cover or concealment from every enemy that is awake.
+pub fn is_screened(board: &Board, creature: CreatureId, least: i32) -> bool {
+    let space = board.space(creature);
+    board.has(creature, Condition::Invisible)
+        || watchers(board, creature).all(|enemy| {
+            board.has(enemy, Condition::Blinded)
+                || board.obscurity(board.space(enemy), space) >= least
+                || cover_penalty(board.map().cover(board.space(enemy), space, &[])) >= least
+        })
+}
+
+fn hide(mut step: Step<Hide>, board: Board) {
+    let creature = step.0;
+    let sharpest = watchers(&board, creature).map(|enemy| board.sheet(enemy).skill(Skill::Perception)).max();
+    if passes_check(&mut step, &board, creature, Skill::Stealth, 10 + sharpest.unwrap_or(0)) {
+        step.then(Inflict { source: Some(creature), ..Inflict::condition(creature, Condition::Hidden) });
+    }
+}

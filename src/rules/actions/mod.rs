@@ -1,0 +1,103 @@
+//! Paying for an action and setting it going, and the actions that are neither powers nor moves.
+
+mod delay;
+mod escape;
+mod hide;
+mod simple;
+
+pub use delay::*;
+pub use hide::is_screened;
+
+use super::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Repertoire>()
+        .add_rule("deed", pay_and_act)
+        .add_rule("finish-charge", finish_charge)
+        .add_fact::<ActionTaken>()
+        .add_plugins((simple::plugin, escape::plugin, hide::plugin, delay::plugin));
+}
+
+/// An action that an order names with one word.
+#[derive(Clone, Copy)]
+pub struct NamedAction {
+    pub word: &'static str,
+    /// What it does, in a sentence for players.
+    pub meaning: &'static str,
+    /// What it would cost this creature now, or why it cannot be done.
+    pub cost: fn(&Board, CreatureId) -> Result<Action, Refusal>,
+    pub begin: fn(&mut Flow, &Board, CreatureId),
+}
+
+/// What orders may name beside a creature's own powers. Plugins add to it.
+#[derive(Resource, Default)]
+pub struct Repertoire {
+    pub actions: Vec<NamedAction>,
+    pub aims: Vec<Aim>,
+}
+
+pub fn add_action(app: &mut App, action: NamedAction) {
+    app.world_mut().resource_mut::<Repertoire>().actions.push(action);
+}
+
+/// The attack at the end of a charge.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct FinishCharge(PowerUse);
+
+fn pay_and_act(mut step: Step<Deed>, mut board: BoardMut) {
+    let Deed { actor, payment, act } = step.clone();
+    let actions = board.actions(actor);
+    if let Some(action) = payment.filter(|&action| action != Action::Free) {
+        actions.set_count(action, actions.count(action) - 1);
+        actions.taken += 1;
+        if matches!(act, Act::Charge(..)) {
+            actions.left = [0; 3];
+        }
+    }
+    actions.just_moved = match &act {
+        Act::Move(route) if route.gait == Gait::Walk && payment.is_some() && actions.just_moved.is_none() => {
+            Some(route.spare)
+        }
+        Act::Move(_) => Some(0),
+        _ => None,
+    };
+
+    let board = board.read();
+    match act {
+        Act::Power(declared) => step.then(declared),
+        Act::Move(route) => step.then(route),
+        Act::Charge(route, declared) => {
+            step.then(route);
+            step.then(FinishCharge(declared));
+        }
+        Act::Ready(power, trigger) => step.then(simple::Ready(Readied { by: actor, power, trigger })),
+        Act::Named(word) => {
+            let action = board.repertoire().actions.iter().find(|action| word.is(action.word));
+            step.note(ActionTaken { creature: actor, action: word.title() });
+            action.into_iter().for_each(|action| (action.begin)(step.flow(), &board, actor));
+        }
+    }
+}
+
+fn finish_charge(mut step: Step<FinishCharge>, board: Board) {
+    let declared = step.0.clone();
+    if !board.is_dead(declared.user) && legal::targets(&board, &declared).is_empty() {
+        step.note(AttackLost { user: declared.user });
+    } else {
+        step.then(declared);
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ActionTaken {
+    pub creature: CreatureId,
+    pub action: Label,
+}
+
+impl Fact for ActionTaken {
+    const NAME: &'static str = "action";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        Some(format!("{}: {}.", cast.name(self.creature), self.action.to_lowercase()))
+    }
+}

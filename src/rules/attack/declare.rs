@@ -1,0 +1,213 @@
+//! From declaring a power to lining up its targets.
+
+use std::sync::Arc;
+
+use crate::rules::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_rule("use-power", declare)
+        .add_rule("spend-power", spend_power)
+        .add_rule("provoke", provoke)
+        .add_rule("unleash", unleash)
+        .add_rule("attack-again", attack_again)
+        .add_rule("reconsider", reconsider)
+        .add_fact::<PowerUsed>()
+        .add_fact::<AttackLost>();
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SpendPower(pub CreatureId, pub PowerId);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Provoke {
+    declared: PowerUse,
+    asked: Group,
+}
+
+/// The power is paid for and has drawn its opportunity attacks. Odds start here.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Unleash(pub PowerUse);
+
+/// A secondary attack.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct AttackAgain {
+    pub secondary: Arc<Secondary>,
+    pub targets: Group,
+}
+
+/// An interrupt has been used, and may have spoiled the attack.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Reconsider;
+
+fn declare(mut step: Step<PowerUse>, board: Board) {
+    let declared = step.clone();
+    let PowerUse { user, power, .. } = declared;
+    let data = &board.sheet(user)[power];
+    if !board.can_act(user) {
+        return;
+    }
+    step.note(PowerUsed {
+        user,
+        power: data.id.clone(),
+        pointed: declared.pointed.clone(),
+        area: legal::spread(&board, &declared).map(|spread| spread.1),
+        aim: declared.aim.clone(),
+        announced: !board.has(user, Condition::Hidden),
+    });
+    if data.usage != Usage::AtWill {
+        step.then(SpendPower(user, power));
+    }
+    if data.range.provokes() && declared.verb != Verb::Counter {
+        step.then(Provoke { declared, asked: Group::new() });
+    } else {
+        step.then(Unleash(declared));
+    }
+}
+
+fn spend_power(step: Step<SpendPower>, mut board: BoardMut) {
+    board.actions(step.0).spent.push(step.1);
+}
+
+fn provoke(mut step: Step<Provoke>, board: Board) {
+    let Provoke { declared, mut asked } = step.clone();
+    if board.can_act(declared.user) && provoke_next(step.flow(), &board, declared.user, &mut asked) {
+        step.then(Provoke { declared, asked });
+    } else {
+        step.then(Unleash(declared));
+    }
+}
+
+impl Attack {
+    /// The attack that a declared power makes as things stand, unless it has nobody left to make it on.
+    pub fn of(board: &Board, declared: &PowerUse) -> Option<Self> {
+        let PowerUse { user, power, verb, charging, .. } = *declared;
+        let data = &board.sheet(user)[power];
+        let targets = legal::targets(board, declared);
+        let spread = legal::spread(board, declared);
+        let first_stands = match &declared.pointed {
+            Pointed::On(_) if targets.is_empty() => return None,
+            Pointed::On(named) => named.first() == targets.first(),
+            _ => true,
+        };
+        Some(Self {
+            user,
+            power,
+            verb,
+            charging,
+            aim: declared.aim.clone().filter(|_| first_stands),
+            secondary: None,
+            all_missed: !targets.is_empty() && data.is_attack(),
+            targets,
+            origin: spread.map_or(board.space(user), |spread| spread.0),
+            area: spread.map(|spread| spread.1),
+            weakened: board.has(user, Condition::Weakened)
+                || (board.has(user, Condition::Disarmed) && data.is_weapon()),
+            fate: Fate::Rolled,
+            spared: Group::new(),
+            touched: Group::new(),
+            opened: false,
+            striker_claimed: false,
+        })
+    }
+
+    fn launch(self, flow: &mut Flow, board: &Board) {
+        if self.to_hit(board).is_some() {
+            self.targets.iter().for_each(|&target| flow.then(Targeted(self.strike_at(target))));
+        }
+        flow.then(RollsDone);
+        let shares_damage = self.area.is_some();
+        flow.then(self);
+        if shares_damage {
+            flow.then(SharedRolls::default());
+        }
+    }
+}
+
+fn unleash(mut step: Step<Unleash>, board: Board) {
+    let user = step.0.user;
+    let Some(attack) = Attack::of(&board, &step.0).filter(|_| board.can_act(user)) else {
+        return step.note(AttackLost { user });
+    };
+    attack.launch(step.flow(), &board);
+}
+
+fn attack_again(mut step: Step<AttackAgain>, board: Board) {
+    let AttackAgain { secondary, mut targets } = step.clone();
+    let Some(primary) = step.pending::<Attack>().cloned() else { return };
+    targets.retain(|target| !board.is_dead(*target) && *target != primary.user);
+    if !targets.is_empty() && board.can_act(primary.user) {
+        let (spared, touched) = (Group::new(), Group::new());
+        let attack = Attack {
+            secondary: Some(secondary),
+            targets,
+            aim: None,
+            spared,
+            touched,
+            opened: true,
+            ..primary
+        };
+        attack.launch(step.flow(), &board);
+    }
+}
+
+fn reconsider(mut step: Step<Reconsider>, board: Board) {
+    let attack = step.attack_mut();
+    let user = attack.user;
+    for target in attack.targets.clone() {
+        let within = match attack.area {
+            _ if board.is_dead(target) => false,
+            Some(area) => {
+                attack.secondary.is_some() || board.map().reaches(attack.origin, area, board.space(target))
+            }
+            None => legal::reaches(&board, board.space(user), attack.data(&board).range, board.space(target))
+                .is_ok(),
+        };
+        if !within && !attack.spared.contains(&target) {
+            attack.spare(target);
+        }
+    }
+    if attack.fate != Fate::Void && (!board.can_act(user) || attack.spared.len() >= attack.targets.len()) {
+        attack.fate = Fate::Void;
+        step.note(AttackLost { user });
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct PowerUsed {
+    pub user: CreatureId,
+    pub power: Id,
+    pub pointed: Pointed<CreatureId>,
+    pub area: Option<Area>,
+    pub aim: Option<Id>,
+    /// False if it comes from hiding.
+    pub announced: bool,
+}
+
+impl Fact for PowerUsed {
+    const NAME: &'static str = "power";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        let sheet = &cast[self.user];
+        let power = sheet.power_named(&self.power).map_or(self.power.title(), |power| power.1.name.clone());
+        let pointed = match &self.pointed {
+            Pointed::On(targets) => format!(" on {}", cast.names(targets)),
+            Pointed::At(square) => format!(" at {square}"),
+            Pointed::Around => String::new(),
+        };
+        let aim = self.aim.as_ref().map(|aim| format!(", aiming: {aim}")).unwrap_or_default();
+        self.announced.then(|| format!("{} uses {power}{pointed}{aim}.", sheet.name))
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct AttackLost {
+    pub user: CreatureId,
+}
+
+impl Fact for AttackLost {
+    const NAME: &'static str = "attack_lost";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        Some(format!("{} loses the attack.", cast.name(self.user)))
+    }
+}

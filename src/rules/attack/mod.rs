@@ -1,0 +1,163 @@
+//! Using a power. An attack's whole path is settled before any of it lands, which is what makes exact odds
+//! possible: rolling only reads the world, and puts off everything that changes it to a later [`Phase`].
+
+mod declare;
+mod land;
+mod roll;
+mod tally;
+
+use std::sync::Arc;
+
+pub use declare::*;
+pub use land::*;
+pub use roll::*;
+pub use tally::*;
+
+use super::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_step::<Attack>("attack").add_plugins((declare::plugin, roll::plugin, land::plugin));
+}
+
+/// What comes after the rolls of an attack, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Misses travel on.
+    Stray,
+    /// Hit and Miss lines, in the order rolled.
+    Land,
+    /// Further attacks that those lines make.
+    Secondary,
+    /// The Effect line.
+    Effect,
+    /// What the use of the power costs its user and bystanders.
+    Backlash,
+    /// A hidden attacker shows itself.
+    Reveal,
+    /// Those who were missed strike back.
+    Retort,
+    /// Others seize their chance.
+    Openings,
+    /// Immediate reactions.
+    Reactions,
+}
+
+impl Phase {
+    /// Within a phase, those with an earlier place in the initiative order go first.
+    pub(crate) fn at(self, place: u16) -> Precedence {
+        Precedence(self as u8, place)
+    }
+}
+
+impl From<Phase> for Precedence {
+    fn from(phase: Phase) -> Self {
+        phase.at(0)
+    }
+}
+
+/// One use of a power, attack or not. It lies on the stack under everything that it sets off, and carries what
+/// its rolls need to know of one another. It is itself resolved last.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Attack {
+    pub user: CreatureId,
+    pub power: PowerId,
+    pub verb: Verb,
+    pub charging: bool,
+    /// What is aimed for, on the first target.
+    pub aim: Option<Id>,
+    pub secondary: Option<Arc<Secondary>>,
+    /// The intended targets.
+    pub targets: Group,
+    /// Where cover is measured from.
+    pub origin: Space,
+    pub area: Option<Area>,
+    pub weakened: bool,
+    pub fate: Fate,
+    /// Intended targets to whom nothing more happens.
+    pub spared: Group,
+    /// Those whom a stray has been rolled against or has struck, sorted.
+    pub touched: Group,
+    /// Whether the first target has been dealt with.
+    pub opened: bool,
+    /// Whether every target so far was missed by an attack roll.
+    pub all_missed: bool,
+    pub striker_claimed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Fate {
+    Rolled,
+    /// Every roll against an intended target is a natural 20.
+    Twenties,
+    /// It goes no further.
+    Void,
+}
+
+impl Attack {
+    pub fn data<'a>(&self, board: &'a Board) -> &'a Power {
+        &board.sheet(self.user)[self.power]
+    }
+
+    pub fn to_hit(&self, board: &Board) -> Option<ToHit> {
+        self.secondary.as_ref().map(|secondary| secondary.attack).or(self.data(board).attack)
+    }
+
+    pub fn hit_line(&self, board: &Board) -> Effects {
+        self.secondary.as_ref().map_or(&self.data(board).hit, |secondary| &secondary.hit).clone()
+    }
+
+    pub fn miss_line(&self, board: &Board) -> Effects {
+        self.secondary.as_ref().map_or(&self.data(board).miss, |secondary| &secondary.miss).clone()
+    }
+
+    pub fn strike_at(&self, target: CreatureId) -> Strike {
+        Strike { attacker: self.user, target, power: self.power, stray: !self.targets.contains(&target) }
+    }
+
+    /// Whether this is the roll that the declared aim rides on.
+    pub fn is_aimed_at(&self, target: CreatureId) -> bool {
+        self.aim.is_some() && self.targets.first() == Some(&target)
+    }
+
+    /// Lets an intended target off whatever was still to come.
+    pub fn spare(&mut self, target: CreatureId) {
+        self.spared.push(target);
+        self.all_missed = false;
+    }
+
+    fn is_live_against(&self, target: CreatureId) -> bool {
+        self.fate != Fate::Void && !self.spared.contains(&target)
+    }
+}
+
+/// One attacker against one creature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Strike {
+    /// Who attacks.
+    pub attacker: CreatureId,
+    /// Who may be struck.
+    pub target: CreatureId,
+    /// With which of the attacker's powers.
+    pub power: PowerId,
+    /// Whether it was meant for someone else.
+    pub stray: bool,
+}
+
+const WITHIN_ATTACK: &str = "this step comes only in the course of an attack";
+
+impl<S: Data> Step<'_, S> {
+    /// Puts `next` off until that phase of the attack in progress. Outside an attack it comes at once.
+    pub fn later(&mut self, phase: Phase, next: impl Data) {
+        self.defer::<Attack>(phase.into(), next);
+    }
+
+    pub(crate) fn attack(&self) -> &Attack {
+        self.pending().expect(WITHIN_ATTACK)
+    }
+
+    pub(crate) fn attack_mut(&mut self) -> &mut Attack {
+        self.pending_mut().expect(WITHIN_ATTACK)
+    }
+}

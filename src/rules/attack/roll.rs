@@ -1,0 +1,235 @@
+//! The attack roll.
+
+use crate::rules::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_rule("targeted", offer_interrupts)
+        .add_rule("engage", engage)
+        .add_rule("roll-to-hit", roll_to_hit)
+        .add_rule("die-shown", read_die)
+        .add_rule("judge", judge_again)
+        .add_fact::<AttackRolled>();
+}
+
+/// An intended target's turn to be attacked has come.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Targeted(pub Strike);
+
+/// Nothing stands between the attacker and the die any more.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Engage(Strike);
+
+/// A step: a d20 is about to be rolled, against an intended target or as a stray.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct RollToHit {
+    /// Who attacks whom.
+    pub strike: Strike,
+    pub(crate) tally: Tally,
+}
+
+impl RollToHit {
+    /// Adds a bonus or a penalty, which the log shows under this name.
+    pub fn modify(&mut self, name: &'static str, by: i32) {
+        self.tally.add(name, by);
+    }
+
+    pub(crate) fn against(board: &Board, attack: &Attack, target: CreatureId) -> Option<Self> {
+        let strike = attack.strike_at(target);
+        Some(Self { strike, tally: Tally::of(board, attack, attack.to_hit(board)?, strike) })
+    }
+}
+
+/// Waits for the d20.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct DieShown(pub RollToHit);
+
+/// A would-be hit, after the interrupts that it allowed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Judge(RollToHit, i32);
+
+/// A step: an attack has hit, and its Hit line is about to be lined up.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Hit {
+    /// Who hit whom.
+    pub strike: Strike,
+    /// Whether it deals its greatest damage.
+    pub crit: bool,
+    /// By how much the total beat the defense. It is 0 if no die was rolled.
+    pub margin: i32,
+    pub(crate) advantage: bool,
+}
+
+impl Hit {
+    pub(crate) fn automatic(strike: Strike, advantage: bool) -> Self {
+        Self { strike, crit: false, margin: 0, advantage }
+    }
+}
+
+/// A step: an attack has missed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Missed {
+    /// Who missed whom.
+    pub strike: Strike,
+    /// By how much the total fell short of the defense.
+    pub margin: i32,
+    /// Whether the die showed a 1.
+    pub fumble: bool,
+    pub(crate) advantage: bool,
+    /// The attacker is blinded, or would have hit but for concealment.
+    pub(crate) blind: bool,
+}
+
+impl Missed {
+    pub(crate) fn by(board: &Board, roll: &RollToHit, margin: i32, fumble: bool) -> Self {
+        let blind = board.has(roll.strike.attacker, Condition::Blinded)
+            || (!fumble && margin <= roll.tally.concealment);
+        Self { strike: roll.strike, margin, fumble, advantage: roll.tally.advantage, blind }
+    }
+}
+
+fn offer_interrupts(mut step: Step<Targeted>, board: Board) {
+    let strike = step.0;
+    let Strike { attacker, target, .. } = strike;
+    let attack = step.attack();
+    if !attack.is_live_against(target) {
+        return;
+    }
+    let mut occasions = vec![Occasion::upon(Trigger::Targeted, attacker, target)];
+    if attack.secondary.is_none() && attack.targets.first() == Some(&target) {
+        let ignored =
+            board.sources(attacker, Condition::Marked).filter(|marker| !attack.targets.contains(marker));
+        occasions.extend(ignored.map(|marker| Occasion::upon(Trigger::MarkIgnored, attacker, marker)));
+        occasions.push(Occasion::by(Trigger::EnemyAttacks, attacker));
+    }
+    for occasion in occasions {
+        occasion.offer(step.flow(), &board, Action::Interrupt);
+        occasion.after_attack(step.flow(), &board);
+    }
+    step.then(Engage(strike));
+}
+
+fn engage(mut step: Step<Engage>, board: Board) {
+    let (attack, target) = (step.attack(), step.0.target);
+    let due = attack.is_live_against(target) && !board.is_dead(target);
+    match due.then(|| RollToHit::against(&board, attack, target)).flatten() {
+        Some(roll) => step.then(roll),
+        None => step.attack_mut().all_missed = false,
+    }
+}
+
+fn roll_to_hit(mut step: Step<RollToHit>, board: Board) {
+    let roll = step.clone();
+    if step.attack().fate == Fate::Twenties && !roll.strike.stray {
+        count_as(&mut step, &board, roll, 20);
+    } else {
+        step.roll(D20, DieShown(roll));
+    }
+}
+
+fn read_die(mut step: Step<DieShown>, board: Board) {
+    let (roll, natural) = (step.0.clone(), step.rolled().total);
+    count_as(&mut step, &board, roll, natural);
+}
+
+/// Goes on with a roll whose die counts as `natural`. A hit on an intended target can still be interrupted.
+pub fn count_as<S: Data>(step: &mut Step<S>, board: &Board, roll: RollToHit, natural: i32) {
+    let Strike { attacker, target, stray, .. } = roll.strike;
+    step.attack_mut().opened = true;
+    let defense = board.defense_against(roll.strike, roll.tally.versus);
+    if !stray && hits(natural, roll.tally.total(), defense) {
+        let offers = [Trigger::Hit, Trigger::AllyHit].map(|trigger| {
+            Occasion::upon(trigger, attacker, target).offer(step.flow(), board, Action::Interrupt)
+        });
+        if offers.contains(&true) {
+            return step.then(Judge(roll, natural));
+        }
+    }
+    judge(step, board, roll, natural, defense);
+}
+
+fn judge_again(mut step: Step<Judge>, board: Board) {
+    let Judge(roll, natural) = step.clone();
+    if step.attack().is_live_against(roll.strike.target) {
+        let defense = board.defense_against(roll.strike, roll.tally.versus);
+        judge(&mut step, &board, roll, natural, defense);
+    }
+}
+
+pub fn hits(natural: i32, bonus: i32, defense: i32) -> bool {
+    natural == 20 || (natural != 1 && natural + bonus >= defense)
+}
+
+fn judge<S: Data>(step: &mut Step<S>, board: &Board, roll: RollToHit, natural: i32, defense: i32) {
+    let (strike, total) = (roll.strike, natural + roll.tally.total());
+    let outcome = if hits(natural, roll.tally.total(), defense) {
+        let finishing = step.attack().verb == Verb::CoupDeGrace && !strike.stray;
+        let crit = finishing || (natural == 20 && total >= defense);
+        step.then(Hit { strike, crit, margin: total - defense, advantage: roll.tally.advantage });
+        if crit { Verdict::Crit } else { Verdict::Hit }
+    } else {
+        step.then(Missed::by(board, &roll, defense - total, natural == 1));
+        Verdict::Miss
+    };
+    let Strike { attacker, target, power, stray } = strike;
+    let (power, modifiers) = (board.sheet(attacker)[power].id.clone(), roll.tally.modifiers.into_vec());
+    step.note(AttackRolled {
+        attacker,
+        target,
+        power,
+        natural,
+        total,
+        defense,
+        versus: roll.tally.versus,
+        outcome,
+        stray,
+        modifiers,
+    });
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Miss,
+    Hit,
+    Crit,
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct AttackRolled {
+    pub attacker: CreatureId,
+    pub target: CreatureId,
+    pub power: Id,
+    pub natural: i32,
+    pub total: i32,
+    pub defense: i32,
+    pub versus: Defense,
+    pub outcome: Verdict,
+    pub stray: bool,
+    pub modifiers: Vec<Modifier>,
+}
+
+impl Fact for AttackRolled {
+    const NAME: &'static str = "attack_roll";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        let who = if self.stray { "The stray" } else { cast.name(self.attacker) };
+        let verb = match self.outcome {
+            Verdict::Miss => "misses",
+            Verdict::Hit => "hits",
+            Verdict::Crit => "crits",
+        };
+        let why = if self.modifiers.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", name_modifiers(&self.modifiers))
+        };
+        let (target, sum) = (cast.name(self.target), sum(self.natural, self.total));
+        Some(format!("{who} {verb} {target}: {sum} against {} {}{why}.", self.versus, self.defense))
+    }
+
+    fn tone(&self) -> Tone {
+        if self.stray { Tone::Stray } else { Tone::Plain }
+    }
+}

@@ -1,0 +1,96 @@
+//! Everything that is added to an attack roll, by name.
+
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
+
+use crate::rules::prelude::*;
+
+/// One term of an attack roll.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Modifier {
+    pub name: Cow<'static, str>,
+    pub by: i32,
+}
+
+/// An attack roll, all but the die.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Tally {
+    pub versus: Defense,
+    /// The power's own bonus.
+    pub bonus: i32,
+    pub modifiers: SmallVec<[Modifier; 2]>,
+    pub advantage: bool,
+    /// The part of the modifiers that comes of not seeing the target.
+    pub concealment: i32,
+}
+
+impl Tally {
+    /// Nobody aims a stray, so cover, concealment and marks do nothing to it.
+    pub fn of(board: &Board, attack: &Attack, to_hit: ToHit, strike: Strike) -> Self {
+        let Strike { attacker, target, stray, .. } = strike;
+        let range = attack.data(board).range;
+        let advantage = board.has_advantage(attacker, target, range.is_melee());
+        let concealment =
+            if range.names_targets() && !stray { board.concealment(attacker, target) } else { 0 };
+        let bonus = board.sheet(attacker).attack_bonus(to_hit);
+        let mut tally =
+            Self { versus: to_hit.defense, bonus, modifiers: SmallVec::new(), advantage, concealment };
+
+        let when = |applies: bool, by: i32| if applies { by } else { 0 };
+        tally.add("combat advantage", when(advantage, 2));
+        tally.add("charge", when(attack.charging, 1));
+        tally.add("effects", board.bonus(attacker, Stat::Attack, Some(target)));
+        tally.add("long range", when(range.is_long(board.distance(attacker, target)), -2));
+        let conditions = board.conditions(attacker);
+        tally.add("prone", when(conditions.has(Condition::Prone), -2));
+        tally.add("restrained", when(conditions.has(Condition::Restrained), -2));
+        tally.add("running", when(conditions.has(Condition::Running), -5));
+        tally.add("squeezing", when(conditions.has(Condition::Squeezing), -5));
+        if !stray {
+            let heeds_mark =
+                board.sources(attacker, Condition::Marked).any(|marker| attack.targets.contains(&marker));
+            tally.add("marked", when(conditions.has(Condition::Marked) && !heeds_mark, -2));
+            let from = if attack.area.is_some() { attack.origin } else { board.space(attacker) };
+            tally.add("cover", -board.cover(attacker, from, target, range));
+            tally.add("concealment", -concealment);
+        }
+        tally
+    }
+
+    pub fn add(&mut self, name: &'static str, by: i32) {
+        if by != 0 {
+            self.modifiers.push(Modifier { name: name.into(), by });
+        }
+    }
+
+    pub fn total(&self) -> i32 {
+        self.bonus + self.modifiers.iter().map(|modifier| modifier.by).sum::<i32>()
+    }
+}
+
+impl Board<'_, '_> {
+    /// What cover takes off an attack of this range out of `from`.
+    pub(crate) fn cover(&self, attacker: CreatureId, from: Space, target: CreatureId, range: Range) -> i32 {
+        let in_the_way = self.enemies(attacker).filter(|&enemy| range.is_ranged() && enemy != target);
+        let bodies: SmallVec<[Space; 8]> = in_the_way.map(|enemy| self.space(enemy)).collect();
+        cover_penalty(self.map().cover(from, self.space(target), &bodies))
+    }
+}
+
+pub fn cover_penalty(cover: Cover) -> i32 {
+    match cover {
+        Cover::None => 0,
+        Cover::Partial => PARTIAL,
+        Cover::Superior => TOTAL,
+    }
+}
+
+/// "combat advantage +2, cover -2".
+pub fn name_modifiers(modifiers: &[Modifier]) -> String {
+    modifiers
+        .iter()
+        .map(|modifier| format!("{} {:+}", modifier.name, modifier.by))
+        .collect::<Vec<_>>()
+        .join(", ")
+}

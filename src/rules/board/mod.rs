@@ -1,0 +1,252 @@
+//! The system parameters through which rules read and change the fight.
+
+mod edit;
+mod senses;
+mod stats;
+
+use bevy_ecs::{prelude::Entity, system::SystemParam};
+pub use edit::BoardMut;
+pub use senses::{PARTIAL, TOTAL};
+use smallvec::SmallVec;
+
+use super::prelude::*;
+
+/// The ground that a fight is on.
+#[derive(Resource, Clone, Debug)]
+pub struct Field {
+    /// As the scenario drew it.
+    pub ground: Map,
+    /// With the terrain of zones laid over it.
+    pub map: Map,
+    /// What hindering terrain deals.
+    pub hazard: Damage,
+}
+
+/// The entity of each creature, by its id.
+#[derive(Resource, Default)]
+pub struct Roster(pub Vec<Entity>);
+
+type Body = (&'static Position, &'static Health, &'static Conditions);
+
+/// Everything that a rule may look at. It changes nothing, so odds can run any handler that takes it.
+#[derive(SystemParam)]
+pub struct Board<'w, 's> {
+    cast: Res<'w, Cast>,
+    field: Res<'w, Field>,
+    clock: Res<'w, Clock>,
+    roster: Res<'w, Roster>,
+    repertoire: Res<'w, Repertoire>,
+    bodies: Query<'w, 's, Body>,
+    turns: Query<'w, 's, (&'static Actions, &'static Initiative)>,
+    statuses: Query<'w, 's, (&'static Serial, &'static Lasting, &'static Borne)>,
+    zones: Query<'w, 's, (&'static Serial, &'static Lasting, &'static PlacedZone)>,
+    readied: Query<'w, 's, (&'static Serial, &'static Readied)>,
+}
+
+/// A lasting thing, with its number and its duration.
+pub type Held<'a, T> = (Serial, &'a Lasting, &'a T);
+
+const SPAWNED: &str = "every creature of the cast has an entity";
+
+impl Board<'_, '_> {
+    /// Everyone's stat block.
+    pub fn cast(&self) -> &Cast {
+        &self.cast
+    }
+
+    /// One creature's stat block.
+    pub fn sheet(&self, creature: CreatureId) -> &Sheet {
+        &self.cast[creature]
+    }
+
+    /// The squares that a creature fills.
+    pub fn space(&self, creature: CreatureId) -> Space {
+        self.body(creature).0.0
+    }
+
+    /// Its hit points now.
+    pub fn hp(&self, creature: CreatureId) -> i32 {
+        self.health(creature).hp
+    }
+
+    /// Its conditions now.
+    pub fn conditions(&self, creature: CreatureId) -> Conditions {
+        *self.body(creature).2
+    }
+
+    /// Whether it is off the board for good.
+    pub fn is_dead(&self, creature: CreatureId) -> bool {
+        self.health(creature).dead
+    }
+
+    /// Everyone on the board, the dying included, in the scenario's order.
+    pub fn living(&self) -> impl Iterator<Item = CreatureId> {
+        self.cast.ids().filter(|&creature| !self.is_dead(creature))
+    }
+
+    /// The steps between two creatures: 1 if they are adjacent.
+    pub fn distance(&self, a: CreatureId, b: CreatureId) -> u32 {
+        self.space(a).distance(self.space(b))
+    }
+
+    /// Whether two creatures are on different teams.
+    pub fn are_enemies(&self, a: CreatureId, b: CreatureId) -> bool {
+        self.cast[a].team != self.cast[b].team
+    }
+
+    /// The round, from 1. A surprise round is round 0.
+    pub fn round(&self) -> u32 {
+        self.clock.round
+    }
+
+    fn body(&self, creature: CreatureId) -> (&Position, &Health, &Conditions) {
+        self.bodies.get(self.roster.0[creature.index()]).expect(SPAWNED)
+    }
+
+    pub(crate) fn map(&self) -> &Map {
+        &self.field.map
+    }
+
+    pub(crate) fn hazard(&self) -> &Damage {
+        &self.field.hazard
+    }
+
+    pub(crate) fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    pub(crate) fn repertoire(&self) -> &Repertoire {
+        &self.repertoire
+    }
+
+    pub(crate) fn health(&self, creature: CreatureId) -> &Health {
+        self.body(creature).1
+    }
+
+    pub(crate) fn actions(&self, creature: CreatureId) -> &Actions {
+        self.turns.get(self.roster.0[creature.index()]).expect(SPAWNED).0
+    }
+
+    pub(crate) fn initiative(&self, creature: CreatureId) -> Initiative {
+        *self.turns.get(self.roster.0[creature.index()]).expect(SPAWNED).1
+    }
+
+    pub(crate) fn has(&self, creature: CreatureId, condition: Condition) -> bool {
+        self.conditions(creature).has(condition)
+    }
+
+    pub(crate) fn is_hero(&self, creature: CreatureId) -> bool {
+        self.cast[creature].kind == Kind::Hero
+    }
+
+    pub(crate) fn is_bloodied(&self, creature: CreatureId) -> bool {
+        self.hp(creature) <= self.cast[creature].max_hp / 2
+    }
+
+    pub(crate) fn is_conscious(&self, creature: CreatureId) -> bool {
+        let (_, health, conditions) = self.body(creature);
+        !health.dead && !conditions.has(Condition::Unconscious)
+    }
+
+    pub(crate) fn can_act(&self, creature: CreatureId) -> bool {
+        let (_, health, conditions) = self.body(creature);
+        !health.dead && !conditions.forbids_actions()
+    }
+
+    /// Whether no condition forbids it immediate and opportunity actions.
+    pub(crate) fn can_react(&self, creature: CreatureId) -> bool {
+        let (_, health, conditions) = self.body(creature);
+        !health.dead && !conditions.forbids_reactions()
+    }
+
+    pub(crate) fn has_opportunity_action(&self, creature: CreatureId) -> bool {
+        self.clock.active != Some(creature)
+            && self.can_react(creature)
+            && self.actions(creature).opportunity_spent_in != Some(self.clock.tick)
+    }
+
+    pub(crate) fn has_immediate_action(&self, creature: CreatureId) -> bool {
+        self.clock.active != Some(creature)
+            && self.can_react(creature)
+            && !self.actions(creature).immediate_spent
+    }
+
+    /// The living, in this round's order.
+    pub(crate) fn by_initiative(&self) -> impl Iterator<Item = CreatureId> {
+        self.clock.order.iter().copied().filter(|&creature| !self.is_dead(creature))
+    }
+
+    /// Its position in this round's order.
+    pub(crate) fn place(&self, creature: CreatureId) -> u16 {
+        self.clock.order.iter().position(|&other| other == creature).unwrap_or(0) as u16
+    }
+
+    pub(crate) fn enemies(&self, of: CreatureId) -> impl Iterator<Item = CreatureId> {
+        self.living().filter(move |&other| self.are_enemies(of, other))
+    }
+
+    /// Whether `other` is in the group that `user` means.
+    pub(crate) fn is_among(&self, whom: Whom, user: CreatureId, other: CreatureId) -> bool {
+        match whom {
+            Whom::Creatures | Whom::AllyThenEnemy => true,
+            Whom::Enemies => self.are_enemies(user, other),
+            Whom::Allies => user != other && !self.are_enemies(user, other),
+            Whom::Party => !self.are_enemies(user, other),
+        }
+    }
+
+    /// Those who have a square in this space.
+    pub(crate) fn occupants(&self, space: Space) -> impl Iterator<Item = CreatureId> {
+        self.living().filter(move |&creature| self.space(creature).overlaps(space))
+    }
+
+    /// Whether `creature` could stop here.
+    pub(crate) fn has_room(&self, creature: CreatureId, space: Space) -> bool {
+        self.map().fits(space) && self.occupants(space).all(|other| other == creature)
+    }
+
+    /// The team that decides for it, which is its dominator's if it has one.
+    pub(crate) fn controller(&self, creature: CreatureId) -> Team {
+        self.cast[self.sources(creature, Condition::Dominated).last().unwrap_or(creature)].team
+    }
+
+    /// Every status on anyone, in no particular order.
+    pub(crate) fn all_statuses(&self) -> impl Iterator<Item = Held<'_, Borne>> {
+        self.statuses.iter().map(|(&serial, lasting, borne)| (serial, lasting, borne))
+    }
+
+    /// Its statuses, oldest first.
+    pub(crate) fn statuses(&self, creature: CreatureId) -> impl Iterator<Item = Held<'_, Borne>> {
+        let mut own: SmallVec<[_; 8]> =
+            self.all_statuses().filter(|status| status.2.by == creature).collect();
+        own.sort_unstable_by_key(|status| status.0);
+        own.into_iter()
+    }
+
+    /// Those who have put this condition on it.
+    pub(crate) fn sources(
+        &self,
+        creature: CreatureId,
+        condition: Condition,
+    ) -> impl Iterator<Item = CreatureId> {
+        let held = self.has(creature, condition).then(|| self.statuses(creature)).into_iter().flatten();
+        held.filter(move |status| status.2.status == Status::Condition(condition))
+            .filter_map(|status| status.1.source)
+    }
+
+    /// The zones, oldest first.
+    pub(crate) fn zones(&self) -> impl Iterator<Item = Held<'_, PlacedZone>> {
+        let mut all: Vec<_> =
+            self.zones.iter().map(|(&serial, lasting, zone)| (serial, lasting, zone)).collect();
+        all.sort_unstable_by_key(|zone| zone.0);
+        all.into_iter()
+    }
+
+    /// The power that it holds ready. A creature holds at most one.
+    pub(crate) fn readied(&self, creature: CreatureId) -> Option<(Serial, Readied)> {
+        self.readied
+            .iter()
+            .find(|(_, readied)| readied.by == creature)
+            .map(|(&serial, &readied)| (serial, readied))
+    }
+}

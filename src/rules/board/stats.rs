@@ -1,0 +1,120 @@
+//! A creature's numbers as they stand now, with every bonus counted.
+
+use crate::rules::prelude::*;
+
+const SLOWED_SPEED: u32 = 2;
+const PETRIFIED_RESISTANCE: i32 = 20;
+
+impl Board<'_, '_> {
+    /// Whether a wound has taken away what has this id.
+    pub(crate) fn has_lost(&self, creature: CreatureId, is_it: impl Fn(&Id) -> bool) -> bool {
+        let lost =
+            |borne: &Borne| borne.by == creature && matches!(&borne.status, Status::Loses(id) if is_it(id));
+        self.all_statuses().any(|status| lost(status.2))
+    }
+
+    /// The auras that cover a creature, each with its owner.
+    pub(crate) fn auras_on(&self, creature: CreatureId) -> impl Iterator<Item = (CreatureId, &Aura)> {
+        let all =
+            self.cast().ids().flat_map(|owner| self.sheet(owner).auras.iter().map(move |aura| (owner, aura)));
+        all.filter(move |&(owner, aura)| {
+            (owner != creature || aura.whom == Whom::Party)
+                && !self.is_dead(owner)
+                && self.is_among(aura.whom, owner, creature)
+                && self.distance(owner, creature) <= aura.size.into()
+                && self.has_line(owner, creature)
+                && !self.has_lost(owner, |id| *id == aura.id)
+        })
+    }
+
+    /// The sum of its bonuses and penalties. Of each type only the best and the worst count, and an aura's id
+    /// stands in for a type.
+    pub(crate) fn bonus(&self, creature: CreatureId, stat: Stat, against: Option<CreatureId>) -> i32 {
+        let borne = self.all_statuses().filter_map(|(_, _, borne)| match &borne.status {
+            Status::Bonus(bonus)
+                if borne.by == creature && (borne.against.is_none() || borne.against == against) =>
+            {
+                Some((bonus, bonus.kind.as_ref()))
+            }
+            _ => None,
+        });
+        let granted = self.auras_on(creature).flat_map(|(_, aura)| {
+            aura.grants.iter().map(|bonus| (bonus, bonus.kind.as_ref().or(Some(&aura.id))))
+        });
+        let mut typed: Vec<(&Id, i32, i32)> = Vec::new();
+        let mut untyped = 0;
+        for (bonus, kind) in borne.chain(granted).filter(|(bonus, _)| bonus.stat.covers(stat)) {
+            match (kind, typed.iter_mut().find(|known| Some(known.0) == kind)) {
+                (None, _) => untyped += bonus.by,
+                (Some(kind), None) => typed.push((kind, bonus.by.max(0), bonus.by.min(0))),
+                (_, Some((_, best, worst))) => (*best, *worst) = (bonus.by.max(*best), bonus.by.min(*worst)),
+            }
+        }
+        untyped + typed.iter().map(|(_, best, worst)| best + worst).sum::<i32>()
+    }
+
+    pub(crate) fn defense(
+        &self,
+        creature: CreatureId,
+        defense: Defense,
+        attacker: Option<CreatureId>,
+    ) -> i32 {
+        let unconscious = if self.has(creature, Condition::Unconscious) { 5 } else { 0 };
+        self.sheet(creature).defenses[defense as usize]
+            + self.bonus(creature, Stat::Defense(defense), attacker)
+            - unconscious
+    }
+
+    /// Its defense against one attack. Lying flat helps against shots from afar.
+    pub(crate) fn defense_against(&self, strike: Strike, defense: Defense) -> i32 {
+        let Strike { attacker, target, power, .. } = strike;
+        let flat = self.sheet(attacker)[power].range.is_ranged()
+            && self.has(target, Condition::Prone)
+            && self.distance(attacker, target) > 1;
+        self.defense(target, defense, Some(attacker)) + if flat { 2 } else { 0 }
+    }
+
+    pub(crate) fn speed(&self, creature: CreatureId) -> u32 {
+        let speed = self.sheet(creature).speed.saturating_add_signed(self.bonus(creature, Stat::Speed, None));
+        speed.min(self.speed_limit(creature))
+    }
+
+    pub(crate) fn speed_limit(&self, creature: CreatureId) -> u32 {
+        if self.has(creature, Condition::Slowed) { SLOWED_SPEED } else { MAX_DISTANCE }
+    }
+
+    pub(crate) fn save_bonus(&self, creature: CreatureId) -> i32 {
+        let rank = match self.sheet(creature).rank {
+            Rank::Elite => 2,
+            Rank::Solo => 5,
+            Rank::Minion | Rank::Standard => 0,
+        };
+        rank + self.bonus(creature, Stat::Saves, None)
+    }
+
+    /// How much of each amount of this blow would reach its target. Odds and play both go through it.
+    pub(crate) fn mitigation(&self, blow: &Blow) -> impl Fn(i32) -> i32 + use<> {
+        let sheet = self.sheet(blow.target);
+        let mut resists: Vec<(Against, i32)> = sheet.resist.clone().into_iter().collect();
+        let mut weaknesses: Vec<(Against, i32)> = sheet.vulnerable.clone().into_iter().collect();
+        for (_, _, borne) in self.statuses(blow.target) {
+            match borne.status {
+                Status::Resist(amount, against) => resists.push((against, amount)),
+                Status::Vulnerable(amount, against) => weaknesses.push((against, amount)),
+                Status::Condition(Condition::Petrified) => resists.push((Against::All, PETRIFIED_RESISTANCE)),
+                _ => {}
+            }
+        }
+        let best = |table: &[(Against, i32)], kind: Option<DamageType>| {
+            let applies = |against| against == Against::All || Some(against) == kind.map(Against::Type);
+            table.iter().filter(|entry| applies(entry.0)).map(|entry| entry.1).max().unwrap_or(0)
+        };
+        let kinds = || blow.types.iter().filter(|kind| !sheet.immune.contains(kind)).map(Some);
+        let immune = blow.types.iter().next().is_some() && kinds().next().is_none();
+        let resisted = kinds().map(|kind| best(&resists, kind)).min().unwrap_or_else(|| best(&resists, None));
+        let added =
+            kinds().map(|kind| best(&weaknesses, kind)).max().unwrap_or_else(|| best(&weaknesses, None));
+        let halvings = blow.halvings + u8::from(self.has(blow.target, Condition::Insubstantial));
+        move |amount| if immune || amount <= 0 { 0 } else { (amount + added - resisted).max(0) >> halvings }
+    }
+}

@@ -1,0 +1,156 @@
+//! From a damage expression to lost hit points.
+
+use super::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_step::<SharedRolls>("shared-rolls").add_rule("blow", take_damage).add_fact::<Damaged>();
+}
+
+/// Damage on its way to a creature. It waits for its dice, even if there are none to roll.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Blow {
+    pub target: CreatureId,
+    pub source: Option<CreatureId>,
+    pub cause: Cause,
+    pub types: DamageTypes,
+    pub halvings: u8,
+    /// The expression whose dice come first in this roll, if other victims are to reuse them.
+    share: Option<Damage>,
+}
+
+impl Blow {
+    pub fn plain(target: CreatureId, source: Option<CreatureId>, cause: Cause, types: DamageTypes) -> Self {
+        Self { target, source, cause, types, halvings: 0, share: None }
+    }
+}
+
+/// Lies on the stack under the victims of one area, and remembers the damage rolled for the first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SharedRolls(Vec<(Damage, i32)>);
+
+/// Works out which dice a damage effect needs, and asks for them.
+pub(super) fn roll_damage(
+    flow: &mut Flow,
+    board: &Board,
+    origin: &Origin,
+    target: CreatureId,
+    damage: &Damage,
+) {
+    let shrugged_off = origin.cause == Cause::Miss && board.sheet(target).rank == Rank::Minion;
+    if shrugged_off || origin.rolling == Rolling::Bypassed {
+        return;
+    }
+    let settle = |dice: &DiceExpr| {
+        if origin.rolling == Rolling::Average { dice.average().into() } else { dice.clone() }
+    };
+    let mut blow = Blow::plain(target, Some(origin.user), origin.cause, damage.types);
+    blow.halvings = origin.halvings;
+    let base = damage.dice.clone();
+    let dice = if origin.crit {
+        let only_on_crits = origin
+            .power
+            .filter(|_| origin.leads)
+            .and_then(|power| board.sheet(origin.user)[power].crit.as_ref());
+        only_on_crits.map(settle).unwrap_or_default() + (base + origin.extra.clone()).maximum()
+    } else if origin.rolling == Rolling::Together {
+        let earlier =
+            flow.pending::<SharedRolls>().and_then(|rolls| rolls.0.iter().find(|roll| roll.0 == *damage));
+        blow.share = earlier.is_none().then(|| damage.clone());
+        earlier.map_or(base, |roll| roll.1.into()) + origin.extra.clone()
+    } else {
+        settle(&(base + origin.extra.clone()))
+    };
+    flow.roll(dice, blow);
+}
+
+fn take_damage(mut step: Step<Blow>, mut board: BoardMut) {
+    let (blow, roll) = (step.clone(), step.rolled().clone());
+    let creature = blow.target;
+    if let (Some(damage), Some(rolls)) = (&blow.share, step.pending_mut::<SharedRolls>()) {
+        let own_faces = roll.faces.iter().take(damage.dice.each_die().count());
+        rolls.0.push((
+            damage.clone(),
+            own_faces.map(|&face| i32::from(face)).sum::<i32>() + damage.dice.bonus(),
+        ));
+    }
+    if board.read().is_dead(creature) {
+        return;
+    }
+    let amount = board.read().mitigation(&blow)(roll.total);
+    let was_bloodied = board.read().is_bloodied(creature);
+    let lowest = if board.read().is_hero(creature) { i32::MIN } else { 0 };
+    let health = board.health(creature);
+    let absorbed = amount.min(health.temporary);
+    health.temporary -= absorbed;
+    health.hp = (health.hp - (amount - absorbed)).max(lowest);
+    health.stable &= amount == 0;
+    step.note(Damaged {
+        creature,
+        source: blow.source,
+        cause: blow.cause,
+        types: blow.types,
+        faces: roll.faces,
+        rolled: roll.total,
+        amount,
+        hp: health.hp,
+        temporary: health.temporary,
+    });
+
+    let board = board.read();
+    step.then(CountCost(creature));
+    let enemy = blow.source.unwrap_or(creature);
+    if amount > 0 {
+        Occasion::upon(Trigger::Damaged, enemy, creature).after_attack(step.flow(), &board);
+    }
+    if !was_bloodied && board.is_bloodied(creature) {
+        Occasion::upon(Trigger::Bloodied, enemy, creature).after_attack(step.flow(), &board);
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Damaged {
+    pub creature: CreatureId,
+    pub source: Option<CreatureId>,
+    pub cause: Cause,
+    pub types: DamageTypes,
+    pub faces: Faces,
+    /// The dice and their bonuses, before anything lessened or worsened them.
+    pub rolled: i32,
+    pub amount: i32,
+    pub hp: i32,
+    pub temporary: i32,
+}
+
+impl Fact for Damaged {
+    const NAME: &'static str = "damage";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        let from = match self.cause {
+            Cause::Stray => " from the stray",
+            Cause::Miss => " despite the miss",
+            Cause::Ongoing => " from an ongoing effect",
+            Cause::Terrain => " from the ground",
+            Cause::Miscast => " from the miscast",
+            _ => "",
+        };
+        let dice = match (self.faces.is_empty(), self.rolled == self.amount) {
+            (true, true) => String::new(),
+            (true, false) => format!(" (of {})", self.rolled),
+            (false, true) => format!(" ({})", dice_sum(&self.faces, self.rolled)),
+            (false, false) => format!(" (of {} = {})", dice_sum(&self.faces, self.rolled), self.rolled),
+        };
+        let (name, amount) = (cast.name(self.creature), self.types.after(self.amount));
+        Some(format!("{name} takes {amount} damage{from}{dice}, and has {} left.", self.hp))
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Harm
+    }
+}
+
+/// Each die in brackets, then the bonus: "[3][5]+4".
+pub fn dice_sum(faces: &Faces, total: i32) -> String {
+    let bonus = total - faces.iter().map(|&face| i32::from(face)).sum::<i32>();
+    let bonus = (bonus != 0).then(|| format!("{bonus:+}"));
+    faces.iter().map(|face| format!("[{face}]")).chain(bonus).collect()
+}

@@ -1,0 +1,167 @@
+//! Dropping, death saves and death.
+
+use super::prelude::*;
+
+const FATAL_STRIKES: u8 = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_rule("count-cost", fall_or_die)
+        .add_rule("fell", fell)
+        .add_rule("die", die)
+        .add_rule("death-save", make_death_save)
+        .add_rule("stabilize", stabilize)
+        .add_fact::<Felled>()
+        .add_fact::<Died>()
+        .add_fact::<DeathSaveRolled>()
+        .add_fact::<Stabilized>();
+}
+
+/// The creature's hit points have gone down.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct CountCost(pub CreatureId);
+
+/// Drops a creature to 0 hit points without dealing damage.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Fell {
+    pub creature: CreatureId,
+    pub keeps_temporary: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Die(pub CreatureId);
+
+/// Waits for a d20.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct DeathSave(pub CreatureId);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Stabilize(pub CreatureId);
+
+fn fall_or_die(mut step: Step<CountCost>, board: Board) {
+    let creature = step.0;
+    if board.hp(creature) <= board.sheet(creature).death_threshold() {
+        step.then(Die(creature));
+    } else if board.hp(creature) <= 0 && !board.has(creature, Condition::Dying) {
+        step.then(Inflict::condition(creature, Condition::Dying));
+    }
+}
+
+fn fell(mut step: Step<Fell>, mut board: BoardMut) {
+    let Fell { creature, keeps_temporary } = *step;
+    let health = board.health(creature);
+    if !health.dead {
+        health.hp = health.hp.min(0);
+        health.temporary = if keeps_temporary { health.temporary } else { 0 };
+        step.note(Felled { creature, hp: health.hp });
+        step.then(CountCost(creature));
+    }
+}
+
+fn die(mut step: Step<Die>, mut board: BoardMut) {
+    let creature = step.0;
+    let health = board.health(creature);
+    if !health.dead {
+        (health.dead, health.hp, health.temporary) = (true, health.hp.min(0), 0);
+        step.note(Died { creature });
+        step.then(Settle);
+    }
+}
+
+fn make_death_save(mut step: Step<DeathSave>, mut board: BoardMut) {
+    let creature = step.0;
+    let natural = step.rolled().total;
+    let total = natural + board.read().save_bonus(creature);
+    let health = board.health(creature);
+    health.strikes += u8::from(total < SAVE);
+    step.note(DeathSaveRolled { creature, natural, total, strikes: health.strikes });
+    if health.strikes >= FATAL_STRIKES {
+        step.then(Die(creature));
+    } else if total >= 20 && health.surges > 0 {
+        step.roll(0, Heal { creature, surge: true });
+    }
+}
+
+fn stabilize(mut step: Step<Stabilize>, mut board: BoardMut) {
+    let creature = step.0;
+    if board.read().has(creature, Condition::Dying) {
+        board.health(creature).stable = true;
+        step.note(Stabilized { creature });
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Felled {
+    pub creature: CreatureId,
+    pub hp: i32,
+}
+
+impl Fact for Felled {
+    const NAME: &'static str = "felled";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        Some(format!("{} drops to {} hit points.", cast.name(self.creature), self.hp))
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Harm
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Died {
+    pub creature: CreatureId,
+}
+
+impl Fact for Died {
+    const NAME: &'static str = "died";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        Some(format!("{} dies.", cast.name(self.creature)))
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Harm
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct DeathSaveRolled {
+    pub creature: CreatureId,
+    pub natural: i32,
+    pub total: i32,
+    pub strikes: u8,
+}
+
+impl Fact for DeathSaveRolled {
+    const NAME: &'static str = "death_save";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        let result = if self.total < SAVE {
+            format!("strike {} of {FATAL_STRIKES}", self.strikes)
+        } else {
+            "holds on".into()
+        };
+        Some(format!(
+            "{} makes a death save: {}, {result}.",
+            cast.name(self.creature),
+            sum(self.natural, self.total)
+        ))
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Stabilized {
+    pub creature: CreatureId,
+}
+
+impl Fact for Stabilized {
+    const NAME: &'static str = "stable";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        Some(format!("{} is stable.", cast.name(self.creature)))
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Help
+    }
+}

@@ -1,0 +1,87 @@
+//! Regaining hit points, and temporary ones.
+
+use super::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_rule("heal", heal).add_rule("bolster", bolster).add_fact::<Healed>().add_fact::<Bolstered>();
+}
+
+/// Waits for the dice of whatever is regained beside a surge.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Heal {
+    pub creature: CreatureId,
+    pub surge: bool,
+}
+
+/// Gives temporary hit points.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Bolster(pub CreatureId, pub i32);
+
+fn heal(mut step: Step<Heal>, mut board: BoardMut, cast: Res<Cast>) {
+    let Heal { creature, surge } = *step;
+    let (sheet, health) = (&cast[creature], board.health(creature));
+    if health.dead {
+        return;
+    }
+    let surge = surge && health.surges > 0;
+    health.surges -= u8::from(surge);
+    let rolled = step.rolled().clone();
+    let from = health.hp.max(0);
+    let amount = (rolled.total.max(0) + if surge { sheet.surge_value() } else { 0 }).min(sheet.max_hp - from);
+    if amount > 0 {
+        (health.hp, health.stable) = (from + amount, false);
+        step.then(Cure { creature, condition: Condition::Dying });
+    }
+    step.note(Healed { creature, amount, surge, faces: rolled.faces, hp: health.hp });
+}
+
+fn bolster(mut step: Step<Bolster>, mut board: BoardMut) {
+    let Bolster(creature, temporary) = *step;
+    let health = board.health(creature);
+    if temporary > health.temporary {
+        health.temporary = temporary;
+        step.note(Bolstered { creature, temporary });
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Healed {
+    pub creature: CreatureId,
+    pub amount: i32,
+    pub surge: bool,
+    pub faces: Faces,
+    pub hp: i32,
+}
+
+impl Fact for Healed {
+    const NAME: &'static str = "healed";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        let dice = self.faces.iter().map(|face| format!("[{face}]"));
+        let parts: Vec<String> = self.surge.then(|| "a surge".to_owned()).into_iter().chain(dice).collect();
+        let from = if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(" + ")) };
+        Some(format!("{} regains {}{from}, and has {}.", cast.name(self.creature), self.amount, self.hp))
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Help
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Bolstered {
+    pub creature: CreatureId,
+    pub temporary: i32,
+}
+
+impl Fact for Bolstered {
+    const NAME: &'static str = "temporary_hp";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        Some(format!("{} has {} temporary hit points.", cast.name(self.creature), self.temporary))
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Help
+    }
+}

@@ -1,0 +1,177 @@
+//! The one legality check, for scripts, the window and the AI alike. It changes nothing.
+
+mod moves;
+mod powers;
+mod targets;
+
+use std::borrow::Cow;
+
+pub use moves::*;
+pub use powers::*;
+pub use targets::*;
+use thiserror::Error;
+
+use super::prelude::*;
+
+/// Why something cannot be done, as the end of a sentence.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("{0}")]
+pub struct Refusal(Cow<'static, str>);
+
+impl Refusal {
+    pub fn unless(allowed: bool, why: &'static str) -> Result<(), Self> {
+        if allowed { Ok(()) } else { Err(why.into()) }
+    }
+}
+
+impl From<&'static str> for Refusal {
+    fn from(why: &'static str) -> Self {
+        Self(why.into())
+    }
+}
+
+impl From<String> for Refusal {
+    fn from(why: String) -> Self {
+        Self(why.into())
+    }
+}
+
+impl From<BadText> for Refusal {
+    fn from(error: BadText) -> Self {
+        error.0.into()
+    }
+}
+
+/// What an order would do in answer to a question.
+pub fn check(board: &Board, ask: &Ask, order: &Order) -> Result<Answer, Refusal> {
+    let (actor, offer) = (ask.creature, &ask.offer);
+    if offer.decline().as_ref() == Some(order) {
+        return Ok(Answer::Declined);
+    }
+    if let Order::Say(words) = order
+        && let Some(index) = offer.choices.iter().position(|choice| tidy(&choice.words) == tidy(words))
+    {
+        return Ok(Answer::Chose(index));
+    }
+    let expected = || {
+        Refusal::from(format!(
+            "the question is `{}`, which takes {}",
+            ask.topic,
+            forms(board, ask).join(", ")
+        ))
+    };
+    let grant = offer.grant.ok_or_else(expected)?;
+    let acts_freely = matches!(grant, Grant::Turn { .. } | Grant::Action { .. });
+    let deed = match order {
+        Order::Power { verb, power, pointed, aim } if acts_freely || matches!(grant, Grant::Power { .. }) => {
+            let pointed = match pointed {
+                Pointed::On(ids) => {
+                    Pointed::On(ids.iter().map(|id| board.cast().find(id)).collect::<Result<_, _>>()?)
+                }
+                Pointed::At(square) => Pointed::At(*square),
+                Pointed::Around => Pointed::Around,
+            };
+            let power = find_power(board, actor, power)?;
+            use_power(
+                board,
+                grant,
+                PowerUse { user: actor, power, pointed, aim: aim.clone(), verb: *verb, charging: false },
+            )?
+        }
+        Order::Move(gait, squares) if !matches!(grant, Grant::Power { .. }) => {
+            let mobility = Mobility::granted(board, actor, grant, *gait)?;
+            Deed { actor, payment: mobility.payment, act: Act::Move(mobility.route(board, squares)?) }
+        }
+        Order::Charge { target, to, aim } if acts_freely => {
+            charge(board, actor, grant, board.cast().find(target)?, *to, aim.clone())?
+        }
+        Order::Ready(power, trigger) if matches!(grant, Grant::Turn { .. }) => {
+            let power = find_power(board, actor, power)?;
+            Refusal::unless(board.sheet(actor)[power].triggers.is_empty(), "it has a trigger of its own")?;
+            may_use(board, actor, power, grant)?;
+            Deed {
+                actor,
+                payment: pay(board, actor, grant, Action::Standard)?,
+                act: Act::Ready(power, *trigger),
+            }
+        }
+        Order::Say(word) if acts_freely => named_action(board, actor, grant, word)?,
+        _ => return Err(expected()),
+    };
+    Ok(Answer::Acted(deed))
+}
+
+/// The shapes of order that a question takes, for prompts and refusals.
+pub fn forms(board: &Board, ask: &Ask) -> Vec<String> {
+    let mut forms: Vec<String> = ask.offer.choices.iter().map(|choice| choice.words.to_string()).collect();
+    match ask.offer.grant {
+        Some(Grant::Turn { .. } | Grant::Action { most: Action::Standard, .. }) => {
+            forms.extend(
+                ["use POWER on ID", "use POWER at SQUARE", "move SQUARE", "shift SQUARE"].map(String::from),
+            );
+        }
+        Some(Grant::Action { .. }) => {
+            forms.extend(["move SQUARE", "run SQUARE", "shift SQUARE"].map(String::from))
+        }
+        Some(Grant::Move { .. } | Grant::Force { .. }) => forms.push("move SQUARE".into()),
+        Some(grant @ Grant::Power { .. }) => {
+            forms.extend(
+                uses(board, ask.creature, grant)
+                    .take(4)
+                    .map(|declared| order_for(board, &declared).to_string()),
+            );
+        }
+        None => {}
+    }
+    forms.extend(ask.offer.decline().map(|order| order.to_string()));
+    forms.into_iter().map(|form| format!("`{form}`")).collect()
+}
+
+/// The action of its turn with which a creature would pay this cost. Out of turn there is nothing to pay.
+pub fn pay(board: &Board, actor: CreatureId, grant: Grant, cost: Action) -> Result<Option<Action>, Refusal> {
+    let actions = board.actions(actor);
+    match grant {
+        _ if cost > Action::Standard => Err("it can be used only when its trigger comes".into()),
+        Grant::Turn { .. } if cost == Action::Free => Ok(Some(cost)),
+        Grant::Turn { .. } => {
+            let limited = board.round() == 0 || board.conditions(actor).forbids_reactions();
+            Refusal::unless(
+                !limited || actions.taken <= actions.action_point_spent.into(),
+                "it has only one action this turn",
+            )?;
+            let lack = match cost {
+                Action::Standard => "it has no standard action left",
+                Action::Move => "it has no move action left",
+                _ => "it has no action left",
+            };
+            actions.payment(cost).map(Some).ok_or(lack.into())
+        }
+        Grant::Action { least, most } if (least..=most).contains(&cost) => Ok(None),
+        Grant::Action { most, .. } => {
+            Err(format!("that is a {cost} action, and this is the time for a {most} action").into())
+        }
+        _ => Err("that cannot be done now".into()),
+    }
+}
+
+/// An action that plugins have added by name, or a personal power that everyone has.
+pub fn named_action(board: &Board, actor: CreatureId, grant: Grant, word: &str) -> Result<Deed, Refusal> {
+    let word = tidy(word).replace(' ', "-");
+    let actions = &board.repertoire().actions;
+    if let Some(action) = actions.iter().find(|action| action.word == word) {
+        let payment = pay(board, actor, grant, (action.cost)(board, actor)?)?;
+        return Ok(Deed { actor, payment, act: Act::Named(action.word.into()) });
+    }
+    match board.sheet(actor).power_named(&word) {
+        Some((power, data)) if data.range == Range::Personal => {
+            use_power(board, grant, PowerUse::of(actor, power, Pointed::Around))
+        }
+        Some((_, data)) => Err(format!("write `use {} on ID`, or `at SQUARE`", data.id).into()),
+        None => Err(BadText::unknown(
+            "order",
+            &word,
+            actions.iter().map(|action| action.word).chain(Order::VERBS),
+        )
+        .into()),
+    }
+}

@@ -1,0 +1,155 @@
+//! Whether a power may be used now.
+
+use super::*;
+
+pub fn find_power(board: &Board, user: CreatureId, word: &str) -> Result<PowerId, BadText> {
+    let sheet = board.sheet(user);
+    let found = sheet.power_named(word).map(|power| power.0);
+    found.ok_or_else(|| BadText::unknown("power", word, sheet.powers().map(|power| &power.1.id)))
+}
+
+/// `None` for a power with no limit.
+pub fn uses_left(board: &Board, user: CreatureId, power: PowerId) -> Option<usize> {
+    let data = &board.sheet(user)[power];
+    let spent = || board.actions(user).spent.iter().filter(|&&spent| spent == power).count();
+    (data.usage != Usage::AtWill).then(|| usize::from(data.uses).saturating_sub(spent()))
+}
+
+/// Whether the power is there to be used, wherever it might be pointed, and what would pay for it.
+pub fn may_use(
+    board: &Board,
+    user: CreatureId,
+    power: PowerId,
+    grant: Grant,
+) -> Result<Option<Action>, Refusal> {
+    let data = &board.sheet(user)[power];
+    let payment = match grant {
+        Grant::Power { which, .. } => {
+            Refusal::unless(which.covers(power, data), "that power cannot be used for this").map(|()| None)?
+        }
+        _ => pay(board, user, grant, data.action)?,
+    };
+    Refusal::unless(uses_left(board, user, power) != Some(0), "it is used up")?;
+    Refusal::unless(
+        !board.has_lost(user, |id| data.id.is(id) || data.has(id)),
+        "a wound has taken that power",
+    )?;
+    let at_will = data.usage == Usage::AtWill;
+    Refusal::unless(
+        at_will || !board.has(user, Condition::Dominated),
+        "the dominated use only at-will powers",
+    )?;
+    let only_moves = !data.is_attack() && data.effect.iter().any(|effect| matches!(effect, Effect::Move(..)));
+    if only_moves && matches!(grant, Grant::Turn { may_move: false, .. }) {
+        return Err(NO_MOVING.into());
+    }
+    Ok(payment)
+}
+
+pub fn use_power(board: &Board, grant: Grant, mut declared: PowerUse) -> Result<Deed, Refusal> {
+    let PowerUse { user, power, verb, .. } = declared;
+    let payment = may_use(board, user, power, grant)?;
+    let data = &board.sheet(user)[power];
+    let (on, expected) =
+        if let Grant::Power { on, verb, .. } = grant { (on, verb) } else { (None, Verb::Use) };
+    if let Some(only) = on {
+        let fits = declared.pointed == Pointed::Around || declared.pointed == Pointed::On(vec![only]);
+        if !fits {
+            return Err(format!("it must be used on {} alone", board.sheet(only).id).into());
+        }
+        declared.pointed = Pointed::On(vec![only]);
+    }
+    check_pointing(board, &declared)?;
+    match verb {
+        Verb::CoupDeGrace if payment.is_some() || matches!(grant, Grant::Action { .. }) => {
+            let helpless = |&target: &CreatureId| {
+                board.has(target, Condition::Helpless) && board.distance(user, target) == 1
+            };
+            let lone = matches!(&targets(board, &declared)[..], [target] if helpless(target));
+            let proper = data.is_attack() && data.action == Action::Standard;
+            Refusal::unless(
+                proper && lone,
+                "a coup de grace is a standard attack on one adjacent, helpless creature",
+            )?;
+        }
+        _ if verb != expected => return Err(format!("write `{expected} {}`", data.id).into()),
+        _ => {}
+    }
+    check_aim(board, &mut declared, |declared| targets(board, declared).first().copied())?;
+    Ok(Deed { actor: user, payment, act: Act::Power(declared) })
+}
+
+/// Checks a declared aim, and spells it as the rules do.
+pub(super) fn check_aim(
+    board: &Board,
+    declared: &mut PowerUse,
+    first: impl Fn(&PowerUse) -> Option<CreatureId>,
+) -> Result<(), Refusal> {
+    let Some(word) = &declared.aim else { return Ok(()) };
+    let aims = &board.repertoire().aims;
+    Refusal::unless(!aims.is_empty(), "aims need the overkill rule, which is off")?;
+    let aim = aims
+        .iter()
+        .find(|aim| aim.id.is(word))
+        .ok_or_else(|| BadText::unknown("aim", word, aims.iter().map(|aim| &aim.id)))?;
+    may_aim(board, declared.user, declared.power, first(declared).ok_or("there is nobody to aim at")?, aim)?;
+    declared.aim = Some(aim.id.clone());
+    Ok(())
+}
+
+pub fn may_aim(
+    board: &Board,
+    user: CreatureId,
+    power: PowerId,
+    target: CreatureId,
+    aim: &Aim,
+) -> Result<(), Refusal> {
+    let (power, victim) = (&board.sheet(user)[power], board.sheet(target));
+    Refusal::unless(
+        power.is_attack() && board.is_hero(user) && !board.is_hero(target),
+        "only a hero's attack on a monster can be aimed",
+    )?;
+    if !victim.anatomy.iter().any(|part| part.is(&aim.anatomy)) {
+        return Err(format!("{} has no {}", victim.id, aim.anatomy).into());
+    }
+    Refusal::unless(!aim.melee || power.range.is_melee(), "that aim takes a melee power")?;
+    if !aim.keywords.is_empty() && !aim.keywords.iter().any(|keyword| power.has(keyword)) {
+        let keywords: Vec<&str> = aim.keywords.iter().map(|keyword| &**keyword).collect();
+        return Err(format!("that aim takes a {} power", keywords.join(" or ")).into());
+    }
+    Ok(())
+}
+
+/// Each way in which a grant lets a creature use a power, with one named target at a time and no aim.
+pub fn uses(board: &Board, user: CreatureId, grant: Grant) -> impl Iterator<Item = PowerUse> {
+    let (on, verb) = if let Grant::Power { on, verb, .. } = grant { (on, verb) } else { (None, Verb::Use) };
+    let usable =
+        board.sheet(user).powers().filter(move |&(power, _)| may_use(board, user, power, grant).is_ok());
+    usable.flat_map(move |(power, _)| {
+        let candidates =
+            on.map_or_else(|| pointings(board, user, power), |only| vec![Pointed::On(vec![only])]);
+        let declared = candidates
+            .into_iter()
+            .map(move |pointed| PowerUse { verb, ..PowerUse::of(user, power, pointed) });
+        declared.filter(|declared| check_pointing(board, declared).is_ok())
+    })
+}
+
+/// Whether the grant lets it use some power on somebody.
+pub fn has_use(board: &Board, user: CreatureId, grant: Grant) -> bool {
+    uses(board, user, grant).any(|declared| !targets(board, &declared).is_empty())
+}
+
+/// The order that declares this.
+pub fn order_for(board: &Board, declared: &PowerUse) -> Order {
+    let pointed = match &declared.pointed {
+        _ if declared.verb == Verb::Counter => Pointed::Around,
+        Pointed::On(targets) => {
+            Pointed::On(targets.iter().map(|&target| board.sheet(target).id.clone()).collect())
+        }
+        Pointed::At(square) => Pointed::At(*square),
+        Pointed::Around => Pointed::Around,
+    };
+    let power = board.sheet(declared.user)[declared.power].id.clone();
+    Order::Power { verb: declared.verb, power, pointed, aim: declared.aim.clone() }
+}

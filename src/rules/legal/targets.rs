@@ -1,0 +1,153 @@
+//! Where a power may be pointed, and who is then its target.
+
+use super::*;
+
+/// Whether a melee or ranged power gets from one space to another.
+pub fn reaches(board: &Board, from: Space, range: Range, target: Space) -> Result<(), Refusal> {
+    Refusal::unless(
+        from.distance(target) <= range.longest(),
+        if range.is_melee() { "it is out of reach" } else { "it is out of range" },
+    )?;
+    Refusal::unless(board.map().line_of_effect(from, target), "a wall is in the way")
+}
+
+/// Whether a creature standing in `from` may name this target, as the one at `index`.
+pub fn may_name(
+    board: &Board,
+    user: CreatureId,
+    from: Space,
+    power: &Power,
+    target: CreatureId,
+    index: usize,
+) -> Result<(), Refusal> {
+    Refusal::unless(!board.is_dead(target), "the target is dead")?;
+    Refusal::unless(
+        target != user || (power.whom == Whom::Party && !power.is_attack()),
+        "it cannot name its own user",
+    )?;
+    let whom = match power.whom {
+        Whom::AllyThenEnemy if index == 0 => Whom::Allies,
+        Whom::AllyThenEnemy => Whom::Enemies,
+        whom => whom,
+    };
+    Refusal::unless(
+        board.is_among(whom, user, target),
+        if whom == Whom::Enemies { "it must name an enemy" } else { "it must name an ally" },
+    )?;
+    let too_large = power.size_limited && board.sheet(target).size as u8 > board.sheet(user).size as u8 + 1;
+    Refusal::unless(!too_large, "the target is too large")?;
+    // The ally that is aided may be anywhere: it is the enemy that must be near.
+    if power.whom == Whom::AllyThenEnemy && index == 0 {
+        Ok(())
+    } else {
+        reaches(board, from, power.range, board.space(target))
+    }
+}
+
+pub fn check_pointing(board: &Board, declared: &PowerUse) -> Result<(), Refusal> {
+    let (user, from) = (declared.user, board.space(declared.user));
+    let power = &board.sheet(user)[declared.power];
+    match (power.range, &declared.pointed) {
+        (Range::Melee(_) | Range::Ranged { .. }, Pointed::On(named)) => {
+            if named.len() > power.targets.into() {
+                return Err(format!(
+                    "it takes at most {} target{}",
+                    power.targets,
+                    if power.targets == 1 { "" } else { "s" }
+                )
+                .into());
+            }
+            Refusal::unless(
+                power.whom != Whom::AllyThenEnemy || named.len() == 2,
+                "name an ally, then an enemy",
+            )?;
+            named.iter().enumerate().try_for_each(|(index, target)| {
+                Refusal::unless(!named[..index].contains(target), "nobody may be named twice")?;
+                may_name(board, user, from, power, *target, index)
+            })
+        }
+        (Range::Melee(_) | Range::Ranged { .. }, _) => Err("it needs a target: add `on ID`".into()),
+        (Range::CloseBlast(size), &Pointed::At(square)) => Refusal::unless(
+            Area::blast(square, size).adjoins(from),
+            "a blast must touch its user; name its top-left square",
+        ),
+        (Range::AreaBurst { within, .. }, &Pointed::At(square)) => {
+            Refusal::unless(board.map().contains(square), "that square is off the map")?;
+            reaches(board, from, Range::Ranged { normal: within, long: within }, square.into())
+        }
+        (Range::CloseBlast(_) | Range::AreaBurst { .. }, _) => {
+            Err("it needs a square: add `at SQUARE`".into())
+        }
+        (Range::Personal | Range::CloseBurst(_), pointed) => {
+            Refusal::unless(*pointed == Pointed::Around, "it takes no target or square")
+        }
+    }
+}
+
+/// The origin and the extent of a close or area power that is used from this space.
+pub fn spread_from(from: Space, range: Range, pointed: &Pointed<CreatureId>) -> Option<(Space, Area)> {
+    match (range, pointed) {
+        (Range::CloseBurst(size), _) => Some((from, Area::burst(from, size))),
+        (Range::CloseBlast(size), &Pointed::At(square)) => Some((from, Area::blast(square, size))),
+        (Range::AreaBurst { radius, .. }, &Pointed::At(square)) => {
+            Some((square.into(), Area::burst(square.into(), radius)))
+        }
+        _ => None,
+    }
+}
+
+pub fn spread(board: &Board, declared: &PowerUse) -> Option<(Space, Area)> {
+    spread_from(
+        board.space(declared.user),
+        board.sheet(declared.user)[declared.power].range,
+        &declared.pointed,
+    )
+}
+
+/// The intended targets as things stand: named ones in order, those in an area in reading order.
+pub fn targets(board: &Board, declared: &PowerUse) -> Group {
+    let user = declared.user;
+    let power = &board.sheet(user)[declared.power];
+    if let Pointed::On(named) = &declared.pointed {
+        let legal = |&(index, &target): &(usize, &CreatureId)| {
+            may_name(board, user, board.space(user), power, target, index).is_ok()
+        };
+        return named.iter().enumerate().filter(legal).map(|named| *named.1).collect();
+    }
+    let Some((origin, area)) = spread(board, declared) else { return Group::from_slice(&[user]) };
+    let spares_user = !power.range.provokes() && power.whom != Whom::Party;
+    let caught = |&other: &CreatureId| {
+        !(spares_user && other == user)
+            && board.is_among(power.whom, user, other)
+            && board.map().reaches(origin, area, board.space(other))
+    };
+    let mut inside: Group = board.living().filter(caught).collect();
+    inside.sort_by_key(|&creature| board.space(creature).at);
+    inside
+}
+
+/// The pointings that are worth checking: each creature that the user knows of, or each area that covers one.
+pub fn pointings(board: &Board, user: CreatureId, power: PowerId) -> Vec<Pointed<CreatureId>> {
+    let (power, from) = (&board.sheet(user)[power], board.space(user));
+    let near = || {
+        board
+            .known_to(board.sheet(user).team)
+            .filter(|&other| from.distance(board.space(other)) <= power.range.longest())
+    };
+    match power.range {
+        Range::Personal | Range::CloseBurst(_) => vec![Pointed::Around],
+        Range::CloseBlast(size) => Area::blasts_around(from, size).map(Pointed::At).collect(),
+        Range::AreaBurst { radius, .. } => {
+            let around = near().flat_map(|other| board.space(other).grown(radius).squares());
+            let mut origins: Vec<Square> = around.filter(|&square| board.map().contains(square)).collect();
+            origins.sort_unstable();
+            origins.dedup();
+            origins.into_iter().map(Pointed::At).collect()
+        }
+        _ if power.whom == Whom::AllyThenEnemy => {
+            let allies = || board.living().filter(|&ally| board.is_among(Whom::Allies, user, ally));
+            near().flat_map(|enemy| allies().map(move |ally| Pointed::On(vec![ally, enemy]))).collect()
+        }
+        _ => near().map(|other| Pointed::On(vec![other])).collect(),
+    }
+}

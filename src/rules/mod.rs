@@ -1,0 +1,64 @@
+//! Core combat, as plugins. Nothing here knows that house rules exist: they hook onto its steps.
+
+mod actions;
+mod attack;
+mod board;
+mod damage;
+mod dying;
+mod effects;
+mod healing;
+pub mod legal;
+mod moving;
+mod opportunity;
+mod setup;
+mod statuses;
+mod triggers;
+mod turn;
+mod zones;
+
+pub use actions::*;
+pub use attack::*;
+pub use board::*;
+pub use damage::*;
+pub use dying::*;
+pub use effects::*;
+pub use healing::*;
+pub use moving::*;
+pub use opportunity::*;
+pub use setup::*;
+pub use statuses::*;
+pub use triggers::*;
+pub use turn::*;
+pub use zones::*;
+
+/// What nearly every rule needs.
+pub mod prelude {
+    pub use bevy_app::{App, Plugin};
+    pub use bevy_ecs::prelude::{Commands, Component, Event, Query, Res, ResMut, Resource, World};
+    pub use serde::{Deserialize, Serialize};
+
+    pub use super::{legal::Refusal, *};
+    pub use crate::{dice::*, engine::*, grid::*, model::*};
+
+    /// A few creatures, without a heap allocation.
+    pub type Group = smallvec::SmallVec<[CreatureId; 8]>;
+}
+
+/// All of core combat.
+pub fn core_rules(app: &mut bevy_app::App) {
+    app.add_plugins((
+        setup::plugin,
+        turn::plugin,
+        actions::plugin,
+        moving::plugin,
+        opportunity::plugin,
+        attack::plugin,
+        triggers::plugin,
+        effects::plugin,
+        damage::plugin,
+        dying::plugin,
+        healing::plugin,
+        statuses::plugin,
+        zones::plugin,
+    ));
+}

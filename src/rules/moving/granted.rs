@@ -1,0 +1,76 @@
+//! Movement that an effect grants or forces.
+
+use crate::rules::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_rule("offer-move", offer_move)
+        .add_question::<FreeMove>("free-move")
+        .add_handler(Stage::Apply, make_move)
+        .add_rule("follow", follow);
+}
+
+/// Lets a creature choose a move, its own or its victim's, if there is any to make.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct OfferMove(pub CreatureId, pub Grant);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct FreeMove(CreatureId, Grant);
+
+impl Question for FreeMove {
+    const TOPIC: &'static str = "move";
+
+    fn prompt(&self, cast: &Cast) -> String {
+        let what = match self.1 {
+            Grant::Force { victim, force, squares } => {
+                format!("{force} {} up to {squares}", cast.name(victim))
+            }
+            Grant::Move { gait, squares } => format!("{gait} up to {squares}"),
+            _ => "move".into(),
+        };
+        format!("{} may {what}.", cast.name(self.0))
+    }
+}
+
+/// Steps after a creature that has just been pushed out of reach.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Follow {
+    pub follower: CreatureId,
+    pub leader: CreatureId,
+}
+
+fn offer_move(mut step: Step<OfferMove>, board: Board) {
+    let OfferMove(creature, grant) = *step;
+    let possible = legal::Mobility::granted(&board, creature, grant, Gait::Walk)
+        .is_ok_and(|mobility| !mobility.destinations(&board).is_empty());
+    if possible && board.can_act(creature) {
+        step.ask(creature, Offer::to_act(grant), FreeMove(creature, grant));
+    }
+}
+
+fn make_move(mut step: Step<FreeMove>) {
+    if let Some(Deed { act: Act::Move(route), .. }) = step.answer().deed() {
+        step.then(route);
+    }
+}
+
+fn follow(mut step: Step<Follow>, board: Board) {
+    let Follow { follower, leader } = *step;
+    let Ok(mobility) = legal::Mobility::granted(
+        &board,
+        follower,
+        Grant::Move { gait: Gait::Shift, squares: 1 },
+        Gait::Shift,
+    ) else {
+        return;
+    };
+    let (start, ahead) = (board.space(follower), board.space(leader));
+    let straight = start.at.step(Direction::nearest(start, ahead));
+    let beside = mobility
+        .destinations(&board)
+        .into_iter()
+        .filter(|&square| start.moved_to(square).distance(ahead) == 1);
+    let square = beside.min_by_key(|&square| square != straight).filter(|_| start.distance(ahead) > 1);
+    if let Some(route) = square.and_then(|square| mobility.route(&board, &[square]).ok()) {
+        step.then(route);
+    }
+}

@@ -1,0 +1,240 @@
+//! A move is a step for each square, and anything may happen between two of them.
+
+use crate::rules::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_rule("route", set_out)
+        .add_rule("stride", stride)
+        .add_rule("teeter", catch_oneself)
+        .add_rule("enter", enter)
+        .add_rule("halt", halt)
+        .add_fact::<Stepped>()
+        .add_fact::<Moved>();
+}
+
+/// A move in progress, about to leave a square.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Stride {
+    route: Route,
+    /// How many squares of the path lie behind.
+    done: usize,
+    spent: u32,
+    /// The mover's conditions as it set out.
+    began: Conditions,
+    /// Who has been offered an opportunity attack for leaving this square.
+    asked: Group,
+}
+
+impl Stride {
+    fn space_after(&self, steps: usize) -> Space {
+        steps.checked_sub(1).map_or(self.route.start, |last| self.route.start.moved_to(self.route.path[last]))
+    }
+}
+
+/// Waits for the saving throw of someone who is being forced into hindering terrain.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Teeter(Stride);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Enter {
+    mover: CreatureId,
+    to: Space,
+    gait: Gait,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Halt(Stride);
+
+fn set_out(mut step: Step<Route>, board: Board) {
+    let route = step.clone();
+    let Route { mover, gait, .. } = route;
+    match gait {
+        Gait::Run => {
+            let duration = Duration::Until(Edge::TurnStart, Party::Target);
+            step.then(Inflict { duration, ..Inflict::condition(mover, Condition::Running) });
+        }
+        Gait::Squeeze => step.then(Inflict::condition(mover, Condition::Squeezing)),
+        _ => {}
+    }
+    let watching: Group = board.sources(mover, Condition::Marked).filter(|_| gait == Gait::Shift).collect();
+    for &marker in &watching {
+        Occasion::upon(Trigger::MarkShifts, mover, marker).offer(step.flow(), &board, Action::Interrupt);
+    }
+    step.then(Stride { route, done: 0, spent: 0, began: board.conditions(mover), asked: Group::new() });
+    for marker in watching {
+        Occasion::upon(Trigger::MarkShifts, mover, marker).offer(step.flow(), &board, Action::Reaction);
+    }
+}
+
+fn stride(mut step: Step<Stride>, board: Board) {
+    let mut stride = step.clone();
+    let Route { mover, gait, .. } = stride.route;
+    if stride.done == stride.route.path.len() {
+        return step.then(Halt(stride));
+    }
+    let (from, to) = (stride.space_after(stride.done), stride.space_after(stride.done + 1));
+    let cost = legal::step_cost(&board, mover, gait, from, to);
+    if is_stopped(&board, &stride, cost) {
+        return step.then(Halt(stride));
+    }
+    if gait.provokes() && provoke_next(step.flow(), &board, mover, &mut stride.asked) {
+        return step.then(stride);
+    }
+    if let Some(blocker) = board.occupants(to).find(|&other| legal::blocks(&board, other, mover, gait)) {
+        step.then(Cure { creature: blocker, condition: Condition::Hidden });
+        return step.then(Halt(stride));
+    }
+    if gait == Gait::Forced && board.is_hindering(mover, to) && !board.is_hindering(mover, from) {
+        return step.roll(D20, Teeter(stride));
+    }
+    step.then(Enter { mover, to, gait });
+    step.then(Stride { done: stride.done + 1, spent: stride.spent + cost, asked: Group::new(), ..stride });
+}
+
+fn is_stopped(board: &Board, stride: &Stride, next_cost: u32) -> bool {
+    let Route { mover, gait, .. } = stride.route;
+    let newly = |condition| board.has(mover, condition) && !stride.began.has(condition);
+    let displaced = board.space(mover).at != stride.space_after(stride.done).at;
+    board.is_dead(mover)
+        || displaced
+        || match gait {
+            Gait::Forced => board.has(mover, Condition::Restrained),
+            Gait::Teleport => !board.can_act(mover),
+            _ => {
+                !board.can_act(mover)
+                    || board.conditions(mover).pinned_by().is_some()
+                    || newly(Condition::Prone)
+                    || (newly(Condition::Slowed) && stride.spent + next_cost > board.speed_limit(mover))
+            }
+        }
+}
+
+fn catch_oneself(mut step: Step<Teeter>, board: Board) {
+    let mut stride = step.0.clone();
+    let mover = stride.route.mover;
+    if saves(&mut step, &board, mover, "the hazard") {
+        step.then(Inflict::condition(mover, Condition::Prone));
+    } else {
+        stride.done += 1;
+        step.then(Enter { mover, to: stride.space_after(stride.done), gait: Gait::Forced });
+    }
+    step.then(Halt(stride));
+}
+
+fn enter(mut step: Step<Enter>, mut board: BoardMut) {
+    let Enter { mover, to, gait } = *step;
+    let from = std::mem::replace(board.space(mover), to);
+    step.note(Stepped { creature: mover, to, gait });
+    let board = board.read();
+    let depends_on_places =
+        |borne: &Borne| matches!(borne.status, Status::Condition(Condition::Grabbed | Condition::Hidden));
+    if board.all_statuses().any(|status| depends_on_places(status.2)) {
+        step.then(Settle);
+    }
+    if board.is_hindering(mover, to) || board.zones_over(mover, to).next().is_some() {
+        step.then(Tread(mover));
+    }
+    if gait != Gait::Forced {
+        let approached = |&enemy: &CreatureId| {
+            board.space(enemy).distance(to) == 1 && board.space(enemy).distance(from) > 1
+        };
+        for enemy in board.enemies(mover).filter(approached) {
+            Occasion::upon(Trigger::EnemyApproaches, mover, enemy).offer(
+                step.flow(),
+                &board,
+                Action::Reaction,
+            );
+        }
+        Occasion::by(Trigger::EnemyMoves, mover).offer(step.flow(), &board, Action::Reaction);
+    }
+}
+
+fn halt(mut step: Step<Halt>, mut board: BoardMut) {
+    let stride = step.0.clone();
+    let Route { mover, gait, .. } = stride.route;
+    let read = board.read();
+    let (now, side) = (read.space(mover), read.sheet(mover).size.side());
+    let mut end = resting_place(&read, &stride);
+    if read.has(mover, Condition::Squeezing) {
+        let around = end.grown(1).squares().map(|square| Space::new(square, side));
+        let mut full = std::iter::once(Space::new(end.at, side)).chain(around);
+        if let Some(full) =
+            full.find(|&full| end.squares().all(|own| full.contains(own)) && read.has_room(mover, full))
+        {
+            end = full;
+            step.then(Cure { creature: mover, condition: Condition::Squeezing });
+        }
+    }
+    let seen = !read.has(mover, Condition::Hidden);
+    if end != now {
+        *board.space(mover) = end;
+        step.note(Stepped { creature: mover, to: end, gait });
+        step.then(Settle);
+    }
+    step.note(Moved {
+        creature: mover,
+        gait,
+        to: end.at,
+        cut_short: stride.done < stride.route.path.len(),
+        seen,
+    });
+}
+
+/// Where the mover is, or if that is taken, the last free square of its path, or failing all, the nearest.
+fn resting_place(board: &Board, stride: &Stride) -> Space {
+    let mover = stride.route.mover;
+    let now = board.space(mover);
+    let behind = (0..stride.done).rev().map(|steps| stride.space_after(steps));
+    let free = |space: &Space| board.has_room(mover, *space);
+    let nearest = || {
+        board
+            .map()
+            .squares()
+            .map(|square| now.moved_to(square))
+            .filter(free)
+            .min_by_key(|space| space.distance(now))
+    };
+    std::iter::once(now).chain(behind).find(free).or_else(nearest).unwrap_or(now)
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Stepped {
+    pub creature: CreatureId,
+    pub to: Space,
+    pub gait: Gait,
+}
+
+impl Fact for Stepped {
+    const NAME: &'static str = "step";
+
+    fn tell(&self, _: &Cast) -> Option<String> {
+        None
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Moved {
+    pub creature: CreatureId,
+    pub gait: Gait,
+    pub to: Square,
+    pub cut_short: bool,
+    /// False if it stayed hidden, in which case the log keeps its secret.
+    pub seen: bool,
+}
+
+impl Fact for Moved {
+    const NAME: &'static str = "move";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        let verb = match self.gait {
+            _ if self.cut_short => "is stopped at".into(),
+            Gait::Forced => "is forced to".into(),
+            gait => format!("{gait}s to"),
+        };
+        self.seen.then(|| format!("{} {verb} {}.", cast.name(self.creature), self.to))
+    }
+
+    fn tone(&self) -> Tone {
+        if self.cut_short || self.gait == Gait::Forced { Tone::Plain } else { Tone::Quiet }
+    }
+}

@@ -1,0 +1,129 @@
+//! Opportunity attacks, and the basic attacks that effects grant.
+
+use super::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_question::<OpportunityAttack>("opportunity-attack")
+        .add_handler(Stage::Apply, take_opportunity)
+        .add_rule("spend-opportunity", spend_opportunity)
+        .add_rule("offer-basic-attack", offer_basic_attack)
+        .add_question::<BasicAttack>("basic-attack")
+        .add_handler(Stage::Apply, make_basic_attack)
+        .add_fact::<OpportunityTaken>();
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct OpportunityAttack {
+    attacker: CreatureId,
+    provoker: CreatureId,
+}
+
+impl Question for OpportunityAttack {
+    const TOPIC: &'static str = "opportunity-attack";
+
+    fn prompt(&self, cast: &Cast) -> String {
+        format!(
+            "{} may make an opportunity attack on {}.",
+            cast.name(self.attacker),
+            cast.name(self.provoker)
+        )
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SpendOpportunity(pub CreatureId);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct OfferBasicAttack(pub CreatureId);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct BasicAttack(CreatureId);
+
+impl Question for BasicAttack {
+    const TOPIC: &'static str = "basic-attack";
+
+    fn prompt(&self, cast: &Cast) -> String {
+        format!("{} may make a basic attack.", cast.name(self.0))
+    }
+}
+
+impl Board<'_, '_> {
+    /// How near an enemy must be to provoke this creature, if it can make an opportunity attack at all.
+    pub(crate) fn guarded_reach(&self, creature: CreatureId) -> Option<u32> {
+        let sheet = self.sheet(creature);
+        let able = self.has_opportunity_action(creature) && !self.has(creature, Condition::Blinded);
+        (able && sheet.melee_basic().is_some())
+            .then(|| if sheet.threatening_reach { sheet.reach() } else { 1 })
+    }
+
+    /// Those who could make an opportunity attack on a creature where it stands, in initiative order.
+    pub(crate) fn provoked_by(&self, provoker: CreatureId) -> impl Iterator<Item = CreatureId> {
+        self.clock().order.iter().copied().filter(move |&enemy| {
+            self.are_enemies(enemy, provoker)
+                && self.guarded_reach(enemy).is_some_and(|reach| self.distance(enemy, provoker) <= reach)
+                && self.sees(enemy, provoker)
+                && legal::has_use(self, enemy, grant_against(provoker))
+        })
+    }
+}
+
+fn grant_against(provoker: CreatureId) -> Grant {
+    Grant::Power { which: WhichPower::MeleeBasic, on: Some(provoker), verb: Verb::Use }
+}
+
+/// Asks the next enemy who has not been `asked`, and tells whether there was one.
+pub(super) fn provoke_next(flow: &mut Flow, board: &Board, provoker: CreatureId, asked: &mut Group) -> bool {
+    let Some(attacker) = board.provoked_by(provoker).find(|enemy| !asked.contains(enemy)) else {
+        return false;
+    };
+    asked.push(attacker);
+    flow.ask(attacker, Offer::to_act(grant_against(provoker)), OpportunityAttack { attacker, provoker });
+    true
+}
+
+fn take_opportunity(mut step: Step<OpportunityAttack>) {
+    let OpportunityAttack { attacker, provoker } = *step;
+    if let Some(deed) = step.answer().deed() {
+        step.note(OpportunityTaken { attacker, provoker });
+        step.then(SpendOpportunity(attacker));
+        step.then(deed);
+    }
+}
+
+fn spend_opportunity(step: Step<SpendOpportunity>, mut board: BoardMut) {
+    board.actions(step.0).opportunity_spent_in = Some(board.clock().tick);
+}
+
+fn offer_basic_attack(mut step: Step<OfferBasicAttack>, board: Board) {
+    let creature = step.0;
+    let grant = Grant::Power { which: WhichPower::AnyBasic, on: None, verb: Verb::Use };
+    // A basic attack that granted a basic attack would otherwise never end.
+    let nested = step.pending::<Attack>().is_some_and(|attack| board.sheet(attack.user)[attack.power].basic);
+    if board.can_act(creature) && !nested && legal::has_use(&board, creature, grant) {
+        step.ask(creature, Offer::to_act(grant), BasicAttack(creature));
+    }
+}
+
+fn make_basic_attack(mut step: Step<BasicAttack>) {
+    if let Some(deed) = step.answer().deed() {
+        step.then(deed);
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct OpportunityTaken {
+    pub attacker: CreatureId,
+    pub provoker: CreatureId,
+}
+
+impl Fact for OpportunityTaken {
+    const NAME: &'static str = "opportunity_attack";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        Some(format!(
+            "{} gives {} an opportunity attack.",
+            cast.name(self.provoker),
+            cast.name(self.attacker)
+        ))
+    }
+}

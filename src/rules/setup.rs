@@ -1,0 +1,79 @@
+//! Puts the creatures on the board, and finds them again after a restore.
+
+use bevy_ecs::prelude::Entity;
+
+use super::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Roster>()
+        .add_saved_resource::<Clock>("clock")
+        .add_saved_component::<CreatureId>("creature")
+        .add_saved_component::<Position>("position")
+        .add_saved_component::<Health>("health")
+        .add_saved_component::<Conditions>("conditions")
+        .add_saved_component::<Actions>("actions")
+        .add_saved_component::<Initiative>("initiative")
+        .add_saved_component::<Lasting>("lasting");
+}
+
+/// Spawns the cast, whose sheets are already a resource, and lays down the fight's first steps.
+pub fn deploy(engine: &mut Engine, starts: &[Start]) {
+    let cast = engine.world.resource::<Cast>().clone();
+    for (creature, start) in cast.ids().zip(starts) {
+        let sheet = &cast[creature];
+        let hp = sheet.max_hp - start.wounds;
+        let mut conditions = start.conditions.clone();
+        if hp <= 0 {
+            conditions.push(Condition::Dying);
+        }
+        if Conditions::from(conditions.clone()).has(Condition::Unconscious) {
+            conditions.push(Condition::Prone);
+        }
+        conditions.sort_unstable();
+        conditions.dedup();
+        let action_points = match (sheet.kind, sheet.rank) {
+            (_, Rank::Solo) => 2,
+            (Kind::Hero, _) | (_, Rank::Elite) => 1,
+            _ => 0,
+        };
+        let serial = engine.flow_mut().serial();
+        engine.world.spawn((
+            serial,
+            creature,
+            Position(Space::new(start.at, sheet.size.side())),
+            Health { hp, temporary: start.temporary, surges: sheet.surges, ..Health::default() },
+            Conditions::from(conditions.clone()),
+            Actions { action_points, ..Actions::default() },
+            Initiative::of(creature, start.initiative.unwrap_or_default()),
+        ));
+        for condition in conditions {
+            let serial = engine.flow_mut().serial();
+            let lasting = Lasting { source: None, power: None, duration: Duration::Fight, since: 0 };
+            engine.world.spawn((
+                serial,
+                lasting,
+                Borne { by: creature, status: Status::Condition(condition), against: None },
+            ));
+        }
+    }
+    reindex(&mut engine.world);
+    let unrolled = cast.ids().zip(starts).filter(|(_, start)| start.initiative.is_none());
+    engine.push(BeginFight { rolling: unrolled.map(|(creature, _)| creature).collect() });
+}
+
+/// Rebuilds what is derived from the entities: the roster, and the map under its zones.
+pub fn reindex(world: &mut World) {
+    let mut creatures: Vec<(CreatureId, Entity)> = world
+        .query::<(&CreatureId, Entity)>()
+        .iter(world)
+        .map(|(&creature, entity)| (creature, entity))
+        .collect();
+    creatures.sort_unstable();
+    world.resource_mut::<Roster>().0 = creatures.into_iter().map(|creature| creature.1).collect();
+    let zones = world
+        .query::<(&Serial, &PlacedZone)>()
+        .iter(world)
+        .map(|(&serial, zone)| (serial, zone.clone()))
+        .collect();
+    world.resource_mut::<Field>().lay(zones);
+}

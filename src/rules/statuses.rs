@@ -1,0 +1,252 @@
+//! Statuses are entities. This is how they come and go, and how a creature's conditions follow them.
+
+use bevy_ecs::prelude::Entity;
+
+use super::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_saved_component::<Borne>("borne")
+        .add_rule("inflict", inflict)
+        .add_rule("cure", cure)
+        .add_rule("expire", expire)
+        .add_rule("end-effect", end_effect)
+        .add_rule("settle", settle)
+        .add_fact::<StatusGained>()
+        .add_fact::<StatusEnded>();
+}
+
+/// Puts a status on a creature.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Inflict {
+    pub borne: Borne,
+    pub source: Option<CreatureId>,
+    pub power: Option<PowerId>,
+    pub duration: Duration,
+}
+
+impl Inflict {
+    /// A condition that nobody maintains, and that lasts until something ends it.
+    pub fn condition(creature: CreatureId, condition: Condition) -> Self {
+        let borne = Borne { by: creature, status: Status::Condition(condition), against: None };
+        Self { borne, source: None, power: None, duration: Duration::Fight }
+    }
+}
+
+/// Ends every effect that gives a creature this condition.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Cure {
+    pub creature: CreatureId,
+    pub condition: Condition,
+}
+
+/// Ends whatever was to last until this edge of this creature's turn.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Expire {
+    pub creature: CreatureId,
+    pub edge: Edge,
+}
+
+/// Ends a status, a zone or a readied power.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct EndEffect(pub Serial);
+
+/// Brings conditions up to date, and ends the statuses that have lost their footing.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Settle;
+
+fn inflict(mut step: Step<Inflict>, board: Board, mut commands: Commands) {
+    let Inflict { borne, source, power, duration } = step.clone();
+    let creature = borne.by;
+    if board.is_dead(creature) {
+        return;
+    }
+    let lasting = Lasting { source, power, duration, since: board.clock().tick };
+    let mut replaced = Vec::new();
+    for (serial, old, held) in board.statuses(creature) {
+        let identical = *held == borne && old.duration == duration;
+        let replaces = match (&held.status, &borne.status) {
+            (Status::Ongoing(was, a), Status::Ongoing(now, b)) if a == b && was >= now => return,
+            (Status::Ongoing(_, a), Status::Ongoing(_, b)) => a == b,
+            _ if identical && *old == Lasting { since: old.since, ..lasting } && !is_timed(duration) => {
+                return;
+            }
+            (Status::Condition(Condition::Marked), Status::Condition(Condition::Marked)) => true,
+            (Status::Condition(Condition::Grabbed), _) => identical && old.source == source,
+            _ if identical && !is_timed(duration) => return,
+            _ => identical && old.source == source,
+        };
+        replaced.extend(replaces.then_some(serial));
+    }
+    let effect = step.serial();
+    commands.spawn((effect, lasting, borne.clone()));
+    step.note(StatusGained { creature, effect, status: borne.status.clone(), source, duration });
+    replaced.into_iter().for_each(|old| step.then(EndEffect(old)));
+    step.then(Settle);
+    if matches!(borne.status, Status::Condition(Condition::Dying | Condition::Unconscious)) {
+        step.then(Inflict::condition(creature, Condition::Prone));
+    }
+}
+
+fn is_timed(duration: Duration) -> bool {
+    matches!(duration, Duration::Until(..) | Duration::Sustained(_))
+}
+
+fn cure(mut step: Step<Cure>, board: Board) {
+    let Cure { creature, condition } = *step;
+    for (serial, ..) in
+        board.statuses(creature).filter(|status| status.2.status == Status::Condition(condition))
+    {
+        step.then(EndEffect(serial));
+    }
+}
+
+fn expire(mut step: Step<Expire>, board: Board, all: Query<(&Serial, &Lasting, Option<&Borne>)>) {
+    let Expire { creature, edge } = *step;
+    let is_due = |lasting: &Lasting, borne: Option<&Borne>| {
+        let (due, whose) = match lasting.duration {
+            Duration::Until(due, Party::Target) => (due, borne.map(|borne| borne.by).or(lasting.source)),
+            Duration::Until(due, Party::User) => (due, lasting.source),
+            Duration::Sustained(_) => (Edge::TurnEnd, lasting.source),
+            Duration::Fight | Duration::SaveEnds => return false,
+        };
+        due == edge && whose == Some(creature) && lasting.since < board.actions(creature).turn_began
+    };
+    let mut due: Vec<Serial> =
+        all.iter().filter(|thing| is_due(thing.1, thing.2)).map(|thing| *thing.0).collect();
+    due.sort_unstable();
+    due.into_iter().for_each(|serial| step.then(EndEffect(serial)));
+}
+
+fn end_effect(
+    mut step: Step<EndEffect>,
+    board: Board,
+    all: Query<(Entity, &Serial, Option<&Borne>)>,
+    mut commands: Commands,
+) {
+    let effect = step.0;
+    let Some((entity, _, borne)) = all.iter().find(|thing| *thing.1 == effect) else { return };
+    commands.entity(entity).despawn();
+    if let Some(Borne { by, status, .. }) = borne {
+        let remains = board.statuses(*by).any(|other| other.0 != effect && other.2.status == *status);
+        step.note(StatusEnded {
+            creature: *by,
+            effect,
+            status: status.clone(),
+            felt: !remains && !board.is_dead(*by),
+        });
+        step.then(Settle);
+    } else if board.zones().any(|zone| zone.0 == effect) {
+        step.note(ZoneEnded { zone: effect });
+        step.then(LayZones);
+    }
+}
+
+fn settle(mut step: Step<Settle>, mut board: BoardMut, cast: Res<Cast>) {
+    let mut held = vec![Conditions::default(); cast.sheets.len()];
+    for (_, _, borne) in board.read().all_statuses() {
+        if let Status::Condition(condition) = borne.status {
+            held[borne.by.index()] = held[borne.by.index()].with(condition);
+        }
+    }
+    for (creature, conditions) in cast.ids().zip(held) {
+        *board.conditions(creature) = conditions;
+    }
+    // Ending one settles again, so the oldest is enough.
+    let board = board.read();
+    if let Some(oldest) =
+        board.all_statuses().filter(|&status| !holds(&board, status)).map(|status| status.0).min()
+    {
+        step.then(EndEffect(oldest));
+    }
+}
+
+/// Whether what keeps a status up is still so.
+fn holds(board: &Board, (_, lasting, borne): Held<Borne>) -> bool {
+    let (Status::Condition(condition), Some(source)) = (&borne.status, lasting.source) else {
+        return !board.is_dead(borne.by);
+    };
+    let sheet = board.sheet(source);
+    !board.is_dead(borne.by)
+        && match condition {
+            Condition::Grabbed => {
+                let reach = lasting.power.map_or(sheet.reach(), |power| sheet[power].range.longest());
+                board.can_act(source)
+                    && board.distance(source, borne.by) <= reach
+                    && board.has_line(source, borne.by)
+            }
+            Condition::Marked => board.is_conscious(source),
+            Condition::Dominated => !board.is_dead(source),
+            Condition::Hidden => is_screened(board, borne.by, PARTIAL),
+            _ => true,
+        }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct StatusGained {
+    pub creature: CreatureId,
+    pub effect: Serial,
+    pub status: Status,
+    pub source: Option<CreatureId>,
+    pub duration: Duration,
+}
+
+impl Fact for StatusGained {
+    const NAME: &'static str = "status";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        let verb = match self.status {
+            Status::Condition(_) => "is ",
+            Status::Loses(_) => "",
+            _ => "has ",
+        };
+        let until =
+            how_long(self.duration, cast, self.source, self.creature).map(|text| format!(" ({text})"));
+        Some(format!("{} {verb}{}{}.", cast.name(self.creature), self.status, until.unwrap_or_default()))
+    }
+
+    fn tone(&self) -> Tone {
+        if self.status.is_boon() { Tone::Help } else { Tone::Harm }
+    }
+}
+
+/// A duration with names put in, unless it is the whole fight.
+pub fn how_long(
+    duration: Duration,
+    cast: &Cast,
+    source: Option<CreatureId>,
+    bearer: CreatureId,
+) -> Option<String> {
+    match duration {
+        Duration::Fight => None,
+        Duration::Until(edge, party) => {
+            let whose = cast.name(source.filter(|_| party == Party::User).unwrap_or(bearer));
+            Some(format!(
+                "until {whose}'s next turn {}",
+                if edge == Edge::TurnStart { "starts" } else { "ends" }
+            ))
+        }
+        other => Some(other.to_string()),
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct StatusEnded {
+    pub creature: CreatureId,
+    pub effect: Serial,
+    pub status: Status,
+    /// False if the creature is dead, or has the same status from elsewhere.
+    pub felt: bool,
+}
+
+impl Fact for StatusEnded {
+    const NAME: &'static str = "status_ended";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        let verb = if matches!(self.status, Status::Condition(_)) { "is no longer" } else { "no longer has" };
+        self.felt.then(|| format!("{} {verb} {}.", cast.name(self.creature), self.status))
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Quiet
+    }
+}

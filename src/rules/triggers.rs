@@ -1,0 +1,159 @@
+//! Immediate actions: interrupts, reactions and readied powers.
+
+use super::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_saved_component::<Readied>("readied")
+        .add_rule("respond", offer_response)
+        .add_question::<Interrupt>("interrupt")
+        .add_handler(Stage::Apply, interrupt)
+        .add_question::<Reaction>("reaction")
+        .add_handler(Stage::Apply, react)
+        .add_rule("spend-immediate", spend_immediate);
+}
+
+/// Something that powers may be waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Occasion {
+    trigger: Trigger,
+    /// Who brought it about.
+    enemy: CreatureId,
+    /// Whom it concerns. `None` if it concerns all of that creature's enemies.
+    subject: Option<CreatureId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Respond {
+    creature: CreatureId,
+    power: PowerId,
+    occasion: Occasion,
+    timing: Action,
+}
+
+impl Occasion {
+    pub fn upon(trigger: Trigger, enemy: CreatureId, subject: CreatureId) -> Self {
+        Self { trigger, enemy, subject: Some(subject) }
+    }
+
+    pub fn by(trigger: Trigger, enemy: CreatureId) -> Self {
+        Self { trigger, enemy, subject: None }
+    }
+
+    /// Offers interrupts or reactions at once, and tells whether anyone has one.
+    pub fn offer(self, flow: &mut Flow, board: &Board, timing: Action) -> bool {
+        self.responses(board, timing).into_iter().map(|response| flow.then(response)).count() > 0
+    }
+
+    /// Offers reactions once the attack in progress, if there is one, has been resolved.
+    pub fn after_attack(self, flow: &mut Flow, board: &Board) {
+        for response in self.responses(board, Action::Reaction) {
+            flow.defer::<Attack>(Phase::Reactions.at(board.place(response.creature)), response);
+        }
+    }
+
+    fn responses(self, board: &Board, timing: Action) -> Vec<Respond> {
+        let concerns = |creature: CreatureId| match (self.trigger, self.subject) {
+            (Trigger::Damaged | Trigger::Bloodied, subject) => subject == Some(creature),
+            _ if !board.are_enemies(creature, self.enemy) => false,
+            (Trigger::AllyHit, Some(ally)) => board.is_among(Whom::Allies, creature, ally),
+            (_, subject) => subject.is_none_or(|subject| subject == creature),
+        };
+        let mut responses = Vec::new();
+        for &creature in board.clock().order.iter().filter(|&&creature| concerns(creature)) {
+            let own = board
+                .sheet(creature)
+                .powers()
+                .filter(|(_, power)| power.action == timing && power.triggers.contains(&self.trigger));
+            let readied = board
+                .readied(creature)
+                .filter(|held| timing == Action::Reaction && held.1.trigger == self.trigger);
+            let powers = own.map(|power| power.0).chain(readied.map(|held| held.1.power));
+            let ready = powers.filter(|_| board.has_immediate_action(creature));
+            responses.extend(ready.map(|power| Respond { creature, power, occasion: self, timing }));
+        }
+        responses
+    }
+}
+
+impl Respond {
+    fn prompt(&self, cast: &Cast) -> String {
+        let (sheet, enemy) = (&cast[self.creature], cast.name(self.occasion.enemy));
+        let cause = self
+            .occasion
+            .trigger
+            .meaning()
+            .replace("an enemy that it has marked", enemy)
+            .replace("an enemy", enemy);
+        format!("{} may use {}: {cause}.", sheet.name, sheet[self.power].name)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Interrupt(Respond);
+
+impl Question for Interrupt {
+    const TOPIC: &'static str = "interrupt";
+
+    fn prompt(&self, cast: &Cast) -> String {
+        self.0.prompt(cast)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Reaction(Respond);
+
+impl Question for Reaction {
+    const TOPIC: &'static str = "reaction";
+
+    fn prompt(&self, cast: &Cast) -> String {
+        self.0.prompt(cast)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SpendImmediate(pub CreatureId);
+
+fn offer_response(mut step: Step<Respond>, board: Board) {
+    let response = step.clone();
+    let Respond { creature, power, occasion, timing } = response;
+    let data = &board.sheet(creature)[power];
+    let on = match occasion.trigger {
+        _ if !data.range.names_targets() || !data.triggers.contains(&occasion.trigger) => None,
+        Trigger::AllyHit if !data.is_attack() && data.whom != Whom::Enemies => occasion.subject,
+        _ => Some(occasion.enemy),
+    };
+    let grant = Grant::Power { which: WhichPower::Only(power), on, verb: Verb::Use };
+    let unnoticed = board.is_hidden_from(occasion.enemy, board.sheet(creature).team);
+    if board.has_immediate_action(creature) && !unnoticed && legal::has_use(&board, creature, grant) {
+        match timing {
+            Action::Interrupt => step.ask(creature, Offer::to_act(grant), Interrupt(response)),
+            _ => step.ask(creature, Offer::to_act(grant), Reaction(response)),
+        }
+    }
+}
+
+fn interrupt(mut step: Step<Interrupt>) {
+    let Respond { creature, occasion, .. } = step.0;
+    if let Some(deed) = step.answer().deed() {
+        step.then(SpendImmediate(creature));
+        step.then(deed);
+        if occasion.trigger != Trigger::MarkShifts {
+            step.then(Reconsider);
+        }
+    }
+}
+
+fn react(mut step: Step<Reaction>, board: Board) {
+    let Respond { creature, power, .. } = step.0;
+    if let Some(deed) = step.answer().deed() {
+        step.then(SpendImmediate(creature));
+        if let Some((serial, _)) = board.readied(creature).filter(|held| held.1.power == power) {
+            step.then(EndEffect(serial));
+        }
+        step.then(deed);
+    }
+}
+
+fn spend_immediate(step: Step<SpendImmediate>, mut board: BoardMut) {
+    board.actions(step.0).immediate_spent = true;
+}

@@ -1,0 +1,222 @@
+//! Initiative, the order of a round, and the end of the fight.
+
+use std::cmp::Reverse;
+
+use crate::rules::prelude::*;
+
+/// A fight that is still going when this round ends is a draw.
+pub const LAST_ROUND: u32 = 100;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_rule("begin-fight", begin_fight)
+        .add_rule("roll-initiative", set_initiative)
+        .add_rule("begin-round", begin_round)
+        .add_step::<RoundOpened>("round-opened")
+        .add_rule("next-turn", give_next_turn)
+        .add_rule("check-victory", check_victory)
+        .add_fact::<InitiativeRolled>()
+        .add_fact::<RoundBegan>()
+        .add_fact::<FightEnded>();
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct BeginFight {
+    /// Those whose initiative the scenario does not fix.
+    pub rolling: Vec<CreatureId>,
+}
+
+/// Waits for a d20.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct RollInitiative {
+    pub creature: CreatureId,
+    pub keep: Keep,
+}
+
+/// Which of an old and a new initiative stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Keep {
+    New,
+    Higher,
+    Lower,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct BeginRound(u32);
+
+/// The order is set, and nobody has acted yet.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct RoundOpened;
+
+/// The turn of whoever has this place in the order, or else the end of the round.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct NextTurn(usize);
+
+/// Ends the fight if at most one team is left. It comes only between actions.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct CheckVictory;
+
+fn begin_fight(mut step: Step<BeginFight>, board: Board) {
+    for creature in step.rolling.clone() {
+        step.roll(D20, RollInitiative { creature, keep: Keep::New });
+    }
+    let ambush = board.living().any(|creature| board.has(creature, Condition::Surprised));
+    step.then(BeginRound(if ambush { 0 } else { 1 }));
+}
+
+fn set_initiative(mut step: Step<RollInitiative>, mut board: BoardMut) {
+    let RollInitiative { creature, keep } = *step;
+    let natural = step.rolled().total;
+    let total = natural + board.read().sheet(creature).initiative;
+    let initiative = board.initiative(creature);
+    let before = initiative.total;
+    if keep == Keep::New
+        || (keep == Keep::Higher && total > before)
+        || (keep == Keep::Lower && total < before)
+    {
+        *initiative = Initiative::of(creature, total);
+    }
+    step.note(InitiativeRolled { creature, natural, total, keep, before, now: initiative.total });
+}
+
+/// The order that the next round will have, as initiative stands now.
+pub fn coming_order(board: &Board) -> Vec<CreatureId> {
+    let mut order: Vec<CreatureId> = board.cast().ids().collect();
+    order.sort_by_cached_key(|&creature| {
+        let Initiative { total, ties_as, behind } = board.initiative(creature);
+        (Reverse(total), Reverse(board.sheet(ties_as).initiative), ties_as, behind)
+    });
+    order
+}
+
+fn begin_round(mut step: Step<BeginRound>, mut board: BoardMut) {
+    let round = step.0;
+    if round > LAST_ROUND {
+        return finish(&mut step, &mut board, Outcome::Draw);
+    }
+    let order = coming_order(&board.read());
+    let clock = board.clock();
+    (clock.round, clock.active, clock.order) = (round, None, order.clone());
+    step.note(RoundBegan { round, order });
+    let board = board.read();
+    for creature in board.living().filter(|&creature| round == 1 && board.has(creature, Condition::Surprised))
+    {
+        step.then(Cure { creature, condition: Condition::Surprised });
+    }
+    step.then(CheckVictory);
+    step.then(RoundOpened);
+    step.then(NextTurn(0));
+}
+
+fn give_next_turn(mut step: Step<NextTurn>, board: Board) {
+    let (place, clock) = (step.0, board.clock());
+    let Some(&creature) = clock.order.get(place) else {
+        return step.then(BeginRound(clock.round + 1));
+    };
+    step.then(StartTurn(creature));
+    step.then(CheckVictory);
+    step.then(CallDelayers {
+        after: creature,
+        last_chance: place + 1 == clock.order.len(),
+        asked: Group::new(),
+    });
+    step.then(NextTurn(place + 1));
+}
+
+fn check_victory(mut step: Step<CheckVictory>, mut board: BoardMut) {
+    let outcome = {
+        let board = board.read();
+        let mut teams =
+            board.cast().ids().filter(|&creature| board.is_conscious(creature)).map(|c| board.sheet(c).team);
+        match teams.next() {
+            Some(first) if teams.any(|team| team != first) => return,
+            Some(only) => Outcome::Won(only),
+            None => Outcome::Draw,
+        }
+    };
+    finish(&mut step, &mut board, outcome);
+}
+
+fn finish<S: Data>(step: &mut Step<S>, board: &mut BoardMut, outcome: Outcome) {
+    board.clock().outcome = Some(outcome);
+    let winner =
+        if let Outcome::Won(team) = outcome { Some(board.read().cast()[team].clone()) } else { None };
+    step.note(FightEnded { winner });
+    step.abandon_all();
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct InitiativeRolled {
+    pub creature: CreatureId,
+    pub natural: i32,
+    pub total: i32,
+    pub keep: Keep,
+    pub before: i32,
+    pub now: i32,
+}
+
+impl Fact for InitiativeRolled {
+    const NAME: &'static str = "initiative";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        let Self { natural, total, before, now, .. } = *self;
+        let rolled = format!(
+            "{} rolls initiative: {natural}{:+} = {total}",
+            cast.name(self.creature),
+            total - natural
+        );
+        Some(match self.keep {
+            Keep::New => format!("{rolled}."),
+            _ if now == before => format!("{rolled}, and stays at {before}."),
+            Keep::Higher => format!("{rolled}, up from {before} next round."),
+            Keep::Lower => format!("{rolled}, and slips from {before} next round."),
+        })
+    }
+
+    fn tone(&self) -> Tone {
+        if self.keep == Keep::New || self.now == self.before { Tone::Quiet } else { Tone::Stray }
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct RoundBegan {
+    pub round: u32,
+    pub order: Vec<CreatureId>,
+}
+
+impl Fact for RoundBegan {
+    const NAME: &'static str = "round";
+
+    fn tell(&self, _: &Cast) -> Option<String> {
+        Some(round_name(self.round))
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Heading
+    }
+}
+
+pub fn round_name(round: u32) -> String {
+    if round == 0 { "Surprise round".into() } else { format!("Round {round}") }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct FightEnded {
+    pub winner: Option<Id>,
+}
+
+impl Fact for FightEnded {
+    const NAME: &'static str = "end";
+
+    fn tell(&self, _: &Cast) -> Option<String> {
+        Some(
+            self.winner
+                .as_ref()
+                .map_or("The fight is a draw.".into(), |team| format!("Victory goes to: {team}.")),
+        )
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Heading
+    }
+}

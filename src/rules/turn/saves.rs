@@ -1,0 +1,83 @@
+//! Saving throws.
+
+use crate::rules::prelude::*;
+
+/// The total that a saving throw needs.
+pub const SAVE: i32 = 10;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_rule("make-saves", make_saves).add_rule("save", end_effect_on_success).add_fact::<SaveRolled>();
+}
+
+/// All the saves at the end of a turn.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct MakeSaves(pub CreatureId);
+
+/// Waits for a d20.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Save {
+    creature: CreatureId,
+    effect: Serial,
+    against: Status,
+}
+
+impl Save {
+    /// One for each effect that a save ends, oldest first.
+    pub fn each(board: &Board, creature: CreatureId) -> impl Iterator<Item = Self> {
+        let ended = board.statuses(creature).filter(|status| status.1.duration == Duration::SaveEnds);
+        ended.map(move |(effect, _, borne)| Self { creature, effect, against: borne.status.clone() })
+    }
+}
+
+fn make_saves(mut step: Step<MakeSaves>, board: Board) {
+    let creature = step.0;
+    for save in Save::each(&board, creature) {
+        step.roll(D20, save);
+    }
+    if board.has(creature, Condition::Dying) && !board.health(creature).stable {
+        step.roll(D20, DeathSave(creature));
+    }
+}
+
+fn end_effect_on_success(mut step: Step<Save>, board: Board) {
+    let Save { creature, effect, against } = step.clone();
+    if saves(&mut step, &board, creature, &against.to_string()) {
+        step.then(EndEffect(effect));
+    }
+}
+
+/// Reads the d20 that a step waited for as a saving throw, and notes it.
+pub fn saves<S: Data>(step: &mut Step<S>, board: &Board, creature: CreatureId, against: &str) -> bool {
+    let natural = step.rolled().total;
+    let total = natural + board.save_bonus(creature);
+    step.note(SaveRolled { creature, against: against.into(), natural, total, saved: total >= SAVE });
+    total >= SAVE
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SaveRolled {
+    pub creature: CreatureId,
+    pub against: Label,
+    pub natural: i32,
+    pub total: i32,
+    pub saved: bool,
+}
+
+impl Fact for SaveRolled {
+    const NAME: &'static str = "save";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        let result = if self.saved { "saves" } else { "fails to save" };
+        Some(format!(
+            "{} {result} against {}: {}.",
+            cast.name(self.creature),
+            self.against,
+            sum(self.natural, self.total)
+        ))
+    }
+}
+
+/// A d20 and what it came to: "14+2 = 16", or "14" if nothing was added.
+pub fn sum(natural: i32, total: i32) -> String {
+    if natural == total { total.to_string() } else { format!("{natural}{:+} = {total}", total - natural) }
+}

@@ -1,0 +1,113 @@
+//! One creature's turn, from its start to its end.
+
+use crate::rules::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_rule("start-turn", start_turn)
+        .add_rule("offer-turn", offer_turn)
+        .add_question::<Turn>("turn")
+        .add_handler(Stage::Apply, take_action)
+        .add_rule("end-turn", end_turn)
+        .add_fact::<TurnBegan>();
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct StartTurn(pub CreatureId);
+
+/// Asks for the turn's next action.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct OfferTurn {
+    pub creature: CreatureId,
+    pub may_move: bool,
+    pub may_charge: bool,
+}
+
+impl OfferTurn {
+    pub fn to(creature: CreatureId) -> Self {
+        Self { creature, may_move: true, may_charge: true }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Turn(CreatureId);
+
+impl Question for Turn {
+    const TOPIC: &'static str = "turn";
+
+    fn prompt(&self, cast: &Cast) -> String {
+        format!("{}'s turn.", cast.name(self.0))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct EndTurn(pub CreatureId);
+
+fn start_turn(mut step: Step<StartTurn>, mut board: BoardMut) {
+    let creature = step.0;
+    let tick = board.pass_turn_to(creature);
+    let actions = board.actions(creature);
+    let (action_points, spent) = (actions.action_points, std::mem::take(&mut actions.spent));
+    *actions = Actions { left: [1; 3], turn_began: tick, action_points, spent, ..Actions::default() };
+
+    let board = board.read();
+    if board.is_dead(creature) {
+        // What was to last until a dead creature's turn still ends when that turn would have come.
+        step.then(Expire { creature, edge: Edge::TurnStart });
+        return step.then(Expire { creature, edge: Edge::TurnEnd });
+    }
+    step.note(TurnBegan { creature, round: board.round() });
+    step.then(FireRelentless::own(creature, Edge::TurnStart));
+    step.then(Upkeep(creature));
+    step.then(Expire { creature, edge: Edge::TurnStart });
+    step.then(CheckVictory);
+    step.then(OfferTurn::to(creature));
+}
+
+fn offer_turn(mut step: Step<OfferTurn>, board: Board) {
+    let OfferTurn { creature, may_move, may_charge } = *step;
+    if board.clock().delaying.contains(&creature) {
+        return;
+    }
+    if board.can_act(creature) {
+        step.ask(creature, Offer::to_act(Grant::Turn { may_move, may_charge }), Turn(creature));
+    } else {
+        step.then(EndTurn(creature));
+    }
+}
+
+fn take_action(mut step: Step<Turn>) {
+    let creature = step.0;
+    let Some(deed) = step.answer().deed() else {
+        return step.then(EndTurn(creature));
+    };
+    step.then(deed);
+    step.then(CheckVictory);
+    step.then(OfferTurn::to(creature));
+}
+
+fn end_turn(mut step: Step<EndTurn>, board: Board) {
+    let creature = step.0;
+    if !board.is_dead(creature) {
+        step.then(FireRelentless::own(creature, Edge::TurnEnd));
+        step.then(MakeSaves(creature));
+    }
+    step.then(Expire { creature, edge: Edge::TurnEnd });
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct TurnBegan {
+    pub creature: CreatureId,
+    pub round: u32,
+}
+
+impl Fact for TurnBegan {
+    const NAME: &'static str = "turn";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        Some(format!("{}'s turn", cast.name(self.creature)))
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Heading
+    }
+}

@@ -1,0 +1,96 @@
+//! The start of a turn: ongoing damage, harmful ground, regeneration and recharging.
+
+use crate::rules::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_rule("upkeep", suffer_ongoing_harm)
+        .add_rule("recover", recover)
+        .add_rule("recharge", recharge)
+        .add_fact::<RechargeRolled>();
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Upkeep(pub CreatureId);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Recover(CreatureId);
+
+/// Waits for a d6.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Recharge {
+    creature: CreatureId,
+    power: PowerId,
+    needs: u8,
+}
+
+fn suffer_ongoing_harm(mut step: Step<Upkeep>, board: Board) {
+    let creature = step.0;
+    for (_, lasting, borne) in board.statuses(creature) {
+        if let Status::Ongoing(amount, types) = borne.status {
+            step.roll(amount, Blow::plain(creature, lasting.source, Cause::Ongoing, types));
+        }
+    }
+    step.then(Tread(creature));
+    for (owner, aura) in board.auras_on(creature).filter(|(_, aura)| !aura.effects.is_empty()) {
+        step.then(Affect::new(Origin::of(owner, Cause::Effect), creature, aura.effects.clone()));
+    }
+    step.then(Recover(creature));
+}
+
+fn recover(mut step: Step<Recover>, board: Board) {
+    let creature = step.0;
+    if board.is_dead(creature) {
+        return;
+    }
+    let sheet = board.sheet(creature);
+    let granted = board.statuses(creature).filter_map(|status| match status.2.status {
+        Status::Regeneration(amount) => Some(amount),
+        _ => None,
+    });
+    let regeneration = granted.fold(sheet.regeneration, i32::max);
+    if regeneration > 0 && (1..sheet.max_hp).contains(&board.hp(creature)) {
+        step.roll(regeneration, Heal { creature, surge: false });
+    }
+    for (power, data) in sheet.powers().filter(|(power, _)| board.actions(creature).spent.contains(power)) {
+        if let Usage::Recharge(needs) = data.usage {
+            step.roll(D6, Recharge { creature, power, needs });
+        }
+    }
+}
+
+fn recharge(mut step: Step<Recharge>, mut board: BoardMut) {
+    let Recharge { creature, power, needs } = *step;
+    let roll = step.rolled().total;
+    let recharged = roll >= needs.into();
+    if recharged {
+        board.actions(creature).spent.retain(|spent| *spent != power);
+    }
+    let power = board.read().sheet(creature)[power].name.clone();
+    step.note(RechargeRolled { creature, power, roll, recharged });
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct RechargeRolled {
+    pub creature: CreatureId,
+    pub power: Label,
+    pub roll: i32,
+    pub recharged: bool,
+}
+
+impl Fact for RechargeRolled {
+    const NAME: &'static str = "recharge";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        let result = if self.recharged { "it is ready again" } else { "not yet" };
+        Some(format!(
+            "{} rolls {} to recharge {}: {result}.",
+            cast.name(self.creature),
+            self.roll,
+            self.power
+        ))
+    }
+
+    fn tone(&self) -> Tone {
+        if self.recharged { Tone::Plain } else { Tone::Quiet }
+    }
+}

@@ -1,0 +1,157 @@
+//! Ground that hurts: hindering terrain, and the zones that powers leave.
+
+use std::sync::Arc;
+
+use super::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_saved_component::<PlacedZone>("zone")
+        .add_rule("place-zone", place_zone)
+        .add_rule("lay-zones", lay_zones)
+        .add_rule("tread", tread)
+        .add_rule("suffer-terrain", suffer_terrain)
+        .add_rule("cross-zone", suffer_zone)
+        .add_fact::<ZonePlaced>()
+        .add_fact::<ZoneEnded>();
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct PlaceZone {
+    pub user: CreatureId,
+    pub power: Option<PowerId>,
+    pub zone: Arc<Zone>,
+    pub origin: Space,
+    pub area: Area,
+}
+
+/// The zones have changed, so the map must.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct LayZones;
+
+/// A creature has entered its squares, or starts its turn in them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Tread(pub CreatureId);
+
+/// Hindering terrain hurts once a turn.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SufferTerrain(pub CreatureId);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct CrossZone(CreatureId, Serial);
+
+impl PlacedZone {
+    /// The squares of its area that its origin has a line to.
+    pub fn squares(&self, map: &Map) -> Vec<Square> {
+        self.area.squares().filter(|&square| map.reaches(self.origin, self.area, square.into())).collect()
+    }
+}
+
+impl Field {
+    /// Lays the terrain of these zones over the ground, the newest on top.
+    pub(super) fn lay(&mut self, mut zones: Vec<(Serial, PlacedZone)>) {
+        zones.sort_unstable_by_key(|zone| zone.0);
+        self.map = self.ground.clone();
+        for (_, placed) in zones {
+            if let Some(terrain) = placed.zone.terrain {
+                let open = placed
+                    .squares(&self.ground)
+                    .into_iter()
+                    .filter(|&square| self.ground.terrain(square).is_open());
+                self.map = self.map.overlaid(open, terrain.into());
+            }
+        }
+    }
+}
+
+fn place_zone(mut step: Step<PlaceZone>, board: Board, mut commands: Commands) {
+    let PlaceZone { user, power, zone, origin, area } = step.clone();
+    let lasting = Lasting { source: Some(user), power, duration: zone.lasts, since: board.clock().tick };
+    let placed = PlacedZone { zone, origin, area, touched: Vec::new() };
+    let serial = step.serial();
+    step.note(ZonePlaced { user, zone: serial, squares: placed.squares(board.map()) });
+    commands.spawn((serial, lasting, placed));
+    step.then(LayZones);
+}
+
+fn lay_zones(mut step: Step<LayZones>, mut field: ResMut<Field>, zones: Query<(&Serial, &PlacedZone)>) {
+    field.lay(zones.iter().map(|(&serial, zone)| (serial, zone.clone())).collect());
+    step.then(Settle);
+}
+
+impl Board<'_, '_> {
+    pub(crate) fn is_hindering(&self, creature: CreatureId, space: Space) -> bool {
+        !self.sheet(creature).flies && self.map().touches(space, Terrain::Hindering)
+    }
+
+    /// The zones that would do something to a creature in this space.
+    pub(crate) fn zones_over(&self, creature: CreatureId, space: Space) -> impl Iterator<Item = Serial> {
+        let affects = move |(_, lasting, placed): &Held<PlacedZone>| {
+            !placed.zone.effects.is_empty()
+                && lasting.source.is_some_and(|user| self.is_among(placed.zone.whom, user, creature))
+                && self.map().reaches(placed.origin, placed.area, space)
+        };
+        self.zones().filter(affects).map(|zone| zone.0)
+    }
+}
+
+fn tread(mut step: Step<Tread>, board: Board) {
+    let creature = step.0;
+    step.then(SufferTerrain(creature));
+    board.zones_over(creature, board.space(creature)).for_each(|zone| step.then(CrossZone(creature, zone)));
+}
+
+fn suffer_terrain(mut step: Step<SufferTerrain>, mut board: BoardMut) {
+    let creature = step.0;
+    let read = board.read();
+    let (tick, hazard) = (read.clock().tick, read.hazard().clone());
+    let exposed = !read.is_dead(creature) && read.is_hindering(creature, read.space(creature));
+    if exposed && board.actions(creature).hindered_in.replace(tick) != Some(tick) {
+        step.roll(hazard.dice, Blow::plain(creature, None, Cause::Terrain, hazard.types));
+    }
+}
+
+fn suffer_zone(
+    mut step: Step<CrossZone>,
+    clock: Res<Clock>,
+    mut zones: Query<(&Serial, &Lasting, &mut PlacedZone)>,
+) {
+    let CrossZone(creature, serial) = *step;
+    let Some((_, lasting, mut placed)) = zones.iter_mut().find(|zone| *zone.0 == serial) else { return };
+    placed.touched.retain(|touch| touch.1 == clock.tick);
+    if let Some(user) = lasting.source.filter(|_| !placed.touched.contains(&(creature, clock.tick))) {
+        placed.touched.push((creature, clock.tick));
+        step.then(Affect::new(Origin::of(user, Cause::Effect), creature, placed.zone.effects.clone()));
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ZonePlaced {
+    pub user: CreatureId,
+    pub zone: Serial,
+    pub squares: Vec<Square>,
+}
+
+impl Fact for ZonePlaced {
+    const NAME: &'static str = "zone";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        Some(format!("{} leaves a zone of {} squares.", cast.name(self.user), self.squares.len()))
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ZoneEnded {
+    pub zone: Serial,
+}
+
+impl Fact for ZoneEnded {
+    const NAME: &'static str = "zone_ended";
+
+    fn tell(&self, _: &Cast) -> Option<String> {
+        Some("A zone fades.".into())
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Quiet
+    }
+}

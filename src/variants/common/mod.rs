@@ -1,0 +1,37 @@
+//! What more than one house rule needs.
+
+mod opening;
+mod shot;
+mod strays;
+mod swing;
+mod wound;
+
+pub use opening::*;
+pub use shot::*;
+pub use strays::*;
+pub use swing::*;
+pub use wound::*;
+
+use crate::rules::prelude::*;
+
+/// By how much a roll must be beaten for a hit to be hard, or an evasion to give an opening.
+pub const HARD_MARGIN: i32 = 5;
+
+/// Adds a shared plugin, unless another rule already has.
+pub fn require<P: Plugin>(app: &mut App, shared: P) -> &mut App {
+    if app.is_plugin_added::<P>() { app } else { app.add_plugins(shared) }
+}
+
+pub fn is_hard(hit: &Hit) -> bool {
+    hit.crit || hit.margin >= HARD_MARGIN
+}
+
+/// Whether this is a monster attacking a hero.
+pub fn is_monster_on_hero(board: &Board, attacker: CreatureId, target: CreatureId) -> bool {
+    !board.is_hero(attacker) && board.is_hero(target)
+}
+
+/// Whether a hero does not see this monster's attack coming.
+pub fn is_unaware(board: &Board, hero: CreatureId, monster: CreatureId) -> bool {
+    board.has(monster, Condition::Hidden) || board.has(hero, Condition::Surprised)
+}

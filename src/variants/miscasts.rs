@@ -1,0 +1,203 @@
+//! A natural 1 on a spell's first roll sends the caster to a table of 2d6.
+
+use crate::rules::prelude::*;
+
+const TABLE_DICE: Dice = Dice { count: 2, sides: 6 };
+/// The highest face that an uncontrolled caster counts as a 1.
+const UNCONTROLLED: i32 = 10;
+
+pub struct MiscastsPlugin;
+
+impl Plugin for MiscastsPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_handler(Stage::Intercept, lose_control)
+            .add_rule("miscast", consult_table)
+            .add_rule("explode", explode)
+            .add_rule("offer-cut-in", offer_cut_in)
+            .add_question::<CutIn>("cut-in")
+            .add_handler(Stage::Apply, cut_in)
+            .add_fact::<Miscast>()
+            .add_fact::<Exploded>();
+    }
+}
+
+/// Waits for the table's dice.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Consult {
+    roll: RollToHit,
+    natural: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Explode(Strike, Blast);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct OfferCutIn {
+    caster: CreatureId,
+    action: Action,
+    asked: Group,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct CutIn(CreatureId, OfferCutIn);
+
+impl Question for CutIn {
+    const TOPIC: &'static str = "interrupt";
+
+    fn prompt(&self, cast: &Cast) -> String {
+        format!(
+            "{}'s spell falters: {} may use a {} power.",
+            cast.name(self.1.caster),
+            cast.name(self.0),
+            self.1.action
+        )
+    }
+}
+
+fn lose_control(mut step: Step<DieShown>, board: Board) {
+    let (roll, natural) = (&step.0, step.rolled().total);
+    let caster = roll.strike.attacker;
+    let uncontrolled = board.has(caster, Condition::Untrained) || board.has(caster, Condition::Drunk);
+    let first_of_spell = !step.attack().opened && step.attack().data(&board).has("spell");
+    if first_of_spell && natural <= if uncontrolled { UNCONTROLLED } else { 1 } {
+        let roll = roll.clone();
+        step.take_over();
+        step.roll(TABLE_DICE, Consult { roll, natural });
+    }
+}
+
+fn consult_table(mut step: Step<Consult>, board: Board, rules: Res<Rulebook>) {
+    let Consult { roll, natural } = step.clone();
+    let Roll { total, faces } = step.rolled().clone();
+    let (strike, caster) = (roll.strike, roll.strike.attacker);
+    let Some(row) = rules.miscasts.iter().find(|row| row.roll.0.contains(&total)) else {
+        return count_as(&mut step, &board, roll, 1);
+    };
+    let endangers = row.blasts.iter().flat_map(|blast| caught_in(&board, strike, blast)).collect();
+    step.note(Miscast {
+        roll: total,
+        faces,
+        natural,
+        caster,
+        row: row.name.clone(),
+        spell: row.spell,
+        endangers,
+    });
+    match row.spell {
+        SpellFate::Fizzles => step.attack_mut().fate = Fate::Void,
+        SpellFate::Misses => count_as(&mut step, &board, roll, 1),
+        SpellFate::Twenty => count_as(&mut step, &board, roll, 20),
+        SpellFate::AllTwenties => {
+            step.attack_mut().fate = Fate::Twenties;
+            count_as(&mut step, &board, roll, 20);
+        }
+    }
+    row.blasts.iter().for_each(|blast| step.later(Phase::Backlash, Explode(strike, blast.clone())));
+    if row.interrupt {
+        let action = step.attack().data(&board).action;
+        step.later(Phase::Backlash, OfferCutIn { caster, action, asked: Group::new() });
+    }
+}
+
+fn caught_in(board: &Board, strike: Strike, blast: &Blast) -> Group {
+    let center = blast.center.of(strike.attacker, strike.target);
+    let caught = |&other: &CreatureId| match blast.within {
+        Some(within) => {
+            other != center && board.distance(center, other) <= within.into() && board.has_line(center, other)
+        }
+        None => other == center,
+    };
+    board.living().filter(caught).collect()
+}
+
+fn explode(mut step: Step<Explode>, board: Board) {
+    let Explode(strike, blast) = step.clone();
+    let caster = strike.attacker;
+    let damage =
+        blast.damage.clone().map(|damage| Damage { dice: damage.dice + board.sheet(caster).cha, ..damage });
+    let line = damage.map(Effect::Damage).into_iter().chain(blast.effects.iter().cloned()).collect();
+    let center = board.space(blast.center.of(caster, strike.target));
+    step.note(Exploded { center, within: blast.within.unwrap_or(0) });
+    affect_together(
+        step.flow(),
+        Origin::of(caster, Cause::Miscast),
+        caught_in(&board, strike, &blast),
+        &line,
+    );
+}
+
+fn offer_cut_in(mut step: Step<OfferCutIn>, board: Board) {
+    let mut offer = step.clone();
+    let grant = Grant::Power { which: WhichPower::Taking(offer.action), on: None, verb: Verb::Use };
+    let able = |&enemy: &CreatureId| {
+        board.are_enemies(enemy, offer.caster)
+            && !offer.asked.contains(&enemy)
+            && board.has_immediate_action(enemy)
+            && legal::has_use(&board, enemy, grant)
+    };
+    if let Some(enemy) = board.by_initiative().find(able) {
+        offer.asked.push(enemy);
+        step.ask(enemy, Offer::to_act(grant), CutIn(enemy, offer));
+    }
+}
+
+fn cut_in(mut step: Step<CutIn>) {
+    let CutIn(enemy, offer) = step.clone();
+    let Some(deed) = step.answer().deed() else { return step.then(offer) };
+    step.then(SpendImmediate(enemy));
+    step.then(deed);
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Miscast {
+    pub roll: i32,
+    pub faces: Faces,
+    /// What the d20 showed.
+    pub natural: i32,
+    pub caster: CreatureId,
+    pub row: Label,
+    pub spell: SpellFate,
+    /// Who stands in its blasts.
+    pub endangers: Vec<CreatureId>,
+}
+
+impl Fact for Miscast {
+    const NAME: &'static str = "miscast";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        let (name, dice) = (cast.name(self.caster), dice_sum(&self.faces, self.roll));
+        Some(format!(
+            "{name} miscasts on a {}! {dice} = {}: {}, and {}.",
+            self.natural,
+            self.roll,
+            self.row,
+            self.spell.meaning()
+        ))
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Magic
+    }
+
+    fn omen(&self, _: &Cast) -> Option<Omen> {
+        Some(Omen { text: format!("miscast: {}", self.row), endangers: self.endangers.clone() })
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Exploded {
+    pub center: Space,
+    pub within: u8,
+}
+
+impl Fact for Exploded {
+    const NAME: &'static str = "explosion";
+
+    fn tell(&self, _: &Cast) -> Option<String> {
+        (self.within > 0).then(|| format!("Raw magic bursts {} out from {}.", self.within, self.center.at))
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Magic
+    }
+}

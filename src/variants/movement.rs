@@ -1,0 +1,157 @@
+//! The monsters all move as the round opens, and not on their own turns.
+
+use bevy_ecs::prelude::Entity;
+
+use crate::rules::prelude::*;
+
+pub struct MovementPlugin;
+
+impl Plugin for MovementPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_saved_component::<MovedEarly>("moved-early")
+            .add_handler(Stage::Apply, open_phase)
+            .add_rule("step-up", step_up)
+            .add_rule("offer-early-move", offer_move)
+            .add_question::<EarlyMove>("movement-phase")
+            .add_handler(Stage::Apply, move_early)
+            .add_rule("close-phase", close_phase)
+            .add_handler(Stage::Follow, withhold_move_action)
+            .add_handler(Stage::Adjust, forbid_moving)
+            .add_fact::<PhaseBegan>()
+            .add_fact::<PhaseEnded>();
+        add_action(app, REROLL_INITIATIVE);
+    }
+}
+
+const REROLL_INITIATIVE: NamedAction = NamedAction {
+    word: "reroll-initiative",
+    meaning: "Roll initiative again. The better total stands from the next round.",
+    cost: |board, creature| {
+        Refusal::unless(board.is_hero(creature), "only a hero can").map(|()| Action::Standard)
+    },
+    begin: |flow, _, creature| flow.roll(D20, RollInitiative { creature, keep: Keep::Higher }),
+};
+
+/// The last round in whose phase this monster acted.
+#[derive(Component, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct MovedEarly(u32);
+
+/// A monster's move is a turn of its own for opportunity actions and hindering terrain.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct StepUp(CreatureId);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct OfferEarlyMove(CreatureId);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct EarlyMove(CreatureId);
+
+impl Question for EarlyMove {
+    const TOPIC: &'static str = "movement-phase";
+
+    fn prompt(&self, cast: &Cast) -> String {
+        format!("Movement phase: {} may take its move action.", cast.name(self.0))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct ClosePhase;
+
+/// A surprise round has no phase, so monsters move in it as usual.
+fn moves_early(board: &Board, creature: CreatureId) -> bool {
+    board.round() > 0 && !board.is_hero(creature)
+}
+
+fn open_phase(mut step: Step<RoundOpened>, board: Board) {
+    let monsters: Group = board.by_initiative().filter(|&creature| moves_early(&board, creature)).collect();
+    if monsters.is_empty() {
+        return;
+    }
+    step.note(PhaseBegan);
+    for monster in monsters {
+        step.then(StepUp(monster));
+        step.then(CheckVictory);
+    }
+    step.then(ClosePhase);
+}
+
+fn step_up(mut step: Step<StepUp>, mut board: BoardMut) {
+    let monster = step.0;
+    board.pass_turn_to(monster);
+    step.then(SufferTerrain(monster));
+    step.then(OfferEarlyMove(monster));
+}
+
+fn offer_move(mut step: Step<OfferEarlyMove>, board: Board) {
+    let monster = step.0;
+    if board.can_act(monster) {
+        step.ask(
+            monster,
+            Offer::to_act(Grant::Action { least: Action::Move, most: Action::Move }),
+            EarlyMove(monster),
+        );
+    }
+}
+
+fn move_early(
+    mut step: Step<EarlyMove>,
+    clock: Res<Clock>,
+    creatures: Query<(Entity, &CreatureId)>,
+    mut commands: Commands,
+) {
+    let Some(deed) = step.answer().deed() else { return };
+    if let Some((entity, _)) = creatures.iter().find(|creature| *creature.1 == deed.actor) {
+        commands.entity(entity).insert(MovedEarly(clock.round));
+    }
+    step.then(deed);
+}
+
+fn close_phase(mut step: Step<ClosePhase>) {
+    step.note(PhaseEnded);
+}
+
+fn withhold_move_action(
+    step: Step<StartTurn>,
+    mut board: BoardMut,
+    movers: Query<(&CreatureId, &MovedEarly)>,
+) {
+    let (monster, round) = (step.0, board.clock().round);
+    if moves_early(&board.read(), monster) {
+        let actions = board.actions(monster);
+        actions.set_count(Action::Move, 0);
+        actions.taken = movers.iter().any(|(&mover, moved)| mover == monster && moved.0 == round).into();
+    }
+}
+
+fn forbid_moving(mut offer: Step<OfferTurn>, board: Board, rules: Res<Rulebook>) {
+    if moves_early(&board, offer.creature) {
+        offer.may_move = false;
+        offer.may_charge = rules.options.monsters_charge;
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct PhaseBegan;
+
+impl Fact for PhaseBegan {
+    const NAME: &'static str = "movement_phase";
+
+    fn tell(&self, _: &Cast) -> Option<String> {
+        Some("The monsters move".into())
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Heading
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct PhaseEnded;
+
+impl Fact for PhaseEnded {
+    const NAME: &'static str = "movement_phase_ended";
+
+    fn tell(&self, _: &Cast) -> Option<String> {
+        None
+    }
+}

@@ -1,0 +1,23 @@
+//! A monster's miss gives the heroes who threaten it a standard action.
+
+use super::common::*;
+use crate::rules::prelude::*;
+
+pub struct OpeningsPlugin;
+
+impl Plugin for OpeningsPlugin {
+    fn build(&self, app: &mut App) {
+        require(app, OpeningPlugin).add_handler(Stage::Follow, open_up_on_a_miss);
+    }
+}
+
+fn open_up_on_a_miss(mut step: Step<RollsDone>, board: Board) {
+    let attack = step.attack();
+    let monster = attack.user;
+    if attack.all_missed && attack.fate != Fate::Void && attack.secondary.is_none() && !board.is_hero(monster)
+    {
+        for hero in board.enemies(monster).filter(|&enemy| board.is_hero(enemy)) {
+            OfferOpening { hero, monster, needs_threat: true }.queue(&mut step, &board);
+        }
+    }
+}

@@ -1,0 +1,272 @@
+//! Monsters roll nothing. They show what is coming, and the hero defends or counters.
+
+use super::common::*;
+use crate::rules::prelude::*;
+
+pub struct PlayerRollsPlugin;
+
+impl Plugin for PlayerRollsPlugin {
+    fn build(&self, app: &mut App) {
+        require(app, OpeningPlugin)
+            .add_handler(Stage::Intercept, telegraph)
+            .add_question::<Telegraph>("telegraph")
+            .add_handler(Stage::Apply, answer)
+            .add_rule("defend", defend)
+            .add_handler(Stage::Follow, note_hard_counter)
+            .add_handler(Stage::Adjust, waste_missed_counter)
+            .add_rule("countered", trade_blows)
+            .add_handler(Stage::Adjust, average_monster_damage)
+            .add_fact::<Telegraphed>()
+            .add_fact::<DefenseRolled>()
+            .add_fact::<CounterSettled>();
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Telegraph {
+    shown: Telegraphed,
+    roll: RollToHit,
+    ways: Vec<Way>,
+}
+
+impl Question for Telegraph {
+    const TOPIC: &'static str = "telegraph";
+
+    fn prompt(&self, cast: &Cast) -> String {
+        format!("{} How does {} answer?", self.shown.words(cast), cast.name(self.shown.hero))
+    }
+}
+
+/// One way to defend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Way {
+    defense: Defense,
+    bonus: i32,
+    dc: i32,
+}
+
+/// Waits for the hero's d20.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Defend(RollToHit, Way);
+
+/// Lies under the hero's counter, and learns how it went.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Countered {
+    roll: RollToHit,
+    hard: bool,
+}
+
+fn verb(defense: Defense) -> &'static str {
+    match defense {
+        Defense::Ac => "block",
+        Defense::Fortitude => "brace",
+        Defense::Reflex => "dodge",
+        Defense::Will => "resist",
+    }
+}
+
+/// The defense that is attacked comes first.
+fn ways(board: &Board, roll: &RollToHit, options: &Options) -> Vec<Way> {
+    let (monster, tally) = (board.sheet(roll.strike.attacker), &roll.tally);
+    let bonus = match options.defense_dc {
+        DefenseDc::StatBlock => tally.bonus,
+        DefenseDc::Level => 5 + monster.level,
+        DefenseDc::HitDice => 1 + monster.hit_dice,
+    };
+    let dc = i32::from(options.defense_dc_base) + bonus + tally.total() - tally.bonus;
+    let listed = &monster[roll.strike.power].defend;
+    let fitting =
+        std::iter::once(tally.versus).chain(listed.keys().copied().filter(|&other| other != tally.versus));
+    let change = |defense| listed.get(&defense).copied().unwrap_or(0);
+    fitting
+        .map(|defense| Way {
+            defense,
+            bonus: board.defense_against(roll.strike, defense) - 10,
+            dc: dc + change(defense),
+        })
+        .collect()
+}
+
+fn telegraph(mut step: Step<RollToHit>, board: Board, rules: Res<Rulebook>) {
+    let Strike { attacker: monster, target: hero, power, stray } = step.strike;
+    let opposed = is_monster_on_hero(&board, monster, hero) && board.are_enemies(monster, hero);
+    if stray || !opposed || !board.can_act(hero) || is_unaware(&board, hero, monster) {
+        return;
+    }
+    step.take_over();
+    let roll = step.clone();
+    let attack = step.attack_mut();
+    (attack.opened, attack.all_missed) = (true, false);
+
+    let ways = ways(&board, &roll, &rules.options);
+    let harm = damage_in(&attack.hit_line(&board)).map(|damage| damage.dice.average()).sum();
+    let mut offer = Offer::one_of(ways.iter().map(|way| {
+        let stake =
+            Stake::Avoids { how: verb(way.defense).into(), needs: (way.dc - way.bonus).clamp(2, 20), harm };
+        Choice::with(&format!("defend {}", way.defense).to_lowercase(), stake)
+    }));
+    let counter = Grant::Power { which: WhichPower::NamedAttack, on: Some(monster), verb: Verb::Counter };
+    let able = if rules.options.counter_costs_immediate {
+        board.has_immediate_action(hero)
+    } else {
+        board.can_react(hero)
+    };
+    offer.grant = (able && legal::has_use(&board, hero, counter)).then_some(counter);
+
+    let power = &board.sheet(monster)[power];
+    let shown = Telegraphed { monster, hero, power: power.name.clone(), tell: power.tell.clone() };
+    step.note(shown.clone());
+    step.ask(hero, offer, Telegraph { shown, roll, ways });
+}
+
+fn answer(mut step: Step<Telegraph>, rules: Res<Rulebook>) {
+    let Telegraph { roll, ways, .. } = step.clone();
+    let Some(counter) = step.answer().deed() else {
+        let way = ways[step.answer().choice()];
+        return step.roll(D20, Defend(roll, way));
+    };
+    if rules.options.counter_costs_immediate {
+        step.then(SpendImmediate(counter.actor));
+    }
+    step.then(counter);
+    step.then(Countered { roll, hard: false });
+}
+
+fn defend(mut step: Step<Defend>, board: Board) {
+    let Defend(roll, Way { defense, bonus, dc }) = step.clone();
+    let Strike { attacker: monster, target: hero, .. } = roll.strike;
+    let natural = step.rolled().total;
+    let total = natural + bonus;
+    let outcome = match natural {
+        1 => Evasion::Suffered,
+        20 => Evasion::Opening,
+        _ if total >= dc + HARD_MARGIN => Evasion::Opening,
+        _ if total >= dc => Evasion::Evaded,
+        _ => Evasion::Suffered,
+    };
+    step.note(DefenseRolled { defender: hero, attacker: monster, way: defense, natural, total, dc, outcome });
+    if outcome == Evasion::Suffered {
+        return step.then(Hit::automatic(roll.strike, roll.tally.advantage));
+    }
+    // Just meeting the DC stands for the attack roll that just misses.
+    step.then(Missed::by(&board, &roll, (total - dc + 1).max(1), natural == 20));
+    if outcome == Evasion::Opening {
+        OfferOpening { hero, monster, needs_threat: false }.queue(&mut step, &board);
+    }
+}
+
+fn is_counter<S: Data>(step: &Step<S>, strike: Strike) -> bool {
+    step.attack().verb == Verb::Counter && step.attack().secondary.is_none() && !strike.stray
+}
+
+fn note_hard_counter(mut hit: Step<Hit>) {
+    let hard = is_counter(&hit, hit.strike) && is_hard(&hit);
+    if let Some(countered) = hit.pending_mut::<Countered>().filter(|_| hard) {
+        countered.hard = true;
+    }
+}
+
+fn waste_missed_counter(mut miss: Step<Missed>) {
+    let strike = miss.strike;
+    if is_counter(&miss, strike) {
+        miss.attack_mut().spare(strike.target);
+    }
+}
+
+fn trade_blows(mut step: Step<Countered>) {
+    let Countered { roll: RollToHit { strike, tally }, hard } = step.clone();
+    step.note(CounterSettled { hero: strike.target, monster: strike.attacker, stopped: hard });
+    if hard {
+        step.attack_mut().spare(strike.target);
+    } else {
+        step.then(Hit::automatic(strike, tally.advantage));
+    }
+}
+
+fn average_monster_damage(mut step: Step<Affect>, board: Board) {
+    let origin = &mut step.origin;
+    if !board.is_hero(origin.user) && origin.cause != Cause::Miscast && origin.rolling != Rolling::Bypassed {
+        origin.rolling = Rolling::Average;
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Telegraphed {
+    pub monster: CreatureId,
+    pub hero: CreatureId,
+    pub power: Label,
+    pub tell: Option<Label>,
+}
+
+impl Telegraphed {
+    fn words(&self, cast: &Cast) -> String {
+        let tell = self.tell.as_ref().map_or_else(|| format!("readies {}", self.power), ToString::to_string);
+        format!("{} {tell}.", cast.name(self.monster))
+    }
+}
+
+impl Fact for Telegraphed {
+    const NAME: &'static str = "telegraph";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        Some(format!("{} {} sees it coming.", self.words(cast), cast.name(self.hero)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Evasion {
+    Suffered,
+    Evaded,
+    Opening,
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct DefenseRolled {
+    pub defender: CreatureId,
+    pub attacker: CreatureId,
+    pub way: Defense,
+    pub natural: i32,
+    pub total: i32,
+    pub dc: i32,
+    pub outcome: Evasion,
+}
+
+impl Fact for DefenseRolled {
+    const NAME: &'static str = "defense_roll";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        let verb = verb(self.way);
+        let result = match self.outcome {
+            Evasion::Suffered => format!("fails to {verb}"),
+            Evasion::Evaded => format!("{verb}s"),
+            Evasion::Opening => format!("{verb}s with ease"),
+        };
+        Some(format!(
+            "{} {result}: {} against {}.",
+            cast.name(self.defender),
+            sum(self.natural, self.total),
+            self.dc
+        ))
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct CounterSettled {
+    pub hero: CreatureId,
+    pub monster: CreatureId,
+    pub stopped: bool,
+}
+
+impl Fact for CounterSettled {
+    const NAME: &'static str = "counter";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        let result = if self.stopped { "stops" } else { "does not stop" };
+        Some(format!("{}'s counter {result} {}'s attack.", cast.name(self.hero), cast.name(self.monster)))
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Stray
+    }
+}

@@ -1,0 +1,46 @@
+//! An attack that a hero does not see coming passes hit points by.
+
+use super::common::*;
+use crate::rules::prelude::*;
+
+pub struct UnseenPlugin;
+
+impl Plugin for UnseenPlugin {
+    fn build(&self, app: &mut App) {
+        require(app, WoundsPlugin).add_handler(Stage::Adjust, wound_the_unaware).add_fact::<StruckUnseen>();
+    }
+}
+
+fn wound_the_unaware(mut step: Step<Affect>, board: Board) {
+    let (monster, hero) = (step.origin.user, step.target);
+    let unseen = step.origin.cause.is_hit()
+        && is_monster_on_hero(&board, monster, hero)
+        && is_unaware(&board, hero, monster);
+    // A grab or a shove is no blow, seen or not.
+    let blow = step.origin.power.map(|power| &board.sheet(monster)[power]).filter(|power| !power.common);
+    let Some(power) = blow.filter(|_| unseen && !board.is_dead(hero)) else { return };
+    step.origin.rolling = Rolling::Bypassed;
+    step.note(StruckUnseen { monster, hero });
+    match &power.wound {
+        Some(wound) => inflict_wound(step.flow(), monster, hero, wound),
+        None => step.then(Fell { creature: hero, keeps_temporary: true }),
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct StruckUnseen {
+    monster: CreatureId,
+    hero: CreatureId,
+}
+
+impl Fact for StruckUnseen {
+    const NAME: &'static str = "unseen";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        Some(format!("{} never saw it coming.", cast.name(self.hero)))
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Stray
+    }
+}
