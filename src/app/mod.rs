@@ -1,7 +1,91 @@
-//! The window.
+//! The window. It gives orders to a [`Fight`] and plays its journal back; it decides nothing.
 
-use crate::fight::{Fight, Seats};
+mod art;
+mod board;
+mod hud;
+mod input;
+mod launch;
+mod menu;
+mod plan;
+mod playback;
+mod session;
+mod theme;
+mod widgets;
 
-pub fn run(_: Option<(Fight, Seats)>) -> Result<(), &'static str> {
-    Err("this build has no window")
+use bevy::{log::LogPlugin, render::RenderPlugin, window::WindowResizeConstraints};
+pub use launch::run;
+use prelude::*;
+
+mod prelude {
+    pub use bevy::prelude::*;
+    pub use bevy_egui::{
+        EguiContexts, EguiPrimaryContextPass,
+        egui::{self, Color32, RichText, Ui},
+    };
+    pub use egui_phosphor::fill as icon;
+
+    pub(super) use super::{FightSystems, Screen, art::Art, session::Session, theme, widgets};
+    pub use crate::{
+        fight::{Fight, Seat, Seats},
+        rules::prelude::*,
+    };
+}
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    #[default]
+    Menu,
+    Fight,
+}
+
+/// One frame of a fight, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FightSystems {
+    /// Keys and the pointer are read.
+    Input,
+    /// What a click would do is worked out.
+    Plan,
+    /// Orders reach the fight.
+    Decide,
+    /// Facts become events.
+    Play,
+    /// Sprites and tiles follow.
+    Show,
+}
+
+fn build(start: Option<Session>) -> App {
+    let window = Window {
+        title: "Near Miss".into(),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 900.0, min_height: 560.0, ..default() },
+        ..default()
+    };
+    let mut app = App::new();
+    app.add_plugins(
+        DefaultPlugins
+            .set(WindowPlugin { primary_window: Some(window), ..default() })
+            // The window sleeps when idle, so a frame that was drawn without its shaders would stay on screen.
+            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+            .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() }),
+    );
+    app.add_plugins(bevy_egui::EguiPlugin::default());
+    app.insert_state(if start.is_some() { Screen::Fight } else { Screen::Menu });
+    if let Some(session) = start {
+        app.insert_resource(session);
+    }
+    use FightSystems::*;
+    app.configure_sets(Update, (Input, Plan, Decide, Play, Show).chain().run_if(in_state(Screen::Fight)));
+    app.add_plugins((
+        launch::plugin,
+        theme::plugin,
+        art::plugin,
+        input::plugin,
+        menu::plugin,
+        session::plugin,
+        board::plugin,
+        plan::plugin,
+        playback::plugin,
+        hud::plugin,
+    ));
+    app
 }

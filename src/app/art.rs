@@ -1,0 +1,137 @@
+//! Rasterizes the embedded SVG art as the game starts.
+
+use std::collections::HashMap;
+
+use bevy::{
+    asset::RenderAssetUsages,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
+use bevy_egui::{EguiTextureHandle, EguiUserTextures};
+use resvg::{tiny_skia, usvg};
+use strum::VariantArray;
+
+use super::prelude::*;
+use crate::content;
+
+/// The side of a terrain tile, in pixels and in world units.
+pub const TILE: f32 = 96.0;
+pub const ATLAS_COLUMNS: u32 = 16;
+/// A sprite is drawn afresh at each of these sizes, which makes crisper mipmaps than shrinking would.
+const SPRITE_SIDES: [u32; 4] = [256, 128, 64, 32];
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Art>();
+}
+
+#[derive(Resource)]
+pub struct Art {
+    sprites: HashMap<String, Picture>,
+    pub terrain: Handle<Image>,
+}
+
+/// One drawing, for Bevy and for egui.
+#[derive(Clone)]
+pub struct Picture {
+    pub image: Handle<Image>,
+    pub texture: egui::TextureId,
+}
+
+impl FromWorld for Art {
+    fn from_world(world: &mut World) -> Self {
+        let mut sprites = HashMap::new();
+        let ids = content::bestiary().into_iter().map(|sheet| sheet.id.to_string());
+        let figures = ids.chain(Kind::ALL.iter().map(Kind::to_string)).map(|id| format!("figures/{id}"));
+        let bases = theme::TEAMS.iter().map(|team| format!("bases/{}", team.1));
+        for path in figures.chain(bases).chain(Prop::VARIANTS.iter().map(|prop| format!("effects/{prop}"))) {
+            let Some(svg) = content::asset(&format!("{path}.svg")) else { continue };
+            let image = world.resource_mut::<Assets<Image>>().add(rasterize(svg, &SPRITE_SIDES));
+            let texture =
+                world.resource_mut::<EguiUserTextures>().add_image(EguiTextureHandle::Strong(image.clone()));
+            sprites.insert(path, Picture { image, texture });
+        }
+        let atlas = content::asset("terrain/forest.svg").expect("the terrain is embedded");
+        Self {
+            sprites,
+            terrain: world
+                .resource_mut::<Assets<Image>>()
+                .add(rasterize(atlas, &[ATLAS_COLUMNS * TILE as u32])),
+        }
+    }
+}
+
+impl Art {
+    /// The drawing that the sheet names, or the one with its id, or else one for its kind.
+    pub fn figure(&self, sheet: &Sheet) -> &Picture {
+        let own = sheet
+            .figure
+            .iter()
+            .chain([&sheet.id])
+            .find_map(|id| self.sprites.get(&format!("figures/{}", id.to_lowercase())));
+        own.unwrap_or_else(|| &self.sprites[&format!("figures/{}", sheet.kind)])
+    }
+
+    pub fn base(&self, cast: &Cast, team: Team) -> &Picture {
+        &self.sprites[&format!("bases/{}", theme::livery(cast, team).1)]
+    }
+
+    pub fn prop(&self, prop: Prop) -> &Picture {
+        &self.sprites[&format!("effects/{prop}")]
+    }
+}
+
+/// The drawings that animations are made of. Those that fly point to the right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Prop {
+    Arrow,
+    Javelin,
+    Bolt,
+    Blade,
+    Burst,
+    Spark,
+    Fangs,
+    Wound,
+}
+
+/// An image with a mip level for each width.
+fn rasterize(svg: &str, widths: &[u32]) -> Image {
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default()).expect("the embedded art is valid SVG");
+    let height = |width: u32| (width as f32 * tree.size().height() / tree.size().width()).round() as u32;
+    let mut pixels = Vec::new();
+    for &width in widths {
+        let mut canvas = tiny_skia::Pixmap::new(width, height(width)).expect("no drawing is empty");
+        let scale = width as f32 / tree.size().width();
+        resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut canvas.as_mut());
+        let straight = canvas.pixels().iter().map(|pixel| pixel.demultiply());
+        pixels.extend(straight.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]));
+    }
+    let size = Extent3d { width: widths[0], height: height(widths[0]), depth_or_array_layers: 1 };
+    let mut image = Image::new_uninit(
+        size,
+        TextureDimension::D2,
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    );
+    image.texture_descriptor.mip_level_count = widths.len() as u32;
+    image.data = Some(pixels);
+    image
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_creature_has_a_figure_of_its_own() {
+        for sheet in content::bestiary() {
+            let svg = content::asset(&format!("figures/{}.svg", sheet.id))
+                .unwrap_or_else(|| panic!("{} has none", sheet.id));
+            let pixels = rasterize(svg, &[32]).data.unwrap();
+            assert!(
+                pixels.chunks(4).filter(|pixel| pixel[3] > 128).count() > 150,
+                "{} is nearly blank",
+                sheet.id
+            );
+        }
+    }
+}

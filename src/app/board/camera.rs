@@ -1,0 +1,128 @@
+//! Fits the board between the panels, and lets the player pan and zoom.
+
+use bevy::{camera::Projection, core_pipeline::tonemapping::Tonemapping};
+use leafwing_input_manager::prelude::ActionState;
+
+use super::{Layer, in_world};
+use crate::app::{art::TILE, input::Control, prelude::*};
+
+/// Room for the letters and numbers round the board, in points.
+const RIM: f32 = 20.0;
+/// The side of a square in points: the most that fitting gives, and the most that zooming does.
+const ROOMY: f32 = 104.0;
+const CLOSEST: f32 = 160.0;
+const PAN_POINTS_A_SECOND: f32 = 600.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Viewpoint>()
+        .add_systems(Startup, |mut commands: Commands| {
+            // Textures are smooth already, and multisampling halves the speed of a software renderer.
+            commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
+        })
+        .add_systems(OnEnter(Screen::Fight), frame_new_map)
+        .add_systems(Update, (steer, place_camera).chain().in_set(FightSystems::Input));
+}
+
+/// How the board lies on the screen.
+#[derive(Resource)]
+pub struct Viewpoint {
+    /// What the panels leave free, in points.
+    pub area: egui::Rect,
+    squares: Vec2,
+    /// 1 when the whole board just fits.
+    zoom: f32,
+    /// The place on the board that is in the middle of the area.
+    focus: Vec2,
+}
+
+impl Default for Viewpoint {
+    fn default() -> Self {
+        Self {
+            area: egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(800.0, 500.0)),
+            squares: Vec2::ONE,
+            zoom: 1.0,
+            focus: Vec2::ZERO,
+        }
+    }
+}
+
+impl Viewpoint {
+    fn room(&self) -> Vec2 {
+        (Vec2::new(self.area.width(), self.area.height()) - 2.0 * RIM).max(Vec2::ONE)
+    }
+
+    /// The side of a square, in points.
+    pub fn square(&self) -> f32 {
+        (self.room() / self.squares).min_element().min(ROOMY) * self.zoom
+    }
+
+    pub fn on_screen(&self, place: Vec2) -> egui::Pos2 {
+        let offset = (place - self.focus) * self.square();
+        self.area.center() + egui::vec2(offset.x, offset.y)
+    }
+
+    pub fn rect(&self, space: impl Into<Space>) -> egui::Rect {
+        let space = space.into();
+        egui::Rect::from_center_size(
+            self.on_screen(super::center(space)),
+            egui::Vec2::splat(self.square() * f32::from(space.side)),
+        )
+    }
+
+    pub fn on_board(&self, point: egui::Pos2) -> Vec2 {
+        let offset = point - self.area.center();
+        self.focus + Vec2::new(offset.x, offset.y) / self.square()
+    }
+
+    pub fn drag(&mut self, points: egui::Vec2) {
+        self.focus -= Vec2::new(points.x, points.y) / self.square();
+    }
+
+    /// Zooms so that what is under `point` stays there.
+    pub fn zoom_at(&mut self, point: egui::Pos2, factor: f32) {
+        let held = self.on_board(point);
+        self.zoom = (self.zoom * factor).min(CLOSEST * self.zoom / self.square()).max(1.0);
+        self.focus += held - self.on_board(point);
+    }
+
+    /// Pans no more than it takes to bring a place well into view.
+    pub fn reveal(&mut self, place: Vec2) {
+        let slack = (self.room() / self.square() / 2.0 - 1.5).max(Vec2::ZERO);
+        self.focus = self.focus.clamp(place - slack, place + slack);
+    }
+
+    fn keep_board_in_view(&mut self) {
+        let half = (self.room() / self.square()).min(self.squares) / 2.0;
+        self.focus = self.focus.clamp(half, self.squares - half);
+    }
+}
+
+fn frame_new_map(mut view: ResMut<Viewpoint>, session: Res<Session>) {
+    let map = &session.scenario.map;
+    (view.squares, view.zoom) = (Vec2::new(map.width().into(), map.height().into()), 1.0);
+}
+
+fn steer(controls: Single<&ActionState<Control>>, time: Res<Time<Real>>, mut view: ResMut<Viewpoint>) {
+    let pan = controls.clamped_axis_pair(&Control::Pan) * PAN_POINTS_A_SECOND * time.delta_secs().min(0.05);
+    view.drag(egui::vec2(-pan.x, pan.y));
+    for (control, factor) in [(Control::ZoomIn, 1.25), (Control::ZoomOut, 0.8), (Control::FitBoard, 0.0)] {
+        if controls.just_pressed(&control) {
+            let middle = view.area.center();
+            view.zoom_at(middle, factor);
+        }
+    }
+}
+
+fn place_camera(
+    mut view: ResMut<Viewpoint>,
+    window: Single<&Window>,
+    camera: Single<(&mut Transform, &mut Projection)>,
+) {
+    view.keep_board_in_view();
+    let (mut transform, mut projection) = camera.into_inner();
+    let middle = view.on_board(egui::pos2(window.width() / 2.0, window.height() / 2.0));
+    transform.translation = in_world(middle, Layer::Grass).with_z(0.0);
+    if let Projection::Orthographic(flat) = &mut *projection {
+        flat.scale = TILE / view.square();
+    }
+}

@@ -1,0 +1,176 @@
+//! The terrain as tile maps, with a layer of tinted tiles on top. Picking goes through them too.
+
+use std::collections::{BTreeMap, HashMap};
+
+use bevy_ecs_tilemap::prelude::*;
+
+use super::{Layer, Viewpoint, in_world};
+use crate::app::{
+    art::{ATLAS_COLUMNS, TILE},
+    plan::{Hand, Plan},
+    prelude::*,
+};
+
+const TILE_SIZE: TilemapTileSize = TilemapTileSize { x: TILE, y: TILE };
+const GRID_SIZE: TilemapGridSize = TilemapGridSize { x: TILE, y: TILE };
+const ANCHOR: TilemapAnchor = TilemapAnchor::TopLeft;
+
+// Where things are in the atlas.
+const GRASSES: u32 = 8;
+const SHADOWS: u32 = 8;
+const HIGHLIGHT: u32 = 11;
+const WALLS: u32 = ATLAS_COLUMNS;
+const ROADS: u32 = 2 * ATLAS_COLUMNS;
+const FEATURES: u32 = 3 * ATLAS_COLUMNS;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(TilemapPlugin)
+        .init_resource::<Pointer>()
+        .add_systems(OnEnter(Screen::Fight), lay_tiles)
+        .add_systems(Update, pick.in_set(FightSystems::Input))
+        .add_systems(Update, tint_highlights.in_set(FightSystems::Show));
+}
+
+/// A tile of the top layer, which has one for every square.
+#[derive(Component, Clone, Copy, PartialEq)]
+pub struct Tile {
+    pub square: Square,
+    pub terrain: Terrain,
+}
+
+#[derive(Component)]
+struct TopLayer;
+
+/// What the mouse is over.
+#[derive(Resource, Default)]
+pub struct Pointer {
+    /// Where it is, unless that is over a panel.
+    pub point: Option<egui::Pos2>,
+    pub tile: Option<Tile>,
+}
+
+/// The squares of each zone, as far as playback has got.
+#[derive(Resource, Default)]
+pub struct ShownZones(pub BTreeMap<Serial, Vec<Square>>);
+
+/// The picture of a square in one layer, if it has one.
+fn picture(map: &Map, square: Square, layer: Layer) -> Option<u32> {
+    use Direction::{East, North, South, West};
+    let terrain = map.terrain(square);
+    let variety = (square.x as u32)
+        .wrapping_mul(0x9e37_79b1)
+        .wrapping_add((square.y as u32).wrapping_mul(0x85eb_ca6b))
+        .wrapping_mul(0xc2b2_ae35)
+        >> 20;
+    let sides = |ways: &[Direction], is_like: &dyn Fn(Square) -> bool| {
+        ways.iter().enumerate().map(|(bit, &way)| u32::from(is_like(square.step(way))) << bit).sum::<u32>()
+    };
+    let joins = || {
+        sides(&[North, East, South, West], &|next| {
+            if map.contains(next) { map.terrain(next) == terrain } else { terrain == Terrain::Road }
+        })
+    };
+    match (layer, terrain) {
+        (Layer::Highlights, _) => Some(HIGHLIGHT),
+        (Layer::Grass, _) => Some(variety % GRASSES),
+        (Layer::Road, Terrain::Road) => Some(ROADS + joins()),
+        (Layer::Features, Terrain::Wall) => Some(WALLS + joins()),
+        (Layer::Features, _) => {
+            let kinds =
+                [Terrain::Difficult, Terrain::LightlyObscured, Terrain::HeavilyObscured, Terrain::Hindering];
+            kinds
+                .iter()
+                .position(|&kind| kind == terrain)
+                .map(|kind| FEATURES + 4 * kind as u32 + variety % 4)
+        }
+        (Layer::Shadows, _) if terrain != Terrain::Wall => {
+            let walls =
+                sides(&[North, West], &|next| map.contains(next) && map.terrain(next) == Terrain::Wall);
+            walls.checked_sub(1).map(|shadow| SHADOWS + shadow)
+        }
+        _ => None,
+    }
+}
+
+fn lay_tiles(mut commands: Commands, session: Res<Session>, art: Res<Art>) {
+    let map = &session.scenario.map;
+    let size = TilemapSize { x: map.width() as u32, y: map.height() as u32 };
+    commands.insert_resource(ShownZones::default());
+    for layer in [Layer::Grass, Layer::Road, Layer::Shadows, Layer::Features, Layer::Highlights] {
+        let is_top = matches!(layer, Layer::Highlights);
+        let tilemap = commands.spawn(DespawnOnExit(Screen::Fight)).insert_if(TopLayer, || is_top).id();
+        let mut storage = TileStorage::empty(size);
+        for (square, index) in map.squares().filter_map(|square| Some((square, picture(map, square, layer)?)))
+        {
+            // A tile map's rows count upward.
+            let position = TilePos::new(square.x as u32, size.y - 1 - square.y as u32);
+            let (texture_index, visible) = (TileTextureIndex(index), TileVisible(!is_top));
+            let mut tile = commands.spawn((
+                TileBundle { position, texture_index, visible, tilemap_id: TilemapId(tilemap), ..default() },
+                ChildOf(tilemap),
+            ));
+            tile.insert_if(Tile { square, terrain: map.terrain(square) }, || is_top);
+            storage.set(&position, tile.id());
+        }
+        commands.entity(tilemap).insert(TilemapBundle {
+            size,
+            storage,
+            grid_size: GRID_SIZE,
+            tile_size: TILE_SIZE,
+            anchor: ANCHOR,
+            texture: TilemapTexture::Single(art.terrain.clone()),
+            transform: Transform::from_translation(in_world(Vec2::ZERO, layer)),
+            ..default()
+        });
+    }
+}
+
+fn pick(
+    mut pointer: ResMut<Pointer>,
+    view: Res<Viewpoint>,
+    top: Single<&TileStorage, With<TopLayer>>,
+    tiles: Query<&Tile>,
+) {
+    let under = |point| {
+        let place = in_world(view.on_board(point), Layer::Highlights).xy();
+        let position = TilePos::from_world_pos(
+            &place,
+            &top.size,
+            &GRID_SIZE,
+            &TILE_SIZE,
+            &TilemapType::Square,
+            &ANCHOR,
+        )?;
+        tiles.get(top.checked_get(&position)?).ok().copied()
+    };
+    pointer.tile = pointer.point.and_then(under);
+}
+
+fn tint_highlights(
+    hand: Res<Hand>,
+    plan: Res<Plan>,
+    zones: Res<ShownZones>,
+    mut tiles: Query<(&Tile, &mut TileColor, &mut TileVisible)>,
+) {
+    if !hand.is_changed() && !plan.is_changed() && !zones.is_changed() {
+        return;
+    }
+    let mut tints = HashMap::new();
+    // While an attack is previewed, the squares in reach would only crowd it.
+    for &(square, risky) in hand.reach.iter().filter(|_| plan.odds.is_none()) {
+        tints.insert(
+            square,
+            if risky { theme::tint(theme::AMBER, 0.16) } else { theme::tint(theme::BLUE, 0.26) },
+        );
+    }
+    tints.extend(
+        zones.0.values().flatten().map(|&square| (square, theme::tint(Color32::from_rgb(255, 84, 24), 0.6))),
+    );
+    tints.extend(plan.area.iter().map(|&square| (square, theme::tint(theme::BLOOD, 0.7))));
+    for (tile, mut color, mut visible) in &mut tiles {
+        let tint = tints.get(&tile.square);
+        if visible.0 != tint.is_some() || tint.is_some_and(|&tint| tint != color.0) {
+            (visible.0, color.0) = (tint.is_some(), tint.copied().unwrap_or_default());
+        }
+    }
+}

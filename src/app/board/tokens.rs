@@ -1,0 +1,208 @@
+//! The miniatures. They show the fight as far as playback has got, which may be behind the rules.
+
+use std::{collections::VecDeque, f32::consts::PI};
+
+use bevy::{ecs::system::SystemParam, sprite::Anchor};
+
+use super::{Layer, center, in_world};
+use crate::app::{art::TILE, prelude::*};
+
+const SQUARES_A_SECOND: f32 = 7.5;
+/// Where the feet are in a drawing, and how far below the middle of its space a figure stands.
+const FEET: Anchor = Anchor(Vec2::new(0.0, -0.32));
+const STANCE: f32 = 0.2;
+const GESTURE_SECONDS: f32 = 0.32;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Fight), set_out_figures)
+        .add_systems(Update, (animate, pose_figures, follow_with_bases).chain().in_set(FightSystems::Show));
+}
+
+/// What the player has been shown of a creature.
+#[derive(Component, Clone)]
+pub struct Shown {
+    pub creature: CreatureId,
+    pub space: Space,
+    pub hp: i32,
+    pub temporary: i32,
+    pub dead: bool,
+    pub statuses: Vec<Status>,
+    pub wounds: Vec<Label>,
+    /// Whether those at the screen may know where it is even while it hides.
+    watched: bool,
+}
+
+impl Shown {
+    pub fn has(&self, condition: Condition) -> bool {
+        self.statuses.contains(&Status::Condition(condition))
+    }
+
+    pub fn is_secret(&self) -> bool {
+        !self.watched && self.has(Condition::Hidden)
+    }
+
+    pub fn is_on_view(&self) -> bool {
+        !self.dead && !self.is_secret()
+    }
+}
+
+/// Where a miniature is, and what it is doing.
+#[derive(Component, Default)]
+pub struct Figure {
+    pub place: Vec2,
+    pub path: VecDeque<Vec2>,
+    faces_left: bool,
+    gesture: Option<(Gesture, f32)>,
+    /// These ease toward 0 or 1.
+    fallen: f32,
+    opacity: f32,
+}
+
+#[derive(Clone, Copy)]
+pub enum Gesture {
+    Lunge(Vec2),
+    Flinch,
+}
+
+impl Figure {
+    pub fn face(&mut self, toward: Vec2) {
+        if (toward.x - self.place.x).abs() > 0.01 {
+            self.faces_left = toward.x < self.place.x;
+        }
+    }
+
+    pub fn make(&mut self, gesture: Gesture) {
+        self.gesture = Some((gesture, 0.0));
+    }
+}
+
+#[derive(Component)]
+struct BaseOf(Entity);
+
+/// The miniatures, by creature.
+#[derive(SystemParam)]
+pub struct Tokens<'w, 's>(Query<'w, 's, (&'static mut Shown, &'static mut Figure)>);
+
+const EVERYONE: &str = "every creature has a miniature";
+
+impl Tokens<'_, '_> {
+    pub fn iter(&self) -> impl Iterator<Item = (&Shown, &Figure)> {
+        self.0.iter()
+    }
+
+    pub fn shown(&self, creature: CreatureId) -> &Shown {
+        self.iter().find(|token| token.0.creature == creature).expect(EVERYONE).0
+    }
+
+    pub fn center(&self, creature: CreatureId) -> Vec2 {
+        center(self.shown(creature).space)
+    }
+
+    pub fn get_mut(&mut self, creature: CreatureId) -> (&mut Shown, &mut Figure) {
+        let (shown, figure) = self.0.iter_mut().find(|token| token.0.creature == creature).expect(EVERYONE);
+        (shown.into_inner(), figure.into_inner())
+    }
+
+    /// The creature that can be seen in a square.
+    pub fn at(&self, square: Square) -> Option<CreatureId> {
+        self.iter()
+            .find(|(shown, _)| shown.is_on_view() && shown.space.contains(square))
+            .map(|token| token.0.creature)
+    }
+}
+
+fn set_out_figures(mut commands: Commands, session: Res<Session>, art: Res<Art>) {
+    let cast = session.cast();
+    for (creature, start) in cast.ids().zip(&session.scenario.starts) {
+        let sheet = &cast[creature];
+        let space = Space::new(start.at, sheet.size.side());
+        let shown = Shown {
+            creature,
+            space,
+            hp: sheet.max_hp - start.wounds,
+            temporary: start.temporary,
+            dead: false,
+            statuses: start.conditions.iter().copied().map(Status::Condition).collect(),
+            wounds: Vec::new(),
+            watched: session.seats.is_watched(sheet.team),
+        };
+        let figure = Figure {
+            place: center(space),
+            faces_left: start.at.x >= session.scenario.map.width() / 2,
+            ..default()
+        };
+        let sprite =
+            |image: &Handle<Image>| (Sprite::from_image(image.clone()), FEET, DespawnOnExit(Screen::Fight));
+        let miniature = commands.spawn((shown, figure, sprite(&art.figure(sheet).image))).id();
+        commands.spawn((BaseOf(miniature), sprite(&art.base(cast, sheet.team).image)));
+    }
+}
+
+fn animate(time: Res<Time>, mut tokens: Query<(&Shown, &mut Figure)>) {
+    let ease = |value: &mut f32, goal: f32| {
+        *value += (goal - *value).clamp(-time.delta_secs() * 3.0, time.delta_secs() * 3.0)
+    };
+    for (shown, mut figure) in &mut tokens {
+        let mut stride = if shown.is_secret() { f32::INFINITY } else { SQUARES_A_SECOND * time.delta_secs() };
+        while let Some(&next) = figure.path.front() {
+            figure.face(next);
+            let distance = figure.place.distance(next);
+            figure.place = figure.place.move_towards(next, stride);
+            if distance > stride {
+                break;
+            }
+            stride -= distance;
+            figure.path.pop_front();
+        }
+        let progress = time.delta_secs() / GESTURE_SECONDS;
+        figure.gesture = figure
+            .gesture
+            .map(|(gesture, done)| (gesture, done + progress))
+            .filter(|gesture| gesture.1 < 1.0);
+        ease(
+            &mut figure.fallen,
+            f32::from(shown.dead || shown.has(Condition::Prone) || shown.has(Condition::Dying)),
+        );
+        let faint = shown.has(Condition::Hidden) || shown.has(Condition::Invisible);
+        ease(&mut figure.opacity, f32::from(shown.is_on_view()) * if faint { 0.55 } else { 1.0 });
+    }
+}
+
+fn pose_figures(mut tokens: Query<(&Shown, &Figure, &mut Sprite, &mut Transform)>) {
+    for (shown, figure, mut sprite, mut transform) in &mut tokens {
+        let (side, facing) = (f32::from(shown.space.side), if figure.faces_left { -1.0 } else { 1.0 });
+        let (offset, hurt) = match figure.gesture {
+            Some((Gesture::Lunge(toward), done)) => {
+                ((toward - figure.place).normalize_or_zero() * (done * PI).sin() * 0.4, 0.0)
+            }
+            Some((Gesture::Flinch, done)) => {
+                (Vec2::X * (done * 5.0 * PI).sin() * 0.09 * (1.0 - done), 1.0 - done)
+            }
+            None => (Vec2::ZERO, 0.0),
+        };
+        let hop =
+            figure.path.front().map_or(0.0, |next| (figure.place.distance(*next).min(1.0) * PI).sin() * 0.1);
+        let lying = Vec2::new(0.42 * facing, -0.12) * side * figure.fallen;
+        transform.translation =
+            in_world(figure.place + offset + lying + Vec2::Y * (STANCE * side - hop), Layer::Figures);
+        transform.rotation = Quat::from_rotation_z(figure.fallen * 1.35 * facing);
+        sprite.custom_size = Some(Vec2::splat(TILE * (side + 0.3) * (1.0 - 0.15 * figure.fallen)));
+        sprite.flip_x = figure.faces_left;
+        let light = if shown.hp <= 0 { 0.6 } else { 1.0 };
+        sprite.color =
+            Color::srgba(light, light * (1.0 - 0.7 * hurt), light * (1.0 - 0.7 * hurt), figure.opacity);
+    }
+}
+
+fn follow_with_bases(
+    mut bases: Query<(&BaseOf, &mut Sprite, &mut Transform)>,
+    tokens: Query<(&Shown, &Figure)>,
+) {
+    for (base, mut sprite, mut transform) in &mut bases {
+        let Ok((shown, figure)) = tokens.get(base.0) else { continue };
+        let side = f32::from(shown.space.side);
+        transform.translation = in_world(figure.place + Vec2::Y * STANCE * side, Layer::Bases);
+        sprite.custom_size = Some(Vec2::splat(TILE * side * 1.04));
+        sprite.color = Color::WHITE.with_alpha(figure.opacity);
+    }
+}

@@ -1,0 +1,188 @@
+//! The exact odds of the order under the pointer.
+
+use super::{View, stat_block::gnawing};
+use crate::{
+    app::{board::Tile, prelude::*},
+    odds::{Odds, percent},
+    variants::{common::Wounded, miscasts::Miscast},
+};
+
+pub(super) fn show(ui: &mut Ui, view: &View) {
+    let (plan, cast) = (&view.plan, view.cast());
+    ui.label(widgets::strong(&plan.title, 16.0, theme::PARCHMENT));
+    if let Some((tally, defense)) = &plan.roll {
+        let parts = if tally.modifiers.is_empty() {
+            String::new()
+        } else {
+            format!("({:+}, {})", tally.bonus, name_modifiers(&tally.modifiers))
+        };
+        widgets::entry(
+            ui,
+            &format!("d20{:+} against {} {defense}", tally.total(), tally.versus),
+            theme::BRASS,
+            &parts,
+        );
+    }
+    if !plan.provokes.is_empty() {
+        let enemies: Vec<CreatureId> = plan.provokes.iter().map(|provoked| provoked.0).collect();
+        widgets::entry(
+            ui,
+            &format!("{} Provokes", icon::SWORD),
+            theme::BLOOD,
+            &format!("an attack from {}", cast.names(&enemies)),
+        );
+    }
+    if plan.crosses_hazard {
+        widgets::entry(ui, &format!("{} Crosses", icon::FIRE), theme::BLOOD, "ground that hurts");
+    }
+    match (&plan.odds, &plan.route) {
+        (Some(odds), _) => {
+            risks(ui, view, odds);
+            omens(ui, view, odds);
+        }
+        (None, Some(route)) => {
+            let safe = if plan.provokes.is_empty() { ", and provokes nobody" } else { "" };
+            ui.label(widgets::faint(format!(
+                "{} square{}{safe}.",
+                route.path.len(),
+                if route.path.len() == 1 { "" } else { "s" }
+            )));
+        }
+        _ => {}
+    }
+}
+
+fn risks(ui: &mut Ui, view: &View, odds: &Odds) {
+    let (cast, intended) = (view.cast(), &view.plan.intended);
+    // Those whom only a miscast could reach are summed up in its line.
+    let mut rows: Vec<_> =
+        odds.affected().filter(|(creature, risk)| risk.hit > 0.0 || intended.contains(creature)).collect();
+    rows.sort_by(|a, b| b.1.hit.total_cmp(&a.1.hit));
+    if rows.is_empty() {
+        let power = view.plan.order.as_ref().zip(view.hand.creature).and_then(|(order, actor)| match order {
+            Order::Power { power, .. } => cast[actor].power_named(power),
+            _ => None,
+        });
+        let effect = power
+            .filter(|(_, power)| !power.is_attack())
+            .map(|(_, power)| capitalized(&describe(&power.effect)));
+        ui.label(effect.unwrap_or("Nobody is in the area.".into()));
+        return;
+    }
+    let width = ui.available_width();
+    let row = |ui: &mut Ui, cells: [String; 5], font: egui::FontId, name_color, color| {
+        let (rect, _) = ui.allocate_exact_size(egui::vec2(width, 14.0), egui::Sense::hover());
+        let [name, numbers @ ..] = cells;
+        let room = rect.with_max_x(rect.right() - 168.0).expand2(egui::vec2(0.0, 4.0));
+        ui.painter_at(room).text(
+            rect.left_center(),
+            egui::Align2::LEFT_CENTER,
+            name,
+            font.clone(),
+            name_color,
+        );
+        for (number, inset) in numbers.into_iter().zip([130.0, 88.0, 44.0, 2.0]) {
+            ui.painter().text(
+                rect.right_center() - egui::vec2(inset, 0.0),
+                egui::Align2::RIGHT_CENTER,
+                number,
+                font.clone(),
+                color,
+            );
+        }
+    };
+    ui.add_space(3.0);
+    row(
+        ui,
+        ["", "hit", "crit", "felled", "dmg"].map(String::from),
+        theme::regular(11.0),
+        theme::FADED,
+        theme::FADED,
+    );
+    for (creature, risk) in rows {
+        let is_friend = view.hand.creature.is_some_and(|actor| cast[actor].team == cast[creature].team);
+        let color = match (is_friend, intended.contains(&creature)) {
+            (true, _) => theme::BLOOD,
+            (_, true) => Color32::WHITE,
+            _ => theme::AMBER,
+        };
+        let [hit, crit, felled] = [risk.hit, risk.crit, risk.felled]
+            .map(|chance| if chance > 0.0 { percent(chance) } else { "-".into() });
+        let cells = [cast.name(creature).to_string(), hit, crit, felled, format!("{:.1}", risk.damage)];
+        row(ui, cells, theme::bold(12.5), theme::color_of(cast, creature), color);
+    }
+    ui.add_space(3.0);
+}
+
+fn omens(ui: &mut Ui, view: &View, odds: &Odds) {
+    let is_plain = |fact: &Entry| fact.get::<Miscast>().is_none() && fact.get::<Wounded>().is_none();
+    for forecast in odds.forecasts.iter().filter(|forecast| is_plain(&forecast.facts[0])) {
+        let color = if forecast.omen.endangers.is_empty() { theme::AMBER } else { theme::BLOOD };
+        widgets::entry(ui, &percent(forecast.chance), color, &forecast.omen.text);
+    }
+    if odds.miscast() > 0.0 {
+        let rows = odds.forecasts.iter().filter(|forecast| forecast.facts[0].get::<Miscast>().is_some());
+        let mut caught: Vec<CreatureId> = rows.flat_map(|row| row.omen.endangers.clone()).collect();
+        caught.sort_unstable();
+        caught.dedup();
+        let blasts = if caught.is_empty() {
+            String::new()
+        } else {
+            format!(", whose blasts could catch {}", view.cast().names(&caught))
+        };
+        widgets::entry(ui, &percent(odds.miscast()), theme::VIOLET, &format!("a miscast{blasts}"));
+    }
+    if !view.plan.aims.is_empty() {
+        let aims = view.plan.aims.iter().map(|(aim, chance)| format!("{aim} {}", percent(*chance)));
+        widgets::entry(
+            ui,
+            &format!("{} Aims", icon::CROSSHAIR),
+            theme::BRASS,
+            &aims.collect::<Vec<_>>().join(", "),
+        );
+    }
+}
+
+/// With nothing else to show: the ground under the pointer, or what the fight is about.
+pub(super) fn idle(ui: &mut Ui, view: &View, tile: Option<Tile>) {
+    let scenario = &view.session.scenario;
+    if let Some((tile, meaning)) = tile.and_then(|tile| Some((tile, ground(tile.terrain, &scenario.hazard)?)))
+    {
+        ui.label(widgets::strong(
+            format!("{}: {}", tile.square, tile.terrain.name()),
+            16.0,
+            theme::PARCHMENT,
+        ));
+        ui.label(meaning);
+        return;
+    }
+    ui.label(widgets::strong(&*scenario.name, 16.0, theme::PARCHMENT));
+    ui.label(RichText::new(&*scenario.briefing).color(theme::FADED));
+    for (creature, standing) in view
+        .cast()
+        .ids()
+        .zip(&view.hand.standings)
+        .filter(|(_, standing)| standing.gnawed > 0 && standing.health.hp > 0)
+    {
+        let heading = format!("{} {}", icon::TOOTH, view.cast().name(creature));
+        widgets::entry(
+            ui,
+            &heading,
+            theme::AMBER,
+            &gnawing(standing.health.hp + standing.health.temporary, standing.gnawed),
+        );
+    }
+}
+
+fn ground(terrain: Terrain, hazard: &Damage) -> Option<String> {
+    Some(match terrain {
+        Terrain::Floor | Terrain::Road => return None,
+        Terrain::Wall => "Stops steps, sight and shots, and gives cover.".into(),
+        Terrain::Difficult => "Costs 2 squares to enter, and catches a scattered shot.".into(),
+        Terrain::LightlyObscured => "Melee and ranged attacks on whoever stands here take -2.".into(),
+        Terrain::HeavilyObscured => {
+            "Attacks on whoever stands here take -2 from next to it, and -5 from farther off.".into()
+        }
+        Terrain::Hindering => format!("Deals {hazard} damage to whoever enters it or starts a turn in it."),
+    })
+}

@@ -1,0 +1,148 @@
+//! The panels round the board. Each is a function of a `Ui` and a [`View`] that at most returns intents.
+
+mod active;
+mod cards;
+mod dialogs;
+mod forecast;
+mod log;
+mod stat_block;
+mod strip;
+
+use bevy::ecs::system::SystemParam;
+use egui::{Panel, Sense};
+
+use super::{
+    board::{Pointer, Tokens, Viewpoint, plates, preview},
+    plan::{Hand, Intent, Plan, Selection},
+    playback::{
+        Playback,
+        notes::{Life, Note},
+    },
+    prelude::*,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(dialogs::plugin).add_systems(
+        EguiPrimaryContextPass,
+        (lay_out, dialogs::show).chain().run_if(in_state(Screen::Fight)),
+    );
+}
+
+/// Everything that panels read.
+#[derive(SystemParam)]
+struct View<'w, 's> {
+    session: Res<'w, Session>,
+    playback: Res<'w, Playback>,
+    hand: Res<'w, Hand>,
+    plan: Res<'w, Plan>,
+    art: Res<'w, Art>,
+    tokens: Tokens<'w, 's>,
+    notes: Query<'w, 's, (&'static Note, &'static Life)>,
+}
+
+impl View<'_, '_> {
+    fn cast(&self) -> &Cast {
+        self.session.cast()
+    }
+
+    /// Who is being asked, or else whose turn is being shown.
+    fn actor(&self) -> Option<CreatureId> {
+        self.hand
+            .creature
+            .or(self.playback.active)
+            .filter(|&creature| !self.tokens.shown(creature).is_secret())
+    }
+}
+
+/// What the player did to the panels in one pass.
+#[derive(Default)]
+struct Touched {
+    intents: Vec<Intent>,
+    considered: Option<Order>,
+    inspected: Option<CreatureId>,
+    opened: Option<dialogs::Dialog>,
+}
+
+fn lay_out(
+    mut contexts: EguiContexts,
+    view: View,
+    (mut viewpoint, mut pointer): (ResMut<Viewpoint>, ResMut<Pointer>),
+    (mut selection, mut dialog): (ResMut<Selection>, ResMut<dialogs::Dialog>),
+    mut intents: MessageWriter<Intent>,
+) -> Result {
+    let ui = &mut widgets::root(contexts.ctx_mut()?);
+    let touched = &mut Touched::default();
+    let side = (ui.available_width() * 0.225).clamp(240.0, 380.0);
+    let fixed = |panel: Panel, size: f32, margin| {
+        panel.exact_size(size).resizable(false).frame(widgets::panel(margin))
+    };
+
+    fixed(Panel::top("strip"), 66.0, 7).show(ui, |ui| strip::show(ui, &view, touched));
+    fixed(Panel::right("side"), side, 10).show(ui, |ui| {
+        fixed(Panel::bottom("log"), ui.available_height() * 0.42, 0)
+            .show(ui, |ui| log::show(ui, &view.playback.log));
+        let pointed = pointer.tile.and_then(|tile| view.tokens.at(tile.square));
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match touched.inspected.or(pointed) {
+            _ if !view.plan.title.is_empty() && touched.inspected.is_none() => forecast::show(ui, &view),
+            Some(creature) => stat_block::show(ui, &view, creature),
+            None => forecast::idle(ui, &view, pointer.tile),
+        });
+    });
+    fixed(Panel::bottom("cards"), 138.0, 9).show(ui, |ui| cards::show(ui, &view, &selection, touched));
+    fixed(Panel::left("active"), side * 0.68, 10).show(ui, |ui| active::show(ui, &view, &selection, touched));
+
+    // Only what the panels have left takes clicks for the board.
+    viewpoint.area = ui.available_rect_before_wrap();
+    let board = ui.interact(viewpoint.area, "board".into(), Sense::click_and_drag());
+    pointer.point = board.hover_pos().or(board.interact_pointer_pos().filter(|_| board.clicked()));
+    viewpoint.drag(board.drag_delta());
+    if let Some(point) = board.hover_pos() {
+        viewpoint.zoom_at(
+            point,
+            ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp()),
+        );
+    }
+    touched.intents.extend(board.clicked().then_some(Intent::ClickBoard));
+    touched.intents.extend(board.secondary_clicked().then_some(Intent::Back));
+    paint_board(&ui.painter_at(viewpoint.area), &view, &viewpoint, &pointer, touched.inspected);
+
+    selection.considered = touched.considered.take();
+    intents.write_batch(touched.intents.drain(..));
+    if let Some(opened) = touched.opened.take() {
+        *dialog = opened;
+    }
+    Ok(())
+}
+
+fn paint_board(
+    painter: &egui::Painter,
+    view: &View,
+    viewpoint: &Viewpoint,
+    pointer: &Pointer,
+    inspected: Option<CreatureId>,
+) {
+    let (scenario, square) = (&view.session.scenario, pointer.tile.map(|tile| tile.square));
+    let paint_notes = |on_ground| {
+        for (note, &life) in view.notes.iter().filter(|(note, _)| note.is_on_ground() == on_ground) {
+            note.paint(painter, viewpoint, life, &scenario.rules);
+        }
+    };
+    plates::rim(painter, viewpoint, &scenario.map, square);
+    paint_notes(true);
+    let lit = inspected.map(|creature| view.tokens.shown(creature).space).or(square.map(Space::from));
+    if let Some(space) = lit {
+        painter.rect_stroke(
+            viewpoint.rect(space),
+            4,
+            egui::Stroke::new(1.5, theme::PARCHMENT.gamma_multiply(0.7)),
+            egui::StrokeKind::Inside,
+        );
+    }
+    plates::figures(painter, viewpoint, &view.tokens, view.cast(), &view.art, view.actor());
+    preview::draw(painter, viewpoint, &view.tokens, view.cast(), &view.hand, &view.plan);
+    if let Some((refusal, square)) = view.plan.refusal.as_ref().zip(square) {
+        let below = viewpoint.rect(square).center_bottom() + egui::vec2(0.0, 14.0);
+        widgets::tag(painter, below, &capitalized(&refusal.to_string()), 11.5, theme::FADED);
+    }
+    paint_notes(false);
+}

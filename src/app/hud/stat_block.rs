@@ -1,0 +1,97 @@
+//! A creature's numbers, conditions and powers.
+
+use egui::{Align2, Sense, vec2};
+
+use super::View;
+use crate::{app::prelude::*, fight::trait_lines};
+
+/// Its portrait, name and hit points.
+pub(super) fn header(ui: &mut Ui, view: &View, creature: CreatureId) {
+    let (sheet, shown, color) =
+        (&view.cast()[creature], view.tokens.shown(creature), theme::color_of(view.cast(), creature));
+    ui.horizontal(|ui| {
+        widgets::add_portrait(ui, 50.0, view.art.figure(sheet).texture, color);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.add(egui::Label::new(widgets::strong(&*sheet.name, 17.0, color)).truncate());
+            let rank =
+                if sheet.rank == Rank::Standard { sheet.kind.to_string() } else { sheet.rank.to_string() };
+            ui.label(widgets::faint(format!("Level {} {rank}", sheet.level)));
+        });
+    });
+    let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+    widgets::health_bar(
+        ui.painter(),
+        bar.shrink(1.0),
+        (shown.hp, shown.temporary, sheet.max_hp),
+        color.gamma_multiply(0.6),
+    );
+    let temporary = if shown.temporary > 0 { format!(" +{}", shown.temporary) } else { String::new() };
+    let bloodied = if (1..=sheet.max_hp / 2).contains(&shown.hp) { ", bloodied" } else { "" };
+    let text = format!("{}{temporary} / {}{bloodied}", shown.hp, sheet.max_hp);
+    ui.painter().text(bar.center(), Align2::CENTER_CENTER, text, theme::bold(12.0), Color32::WHITE);
+
+    let standing = view.hand.standings.get(creature.index());
+    let defenses = standing.map_or(sheet.defenses, |standing| standing.defenses);
+    let numbers = ["AC", "Fort", "Ref", "Will"].into_iter().zip(defenses);
+    let numbers = numbers.chain([("Speed", standing.map_or(sheet.speed, |standing| standing.speed) as i32)]);
+    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::hover());
+    for (index, (name, number)) in numbers.enumerate() {
+        let top = row.left_top() + vec2(row.width() * (index as f32 + 0.5) / 5.0, 0.0);
+        ui.painter().text(top, Align2::CENTER_TOP, number, theme::bold(15.0), theme::PARCHMENT);
+        ui.painter().text(
+            top + vec2(0.0, 18.0),
+            Align2::CENTER_TOP,
+            name,
+            theme::regular(10.5),
+            theme::FADED,
+        );
+    }
+}
+
+pub(super) fn statuses(ui: &mut Ui, view: &View, creature: CreatureId) {
+    let (shown, standing) = (view.tokens.shown(creature), view.hand.standings.get(creature.index()));
+    let bare = || shown.statuses.iter().map(|status| (status.clone(), status.to_string())).collect();
+    let lines: Vec<(Status, String)> = standing.map_or_else(bare, |standing| standing.statuses.clone());
+    if !lines.is_empty() || !shown.wounds.is_empty() {
+        widgets::caption(ui, "Conditions");
+    }
+    for wound in &shown.wounds {
+        widgets::entry(ui, icon::BANDAIDS, theme::AMBER, wound);
+    }
+    for (status, text) in &lines {
+        let line = widgets::entry(ui, theme::status_icon(status), theme::status_color(status), text);
+        if let Status::Condition(condition) = status {
+            line.on_hover_text(condition.meaning());
+        }
+    }
+    let Some(standing) = standing else { return };
+    if shown.hp <= 0 {
+        widgets::entry(
+            ui,
+            icon::SKULL,
+            theme::BLOOD,
+            &format!("{} of 3 death saves failed", standing.health.strikes),
+        );
+    } else if standing.gnawed > 0 {
+        widgets::entry(ui, icon::TOOTH, theme::AMBER, &gnawing(shown.hp + shown.temporary, standing.gnawed));
+    }
+}
+
+pub(super) fn gnawing(hp: i32, each: i32) -> String {
+    format!("loses about {each} at a time, and can bear {} more", (hp - 1) / each)
+}
+
+pub(super) fn show(ui: &mut Ui, view: &View, creature: CreatureId) {
+    let sheet = &view.cast()[creature];
+    header(ui, view, creature);
+    statuses(ui, view, creature);
+    ui.add_space(2.0);
+    for (heading, text) in trait_lines(sheet, &view.session.scenario.rules) {
+        widgets::entry(ui, heading, theme::AMBER, &text);
+    }
+    for (_, power) in sheet.powers().filter(|(_, power)| !power.common) {
+        let gist = describe(if power.is_attack() { &power.hit } else { &power.effect });
+        widgets::entry(ui, &power.name, theme::BRASS, &format!("{}: {gist}", power.headline()));
+    }
+}

@@ -1,0 +1,102 @@
+//! The presets, the thirteen switches and their options.
+
+use std::{fmt::Display, sync::LazyLock};
+
+use crate::{app::prelude::*, content};
+
+static PRESETS: LazyLock<Vec<(&str, Rulebook)>> = LazyLock::new(content::presets);
+
+pub fn show(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
+    ui.horizontal(|ui| {
+        ui.label(widgets::faint("Start from"));
+        for (id, preset) in PRESETS.iter() {
+            let is_current = rules.switches == preset.switches && rules.options == preset.options;
+            if ui.add(egui::Button::new(&*Id::from(*id).title()).selected(is_current)).clicked() {
+                (rules.switches, rules.options) = (preset.switches.clone(), preset.options.clone());
+            }
+        }
+    });
+    ui.add_space(6.0);
+    let has_both_kinds = Kind::ALL.iter().all(|&kind| cast.sheets.iter().any(|sheet| sheet.kind == kind));
+    for &switch in Switch::ALL {
+        let mut is_on = rules.switches.contains(&switch);
+        ui.horizontal(|ui| {
+            let color = if is_on { theme::AMBER } else { theme::FADED };
+            let name = widgets::strong(capitalized(&switch.to_string().replace('-', " ")), 14.0, color);
+            let used = ui.checkbox(&mut is_on, name).rect.width();
+            ui.add_space((126.0 - used).max(0.0));
+            let idle = if switch.needs_both_kinds() && !has_both_kinds {
+                "Idle here: it needs heroes and monsters."
+            } else {
+                switch.summary()
+            };
+            ui.add(
+                egui::Label::new(RichText::new(idle).size(13.0).color(if is_on {
+                    theme::PARCHMENT
+                } else {
+                    theme::FADED
+                }))
+                .wrap(),
+            );
+        });
+        if is_on {
+            rules.switches.insert(switch);
+            options(ui, switch, &mut rules.options);
+        } else {
+            rules.switches.remove(&switch);
+        }
+        ui.add_space(2.0);
+    }
+}
+
+fn options(ui: &mut Ui, switch: Switch, options: &mut Options) {
+    let row = |ui: &mut Ui, fill: &mut dyn FnMut(&mut Ui)| {
+        ui.horizontal(|ui| {
+            ui.add_space(132.0);
+            ui.horizontal_wrapped(|ui| {
+                ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+                ui.spacing_mut().button_padding = egui::vec2(6.0, 0.0);
+                fill(ui);
+            });
+        });
+    };
+    let check = |ui: &mut Ui, option: &mut bool, text: &str| {
+        ui.checkbox(option, widgets::faint(text));
+    };
+    match switch {
+        Switch::Line => {
+            row(ui, &mut |ui| check(ui, &mut options.line_before_target, "also those in front of the target"))
+        }
+        Switch::Sweep => {
+            row(ui, &mut |ui| check(ui, &mut options.sweep_stops_on_hit, "stops at the first that it hits"))
+        }
+        Switch::Movement => {
+            row(ui, &mut |ui| check(ui, &mut options.monsters_charge, "monsters may still charge"))
+        }
+        Switch::Ongoing => {
+            row(ui, &mut |ui| one_of(ui, "on the turns of", &mut options.ongoing_turns, OngoingTurns::ALL))
+        }
+        Switch::Overkill => row(ui, &mut |ui| {
+            check(ui, &mut options.overkill_needs_bloodied, "slays only the bloodied");
+            check(ui, &mut options.overkill_saves, "elites save");
+            one_of(ui, "penalty", &mut options.aim_penalty, &[0, 2, 5]);
+        }),
+        Switch::PlayerRolls => {
+            row(ui, &mut |ui| {
+                check(ui, &mut options.counter_costs_immediate, "a counter costs the immediate action")
+            });
+            row(ui, &mut |ui| {
+                one_of(ui, "DC", &mut options.defense_dc_base, &[10, 12]);
+                one_of(ui, "plus", &mut options.defense_dc, DefenseDc::ALL);
+            });
+        }
+        _ => {}
+    }
+}
+
+fn one_of<T: Copy + PartialEq + Display>(ui: &mut Ui, text: &str, value: &mut T, choices: &[T]) {
+    ui.label(widgets::faint(text));
+    for &choice in choices {
+        ui.selectable_value(value, choice, choice.to_string().replace('-', " "));
+    }
+}

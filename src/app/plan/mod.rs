@@ -1,0 +1,168 @@
+//! From what the player has picked and points at, to an order. Whether it is legal is for the rules to say.
+
+mod hand;
+mod outlook;
+mod pointing;
+
+pub use hand::{Card, Hand};
+use leafwing_input_manager::prelude::ActionState;
+pub use outlook::Plan;
+
+use super::{
+    board::{Pointer, Tokens},
+    input::Control,
+    playback::Playback,
+    prelude::*,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Intent>()
+        .add_systems(OnEnter(Screen::Fight), |mut commands: Commands| {
+            commands.insert_resource(Selection::default());
+            commands.insert_resource(Hand::default());
+            commands.insert_resource(Plan::default());
+        })
+        .add_systems(Update, read_keys.in_set(FightSystems::Input))
+        .add_systems(Update, (deal_hand, look_ahead).chain().in_set(FightSystems::Plan))
+        .add_systems(Update, obey.in_set(FightSystems::Decide));
+}
+
+/// What a click on the board does.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Tool {
+    /// Moves to a square, or attacks a creature with the first at-will power that reaches.
+    #[default]
+    Obvious,
+    Power(PowerId),
+    Gait(Gait),
+    /// The next card that is picked is held ready for this.
+    Ready(Trigger),
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Selection {
+    pub tool: Tool,
+    /// The targets picked so far, of a power that takes several.
+    pub named: Vec<CreatureId>,
+    pub aim: Option<Id>,
+    /// The answer whose card the pointer is on.
+    pub considered: Option<Order>,
+}
+
+/// What the player wants. Panels and keys only send these, since an egui pass may run twice in a frame.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum Intent {
+    Give(Order),
+    Take(Tool),
+    Aim(Option<Id>),
+    ClickBoard,
+    Back,
+}
+
+fn read_keys(
+    controls: Single<&ActionState<Control>>,
+    hand: Res<Hand>,
+    selection: Res<Selection>,
+    mut intents: MessageWriter<Intent>,
+) {
+    for control in controls.get_just_pressed() {
+        intents.write_batch(match control {
+            Control::Card(index) => hand
+                .cards
+                .get(usize::from(index))
+                .filter(|card| card.refusal.is_none())
+                .map(|card| card.intent.clone()),
+            Control::Decline => hand.decline.clone().map(Intent::Give),
+            Control::Back => Some(Intent::Back),
+            Control::NextAim => {
+                let next = hand
+                    .aims
+                    .iter()
+                    .position(|aim| Some(&aim.id) == selection.aim.as_ref())
+                    .map_or(0, |index| index + 1);
+                Some(Intent::Aim(hand.aims.get(next).map(|aim| aim.id.clone())))
+            }
+            _ => None,
+        });
+    }
+}
+
+fn deal_hand(
+    mut hand: ResMut<Hand>,
+    mut session: ResMut<Session>,
+    playback: Res<Playback>,
+    selection: Res<Selection>,
+) {
+    let is_asked = playback.has_caught_up(&session) && session.seat_to_answer() == Some(Seat::Human);
+    let key = is_asked.then(|| (session.answered, Selection { considered: None, ..selection.clone() }));
+    if hand.key != key {
+        *hand = if is_asked { Hand::deal(&mut session.fight, &selection) } else { Hand::default() };
+        hand.key = key;
+    }
+}
+
+fn look_ahead(
+    mut plan: ResMut<Plan>,
+    mut session: ResMut<Session>,
+    hand: Res<Hand>,
+    selection: Res<Selection>,
+    pointer: Res<Pointer>,
+    tokens: Tokens,
+) {
+    let square = pointer.tile.map(|tile| tile.square);
+    let key = hand.key.as_ref().map(|(answered, _)| (*answered, selection.clone(), square));
+    if plan.key != key {
+        let pointed = square.map(|square| (square, tokens.at(square)));
+        *plan =
+            if key.is_some() { Plan::make(&mut session.fight, &selection, pointed) } else { Plan::default() };
+        plan.key = key;
+    }
+}
+
+fn obey(
+    mut intents: MessageReader<Intent>,
+    mut session: ResMut<Session>,
+    mut selection: ResMut<Selection>,
+    hand: Res<Hand>,
+    plan: Res<Plan>,
+) {
+    for intent in intents.read() {
+        // What was meant for one question must never answer the next.
+        if hand.key.as_ref().is_none_or(|key| key.0 != session.answered) {
+            continue;
+        }
+        let order = match (intent, selection.tool, hand.creature) {
+            (Intent::Give(order), ..) => Some(order.clone()),
+            (&Intent::Take(Tool::Power(power)), Tool::Ready(trigger), Some(actor)) => {
+                Some(Order::Ready(session.cast()[actor][power].id.clone(), trigger))
+            }
+            (Intent::Take(tool), held, _) if *tool == held && plan.needs_no_pointing => plan.order.clone(),
+            (&Intent::Take(tool), held, _) => {
+                (selection.tool, selection.named) =
+                    (if tool == held { Tool::Obvious } else { tool }, Vec::new());
+                None
+            }
+            (Intent::Aim(aim), ..) => {
+                selection.aim = aim.clone();
+                None
+            }
+            (Intent::ClickBoard, ..) => match plan.adds {
+                Some((power, target)) => {
+                    selection.tool = Tool::Power(power);
+                    selection.named.push(target);
+                    None
+                }
+                None => plan.order.clone(),
+            },
+            (Intent::Back, ..) => {
+                if selection.named.pop().is_none() {
+                    *selection = Selection::default();
+                }
+                None
+            }
+        };
+        if order.is_some_and(|order| session.give(&order).is_ok()) {
+            *selection = Selection::default();
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! What the order under the pointer would lead to.
+
+use super::{
+    Selection,
+    pointing::{self, Pointing},
+};
+use crate::{app::prelude::*, odds::Odds, variants::common::Wounded};
+
+#[derive(Resource, Default)]
+pub struct Plan {
+    pub(super) key: Option<(u32, Selection, Option<Square>)>,
+    /// What a click would order, if that is legal.
+    pub order: Option<Order>,
+    pub refusal: Option<Refusal>,
+    pub adds: Option<(PowerId, CreatureId)>,
+    /// Whether the order is the same wherever the pointer is.
+    pub needs_no_pointing: bool,
+    pub title: String,
+    pub route: Option<Route>,
+    /// Who would get an opportunity attack, and on which space.
+    pub provokes: Vec<(CreatureId, Space)>,
+    pub crosses_hazard: bool,
+    pub area: Vec<Square>,
+    pub intended: Vec<CreatureId>,
+    /// Creatures to be numbered on the board, in order.
+    pub numbered: Vec<CreatureId>,
+    pub odds: Option<Odds>,
+    /// The roll against the first target, and the defense that it must reach.
+    pub roll: Option<(Tally, i32)>,
+    /// The chance of each aim that this attack could declare.
+    pub aims: Vec<(Id, f64)>,
+}
+
+impl Plan {
+    pub(super) fn make(fight: &mut Fight, selection: &Selection, pointing: Option<Pointing>) -> Self {
+        let (board, Some(ask)) = fight.view() else { return Self::default() };
+        let mut plan = Self { numbered: selection.named.clone(), ..Self::default() };
+        let order = match (&selection.considered, pointing::order_at(&board, ask, selection, pointing)) {
+            (Some(order), _) => order.clone(),
+            (None, Some(intended)) => {
+                plan.adds = intended.adds;
+                match intended.order {
+                    Ok(order) => order,
+                    Err(refusal) => return Self { refusal: plan.adds.is_none().then_some(refusal), ..plan },
+                }
+            }
+            (None, None) => return plan,
+        };
+        let answer = legal::check(&board, ask, &order);
+        plan.needs_no_pointing = matches!(order, Order::Power { pointed: Pointed::Around, .. });
+        plan.order = Some(order);
+        match answer {
+            Ok(Answer::Chose(index)) => {
+                if let Stake::Endangers(order) = &ask.offer.choices[index].stake {
+                    plan.numbered.clone_from(order);
+                }
+            }
+            Ok(Answer::Acted(Deed { act, .. })) => {
+                if let Act::Move(route) | Act::Charge(route, _) = &act {
+                    plan.follow(&board, route);
+                }
+                if let Act::Power(declared) | Act::Charge(_, declared) = &act {
+                    plan.weigh(fight, &act, declared);
+                }
+            }
+            _ => {}
+        }
+        plan
+    }
+
+    fn follow(&mut self, board: &Board, route: &Route) {
+        let Route { mover, gait, start, .. } = *route;
+        let spaces: Vec<Space> =
+            std::iter::once(start).chain(route.path.iter().map(|&square| start.moved_to(square))).collect();
+        for enemy in board
+            .known_to(board.controller(mover))
+            .filter(|&enemy| gait.provokes() && board.are_enemies(enemy, mover))
+        {
+            let guards = |space: &&Space| {
+                board.guarded_reach(enemy).is_some_and(|reach| board.space(enemy).distance(**space) <= reach)
+            };
+            self.provokes.extend(spaces[..spaces.len() - 1].iter().find(guards).map(|&space| (enemy, space)));
+        }
+        self.crosses_hazard = spaces[1..].iter().any(|&space| {
+            board.is_hindering(mover, space) || board.zones_over(mover, space).next().is_some()
+        });
+        let verb = if gait == Gait::Forced {
+            format!("Force {}", board.cast().name(mover))
+        } else {
+            capitalized(&gait.to_string())
+        };
+        self.title = format!("{verb} to {}", spaces[spaces.len() - 1].at);
+        self.route = Some(route.clone());
+    }
+
+    fn weigh(&mut self, fight: &mut Fight, act: &Act, declared: &PowerUse) {
+        let board = fight.board();
+        let (user, team) = (declared.user, board.controller(declared.user));
+        let power = board.sheet(user)[declared.power].clone();
+        self.intended = match &declared.pointed {
+            Pointed::On(named) => named.clone(),
+            _ => legal::targets(&board, declared)
+                .into_iter()
+                .filter(|&target| !board.is_hidden_from(target, team))
+                .collect(),
+        };
+        let name = if declared.charging { "Charge".into() } else { power.name.to_string() };
+        self.title = if power.range.names_targets() {
+            format!("{name}: {}", board.cast().names(&self.intended))
+        } else {
+            name
+        };
+        if let Some((origin, area)) = legal::spread(&board, declared) {
+            self.area =
+                area.squares().filter(|&square| board.map().reaches(origin, area, square.into())).collect();
+        }
+        if power.range.provokes() && declared.verb != Verb::Counter {
+            let known = board.provoked_by(user).filter(|&enemy| !board.is_hidden_from(enemy, team));
+            self.provokes = known.map(|enemy| (enemy, board.space(user))).collect();
+        }
+        let first = self.intended.first().copied();
+        let fits = |aim: &&Aim| {
+            first.is_some_and(|target| legal::may_aim(&board, user, declared.power, target, aim).is_ok())
+        };
+        let aims: Vec<Id> = board.repertoire().aims.iter().filter(fits).map(|aim| aim.id.clone()).collect();
+
+        let roll = Attack::of(&board, declared)
+            .zip(first)
+            .and_then(|(attack, target)| RollToHit::against(&board, &attack, target));
+        self.roll =
+            roll.map(|roll| (roll.tally.clone(), board.defense_against(roll.strike, roll.tally.versus)));
+        self.odds = fight.odds_of(act);
+        for aim in aims {
+            let mut aimed = act.clone();
+            if let Act::Power(declared) | Act::Charge(_, declared) = &mut aimed {
+                declared.aim = Some(aim.clone());
+            }
+            let forecasts = fight.odds_of(&aimed).into_iter().flat_map(|odds| odds.forecasts);
+            let wounds = forecasts.filter(|forecast| forecast.facts[0].get::<Wounded>().is_some());
+            self.aims.push((aim, wounds.fold(0.0, |sum, forecast| sum + forecast.chance)));
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Which order a click on the board stands for.
+
+use super::{Selection, Tool};
+use crate::app::{board::center, prelude::*};
+
+/// A square, and the creature that can be seen in it.
+pub type Pointing = (Square, Option<CreatureId>);
+
+pub struct Intended {
+    pub order: Result<Order, Refusal>,
+    /// A target that a click would add to those named, without giving the order yet.
+    pub adds: Option<(PowerId, CreatureId)>,
+}
+
+impl Intended {
+    fn checked(board: &Board, ask: &Ask, order: Order) -> Self {
+        Self { order: legal::check(board, ask, &order).map(|_| order), adds: None }
+    }
+}
+
+/// `None` if a click there would mean nothing.
+pub fn order_at(
+    board: &Board,
+    ask: &Ask,
+    selection: &Selection,
+    pointing: Option<Pointing>,
+) -> Option<Intended> {
+    let (actor, grant) = (ask.creature, ask.offer.grant?);
+    let moves_only =
+        matches!(grant, Grant::Move { .. } | Grant::Force { .. } | Grant::Action { most: Action::Move, .. });
+    match (selection.tool, pointing) {
+        (Tool::Power(power), _) => with_power(board, ask, selection, power, pointing),
+        (Tool::Gait(Gait::Charge), Some((_, Some(target)))) => Some(charge(board, ask, selection, target)),
+        (Tool::Gait(Gait::Charge) | Tool::Ready(_), _) | (_, None) => None,
+        (Tool::Obvious, Some((_, Some(target))))
+            if !moves_only && board.sheet(target).team != board.controller(actor) && target != actor =>
+        {
+            obvious_attack(board, ask, selection, target)
+        }
+        (_, Some((square, creature))) => {
+            let mover = if let Grant::Force { victim, .. } = grant { victim } else { actor };
+            let is_elsewhere =
+                creature.is_none() || (creature == Some(mover) && square != board.space(mover).at);
+            let order = match selection.tool {
+                Tool::Gait(gait) => Order::Move(gait, vec![square]),
+                _ => safe_shift(board, ask, square).unwrap_or(Order::Move(Gait::Walk, vec![square])),
+            };
+            (is_elsewhere && !matches!(grant, Grant::Power { .. }))
+                .then(|| Intended::checked(board, ask, order))
+        }
+    }
+}
+
+/// A shift to that square, if one gets there and a walk would provoke.
+pub fn safe_shift(board: &Board, ask: &Ask, square: Square) -> Option<Order> {
+    let actor = ask.creature;
+    let order = Order::Move(Gait::Shift, vec![square]);
+    let guarded =
+        || board.provoked_by(actor).any(|enemy| !board.is_hidden_from(enemy, board.controller(actor)));
+    (board.space(actor).at.distance(square) == 1 && guarded() && legal::check(board, ask, &order).is_ok())
+        .then_some(order)
+}
+
+/// The use with the chosen aim, if that fits it.
+pub fn aimed(board: &Board, declared: PowerUse, selection: &Selection) -> PowerUse {
+    let aim = board.repertoire().aims.iter().find(|aim| Some(&aim.id) == selection.aim.as_ref());
+    let first = legal::targets(board, &declared).first().copied();
+    let fitting = aim
+        .zip(first)
+        .filter(|&(aim, target)| legal::may_aim(board, declared.user, declared.power, target, aim).is_ok());
+    PowerUse { aim: fitting.map(|fitting| fitting.0.id.clone()), ..declared }
+}
+
+fn declare(
+    board: &Board,
+    ask: &Ask,
+    selection: &Selection,
+    power: PowerId,
+    pointed: Pointed<CreatureId>,
+) -> Intended {
+    let verb = if let Some(Grant::Power { verb, .. }) = ask.offer.grant { verb } else { Verb::CoupDeGrace };
+    let declared = aimed(board, PowerUse { verb, ..PowerUse::of(ask.creature, power, pointed) }, selection);
+    // Where a coup de grace is allowed, there is no reason not to make it one.
+    let best = Intended::checked(board, ask, legal::order_for(board, &declared));
+    if best.order.is_ok() || verb != Verb::CoupDeGrace {
+        return best;
+    }
+    Intended::checked(board, ask, legal::order_for(board, &PowerUse { verb: Verb::Use, ..declared }))
+}
+
+fn with_power(
+    board: &Board,
+    ask: &Ask,
+    selection: &Selection,
+    power: PowerId,
+    pointing: Option<Pointing>,
+) -> Option<Intended> {
+    let actor = ask.creature;
+    let (data, from) = (&board.sheet(actor)[power], board.space(actor));
+    let pointed = match data.range {
+        Range::Personal | Range::CloseBurst(_) => Pointed::Around,
+        Range::AreaBurst { .. } => Pointed::At(pointing?.0),
+        Range::CloseBlast(size) => {
+            let toward = center(pointing?.0);
+            let miss = |&corner: &Square| (center(corner) + (size as f32 - 1.0) / 2.0).distance(toward);
+            Pointed::At(Area::blasts_around(from, size).min_by(|a, b| miss(a).total_cmp(&miss(b)))?)
+        }
+        Range::Melee(_) | Range::Ranged { .. } => {
+            let (target, mut named) = (pointing?.1?, selection.named.clone());
+            if !named.contains(&target) {
+                let may_name = |other, index| legal::may_name(board, actor, from, data, other, index).is_ok();
+                named.push(target);
+                let mut others =
+                    board.known_to(board.controller(actor)).filter(|other| !named.contains(other));
+                let has_another = others.any(|other| {
+                    may_name(other, named.len()) && (!data.is_attack() || board.are_enemies(actor, other))
+                });
+                if named.len() < data.targets.into() && may_name(target, named.len() - 1) && has_another {
+                    return Some(Intended {
+                        adds: Some((power, target)),
+                        ..declare(board, ask, selection, power, Pointed::On(named))
+                    });
+                }
+            }
+            Pointed::On(named)
+        }
+    };
+    Some(declare(board, ask, selection, power, pointed))
+}
+
+fn charge(board: &Board, ask: &Ask, selection: &Selection, target: CreatureId) -> Intended {
+    let order = |aim| {
+        Intended::checked(board, ask, Order::Charge { target: board.sheet(target).id.clone(), to: None, aim })
+    };
+    Some(order(selection.aim.clone())).filter(|aimed| aimed.order.is_ok()).unwrap_or_else(|| order(None))
+}
+
+/// The first at-will attack that reaches, preferring one that does not provoke; failing that, a charge.
+fn obvious_attack(board: &Board, ask: &Ask, selection: &Selection, target: CreatureId) -> Option<Intended> {
+    let actor = ask.creature;
+    let plain = |power: &Power| {
+        !power.common
+            && power.is_attack()
+            && power.usage == Usage::AtWill
+            && power.range.names_targets()
+            && power.triggers.is_empty()
+    };
+    let mut powers: Vec<_> = board.sheet(actor).powers().filter(|(_, power)| plain(power)).collect();
+    let guarded = board.provoked_by(actor).any(|enemy| !board.is_hidden_from(enemy, board.controller(actor)));
+    powers.sort_by_key(|(_, power)| guarded && power.range.provokes());
+    let mut tries: Vec<Intended> = powers
+        .iter()
+        .map(|&(power, _)| declare(board, ask, selection, power, Pointed::On(vec![target])))
+        .collect();
+    tries.push(charge(board, ask, selection, target));
+    let best = tries.iter().position(|intended| intended.order.is_ok()).unwrap_or(0);
+    tries.into_iter().nth(best)
+}

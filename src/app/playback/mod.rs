@@ -1,0 +1,149 @@
+//! Plays the journal back as Bevy events, one fact at a time. Observers animate each, and say how long it takes.
+
+mod attacks;
+mod bodies;
+mod flourish;
+mod house_rules;
+pub mod notes;
+mod turns;
+
+use leafwing_input_manager::prelude::ActionState;
+
+use super::{
+    board::{ShownZones, Tokens, center},
+    input::Control,
+    prelude::*,
+};
+use crate::fight::Secrets;
+
+/// How much faster things go while the player is hurrying them.
+const HURRY: f32 = 12.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Pace>()
+        .add_plugins((flourish::plugin, turns::plugin, bodies::plugin, attacks::plugin, house_rules::plugin))
+        .add_systems(OnEnter(Screen::Fight), |mut commands: Commands, session: Res<Session>| {
+            commands.insert_resource(Playback { secrets: Secrets::at_start(&session.fight), ..default() });
+        })
+        .add_systems(OnExit(Screen::Fight), |mut commands: Commands| commands.remove_resource::<Playback>())
+        .add_systems(Update, (keep_time, play_facts, catch_up).chain().in_set(FightSystems::Play));
+}
+
+/// How fast facts are played.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+pub enum Pace {
+    Slow,
+    #[default]
+    Normal,
+    Fast,
+}
+
+/// How far the journal has been played, and the state of the fight's clock at that point.
+#[derive(Resource, Default)]
+pub struct Playback {
+    cursor: usize,
+    /// Seconds until the next fact.
+    wait: f32,
+    walking: bool,
+    hurried: bool,
+    /// Whether the view has been checked against the rules since the last fact.
+    settled: bool,
+    /// Whether anything is still moving, or about to.
+    lively: bool,
+    secrets: Secrets,
+    pub log: Vec<(Tone, String)>,
+    pub round: u32,
+    pub order: Vec<CreatureId>,
+    pub active: Option<CreatureId>,
+}
+
+impl Playback {
+    /// Keeps the next fact back for at least this long.
+    fn hold(&mut self, seconds: f32) {
+        self.wait = self.wait.max(seconds);
+    }
+
+    /// Whether the screen shows the fight as it really stands.
+    pub fn has_caught_up(&self, session: &Session) -> bool {
+        self.settled && self.cursor == session.fight.journal().len()
+    }
+
+    pub fn is_lively(&self) -> bool {
+        self.lively
+    }
+}
+
+fn keep_time(
+    mut playback: ResMut<Playback>,
+    mut time: ResMut<Time<Virtual>>,
+    pace: Res<Pace>,
+    controls: Single<&ActionState<Control>>,
+    tokens: Tokens,
+) {
+    playback.wait -= time.delta_secs();
+    playback.walking = tokens.iter().any(|(_, figure)| !figure.path.is_empty());
+    playback.hurried |= controls.pressed(&Control::Hurry) || controls.just_pressed(&Control::Hurry);
+    // The first frame after a sleep must not swallow an animation.
+    time.set_max_delta(std::time::Duration::from_millis(80));
+    time.set_relative_speed(match *pace {
+        _ if playback.hurried => HURRY,
+        Pace::Slow => 0.6,
+        Pace::Normal => 1.0,
+        Pace::Fast => 2.0,
+    });
+}
+
+fn play_facts(world: &mut World) {
+    while let Some(entry) = world
+        .resource_scope(|world, playback: Mut<Playback>| next_due(playback.into_inner(), world.resource()))
+    {
+        entry.trigger(world);
+        world.flush();
+    }
+}
+
+/// Steps follow one another without a pause, so that all the moves between two other facts slide together.
+fn next_due(playback: &mut Playback, session: &Session) -> Option<Entry> {
+    loop {
+        let entry = session.fight.journal().get(playback.cursor)?;
+        let is_motion = entry.get::<Stepped>().is_some() || entry.get::<Moved>().is_some();
+        if playback.wait > 0.0 || (playback.walking && !is_motion) {
+            return None;
+        }
+        playback.cursor += 1;
+        playback.walking |= is_motion;
+        playback.settled = false;
+        if playback.secrets.allow(entry, session.cast(), |team| session.seats.is_watched(team)) {
+            playback.log.extend(entry.line(session.cast()));
+            return Some(entry.clone());
+        }
+    }
+}
+
+/// Once every fact has been played, takes the view from the rules, so that no animation can leave it wrong.
+fn catch_up(
+    mut playback: ResMut<Playback>,
+    mut session: ResMut<Session>,
+    mut tokens: Tokens,
+    mut zones: ResMut<ShownZones>,
+    flourishes: Query<(), With<flourish::Life>>,
+) {
+    let played =
+        playback.cursor == session.fight.journal().len() && playback.wait <= 0.0 && !playback.walking;
+    let waits_for_player = played && session.seat_to_answer() != Some(Seat::Ai);
+    playback.lively = !waits_for_player || !flourishes.is_empty();
+    playback.hurried &= !waits_for_player;
+    if !played || playback.settled {
+        return;
+    }
+    playback.settled = true;
+    let board = session.fight.board();
+    for creature in board.cast().ids() {
+        let ((shown, figure), health) = (tokens.get_mut(creature), board.health(creature));
+        (shown.space, shown.hp, shown.temporary, shown.dead) =
+            (board.space(creature), health.hp, health.temporary, health.dead);
+        shown.statuses = board.statuses(creature).map(|status| status.2.status.clone()).collect();
+        figure.place = center(shown.space);
+    }
+    zones.0 = board.zones().map(|(serial, _, zone)| (serial, zone.squares(board.map()))).collect();
+}
