@@ -20,52 +20,82 @@ pub struct Check {
     json: bool,
 }
 
+/// What there is to say of a sound file.
+struct Verdict {
+    summary: String,
+    warnings: Vec<String>,
+}
+
 impl Check {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let mut faults = Vec::new();
         for path in &self.files {
-            let (name, checked) = (Label::from(&*path.to_string_lossy()), describe(path));
-            match &checked {
-                Ok(summary) if self.json => {
-                    writeln!(out, "{}", json!({ "file": name, "ok": true, "summary": summary }))?
+            let name = Label::from(&*path.to_string_lossy());
+            match judge(path, &name) {
+                Ok(Verdict { summary, warnings }) if self.json => {
+                    let verdict =
+                        json!({ "file": name, "ok": true, "summary": summary, "warnings": warnings });
+                    writeln!(out, "{verdict}")?;
                 }
-                Err(error) if self.json => {
-                    writeln!(out, "{}", json!({ "file": name, "ok": false, "error": error.to_string() }))?
+                Ok(Verdict { summary, warnings }) => {
+                    warnings.iter().for_each(|warning| warn(format_args!("warning: {warning}")));
+                    let but = (!warnings.is_empty())
+                        .then(|| format!(", with {}", count(warnings.len(), "warning")));
+                    writeln!(out, "{name}: ok, {summary}{}", but.unwrap_or_default())?;
                 }
-                Ok(summary) => writeln!(out, "{name}: ok, {summary}")?,
-                Err(_) => {}
+                Err(error) => {
+                    if self.json {
+                        writeln!(
+                            out,
+                            "{}",
+                            json!({ "file": name, "ok": false, "error": error.to_string() })
+                        )?;
+                    }
+                    faults.push(error);
+                }
             }
-            faults.extend(checked.err());
+            out.flush()?;
         }
-        out.flush()?;
         let last = faults.pop();
         faults.iter().for_each(|fault| warn(format_args!("error: {fault}")));
         last.map_or(Ok(()), |fault| Err(fault.into()))
     }
 }
 
-fn describe(path: &Path) -> Result<String, FileError> {
-    let count = |number: usize, noun: &str| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
-    let checked = match Source::open(path) {
-        Ok(source) => content::check(&source)?,
-        Err(unreadable) => Checked::Scenario(Box::new(Scenario::load(path).map_err(|_| unreadable)?)),
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+fn judge(path: &Path, name: &str) -> Result<Verdict, FileError> {
+    let checked = if path.exists() && !path.is_dir() {
+        content::check(&Source::open(path)?)?
+    } else {
+        Checked::Scenario(Box::new(Scenario::load(path)?))
     };
-    Ok(match checked {
-        Checked::Creatures(creatures) => count(creatures, "creature"),
-        Checked::Rules(switches) => format!("{} on", count(switches, "house rule")),
+    let doubts =
+        |sheets| content::doubts(sheets).into_iter().map(|doubt| format!("{name}: {doubt}")).collect();
+    Ok(match &checked {
+        Checked::Creatures(sheets) => {
+            Verdict { summary: count(sheets.len(), "creature"), warnings: doubts(sheets) }
+        }
+        Checked::Rules(switches) => {
+            Verdict { summary: format!("{} on", count(*switches, "house rule")), warnings: Vec::new() }
+        }
         Checked::Scenario(scenario) => {
+            let mut warnings: Vec<String> = doubts(&scenario.cast.sheets);
             // Whether a step is legal can hang on dice that the script leaves to the seed.
-            if let Err(stumble) = Fight::new(&scenario, 0).follow_script() {
-                warn(format_args!("warning: {stumble}"));
+            if scenario.script.is_some() {
+                warnings
+                    .extend(Fight::new(scenario, 0).follow_script().err().map(|stumble| stumble.to_string()));
             }
             if scenario.cast.teams.len() == 1 {
-                warn(format_args!(
-                    "warning: {}: everyone is on one team, so the fight is over at once",
-                    Label::from(&*path.to_string_lossy())
+                warnings.push(format!(
+                    "{name}: everyone is on one team, so the fight is over at once; give someone another `team`"
                 ));
             }
             let (map, creatures) = (&scenario.map, count(scenario.starts.len(), "creature"));
-            format!("a scenario of {creatures} on {}x{} squares", map.width(), map.height())
+            let summary = format!("a scenario of {creatures} on {}x{} squares", map.width(), map.height());
+            Verdict { summary, warnings }
         }
     })
 }

@@ -20,7 +20,9 @@ pub struct List {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Shelf {
+    /// Fights that `play`, `run` and `odds` take by id
     Scenarios,
+    /// The bestiary, for `is` in a file
     Creatures,
     /// The thirteen switches
     Rules,

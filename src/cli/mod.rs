@@ -6,7 +6,9 @@ mod odds;
 mod play;
 mod run;
 mod text_board;
+mod text_orders;
 mod text_play;
+mod text_question;
 
 use std::{
     io::{self, Write},
@@ -60,7 +62,7 @@ struct Setup {
     #[arg(long)]
     rules: Option<String>,
     /// Fix the dice: the same seed gives the same fight
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
     seed: Option<u64>,
 }
 
@@ -120,13 +122,18 @@ pub fn main() -> ExitCode {
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 fn warn(line: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{line}");
+    let text = line.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    text.trim().parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX))
 }
 
 /// Reads `TEAM=VALUE`.
 fn for_team<T: std::str::FromStr<Err = BadText>>(text: &str) -> Result<(String, T), BadText> {
     let (team, value) = text
         .rsplit_once('=')
-        .ok_or_else(|| BadText("write the team, `=` and the choice, with no spaces".into()))?;
+        .ok_or_else(|| BadText("write the team, `=` and the choice, like `monsters=ai` for `--seat` or `heroes=smart` for `--ai`".into()))?;
     Ok((crate::model::Label::from(team).to_string(), value.parse()?))
 }

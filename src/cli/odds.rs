@@ -12,7 +12,8 @@ pub struct Ask {
     /// A file, or a built-in scenario's id
     scenario: PathBuf,
     /// Such as "ranger: use longbow on pikeman"
-    order: String,
+    #[arg(required = true)]
+    order: Vec<String>,
     #[command(flatten)]
     setup: Setup,
     /// Print one JSON object
@@ -25,7 +26,7 @@ impl Ask {
         let setup = Setup { seed: self.setup.seed.or(Some(0)), ..self.setup };
         let (mut fight, _) = setup.start(&setup.scenario(&self.scenario)?);
         fight.follow_script()?;
-        let odds = fight.odds(&self.order.parse()?)?;
+        let odds = fight.odds(&self.order.join(" ").parse()?)?;
         if self.json {
             writeln!(out, "{}", odds.to_json(fight.cast()))
         } else {
@@ -36,6 +37,9 @@ impl Ask {
 }
 
 pub fn print_odds(out: &mut impl Write, odds: &Odds, cast: &Cast) -> io::Result<()> {
+    if odds.affected().next().is_none() && odds.forecasts.is_empty() {
+        return writeln!(out, "It can hit and hurt nobody.");
+    }
     let width = odds.affected().map(|(creature, _)| cast[creature].id.chars().count()).fold(8, usize::max);
     writeln!(out, "{:width$}  {:>6}  {:>6}  {:>6}  {:>6}", "creature", "hit", "crit", "felled", "damage")?;
     for (creature, risk) in odds.affected() {

@@ -1,5 +1,7 @@
 //! `nearmiss play`, and `nearmiss` alone.
 
+use std::io::IsTerminal;
+
 use super::*;
 use crate::fight::{Seat, Seats};
 
@@ -29,7 +31,7 @@ impl Play {
         fight.follow_script()?;
         if self.text {
             writeln!(out, "{} (seed {seed})", scenario.name())?;
-            text_play::play(fight, &seats, &mut io::stdin().lock(), out)
+            text_play::play(fight, &seats, &mut io::stdin().lock(), !io::stdin().is_terminal(), out)
         } else {
             open_window(Some((fight, seats)))
         }

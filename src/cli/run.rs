@@ -28,6 +28,9 @@ impl Run {
         for (team, level) in &self.ai {
             players[fight.cast().find_team(team)?.index()] = Ai::new(*level, seed);
         }
+        if scenario.script.is_some() && !self.ai.is_empty() {
+            warn("warning: `--ai` does nothing here, because the scenario's script gives every order");
+        }
         let played = match scenario.script {
             Some(_) => fight.follow_script().map_err(Failure::from),
             None => play_out(&mut fight, &mut players),

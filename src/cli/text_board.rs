@@ -1,36 +1,43 @@
 //! The board and its creatures, in characters.
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeSet,
+    io::{self, Write},
+};
 
 use crate::{
     fight::{status_lines, trait_lines},
     rules::prelude::*,
 };
 
-/// Heroes are capital letters and monsters small ones, each the first of its id that is still free.
-fn letters(cast: &Cast) -> Vec<char> {
-    let mut letters: Vec<char> = Vec::new();
+/// What stands for each creature on the map: a letter of its id, capital for a hero, and the digit that ends
+/// the id. No two differ only in case, so that they can be typed in either.
+pub fn tokens(cast: &Cast) -> Vec<String> {
+    let mut tokens: Vec<String> = Vec::new();
     for sheet in &cast.sheets {
-        let cased = |letter: char| {
-            if sheet.kind == Kind::Hero { letter.to_ascii_uppercase() } else { letter.to_ascii_lowercase() }
-        };
-        let mut candidates = sheet.id.chars().filter(char::is_ascii_alphabetic).chain('a'..='z').map(cased);
-        letters.push(candidates.find(|letter| !letters.contains(letter)).unwrap_or('?'));
+        let digit =
+            sheet.id.chars().last().filter(char::is_ascii_digit).map(String::from).unwrap_or_default();
+        let letters = sheet.id.chars().filter(char::is_ascii_alphabetic).chain('a'..='z');
+        let pairs = ('a'..='z').flat_map(|first| ('a'..='z').map(move |second| format!("{first}{second}")));
+        let mut candidates = letters.map(|letter| format!("{letter}{digit}")).chain(pairs);
+        let free = candidates.find(|token| !tokens.iter().any(|taken| taken.eq_ignore_ascii_case(token)));
+        let token = free.unwrap_or("?".into());
+        tokens.push(if sheet.kind == Kind::Hero { token.to_uppercase() } else { token.to_lowercase() });
     }
-    letters
+    tokens
 }
 
 /// The map as a team knows it, and who is on it.
 pub fn draw(out: &mut impl Write, board: &Board, team: Team) -> io::Result<()> {
-    let (map, letters) = (board.map(), letters(board.cast()));
-    let zones: Vec<Square> = board.zones().flat_map(|zone| zone.2.squares(map)).collect();
+    let (map, tokens) = (board.map(), tokens(board.cast()));
+    let zones: BTreeSet<Square> = board.zones().flat_map(|zone| zone.2.squares(map)).collect();
     let symbol = |square: Square| match board
         .occupants(square.into())
         .find(|&creature| !board.is_hidden_from(creature, team))
     {
-        Some(creature) => letters[creature.index()],
-        None if zones.contains(&square) => '*',
-        None => map.terrain(square).symbol(),
+        Some(creature) => tokens[creature.index()].clone(),
+        None if zones.contains(&square) => "*".into(),
+        None => map.terrain(square).symbol().into(),
     };
     writeln!(out, "\n   {}", (0..map.width()).map(|x| format!("{:>3}", column_name(x))).collect::<String>())?;
     for y in 0..map.height() {
@@ -49,50 +56,22 @@ pub fn draw(out: &mut impl Write, board: &Board, team: Team) -> io::Result<()> {
         .chain(zones.first().map(|_| "* zone".into()));
     writeln!(out, "     {}\n", legend.collect::<Vec<_>>().join("   "))?;
 
-    let width = board.cast().sheets.iter().map(|sheet| sheet.id.chars().count()).max().unwrap_or(0);
+    let width =
+        board.known_to(team).map(|creature| board.sheet(creature).id.chars().count()).max().unwrap_or(0);
     for creature in board.by_initiative().filter(|&creature| !board.is_hidden_from(creature, team)) {
         let (sheet, at) = (board.sheet(creature), board.space(creature).at.to_string());
+        let temporary = board.health(creature).temporary;
+        let statuses = board.statuses(creature).map(|status| status.2.status.to_string());
         let statuses: Vec<String> =
-            board.statuses(creature).map(|status| status.2.status.to_string()).collect();
-        let (letter, hp) = (letters[creature.index()], board.hp(creature));
+            (temporary > 0).then(|| format!("{temporary} temporary")).into_iter().chain(statuses).collect();
+        let (token, hp) = (&tokens[creature.index()], board.hp(creature));
         let line = format!(
-            "  {letter} {:width$} {at:>4} {hp:>4}/{:<3} {}",
+            "  {token:2} {:width$} {at:>4} {hp:>4}/{:<3} {}",
             sheet.id,
             sheet.max_hp,
             statuses.join(", ")
         );
         writeln!(out, "{}", line.trim_end())?;
-    }
-    Ok(())
-}
-
-/// The creature's own powers that it could use now.
-pub fn list_powers(
-    out: &mut impl Write,
-    board: &Board,
-    creature: CreatureId,
-    grant: Grant,
-) -> io::Result<()> {
-    writeln!(out)?;
-    if matches!(grant, Grant::Turn { .. }) {
-        let left = [Action::Standard, Action::Move, Action::Minor]
-            .into_iter()
-            .filter(|&action| board.actions(creature).count(action) > 0);
-        let left = listed(left);
-        writeln!(
-            out,
-            "  Actions left: {}. Speed {}.",
-            if left.is_empty() { "none" } else { &left },
-            board.speed(creature)
-        )?;
-    }
-    let own = board
-        .sheet(creature)
-        .powers()
-        .filter(|&(power, data)| !data.common && legal::may_use(board, creature, power, grant).is_ok());
-    for (_, power) in own {
-        let gist = crate::model::describe(if power.is_attack() { &power.hit } else { &power.effect });
-        writeln!(out, "  {:15} {}: {gist} [{}]", power.id, power.headline(), power.usage)?;
     }
     Ok(())
 }

@@ -29,9 +29,13 @@ fn source(folder: &str, id: &str) -> Option<Source> {
 }
 
 fn ids(folder: &str) -> impl Iterator<Item = &'static str> + use<> {
+    stems(folder, ".toml")
+}
+
+fn stems(folder: &str, ending: &str) -> impl Iterator<Item = &'static str> + use<> {
     let files = ASSETS.get_dir(folder).into_iter().flat_map(Dir::files);
     files
-        .filter_map(|file| file.path().file_name()?.to_str()?.strip_suffix(".toml"))
+        .filter_map(|file| file.path().file_name()?.to_str()?.strip_suffix(ending))
         .collect::<BTreeSet<_>>()
         .into_iter()
 }
@@ -79,6 +83,14 @@ pub(super) fn creature_entries() -> &'static [CreatureEntry] {
         creature_files().flat_map(|source| sound(source.parse::<CreatureFile>()).creature).collect()
     });
     &ENTRIES
+}
+
+pub(super) fn creature_ids() -> impl Iterator<Item = &'static str> {
+    creature_entries().iter().map(|entry| &**entry.id.get_ref())
+}
+
+pub(super) fn figure_ids() -> impl Iterator<Item = &'static str> {
+    stems("figures", ".svg")
 }
 
 /// Every built-in creature.

@@ -7,10 +7,14 @@ use toml::Spanned;
 
 use super::{
     FileError, Source, built_in,
+    limits::check_traits,
     numbers::{Format, Signed, Unsigned, Versioned, Within, or},
     power_file::{WrittenPower, line},
 };
 use crate::{dice::MAX_NUMBER, grid::Square, model::*};
+
+const MOST_CREATURES: usize = 2_000;
+const LONGEST_ID: usize = 60;
 
 /// Declares the keys that an entry can take from the bestiary entry that it `is`.
 macro_rules! creature_entry {
@@ -120,7 +124,13 @@ impl CreatureEntry {
     pub fn join(self, cast: &mut Cast, source: &Source) -> Result<Start, FileError> {
         let (id, span) = (self.id.get_ref().clone(), self.id.span());
         let fail = |message: String| source.error(span.clone(), message);
-        if cast.find(&id).is_ok() {
+        if id.chars().count() > LONGEST_ID {
+            return Err(fail(format!("this id is too long; keep it within {LONGEST_ID} characters")));
+        } else if cast.sheets.len() == MOST_CREATURES {
+            return Err(fail(format!(
+                "there are too many creatures; keep at most {MOST_CREATURES} in a file"
+            )));
+        } else if cast.sheets.iter().any(|sheet| sheet.id.is(&id)) {
             return Err(fail(format!(
                 "two creatures are called `{id}`; give each its own id, such as `{id}-2`"
             )));
@@ -140,7 +150,7 @@ impl CreatureEntry {
             return Err(fail(
                 "a team cannot be called `draw`, which means that nobody won; rename it".into(),
             ));
-        } else if cast.find_team(&team).is_err() {
+        } else if !cast.teams.iter().any(|known| known.is(&team)) {
             cast.teams.push(team.clone());
         }
         let band = |band: BandEntry| ReactionBand {
@@ -185,6 +195,8 @@ impl CreatureEntry {
             powers: powers(entry.power.unwrap_or_default(), kind, source)?,
         };
 
+        check_traits(&sheet).map_err(|fault| fail(format!("in `{id}`, {fault}")))?;
+
         let conditions = entry.conditions.unwrap_or_default();
         let wounds = or(entry.wounds, 0).max(if conditions.contains(&Condition::Dying) { max_hp } else { 0 });
         if max_hp - wounds <= sheet.death_threshold() {
@@ -201,8 +213,7 @@ impl CreatureEntry {
     fn completed(self, source: &Source) -> Result<Self, FileError> {
         let Some(is) = self.is.clone() else { return Ok(self) };
         let known = built_in::creature_entries();
-        let unknown =
-            || BadText::unknown("bestiary id", is.get_ref(), known.iter().map(|entry| entry.id.get_ref()));
+        let unknown = || BadText::unknown("bestiary id", is.get_ref(), built_in::creature_ids());
         let base = known.iter().find(|entry| entry.id.get_ref().is(is.get_ref()));
         Ok(self.over(base.ok_or_else(|| source.error(is.span(), unknown()))?))
     }

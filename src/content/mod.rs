@@ -1,7 +1,11 @@
 //! Reads the files that users write, and the built-in ones, which are in the same format.
 
+mod advice;
 mod built_in;
 mod creature_file;
+mod doubts;
+mod error;
+mod limits;
 mod numbers;
 mod power_file;
 mod rules_file;
@@ -9,28 +13,57 @@ mod scenario_file;
 mod source;
 
 pub use built_in::{asset, bestiary, presets, scenarios};
+pub use doubts::doubts;
+pub use error::FileError;
 pub use rules_file::find_rules;
 pub use scenario_file::{Scenario, Script};
-pub use source::{FileError, Source};
+pub use source::Source;
+
+use crate::model::Sheet;
 
 /// What a file turned out to be, once it has been found sound.
 pub enum Checked {
     Scenario(Box<Scenario>),
-    Creatures(usize),
+    Creatures(Vec<Sheet>),
     Rules(usize),
 }
 
 /// Reads any file that the game can, telling its kind by its keys.
 pub fn check(source: &Source) -> Result<Checked, FileError> {
-    let table: toml::Table = source.parse()?;
-    let creatures = table.get("creature").and_then(toml::Value::as_array);
-    let placed =
-        creatures.is_some_and(|creatures| creatures.iter().any(|creature| creature.get("at").is_some()));
-    if placed || table.contains_key("map") || table.contains_key("script") {
-        Scenario::read(source).map(|scenario| Checked::Scenario(Box::new(scenario)))
-    } else if table.contains_key("creature") {
-        creature_file::read(source).map(|sheets| Checked::Creatures(sheets.len()))
-    } else {
-        rules_file::read(source).map(|rules| Checked::Rules(rules.switches.len()))
+    match FileKind::of(source)? {
+        FileKind::Scenario => Scenario::read(source).map(|scenario| Checked::Scenario(Box::new(scenario))),
+        FileKind::Creatures => creature_file::read(source).map(Checked::Creatures),
+        FileKind::Rules => rules_file::read(source).map(|rules| Checked::Rules(rules.switches.len())),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum FileKind {
+    Scenario,
+    Creatures,
+    Rules,
+}
+
+impl FileKind {
+    /// Misspelt keys count too, so that they are then reported against the right list.
+    fn of(source: &Source) -> Result<Self, FileError> {
+        let table = source.table()?.into_inner();
+        if table.is_empty() {
+            return Err(
+                source.fault("there is nothing in it; a file needs a `map`, a `[[creature]]` or `rules`")
+            );
+        }
+        let has = |wanted: &str| {
+            table.keys().any(|key| strsim::damerau_levenshtein(&key.get_ref().to_lowercase(), wanted) <= 1)
+        };
+        let creatures = table.get("creature").and_then(|value| value.get_ref().as_array());
+        let placed = creatures.is_some_and(|all| all.iter().any(|one| one.get_ref().get("at").is_some()));
+        Ok(if placed || has("map") || has("script") || (has("creature") && has("rules")) {
+            Self::Scenario
+        } else if has("creature") {
+            Self::Creatures
+        } else {
+            Self::Rules
+        })
     }
 }

@@ -37,6 +37,14 @@ impl<const LEAST: i32, const MOST: i32> de::Visitor<'_> for Within<LEAST, MOST> 
         fitting.map(Self).ok_or_else(|| E::custom(format!("{number} is out of range; use {LEAST} to {MOST}")))
     }
 
+    /// Spreadsheets write 30 as `30.0`.
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self, E> {
+        if number.fract() != 0.0 || number.abs() > f64::from(i32::MAX) {
+            return Err(E::invalid_type(de::Unexpected::Float(number), &self));
+        }
+        self.visit_i64(number as i64)
+    }
+
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Self, E> {
         self.visit_i64(tidy(text).parse().map_err(|_| E::invalid_type(de::Unexpected::Str(text), &self))?)
     }

@@ -4,12 +4,18 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::numbers::{Signed, Within, or};
+use super::{
+    limits::{Holder, check_dice, check_line},
+    numbers::{Signed, Within, or},
+};
 use crate::{dice::DiceExpr, model::*};
+
+/// The AI weighs every place for an area, and every square in each.
+const WIDEST_AREA: u32 = 20;
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct PowerEntry {
+pub struct PowerEntry {
     id: Id,
     name: Option<Label>,
     range: Range,
@@ -85,7 +91,7 @@ impl TryFrom<PowerEntry> for WrittenPower {
             defend: entry.defend.into_iter().map(|(defense, change)| (defense, change.0)).collect(),
             wound: entry.wound,
         };
-        match fault(&power) {
+        match fault(&power).map(String::from).or_else(|| check_lines(&power).err()) {
             Some(fault) => Err(format!("the power `{}` {fault}", power.id)),
             None => Ok(Self(power)),
         }
@@ -119,11 +125,24 @@ fn fault(power: &Power) -> Option<&'static str> {
             power.whom == Whom::AllyThenEnemy && power.targets != 2,
             "names an ally and an enemy; add `targets = 2`",
         ),
-        (halves_itself(&power.hit), "has half damage on its Hit line; move that to `miss`"),
+        (
+            power.action == Action::Free && power.usage == Usage::AtWill,
+            "is free and at-will, so a turn might never end; make its `action` \"minor\", or limit its `usage`",
+        ),
     ];
     faults.into_iter().find(|fault| fault.0).map(|fault| fault.1)
 }
 
-fn halves_itself(hit: &Effects) -> bool {
-    hit.contains(&Effect::HalfDamage)
+fn check_lines(power: &Power) -> Result<(), String> {
+    if let Range::CloseBurst(size) | Range::CloseBlast(size) | Range::AreaBurst { radius: size, .. } =
+        power.range
+        && size > WIDEST_AREA
+    {
+        return Err(format!("covers too much; keep a burst or a blast within {WIDEST_AREA}"));
+    }
+    check_line(&power.hit, Holder::Power)?;
+    check_line(&power.miss, Holder::Miss(&power.hit))?;
+    check_line(&power.effect, Holder::Power)?;
+    power.wound.iter().try_for_each(|wound| check_line(&wound.effects, Holder::Other))?;
+    power.crit.iter().try_for_each(check_dice)
 }

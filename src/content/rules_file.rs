@@ -6,10 +6,14 @@ use serde::{Deserialize, de};
 use toml::Spanned;
 
 use super::{
-    FileError, Source, built_in,
+    FileError, FileKind, Source, built_in,
+    limits::{Holder, check_dice, check_line},
     numbers::{Format, Versioned},
 };
 use crate::model::*;
+
+const MOST_AIMS: usize = 100;
+const MOST_BLASTS: usize = 10;
 
 /// The keys that say which rules a fight has. The same file is read again for whatever else it holds.
 #[derive(Deserialize)]
@@ -20,7 +24,7 @@ pub struct RuleKeys {
     #[serde(default)]
     situation: Vec<Situation>,
     #[serde(default)]
-    aim: Vec<Aim>,
+    aim: Vec<Spanned<Aim>>,
 }
 
 /// Every key of a rules file, so that any other is refused.
@@ -43,6 +47,39 @@ enum Named {
     Text(String),
 }
 
+/// One item of a list of switches.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct Listed(BTreeSet<Switch>);
+
+impl TryFrom<String> for Listed {
+    type Error = BadText;
+
+    fn try_from(text: String) -> Result<Self, BadText> {
+        if preset(&text).is_some() {
+            return Err(BadText(format!(
+                "`{text}` is a preset; write `rules = \"{text}\"`, with no brackets"
+            )));
+        }
+        switches(&text).map(Self).map_err(|wrong| BadText::unknown("rule", wrong, Switch::ALL))
+    }
+}
+
+fn preset(text: &str) -> Option<Rulebook> {
+    built_in::preset(&tidy(text).replace([' ', '_'], "-"))
+}
+
+/// The switches in a list with commas or spaces, or else the first item that is none.
+fn switches(text: &str) -> Result<BTreeSet<Switch>, &str> {
+    let mut switches = BTreeSet::new();
+    for item in text.split(',') {
+        let whole = item.parse().map(|switch| vec![switch]);
+        let words = whole.or_else(|_| item.split_whitespace().map(str::parse::<Switch>).collect());
+        switches.extend(words.map_err(|_| item)?);
+    }
+    Ok(switches)
+}
+
 impl<'de> Deserialize<'de> for Named {
     fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct ListOrText;
@@ -59,7 +96,8 @@ impl<'de> Deserialize<'de> for Named {
             }
 
             fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Named, A::Error> {
-                Deserialize::deserialize(de::value::SeqAccessDeserializer::new(items)).map(Named::Switches)
+                let listed = Vec::<Listed>::deserialize(de::value::SeqAccessDeserializer::new(items))?;
+                Ok(Named::Switches(listed.into_iter().flat_map(|listed| listed.0).collect()))
             }
         }
 
@@ -69,10 +107,14 @@ impl<'de> Deserialize<'de> for Named {
 
 pub fn read(source: &Source) -> Result<Rulebook, FileError> {
     source.parse::<Versioned>()?;
+    if FileKind::of(source)? != FileKind::Rules {
+        return Err(
+            source.fault("this is not a rules file; name one that has `rules` and no map or creatures")
+        );
+    }
     let RulesFile { rules, options, miscast, situation, aim, .. } = source.parse()?;
     if rules.or(miscast).or(situation).or(aim).is_none() && options.is_none() {
-        return Err(source.error(
-            0..0,
+        return Err(source.fault(
             "there is nothing in it for the game; a file needs a `map`, a `[[creature]]` or `rules`",
         ));
     }
@@ -92,18 +134,25 @@ fn resolve(
     current: &Rulebook,
     folder: Option<&Path>,
 ) -> Result<Rulebook, Result<FileError, BadText>> {
-    if let Some(preset) = built_in::preset(&tidy(text).replace([' ', '_'], "-")) {
+    if let Some(preset) = preset(text) {
         return Ok(preset);
     }
-    let words = || text.split(',').filter(|word| !word.trim().is_empty());
-    let Some(wrong) = words().find(|word| word.parse::<Switch>().is_err()) else {
-        return Ok(Rulebook { switches: words().flat_map(str::parse).collect(), ..current.clone() });
+    let wrong = match switches(text) {
+        Ok(switches) => return Ok(Rulebook { switches, ..current.clone() }),
+        Err(wrong) => wrong,
     };
     match folder
         .map(|folder| folder.join(text))
         .filter(|path| path.exists() || text.contains(['.', '/', '\\']))
     {
         Some(path) => Source::open(&path).and_then(|source| read(&source)).map_err(Ok),
+        None if preset(wrong).is_some() => Err(Err(BadText(format!(
+            "`{}` is a preset, and cannot be part of a list; name it alone, or list switches",
+            wrong.trim()
+        )))),
+        None if text.to_lowercase().ends_with(".toml") => {
+            Err(Err(BadText("a rules file cannot name another file; name a preset, or list switches".into())))
+        }
         None => {
             let known =
                 Switch::ALL.iter().map(ToString::to_string).chain(built_in::preset_ids().map(String::from));
@@ -119,8 +168,11 @@ impl RuleKeys {
         match self.rules.map(|named| (named.span(), named.into_inner())) {
             Some((_, Named::Switches(switches))) => rules.switches = switches,
             Some((span, Named::Text(text))) => {
-                rules = resolve(&text, &rules, folder)
-                    .map_err(|error| error.unwrap_or_else(|bad| source.error(span, bad)))?;
+                rules = resolve(&text, &rules, folder).map_err(|error| match error {
+                    Ok(inside) if inside.has_place() => inside,
+                    Ok(whole) => source.error(span, whole),
+                    Err(bad) => source.error(span, bad),
+                })?;
             }
             None => {}
         }
@@ -138,13 +190,33 @@ impl RuleKeys {
                 );
                 return Err(source.error(table.span(), message));
             }
+            for row in table.get_ref() {
+                let fail = |fault| source.error(table.span(), format!("the miscast `{}` {fault}", row.name));
+                check_row(row).map_err(fail)?;
+            }
             rules.miscasts = table.into_inner();
         }
         rules.situations.extend(self.situation);
         for aim in self.aim {
+            let (span, aim) = (aim.span(), aim.into_inner());
+            let fail = |fault| source.error(span.clone(), format!("the aim `{}` {fault}", aim.id));
+            check_line(&aim.wound.effects, Holder::Other).map_err(fail)?;
+            if rules.aims.len() == MOST_AIMS {
+                return Err(fail(format!("is one too many; keep at most {MOST_AIMS}")));
+            }
             rules.aims.retain(|earlier| !earlier.id.is(&aim.id));
             rules.aims.push(aim);
         }
         Ok(rules)
     }
+}
+
+fn check_row(row: &MiscastRow) -> Result<(), String> {
+    if row.blasts.len() > MOST_BLASTS {
+        return Err(format!("has too many blasts; keep at most {MOST_BLASTS}"));
+    }
+    row.blasts.iter().try_for_each(|blast| {
+        blast.damage.iter().try_for_each(|damage| check_dice(&damage.dice))?;
+        check_line(&blast.effects, Holder::Other)
+    })
 }

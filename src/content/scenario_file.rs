@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, de::IgnoredAny};
 use toml::Spanned;
 
 use super::{
-    FileError, Source, built_in,
+    FileError, FileKind, Source, built_in,
     creature_file::CreatureEntry,
     numbers::{Format, Signed, Versioned},
     rules_file::{RuleKeys, find_rules},
@@ -44,7 +44,7 @@ pub struct Script {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct ScenarioFile {
+pub struct ScenarioFile {
     #[serde(default, rename = "format")]
     _format: Format,
     name: Option<Label>,
@@ -69,7 +69,7 @@ struct ScenarioFile {
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct ScriptEntry {
+pub struct ScriptEntry {
     initiative: BTreeMap<Spanned<String>, Signed>,
     dice: BTreeMap<Spanned<String>, Vec<Spanned<Signed>>>,
     steps: Vec<Spanned<Command>>,
@@ -82,7 +82,9 @@ impl Scenario {
         let text = path.to_string_lossy();
         match built_in::scenario(&text.to_lowercase()) {
             Some(source) if !path.is_file() => Self::read(&source),
-            _ if path.exists() || text.contains(['.', '/', '\\']) => Self::read(&Source::open(path)?),
+            _ if path.exists() || path.with_extension("toml").exists() || text.contains(['.', '/', '\\']) => {
+                Self::read(&Source::open(path)?)
+            }
             _ => {
                 let hint = suggest(&text, built_in::scenario_ids());
                 Err(FileError::about(&text, format!("there is no such file or built-in scenario; {hint}")))
@@ -107,18 +109,31 @@ impl Scenario {
 
     pub(crate) fn read(source: &Source) -> Result<Self, FileError> {
         source.parse::<Versioned>()?;
+        match FileKind::of(source)? {
+            FileKind::Creatures if super::creature_file::read(source).is_ok() => {
+                return Err(source.fault(
+                    "this is a creature file, not a scenario; add a `map`, and an `at` for each creature",
+                ));
+            }
+            FileKind::Rules if super::rules_file::read(source).is_ok() => {
+                return Err(source.fault(
+                    "this is a rules file, not a scenario; give it to `--rules`, or add a `map` and creatures",
+                ));
+            }
+            _ => {}
+        }
         let file: ScenarioFile = source.parse()?;
         let rules = source.parse::<RuleKeys>()?.build(source, source.folder.as_deref())?;
         let map: Map = file.map.get_ref().parse().map_err(|error| map_error(source, &file.map, &error))?;
         if !(1..=MOST_CREATURES).contains(&file.creature.get_ref().len()) {
             return Err(source.error(
                 file.creature.span(),
-                format!("that many creatures cannot fight; list 1 to {MOST_CREATURES}"),
+                format!("a fight cannot have that many creatures; list 1 to {MOST_CREATURES}"),
             ));
         }
         let (mut cast, mut starts) = (Cast::default(), Vec::new());
         for entry in file.creature.into_inner() {
-            let unplaced = format!("`{}` is nowhere; add `at = \"A1\"`", entry.id.get_ref());
+            let unplaced = format!("`{}` has no square; add `at = \"A1\"`", entry.id.get_ref());
             let span = entry.at.as_ref().ok_or_else(|| source.error(entry.id.span(), unplaced))?.span();
             starts.push(entry.join(&mut cast, source)?);
             check_last_place(&map, &cast, &starts).map_err(|message| source.error(span, message))?;

@@ -1,19 +1,26 @@
-//! A file's text, and errors that point into it.
+//! A file's text, however it was saved.
 
 use std::{
-    fmt::{self, Display},
+    fmt::Display,
+    fs::{self, File},
+    io::{ErrorKind, Read},
     ops::Range,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, Report};
 use serde::de::DeserializeOwned;
+use toml::de::DeTable;
 
-use crate::model::{Label, suggest};
+use super::{
+    FileError,
+    advice::{self, Line},
+    error::Place,
+};
+use crate::model::Label;
 
 /// No file that a person wrote is larger.
-const LARGEST_FILE: u64 = 16 << 20;
+const LARGEST_FILE: usize = 4 << 20;
 
 /// The text of a file, and the name that errors call it by.
 #[derive(Clone, Debug, Default)]
@@ -27,32 +34,31 @@ pub struct Source {
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        // A word processor's quotes and spaces are straightened only if the file cannot be read with them.
-        let straight = || {
-            text.replace(['“', '”'], "\"")
-                .replace(['\u{a0}', '\u{202f}'], " ")
-                .replace(['\u{200b}', '\u{1a}'], "")
-        };
-        let reads = |text: &str| toml::de::DeTable::parse(text).is_ok();
-        let mended = (!reads(&text)).then(straight).filter(|mended| reads(mended));
-        Self { name: name.into(), text: mended.unwrap_or(text).into(), folder: None }
+        Self { name: name.into(), text: mended(text).into(), folder: None }
     }
 
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let name = path.display().to_string();
-        let fail = |why: String| FileError::about(&name, format!("it cannot be read: {why}"));
-        let metadata =
-            std::fs::metadata(path).map_err(|error| fail(format!("{}; check the path", error.kind())))?;
-        if metadata.is_dir() || metadata.len() > LARGEST_FILE {
-            return Err(fail(format!(
-                "it is {}; name a TOML file",
-                if metadata.is_dir() { "a folder" } else { "too large" }
-            )));
+        let fail = |why: &str| FileError::about(&name, why);
+        if path.is_dir() {
+            return Err(fail("this is a folder; name a TOML file in it"));
         }
-        let bytes = std::fs::read(path).map_err(|error| fail(error.kind().to_string()))?;
+        let mut bytes = Vec::new();
+        let read =
+            File::open(path).and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes));
+        read.map_err(|error| match (error.kind(), nearest_file(path)) {
+            (ErrorKind::NotFound, Some(near)) => {
+                fail(&format!("there is no such file; did you mean `{}`?", near.display()))
+            }
+            (ErrorKind::NotFound, None) => fail("there is no such file; check the path"),
+            (kind, _) => fail(&format!("it cannot be read ({kind}); check the path and its permissions")),
+        })?;
+        if bytes.len() > LARGEST_FILE {
+            return Err(fail("it is too large; name a TOML file of at most 4 MB"));
+        }
         let text = decode(&bytes);
-        if text.contains('\0') {
-            return Err(fail("it is not text; save it as a plain TOML file".into()));
+        if text.contains('\0') || text.starts_with("{\\rtf") {
+            return Err(fail("it is not plain text; save it as a text file in UTF-8"));
         }
         Ok(Self { folder: path.parent().map(Path::to_owned), ..Self::new(&name, &text) })
     }
@@ -62,23 +68,41 @@ impl Source {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, FileError> {
-        toml::from_str(&self.text)
-            .map_err(|error| self.error(error.span().unwrap_or(0..0), reword(error.message())))
+        let table = self.table()?;
+        T::deserialize(toml::de::Deserializer::from(table))
+            .map_err(|error| self.advise(&error, advice::on_meaning))
+    }
+
+    pub(super) fn table(&self) -> Result<toml::Spanned<DeTable<'_>>, FileError> {
+        DeTable::parse(&self.text).map_err(|error| self.advise(&error, advice::on_syntax))
+    }
+
+    fn advise(&self, error: &toml::de::Error, advice: fn(&str, &Line) -> String) -> FileError {
+        let place = self.place(error.span().unwrap_or(0..0));
+        let line = Line { text: &place.line, marked: &place.line[place.span.clone()] };
+        self.fault(advice(error.message(), &line)).at(place)
     }
 
     /// An error about these bytes. What follows the message's first semicolon is its hint.
     pub fn error(&self, span: Range<usize>, message: impl Display) -> FileError {
+        self.fault(message).at(self.place(span))
+    }
+
+    /// An error about the whole file.
+    pub(super) fn fault(&self, message: impl Display) -> FileError {
+        FileError::about(&self.name, message)
+    }
+
+    fn place(&self, span: Range<usize>) -> Place {
         let start = self.text.floor_char_boundary(span.start);
         let line_start = self.text[..start].rfind('\n').map_or(0, |at| at + 1);
         let line_end = self.text[start..].find('\n').map_or(self.text.len(), |at| start + at);
-        let column = self.text[line_start..start].chars().count() + 1;
-        let place = Place {
-            text: self.text.clone(),
-            span: start..self.text.floor_char_boundary(span.end.clamp(start, line_end)),
-            line: self.text[..start].matches('\n').count() + 1,
-            column,
-        };
-        FileError { place: Some(Box::new(place)), ..FileError::about(&self.name, message) }
+        let end = self.text.ceil_char_boundary(span.end.clamp(start, line_end));
+        Place {
+            number: self.text[..start].matches('\n').count() + 1,
+            line: self.text[line_start..line_end].to_owned(),
+            span: start - line_start..end - line_start,
+        }
     }
 }
 
@@ -88,80 +112,51 @@ fn decode(bytes: &[u8]) -> String {
     unmarked.decode(bytes).0.into_owned()
 }
 
-/// Turns serde's and TOML's own messages into ones that say what to do.
-fn reword(message: &str) -> String {
-    let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-    match quoted.split_first() {
-        Some((key, known)) if message.starts_with("unknown field") => {
-            format!("unknown key `{key}`; {}", suggest(key, known))
-        }
-        Some((key, _)) if message.starts_with("missing field") => {
-            format!("`{key}` is missing; add a line `{key} = ...` here")
-        }
-        _ if message.contains("; ") => message.to_owned(),
-        _ if message.starts_with("duplicate") => {
-            format!("{message}; keep only one, or start a new `[[table]]` before it")
-        }
-        _ => match message.trim().split_once(", expected ") {
-            Some((fault, "a sequence")) => {
-                format!("{fault}; write a list in square brackets, or a `[[table]]` with two")
-            }
-            Some((fault, "a boolean")) => format!("{fault}; write true or false, without quotes"),
-            Some((fault, "i16" | "i32" | "u8")) => {
-                format!("{fault}; write a small whole number, without quotes")
-            }
-            Some((fault, wanted)) if wanted.starts_with("struct ") => {
-                format!("{fault}; write a table of keys")
-            }
-            Some((fault, wanted)) => format!("{fault}; expected {wanted}"),
-            None => format!("{}; check the quotes, brackets and `=` on this line", message.trim()),
+/// Undoes what word processors and web pages do to text, but only as far as it takes to make TOML of it.
+/// Every line keeps its number.
+fn mended(text: String) -> String {
+    let mends: [fn(&str) -> String; 4] = [
+        |text| {
+            let unfenced =
+                text.split('\n').map(|line| if line.trim_start().starts_with("```") { "" } else { line });
+            unfenced.collect::<Vec<_>>().join("\n")
         },
-    }
-}
-
-/// A file that cannot be used. It prints with the file's name, the line at fault and a hint.
-#[derive(Clone, Debug)]
-pub struct FileError {
-    file: Label,
-    message: Label,
-    place: Option<Box<Place>>,
-}
-
-#[derive(Clone, Debug)]
-struct Place {
-    text: Arc<str>,
-    span: Range<usize>,
-    line: usize,
-    column: usize,
-}
-
-impl FileError {
-    pub(crate) fn about(file: &str, message: impl Display) -> Self {
-        Self { file: file.into(), message: message.to_string().as_str().into(), place: None }
-    }
-}
-
-impl Display for FileError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const WIDEST_EXCERPT: usize = 300;
-        let Some(place) = &self.place else { return write!(f, "{}: {}", self.file, self.message) };
-        write!(f, "{}:{}:{}: {}", self.file, place.line, place.column, self.message)?;
-        if place.text.lines().nth(place.line - 1).is_none_or(|line| line.len() > WIDEST_EXCERPT) {
-            return Ok(());
+        |text| {
+            text.replace(['\u{a0}', '\u{202f}', '\u{3000}'], " ")
+                .replace(['\u{200b}', '\u{feff}', '\u{1a}'], "")
+        },
+        |text| text.replace(['“', '”', '„'], "\""),
+        |text| text.replace(['‘', '’'], "'").replace(['−', '–'], "-"),
+    ];
+    // How far the parser gets, in lines. A mend that gets it further uncovers the next real fault.
+    let reach = |text: &str| {
+        let at = DeTable::parse(text).err()?.span().map_or(0, |span| span.start);
+        Some(text[..text.floor_char_boundary(at)].matches('\n').count())
+    };
+    let Some(mut furthest) = reach(&text) else { return text };
+    let (mut best, mut tried) = (text.clone(), text);
+    for mend in mends {
+        tried = mend(&tried);
+        match reach(&tried) {
+            None => return tried,
+            Some(line) if line > furthest => (best, furthest) = (tried.clone(), line),
+            Some(_) => {}
         }
-        // Each control character gives way to as many bytes, so that the span still fits.
-        let harmless = |c: char| {
-            if c.is_control() && !"\n\t".contains(c) { "?".repeat(c.len_utf8()) } else { c.to_string() }
-        };
-        let marked = MietteDiagnostic::new("").with_label(LabeledSpan::underline(place.span.clone()));
-        let report =
-            Report::new(marked).with_source_code(place.text.chars().map(harmless).collect::<String>());
-        let mut excerpt = String::new();
-        GraphicalReportHandler::new_themed(GraphicalTheme::none())
-            .with_context_lines(0)
-            .render_report(&mut excerpt, &*report)?;
-        excerpt.lines().filter(|line| line.contains(['|', '^'])).try_for_each(|line| write!(f, "\n{line}"))
     }
+    best
 }
 
-impl std::error::Error for FileError {}
+/// A file beside this missing one that has nearly its name, such as `fight.toml.txt`.
+fn nearest_file(path: &Path) -> Option<PathBuf> {
+    const MOST_LOOKED_AT: usize = 2_000;
+    let wanted = path.file_name()?.to_string_lossy().to_lowercase();
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let names = fs::read_dir(folder).ok()?.take(MOST_LOOKED_AT).flatten().map(|entry| entry.file_name());
+    let stem = |name: &str| name.trim_end_matches(".txt").trim_end_matches(".toml").to_owned();
+    let rated = names.filter_map(|name| {
+        let lower = name.to_string_lossy().to_lowercase();
+        lower.contains(".toml").then(|| (strsim::jaro_winkler(&stem(&wanted), &stem(&lower)), name))
+    });
+    let (likeness, name) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (likeness > 0.85).then(|| path.with_file_name(name))
+}

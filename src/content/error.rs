@@ -1,0 +1,79 @@
+//! A fault in a file, as it is shown.
+
+use std::{
+    fmt::{self, Display},
+    ops::Range,
+};
+
+use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, Report};
+
+use crate::model::Label;
+
+/// A longer line is not quoted.
+const WIDEST_EXCERPT: usize = 300;
+/// A longer message loses its middle, which can only be a quotation.
+const LONGEST_MESSAGE: usize = 700;
+
+/// A file that cannot be used. It prints with the file's name, the line at fault and a hint.
+#[derive(Clone, Debug)]
+pub struct FileError {
+    file: Label,
+    message: Label,
+    place: Option<Box<Place>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Place {
+    /// Counted from 1.
+    pub number: usize,
+    pub line: String,
+    /// The bytes of the line that are at fault.
+    pub span: Range<usize>,
+}
+
+impl FileError {
+    pub(crate) fn about(file: &str, message: impl Display) -> Self {
+        let mut message = message.to_string();
+        if message.len() > LONGEST_MESSAGE {
+            let kept = [LONGEST_MESSAGE / 7, message.len() - LONGEST_MESSAGE / 2];
+            let [head, tail] = kept.map(|at| message.floor_char_boundary(at));
+            message.replace_range(head..tail, "...");
+        }
+        Self { file: file.into(), message: message.as_str().into(), place: None }
+    }
+
+    pub(super) fn at(self, place: Place) -> Self {
+        Self { place: Some(Box::new(place)), ..self }
+    }
+
+    /// Whether it points at a line, and not at a whole file.
+    pub(super) fn has_place(&self) -> bool {
+        self.place.is_some()
+    }
+}
+
+impl Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Some(place) = &self.place else { return write!(f, "{}: {}", self.file, self.message) };
+        let Place { number, line, span } = &**place;
+        write!(f, "{}:{number}:{}: {}", self.file, line[..span.start].chars().count() + 1, self.message)?;
+        if line.trim().is_empty() || line.len() > WIDEST_EXCERPT {
+            return Ok(());
+        }
+        // Each control character gives way to as many bytes, so that the span still fits.
+        let harmless =
+            |c: char| if c.is_control() && c != '\t' { "?".repeat(c.len_utf8()) } else { c.to_string() };
+        // Empty lines stand in for those above, so that this one keeps its number and is shown alone.
+        let above = number - 1;
+        let text = "\n".repeat(above) + &line.chars().map(harmless).collect::<String>() + " \n";
+        let marked = LabeledSpan::underline(above + span.start..above + span.end.max(span.start + 1));
+        let report = Report::new(MietteDiagnostic::new("").with_label(marked)).with_source_code(text);
+        let mut excerpt = String::new();
+        GraphicalReportHandler::new_themed(GraphicalTheme::none()).render_report(&mut excerpt, &*report)?;
+        let numbered = format!("{number} |");
+        let shown = excerpt.lines().skip_while(|row| !row.trim_start().starts_with(&numbered));
+        shown.take(2).try_for_each(|row| write!(f, "\n{}", row.trim_end()))
+    }
+}
+
+impl std::error::Error for FileError {}

@@ -1,0 +1,91 @@
+//! What a line of effects may hold, so that no file can make a fight or its odds go on for ever.
+
+use crate::{dice::DiceExpr, model::*};
+
+const MOST_EFFECTS: usize = 50;
+/// Odds work through every total of a roll, and every pair of totals of two.
+const MOST_TOTALS: i32 = 500;
+
+/// Where a line stands, which decides what it can hold.
+#[derive(Clone, Copy)]
+pub enum Holder<'a> {
+    /// A power's Hit or Effect line.
+    Power,
+    /// The Miss line that goes with this Hit line.
+    Miss(&'a Effects),
+    /// An aura, a miss reaction, a relentless effect, a wound or a miscast.
+    Other,
+    Zone,
+}
+
+/// What is wrong with a line, as the end of a sentence about whatever has it.
+pub fn check_line(line: &Effects, holder: Holder) -> Result<(), String> {
+    if count(line) > MOST_EFFECTS {
+        return Err(format!("has too many effects in one line; keep at most {MOST_EFFECTS}"));
+    }
+    check_nested(line, holder, false)
+}
+
+pub fn check_dice(dice: &DiceExpr) -> Result<(), String> {
+    if dice.maximum() - dice.minimum() > MOST_TOTALS {
+        return Err(format!(
+            "rolls `{dice}`, which has too many totals; use dice whose highest is within {MOST_TOTALS} of their \
+             lowest, and a flat bonus for the rest"
+        ));
+    }
+    Ok(())
+}
+
+fn count(line: &Effects) -> usize {
+    line.iter().map(|effect| 1 + effect.nested().into_iter().map(count).sum::<usize>()).sum()
+}
+
+fn check_nested(line: &Effects, holder: Holder, in_group: bool) -> Result<(), String> {
+    let grouped = |pick: Pick| match pick {
+        Pick::Near { one: false, .. } if in_group => {
+            Err(format!("has a group inside a group; write `one of {pick}`, or move it out"))
+        }
+        Pick::Near { one: false, .. } => Ok(true),
+        _ => Ok(in_group),
+    };
+    line.iter().try_for_each(|effect| match (effect, holder) {
+        (Effect::Damage(damage), _) => check_dice(&damage.dice),
+        (Effect::HalfDamage, Holder::Miss(hit)) if damage_in(hit).next().is_some() => Ok(()),
+        (Effect::HalfDamage, Holder::Miss(_)) => {
+            Err("has half damage on a miss, but no plain damage on its Hit line; add `damage`".into())
+        }
+        (Effect::HalfDamage, _) => {
+            Err("has half damage outside a Miss line; move it to `miss`, or write the dice".into())
+        }
+        (Effect::Secondary(_), Holder::Other | Holder::Zone) => Err(
+            "has an `attack` where there is no power to make it; keep those to `hit`, `miss` and `effect`"
+                .into(),
+        ),
+        (Effect::Secondary(secondary), _) => {
+            let in_group = grouped(secondary.on)?;
+            check_nested(&secondary.hit, Holder::Power, in_group)?;
+            check_nested(&secondary.miss, Holder::Miss(&secondary.hit), in_group)
+        }
+        (Effect::Zone(_), Holder::Zone) => Err("has a zone that leaves a zone; remove the inner one".into()),
+        (Effect::Zone(zone), _) => check_nested(&zone.effects, Holder::Zone, in_group),
+        (Effect::To(pick, inner), _) => check_nested(inner, holder, grouped(*pick)?),
+        _ => effect.nested().into_iter().try_for_each(|inner| check_nested(inner, holder, in_group)),
+    })
+}
+
+/// The same for everything on a sheet but its powers.
+pub fn check_traits(sheet: &Sheet) -> Result<(), String> {
+    const MOST_TRAITS: usize = 20;
+    let reactions = sheet.miss_reaction.iter().flatten().map(|band| &band.effects).collect::<Vec<_>>();
+    let relentless = sheet.relentless.iter().map(|effect| &effect.effects).collect();
+    let auras = sheet.auras.iter().map(|aura| &aura.effects).collect();
+    for (key, lines) in [("miss_reaction", reactions), ("relentless", relentless), ("aura", auras)] {
+        if lines.len() > MOST_TRAITS {
+            return Err(format!("`{key}` has too many entries; keep at most {MOST_TRAITS}"));
+        }
+        let checked = lines.into_iter().try_for_each(|line| check_line(line, Holder::Other));
+        checked.map_err(|fault| format!("`{key}` {fault}"))?;
+    }
+    let striker = sheet.striker.iter().try_for_each(|striker| check_dice(&striker.damage));
+    striker.map_err(|fault| format!("`striker` {fault}"))
+}
