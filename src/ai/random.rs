@@ -49,6 +49,14 @@ fn make_up(board: &Board, ask: &Ask, whim: &mut impl Rng) -> Option<Order> {
                 .choose(whim)?;
             let mut declared =
                 legal::uses(board, actor, grant).filter(|declared| declared.power == power).choose(whim)?;
+            if let Pointed::On(named) = &mut declared.pointed
+                && named.len() < board.sheet(actor)[power].targets.into()
+            {
+                named.extend(board.known_to(board.controller(actor)).choose(whim).filter(|_| whim.random()));
+            }
+            if declared.verb == Verb::Use && whim.random_ratio(1, 8) {
+                declared.verb = Verb::CoupDeGrace;
+            }
             declared.aim = board
                 .repertoire()
                 .aims

@@ -95,6 +95,14 @@ impl Effect {
         }
     }
 
+    /// Whether it deals damage to its own target, outright or after a test.
+    pub fn may_damage(&self) -> bool {
+        match self {
+            Self::If { then, otherwise, .. } => then.iter().chain(otherwise.iter()).any(Self::may_damage),
+            _ => matches!(self, Self::Damage(_)),
+        }
+    }
+
     /// The lines nested directly inside it.
     pub fn nested(&self) -> Vec<&Effects> {
         match self {
@@ -110,6 +118,18 @@ impl Effect {
 /// The damage that a line deals outright.
 pub fn damage_in(line: &Effects) -> impl Iterator<Item = &Damage> {
     line.iter().filter_map(|effect| if let Effect::Damage(damage) = effect { Some(damage) } else { None })
+}
+
+/// A line without its riders. Damage that hangs on a test keeps its test.
+pub fn damage_only(line: &[Effect]) -> Effects {
+    let strip = |effect: &Effect| match effect {
+        Effect::Damage(_) => Some(effect.clone()),
+        Effect::If { test, then, otherwise } if effect.may_damage() => {
+            Some(Effect::If { test: *test, then: damage_only(then), otherwise: damage_only(otherwise) })
+        }
+        _ => None,
+    };
+    line.iter().filter_map(strip).collect()
 }
 
 /// Who an effect is passed on to.

@@ -41,7 +41,11 @@ impl FromStr for Effect {
             "resist" | "vulnerable" | "regeneration" | "loses" => {
                 Self::Status(plain.parse()?, Duration::Fight)
             }
-            _ if word.starts_with(['+', '-']) => Self::Status(plain.parse()?, Duration::Fight),
+            // A penalty can take plain damage below zero, and a save must be able to hold that.
+            _ if word.starts_with(['+', '-']) => match plain.parse() {
+                Ok(damage) if word.starts_with('-') => Self::Damage(damage),
+                _ => Self::Status(plain.parse()?, Duration::Fight),
+            },
             _ => Self::Status(plain.parse().map_err(|_| unknown_effect(word))?, Duration::Fight),
         })
     }
@@ -245,7 +249,7 @@ mod tests {
         }
         let File { line } = toml::from_str(
             r#"line = [
-              "2D6 + 3 Fire and cold damage", "half", "dazed (save ends)", "prone", "ongoing 5 acid",
+              "2D6 + 3 Fire and cold damage", "-1", "half", "dazed (save ends)", "prone", "ongoing 5 acid",
               "-2 AC (until the end of your next turn)", "+1 power bonus to attack (sustain minor)", "resist 5",
               "heal surge", "heal surge + 1d6", "heal 3", "temporary 5", "push 2", "teleport 3", "basic attack",
               { to = "one of allies within 5 of user", do = ["save"] },
@@ -258,7 +262,7 @@ mod tests {
         .unwrap();
         let stored = serde_json::to_string(&line).unwrap();
         assert_eq!(serde_json::from_str::<Effects>(&stored).unwrap(), line);
-        assert_eq!(line[4], Effect::Status("ongoing 5 acid".parse().unwrap(), Duration::SaveEnds));
+        assert_eq!(line[5], Effect::Status("ongoing 5 acid".parse().unwrap(), Duration::SaveEnds));
     }
 
     #[test]

@@ -133,7 +133,7 @@ fn apply_line(mut step: Step<Affect>) {
 fn happen(flow: &mut Flow, mut origin: Origin, target: CreatureId, line: &Effects) {
     let strayed = origin.cause == Cause::Stray;
     for effect in line.iter().filter(|effect| effect.is_harm() || !strayed).cloned() {
-        let deals_damage = matches!(effect, Effect::Damage(_) | Effect::If { .. });
+        let deals_damage = effect.may_damage();
         flow.then(Happen { origin: origin.clone(), target, effect });
         if deals_damage {
             origin = origin.without_extras();
@@ -184,7 +184,7 @@ fn apply_effect(mut step: Step<Happen>, board: Board) {
         Effect::Damage(damage) => roll_damage(flow, &board, &origin, target, &damage),
         Effect::HalfDamage => {
             let hit = flow.pending::<Attack>().map(|attack| attack.hit_line(&board)).unwrap_or_default();
-            let damage = hit.iter().filter(|effect| matches!(effect, Effect::Damage(_))).cloned().collect();
+            let damage = damage_only(&hit);
             happen(flow, Origin { halvings: origin.halvings + 1, ..origin }, target, &damage);
         }
         Effect::Status(status, duration) => {

@@ -124,7 +124,9 @@ fn offer_response(mut step: Step<Respond>, board: Board) {
     };
     let grant = Grant::Power { which: WhichPower::Only(power), on, verb: Verb::Use };
     let unnoticed = board.is_hidden_from(occasion.enemy, board.sheet(creature).team);
-    if board.has_immediate_action(creature) && !unnoticed && legal::has_use(&board, creature, grant) {
+    let interrupts_attack = timing == Action::Interrupt && occasion.trigger != Trigger::MarkShifts;
+    let moot = unnoticed || (interrupts_attack && step.attack().fate == Fate::Void);
+    if board.has_immediate_action(creature) && !moot && legal::has_use(&board, creature, grant) {
         match timing {
             Action::Interrupt => step.ask(creature, Offer::to_act(grant), Interrupt(response)),
             _ => step.ask(creature, Offer::to_act(grant), Reaction(response)),

@@ -12,7 +12,8 @@ impl Plugin for InitiativeSlipPlugin {
 
 fn slip_after_attacking(mut attack: Step<Attack>, board: Board) {
     let creature = attack.user;
-    let attacked = attack.secondary.is_none() && attack.data(&board).is_attack();
+    let attacked =
+        attack.secondary.is_none() && !attack.targets.is_empty() && attack.data(&board).is_attack();
     if attacked
         && board.is_hero(creature)
         && !board.is_dead(creature)

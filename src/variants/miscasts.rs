@@ -129,11 +129,14 @@ fn explode(mut step: Step<Explode>, board: Board) {
 fn offer_cut_in(mut step: Step<OfferCutIn>, board: Board) {
     let mut offer = step.clone();
     let grant = Grant::Power { which: WhichPower::Taking(offer.action), on: None, verb: Verb::Use };
+    // A hidden caster is a legal target too, though nobody would think to list it.
+    let on_caster =
+        Grant::Power { which: WhichPower::Taking(offer.action), on: Some(offer.caster), verb: Verb::Use };
     let able = |&enemy: &CreatureId| {
         board.are_enemies(enemy, offer.caster)
             && !offer.asked.contains(&enemy)
             && board.has_immediate_action(enemy)
-            && legal::has_use(&board, enemy, grant)
+            && [grant, on_caster].into_iter().any(|grant| legal::has_use(&board, enemy, grant))
     };
     if let Some(enemy) = board.by_initiative().find(able) {
         offer.asked.push(enemy);

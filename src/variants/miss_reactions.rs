@@ -27,7 +27,7 @@ struct Punish {
 pub fn reaction_bands(sheet: &Sheet) -> Vec<ReactionBand> {
     sheet.miss_reaction.clone().unwrap_or_else(|| {
         let effects = match sheet.melee_basic() {
-            Some((_, power)) => damage_in(&power.hit).cloned().map(Effect::Damage).collect(),
+            Some((_, power)) => damage_only(&power.hit),
             None => [Effect::Damage((UNARMED_DAMAGE + sheet.level).into())].into(),
         };
         vec![ReactionBand { name: None, margin: 0, effects }]
@@ -53,7 +53,7 @@ fn line_up_reaction(mut step: Step<Missed>, board: Board) {
 
 fn react(mut step: Step<Punish>, board: Board) {
     let Punish { monster, hero, band } = step.clone();
-    if board.threatens(monster, hero) {
+    if board.threatens_attacker(monster, hero) {
         step.note(MissPunished { monster, hero, name: band.name, effects: band.effects.clone() });
         step.then(Affect::new(Origin::of(monster, Cause::Reaction), hero, band.effects));
     }

@@ -41,3 +41,33 @@ pub fn house_rules(app: &mut App) {
         };
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use bevy_ecs::schedule::Schedules;
+
+    use super::*;
+
+    /// How many handlers and named actions a fight has under these rules, beyond those of core combat.
+    fn additions(rules: &str) -> usize {
+        let count = |app: &App| {
+            let schedules = app.world().resource::<Schedules>().iter();
+            let handlers: usize = schedules.map(|(_, schedule)| schedule.systems_len()).sum();
+            let repertoire = app.world().resource::<Repertoire>();
+            handlers + repertoire.actions.len() + repertoire.aims.len()
+        };
+        let scenario = crate::content::Scenario::load("crossroads").unwrap().with_rules(rules).unwrap();
+        let mut app = App::empty();
+        app.insert_resource(scenario.rules).add_plugins(core_rules);
+        let core = count(&app);
+        count(app.add_plugins(house_rules)) - core
+    }
+
+    #[test]
+    fn only_a_switch_that_is_on_adds_anything_to_a_fight() {
+        assert_eq!(additions("classic"), 0);
+        for switch in Switch::ALL {
+            assert!(additions(&switch.to_string()) > 0, "{switch}");
+        }
+    }
+}

@@ -17,6 +17,7 @@ impl Plugin for MovementPlugin {
             .add_rule("close-phase", close_phase)
             .add_handler(Stage::Follow, withhold_move_action)
             .add_handler(Stage::Adjust, forbid_moving)
+            .add_handler(Stage::Intercept, forbid_free_moves)
             .add_fact::<PhaseBegan>()
             .add_fact::<PhaseEnded>();
         add_action(app, REROLL_INITIATIVE);
@@ -127,6 +128,16 @@ fn forbid_moving(mut offer: Step<OfferTurn>, board: Board, rules: Res<Rulebook>)
     if moves_early(&board, offer.creature) {
         offer.may_move = false;
         offer.may_charge = rules.options.monsters_charge;
+    }
+}
+
+/// On its own turn, only an attack still moves a monster: not the shift that ends an escape, for one.
+fn forbid_free_moves(mut step: Step<OfferMove>, board: Board) {
+    let OfferMove(monster, grant) = *step;
+    let own_turn = board.clock().active == Some(monster) && step.pending::<ClosePhase>().is_none();
+    let in_attack = step.pending::<Attack>().is_some_and(|attack| attack.data(&board).is_attack());
+    if matches!(grant, Grant::Move { .. }) && moves_early(&board, monster) && own_turn && !in_attack {
+        step.take_over();
     }
 }
 

@@ -12,6 +12,7 @@ impl Plugin for PlayerRollsPlugin {
             .add_question::<Telegraph>("telegraph")
             .add_handler(Stage::Apply, answer)
             .add_rule("defend", defend)
+            .add_rule("defend-again", defend_again)
             .add_handler(Stage::Follow, note_hard_counter)
             .add_handler(Stage::Adjust, waste_missed_counter)
             .add_rule("countered", trade_blows)
@@ -45,9 +46,24 @@ struct Way {
     dc: i32,
 }
 
+impl Way {
+    fn outcome(self, natural: i32) -> Evasion {
+        match (natural, natural + self.bonus - self.dc) {
+            (1, _) => Evasion::Suffered,
+            (20, _) | (_, HARD_MARGIN..) => Evasion::Opening,
+            (_, 0..) => Evasion::Evaded,
+            _ => Evasion::Suffered,
+        }
+    }
+}
+
 /// Waits for the hero's d20.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Defend(RollToHit, Way);
+
+/// A failed defense and its die, after the interrupts that it allowed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct DefendAgain(Defend, i32);
 
 /// Lies under the hero's counter, and learns how it went.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -133,25 +149,34 @@ fn answer(mut step: Step<Telegraph>, rules: Res<Rulebook>) {
 }
 
 fn defend(mut step: Step<Defend>, board: Board) {
-    let Defend(roll, Way { defense, bonus, dc }) = step.clone();
+    let (Defend(roll, way), natural) = (step.clone(), step.rolled().total);
+    if way.outcome(natural) == Evasion::Suffered && offer_hit_interrupts(step.flow(), &board, roll.strike) {
+        step.then(DefendAgain(Defend(roll, way), natural));
+    } else {
+        settle_defense(&mut step, &board, roll, way, natural);
+    }
+}
+
+fn defend_again(mut step: Step<DefendAgain>, board: Board) {
+    let DefendAgain(Defend(roll, way), natural) = step.clone();
+    if step.attack().is_live_against(roll.strike.target) {
+        let bonus = board.defense_against(roll.strike, way.defense) - 10;
+        settle_defense(&mut step, &board, roll, Way { bonus, ..way }, natural);
+    }
+}
+
+fn settle_defense<S: Data>(step: &mut Step<S>, board: &Board, roll: RollToHit, way: Way, natural: i32) {
     let Strike { attacker: monster, target: hero, .. } = roll.strike;
-    let natural = step.rolled().total;
-    let total = natural + bonus;
-    let outcome = match natural {
-        1 => Evasion::Suffered,
-        20 => Evasion::Opening,
-        _ if total >= dc + HARD_MARGIN => Evasion::Opening,
-        _ if total >= dc => Evasion::Evaded,
-        _ => Evasion::Suffered,
-    };
+    let Way { defense, bonus, dc } = way;
+    let (total, outcome) = (natural + bonus, way.outcome(natural));
     step.note(DefenseRolled { defender: hero, attacker: monster, way: defense, natural, total, dc, outcome });
     if outcome == Evasion::Suffered {
         return step.then(Hit::automatic(roll.strike, roll.tally.advantage));
     }
     // Just meeting the DC stands for the attack roll that just misses.
-    step.then(Missed::by(&board, &roll, (total - dc + 1).max(1), natural == 20));
+    step.then(Missed::by(board, &roll, (total - dc + 1).max(1), natural == 20));
     if outcome == Evasion::Opening {
-        OfferOpening { hero, monster, needs_threat: false }.queue(&mut step, &board);
+        OfferOpening { hero, monster, needs_threat: false }.queue(step, board);
     }
 }
 

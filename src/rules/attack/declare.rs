@@ -141,6 +141,9 @@ fn attack_again(mut step: Step<AttackAgain>, board: Board) {
             secondary: Some(secondary),
             targets,
             aim: None,
+            // Only the blow itself is a coup de grace, or the end of a charge.
+            verb: if primary.verb == Verb::CoupDeGrace { Verb::Use } else { primary.verb },
+            charging: false,
             spared,
             touched,
             opened: true,

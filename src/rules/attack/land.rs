@@ -41,7 +41,7 @@ fn line_up_hit(mut step: Step<Hit>, board: Board) {
     let unspent = !stray && !attack.striker_claimed && !board.actions(attacker).striker_spent;
     let striker = board.sheet(attacker).striker.as_ref().filter(|striker| {
         unspent
-            && damage_in(&line).next().is_some()
+            && line.iter().any(Effect::may_damage)
             && board.are_enemies(attacker, target)
             && striker.test.is_none_or(|test| board.passes(test, attacker, target, advantage))
     });

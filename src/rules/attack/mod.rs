@@ -126,7 +126,8 @@ impl Attack {
         self.all_missed = false;
     }
 
-    fn is_live_against(&self, target: CreatureId) -> bool {
+    /// Whether anything can still happen to this intended target.
+    pub fn is_live_against(&self, target: CreatureId) -> bool {
         self.fate != Fate::Void && !self.spared.contains(&target)
     }
 }

@@ -135,18 +135,21 @@ fn read_die(mut step: Step<DieShown>, board: Board) {
 
 /// Goes on with a roll whose die counts as `natural`. A hit on an intended target can still be interrupted.
 pub fn count_as<S: Data>(step: &mut Step<S>, board: &Board, roll: RollToHit, natural: i32) {
-    let Strike { attacker, target, stray, .. } = roll.strike;
     step.attack_mut().opened = true;
     let defense = board.defense_against(roll.strike, roll.tally.versus);
-    if !stray && hits(natural, roll.tally.total(), defense) {
-        let offers = [Trigger::Hit, Trigger::AllyHit].map(|trigger| {
-            Occasion::upon(trigger, attacker, target).offer(step.flow(), board, Action::Interrupt)
-        });
-        if offers.contains(&true) {
-            return step.then(Judge(roll, natural));
-        }
+    let lands = !roll.strike.stray && hits(natural, roll.tally.total(), defense);
+    if lands && offer_hit_interrupts(step.flow(), board, roll.strike) {
+        return step.then(Judge(roll, natural));
     }
     judge(step, board, roll, natural, defense);
+}
+
+/// Lets a would-be hit be interrupted, and tells whether anyone might.
+pub fn offer_hit_interrupts(flow: &mut Flow, board: &Board, strike: Strike) -> bool {
+    let offer = |trigger| {
+        Occasion::upon(trigger, strike.attacker, strike.target).offer(flow, board, Action::Interrupt)
+    };
+    [Trigger::Hit, Trigger::AllyHit].map(offer).contains(&true)
 }
 
 fn judge_again(mut step: Step<Judge>, board: Board) {

@@ -34,8 +34,15 @@ impl Board<'_, '_> {
 
     /// What not seeing well takes off a melee or ranged attack.
     pub(crate) fn concealment(&self, attacker: CreatureId, target: CreatureId) -> i32 {
-        let unseen = self.has(target, Condition::Invisible) || self.has(target, Condition::Hidden);
-        if unseen || self.has(attacker, Condition::Blinded) {
+        if self.has(target, Condition::Hidden) {
+            TOTAL
+        } else {
+            self.concealment_in_the_open(attacker, target)
+        }
+    }
+
+    fn concealment_in_the_open(&self, attacker: CreatureId, target: CreatureId) -> i32 {
+        if self.has(target, Condition::Invisible) || self.has(attacker, Condition::Blinded) {
             TOTAL
         } else {
             self.obscurity(self.space(attacker), self.space(target))
@@ -71,10 +78,16 @@ impl Board<'_, '_> {
 
     /// Whether `creature` could strike out at `enemy` if the rules gave it cause.
     pub(crate) fn threatens(&self, creature: CreatureId, enemy: CreatureId) -> bool {
+        !self.has(enemy, Condition::Hidden) && self.threatens_attacker(creature, enemy)
+    }
+
+    /// The same, for an enemy whose attack gives it away. Odds need this, since in them nobody is revealed.
+    pub(crate) fn threatens_attacker(&self, creature: CreatureId, enemy: CreatureId) -> bool {
         self.are_enemies(creature, enemy)
             && !self.is_dead(enemy)
             && self.can_react(creature)
             && self.distance(creature, enemy) <= self.sheet(creature).reach()
-            && self.sees(creature, enemy)
+            && self.concealment_in_the_open(creature, enemy) < TOTAL
+            && self.has_line(creature, enemy)
     }
 }

@@ -166,18 +166,17 @@ fn halt(mut step: Step<Halt>, mut board: BoardMut) {
         }
     }
     let seen = !read.has(mover, Condition::Hidden);
+    let cut_short = stride.done < stride.route.path.len();
+    if cut_short || (read.has(mover, Condition::Slowed) && !stride.began.has(Condition::Slowed)) {
+        // The speed that the walk was planned to leave over is gone.
+        board.actions(mover).just_moved.iter_mut().for_each(|spare| *spare = 0);
+    }
     if end != now {
         *board.space(mover) = end;
         step.note(Stepped { creature: mover, to: end, gait });
         step.then(Settle);
     }
-    step.note(Moved {
-        creature: mover,
-        gait,
-        to: end.at,
-        cut_short: stride.done < stride.route.path.len(),
-        seen,
-    });
+    step.note(Moved { creature: mover, gait, to: end.at, cut_short, seen });
 }
 
 /// Where the mover is, or if that is taken, the last free square of its path, or failing all, the nearest.

@@ -1,0 +1,6 @@
+//! The game from outside: through the public API and the real program. One binary keeps linking quick.
+
+mod commands;
+mod files;
+mod house_rules;
+mod table;
