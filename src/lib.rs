@@ -33,6 +33,7 @@ mod grid;
 mod model;
 mod odds;
 mod rules;
+mod sim;
 mod variants;
 
 pub use ai::{Ai, Level};

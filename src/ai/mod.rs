@@ -2,11 +2,13 @@
 
 mod answers;
 mod ground;
+mod lineup;
 mod prospect;
 mod random;
 mod turn;
 mod worth;
 
+pub use lineup::{Levels, Lineup};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{

@@ -32,8 +32,7 @@ pub const BLUE: Color32 = TEAMS[0].0;
 
 /// The first team with a hero is blue, wherever the scenario lists it.
 pub fn livery(cast: &Cast, team: Team) -> (Color32, &'static str) {
-    let blue =
-        cast.sheets.iter().find(|sheet| sheet.kind == Kind::Hero).map_or(0, |sheet| sheet.team.index());
+    let blue = cast.home_team().index();
     let place = if team.index() == blue { 0 } else { team.index() + usize::from(team.index() < blue) };
     TEAMS[place % TEAMS.len()]
 }

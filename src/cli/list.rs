@@ -51,7 +51,7 @@ impl Shelf {
                 .map(|sheet| {
                     (
                         sheet.id.to_string(),
-                        format!("level {} {}, {} hp", sheet.level, sheet.kind, sheet.max_hp),
+                        format!("{}, {} hp. {}", sheet.billing(), sheet.max_hp, sheet.about).trim().into(),
                     )
                 })
                 .collect(),
@@ -82,7 +82,7 @@ impl List {
                 if self.json {
                     writeln!(out, "{}", json!({ "id": id, "kind": shelf.item(), "about": about }))?;
                 } else {
-                    writeln!(out, "{id:18} {kind}{about}")?;
+                    writeln!(out, "{id:20} {kind}{about}")?;
                 }
             }
         }

@@ -5,6 +5,7 @@ mod list;
 mod odds;
 mod play;
 mod run;
+mod sim;
 mod text_board;
 mod text_orders;
 mod text_play;
@@ -20,9 +21,10 @@ use clap::{Args, Parser, Subcommand};
 use thiserror::Error;
 
 use crate::{
+    ai::{Level, Levels, Lineup},
     content::{FileError, Scenario},
     fight::{Fight, Illegal},
-    model::BadText,
+    model::{BadText, Cast, Label},
 };
 
 const EXAMPLES: &str = "\
@@ -49,6 +51,8 @@ enum Command {
     Run(run::Run),
     /// Give the exact odds of an order, in the position where the script ends
     Odds(odds::Ask),
+    /// Let the AI play many fights, and count who wins
+    Sim(sim::Sim),
     /// Check scenario, creature and rules files
     Check(check::Check),
     /// List what is built in
@@ -84,6 +88,23 @@ impl Setup {
     }
 }
 
+#[derive(Args)]
+struct AiLevels {
+    /// How a team's AI plays: random, quick, smart or deep
+    #[arg(long = "ai", value_name = "TEAM=LEVEL", value_parser = for_team::<Level>)]
+    chosen: Vec<(String, Level)>,
+}
+
+impl AiLevels {
+    fn levels(&self, cast: &Cast, default: Level) -> Result<Levels, BadText> {
+        let mut levels = Levels::all(cast, default);
+        for (team, level) in &self.chosen {
+            *levels.of(cast.find_team(team)?) = *level;
+        }
+        Ok(levels)
+    }
+}
+
 #[derive(Debug, Error)]
 enum Failure {
     #[error(transparent)]
@@ -98,6 +119,13 @@ enum Failure {
     Terminal(#[from] io::Error),
 }
 
+impl Failure {
+    /// An order from the AI was refused, which is no fault of the user's.
+    fn of_ai(illegal: Illegal) -> Self {
+        Self::Other(format!("the AI went wrong: {illegal}"))
+    }
+}
+
 /// Runs the `nearmiss` program with this process's arguments.
 pub fn main() -> ExitCode {
     let out = &mut io::BufWriter::new(io::stdout());
@@ -106,6 +134,7 @@ pub fn main() -> ExitCode {
         Some(Command::Play(play)) => play.run(out),
         Some(Command::Run(run)) => run.run(out),
         Some(Command::Odds(ask)) => ask.run(out),
+        Some(Command::Sim(sim)) => sim.run(out),
         Some(Command::Check(check)) => check.run(out),
         Some(Command::List(list)) => list.run(out),
     };
@@ -135,5 +164,5 @@ fn for_team<T: std::str::FromStr<Err = BadText>>(text: &str) -> Result<(String, 
     let (team, value) = text
         .rsplit_once('=')
         .ok_or_else(|| BadText("write the team, `=` and the choice, like `monsters=ai` for `--seat` or `heroes=smart` for `--ai`".into()))?;
-    Ok((crate::model::Label::from(team).to_string(), value.parse()?))
+    Ok((Label::from(team).to_string(), value.parse()?))
 }

@@ -23,7 +23,7 @@ pub struct Play {
 impl Play {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let scenario = self.setup.scenario(&self.scenario)?;
-        let mut seats = Seats::solo(&scenario.cast);
+        let mut seats = Seats::as_meant(&scenario);
         for (team, seat) in &self.seat {
             *seats.of(scenario.cast.find_team(team)?) = *seat;
         }

@@ -1,10 +1,7 @@
 //! `nearmiss run`.
 
 use super::*;
-use crate::{
-    ai::{Ai, Level},
-    engine::Tone,
-};
+use crate::engine::Tone;
 
 #[derive(Args)]
 pub struct Run {
@@ -12,9 +9,8 @@ pub struct Run {
     scenario: PathBuf,
     #[command(flatten)]
     setup: Setup,
-    /// How a team's AI plays: random, quick (the default) or smart
-    #[arg(long, value_name = "TEAM=LEVEL", value_parser = for_team::<Level>)]
-    ai: Vec<(String, Level)>,
+    #[command(flatten)]
+    ai: AiLevels,
     /// Print one JSON object for each event, then the final state
     #[arg(long)]
     json: bool,
@@ -24,16 +20,13 @@ impl Run {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let scenario = self.setup.scenario(&self.scenario)?;
         let (mut fight, seed) = self.setup.start(&scenario);
-        let mut players: Vec<Ai> = fight.cast().teams().map(|_| Ai::new(Level::default(), seed)).collect();
-        for (team, level) in &self.ai {
-            players[fight.cast().find_team(team)?.index()] = Ai::new(*level, seed);
-        }
-        if scenario.script.is_some() && !self.ai.is_empty() {
+        let mut lineup = Lineup::new(&self.ai.levels(fight.cast(), Level::Quick)?, seed);
+        if scenario.script.is_some() && !self.ai.chosen.is_empty() {
             warn("warning: `--ai` does nothing here, because the scenario's script gives every order");
         }
         let played = match scenario.script {
             Some(_) => fight.follow_script().map_err(Failure::from),
-            None => play_out(&mut fight, &mut players),
+            None => lineup.finish(&mut fight).map_err(Failure::of_ai),
         };
 
         if !self.json {
@@ -56,15 +49,6 @@ impl Run {
         }
         Ok(())
     }
-}
-
-fn play_out(fight: &mut Fight, players: &mut [Ai]) -> Result<(), Failure> {
-    while let Some(asked) = fight.question().map(|ask| ask.creature) {
-        let team = fight.board().controller(asked);
-        let Some(order) = players[team.index()].decide(fight) else { break };
-        fight.give(&order).map_err(|illegal| Failure::Other(format!("the AI went wrong: {illegal}")))?;
-    }
-    Ok(())
 }
 
 pub fn print_line(out: &mut impl Write, (tone, text): (Tone, String)) -> io::Result<()> {

@@ -51,7 +51,7 @@ fn list_actions(out: &mut impl Write, board: &Board, creature: CreatureId, grant
         writeln!(out, "  Actions left: {left}. Speed {}.", board.speed(creature))?;
     }
     let powers = board.sheet(creature).powers();
-    for (id, power) in
+    for (_, power) in
         powers.filter(|&(id, power)| !power.common && legal::may_use(board, creature, id, grant).is_ok())
     {
         let gist = describe(if power.is_attack() { &power.hit } else { &power.effect });

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 
 use super::{
-    creature_file::CreatureEntry,
+    creature_entry::CreatureEntry,
     power_file::PowerEntry,
     scenario_file::{ScenarioFile, ScriptEntry},
 };

@@ -9,9 +9,7 @@ use include_dir::{Dir, include_dir};
 use serde::{Deserialize, de::DeserializeOwned};
 
 use super::{
-    FileError, Scenario, Source,
-    creature_file::{self, CreatureEntry, CreatureFile},
-    power_file::WrittenPower,
+    FileError, Scenario, Source, creature_entry::CreatureEntry, creature_file, power_file::WrittenPower,
     rules_file,
 };
 use crate::model::*;
@@ -56,9 +54,12 @@ pub(super) fn scenario(id: &str) -> Option<Source> {
     source("scenarios", id)
 }
 
-/// Every built-in scenario, with its id.
+/// Every built-in scenario with its id, from the first chapter to the last.
 pub fn scenarios() -> Vec<(&'static str, Scenario)> {
-    scenario_ids().filter_map(|id| Some((id, sound(Scenario::read(&scenario(id)?))))).collect()
+    let mut all: Vec<_> =
+        scenario_ids().filter_map(|id| Some((id, sound(Scenario::read(&scenario(id)?))))).collect();
+    all.sort_by_key(|(_, scenario)| scenario.chapter);
+    all
 }
 
 pub(super) fn preset_ids() -> impl Iterator<Item = &'static str> {
@@ -80,7 +81,7 @@ fn creature_files() -> impl Iterator<Item = Source> {
 
 pub(super) fn creature_entries() -> &'static [CreatureEntry] {
     static ENTRIES: LazyLock<Vec<CreatureEntry>> = LazyLock::new(|| {
-        creature_files().flat_map(|source| sound(source.parse::<CreatureFile>()).creature).collect()
+        creature_files().flat_map(|source| sound(creature_file::entries(&source))).collect()
     });
     &ENTRIES
 }
@@ -108,7 +109,7 @@ pub(super) fn common_actions(kind: Kind) -> impl Iterator<Item = Arc<Power>> {
     static ACTIONS: LazyLock<[Vec<Arc<Power>>; 2]> = LazyLock::new(|| {
         let File { hero, anyone } = table("common-actions");
         [hero, anyone].map(|powers| {
-            powers.into_iter().map(|power| Arc::new(Power { common: true, ..power.0 })).collect()
+            powers.into_iter().map(|power| Arc::new(Power { common: true, ..power.power })).collect()
         })
     });
     let [hero, anyone] = &*ACTIONS;

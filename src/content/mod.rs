@@ -1,10 +1,14 @@
 //! Reads the files that users write, and the built-in ones, which are in the same format.
 
 mod advice;
+mod bestiary;
 mod built_in;
+mod creature_entry;
 mod creature_file;
 mod doubts;
 mod error;
+mod goal_file;
+mod growth;
 mod limits;
 mod numbers;
 mod power_file;
@@ -15,8 +19,8 @@ mod source;
 pub use built_in::{asset, bestiary, presets, scenarios};
 pub use doubts::doubts;
 pub use error::FileError;
-pub use rules_file::find_rules;
-pub use scenario_file::{Scenario, Script};
+
+pub use scenario_file::{Scenario, Scenery, Tip};
 pub use source::Source;
 
 use crate::model::Sheet;

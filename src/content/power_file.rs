@@ -18,6 +18,7 @@ const WIDEST_AREA: u32 = 20;
 pub struct PowerEntry {
     id: Id,
     name: Option<Label>,
+    level: Option<Within<0, 100>>,
     range: Range,
     #[serde(default)]
     action: Action,
@@ -56,7 +57,11 @@ pub struct PowerEntry {
 /// A power that has been read and found sound.
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "PowerEntry")]
-pub struct WrittenPower(pub Power);
+pub struct WrittenPower {
+    pub power: Power,
+    /// The level from which its owner has it.
+    pub level: i32,
+}
 
 /// The shorthand keys `damage` and `condition`, followed by a full line.
 pub fn line(damage: Option<Damage>, condition: Option<Effect>, rest: Vec<Effect>) -> Effects {
@@ -93,7 +98,7 @@ impl TryFrom<PowerEntry> for WrittenPower {
         };
         match fault(&power).map(String::from).or_else(|| check_lines(&power).err()) {
             Some(fault) => Err(format!("the power `{}` {fault}", power.id)),
-            None => Ok(Self(power)),
+            None => Ok(Self { power, level: or(entry.level, 0) }),
         }
     }
 }

@@ -6,9 +6,12 @@ use serde::{Deserialize, Serialize, de::IgnoredAny};
 use toml::Spanned;
 
 use super::{
-    FileError, FileKind, Source, built_in,
-    creature_file::CreatureEntry,
-    numbers::{Format, Signed, Versioned},
+    FileError, FileKind, Source,
+    bestiary::Bestiary,
+    built_in,
+    creature_entry::CreatureEntry,
+    goal_file::{self, GoalEntry},
+    numbers::{Format, Signed, Unsigned, Versioned, Within, or},
     rules_file::{RuleKeys, find_rules},
 };
 use crate::{
@@ -25,6 +28,12 @@ const DEFAULT_HAZARD: i32 = 5;
 pub struct Scenario {
     pub(crate) name: Label,
     pub(crate) briefing: Label,
+    /// Its place in a list of scenarios.
+    pub(crate) chapter: i32,
+    pub(crate) scenery: Scenery,
+    /// How many teams are meant to be played by people.
+    pub(crate) players: usize,
+    pub(crate) tips: Vec<Tip>,
     pub(crate) map: Map,
     pub(crate) hazard: Damage,
     pub(crate) rules: Rulebook,
@@ -32,6 +41,24 @@ pub struct Scenario {
     pub(crate) starts: Vec<Start>,
     #[serde(skip)]
     pub(crate) script: Option<Script>,
+}
+
+vocabulary! {
+    /// How a map is drawn. It changes no rule.
+    #[derive(Default)]
+    #[allow(missing_docs)]
+    Scenery, "scenery" { #[default] Forest, Crypt, Cavern, Tavern }
+}
+
+/// Advice that the window shows once, at the player's first decision after its cue.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tip {
+    /// The name of an event, or the topic of a question.
+    pub on: Id,
+    /// The creature or the team that must be acting or asked.
+    pub by: Option<Id>,
+    pub text: Label,
 }
 
 /// Dice and orders that are fixed in advance.
@@ -50,6 +77,16 @@ pub struct ScenarioFile {
     name: Option<Label>,
     #[serde(default)]
     briefing: Label,
+    chapter: Option<Unsigned>,
+    #[serde(default)]
+    scenery: Scenery,
+    players: Option<Within<1, 6>>,
+    #[serde(default)]
+    include: Vec<Spanned<String>>,
+    #[serde(default)]
+    goal: Vec<Spanned<GoalEntry>>,
+    #[serde(default)]
+    tip: Vec<Tip>,
     map: Spanned<String>,
     hazard: Option<Damage>,
     creature: Spanned<Vec<CreatureEntry>>,
@@ -131,17 +168,35 @@ impl Scenario {
                 format!("a fight cannot have that many creatures; list 1 to {MOST_CREATURES}"),
             ));
         }
+        let mut bestiary = Bestiary::default();
+        for path in &file.include {
+            let included = Source::open(&source.folder.clone().unwrap_or_default().join(path.get_ref()));
+            bestiary.add(&included.map_err(|error| source.error(path.span(), error))?)?;
+        }
         let (mut cast, mut starts) = (Cast::default(), Vec::new());
         for entry in file.creature.into_inner() {
             let unplaced = format!("`{}` has no square; add `at = \"A1\"`", entry.id.get_ref());
             let span = entry.at.as_ref().ok_or_else(|| source.error(entry.id.span(), unplaced))?.span();
-            starts.push(entry.join(&mut cast, source)?);
+            starts.push(bestiary.complete(entry, source)?.join(&mut cast, source)?);
             check_last_place(&map, &cast, &starts).map_err(|message| source.error(span, message))?;
         }
         let script = file.script.map(|script| script.build(source, &cast, &mut starts)).transpose()?;
-        let (name, hazard) =
-            (file.name.unwrap_or("A skirmish".into()), file.hazard.unwrap_or(DEFAULT_HAZARD.into()));
-        Ok(Self { name, briefing: file.briefing, map, hazard, rules, cast, starts, script })
+        let goals = file.goal.into_iter().map(|goal| goal_file::read(goal, &cast, &map, source));
+        cast.goals = goals.collect::<Result<_, _>>()?;
+        Ok(Self {
+            name: file.name.unwrap_or("A skirmish".into()),
+            briefing: file.briefing,
+            chapter: or(file.chapter, 0),
+            scenery: file.scenery,
+            players: or(file.players, 1) as usize,
+            tips: file.tip,
+            hazard: file.hazard.unwrap_or(DEFAULT_HAZARD.into()),
+            map,
+            rules,
+            cast,
+            starts,
+            script,
+        })
     }
 }
 
@@ -161,14 +216,14 @@ fn check_last_place(map: &Map, cast: &Cast, starts: &[Start]) -> Result<(), Stri
         .sheets
         .iter()
         .zip(starts)
-        .map(|(sheet, start)| (&sheet.id, Space::new(start.at, sheet.size.side())));
-    let Some((id, space)) = placed.next_back() else { return Ok(()) };
+        .map(|(sheet, start)| (&sheet.id, Space::new(start.at, sheet.size.side()), start.presence));
+    let Some((id, space, presence)) = placed.next_back() else { return Ok(()) };
     if !space.squares().all(|square| map.contains(square)) {
         let last = format!("{}{}", column_name(map.width() - 1), map.height());
         Err(format!("`{id}` at {} is off the map; keep it within A1 to {last}", space.at))
     } else if !map.fits(space) {
         Err(format!("`{id}` at {} is in a wall; move it to open ground", space.at))
-    } else if let Some((other, _)) = placed.find(|other| other.1.overlaps(space)) {
+    } else if let Some((other, ..)) = placed.find(|other| other.1.overlaps(space) && other.2 == presence) {
         Err(format!("`{id}` at {} shares a square with `{other}`; move one of them", space.at))
     } else {
         Ok(())

@@ -52,7 +52,7 @@ pub(super) struct SavedKind<Capture, Restore> {
 }
 
 pub(super) type SavedComponent = SavedKind<fn(EntityRef) -> Option<Boxed>, fn(&mut EntityWorldMut, &Boxed)>;
-pub(super) type SavedResource = SavedKind<fn(&World) -> Boxed, fn(&mut World, &Boxed)>;
+pub(super) type SavedResource = SavedKind<fn(&World) -> Boxed, fn(&mut World, Option<&Boxed>)>;
 
 #[derive(Resource, Default)]
 pub(super) struct Registry {
@@ -212,7 +212,9 @@ impl RulesApp for App {
             kind: TypeId::of::<R>(),
             read: read_boxed::<R>,
             capture: |world| Boxed::new(world.resource::<R>().clone()),
-            restore: |world, saved| world.insert_resource(saved.get::<R>().cloned().unwrap_or_default()),
+            restore: |world, saved| {
+                world.insert_resource(saved.and_then(Boxed::get::<R>).cloned().unwrap_or_default())
+            },
         });
         self.init_resource::<R>()
     }

@@ -50,13 +50,27 @@ impl Engine {
         }
     }
 
-    /// Replaces every rules entity, so anything that holds an `Entity` must be rebuilt afterwards.
-    pub fn restore(&mut self, snapshot: &Snapshot) {
+    /// Goes back to before anything was spawned or pushed.
+    pub fn clear(&mut self) {
+        self.despawn_all();
+        self.registry.resources.iter().for_each(|kind| (kind.restore)(&mut self.world, None));
+        let flow = self.flow_mut();
+        flow.stack.clear();
+        flow.journal.iter_mut().for_each(Vec::clear);
+        flow.next_serial = 0;
+    }
+
+    fn despawn_all(&mut self) {
         let old: Vec<Entity> =
             self.world.query_filtered::<Entity, With<Serial>>().iter(&self.world).collect();
         for entity in old {
             self.world.despawn(entity);
         }
+    }
+
+    /// Replaces every rules entity, so anything that holds an `Entity` must be rebuilt afterwards.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.despawn_all();
         for (serial, components) in &snapshot.entities {
             let mut entity = self.world.spawn(*serial);
             for component in components {
@@ -64,7 +78,7 @@ impl Engine {
             }
         }
         for resource in &snapshot.resources {
-            (kind_of(&self.registry.resources, resource).restore)(&mut self.world, resource);
+            (kind_of(&self.registry.resources, resource).restore)(&mut self.world, Some(resource));
         }
         self.world.clear_trackers();
         let flow = self.flow_mut();

@@ -3,6 +3,7 @@
 mod report;
 mod save;
 mod seats;
+mod suppose;
 
 use std::{fmt, sync::Arc};
 
@@ -21,6 +22,7 @@ use crate::{
 pub struct Fight {
     scenario: Arc<Scenario>,
     pub(crate) engine: Engine,
+    plugin: Arc<dyn Plugin>,
     dice: DiceBag,
     board: SystemState<Board<'static, 'static>>,
 }
@@ -45,13 +47,24 @@ impl Fight {
         for (&sides, faces) in scenario.script.iter().flat_map(|script| &script.dice) {
             dice.script(sides, faces.iter().copied());
         }
-        let mut fight = Self::assemble(Arc::new(scenario.clone()), dice, plugin);
-        deploy(&mut fight.engine, &scenario.starts);
-        fight.advance();
+        let mut fight = Self::assemble(Arc::new(scenario.clone()), dice, Arc::new(plugin));
+        fight.begin();
         fight
     }
 
-    fn assemble(scenario: Arc<Scenario>, dice: DiceBag, plugin: impl Plugin) -> Self {
+    /// Starts the same scenario afresh, with no script. That is far quicker than making another fight.
+    pub(crate) fn restart(&mut self, seed: u64) {
+        self.dice = DiceBag::seeded(seed);
+        self.engine.clear();
+        self.begin();
+    }
+
+    fn begin(&mut self) {
+        deploy(&mut self.engine, &self.scenario.starts);
+        self.advance();
+    }
+
+    fn assemble(scenario: Arc<Scenario>, dice: DiceBag, plugin: Arc<dyn Plugin>) -> Self {
         let field = Field {
             ground: scenario.map.clone(),
             map: scenario.map.clone(),
@@ -61,11 +74,12 @@ impl Fight {
         app.insert_resource(scenario.cast.clone())
             .insert_resource(scenario.rules.clone())
             .insert_resource(field);
-        app.add_plugins((core_rules, house_rules, plugin));
+        app.add_plugins((core_rules, house_rules));
+        plugin.build(&mut app);
         let mut engine = Engine::new(app);
         engine.flow_mut().journal = Some(Vec::new());
         let board = SystemState::new(&mut engine.world);
-        Self { scenario, engine, dice, board }
+        Self { scenario, engine, plugin, dice, board }
     }
 
     /// Rolls whatever dice are asked for, until a question comes or the fight ends.

@@ -13,7 +13,8 @@ impl Fight {
         let creature = |id: CreatureId| {
             let (health, conditions) = (board.health(id), board.conditions(id));
             let state = json!({
-                "hp": health.hp, "temp_hp": health.temporary, "at": board.space(id).at, "dead": health.dead,
+                "hp": health.hp, "temp_hp": health.temporary, "at": board.space(id).at, "present": board.is_present(id),
+                "dead": board.is_dead(id),
                 "conditions": conditions, "initiative": board.initiative(id).total,
             });
             (board.sheet(id).id.to_string(), state)
@@ -92,6 +93,7 @@ impl Secrets {
         let subject = (entry.get::<TurnBegan>().map(|fact| fact.creature))
             .or(entry.get::<InitiativeRolled>().map(|fact| fact.creature))
             .or(entry.get::<RechargeRolled>().map(|fact| fact.creature))
+            .or(entry.get::<Arrived>().map(|fact| fact.creature))
             .or(entry.get::<ActionTaken>().map(|fact| fact.creature));
         subject.is_none_or(|creature| !self.hidden.contains(&creature) || watch(cast[creature].team))
     }

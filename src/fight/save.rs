@@ -54,14 +54,13 @@ impl Fight {
             return Err(fail(format!("format {newer} is newer than this game; update the game")));
         }
         let Saved { scenario, state, dice, journal, .. } = serde_json::from_value(value).map_err(damaged)?;
-        let mut fight = Self::assemble(scenario, dice, plugin);
+        let mut fight = Self::assemble(scenario, dice, Arc::new(plugin));
         let engine = &mut fight.engine;
         let snapshot = engine.read(state).map_err(fail)?;
         let journal =
             journal.into_iter().map(|fact| engine.read_fact(fact)).collect::<Result<_, _>>().map_err(fail)?;
-        engine.restore(&snapshot);
         engine.flow_mut().journal = Some(journal);
-        reindex(&mut engine.world);
+        fight.load(&snapshot);
         Ok(fight)
     }
 }

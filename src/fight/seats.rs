@@ -1,7 +1,7 @@
 //! Who gives each team's orders.
 
 use super::Fight;
-use crate::model::*;
+use crate::{content::Scenario, model::*};
 
 vocabulary! {
     /// Who plays a team.
@@ -18,11 +18,13 @@ vocabulary! {
 pub struct Seats(Vec<Seat>);
 
 impl Seats {
-    /// A person plays the first team that has a hero, and the AI the rest.
-    pub fn solo(cast: &Cast) -> Self {
-        let own =
-            cast.sheets.iter().find(|sheet| sheet.kind == Kind::Hero).map_or(Team(0), |sheet| sheet.team);
-        Self(cast.teams().map(|team| if team == own { Seat::Human } else { Seat::Ai }).collect())
+    /// People play the first team that has a hero and as many more as the scenario is for. The AI has the rest.
+    pub fn as_meant(scenario: &Scenario) -> Self {
+        let (cast, home) = (&scenario.cast, scenario.cast.home_team());
+        let mut seats = Self(vec![Seat::Ai; cast.teams.len()]);
+        let guests = cast.teams().filter(|&team| team != home).take(scenario.players - 1);
+        guests.chain([home]).for_each(|team| *seats.of(team) = Seat::Human);
+        seats
     }
 
     pub fn of(&mut self, team: Team) -> &mut Seat {

@@ -14,6 +14,11 @@ pub struct Area {
 }
 
 impl Area {
+    /// Whether any square of the space is inside it.
+    pub fn touches(self, space: Space) -> bool {
+        self.distance(space.area()) == 0
+    }
+
     /// Everything within `n` squares of the origin, the origin included.
     pub fn burst(origin: Space, n: u32) -> Area {
         let (Area { from, to }, n) = (origin.area(), signed(n));

@@ -119,6 +119,11 @@ pub struct Sheet {
     /// Its hit points when unhurt.
     pub max_hp: i32,
     pub(crate) figure: Option<Id>,
+    pub(crate) role: Option<Role>,
+    /// The kind of company that it keeps in a generated encounter.
+    pub(crate) family: Option<Id>,
+    /// How it plays, in a sentence.
+    pub(crate) about: Label,
     pub(crate) defenses: [i32; 4],
     pub(crate) speed: u32,
     pub(crate) initiative: i32,
@@ -187,11 +192,12 @@ impl Index<PowerId> for Sheet {
     }
 }
 
-/// Everyone in a fight, and the names of their teams. Index it by [`CreatureId`] or [`Team`].
+/// Everyone in a fight, their teams, and what those are after. Index it by [`CreatureId`] or [`Team`].
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cast {
     pub(crate) sheets: Vec<Sheet>,
     pub(crate) teams: Vec<Id>,
+    pub(crate) goals: Vec<Goal>,
 }
 
 impl Cast {
@@ -203,6 +209,11 @@ impl Cast {
     /// Every team.
     pub fn teams(&self) -> impl Iterator<Item = Team> + use<> {
         (0..self.teams.len() as u16).map(Team)
+    }
+
+    /// The first team with a hero, which is the one that a lone player takes.
+    pub(crate) fn home_team(&self) -> Team {
+        self.sheets.iter().find(|sheet| sheet.kind == Kind::Hero).map_or(Team(0), |sheet| sheet.team)
     }
 
     /// A creature's name.

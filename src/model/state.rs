@@ -18,6 +18,7 @@ pub struct Start {
     pub conditions: Vec<Condition>,
     /// Its total for the first round, if that is not rolled.
     pub initiative: Option<i32>,
+    pub presence: Presence,
 }
 
 /// Where a creature stands, or where it died.
@@ -34,7 +35,18 @@ pub struct Health {
     pub strikes: u8,
     /// Dying, but making no death saves.
     pub stable: bool,
-    pub dead: bool,
+    pub presence: Presence,
+}
+
+/// Whether a creature is on the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Presence {
+    #[default]
+    Here,
+    /// It arrives as this round begins.
+    Awaited(u32),
+    Dead,
 }
 
 /// What a creature has left to act with.
@@ -117,7 +129,7 @@ pub struct Clock {
 /// How a fight ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Outcome {
-    /// One team was left.
+    /// One team was left, or reached its goal.
     Won(Team),
     /// None was, or time ran out.
     Draw,

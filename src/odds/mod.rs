@@ -19,6 +19,8 @@ use crate::{
 pub struct Odds {
     risks: Vec<Risk>,
     pub(crate) forecasts: Vec<Forecast>,
+    /// The first attack roll, all but its die, and the defense that it must reach.
+    pub(crate) first_roll: Option<(Tally, i32)>,
 }
 
 /// What an attack may do to one creature.
@@ -136,33 +138,10 @@ impl Fight {
             Act::Charge(route, declared) => (declared, route.path.last().copied()),
             _ => return None,
         };
-        let board = self.board();
-        let named = |creature| matches!(&declared.pointed, Pointed::On(named) if named.contains(&creature));
-        let team = board.controller(declared.user);
-        let unknown = board
-            .living()
-            .filter(|&other| other != declared.user && board.is_hidden_from(other, team) && !named(other));
-        let (unknown, home): (Group, _) = (unknown.collect(), board.space(declared.user).at);
-
-        self.suppose(&unknown, true, declared.user, from.unwrap_or(home));
-        let odds = walk::every_way(self, Unleash(declared.clone()));
-        self.suppose(&unknown, false, declared.user, home);
-        Some(odds)
-    }
-
-    /// Takes creatures off the board or puts them back, and stands the attacker somewhere.
-    fn suppose(&mut self, creatures: &[CreatureId], gone: bool, attacker: CreatureId, at: Square) {
-        let world = &mut self.engine.world;
-        let entity = |world: &World, creature: CreatureId| world.resource::<Roster>().0[creature.index()];
-        for &creature in creatures {
-            world
-                .get_mut::<Health>(entity(world, creature))
-                .into_iter()
-                .for_each(|mut health| health.dead = gone);
-        }
-        world
-            .get_mut::<Position>(entity(world, attacker))
-            .into_iter()
-            .for_each(|mut position| position.0.at = at);
+        let mut unknown = self.unknown_to(declared.user);
+        unknown.retain(|other| !matches!(&declared.pointed, Pointed::On(named) if named.contains(other)));
+        let from = from.unwrap_or_else(|| self.board().space(declared.user).at);
+        let walk = |fight: &mut Self| walk::every_way(fight, Unleash(declared.clone()));
+        Some(self.without(&unknown, |fight| fight.standing(declared.user, from, walk)))
     }
 }

@@ -50,7 +50,7 @@ pub fn every_way(fight: &mut Fight, start: impl Data) -> Odds {
         tolls: vec![unhurt; limits.len()],
     };
 
-    let odds = Odds { risks: vec![Risk::default(); limits.len()], forecasts: Vec::new() };
+    let odds = Odds { risks: vec![Risk::default(); limits.len()], ..Odds::default() };
     let mut walk = Walk { fight, odds, limits, open: vec![first] };
     // The branch with most left to do goes first, so that it can catch up with the others and merge.
     while let Some(longest) = (0..walk.open.len()).max_by_key(|&index| walk.open[index].stack.len()) {
@@ -69,6 +69,10 @@ impl Walk<'_> {
     fn extend(&mut self, branch: Branch) {
         let depth = branch.stack.len() - 1;
         let top = &branch.stack[depth];
+        if let (Some(DieShown(roll)), None) = (top.step.get(), &self.odds.first_roll) {
+            let defense = self.fight.board().defense_against(roll.strike, roll.tally.versus);
+            self.odds.first_roll = Some((roll.tally.clone(), defense));
+        }
         let totals: Vec<(Option<i32>, f64)> = match &top.wait {
             Wait::Roll(dice) if !self.fight.engine.changes_world(top) => {
                 Distribution::of(dice).outcomes().map(|(total, chance)| (Some(total), chance)).collect()

@@ -49,7 +49,7 @@ fn fall_or_die(mut step: Step<CountCost>, board: Board) {
 fn fell(mut step: Step<Fell>, mut board: BoardMut) {
     let Fell { creature, keeps_temporary } = *step;
     let health = board.health(creature);
-    if !health.dead {
+    if health.presence != Presence::Dead {
         health.hp = health.hp.min(0);
         health.temporary = if keeps_temporary { health.temporary } else { 0 };
         step.note(Felled { creature, hp: health.hp });
@@ -60,8 +60,8 @@ fn fell(mut step: Step<Fell>, mut board: BoardMut) {
 fn die(mut step: Step<Die>, mut board: BoardMut) {
     let creature = step.0;
     let health = board.health(creature);
-    if !health.dead {
-        (health.dead, health.hp, health.temporary) = (true, health.hp.min(0), 0);
+    if health.presence != Presence::Dead {
+        (health.presence, health.hp, health.temporary) = (Presence::Dead, health.hp.min(0), 0);
         step.note(Died { creature });
         step.then(Settle);
     }

@@ -20,7 +20,7 @@ pub(super) struct Bolster(pub CreatureId, pub i32);
 fn heal(mut step: Step<Heal>, mut board: BoardMut, cast: Res<Cast>) {
     let Heal { creature, surge } = *step;
     let (sheet, health) = (&cast[creature], board.health(creature));
-    if health.dead {
+    if health.presence == Presence::Dead {
         return;
     }
     let surge = surge && health.surges > 0;

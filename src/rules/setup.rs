@@ -41,7 +41,13 @@ pub fn deploy(engine: &mut Engine, starts: &[Start]) {
             serial,
             creature,
             Position(Space::new(start.at, sheet.size.side())),
-            Health { hp, temporary: start.temporary, surges: sheet.surges, ..Health::default() },
+            Health {
+                hp,
+                temporary: start.temporary,
+                surges: sheet.surges,
+                presence: start.presence,
+                ..Health::default()
+            },
             Conditions::from(conditions.clone()),
             Actions { action_points, ..Actions::default() },
             Initiative::of(creature, start.initiative.unwrap_or_default()),

@@ -21,7 +21,7 @@ struct Setup {
 impl Default for Setup {
     fn default() -> Self {
         let with_seats = |(_, scenario): (_, Scenario)| {
-            let seats = Seats::solo(&scenario.cast);
+            let seats = Seats::as_meant(&scenario);
             (scenario, seats)
         };
         Self { scenarios: content::scenarios().into_iter().map(with_seats).collect(), chosen: 0 }

@@ -141,7 +141,7 @@ fn catch_up(
     for creature in board.cast().ids() {
         let ((shown, figure), health) = (tokens.get_mut(creature), board.health(creature));
         (shown.space, shown.hp, shown.temporary, shown.dead) =
-            (board.space(creature), health.hp, health.temporary, health.dead);
+            (board.space(creature), health.hp, health.temporary, !board.is_present(creature));
         shown.statuses = board.statuses(creature).map(|status| status.2.status.clone()).collect();
         figure.place = center(shown.space);
     }

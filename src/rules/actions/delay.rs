@@ -58,7 +58,7 @@ fn call_delayers(mut step: Step<CallDelayers>, board: Board) {
     let waiting = &board.clock().delaying;
     let Some(&creature) = waiting.iter().find(|creature| !step.asked.contains(creature)) else { return };
     let mut call = step.clone();
-    let turn_was_taken = !board.is_dead(call.after) && !waiting.contains(&call.after);
+    let turn_was_taken = board.is_present(call.after) && !waiting.contains(&call.after);
     if call.last_chance {
         step.then(Resume(creature, call));
     } else if turn_was_taken && board.can_act(creature) {

@@ -76,12 +76,17 @@ impl Board<'_, '_> {
 
     /// Whether it is off the board for good.
     pub fn is_dead(&self, creature: CreatureId) -> bool {
-        self.health(creature).dead
+        self.health(creature).presence == Presence::Dead
+    }
+
+    /// Whether it is on the board: neither dead nor still to arrive.
+    pub fn is_present(&self, creature: CreatureId) -> bool {
+        self.health(creature).presence == Presence::Here
     }
 
     /// Everyone on the board, the dying included, in the scenario's order.
     pub fn living(&self) -> impl Iterator<Item = CreatureId> {
-        self.cast.ids().filter(|&creature| !self.is_dead(creature))
+        self.cast.ids().filter(|&creature| self.is_present(creature))
     }
 
     /// The steps between two creatures: 1 if they are adjacent.
@@ -145,18 +150,18 @@ impl Board<'_, '_> {
 
     pub(crate) fn is_conscious(&self, creature: CreatureId) -> bool {
         let (_, health, conditions) = self.body(creature);
-        !health.dead && !conditions.has(Condition::Unconscious)
+        health.presence == Presence::Here && !conditions.has(Condition::Unconscious)
     }
 
     pub(crate) fn can_act(&self, creature: CreatureId) -> bool {
         let (_, health, conditions) = self.body(creature);
-        !health.dead && !conditions.forbids_actions()
+        health.presence == Presence::Here && !conditions.forbids_actions()
     }
 
     /// Whether no condition forbids it immediate and opportunity actions.
     pub(crate) fn can_react(&self, creature: CreatureId) -> bool {
         let (_, health, conditions) = self.body(creature);
-        !health.dead && !conditions.forbids_reactions()
+        health.presence == Presence::Here && !conditions.forbids_reactions()
     }
 
     pub(crate) fn has_opportunity_action(&self, creature: CreatureId) -> bool {
@@ -173,7 +178,7 @@ impl Board<'_, '_> {
 
     /// The living, in this round's order.
     pub(crate) fn by_initiative(&self) -> impl Iterator<Item = CreatureId> {
-        self.clock.order.iter().copied().filter(|&creature| !self.is_dead(creature))
+        self.clock.order.iter().copied().filter(|&creature| self.is_present(creature))
     }
 
     /// Its position in this round's order.
@@ -203,6 +208,15 @@ impl Board<'_, '_> {
     /// Whether `creature` could stop here.
     pub(crate) fn has_room(&self, creature: CreatureId, space: Space) -> bool {
         self.map().fits(space) && self.occupants(space).all(|other| other == creature)
+    }
+
+    /// The nearest place to its own where it could stop.
+    pub(crate) fn nearest_room(&self, creature: CreatureId) -> Option<Space> {
+        let now = self.space(creature);
+        let everywhere = self.map().squares().map(|square| now.moved_to(square));
+        everywhere
+            .filter(|&space| self.has_room(creature, space))
+            .min_by_key(|space| space.at.distance(now.at))
     }
 
     /// The team that decides for it, which is its dominator's if it has one.

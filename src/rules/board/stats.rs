@@ -19,7 +19,7 @@ impl Board<'_, '_> {
             self.cast().ids().flat_map(|owner| self.sheet(owner).auras.iter().map(move |aura| (owner, aura)));
         all.filter(move |&(owner, aura)| {
             (owner != creature || aura.whom == Whom::Party)
-                && !self.is_dead(owner)
+                && self.is_present(owner)
                 && self.is_among(aura.whom, owner, creature)
                 && self.distance(owner, creature) <= aura.size.into()
                 && self.has_line(owner, creature)

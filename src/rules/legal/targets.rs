@@ -21,6 +21,7 @@ pub fn may_name(
     index: usize,
 ) -> Result<(), Refusal> {
     Refusal::unless(!board.is_dead(target), "the target is dead")?;
+    Refusal::unless(board.is_present(target), "the target has not arrived")?;
     Refusal::unless(
         target != user || (power.whom == Whom::Party && !power.is_attack()),
         "it cannot name its own user",

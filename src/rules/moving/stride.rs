@@ -165,7 +165,7 @@ fn halt(mut step: Step<Halt>, mut board: BoardMut) {
             step.then(Cure { creature: mover, condition: Condition::Squeezing });
         }
     }
-    let seen = !read.has(mover, Condition::Hidden);
+    let seen = !read.has(mover, Condition::Hidden) && !read.is_dead(mover);
     let cut_short = stride.done < stride.route.path.len();
     if cut_short || (read.has(mover, Condition::Slowed) && !stride.began.has(Condition::Slowed)) {
         // The speed that the walk was planned to leave over is gone.
@@ -185,15 +185,8 @@ fn resting_place(board: &Board, stride: &Stride) -> Space {
     let now = board.space(mover);
     let behind = (0..stride.done).rev().map(|steps| stride.space_after(steps));
     let free = |space: &Space| board.has_room(mover, *space);
-    let nearest = || {
-        board
-            .map()
-            .squares()
-            .map(|square| now.moved_to(square))
-            .filter(free)
-            .min_by_key(|space| space.distance(now))
-    };
-    std::iter::once(now).chain(behind).find(free).or_else(nearest).unwrap_or(now)
+
+    std::iter::once(now).chain(behind).find(free).or_else(|| board.nearest_room(mover)).unwrap_or(now)
 }
 
 #[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -217,7 +210,7 @@ pub struct Moved {
     pub gait: Gait,
     pub to: Square,
     pub cut_short: bool,
-    /// False if it stayed hidden, in which case the log keeps its secret.
+    /// False if it stayed hidden or died on the way, in which case the log says nothing of it.
     pub seen: bool,
 }
 

@@ -1,17 +1,29 @@
 //! Rounds and turns, and what happens at their edges.
 
+mod reinforcements;
 mod relentless;
 mod rounds;
 mod saves;
 mod turns;
 mod upkeep;
+mod victory;
 
+pub use reinforcements::*;
 pub use relentless::*;
 pub use rounds::*;
 pub use saves::*;
 pub use turns::*;
 pub use upkeep::*;
+pub use victory::*;
 
 pub(super) fn plugin(app: &mut bevy_app::App) {
-    app.add_plugins((rounds::plugin, turns::plugin, upkeep::plugin, saves::plugin, relentless::plugin));
+    app.add_plugins((
+        rounds::plugin,
+        turns::plugin,
+        upkeep::plugin,
+        saves::plugin,
+        relentless::plugin,
+        reinforcements::plugin,
+        victory::plugin,
+    ));
 }

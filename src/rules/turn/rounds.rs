@@ -1,11 +1,8 @@
-//! Initiative, the order of a round, and the end of the fight.
+//! Initiative, and the order of a round.
 
 use std::cmp::Reverse;
 
 use crate::rules::prelude::*;
-
-/// A fight that is still going when this round ends is a draw.
-pub const LAST_ROUND: u32 = 100;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_rule("begin-fight", begin_fight)
@@ -13,10 +10,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_rule("begin-round", begin_round)
         .add_step::<RoundOpened>("round-opened")
         .add_rule("next-turn", give_next_turn)
-        .add_rule("check-victory", check_victory)
         .add_fact::<InitiativeRolled>()
-        .add_fact::<RoundBegan>()
-        .add_fact::<FightEnded>();
+        .add_fact::<RoundBegan>();
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -51,10 +46,6 @@ pub struct RoundOpened;
 /// The turn of whoever has this place in the order, or else the end of the round.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct NextTurn(usize);
-
-/// Ends the fight if at most one team is left. It comes only between actions.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct CheckVictory;
 
 fn begin_fight(mut step: Step<BeginFight>, board: Board) {
     for creature in step.rolling.clone() {
@@ -91,9 +82,7 @@ pub fn coming_order(board: &Board) -> Vec<CreatureId> {
 
 fn begin_round(mut step: Step<BeginRound>, mut board: BoardMut) {
     let round = step.0;
-    if round > LAST_ROUND {
-        return finish(&mut step, &mut board, Outcome::Draw);
-    }
+
     let order = coming_order(&board.read());
     let clock = board.clock();
     (clock.round, clock.active, clock.order) = (round, None, order.clone());
@@ -103,6 +92,7 @@ fn begin_round(mut step: Step<BeginRound>, mut board: BoardMut) {
     {
         step.then(Cure { creature, condition: Condition::Surprised });
     }
+    step.then(CallReinforcements);
     step.then(CheckVictory);
     step.then(RoundOpened);
     step.then(NextTurn(0));
@@ -111,6 +101,7 @@ fn begin_round(mut step: Step<BeginRound>, mut board: BoardMut) {
 fn give_next_turn(mut step: Step<NextTurn>, board: Board) {
     let (place, clock) = (step.0, board.clock());
     let Some(&creature) = clock.order.get(place) else {
+        step.then(CheckTime);
         return step.then(BeginRound(clock.round + 1));
     };
     step.then(StartTurn(creature));
@@ -121,28 +112,6 @@ fn give_next_turn(mut step: Step<NextTurn>, board: Board) {
         asked: Group::new(),
     });
     step.then(NextTurn(place + 1));
-}
-
-fn check_victory(mut step: Step<CheckVictory>, mut board: BoardMut) {
-    let outcome = {
-        let board = board.read();
-        let mut teams =
-            board.cast().ids().filter(|&creature| board.is_conscious(creature)).map(|c| board.sheet(c).team);
-        match teams.next() {
-            Some(first) if teams.any(|team| team != first) => return,
-            Some(only) => Outcome::Won(only),
-            None => Outcome::Draw,
-        }
-    };
-    finish(&mut step, &mut board, outcome);
-}
-
-fn finish<S: Data>(step: &mut Step<S>, board: &mut BoardMut, outcome: Outcome) {
-    board.clock().outcome = Some(outcome);
-    let winner =
-        if let Outcome::Won(team) = outcome { Some(board.read().cast()[team].clone()) } else { None };
-    step.note(FightEnded { winner });
-    step.abandon_all();
 }
 
 #[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -198,25 +167,4 @@ impl Fact for RoundBegan {
 
 pub fn round_name(round: u32) -> String {
     if round == 0 { "Surprise round".into() } else { format!("Round {round}") }
-}
-
-#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct FightEnded {
-    pub winner: Option<Id>,
-}
-
-impl Fact for FightEnded {
-    const NAME: &'static str = "end";
-
-    fn tell(&self, _: &Cast) -> Option<String> {
-        Some(
-            self.winner
-                .as_ref()
-                .map_or("The fight is a draw.".into(), |team| format!("Victory goes to: {team}.")),
-        )
-    }
-
-    fn tone(&self) -> Tone {
-        Tone::Heading
-    }
 }

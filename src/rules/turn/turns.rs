@@ -50,7 +50,7 @@ fn start_turn(mut step: Step<StartTurn>, mut board: BoardMut) {
     *actions = Actions { left: [1; 3], turn_began: tick, action_points, spent, ..Actions::default() };
 
     let board = board.read();
-    if board.is_dead(creature) {
+    if !board.is_present(creature) {
         // What was to last until a dead creature's turn still ends when that turn would have come.
         step.then(Expire { creature, edge: Edge::TurnStart });
         return step.then(Expire { creature, edge: Edge::TurnEnd });

@@ -29,7 +29,7 @@ pub fn is_exposed(board: &Board, attack: &Attack, creature: CreatureId) -> bool 
     creature != attack.user
         && !attack.targets.contains(&creature)
         && !attack.touched.contains(&creature)
-        && !board.is_dead(creature)
+        && board.is_present(creature)
 }
 
 /// Keeps the attack's other strays off this creature.

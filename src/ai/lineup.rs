@@ -1,0 +1,48 @@
+//! An AI for each team.
+
+use super::{Ai, Level};
+use crate::{
+    fight::{Fight, Illegal},
+    model::*,
+};
+
+/// How hard each team's AI tries.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Levels(Vec<Level>);
+
+impl Levels {
+    pub fn all(cast: &Cast, level: Level) -> Self {
+        Self(cast.teams().map(|_| level).collect())
+    }
+
+    pub fn of(&mut self, team: Team) -> &mut Level {
+        &mut self.0[team.index()]
+    }
+
+    pub fn by_team(&self) -> impl Iterator<Item = Level> {
+        self.0.iter().copied()
+    }
+}
+
+pub struct Lineup(Vec<Ai>);
+
+impl Lineup {
+    pub fn new(levels: &Levels, seed: u64) -> Self {
+        Self(levels.by_team().zip(0..).map(|(level, team)| Ai::new(level, seed ^ (team << 56))).collect())
+    }
+
+    /// The order of whichever team is being asked.
+    pub fn decide(&mut self, fight: &mut Fight) -> Option<Order> {
+        let (board, ask) = fight.view();
+        let team = board.controller(ask?.creature);
+        self.0[team.index()].decide(fight)
+    }
+
+    /// Plays to the end. An error would be a fault in the AI.
+    pub fn finish(&mut self, fight: &mut Fight) -> Result<(), Illegal> {
+        while let Some(order) = self.decide(fight) {
+            fight.give(&order)?;
+        }
+        Ok(())
+    }
+}

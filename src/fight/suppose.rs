@@ -1,0 +1,68 @@
+//! Fights as they might be, for odds and for the AI. Nothing here can see the real dice.
+
+use super::Fight;
+use crate::rules::prelude::*;
+
+impl Fight {
+    /// Lends the fight with these creatures taken off the board.
+    pub(crate) fn without<T>(&mut self, absent: &[CreatureId], look: impl FnOnce(&mut Self) -> T) -> T {
+        absent.iter().for_each(|&creature| self.part::<Health>(creature).presence = Presence::Dead);
+        let seen = look(self);
+        absent.iter().for_each(|&creature| self.part::<Health>(creature).presence = Presence::Here);
+        seen
+    }
+
+    /// Lends the fight with a creature standing somewhere else.
+    pub(crate) fn standing<T>(
+        &mut self,
+        creature: CreatureId,
+        at: Square,
+        look: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let home = std::mem::replace(&mut self.part::<Position>(creature).0.at, at);
+        let seen = look(self);
+        self.part::<Position>(creature).0.at = home;
+        seen
+    }
+
+    /// Those on the board that are hidden from whoever decides for this creature.
+    pub(crate) fn unknown_to(&mut self, creature: CreatureId) -> Group {
+        let board = self.board();
+        let team = board.controller(creature);
+        board.living().filter(|&other| other != creature && board.is_hidden_from(other, team)).collect()
+    }
+
+    fn part<C: Component<Mutability = bevy_ecs::component::Mutable>>(
+        &mut self,
+        creature: CreatureId,
+    ) -> &mut C {
+        let entity = self.engine.world.resource::<Roster>().0[creature.index()];
+        self.engine.world.get_mut::<C>(entity).expect("every creature has all its parts").into_inner()
+    }
+
+    /// An empty fight under the same rules, with no journal and no dice to come, to [`load`](Self::load) into.
+    pub(crate) fn scratch(&self) -> Self {
+        let mut scratch = Self::assemble(self.scenario.clone(), DiceBag::seeded(0), self.plugin.clone());
+        scratch.engine.flow_mut().journal = None;
+        scratch
+    }
+
+    /// Takes up a position from this fight, or from another of the same scenario.
+    pub(crate) fn load(&mut self, position: &Snapshot) {
+        self.engine.restore(position);
+        reindex(&mut self.engine.world);
+    }
+
+    /// Plays on to the next question, with `total` deciding each roll by whose turn it is.
+    pub(crate) fn play_on(
+        &mut self,
+        answer: Answer,
+        mut total: impl FnMut(&DiceExpr, Option<CreatureId>) -> i32,
+    ) {
+        self.engine.resolve(None, Some(answer));
+        while let Need::Roll(dice) = self.engine.run() {
+            let total = total(&dice, self.engine.world.resource::<Clock>().active);
+            self.engine.resolve(Some(Roll { total, faces: Faces::new() }), None);
+        }
+    }
+}

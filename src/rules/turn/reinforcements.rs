@@ -1,0 +1,52 @@
+//! Creatures that join a fight in progress.
+
+use crate::rules::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_rule("call-reinforcements", call).add_rule("arrive", arrive).add_fact::<Arrived>();
+}
+
+/// A round is beginning.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct CallReinforcements;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Arrive(CreatureId);
+
+/// A team with nobody on the board gets its next wave early, so that nobody waits through empty rounds.
+fn call(mut step: Step<CallReinforcements>, board: Board) {
+    for team in board.cast().teams() {
+        let members = || board.cast().ids().filter(|&creature| board.sheet(creature).team == team);
+        let awaited = || {
+            members().filter_map(|creature| match board.health(creature).presence {
+                Presence::Awaited(round) => Some((round, creature)),
+                Presence::Here | Presence::Dead => None,
+            })
+        };
+        let early = awaited().min().filter(|_| !members().any(|creature| board.is_conscious(creature)));
+        let now = early.map_or(0, |next| next.0).max(board.round());
+        awaited().filter(|due| due.0 <= now).for_each(|due| step.then(Arrive(due.1)));
+    }
+}
+
+fn arrive(mut step: Step<Arrive>, mut board: BoardMut) {
+    let creature = step.0;
+    let Some(at) = board.read().nearest_room(creature) else { return };
+    *board.space(creature) = at;
+    board.health(creature).presence = Presence::Here;
+    step.note(Arrived { creature, at });
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Arrived {
+    pub creature: CreatureId,
+    pub at: Space,
+}
+
+impl Fact for Arrived {
+    const NAME: &'static str = "arrived";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        Some(format!("{} arrives at {}.", cast.name(self.creature), self.at.at))
+    }
+}
