@@ -34,6 +34,7 @@ mod model;
 mod odds;
 mod rules;
 mod sim;
+mod skirmish;
 mod variants;
 
 pub use ai::{Ai, Level};

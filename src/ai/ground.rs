@@ -1,73 +1,179 @@
-//! How good a square is to stand in, and the way to the enemy.
+//! How good a square is to stand in, apart from what can be attacked from it.
 
-use super::worth::Judge;
+use super::{
+    dossier::mean_damage,
+    judge::{Body, Judge, Temper},
+    knob,
+};
 use crate::rules::prelude::*;
 
-/// What one opportunity attack or one hazard is expected to cost.
-pub const RISK: f32 = 4.5;
-/// How far off a creature that fights at range likes to keep the enemy.
+/// How far off a creature that fights at range likes to keep the enemy, and one that must not fall.
 const ARMS_LENGTH: u32 = 5;
+const SAFE_DISTANCE: u32 = 9;
+/// The share of a round's attacks that one square nearer the way out is worth.
+const HASTE: f32 = 0.22;
 
 pub struct Ground {
-    foes: Vec<Space>,
-    /// Whether its best attack works from a distance.
-    pub keeps_back: bool,
+    rings: Vec<Ring>,
+    /// What one opportunity attack or one hazard is expected to cost.
+    pub risk: f32,
+    /// How far off it likes to keep the enemy, if it does.
+    shyness: Option<u32>,
+    /// What standing in fog is worth.
+    fog: f32,
+    /// How far each square is from the way out, if the team is to escape.
+    exit: Option<(Area, Flood)>,
+}
+
+/// Standing within `radius` of a space is worth this much.
+struct Ring {
+    center: Space,
+    radius: u32,
+    worth: f32,
 }
 
 impl Ground {
     pub fn new(judge: &Judge) -> Self {
-        let own = judge
-            .board
-            .sheet(judge.actor)
-            .powers()
-            .map(|power| power.1)
-            .filter(|power| power.usage == Usage::AtWill);
-        let damage = |power: &Power| damage_in(&power.hit).map(|damage| damage.dice.average()).sum::<i32>();
-        let keeps_back = own
-            .max_by_key(|power| (damage(power), power.range.provokes()))
-            .is_some_and(|power| power.range.provokes());
-        Self { foes: judge.foes().map(|foe| judge.board.space(foe)).collect(), keeps_back }
+        let (dossier, actor) = (judge.dossier, judge.actor);
+        let blow = judge.foes().map(|foe| dossier.of(foe.id).blow).fold(5.0, f32::max);
+        let is_ward =
+            judge.tasks().any(|task| matches!(task, Task::Protect(wards) if wards.contains(&actor)));
+        let exit =
+            judge.tasks().find_map(|task| if let Task::Escape(exit) = task { Some(*exit) } else { None });
+        let mut ground = Self {
+            rings: Vec::new(),
+            risk: -0.45 * judge.wounding(actor, blow),
+            shyness: if is_ward {
+                Some(SAFE_DISTANCE)
+            } else {
+                dossier.of(actor).keeps_back.then_some(ARMS_LENGTH)
+            },
+            fog: 0.0,
+            exit: exit.and_then(|exit| Some((exit, way_out(judge, exit)?))),
+        };
+        judge.others().filter(|body| body.is_up()).for_each(|body| ground.heed(judge, body));
+        if judge.temper == Temper::Wary {
+            ground.fog = -knob(3) * dossier.mean_threat * judge.me().price;
+            judge.foes().for_each(|foe| ground.foresee_foe(judge, foe));
+            judge.friends().for_each(|friend| ground.foresee_friend(judge, friend));
+        }
+        ground
     }
 
-    /// The worth of ending a move here, apart from what can be attacked.
+    fn ring(&mut self, around: &Body, radius: u32, worth: f32) {
+        if worth != 0.0 {
+            self.rings.push(Ring { center: around.space, radius, worth });
+        }
+    }
+
+    /// What a creature does to those who merely stand near it.
+    fn heed(&mut self, judge: &Judge, other: &Body) {
+        let (board, dossier, price) = (judge.board, judge.dossier, judge.me().price);
+        let sheet = board.sheet(other.id);
+        let is_wild = other.conditions.has(Condition::Drunk) || other.conditions.has(Condition::Untrained);
+        if is_wild && dossier.of(other.id).casts {
+            let [near, middle, far] = dossier.wild_magic;
+            (1..)
+                .zip([near - middle, middle - far, far])
+                .for_each(|(radius, harm)| self.ring(other, radius, 2.0 * harm * price));
+        }
+        for aura in sheet.auras.iter().filter(|aura| board.is_among(aura.whom, other.id, judge.actor)) {
+            let granted: i32 = aura.grants.iter().map(|bonus| bonus.by).sum();
+            self.ring(
+                other,
+                aura.size.into(),
+                0.3 * granted as f32 + 0.5 * mean_damage(&aura.effects) * price,
+            );
+        }
+        let turns = if dossier.is_on(Switch::Ongoing) { 2.0 } else { 0.5 };
+        let lashing = sheet
+            .relentless
+            .iter()
+            .filter(|effect| other.is_foe && effect.target == Victims::AdjacentEnemies);
+        lashing.for_each(|effect| self.ring(other, 1, turns * mean_damage(&effect.effects) * price));
+        if other.is_foe && self.shyness.is_none() {
+            self.ring(other, 1, -0.3);
+        } else if !other.is_foe && (dossier.of(other.id).is_prize || self.shyness == Some(SAFE_DISTANCE)) {
+            // A ward and its guards keep together.
+            self.ring(other, 2, 0.5);
+            self.ring(other, 5, 0.5);
+        }
+    }
+
+    /// What an enemy will do on its turn, as far as that hangs on where the actor stands.
+    fn foresee_foe(&mut self, judge: &Judge, foe: &Body) {
+        let (dossier, sheet, price) = (judge.dossier, judge.board.sheet(foe.id), judge.me().price);
+        let profile = dossier.of(foe.id);
+        if foe.conditions.forbids_actions() {
+            return;
+        }
+        if profile.keeps_back {
+            // It must give ground or provoke.
+            self.ring(foe, 1, knob(4) * dossier.of(judge.actor).blow * foe.price);
+            return;
+        }
+        let is_engaged = judge.friends().any(|friend| friend.space.distance(foe.space) <= sheet.reach());
+        let harm = profile.threat * price;
+        self.ring(
+            foe,
+            sheet.reach(),
+            harm * if is_engaged && dossier.is_on(Switch::Sweep) { knob(5) } else { knob(6) },
+        );
+        if !is_engaged {
+            self.ring(foe, sheet.reach() + sheet.speed, harm * knob(7));
+        }
+    }
+
+    /// The same for a friend: its missed swings, and the bursts that the two of them would draw.
+    fn foresee_friend(&mut self, judge: &Judge, friend: &Body) {
+        let (dossier, price) = (judge.dossier, judge.me().price);
+        let (profile, reach) = (dossier.of(friend.id), judge.board.sheet(friend.id).reach());
+        if dossier.is_on(Switch::Sweep) && !profile.keeps_back && judge.gap(friend.id) <= reach {
+            self.ring(friend, reach, knob(8) * profile.blow * price);
+        }
+        let bursts: f32 =
+            judge.foes().filter(|foe| dossier.of(foe.id).spreads).map(|foe| judge.threat(foe.id)).sum();
+        self.ring(friend, 2, knob(9) * bursts * price);
+        if dossier.is_on(Switch::Scatter) {
+            self.ring(friend, 1, knob(10) * dossier.mean_threat * price);
+        }
+    }
+
+    /// Whether it has no wish to go looking for the enemy.
+    pub fn stays_put(&self, judge: &Judge) -> bool {
+        self.exit.is_some()
+            || self.shyness == Some(SAFE_DISTANCE)
+            || judge.tasks().any(|task| matches!(task, Task::HoldOut(_)))
+    }
+
+    pub fn is_fleeing(&self) -> bool {
+        self.exit.is_some()
+    }
+
+    /// The worth of ending a move here.
     pub fn comfort(&self, judge: &Judge, space: Space) -> f32 {
         let (board, actor) = (judge.board, judge.actor);
         let hazards = usize::from(board.is_hindering(actor, space)) + board.zones_over(actor, space).count();
-        let nearest = self.foes.iter().map(|foe| foe.distance(space)).min().unwrap_or(ARMS_LENGTH);
-        let exposure = if self.keeps_back {
-            ARMS_LENGTH.saturating_sub(nearest) as f32 * 0.6
-        } else {
-            self.beside(space) as f32 * 0.3
-        };
-        -(hazards as f32 * RISK + exposure)
+        let rings = self.rings.iter().filter(|ring| ring.center.distance(space) <= ring.radius);
+        let crowding = self.shyness.map_or(0, |length| {
+            length.saturating_sub(judge.foes().map(|foe| foe.space.distance(space)).min().unwrap_or(length))
+        });
+        let is_foggy =
+            matches!(board.map().terrain(space.at), Terrain::LightlyObscured | Terrain::HeavilyObscured);
+        let to_go = self.exit.as_ref().map_or(0, |(exit, trail)| {
+            if exit.touches(space) { 0 } else { 3 + trail.cost(space.at).unwrap_or(MAX_DISTANCE) }
+        });
+        rings.map(|ring| ring.worth).sum::<f32>() + if is_foggy { self.fog } else { 0.0 }
+            - hazards as f32 * self.risk
+            - crowding as f32 * 0.6
+            - to_go as f32 * HASTE * judge.threat(actor).max(judge.dossier.mean_threat)
     }
+}
 
-    /// How many enemies are next to this space.
-    pub fn beside(&self, space: Space) -> usize {
-        self.foes.iter().filter(|foe| foe.distance(space) <= 1).count()
-    }
-
-    /// Distances on foot from the nearest place where an enemy could be reached, ignoring who is in the way.
-    pub fn trail(&self, judge: &Judge) -> Option<Flood> {
-        let (board, start) = (judge.board, judge.board.space(judge.actor));
-        let map = board.map();
-        let whole_map = 2 * map.width() as u32 * map.height() as u32;
-        let spread = |from| Flood::spread(map, from, whole_map, |_, _, cost| Some(Toll { cost, risk: 0 }));
-        let in_reach = |space: Space| {
-            self.foes.iter().any(|&foe| foe.distance(space) == 1 && map.line_of_effect(space, foe))
-        };
-        let from_here = spread(start);
-        let mut goals = from_here
-            .reached()
-            .map(|square| start.moved_to(square))
-            .filter(|&space| in_reach(space))
-            .peekable();
-        let nearest = *goals.peek()?;
-        let free = |&space: &Space| {
-            board
-                .occupants(space)
-                .all(|other| other == judge.actor || board.is_hidden_from(other, judge.team))
-        };
-        Some(spread(goals.find(free).unwrap_or(nearest)))
-    }
+/// Distances on foot from the open square nearest the middle of the exit, whoever is in the way.
+fn way_out(judge: &Judge, exit: Area) -> Option<Flood> {
+    let (map, own) = (judge.board.map(), judge.me().space);
+    let open = exit.squares().map(|square| own.moved_to(square)).filter(|&space| map.fits(space));
+    let middle = open.min_by_key(|space| space.at.distance(exit.from).max(space.at.distance(exit.to)))?;
+    Some(Flood::spread(map, middle, 2 * MAX_DISTANCE, |_, _, cost| Some(Toll { cost, risk: 0 })))
 }

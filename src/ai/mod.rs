@@ -1,23 +1,34 @@
 //! Opponents. They see only what their team knows, and give orders through the same check as anyone else.
+//!
+//! Each level builds on the one below. [`answers`] makes a sorted list of ideas by rules of thumb, [`exact`]
+//! weighs the best of them again by the real odds, and [`lookahead`] plays those out.
 
 mod answers;
+mod dossier;
+mod exact;
 mod ground;
+mod judge;
 mod lineup;
+mod lookahead;
+mod mark;
+mod misses;
+mod plans;
 mod prospect;
 mod random;
+mod teamwork;
 mod turn;
 mod worth;
+
+use std::{cmp::Ordering, fmt, sync::Arc};
 
 pub use lineup::{Levels, Lineup};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
+use self::{dossier::Dossier, judge::Temper};
 use crate::{
     fight::{Fight, Illegal},
     rules::prelude::*,
 };
-
-/// How many of its best ideas the smart AI works out exactly.
-const SHORTLIST: usize = 5;
 
 vocabulary! {
     /// How hard the AI tries.
@@ -29,29 +40,51 @@ vocabulary! {
         /// Rules of thumb: it closes in, flanks, keeps archers back and finishes the wounded.
         #[default]
         Quick,
-        /// The same, but it checks its attacks against the exact odds, and so minds where a miss would go.
+        /// It picks the most dangerous target, minds what others will do next, and uses the exact odds.
         Smart,
+        /// It also plays its best ideas out for a round, many times over.
+        Deep,
     }
 }
 
 /// A player that can take any seat and answer any question.
-#[derive(Clone, Debug)]
 pub struct Ai {
     level: Level,
     /// Its own, so that thinking never disturbs the fight's dice.
     whim: Xoshiro256PlusPlus,
+    /// What it has learned of the scenario that it was last asked about, and an engine to look ahead on.
+    study: Option<(Dossier, Option<Fight>)>,
 }
 
 /// An order, and what it is thought to be worth in hit points.
 struct Idea {
     order: Order,
     worth: f32,
+    planned: Option<Planned>,
+}
+
+/// The use of a power that an order is, or leads up to.
+struct Planned {
+    from: Square,
+    declared: PowerUse,
+    /// The part of the idea's worth that is a guess at its damage.
+    blows: f32,
+}
+
+impl Idea {
+    fn plain(order: Order, worth: f32) -> Self {
+        Self { order, worth, planned: None }
+    }
+
+    fn best_first(&self, other: &Self) -> Ordering {
+        other.worth.total_cmp(&self.worth)
+    }
 }
 
 impl Ai {
     /// The seed matters only to [`Level::Random`].
     pub fn new(level: Level, seed: u64) -> Self {
-        Self { level, whim: Xoshiro256PlusPlus::seed_from_u64(!seed) }
+        Self { level, whim: Xoshiro256PlusPlus::seed_from_u64(!seed), study: None }
     }
 
     /// Its answer to the fight's question, or `None` if the fight is over.
@@ -61,15 +94,27 @@ impl Ai {
         if self.level == Level::Random {
             return Some(random::any_order(&board, ask, &mut self.whim));
         }
-        let mut ideas = answers::ideas(&board, ask);
-        let best_first = |ideas: &mut [Idea]| ideas.sort_by(|a, b| b.worth.total_cmp(&a.worth));
-        best_first(&mut ideas);
-        if self.level == Level::Smart {
-            ideas.iter_mut().take(SHORTLIST).for_each(|idea| idea.worth += side_effects(fight, &idea.order));
-            let shortlist = ideas.len().min(SHORTLIST);
-            best_first(&mut ideas[..shortlist]);
+        let asked = ask.creature;
+        let unknown = fight.unknown_to(asked);
+        let ideas = fight.without(&unknown, |known| self.think(known));
+        // What it does not know of can spoil an idea, but never declining, which is always among them.
+        ideas.into_iter().map(|idea| idea.order).find(|order| fight.check(order).is_ok())
+    }
+
+    fn think(&mut self, fight: &mut Fight) -> Vec<Idea> {
+        self.study.take_if(|(dossier, _)| !Arc::ptr_eq(&dossier.scenario, fight.scenario()));
+        let (dossier, scratch) = self.study.get_or_insert_with(|| (Dossier::new(fight.scenario()), None));
+        let (board, Some(ask)) = fight.view() else { return Vec::new() };
+        let temper = if self.level == Level::Quick { Temper::Plain } else { Temper::Wary };
+        let mut ideas = answers::ideas(&board, ask, dossier, temper);
+        if self.level >= Level::Smart {
+            exact::reweigh(fight, dossier, &mut ideas);
         }
-        ideas.into_iter().next().map(|idea| idea.order)
+        if self.level == Level::Deep {
+            let scratch = scratch.get_or_insert_with(|| fight.scratch());
+            lookahead::reweigh(fight, scratch, dossier, &mut ideas);
+        }
+        ideas
     }
 
     /// Plays every side to the end. An error would be a fault in the AI.
@@ -81,18 +126,30 @@ impl Ai {
     }
 }
 
-/// What an order may do to those that it is not meant for.
-fn side_effects(fight: &mut Fight, order: &Order) -> f32 {
-    let Ok(Answer::Acted(Deed { actor, act, .. })) = fight.check(order) else { return 0.0 };
-    let Some(odds) = fight.odds_of(&act) else { return 0.0 };
-    let board = fight.board();
-    let intended = match &act {
-        Act::Power(PowerUse { pointed: Pointed::On(named), .. })
-        | Act::Charge(_, PowerUse { pointed: Pointed::On(named), .. }) => Group::from_slice(named),
-        Act::Power(declared) => legal::targets(&board, declared),
-        _ => Group::new(),
-    };
-    let judge = worth::Judge::new(&board, actor);
-    let bystanders = odds.affected().filter(|(creature, _)| !intended.contains(creature));
-    bystanders.map(|(creature, risk)| judge.loss(creature, risk.damage as f32, risk.felled as f32)).sum()
+impl fmt::Debug for Ai {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Ai").field("level", &self.level).finish_non_exhaustive()
+    }
+}
+
+/// The chance that a d20 plus `edge` comes to 0 or more, where a 1 always fails and a 20 never does.
+fn chance(edge: i32) -> f32 {
+    (21 + edge).clamp(1, 19) as f32 / 20.0
+}
+
+fn knob(index: usize) -> f32 {
+    static KNOBS: std::sync::LazyLock<[f32; 32]> = std::sync::LazyLock::new(|| {
+        let mut knobs = [0.0; 32];
+        let start = [
+            0.6, 1.0, 1.0, 0.12, 0.05, 0.25, 0.1, 0.05, 0.12, 0.06, 0.03, 1.08, 0.0, 6.0, 8.0, 1.0, 4000.0,
+            0.3, 4.0, 2.0, 1.0,
+        ];
+        knobs[..start.len()].copy_from_slice(&start);
+        for pair in std::env::var("KNOBS").unwrap_or_default().split(',').filter(|pair| !pair.is_empty()) {
+            let (index, value) = pair.split_once('=').unwrap();
+            knobs[index.parse::<usize>().unwrap()] = value.parse().unwrap();
+        }
+        knobs
+    });
+    KNOBS[index]
 }

@@ -1,173 +1,224 @@
-//! Ideas for a turn, or for one action of one.
+//! Ideas for a turn, or for one action or move of one.
 
 use super::{
-    Idea,
-    ground::{Ground, RISK},
+    Idea, Planned,
+    ground::Ground,
+    judge::{Judge, Temper},
+    plans::Planner,
     prospect::Prospect,
-    worth::Judge,
+    teamwork::Teamwork,
+    worth::Landing,
 };
 use crate::rules::prelude::*;
 
-/// A move must gain this much, or creatures would shuffle for nothing.
-const INERTIA: f32 = 0.4;
-/// Lifts an action above others that could still be taken after it.
-const FIRST: f32 = 100.0;
+/// Lifts an action that costs the main plan nothing above that plan.
+pub const CHORE: f32 = 1_000.0;
+/// What it takes for a lesser action to be worth using up.
+const TRIFLE: f32 = 0.6;
+/// What granting combat advantage for a while is reckoned to cost.
+const RUNNING: f32 = 1.5;
 const ANY_ACTION: Grant = Grant::Action { least: Action::Standard, most: Action::Standard };
 
-/// Each use of a power from where the creature stands.
-pub fn power_ideas(judge: &Judge, grant: Grant, prospects: &[Prospect]) -> Vec<Idea> {
-    let (board, actor) = (judge.board, judge.actor);
-    let verb = if let Grant::Power { verb, .. } = grant { verb } else { Verb::Use };
-    let provoked = if verb == Verb::Counter {
-        0
-    } else {
-        board.provoked_by(actor).filter(|&foe| !board.is_hidden_from(foe, judge.team)).count()
-    };
-    let mut ideas = Vec::new();
-    for prospect in prospects {
-        let danger = if prospect.data.range.provokes() { provoked as f32 * RISK } else { 0.0 };
-        let lesser = matches!(grant, Grant::Turn { .. }) && prospect.data.action <= Action::Minor;
-        // A free action that never runs out could be taken for ever.
-        let endless = lesser && prospect.data.action == Action::Free && prospect.data.usage == Usage::AtWill;
-        for usable in
-            prospect.uses_from(judge, board.space(actor), true).into_iter().take(if endless { 0 } else { 3 })
-        {
-            let worth = (usable.worth - danger).max(usable.worth / 10.0);
-            let declared =
-                PowerUse { aim: usable.aim, verb, ..PowerUse::of(actor, prospect.power, usable.pointed) };
-            let first = lesser && worth > 2.0 && board.actions(actor).count(Action::Minor) > 0;
-            ideas.push(Idea {
-                order: legal::order_for(board, &declared),
-                worth: worth + if first { FIRST } else { 0.0 },
-            });
+/// What is left of a creature's chance to act.
+#[derive(Clone, Copy)]
+struct Moment {
+    grant: Grant,
+    is_turn: bool,
+    /// Whether a move would still leave it a standard action, now or on the turn to come.
+    attack_follows: bool,
+    /// Whether it has an action that it could not attack with anyway.
+    has_spare: bool,
+}
+
+impl Moment {
+    fn new(judge: &Judge, grant: Grant) -> Self {
+        let (board, actor) = (judge.board, judge.actor);
+        let [standard, moves, minor] =
+            [Action::Standard, Action::Move, Action::Minor].map(|action| board.actions(actor).count(action));
+        let is_free = board.round() > 0 && !judge.me().conditions.forbids_reactions();
+        let is_active = board.clock().active == Some(actor);
+        let attack_follows = match grant {
+            Grant::Turn { .. } => standard > 0 && standard + moves > 1,
+            Grant::Action { most, .. } => most == Action::Move,
+            Grant::Move { .. } => {
+                is_active && (standard > 0 || board.actions(actor).turn_began != board.clock().tick)
+            }
+            Grant::Power { .. } | Grant::Force { .. } => false,
+        };
+        let is_turn = matches!(grant, Grant::Turn { .. });
+        Self {
+            grant,
+            is_turn,
+            attack_follows: attack_follows && is_free,
+            has_spare: is_turn && is_free && moves + minor > 0,
         }
     }
-    ideas
+
+    fn is_phase(self) -> bool {
+        matches!(self.grant, Grant::Action { most: Action::Move, .. })
+    }
 }
 
 pub fn ideas(judge: &Judge, grant: Grant) -> Vec<Idea> {
     let (board, actor) = (judge.board, judge.actor);
-    let ground = Ground::new(judge);
-    let mut ideas = power_ideas(judge, grant, &Prospect::all(judge, grant));
-    ideas.extend(charges(judge, grant, &ground));
-    let can_strike = ideas.iter().any(|idea| idea.worth > 1.0);
-
-    // A move is judged by the attack that it sets up, if one is still to come.
+    let moment = Moment::new(judge, grant);
+    let mut ideas = named_actions(judge, moment);
+    if ideas.iter().any(|idea| idea.worth >= CHORE) {
+        return ideas;
+    }
+    let may_act = !matches!(grant, Grant::Move { .. });
+    let now = if may_act { Prospect::all(judge, grant) } else { Vec::new() };
     let actions = board.actions(actor);
-    let attack_follows = match grant {
-        Grant::Turn { .. } => {
-            actions.count(Action::Standard) > 0
-                && actions.count(Action::Move) + actions.count(Action::Standard) > 1
-        }
-        Grant::Action { most, .. } => most == Action::Move,
-        _ => false,
-    } && board.round() > 0
-        && board.can_react(actor);
-    let ahead = if attack_follows { Prospect::all(judge, ANY_ACTION) } else { Vec::new() };
-    let is_last_move = matches!(grant, Grant::Turn { .. }) && actions.count(Action::Standard) == 0;
-    let step = if attack_follows || is_last_move { reposition(judge, grant, &ground, &ahead) } else { None };
-    let in_range = can_strike || best_attack(judge, &ground, &ahead, board.space(actor)) > 1.0;
-    match step {
-        Some((idea, sets_up)) if sets_up || in_range || is_last_move => {
-            ideas.push(Idea { worth: idea.worth + if sets_up { FIRST / 2.0 } else { 0.0 }, ..idea });
-        }
-        _ if !in_range && (!is_last_move || !ground.keeps_back) => {
-            ideas.extend(approach(judge, grant, &ground))
-        }
-        _ => {}
+    let may_buy_more = moment.is_turn && actions.count(Action::Standard) == 0 && actions.action_points > 0;
+    let walk = legal::Mobility::granted(board, actor, grant, Gait::Walk).ok();
+    if now.is_empty() && walk.is_none() && !may_buy_more {
+        return ideas;
     }
 
-    let second_attack = || {
-        let spent = matches!(grant, Grant::Turn { .. })
-            && actions.count(Action::Standard) == 0
-            && actions.action_points > 0;
-        spent && best_attack(judge, &ground, &Prospect::all(judge, ANY_ACTION), board.space(actor)) > 5.0
+    let teamwork = if moment.is_phase() { Teamwork::new(judge, grant) } else { Teamwork::default() };
+    let mut planner = Planner { judge, ground: Ground::new(judge), teamwork, ahead: Vec::new() };
+    ideas.extend(power_ideas(&planner, moment, &now));
+    if ideas.iter().any(|idea| idea.worth >= CHORE) || matches!(grant, Grant::Power { .. }) {
+        return ideas;
+    }
+    let is_standard = |prospect: &Prospect| prospect.data.action == Action::Standard;
+    let may_attack = now.iter().any(is_standard);
+    planner.ahead = match may_attack {
+        true => now.into_iter().filter(is_standard).collect(),
+        false if moment.attack_follows || may_buy_more => Prospect::all(judge, ANY_ACTION),
+        false => Vec::new(),
     };
-    let has_spare = |action| actions.count(action) > 0 || !matches!(grant, Grant::Turn { .. });
-    let named = [
-        ("stand", if has_spare(Action::Move) { 2.0 * FIRST } else { 0.9 }),
-        ("escape", if has_spare(Action::Move) { FIRST } else { 0.8 }),
-        ("sustain", FIRST),
-        ("action-point", if second_attack() { 1.0 } else { 0.0 }),
-    ];
-    let allowed = named
-        .into_iter()
-        .filter(|&(word, worth)| worth > 0.0 && legal::named_action(board, actor, grant, word).is_ok());
-    ideas.extend(allowed.map(|(word, worth)| Idea { order: Order::Say(word.into()), worth }));
+    let standing =
+        planner.best_use(judge.me().space, |power| power.range != Range::Personal).map_or(0.0, |best| best.0);
+    if may_buy_more
+        && standing > 0.7 * judge.threat(actor)
+        && legal::named_action(board, actor, grant, "action-point").is_ok()
+    {
+        return vec![Idea::plain(Order::Say("action-point".into()), CHORE)];
+    }
+    if may_attack && !planner.ground.stays_put(judge) {
+        ideas.extend(planner.charges(grant));
+    }
+    if !moment.attack_follows {
+        planner.ahead.clear();
+    } else if !may_attack {
+        // The attack comes on a later question, so staying for it is a plan too.
+        ideas.push(Idea::plain(Order::Pass, standing));
+    }
+    ideas.extend(moves(&planner, moment, walk, &ideas));
     ideas
 }
 
-fn best_attack(judge: &Judge, ground: &Ground, prospects: &[Prospect], from: Space) -> f32 {
-    let worth = |prospect: &Prospect| {
-        let danger = if prospect.data.range.provokes() { ground.beside(from) as f32 * RISK } else { 0.0 };
-        prospect
-            .uses_from(judge, from, false)
-            .first()
-            .map(|usable| (usable.worth - danger).max(usable.worth / 4.0))
-    };
-    prospects
-        .iter()
-        .filter(|prospect| prospect.data.range != Range::Personal)
-        .filter_map(worth)
-        .fold(0.0, f32::max)
-}
-
-/// The best move, if it beats standing still, and whether there is an attack to make at the end of it.
-pub fn reposition(judge: &Judge, grant: Grant, ground: &Ground, ahead: &[Prospect]) -> Option<(Idea, bool)> {
-    let (board, here) = (judge.board, judge.board.space(judge.actor));
-    let standing = best_attack(judge, ground, ahead, here) + ground.comfort(judge, here) + INERTIA;
-    let mut best: Option<(Idea, bool)> = None;
-    for gait in [Gait::Shift, Gait::Walk] {
-        let Ok(mobility) = legal::Mobility::granted(board, judge.actor, grant, gait) else { continue };
-        let flood = mobility.flood(board);
-        let stops = if mobility.gait == Gait::Teleport {
-            mobility.destinations(board)
-        } else {
-            mobility.stops(board, &flood)
-        };
-        for square in stops {
-            let space = mobility.start.moved_to(square);
-            let attack = best_attack(judge, ground, ahead, space);
-            let toll =
-                flood.risk(square).unwrap_or(0) as f32 * RISK + flood.cost(square).unwrap_or(0) as f32 * 0.02;
-            let gain = attack + ground.comfort(judge, space) - toll - standing;
-            if gain > best.as_ref().map_or(0.0, |best| best.0.worth) {
-                best = Some((Idea { order: Order::Move(gait, vec![square]), worth: gain }, attack > 1.0));
-            }
-        }
+/// Each use of a power from where the creature stands.
+fn power_ideas(planner: &Planner, moment: Moment, prospects: &[Prospect]) -> Vec<Idea> {
+    let (judge, from) = (planner.judge, planner.judge.me().space);
+    let is_counter = matches!(moment.grant, Grant::Power { verb: Verb::Counter, .. });
+    let mut ideas = Vec::new();
+    for prospect in prospects.iter().filter(|prospect| {
+        is_counter || !moment.is_turn && !moment.is_phase() || stride_of(prospect.data).is_none()
+    }) {
+        let (power, action) = (prospect.data, prospect.data.action);
+        let danger = if power.range.provokes() && !is_counter { planner.danger(from) } else { 0.0 };
+        let is_aside =
+            moment.is_turn && (action == Action::Free || (action == Action::Minor && moment.has_spare));
+        prospect.each_use(judge, from, true, |usable| {
+            let (gross, declared) = (usable.worth.total(), prospect.declare(judge, &usable));
+            let worth = match gross - danger {
+                net if is_aside && net > TRIFLE => net + CHORE,
+                _ if is_aside => return,
+                net => net.max(gross / 8.0),
+            };
+            let order = legal::order_for(judge.board, &declared);
+            ideas.push(Idea {
+                order,
+                worth,
+                planned: Some(Planned { from: from.at, declared, blows: usable.worth.blows }),
+            });
+        });
     }
-    best
+    ideas
 }
 
-fn approach(judge: &Judge, grant: Grant, ground: &Ground) -> Option<Idea> {
-    let board = judge.board;
-    let mobility = legal::Mobility::granted(board, judge.actor, grant, Gait::Walk).ok()?;
-    let (trail, flood) = (ground.trail(judge)?, mobility.flood(board));
-    let remaining = |square| Some(trail.cost(square)? + 3 * flood.risk(square)?);
-    let square = mobility
-        .stops(board, &flood)
-        .into_iter()
-        .filter(|&square| remaining(square).is_some())
-        .min_by_key(|&square| remaining(square))?;
-    (remaining(square) < remaining(mobility.start.at))
-        .then(|| Idea { order: Order::Move(Gait::Walk, vec![square]), worth: 0.95 })
-}
-
-fn charges(judge: &Judge, grant: Grant, ground: &Ground) -> Vec<Idea> {
-    let (board, actor) = (judge.board, judge.actor);
-    let able = !ground.keeps_back && legal::Mobility::granted(board, actor, grant, Gait::Charge).is_ok();
-    let Some((_, power)) = board.sheet(actor).melee_basic().filter(|_| able) else { return Vec::new() };
-    let reach = power.range.longest();
-    let within =
-        |&foe: &CreatureId| (reach + 1..=board.speed(actor) + reach).contains(&board.distance(actor, foe));
-    let danger = ground.beside(board.space(actor)) as f32 * RISK;
-    let legal = judge
-        .foes()
-        .filter(within)
-        .filter(|&foe| legal::charge(board, actor, grant, foe, None, None).is_ok());
-    let idea = |foe| Idea {
-        order: Order::Charge { target: board.sheet(foe).id.clone(), to: None, aim: None },
-        worth: 0.5 * judge.line(power, &power.hit, foe) - danger,
+/// The move that a personal power gives, which is then weighed among the other moves.
+fn stride_of(power: &Power) -> Option<Grant> {
+    let stride = |effect: &Effect| match *effect {
+        Effect::Move(gait, squares) => Some(Grant::Move { gait, squares }),
+        _ => None,
     };
-    legal.map(idea).collect()
+    power.effect.iter().find_map(stride).filter(|_| power.range == Range::Personal)
+}
+
+fn moves(planner: &Planner, moment: Moment, walk: Option<legal::Mobility>, so_far: &[Idea]) -> Vec<Idea> {
+    let (judge, board, actor) = (planner.judge, planner.judge.board, planner.judge.actor);
+    let granted = |grant, gait| legal::Mobility::granted(board, actor, grant, gait).ok();
+    let strikes = |ideas: &[Idea]| {
+        ideas.iter().any(|idea| idea.worth > 1.0 && (idea.planned.is_some() || idea.order == Order::Pass))
+    };
+    let mut ideas: Vec<Idea> = walk.iter().flat_map(|walk| planner.moves(walk, 0.0)).collect();
+    if matches!(moment.grant, Grant::Move { .. }) {
+        return ideas;
+    }
+    if judge.gap(actor) <= 2 {
+        ideas.extend(granted(moment.grant, Gait::Shift).iter().flat_map(|shift| planner.moves(shift, 0.0)));
+    }
+    for (power, data) in board.sheet(actor).powers().filter(|_| moment.is_turn || moment.is_phase()) {
+        let usable = stride_of(data).filter(|_| legal::may_use(board, actor, power, moment.grant).is_ok());
+        let Some(stride) = usable.and_then(|grant| granted(grant, Gait::Walk)) else { continue };
+        let besides = data.effect.iter().filter(|effect| !matches!(effect, Effect::Move(..)));
+        let besides: f32 =
+            besides.map(|effect| judge.effect(Landing::from(actor), effect, actor).total()).sum();
+        let cost = if data.usage == Usage::AtWill { -0.05 } else { TRIFLE } - besides;
+        let order = legal::order_for(board, &PowerUse::of(actor, power, Pointed::Around));
+        ideas.extend(
+            planner
+                .moves(&stride, cost)
+                .into_iter()
+                .take(1)
+                .map(|idea| Idea { order: order.clone(), ..idea }),
+        );
+    }
+    let Some(walk) = walk else { return ideas };
+    let is_idle = !strikes(so_far) && !strikes(&ideas);
+    if (is_idle && moment.is_phase()) || (planner.ground.is_fleeing() && !moment.attack_follows) {
+        ideas.extend(granted(moment.grant, Gait::Run).iter().flat_map(|run| planner.moves(run, RUNNING)));
+    }
+    if planner.ground.stays_put(judge) {
+        return ideas;
+    }
+    let keeps_back = judge.dossier.of(actor).keeps_back;
+    let may_charge = moment.is_turn && moment.attack_follows && granted(moment.grant, Gait::Charge).is_some();
+    if may_charge && !keeps_back && (is_idle || judge.temper == Temper::Wary) {
+        ideas.extend(planner.run_ups(&walk));
+    }
+    let has_shot = keeps_back && moment.is_turn && board.actions(actor).count(Action::Standard) == 0;
+    if !strikes(so_far) && !strikes(&ideas) && !has_shot && judge.gap(actor) > 1 {
+        let squeeze = || planner.approach(&granted(moment.grant, Gait::Squeeze)?);
+        ideas.extend(planner.approach(&walk).or_else(squeeze));
+    }
+    ideas
+}
+
+fn named_actions(judge: &Judge, moment: Moment) -> Vec<Idea> {
+    let (board, actor, conditions) = (judge.board, judge.actor, judge.me().conditions);
+    let sheet = board.sheet(actor);
+    let with_move = if moment.attack_follows || moment.is_phase() { CHORE } else { 0.9 };
+    let gains_by_hiding = sheet.striker.is_some() || sheet.role == Some(Role::Lurker);
+    let sustains = || {
+        board
+            .zones()
+            .map(|held| held.1)
+            .chain(board.all_statuses().map(|held| held.1))
+            .any(|lasting| matches!(lasting.duration, Duration::Sustained(_)))
+    };
+    let wanted = [
+        ("stand", conditions.has(Condition::Prone), with_move),
+        ("escape", conditions.has(Condition::Grabbed), with_move),
+        ("sustain", moment.has_spare && sustains(), CHORE),
+        ("hide", gains_by_hiding && board.actions(actor).just_moved.is_some(), CHORE),
+    ];
+    let acts_freely = matches!(moment.grant, Grant::Turn { .. } | Grant::Action { .. });
+    let allowed = wanted.into_iter().filter(|&(word, wanted, _)| {
+        acts_freely && wanted && legal::named_action(board, actor, moment.grant, word).is_ok()
+    });
+    allowed.map(|(word, _, worth)| Idea::plain(Order::Say(word.into()), worth)).collect()
 }

@@ -1,109 +1,191 @@
-//! What things are worth to a team, all in hit points.
+//! What effects are worth to a team, all in hit points.
 
+use std::{
+    iter::Sum,
+    ops::{Add, Mul},
+};
+
+use super::{chance, judge::Judge};
 use crate::rules::prelude::*;
 
-/// What it is worth, beyond its hit points, to put a creature out of the fight.
-const FELLING: f32 = 7.0;
-/// A friend's hit point is dearer than an enemy's.
-const FRIENDLY_FIRE: f32 = 1.4;
-/// How little there is to gain from a creature that is already down.
-const DOWNED: f32 = 0.02;
-const RAISING: f32 = 16.0;
+/// How near an enemy must be for a boon to be of use before it ends.
+const THICK_OF_IT: u32 = 7;
 
-/// One creature's view of the board.
-#[derive(Clone, Copy)]
-pub struct Judge<'a, 'w, 's> {
-    pub board: &'a Board<'w, 's>,
-    pub actor: CreatureId,
-    pub team: Team,
+/// A worth in two parts, so that the exact odds can take the place of the one that they cover.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Worth {
+    /// Lost hit points and lives.
+    pub blows: f32,
+    pub rest: f32,
 }
 
-impl<'a, 'w, 's> Judge<'a, 'w, 's> {
-    pub fn new(board: &'a Board<'w, 's>, actor: CreatureId) -> Self {
-        Self { board, actor, team: board.controller(actor) }
+impl Worth {
+    pub fn blows(blows: f32) -> Self {
+        Self { blows, rest: 0.0 }
     }
 
-    pub fn is_foe(&self, creature: CreatureId) -> bool {
-        self.board.sheet(creature).team != self.team
+    pub fn rest(rest: f32) -> Self {
+        Self { blows: 0.0, rest }
     }
 
-    /// The enemies that it knows of and that are still up.
-    pub fn foes(&self) -> impl Iterator<Item = CreatureId> {
-        self.board
-            .known_to(self.team)
-            .filter(|&other| other != self.actor && self.is_foe(other) && self.board.is_conscious(other))
+    pub fn total(self) -> f32 {
+        self.blows + self.rest
+    }
+}
+
+impl Add for Worth {
+    type Output = Self;
+
+    fn add(self, more: Self) -> Self {
+        Self { blows: self.blows + more.blows, rest: self.rest + more.rest }
+    }
+}
+
+impl Mul<f32> for Worth {
+    type Output = Self;
+
+    fn mul(self, by: f32) -> Self {
+        Self { blows: self.blows * by, rest: self.rest * by }
+    }
+}
+
+impl Sum for Worth {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        all.fold(Self::default(), Add::add)
+    }
+}
+
+/// A line of effects about to land, as far as its worth depends on how it comes.
+#[derive(Clone, Copy)]
+pub struct Landing<'a> {
+    pub user: CreatureId,
+    /// The Hit line that half damage is half of.
+    pub hit: &'a [Effect],
+    pub advantage: bool,
+}
+
+impl Landing<'_> {
+    pub fn from(user: CreatureId) -> Self {
+        Self { user, hit: &[], advantage: false }
+    }
+}
+
+impl Judge<'_, '_, '_> {
+    pub fn line(&self, landing: Landing, line: &[Effect], target: CreatureId) -> Worth {
+        let mut worth = Worth::default();
+        // Nothing that follows a killing blow matters.
+        let mut survives = 1.0;
+        for effect in line {
+            if let Effect::Damage(damage) = effect {
+                let (loss, felled) = self.damage(target, damage, 1.0);
+                worth.blows += survives * loss;
+                survives *= 1.0 - felled;
+            } else {
+                let outlives = matches!(effect, Effect::To(..) | Effect::Secondary(_));
+                worth = worth + self.effect(landing, effect, target) * if outlives { 1.0 } else { survives };
+            }
+        }
+        worth
     }
 
-    /// Turns harm to a creature into worth to the team.
-    fn sign(&self, creature: CreatureId) -> f32 {
-        match (self.is_foe(creature), self.board.is_conscious(creature)) {
-            (true, true) => 1.0,
-            (true, false) => DOWNED,
-            (false, _) => -FRIENDLY_FIRE,
+    /// Its worth, and the chance that it fells.
+    fn damage(&self, creature: CreatureId, damage: &Damage, share: f32) -> (f32, f32) {
+        let mitigated = self.board.mitigation(&Blow::plain(creature, None, Cause::Hit, damage.types));
+        let [least, most] =
+            [damage.dice.minimum(), damage.dice.maximum()].map(|amount| mitigated(amount) as f32 * share);
+        let hp = self.staying_power(creature);
+        let felled = ((most - hp + 1.0) / (most - least + 1.0)).clamp(0.0, 1.0);
+        (self.loss(creature, least.midpoint(most).min(hp), felled), felled)
+    }
+
+    pub fn effect(&self, landing: Landing, effect: &Effect, target: CreatureId) -> Worth {
+        let (board, user) = (self.board, landing.user);
+        let on_each = |pick: Pick, line: &[Effect]| {
+            let worths =
+                board.picked(pick, user, target).into_iter().map(|other| self.line(landing, line, other));
+            match pick {
+                Pick::Near { one: true, .. } => {
+                    worths.max_by(|a, b| a.total().total_cmp(&b.total())).unwrap_or_default()
+                }
+                _ => worths.sum(),
+            }
+        };
+        match effect {
+            Effect::Damage(damage) => Worth::blows(self.damage(target, damage, 1.0).0),
+            Effect::HalfDamage if board.sheet(target).rank == Rank::Minion => Worth::default(),
+            Effect::HalfDamage => {
+                let damage = landing.hit.iter().filter_map(|effect| match effect {
+                    Effect::Damage(damage) => Some(self.damage(target, damage, 0.5).0),
+                    _ => None,
+                });
+                Worth::blows(damage.sum())
+            }
+            Effect::Simple(Simple::Slain | Simple::Felled) => {
+                Worth::blows(self.loss(target, self.staying_power(target), 1.0))
+            }
+            Effect::If { test, then, otherwise } => {
+                let passes = board.passes(*test, user, target, landing.advantage);
+                self.line(landing, if passes { then } else { otherwise }, target)
+            }
+            Effect::Check(skill, dc, line) => {
+                self.line(landing, line, target) * chance(board.sheet(user).skill(*skill) - dc)
+            }
+            Effect::To(pick, line) => on_each(*pick, line),
+            Effect::Secondary(further) => on_each(further.on, &further.hit) * 0.55,
+            Effect::Zone(zone) if board.is_among(zone.whom, user, target) => {
+                let ground = if zone.terrain.is_some() { self.side(target) * 0.6 } else { 0.0 };
+                Worth::rest(self.line(landing, &zone.effects, target).total() * 0.8 + ground)
+            }
+            Effect::Zone(_) => Worth::default(),
+            Effect::Status(status, duration) => Worth::rest(self.status(status, *duration, target)),
+            _ => Worth::rest(self.side(target) * self.harm_of(effect, target)),
         }
     }
 
-    /// A creature loses so many hit points, with this chance of falling. The wounded are worth more.
-    pub fn loss(&self, creature: CreatureId, damage: f32, felled: f32) -> f32 {
-        let left = self.board.hp(creature).max(0) as f32 / self.board.sheet(creature).max_hp as f32;
-        self.sign(creature) * (damage * (1.5 - left / 2.0) + felled * FELLING)
+    /// 1 if harm to this creature is good for the team and -1 if it is bad.
+    fn side(&self, creature: CreatureId) -> f32 {
+        match self.body(creature) {
+            body if !body.is_foe => -1.0,
+            body => f32::from(body.is_up()),
+        }
     }
 
-    fn damage(&self, creature: CreatureId, damage: &Damage, share: f32) -> f32 {
-        let mitigated = self.board.mitigation(&Blow::plain(creature, None, Cause::Hit, damage.types));
-        let [least, mean, most] = [damage.dice.minimum(), damage.dice.average(), damage.dice.maximum()]
-            .map(|amount| mitigated(amount) as f32 * share);
-        let hp = (self.board.hp(creature) + self.board.health(creature).temporary).max(1) as f32;
-        self.loss(creature, mean.min(hp), ((most - hp + 1.0) / (most - least + 1.0)).clamp(0.0, 1.0))
-    }
-
-    /// A line of `power` landing on `target`.
-    pub fn line(&self, power: &Power, line: &[Effect], target: CreatureId) -> f32 {
-        line.iter().map(|effect| self.effect(power, effect, target)).sum()
-    }
-
-    fn effect(&self, power: &Power, effect: &Effect, target: CreatureId) -> f32 {
-        let (board, sheet) = (self.board, self.board.sheet(target));
-        let (harm, help) = (self.sign(target), if self.is_foe(target) { -1.0 } else { 1.0 });
-        match effect {
-            Effect::Damage(damage) => self.damage(target, damage, 1.0),
-            Effect::HalfDamage if sheet.rank == Rank::Minion => 0.0,
-            Effect::HalfDamage => damage_in(&power.hit).map(|damage| self.damage(target, damage, 0.5)).sum(),
-            Effect::Status(status, _) if board.statuses(target).any(|held| held.2.status == *status) => 0.0,
-            Effect::Status(status, duration) => {
-                let length = if matches!(duration, Duration::Until(..)) { 1.0 } else { 1.6 };
-                length * weight(status) * if status.is_boon() { help * 0.3 } else { harm }
+    /// What an effect that deals no damage costs its target. It is below 0 for a help.
+    fn harm_of(&self, effect: &Effect, target: CreatureId) -> f32 {
+        let (board, sheet, health) = (self.board, self.board.sheet(target), self.board.health(target));
+        let (gap, threat) = (self.gap(target), self.threat(target));
+        match *effect {
+            Effect::Heal { surge, ref amount } => -self.healing(target, surge, amount.average()),
+            Effect::TemporaryHp(hp) if gap <= THICK_OF_IT => -0.6 * (hp - health.temporary).max(0) as f32,
+            Effect::Force(_, squares) => {
+                let near_hazard = self
+                    .body(target)
+                    .space
+                    .grown(squares)
+                    .squares()
+                    .any(|square| board.is_hindering(target, square.into()));
+                let frees = self.captors().contains(&target);
+                0.3 * squares as f32
+                    + if near_hazard { 2.0 } else { 0.0 }
+                    + if frees { 2.0 * threat } else { 0.0 }
             }
-            Effect::Heal { surge, amount } => help * self.healing(target, *surge, amount.average()),
-            Effect::Simple(Simple::SecondWind) => {
-                let unspent = sheet
-                    .power_named("second-wind")
-                    .is_some_and(|own| legal::uses_left(board, target, own.0) != Some(0));
-                if unspent && !board.is_conscious(target) {
-                    help * self.healing(target, true, 0)
-                } else {
-                    0.0
-                }
+            Effect::Move(_, squares) if gap <= 2 => -0.4 * squares.min(4) as f32,
+            Effect::Move(..) => -0.1,
+            Effect::Simple(Simple::SecondWind) if health.hp <= 0 => {
+                let own = sheet.power_named("second-wind");
+                let unspent = own.is_some_and(|own| legal::uses_left(board, target, own.0) != Some(0));
+                if unspent { -self.healing(target, true, 0) } else { 0.0 }
             }
-            Effect::TemporaryHp(hp) => help * 0.4 * (hp - board.health(target).temporary).max(0) as f32,
-            Effect::Force(_, squares) => harm * 0.3 * *squares as f32,
-            Effect::Simple(Simple::Slain | Simple::Felled) => {
-                self.loss(target, board.hp(target).max(0) as f32, 1.0)
+            Effect::Simple(Simple::BasicAttack) if board.can_act(target) => {
+                let reach =
+                    sheet.powers.iter().filter(|power| power.basic).map(|power| power.range.longest()).max();
+                if Some(gap) <= reach { -1.2 * threat } else { 0.0 }
             }
-            Effect::Simple(Simple::BasicAttack) => help * 5.0,
-            Effect::Simple(Simple::Stable) if !board.health(target).stable => {
-                help * f32::from(board.health(target).strikes) * 2.0
+            Effect::Simple(Simple::Save) => {
+                let oldest = board.statuses(target).find(|held| held.1.duration == Duration::SaveEnds);
+                oldest.map_or(0.0, |held| -0.8 * self.burden(&held.2.status, target))
             }
-            Effect::If { test, then, otherwise } => self.line(
-                power,
-                if board.passes(*test, self.actor, target, false) { then } else { otherwise },
-                target,
-            ),
-            Effect::Check(skill, dc, line) => {
-                chance(board.sheet(self.actor).skill(*skill) - dc) * self.line(power, line, target)
-            }
-            Effect::To(Pick::The(party), line) => self.line(power, line, party.of(self.actor, target)),
-            Effect::Secondary(secondary) => 0.5 * self.line(power, &secondary.hit, target),
+            Effect::Simple(Simple::Stable) if !health.stable => -2.0 * f32::from(health.strikes),
             _ => 0.0,
         }
     }
@@ -111,33 +193,84 @@ impl<'a, 'w, 's> Judge<'a, 'w, 's> {
     /// Healing is kept for those who are bloodied.
     fn healing(&self, target: CreatureId, surge: bool, extra: i32) -> f32 {
         let (sheet, health) = (self.board.sheet(target), self.board.health(target));
-        let amount = (extra + if surge && health.surges > 0 { sheet.surge_value() } else { 0 })
-            .min(sheet.max_hp - health.hp.max(0));
-        match health.hp {
-            _ if amount <= 0 || !self.board.is_bloodied(target) => 0.0,
-            ..=0 => RAISING + amount as f32,
-            hp => amount as f32 * (1.0 - hp as f32 / sheet.max_hp as f32),
+        let amount = extra + if surge && health.surges > 0 { sheet.surge_value() } else { 0 };
+        match (amount.min(sheet.max_hp - health.hp.max(0)) as f32, health.hp) {
+            (amount, _) if amount <= 0.0 || !self.board.is_bloodied(target) => 0.0,
+            (amount, ..=0) => amount + 3.0 * self.threat(target),
+            (amount, hp) => amount * (1.0 - hp as f32 / sheet.max_hp as f32),
         }
     }
-}
 
-/// The chance that a d20 plus `edge` comes to 0 or more, where a 1 always fails and a 20 never does.
-pub fn chance(edge: i32) -> f32 {
-    (21 + edge).clamp(1, 19) as f32 / 20.0
-}
-
-/// What a status is worth for one round.
-fn weight(status: &Status) -> f32 {
-    use Condition::*;
-    match status {
-        Status::Condition(Dominated | Stunned | Unconscious | Petrified | Dying) => 8.0,
-        Status::Condition(Blinded | Dazed | Weakened | Helpless | Disarmed | Invisible | Insubstantial) => {
-            3.5
+    fn status(&self, status: &Status, duration: Duration, target: CreatureId) -> f32 {
+        let is_held = match status {
+            Status::Condition(condition) => self.body(target).conditions.has(*condition),
+            _ => self.board.statuses(target).any(|held| held.2.status == *status),
+        };
+        if is_held || (status.is_boon() && self.gap(target) > THICK_OF_IT) {
+            return 0.0;
         }
-        Status::Condition(Immobilized | Restrained | Prone) | Status::Loses(_) => 2.0,
-        Status::Condition(_) => 0.8,
-        Status::Bonus(bonus) => 0.5 * bonus.by.abs() as f32,
-        Status::Ongoing(amount, _) | Status::Regeneration(amount) => *amount as f32,
-        Status::Resist(amount, _) | Status::Vulnerable(amount, _) => 0.5 * *amount as f32,
+        let rounds = match duration {
+            _ if matches!(status, Status::Condition(Condition::Prone | Condition::Hidden)) => 1.0,
+            Duration::Until(..) => 1.0,
+            Duration::SaveEnds | Duration::Sustained(_) => 1.6,
+            Duration::Fight => {
+                (self.staying_power(target) / (2.5 * self.dossier.mean_threat)).clamp(1.0, 3.0)
+            }
+        };
+        self.side(target) * rounds * self.burden(status, target)
+    }
+
+    /// What a status costs its bearer in one round. It is below 0 for a boon.
+    fn burden(&self, status: &Status, bearer: CreatureId) -> f32 {
+        use Condition::*;
+        let (sheet, profile) = (self.board.sheet(bearer), self.dossier.of(bearer));
+        let (dealt, taken) = (profile.threat, self.dossier.mean_threat);
+        let stranded = if profile.keeps_back || self.gap(bearer) <= sheet.reach() { 0.0 } else { dealt };
+        let share_of = |is_it: &dyn Fn(&Power) -> bool| {
+            let attacks = || sheet.powers.iter().filter(|power| !power.common && power.is_attack());
+            attacks().filter(|power| is_it(power)).count() as f32 / attacks().count().max(1) as f32
+        };
+        match status {
+            Status::Condition(condition) => match condition {
+                Dominated => 2.0 * dealt,
+                Stunned | Unconscious | Petrified | Dying => dealt + 0.4 * taken,
+                Blinded => 0.45 * dealt + 0.4 * taken,
+                Dazed => 0.15 * dealt + 0.3 * stranded + 0.4 * taken,
+                Weakened => 0.5 * dealt,
+                Disarmed => 0.5 * dealt * share_of(&Power::is_weapon),
+                Helpless | Exposed => 0.4 * taken,
+                Restrained => 0.2 * dealt + 0.7 * stranded + 0.4 * taken,
+                Immobilized | Grabbed => 0.15 * dealt + 0.7 * stranded,
+                Prone => 0.1 * dealt + 0.3 * stranded + 0.2 * taken,
+                Slowed => 0.05 * dealt + 0.3 * stranded,
+                Hidden | Invisible | Insubstantial => -0.7 * taken,
+                _ => 0.15 * dealt,
+            },
+            Status::Bonus(Bonus { by, stat, .. }) => {
+                let each = match stat {
+                    Stat::Attack => 0.09 * dealt,
+                    Stat::Damage => 0.55,
+                    Stat::Defenses | Stat::Defense(Defense::Ac) if self.gap(bearer) <= 2 || *by < 0 => {
+                        0.09 * taken
+                    }
+                    Stat::Defenses | Stat::Defense(_) => 0.04 * taken,
+                    Stat::Speed | Stat::Saves => 0.15,
+                };
+                -each * *by as f32
+            }
+            Status::Ongoing(amount, _) => (*amount as f32).min(self.staying_power(bearer)),
+            Status::Regeneration(amount) if self.board.hp(bearer) == sheet.max_hp => -0.2 * *amount as f32,
+            Status::Regeneration(amount) => -*amount as f32,
+            Status::Resist(amount, against) => {
+                -*amount as f32 * if *against == Against::All { 0.7 } else { 0.2 }
+            }
+            Status::Vulnerable(amount, against) => {
+                *amount as f32 * if *against == Against::All { 1.0 } else { 0.3 }
+            }
+            Status::Loses(id) => {
+                let aura = f32::from(sheet.auras.iter().any(|aura| aura.id == *id));
+                dealt * (0.6 * share_of(&|power| power.id == *id || power.has(id)) + 0.4 * aura)
+            }
+        }
     }
 }

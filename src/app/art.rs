@@ -7,15 +7,18 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 use bevy_egui::{EguiTextureHandle, EguiUserTextures};
+use rayon::prelude::*;
 use resvg::{tiny_skia, usvg};
 use strum::VariantArray;
 
 use super::prelude::*;
-use crate::content;
+use crate::content::{self, Scenery};
 
 /// The side of a terrain tile, in pixels and in world units.
 pub const TILE: f32 = 96.0;
 pub const ATLAS_COLUMNS: u32 = 16;
+pub const ATLAS_ROWS: u32 = 4;
+const ATLAS_WIDTHS: [u32; 1] = [ATLAS_COLUMNS * TILE as u32];
 /// A sprite is drawn afresh at each of these sizes, which makes crisper mipmaps than shrinking would.
 const SPRITE_SIDES: [u32; 4] = [256, 128, 64, 32];
 
@@ -26,7 +29,6 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Art {
     sprites: HashMap<String, Picture>,
-    pub terrain: Handle<Image>,
 }
 
 /// One drawing, for Bevy and for egui.
@@ -38,24 +40,23 @@ pub struct Picture {
 
 impl FromWorld for Art {
     fn from_world(world: &mut World) -> Self {
-        let mut sprites = HashMap::new();
-        let ids = content::bestiary().into_iter().map(|sheet| sheet.id.to_string());
-        let figures = ids.chain(Kind::ALL.iter().map(Kind::to_string)).map(|id| format!("figures/{id}"));
+        let figures = content::figure_ids().map(|id| format!("figures/{id}"));
         let bases = theme::TEAMS.iter().map(|team| format!("bases/{}", team.1));
-        for path in figures.chain(bases).chain(Prop::VARIANTS.iter().map(|prop| format!("effects/{prop}"))) {
-            let Some(svg) = content::asset(&format!("{path}.svg")) else { continue };
-            let image = world.resource_mut::<Assets<Image>>().add(rasterize(svg, &SPRITE_SIDES));
+        let props = Prop::VARIANTS.iter().map(|prop| format!("effects/{prop}"));
+        let sprites = figures.chain(bases).chain(props).map(|path| (path, &SPRITE_SIDES[..]));
+        let atlases = Scenery::ALL.iter().map(|scenery| (format!("terrain/{scenery}"), &ATLAS_WIDTHS[..]));
+        let draw = |(path, widths): (String, &[u32])| {
+            let svg = content::asset(&format!("{path}.svg")).expect("all the art is embedded");
+            (path, rasterize(svg, widths))
+        };
+        let drawn: Vec<_> = atlases.chain(sprites).collect::<Vec<_>>().into_par_iter().map(draw).collect();
+        let share = |(path, image)| {
+            let image = world.resource_mut::<Assets<Image>>().add(image);
             let texture =
                 world.resource_mut::<EguiUserTextures>().add_image(EguiTextureHandle::Strong(image.clone()));
-            sprites.insert(path, Picture { image, texture });
-        }
-        let atlas = content::asset("terrain/forest.svg").expect("the terrain is embedded");
-        Self {
-            sprites,
-            terrain: world
-                .resource_mut::<Assets<Image>>()
-                .add(rasterize(atlas, &[ATLAS_COLUMNS * TILE as u32])),
-        }
+            (path, Picture { image, texture })
+        };
+        Self { sprites: drawn.into_iter().map(share).collect() }
     }
 }
 
@@ -72,6 +73,10 @@ impl Art {
 
     pub fn base(&self, cast: &Cast, team: Team) -> &Picture {
         &self.sprites[&format!("bases/{}", theme::livery(cast, team).1)]
+    }
+
+    pub fn terrain(&self, scenery: Scenery) -> &Picture {
+        &self.sprites[&format!("terrain/{scenery}")]
     }
 
     pub fn prop(&self, prop: Prop) -> &Picture {

@@ -8,7 +8,8 @@ use std::{
 
 use thiserror::Error;
 
-use super::prelude::*;
+use super::{prelude::*, session::Company};
+use crate::ai::Levels;
 
 /// Bevy reports a machine that cannot show a window by panicking. Until this is set, a panic means that.
 static OPENED: AtomicBool = AtomicBool::new(false);
@@ -50,7 +51,7 @@ impl Lack {
 }
 
 /// Runs the game until its window is closed, from the menu or straight into a fight.
-pub fn run(fight: Option<(Fight, Seats)>) -> Result<(), Lack> {
+pub fn run(fight: Option<(Fight, Seats, Levels)>, narrate: bool) -> Result<(), Lack> {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(all(unix, not(target_vendor = "apple")))
         && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
@@ -63,8 +64,8 @@ pub fn run(fight: Option<(Fight, Seats)>) -> Result<(), Lack> {
             report(info);
         }
     }));
-    let start = fight.map(|(fight, seats)| Session::new(fight, seats));
-    match panic::catch_unwind(AssertUnwindSafe(|| super::build(start).run())) {
+    let start = fight.map(|(fight, seats, levels)| Session::new(fight, Company { seats, levels }));
+    match panic::catch_unwind(AssertUnwindSafe(|| super::build(start, narrate).run())) {
         Ok(AppExit::Success) => Ok(()),
         Ok(AppExit::Error(_)) => Err(Lack::Other("the renderer failed".into())),
         Err(panic) if OPENED.load(Ordering::Relaxed) => panic::resume_unwind(panic),

@@ -6,10 +6,12 @@ mod hud;
 mod input;
 mod launch;
 mod menu;
+mod narration;
 mod plan;
 mod playback;
 mod session;
 mod theme;
+mod tips;
 mod widgets;
 
 use bevy::{log::LogPlugin, render::RenderPlugin, window::WindowResizeConstraints};
@@ -53,7 +55,7 @@ pub enum FightSystems {
     Show,
 }
 
-fn build(start: Option<Session>) -> App {
+fn build(start: Option<Session>, narrate: bool) -> App {
     let window = Window {
         title: "Near Miss".into(),
         resolution: (1280, 720).into(),
@@ -85,7 +87,11 @@ fn build(start: Option<Session>) -> App {
         board::plugin,
         plan::plugin,
         playback::plugin,
+        tips::plugin,
         hud::plugin,
     ));
+    if narrate {
+        app.add_plugins(narration::plugin);
+    }
     app
 }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{playback::Playback, prelude::*};
+use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
+
+use super::prelude::*;
 use crate::{
-    ai::{Ai, Level},
+    ai::{Level, Levels, Lineup},
     content::Scenario,
 };
 
@@ -12,19 +14,52 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, let_ai_answer.in_set(FightSystems::Decide));
 }
 
+/// Who plays each team, and how well where that is the AI.
+#[derive(Clone)]
+pub struct Company {
+    pub seats: Seats,
+    pub levels: Levels,
+}
+
+impl Company {
+    pub fn as_meant(scenario: &Scenario) -> Self {
+        Self { seats: Seats::as_meant(scenario), levels: Levels::all(&scenario.cast, Level::Smart) }
+    }
+}
+
 #[derive(Resource)]
 pub struct Session {
     pub fight: Fight,
-    pub seats: Seats,
+    pub company: Company,
     pub scenario: Arc<Scenario>,
     /// How many orders have been given, which tells one question from the next.
     pub answered: u32,
-    ai: Ai,
+    mind: Mind,
+}
+
+/// The AI thinks on another thread, about a copy of the fight that has no dice.
+struct Thinker {
+    lineup: Lineup,
+    copy: Fight,
+}
+
+enum Mind {
+    Idle(Box<Thinker>),
+    Thinking(Task<(Box<Thinker>, Option<Order>)>),
+    /// Only while it changes from one to the other.
+    Between,
 }
 
 impl Session {
-    pub fn new(fight: Fight, seats: Seats) -> Self {
-        Self { scenario: fight.scenario().clone(), fight, seats, answered: 0, ai: Ai::new(Level::Smart, 0) }
+    pub fn new(fight: Fight, company: Company) -> Self {
+        let thinker = Thinker { lineup: Lineup::new(&company.levels, rand::random()), copy: fight.scratch() };
+        Self {
+            scenario: fight.scenario().clone(),
+            fight,
+            company,
+            answered: 0,
+            mind: Mind::Idle(Box::new(thinker)),
+        }
     }
 
     pub fn cast(&self) -> &Cast {
@@ -38,13 +73,19 @@ impl Session {
     }
 
     pub fn seat_to_answer(&mut self) -> Option<Seat> {
-        self.seats.to_answer(&mut self.fight)
+        self.company.seats.to_answer(&mut self.fight)
+    }
+
+    /// Whether the AI is part of the way through a movement phase, whose moves are to be shown together.
+    pub fn is_gathering_moves(&self) -> bool {
+        let in_phase = self.fight.question().is_some_and(|ask| ask.topic == "movement-phase");
+        in_phase && matches!(self.mind, Mind::Thinking(_))
     }
 }
 
 /// Starts a fight with fresh dice, in place of whatever is on screen.
-pub fn begin(commands: &mut Commands, scenario: &Scenario, seats: Seats) {
-    let session = Session::new(Fight::new(scenario, rand::random()), seats);
+pub fn begin(commands: &mut Commands, scenario: &Scenario, company: Company) {
+    let session = Session::new(Fight::new(scenario, rand::random()), company);
     commands.queue(|world: &mut World| {
         world.insert_resource(session);
         world.resource_mut::<NextState<Screen>>().set(Screen::Fight);
@@ -53,18 +94,22 @@ pub fn begin(commands: &mut Commands, scenario: &Scenario, seats: Seats) {
     });
 }
 
-/// The AI waits until its last order has been shown. It makes a whole movement phase at once, so that the
-/// monsters slide together.
-fn let_ai_answer(mut session: ResMut<Session>, playback: Res<Playback>) -> Result {
-    let session = &mut *session;
-    let in_phase =
-        |session: &Session| session.fight.question().is_some_and(|ask| ask.topic == "movement-phase");
-    let mut may_answer = playback.has_caught_up(session);
-    while may_answer && session.seat_to_answer() == Some(Seat::Ai) {
-        let was_in_phase = in_phase(session);
-        let order = session.ai.decide(&mut session.fight).unwrap_or(Order::Pass);
-        session.give(&order)?;
-        may_answer = was_in_phase && in_phase(session);
+/// The AI does not wait for its orders to be shown: playback follows at its own pace.
+fn let_ai_answer(mut session: ResMut<Session>) -> Result {
+    if let Mind::Thinking(task) = &mut session.mind {
+        let Some((thinker, order)) = check_ready(task) else { return Ok(()) };
+        session.mind = Mind::Idle(thinker);
+        session.give(&order.ok_or("the AI has no answer")?)?;
+    }
+    if session.seat_to_answer() == Some(Seat::Ai)
+        && let Mind::Idle(mut thinker) = std::mem::replace(&mut session.mind, Mind::Between)
+    {
+        let position = session.fight.engine.snapshot();
+        session.mind = Mind::Thinking(AsyncComputeTaskPool::get().spawn(async move {
+            thinker.copy.load(&position);
+            let order = thinker.lineup.decide(&mut thinker.copy);
+            (thinker, order)
+        }));
     }
     Ok(())
 }

@@ -15,6 +15,28 @@ pub fn panel(margin: i8) -> egui::Frame {
     egui::Frame::new().fill(theme::INK).inner_margin(margin)
 }
 
+pub fn dialog(context: &egui::Context) -> egui::Frame {
+    egui::Frame::popup(&context.global_style()).inner_margin(22)
+}
+
+/// One button of a row, of which one is chosen.
+pub fn choice<T: PartialEq>(ui: &mut Ui, chosen: &mut T, value: T, text: &str) {
+    if ui.add(egui::Button::new(text).selected(*chosen == value)).clicked() {
+        *chosen = value;
+    }
+}
+
+/// Who a creature is, for someone who has yet to meet it.
+pub fn introduce(ui: &mut Ui, sheet: &Sheet) {
+    ui.set_max_width(280.0);
+    ui.label(strong(&*sheet.name, 15.0, theme::PARCHMENT));
+    let worth = if sheet.kind == Kind::Monster { format!(", {} XP", sheet.xp()) } else { String::new() };
+    ui.label(RichText::new(format!("{}, {} hp{worth}", sheet.billing(), sheet.max_hp)).color(theme::BRASS));
+    if !sheet.about.is_empty() {
+        ui.label(&*sheet.about);
+    }
+}
+
 pub fn strong(text: impl Into<String>, size: f32, color: Color32) -> RichText {
     RichText::new(text).font(theme::bold(size)).color(color)
 }
@@ -113,13 +135,16 @@ pub fn die(painter: &Painter, center: Pos2, radius: f32, sides: u16, face: i32, 
     painter.text(center, Align2::CENTER_CENTER, face, theme::bold(radius * 0.95), theme::NIGHT);
 }
 
-/// A whole figure on its base. Monsters face left.
+/// A whole figure on its base. All but the home team face left.
 pub fn miniature(painter: &Painter, center: Pos2, side: f32, art: &Art, cast: &Cast, creature: CreatureId) {
     let (sheet, rect) = (&cast[creature], Rect::from_center_size(center, vec2(side, side)));
     let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
     let base = Rect::from_center_size(center + vec2(0.0, side * 0.065), rect.size() * 0.8);
     painter.image(art.base(cast, sheet.team).texture, base, whole, Color32::WHITE);
-    let facing =
-        if sheet.kind == Kind::Hero { whole } else { Rect::from_min_max(pos2(1.0, 0.0), pos2(0.0, 1.0)) };
+    let facing = if sheet.team == cast.home_team() {
+        whole
+    } else {
+        Rect::from_min_max(pos2(1.0, 0.0), pos2(0.0, 1.0))
+    };
     painter.image(art.figure(sheet).texture, rect, facing, Color32::WHITE);
 }

@@ -44,10 +44,10 @@ impl Shelf {
     fn contents(self) -> Vec<(String, String)> {
         match self {
             Self::Scenarios => content::scenarios()
-                .into_iter()
-                .map(|(id, scenario)| (id.into(), scenario.name().into()))
+                .iter()
+                .map(|(id, scenario)| (id.to_string(), scenario.name().into()))
                 .collect(),
-            Self::Creatures => (content::bestiary().into_iter())
+            Self::Creatures => (content::bestiary().iter())
                 .map(|sheet| {
                     (
                         sheet.id.to_string(),

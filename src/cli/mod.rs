@@ -1,6 +1,7 @@
 //! The command line, a file for each command.
 
 mod check;
+mod generate;
 mod list;
 mod odds;
 mod play;
@@ -33,6 +34,8 @@ Examples:
   nearmiss play crossroads --text           play in the terminal
   nearmiss run crossroads --seed 7          watch the AI play both sides
   nearmiss odds crossroads \"ranger: use longbow on pikeman\"
+  nearmiss sim crossroads --ai heroes=smart count who wins 1,000 fights
+  nearmiss generate --level 3 > my-fight.toml
   nearmiss check my-fight.toml";
 
 /// A grid tactics game in which every miss goes somewhere.
@@ -53,6 +56,8 @@ enum Command {
     Odds(odds::Ask),
     /// Let the AI play many fights, and count who wins
     Sim(sim::Sim),
+    /// Print a custom skirmish as a scenario file
+    Generate(generate::Generate),
     /// Check scenario, creature and rules files
     Check(check::Check),
     /// List what is built in
@@ -135,6 +140,7 @@ pub fn main() -> ExitCode {
         Some(Command::Run(run)) => run.run(out),
         Some(Command::Odds(ask)) => ask.run(out),
         Some(Command::Sim(sim)) => sim.run(out),
+        Some(Command::Generate(generate)) => generate.run(out),
         Some(Command::Check(check)) => check.run(out),
         Some(Command::List(list)) => list.run(out),
     };

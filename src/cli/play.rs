@@ -15,6 +15,11 @@ pub struct Play {
     /// Who plays a team. Unless told, you play the heroes and the AI the rest
     #[arg(long, value_name = "TEAM=human|ai", value_parser = for_team::<Seat>)]
     seat: Vec<(String, Seat)>,
+    #[command(flatten)]
+    ai: AiLevels,
+    /// While the window is open, print one JSON object for each event, and the state at each question
+    #[arg(long, conflicts_with = "text")]
+    json: bool,
     /// Play in the terminal, with typed orders
     #[arg(long)]
     text: bool,
@@ -27,27 +32,35 @@ impl Play {
         for (team, seat) in &self.seat {
             *seats.of(scenario.cast.find_team(team)?) = *seat;
         }
+        let levels = self.ai.levels(&scenario.cast, Level::Smart)?;
         let (mut fight, seed) = self.setup.start(&scenario);
         fight.follow_script()?;
         if self.text {
             writeln!(out, "{} (seed {seed})", scenario.name())?;
-            text_play::play(fight, &seats, &mut io::stdin().lock(), !io::stdin().is_terminal(), out)
+            text_play::play(
+                fight,
+                &seats,
+                Lineup::new(&levels, seed),
+                &mut io::stdin().lock(),
+                !io::stdin().is_terminal(),
+                out,
+            )
         } else {
-            open_window(Some((fight, seats)))
+            open_window(Some((fight, seats, levels)), self.json)
         }
     }
 }
 
 pub fn open_menu() -> Result<(), Failure> {
-    open_window(None)
+    open_window(None, false)
 }
 
-fn open_window(fight: Option<(Fight, Seats)>) -> Result<(), Failure> {
+fn open_window(fight: Option<(Fight, Seats, Levels)>, narrate: bool) -> Result<(), Failure> {
     #[cfg(feature = "gui")]
-    let opened = crate::app::run(fight).map_err(|lack| lack.to_string());
+    let opened = crate::app::run(fight, narrate).map_err(|lack| lack.to_string());
     #[cfg(not(feature = "gui"))]
     let opened = {
-        drop(fight);
+        drop((fight, narrate));
         Err("this build has no window, because it was made with `--no-default-features`")
     };
     opened.map_err(|why| {

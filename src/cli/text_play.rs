@@ -4,7 +4,7 @@ use std::io::{BufRead, Read};
 
 use super::{odds::print_odds, run::print_line, text_board, text_orders, text_question, *};
 use crate::{
-    ai::{Ai, Level},
+    ai::Ai,
     fight::{Seat, Seats, Secrets},
     model::{Cast, Condition, CreatureId, Label, Order, Rulebook, Switch, capitalized, describe},
 };
@@ -30,13 +30,20 @@ To look around
 pub fn play(
     mut fight: Fight,
     seats: &Seats,
+    mut lineup: Lineup,
     input: &mut impl BufRead,
     echo: bool,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let (mut ai, mut secrets) = (Ai::new(Level::Smart, 0), Secrets::at_start(&fight));
     let (mut told, mut shown_at, mut were_unseen) = (0, None, unseen(&mut fight, seats));
-    writeln!(out, "{}", format!("{}\nType `help` for the orders.", fight.scenario().briefing).trim())?;
+    let goals =
+        fight.cast().goals.iter().map(|goal| {
+            format!("{}: {}.\n", fight.cast()[goal.team].title(), goal.task.in_words(fight.cast()))
+        });
+    let brief =
+        format!("{}\n{}Type `help` for the orders.", fight.scenario().briefing, goals.collect::<String>());
+    writeln!(out, "{}", brief.trim())?;
     loop {
         // Whoever has just hidden, or just shown itself, may be named in telling of it.
         let now_unseen = unseen(&mut fight, seats);
@@ -52,10 +59,8 @@ pub fn play(
         match seats.to_answer(&mut fight) {
             None => return Ok(()),
             Some(Seat::Ai) => {
-                let order = ai.decide(&mut fight).unwrap_or(Order::Pass);
-                fight
-                    .give(&order)
-                    .map_err(|illegal| Failure::Other(format!("the AI went wrong: {illegal}")))?;
+                let order = lineup.decide(&mut fight).unwrap_or(Order::Pass);
+                fight.give(&order).map_err(Failure::of_ai)?;
             }
             Some(Seat::Human) => {
                 if let (board, Some(ask)) = fight.view() {

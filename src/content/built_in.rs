@@ -55,11 +55,14 @@ pub(super) fn scenario(id: &str) -> Option<Source> {
 }
 
 /// Every built-in scenario with its id, from the first chapter to the last.
-pub fn scenarios() -> Vec<(&'static str, Scenario)> {
-    let mut all: Vec<_> =
-        scenario_ids().filter_map(|id| Some((id, sound(Scenario::read(&scenario(id)?))))).collect();
-    all.sort_by_key(|(_, scenario)| scenario.chapter);
-    all
+pub fn scenarios() -> &'static [(&'static str, Scenario)] {
+    static ALL: LazyLock<Vec<(&str, Scenario)>> = LazyLock::new(|| {
+        let mut all: Vec<_> =
+            scenario_ids().filter_map(|id| Some((id, sound(Scenario::read(&scenario(id)?))))).collect();
+        all.sort_by_key(|(_, scenario)| scenario.chapter);
+        all
+    });
+    &ALL
 }
 
 pub(super) fn preset_ids() -> impl Iterator<Item = &'static str> {
@@ -90,13 +93,15 @@ pub(super) fn creature_ids() -> impl Iterator<Item = &'static str> {
     creature_entries().iter().map(|entry| &**entry.id.get_ref())
 }
 
-pub(super) fn figure_ids() -> impl Iterator<Item = &'static str> {
+pub fn figure_ids() -> impl Iterator<Item = &'static str> {
     stems("figures", ".svg")
 }
 
 /// Every built-in creature.
-pub fn bestiary() -> Vec<Sheet> {
-    creature_files().flat_map(|source| sound(creature_file::read(&source))).collect()
+pub fn bestiary() -> &'static [Sheet] {
+    static ALL: LazyLock<Vec<Sheet>> =
+        LazyLock::new(|| creature_files().flat_map(|source| sound(creature_file::read(&source))).collect());
+    &ALL
 }
 
 /// The actions that every creature of this kind has.

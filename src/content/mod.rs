@@ -16,7 +16,7 @@ mod rules_file;
 mod scenario_file;
 mod source;
 
-pub use built_in::{asset, bestiary, presets, scenarios};
+pub use built_in::{asset, bestiary, figure_ids, presets, scenarios};
 pub use doubts::doubts;
 pub use error::FileError;
 

@@ -93,7 +93,6 @@ impl Secrets {
         let subject = (entry.get::<TurnBegan>().map(|fact| fact.creature))
             .or(entry.get::<InitiativeRolled>().map(|fact| fact.creature))
             .or(entry.get::<RechargeRolled>().map(|fact| fact.creature))
-            .or(entry.get::<Arrived>().map(|fact| fact.creature))
             .or(entry.get::<ActionTaken>().map(|fact| fact.creature));
         subject.is_none_or(|creature| !self.hidden.contains(&creature) || watch(cast[creature].team))
     }

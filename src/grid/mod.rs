@@ -27,7 +27,7 @@ pub use direction::Direction;
 pub use flood::{Flood, Toll};
 pub use map::Map;
 pub use map_text::MapError;
-pub use ray::{Ray, RayEnd};
+pub use ray::{Ray, RayEnd, lies_beyond};
 pub use space::{Space, flanks};
 pub use square::{Square, SquareError, column_name};
 pub use sweep::{Turning, sweep_order};

@@ -29,6 +29,13 @@ pub struct Ray {
     pub end: RayEnd,
 }
 
+/// Whether the line from one center through another goes on across this space, walls aside.
+pub fn lies_beyond(from: Space, through: Space, space: Space) -> bool {
+    let ((dx, dy), (x, y)) = (from.bearing(through), from.bearing(space));
+    (dx * y - dy * x).abs() < i64::from(space.side) * (dx.abs() + dy.abs())
+        && dx * x + dy * y > dx * dx + dy * dy
+}
+
 impl Ray {
     /// Follows a shot from `from` through `through`, to at most `range` squares from the attacker.
     ///

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::grid::Area;
+use crate::grid::{Area, Square};
 
 /// One way for a team to win or lose.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -23,6 +23,20 @@ pub enum Task {
     Slay(Vec<CreatureId>),
     /// It is out of the fight once any of these is down.
     Protect(Vec<CreatureId>),
+}
+
+impl Cast {
+    /// The squares that some team is to escape to.
+    pub(crate) fn exits(&self) -> impl Iterator<Item = Square> {
+        let exit = |goal: &Goal| if let Task::Escape(exit) = goal.task { Some(exit) } else { None };
+        self.goals.iter().filter_map(exit).flat_map(Area::squares)
+    }
+
+    /// Whether a goal hangs on this creature's life.
+    pub(crate) fn is_prize(&self, creature: CreatureId) -> bool {
+        let names = |goal: &Goal| matches!(&goal.task, Task::Slay(all) | Task::Protect(all) if all.contains(&creature));
+        self.goals.iter().any(names)
+    }
 }
 
 impl Task {

@@ -119,6 +119,16 @@ pub struct Aim {
 }
 
 impl Aim {
+    pub fn has_part(&self, target: &Sheet) -> bool {
+        target.anatomy.iter().any(|part| part.is(&self.anatomy))
+    }
+
+    /// Whether this is the kind of attack that can do it.
+    pub fn suits(&self, power: &Power) -> bool {
+        (!self.melee || power.range.is_melee())
+            && (self.keywords.is_empty() || self.keywords.iter().any(|keyword| power.has(keyword)))
+    }
+
     pub fn slays(&self) -> bool {
         self.wound.effects.contains(&Effect::Simple(Simple::Slain))
     }

@@ -155,7 +155,7 @@ impl Board<'_, '_> {
         }
     }
 
-    fn picked(&self, pick: Pick, user: CreatureId, target: CreatureId) -> Group {
+    pub(crate) fn picked(&self, pick: Pick, user: CreatureId, target: CreatureId) -> Group {
         match pick {
             Pick::The(party) => Group::from_slice(&[party.of(user, target)]),
             Pick::Near { one, whom, within, of } => {

@@ -13,7 +13,7 @@ mod overkill;
 pub mod player_rolls;
 pub mod scatter;
 mod sweep;
-mod unseen;
+pub mod unseen;
 
 use crate::rules::prelude::*;
 

@@ -28,9 +28,9 @@ fn wound_the_unaware(mut step: Step<Affect>, board: Board) {
 }
 
 #[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct StruckUnseen {
-    monster: CreatureId,
-    hero: CreatureId,
+pub struct StruckUnseen {
+    pub monster: CreatureId,
+    pub hero: CreatureId,
 }
 
 impl Fact for StruckUnseen {

@@ -1,5 +1,6 @@
 //! The battle mat. Places on it are measured in squares, from its top-left corner, with y going down.
 
+pub mod atlas;
 mod camera;
 pub mod plates;
 pub mod preview;

@@ -40,6 +40,16 @@ pub fn rim(painter: &Painter, view: &Viewpoint, map: &Map, pointed: Option<Squar
     }
 }
 
+/// The way out, for a team that is to escape.
+pub fn exits(painter: &Painter, view: &Viewpoint, cast: &Cast, map: &Map) {
+    for rect in cast.exits().filter(|&square| map.fits(square.into())).map(|square| view.rect(square)) {
+        let edge = Stroke::new(1.5, theme::BALM.gamma_multiply(0.8));
+        painter.rect(rect.shrink(2.0), 4, theme::BALM.gamma_multiply(0.1), edge, StrokeKind::Inside);
+        let font = theme::regular(rect.width() * 0.25);
+        painter.text(rect.shrink(4.0).left_top(), Align2::LEFT_TOP, icon::FLAG, font, theme::BALM);
+    }
+}
+
 pub fn figures(
     painter: &Painter,
     view: &Viewpoint,
@@ -72,6 +82,16 @@ pub fn figures(
                 scar,
                 Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0)),
                 Color32::WHITE,
+            );
+        }
+        if cast.is_prize(shown.creature) {
+            widgets::outlined(
+                painter,
+                bar.left_center() - vec2(2.0, 5.0),
+                icon::FLAG,
+                theme::regular(badge * 2.0),
+                theme::BALM,
+                1.0,
             );
         }
         if active == Some(shown.creature) {

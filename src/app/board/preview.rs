@@ -133,7 +133,7 @@ pub fn ring_square(painter: &Painter, view: &Viewpoint, square: Square, number: 
     painter.rect_stroke(rect, 4, Stroke::new(1.2, theme::AMBER.gamma_multiply(opacity)), StrokeKind::Inside);
     widgets::outlined(
         painter,
-        rect.left_bottom() + vec2(7.0, -10.0),
+        rect.left_top() + vec2(7.0, 9.0),
         &number.to_string(),
         theme::bold(12.0),
         theme::AMBER,
@@ -159,9 +159,9 @@ fn chances(
         };
         widgets::tag(
             painter,
-            view.rect(tokens.shown(creature).space).center_top() - vec2(0.0, 4.0),
+            view.rect(tokens.shown(creature).space).center_bottom() + vec2(0.0, 5.0),
             &text,
-            13.0,
+            12.5,
             color,
         );
     }

@@ -4,9 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 
 use bevy_ecs_tilemap::prelude::*;
 
-use super::{Layer, Viewpoint, in_world};
+use super::{
+    Layer, Viewpoint,
+    atlas::{GROUND_LAYERS, picture},
+    in_world,
+};
 use crate::app::{
-    art::{ATLAS_COLUMNS, TILE},
+    art::TILE,
     plan::{Hand, Plan},
     prelude::*,
 };
@@ -14,14 +18,6 @@ use crate::app::{
 const TILE_SIZE: TilemapTileSize = TilemapTileSize { x: TILE, y: TILE };
 const GRID_SIZE: TilemapGridSize = TilemapGridSize { x: TILE, y: TILE };
 const ANCHOR: TilemapAnchor = TilemapAnchor::TopLeft;
-
-// Where things are in the atlas.
-const GRASSES: u32 = 8;
-const SHADOWS: u32 = 8;
-const HIGHLIGHT: u32 = 11;
-const WALLS: u32 = ATLAS_COLUMNS;
-const ROADS: u32 = 2 * ATLAS_COLUMNS;
-const FEATURES: u32 = 3 * ATLAS_COLUMNS;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(TilemapPlugin)
@@ -53,50 +49,11 @@ pub struct Pointer {
 #[derive(Resource, Default)]
 pub struct ShownZones(pub BTreeMap<Serial, Vec<Square>>);
 
-/// The picture of a square in one layer, if it has one.
-fn picture(map: &Map, square: Square, layer: Layer) -> Option<u32> {
-    use Direction::{East, North, South, West};
-    let terrain = map.terrain(square);
-    let variety = (square.x as u32)
-        .wrapping_mul(0x9e37_79b1)
-        .wrapping_add((square.y as u32).wrapping_mul(0x85eb_ca6b))
-        .wrapping_mul(0xc2b2_ae35)
-        >> 20;
-    let sides = |ways: &[Direction], is_like: &dyn Fn(Square) -> bool| {
-        ways.iter().enumerate().map(|(bit, &way)| u32::from(is_like(square.step(way))) << bit).sum::<u32>()
-    };
-    let joins = || {
-        sides(&[North, East, South, West], &|next| {
-            if map.contains(next) { map.terrain(next) == terrain } else { terrain == Terrain::Road }
-        })
-    };
-    match (layer, terrain) {
-        (Layer::Highlights, _) => Some(HIGHLIGHT),
-        (Layer::Grass, _) => Some(variety % GRASSES),
-        (Layer::Road, Terrain::Road) => Some(ROADS + joins()),
-        (Layer::Features, Terrain::Wall) => Some(WALLS + joins()),
-        (Layer::Features, _) => {
-            let kinds =
-                [Terrain::Difficult, Terrain::LightlyObscured, Terrain::HeavilyObscured, Terrain::Hindering];
-            kinds
-                .iter()
-                .position(|&kind| kind == terrain)
-                .map(|kind| FEATURES + 4 * kind as u32 + variety % 4)
-        }
-        (Layer::Shadows, _) if terrain != Terrain::Wall => {
-            let walls =
-                sides(&[North, West], &|next| map.contains(next) && map.terrain(next) == Terrain::Wall);
-            walls.checked_sub(1).map(|shadow| SHADOWS + shadow)
-        }
-        _ => None,
-    }
-}
-
 fn lay_tiles(mut commands: Commands, session: Res<Session>, art: Res<Art>) {
     let map = &session.scenario.map;
     let size = TilemapSize { x: map.width() as u32, y: map.height() as u32 };
     commands.insert_resource(ShownZones::default());
-    for layer in [Layer::Grass, Layer::Road, Layer::Shadows, Layer::Features, Layer::Highlights] {
+    for layer in GROUND_LAYERS.into_iter().chain([Layer::Highlights]) {
         let is_top = matches!(layer, Layer::Highlights);
         let tilemap = commands.spawn(DespawnOnExit(Screen::Fight)).insert_if(TopLayer, || is_top).id();
         let mut storage = TileStorage::empty(size);
@@ -118,7 +75,7 @@ fn lay_tiles(mut commands: Commands, session: Res<Session>, art: Res<Art>) {
             grid_size: GRID_SIZE,
             tile_size: TILE_SIZE,
             anchor: ANCHOR,
-            texture: TilemapTexture::Single(art.terrain.clone()),
+            texture: TilemapTexture::Single(art.terrain(session.scenario.scenery).image.clone()),
             transform: Transform::from_translation(in_world(Vec2::ZERO, layer)),
             ..default()
         });
@@ -160,7 +117,7 @@ fn tint_highlights(
     for &(square, risky) in hand.reach.iter().filter(|_| plan.odds.is_none()) {
         tints.insert(
             square,
-            if risky { theme::tint(theme::AMBER, 0.16) } else { theme::tint(theme::BLUE, 0.26) },
+            if risky { theme::tint(theme::AMBER, 0.14) } else { theme::tint(theme::BLUE, 0.17) },
         );
     }
     tints.extend(

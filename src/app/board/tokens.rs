@@ -25,7 +25,7 @@ pub struct Shown {
     pub space: Space,
     pub hp: i32,
     pub temporary: i32,
-    pub dead: bool,
+    pub presence: Presence,
     pub statuses: Vec<Status>,
     pub wounds: Vec<Label>,
     /// Whether those at the screen may know where it is even while it hides.
@@ -42,7 +42,7 @@ impl Shown {
     }
 
     pub fn is_on_view(&self) -> bool {
-        !self.dead && !self.is_secret()
+        self.presence == Presence::Here && !self.is_secret()
     }
 }
 
@@ -121,10 +121,10 @@ fn set_out_figures(mut commands: Commands, session: Res<Session>, art: Res<Art>)
             space,
             hp: sheet.max_hp - start.wounds,
             temporary: start.temporary,
-            dead: false,
+            presence: start.presence,
             statuses: start.conditions.iter().copied().map(Status::Condition).collect(),
             wounds: Vec::new(),
-            watched: session.seats.is_watched(sheet.team),
+            watched: session.company.seats.is_watched(sheet.team),
         };
         let figure = Figure {
             place: center(space),
@@ -161,7 +161,11 @@ fn animate(time: Res<Time>, mut tokens: Query<(&Shown, &mut Figure)>) {
             .filter(|gesture| gesture.1 < 1.0);
         ease(
             &mut figure.fallen,
-            f32::from(shown.dead || shown.has(Condition::Prone) || shown.has(Condition::Dying)),
+            f32::from(
+                shown.presence == Presence::Dead
+                    || shown.has(Condition::Prone)
+                    || shown.has(Condition::Dying),
+            ),
         );
         let faint = shown.has(Condition::Hidden) || shown.has(Condition::Invisible);
         ease(&mut figure.opacity, f32::from(shown.is_on_view()) * if faint { 0.55 } else { 1.0 });

@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, view: &View, selection: &Selection, touched: &mu
                     let (mark, color) = if actions.count(action) > 0 {
                         (icon::DIAMOND, theme::PARCHMENT)
                     } else {
-                        (icon::X, theme::EDGE)
+                        (icon::DIAMOND, theme::EDGE)
                     };
                     let twice = if actions.count(action) > 1 { " ×2" } else { "" };
                     ui.add(

@@ -8,7 +8,7 @@ use super::View;
 use crate::{
     app::{
         input::{Control, KEY_HELP},
-        menu::switches,
+        menu::{Menu, switches},
         playback::Pace,
         prelude::*,
         session,
@@ -37,6 +37,8 @@ enum Exit {
     Close,
     Restart(Rulebook),
     MainMenu,
+    /// To the menu, at this scenario.
+    Next(usize),
 }
 
 fn hold_keys_back(dialog: Res<Dialog>, mut controls: Single<&mut ActionState<Control>>) {
@@ -47,15 +49,13 @@ pub(super) fn show(
     mut contexts: EguiContexts,
     view: View,
     (mut dialog, mut pace): (ResMut<Dialog>, ResMut<Pace>),
-    mut screen: ResMut<NextState<Screen>>,
+    (mut screen, mut main_menu): (ResMut<NextState<Screen>>, ResMut<Menu>),
     mut commands: Commands,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let scenario = &view.session.scenario;
     let outcome = view.session.fight.outcome().filter(|_| view.playback.has_caught_up(&view.session));
-    let modal = |name: &'static str| {
-        Modal::new(name.into()).frame(egui::Frame::popup(&context.global_style()).inner_margin(22))
-    };
+    let modal = |name: &'static str| Modal::new(name.into()).frame(widgets::dialog(context));
     let (shown, closed) = match (&mut *dialog, outcome) {
         (Dialog::Menu, _) => {
             (modal("menu").show(context, |ui| menu(ui, &mut pace, &scenario.rules)), Dialog::None)
@@ -63,18 +63,24 @@ pub(super) fn show(
         (Dialog::Rules(rules), _) => {
             (modal("rules").show(context, |ui| house_rules(ui, rules, scenario)), Dialog::None)
         }
-        (Dialog::None, Some(outcome)) => {
-            (modal("result").show(context, |ui| result(ui, &view, outcome)), Dialog::Dismissed)
-        }
+        (Dialog::None, Some(outcome)) => (
+            modal("result")
+                .show(context, |ui| result(ui, &view, outcome, main_menu.chapter_after(&scenario.name))),
+            Dialog::Dismissed,
+        ),
         _ => return Ok(()),
     };
     match shown.should_close().then_some(Exit::Close).or(shown.inner) {
         Some(Exit::Close) => *dialog = closed,
         Some(Exit::MainMenu) => screen.set(Screen::Menu),
+        Some(Exit::Next(chapter)) => {
+            main_menu.open_at(chapter);
+            screen.set(Screen::Menu);
+        }
         Some(Exit::Restart(rules)) => session::begin(
             &mut commands,
             &Scenario { rules, ..Scenario::clone(scenario) },
-            view.session.seats.clone(),
+            view.session.company.clone(),
         ),
         None => {}
     }
@@ -127,13 +133,7 @@ fn menu(ui: &mut Ui, pace: &mut Pace, rules: &Rulebook) -> Option<Exit> {
 }
 
 fn house_rules(ui: &mut Ui, rules: &mut Rulebook, scenario: &Scenario) -> Option<Exit> {
-    ui.set_width(600.0);
-    ui.heading("House rules");
-    let room = ui.ctx().content_rect().height() - 170.0;
-    egui::ScrollArea::vertical()
-        .max_height(room)
-        .min_scrolled_height(room)
-        .show(ui, |ui| switches::show(ui, rules, &scenario.cast));
+    switches::sheet(ui, rules, &scenario.cast);
     if *rules == scenario.rules {
         buttons(ui, [("Back to the fight", Exit::Close)])
     } else {
@@ -147,8 +147,8 @@ fn house_rules(ui: &mut Ui, rules: &mut Rulebook, scenario: &Scenario) -> Option
     }
 }
 
-fn result(ui: &mut Ui, view: &View, outcome: Outcome) -> Option<Exit> {
-    let (cast, seats) = (view.cast(), &view.session.seats);
+fn result(ui: &mut Ui, view: &View, outcome: Outcome, next: Option<usize>) -> Option<Exit> {
+    let (cast, seats) = (view.cast(), &view.session.company.seats);
     let is_solo = cast.teams().filter(|&team| seats.is_human(team)).count() == 1;
     let (headline, color) = match outcome {
         Outcome::Won(team) if is_solo && seats.is_human(team) => ("Victory".into(), theme::BRASS),
@@ -163,8 +163,16 @@ fn result(ui: &mut Ui, view: &View, outcome: Outcome) -> Option<Exit> {
             RichText::new(format!("{}, round {}", view.session.scenario.name, view.playback.round))
                 .color(theme::FADED),
         );
+        let ended = view.session.fight.journal().last().and_then(Entry::get::<FightEnded>);
+        if let Some(goal) = ended.and_then(|ended| ended.goal.as_ref()) {
+            ui.label(goal.as_ending(cast));
+        }
         ui.add_space(8.0);
-        let standing = view.tokens.iter().map(|token| token.0).filter(|shown| !shown.dead && shown.hp > 0);
+        let standing = view.tokens.iter().map(|token| token.0).filter(|shown| {
+            shown.presence == Presence::Here
+                && shown.hp > 0
+                && outcome == Outcome::Won(cast[shown.creature].team)
+        });
         let mut standing: Vec<CreatureId> = standing.map(|shown| shown.creature).collect();
         standing.sort_unstable();
         standing.truncate(6);
@@ -180,12 +188,10 @@ fn result(ui: &mut Ui, view: &View, outcome: Outcome) -> Option<Exit> {
             );
         }
     });
-    buttons(
-        ui,
-        [
-            ("Rematch", Exit::Restart(view.session.scenario.rules.clone())),
-            ("Look at the board", Exit::Close),
-            ("Main menu", Exit::MainMenu),
-        ],
-    )
+    let (rematch, look) =
+        (("Rematch", Exit::Restart(view.session.scenario.rules.clone())), ("Look at the board", Exit::Close));
+    match next.filter(|_| matches!(outcome, Outcome::Won(team) if seats.is_human(team))) {
+        Some(next) => buttons(ui, [("Next scenario", Exit::Next(next)), rematch, look]),
+        None => buttons(ui, [rematch, look, ("Main menu", Exit::MainMenu)]),
+    }
 }

@@ -10,7 +10,7 @@ use crate::{
 pub(super) fn show(ui: &mut Ui, view: &View) {
     let (plan, cast) = (&view.plan, view.cast());
     ui.label(widgets::strong(&plan.title, 16.0, theme::PARCHMENT));
-    if let Some((tally, defense)) = &plan.roll {
+    if let Some((tally, defense)) = plan.odds.as_ref().and_then(|odds| odds.first_roll.as_ref()) {
         let parts = if tally.modifiers.is_empty() {
             String::new()
         } else {

@@ -1,6 +1,7 @@
 //! The panels round the board. Each is a function of a `Ui` and a [`View`] that at most returns intents.
 
 mod active;
+mod brief;
 mod cards;
 mod dialogs;
 mod forecast;
@@ -19,6 +20,7 @@ use super::{
         notes::{Life, Note},
     },
     prelude::*,
+    tips::Tips,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,6 +38,7 @@ struct View<'w, 's> {
     hand: Res<'w, Hand>,
     plan: Res<'w, Plan>,
     art: Res<'w, Art>,
+    tips: Res<'w, Tips>,
     tokens: Tokens<'w, 's>,
     notes: Query<'w, 's, (&'static Note, &'static Life)>,
 }
@@ -83,13 +86,23 @@ fn lay_out(
             .show(ui, |ui| log::show(ui, &view.playback.log));
         let pointed = pointer.tile.and_then(|tile| view.tokens.at(tile.square));
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match touched.inspected.or(pointed) {
-            _ if !view.plan.title.is_empty() && touched.inspected.is_none() => forecast::show(ui, &view),
+            creature if !view.plan.title.is_empty() && touched.inspected.is_none() => {
+                forecast::show(ui, &view);
+                if let Some(creature) = creature {
+                    ui.separator();
+                    stat_block::show(ui, &view, creature);
+                }
+            }
             Some(creature) => stat_block::show(ui, &view, creature),
             None => forecast::idle(ui, &view, pointer.tile),
         });
     });
     fixed(Panel::bottom("cards"), 138.0, 9).show(ui, |ui| cards::show(ui, &view, &selection, touched));
     fixed(Panel::left("active"), side * 0.68, 10).show(ui, |ui| active::show(ui, &view, &selection, touched));
+
+    if let Some(height) = brief::height(&view.session.scenario) {
+        fixed(Panel::top("brief"), height, 7).show(ui, |ui| brief::show(ui, &view));
+    }
 
     // Only what the panels have left takes clicks for the board.
     viewpoint.area = ui.available_rect_before_wrap();
@@ -128,6 +141,7 @@ fn paint_board(
         }
     };
     plates::rim(painter, viewpoint, &scenario.map, square);
+    plates::exits(painter, viewpoint, view.cast(), &scenario.map);
     paint_notes(true);
     let lit = inspected.map(|creature| view.tokens.shown(creature).space).or(square.map(Space::from));
     if let Some(space) = lit {

@@ -14,9 +14,7 @@ pub(super) fn header(ui: &mut Ui, view: &View, creature: CreatureId) {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.add(egui::Label::new(widgets::strong(&*sheet.name, 17.0, color)).truncate());
-            let rank =
-                if sheet.rank == Rank::Standard { sheet.kind.to_string() } else { sheet.rank.to_string() };
-            ui.label(widgets::faint(format!("Level {} {rank}", sheet.level)));
+            ui.label(widgets::faint(sheet.billing()));
         });
     });
     let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
@@ -86,6 +84,9 @@ pub(super) fn show(ui: &mut Ui, view: &View, creature: CreatureId) {
     let sheet = &view.cast()[creature];
     header(ui, view, creature);
     statuses(ui, view, creature);
+    if !sheet.about.is_empty() {
+        ui.label(widgets::faint(&*sheet.about).italics());
+    }
     ui.add_space(2.0);
     for (heading, text) in trait_lines(sheet, &view.session.scenario.rules) {
         widgets::entry(ui, heading, theme::AMBER, &text);

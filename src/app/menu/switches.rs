@@ -6,11 +6,33 @@ use crate::{app::prelude::*, content};
 
 static PRESETS: LazyLock<Vec<(&str, Rulebook)>> = LazyLock::new(content::presets);
 
-pub fn show(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
+fn is_like(rules: &Rulebook, preset: &Rulebook) -> bool {
+    rules.switches == preset.switches && rules.options == preset.options
+}
+
+/// The preset that these rules are, or else how many are on.
+pub fn name_of(rules: &Rulebook) -> String {
+    let preset = PRESETS.iter().find(|(_, preset)| is_like(rules, preset));
+    preset.map_or(format!("{} on", rules.switches.len()), |(id, _)| id.replace('-', " "))
+}
+
+/// The body of a dialog.
+pub fn sheet(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
+    ui.set_width(640.0);
+    ui.heading("House rules");
+    let room = ui.ctx().content_rect().height() - 170.0;
+    egui::ScrollArea::vertical()
+        .max_height(room)
+        .min_scrolled_height(room)
+        .show(ui, |ui| show(ui, rules, cast));
+}
+
+fn show(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
     ui.horizontal(|ui| {
+        ui.set_min_height(26.0);
         ui.label(widgets::faint("Start from"));
         for (id, preset) in PRESETS.iter() {
-            let is_current = rules.switches == preset.switches && rules.options == preset.options;
+            let is_current = is_like(rules, preset);
             if ui.add(egui::Button::new(&*Id::from(*id).title()).selected(is_current)).clicked() {
                 (rules.switches, rules.options) = (preset.switches.clone(), preset.options.clone());
             }
@@ -45,7 +67,7 @@ pub fn show(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
         } else {
             rules.switches.remove(&switch);
         }
-        ui.add_space(2.0);
+        ui.add_space(4.0);
     }
 }
 

@@ -70,6 +70,7 @@ impl Card {
         let left =
             legal::uses_left(board, actor, power).filter(|_| data.uses > 1).map(|left| format!(" ×{left}"));
         let action = (data.action != Action::Standard).then(|| format!(", {}", data.action));
+        let action = action.or((data.targets > 1).then(|| format!(", {} targets", data.targets)));
         Self {
             title: format!("{}{}", data.name, left.unwrap_or_default()),
             subtitle: format!(

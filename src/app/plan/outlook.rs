@@ -25,8 +25,7 @@ pub struct Plan {
     /// Creatures to be numbered on the board, in order.
     pub numbered: Vec<CreatureId>,
     pub odds: Option<Odds>,
-    /// The roll against the first target, and the defense that it must reach.
-    pub roll: Option<(Tally, i32)>,
+
     /// The chance of each aim that this attack could declare.
     pub aims: Vec<(Id, f64)>,
 }
@@ -124,11 +123,6 @@ impl Plan {
         };
         let aims: Vec<Id> = board.repertoire().aims.iter().filter(fits).map(|aim| aim.id.clone()).collect();
 
-        let roll = Attack::of(&board, declared)
-            .zip(first)
-            .and_then(|(attack, target)| RollToHit::against(&board, &attack, target));
-        self.roll =
-            roll.map(|roll| (roll.tally.clone(), board.defense_against(roll.strike, roll.tally.versus)));
         self.odds = fight.odds_of(act);
         for aim in aims {
             let mut aimed = act.clone();

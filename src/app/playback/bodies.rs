@@ -9,6 +9,7 @@ use crate::app::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(step)
+        .add_observer(arrive)
         .add_observer(hurt)
         .add_observer(heal)
         .add_observer(bolster)
@@ -35,6 +36,12 @@ fn step(stepped: On<Stepped>, mut show: Show) {
     } else {
         figure.path.push_back(center(stepped.to));
     }
+}
+
+fn arrive(arrived: On<Arrived>, mut show: Show) {
+    let (shown, figure) = show.tokens.get_mut(arrived.creature);
+    (shown.presence, shown.space, figure.place) = (Presence::Here, arrived.at, center(arrived.at));
+    show.call_out(arrived.creature, "Arrives", theme::AMBER, 0.35);
 }
 
 fn hurt(damaged: On<Damaged>, mut show: Show) {
@@ -88,6 +95,6 @@ fn lose_status(ended: On<StatusEnded>, mut show: Show) {
 fn die(died: On<Died>, mut show: Show) {
     show.float(died.creature, icon::SKULL, 26.0, theme::PARCHMENT);
     let shown = show.tokens.get_mut(died.creature).0;
-    (shown.dead, shown.hp) = (true, shown.hp.min(0));
+    (shown.presence, shown.hp) = (Presence::Dead, shown.hp.min(0));
     show.hold(0.45);
 }

@@ -18,6 +18,7 @@ use crate::{
         movement::PhaseBegan,
         player_rolls::{CounterSettled, DefenseRolled, Evasion, Telegraphed},
         scatter::Scattered,
+        unseen::StruckUnseen,
     },
 };
 
@@ -34,6 +35,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(telegraph)
         .add_observer(defend)
         .add_observer(settle_counter)
+        .add_observer(strike_unseen)
         .add_observer(consult_table)
         .add_observer(explode);
 }
@@ -174,6 +176,10 @@ fn settle_counter(settled: On<CounterSettled>, mut show: Show, mut hand: ResMut<
         hand.deliver(&mut show, settled.monster, settled.hero, false);
         show.call_out(settled.hero, "It comes anyway", theme::BLOOD, 0.7);
     }
+}
+
+fn strike_unseen(struck: On<StruckUnseen>, mut show: Show) {
+    show.call_out(struck.hero, format!("{} Never saw it coming", icon::EYE_SLASH), theme::AMBER, 1.0);
 }
 
 fn consult_table(miscast: On<Miscast>, mut show: Show) {

@@ -107,13 +107,15 @@ fn next_due(playback: &mut Playback, session: &Session) -> Option<Entry> {
     loop {
         let entry = session.fight.journal().get(playback.cursor)?;
         let is_motion = entry.get::<Stepped>().is_some() || entry.get::<Moved>().is_some();
-        if playback.wait > 0.0 || (playback.walking && !is_motion) {
+        let must_wait =
+            if is_motion { !playback.walking && session.is_gathering_moves() } else { playback.walking };
+        if playback.wait > 0.0 || must_wait {
             return None;
         }
         playback.cursor += 1;
         playback.walking |= is_motion;
         playback.settled = false;
-        if playback.secrets.allow(entry, session.cast(), |team| session.seats.is_watched(team)) {
+        if playback.secrets.allow(entry, session.cast(), |team| session.company.seats.is_watched(team)) {
             playback.log.extend(entry.line(session.cast()));
             return Some(entry.clone());
         }
@@ -140,8 +142,8 @@ fn catch_up(
     let board = session.fight.board();
     for creature in board.cast().ids() {
         let ((shown, figure), health) = (tokens.get_mut(creature), board.health(creature));
-        (shown.space, shown.hp, shown.temporary, shown.dead) =
-            (board.space(creature), health.hp, health.temporary, !board.is_present(creature));
+        (shown.space, shown.hp, shown.temporary, shown.presence) =
+            (board.space(creature), health.hp, health.temporary, health.presence);
         shown.statuses = board.statuses(creature).map(|status| status.2.status.clone()).collect();
         figure.place = center(shown.space);
     }

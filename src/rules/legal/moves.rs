@@ -108,6 +108,11 @@ impl Mobility {
         })
     }
 
+    /// The same move, if it could go this far.
+    pub fn stretched(&self, budget: u32) -> Self {
+        Self { budget, ..self.clone() }
+    }
+
     /// The best paths. Of two that cost the same, the one with fewer opportunity attacks and hazards wins.
     pub fn flood(&self, board: &Board) -> Flood {
         self.flood_from(board, self.start, self.budget)

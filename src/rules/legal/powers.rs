@@ -109,11 +109,11 @@ pub fn may_aim(
         power.is_attack() && board.is_hero(user) && !board.is_hero(target),
         "only a hero's attack on a monster can be aimed",
     )?;
-    if !victim.anatomy.iter().any(|part| part.is(&aim.anatomy)) {
+    if !aim.has_part(victim) {
         return Err(format!("{} has no {}", victim.id, aim.anatomy).into());
     }
     Refusal::unless(!aim.melee || power.range.is_melee(), "that aim takes a melee power")?;
-    if !aim.keywords.is_empty() && !aim.keywords.iter().any(|keyword| power.has(keyword)) {
+    if !aim.suits(power) {
         let keywords: Vec<&str> = aim.keywords.iter().map(|keyword| &**keyword).collect();
         return Err(format!("that aim takes a {} power", keywords.join(" or ")).into());
     }

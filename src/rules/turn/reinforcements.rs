@@ -34,19 +34,22 @@ fn arrive(mut step: Step<Arrive>, mut board: BoardMut) {
     let Some(at) = board.read().nearest_room(creature) else { return };
     *board.space(creature) = at;
     board.health(creature).presence = Presence::Here;
-    step.note(Arrived { creature, at });
+    let seen = !board.read().has(creature, Condition::Hidden);
+    step.note(Arrived { creature, at, seen });
 }
 
 #[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Arrived {
     pub creature: CreatureId,
     pub at: Space,
+    /// False if it comes hidden, in which case the log keeps its secret.
+    pub seen: bool,
 }
 
 impl Fact for Arrived {
     const NAME: &'static str = "arrived";
 
     fn tell(&self, cast: &Cast) -> Option<String> {
-        Some(format!("{} arrives at {}.", cast.name(self.creature), self.at.at))
+        self.seen.then(|| format!("{} arrives at {}.", cast.name(self.creature), self.at.at))
     }
 }

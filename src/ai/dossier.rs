@@ -1,0 +1,121 @@
+//! What can be told of each creature from its stat block alone. It is worked out once for a scenario.
+
+use std::sync::Arc;
+
+use super::chance;
+use crate::{content::Scenario, rules::prelude::*};
+
+/// How many creatures an area is expected to catch.
+const CROWD: f32 = 1.5;
+
+pub struct Dossier {
+    pub scenario: Arc<Scenario>,
+    profiles: Vec<Profile>,
+    pub mean_threat: f32,
+    pub mean_hp: f32,
+    /// What one spell of an uncontrolled caster is expected to deal to someone 1, 2 and 3 squares away.
+    pub wild_magic: [f32; 3],
+}
+
+pub struct Profile {
+    /// The damage that it is expected to deal in a round.
+    pub threat: f32,
+    /// What its melee basic attack deals when it hits.
+    pub blow: f32,
+    /// Whether its best attack works from a distance.
+    pub keeps_back: bool,
+    /// Whether it can attack a crowd whenever it likes.
+    pub spreads: bool,
+    pub casts: bool,
+    /// Whether a goal hangs on its life.
+    pub is_prize: bool,
+}
+
+impl Dossier {
+    pub fn new(scenario: &Arc<Scenario>) -> Self {
+        let cast = &scenario.cast;
+        let profiles: Vec<Profile> = cast.ids().map(|creature| Profile::new(cast, creature)).collect();
+        Self {
+            mean_threat: mean(profiles.iter().map(|profile| profile.threat)),
+            mean_hp: mean(cast.sheets.iter().map(|sheet| sheet.max_hp as f32)).max(20.0),
+            wild_magic: [1, 2, 3].map(|distance| wild_magic(&scenario.rules, distance)),
+            scenario: scenario.clone(),
+            profiles,
+        }
+    }
+
+    pub fn of(&self, creature: CreatureId) -> &Profile {
+        &self.profiles[creature.index()]
+    }
+
+    pub fn is_on(&self, switch: Switch) -> bool {
+        self.scenario.rules.switches.contains(&switch)
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.scenario.rules.options
+    }
+}
+
+impl Profile {
+    fn new(cast: &Cast, creature: CreatureId) -> Self {
+        let sheet = &cast[creature];
+        let rivals = || cast.sheets.iter().filter(|other| other.team != sheet.team);
+        let defenses =
+            [0, 1, 2, 3].map(|index| mean(rivals().map(|rival| rival.defenses[index] as f32)) as i32);
+        let expected = |power: &Power| {
+            let lands =
+                |to_hit: ToHit| chance(sheet.attack_bonus(to_hit) - defenses[to_hit.defense as usize]);
+            let victims = if power.range.names_targets() { f32::from(power.targets.min(3)) } else { CROWD };
+            power.attack.map_or(0.0, lands) * mean_damage(&power.hit) * victims
+        };
+        let own = || sheet.powers.iter().filter(|power| !power.common && power.is_attack());
+        let at_will =
+            |action| own().filter(move |power| power.usage == Usage::AtWill && power.action == action);
+        let best = |action| at_will(action).map(|power| expected(power)).fold(0.0, f32::max);
+        let limited = own().filter(|power| power.usage != Usage::AtWill).map(|power| expected(power));
+        let striker = sheet.striker.as_ref().map_or(0.0, |striker| striker.damage.average() as f32 * 0.4);
+        let relentless: f32 = sheet.relentless.iter().map(|effect| mean_damage(&effect.effects)).sum();
+        let extras = best(Action::Minor) + limited.fold(0.0, f32::max) / 6.0 + striker + relentless;
+        let favorite = at_will(Action::Standard).max_by(|a, b| expected(a).total_cmp(&expected(b)));
+
+        Self {
+            threat: (best(Action::Standard) + extras).max(0.5),
+            blow: sheet.melee_basic().map_or(0.0, |(_, power)| mean_damage(&power.hit)),
+            keeps_back: favorite.is_none_or(|power| power.range.provokes()),
+            spreads: at_will(Action::Standard).any(|power| !power.range.names_targets()),
+            casts: own().any(|power| power.has("spell")),
+            is_prize: cast.is_prize(creature),
+        }
+    }
+}
+
+fn mean(numbers: impl Iterator<Item = f32>) -> f32 {
+    let (sum, count) = numbers.fold((0.0, 0.0_f32), |(sum, count), number| (sum + number, count + 1.0));
+    sum / count.max(1.0)
+}
+
+/// About what a line deals to its target, whoever that is.
+pub fn mean_damage(line: &[Effect]) -> f32 {
+    let of = |effect: &Effect| match effect {
+        Effect::Damage(damage) => (damage.dice.minimum() + damage.dice.maximum()).max(0) as f32 / 2.0,
+        Effect::Status(Status::Ongoing(amount, _), _) => *amount as f32,
+        Effect::If { then, otherwise, .. } => mean_damage(then).midpoint(mean_damage(otherwise)),
+        Effect::Secondary(further) => mean_damage(&further.hit) / 2.0,
+        _ => 0.0,
+    };
+    line.iter().map(of).sum()
+}
+
+fn wild_magic(rules: &Rulebook, distance: u8) -> f32 {
+    let of_row = |row: &MiscastRow| {
+        let ways: i32 = row.roll.0.clone().map(|total| 6 - (total - 7).abs()).sum();
+        let reaching =
+            row.blasts.iter().filter(|blast| blast.center == Party::User && blast.within >= Some(distance));
+        let damage: i32 = reaching.flat_map(|blast| &blast.damage).map(|damage| damage.dice.average()).sum();
+        (ways * damage) as f32 / 36.0
+    };
+    // Half of such a caster's spells go to the table.
+    rules.miscasts.iter().filter(|_| rules.switches.contains(&Switch::Miscasts)).map(of_row).sum::<f32>()
+        / 2.0
+}

@@ -1,0 +1,32 @@
+//! Puts the exact odds in the place of rules of thumb, for the best few ideas.
+
+use super::{
+    Idea,
+    dossier::Dossier,
+    judge::{Judge, Temper},
+    knob,
+};
+use crate::{fight::Fight, rules::prelude::*};
+
+/// Keeps the best few of some sorted ideas, and sorts those again.
+pub fn reweigh(fight: &mut Fight, dossier: &Dossier, ideas: &mut Vec<Idea>) {
+    let shortlist = knob(13) as usize;
+    let lead = ideas.first().map_or(0.0, |best| best.worth) - dossier.mean_threat;
+    let contenders = ideas.iter().take(shortlist).take_while(|idea| idea.worth > lead).count();
+    if contenders < 2 {
+        return;
+    }
+    for idea in &mut ideas[..contenders] {
+        let Some(planned) = &idea.planned else { continue };
+        let (user, act) = (planned.declared.user, Act::Power(planned.declared.clone()));
+        let Some(odds) = fight.standing(user, planned.from, |fight| fight.odds_of(&act)) else { continue };
+        let board = fight.board();
+        let judge = Judge::new(&board, dossier, Temper::Wary, user);
+        let losses = odds
+            .affected()
+            .map(|(creature, risk)| judge.loss(creature, risk.damage as f32, risk.felled as f32));
+        // A poor attack is still better than none.
+        idea.worth = (idea.worth + losses.sum::<f32>() - planned.blows).max(idea.worth / 4.0);
+    }
+    ideas[..contenders].sort_by(Idea::best_first);
+}

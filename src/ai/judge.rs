@@ -1,0 +1,164 @@
+//! One creature's view of the board: who is where, and what each one's hit points are worth to its team.
+
+use smallvec::SmallVec;
+
+use super::{dossier::Dossier, knob};
+use crate::rules::prelude::*;
+
+/// How many rounds of a creature's attacks it is worth, beyond its hit points, to put it out of the fight.
+const FELLING: f32 = 1.5;
+/// How little there is to gain from an enemy that is already down.
+const DOWNED: f32 = 0.02;
+/// How much more a creature matters if a goal hangs on it, or if it has hold of a friend.
+const PRIZE: f32 = 2.0;
+const CAPTOR: f32 = 1.7;
+
+/// How much thought goes into a rule of thumb.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Temper {
+    /// It finishes the wounded, and minds only what its own attack may do to friends.
+    Plain,
+    /// It goes for whoever does most harm for their hit points, and minds what others will do next.
+    Wary,
+}
+
+pub struct Judge<'a, 'w, 's> {
+    pub board: &'a Board<'w, 's>,
+    pub dossier: &'a Dossier,
+    pub temper: Temper,
+    pub actor: CreatureId,
+    pub team: Team,
+    /// Everyone in the cast, in order.
+    bodies: SmallVec<[Body; 16]>,
+}
+
+/// What is asked about a creature too often to look it up each time.
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub id: CreatureId,
+    pub space: Space,
+    pub conditions: Conditions,
+    pub is_foe: bool,
+    is_known: bool,
+    /// What each hit point that it loses is worth to the team, which is below 0 for a friend.
+    pub price: f32,
+    felling: f32,
+}
+
+impl Body {
+    pub fn is_up(&self) -> bool {
+        !self.conditions.has(Condition::Unconscious)
+    }
+}
+
+impl<'a, 'w, 's> Judge<'a, 'w, 's> {
+    pub fn new(board: &'a Board<'w, 's>, dossier: &'a Dossier, temper: Temper, actor: CreatureId) -> Self {
+        let team = board.controller(actor);
+        let body = |id| {
+            let (sheet, profile, conditions) = (board.sheet(id), dossier.of(id), board.conditions(id));
+            let (hp, is_foe) = (board.hp(id).max(0) as f32, sheet.team != team);
+            let (price, threat, friendly_fire) = match temper {
+                Temper::Plain => (1.5 - hp / sheet.max_hp as f32 / 2.0, dossier.mean_threat, 1.4),
+                Temper::Wary if hp == 0.0 => (1.0, profile.threat, 1.0),
+                Temper::Wary => {
+                    let frailty = (dossier.mean_hp / hp.max(dossier.mean_hp / 4.0)).powf(knob(0));
+                    (frailty * profile.threat / dossier.mean_threat, profile.threat * knob(1), knob(2))
+                }
+            };
+            let (price, threat) =
+                if profile.is_prize { (price.max(1.0) * PRIZE, dossier.mean_hp) } else { (price, threat) };
+            let sign = match (is_foe, conditions.has(Condition::Unconscious)) {
+                (true, false) => 1.0,
+                (true, true) => DOWNED,
+                (false, _) => -friendly_fire,
+            };
+            let is_known = board.is_present(id) && !board.is_hidden_from(id, team);
+            let (price, felling) = (sign * price, sign * threat * FELLING);
+            Body { id, space: board.space(id), conditions, is_foe, is_known, price, felling }
+        };
+        let mut judge =
+            Self { board, dossier, temper, actor, team, bodies: board.cast().ids().map(body).collect() };
+        for captor in judge.captors() {
+            let body = &mut judge.bodies[captor.index()];
+            (body.price, body.felling) = (body.price * CAPTOR, body.felling * CAPTOR);
+        }
+        judge
+    }
+
+    /// The enemies that have hold of one of the team.
+    pub fn captors(&self) -> Group {
+        let held = self
+            .others()
+            .chain([self.me()])
+            .filter(|body| !body.is_foe && body.conditions.has(Condition::Grabbed));
+        let grabbers = held.flat_map(|body| self.board.sources(body.id, Condition::Grabbed));
+        grabbers.filter(|&grabber| self.body(grabber).is_foe).collect()
+    }
+
+    pub fn body(&self, creature: CreatureId) -> &Body {
+        &self.bodies[creature.index()]
+    }
+
+    pub fn me(&self) -> &Body {
+        self.body(self.actor)
+    }
+
+    /// Everyone else that it knows of.
+    pub fn others(&self) -> impl Iterator<Item = &Body> {
+        self.bodies.iter().filter(|body| body.is_known && body.id != self.actor)
+    }
+
+    /// The enemies that are still up.
+    pub fn foes(&self) -> impl Iterator<Item = &Body> {
+        self.others().filter(|body| body.is_foe && body.is_up())
+    }
+
+    pub fn friends(&self) -> impl Iterator<Item = &Body> {
+        self.others().filter(|body| !body.is_foe && body.is_up())
+    }
+
+    /// How far a creature is from the nearest one on the other side that is up.
+    pub fn gap(&self, creature: CreatureId) -> u32 {
+        let own = self.body(creature);
+        let across =
+            self.bodies.iter().filter(|body| body.is_known && body.is_up() && body.is_foe != own.is_foe);
+        across.map(|body| body.space.distance(own.space)).min().unwrap_or(MAX_DISTANCE)
+    }
+
+    pub fn threat(&self, creature: CreatureId) -> f32 {
+        self.dossier.of(creature).threat
+    }
+
+    /// The goals of its own team.
+    pub fn tasks(&self) -> impl Iterator<Item = &'a Task> {
+        self.board.cast().goals.iter().filter(|goal| goal.team == self.team).map(|goal| &goal.task)
+    }
+
+    /// What it is worth to the team that a creature loses so many hit points, with this chance of falling.
+    pub fn loss(&self, creature: CreatureId, damage: f32, felled: f32) -> f32 {
+        let body = self.body(creature);
+        damage * body.price + felled * body.felling
+    }
+
+    /// The same, for a blow of about this size.
+    pub fn wounding(&self, creature: CreatureId, damage: f32) -> f32 {
+        let hp = self.staying_power(creature);
+        self.loss(creature, damage.min(hp), (1.5 - hp / damage.max(0.1)).clamp(0.0, 1.0))
+    }
+
+    /// The damage that it takes to fell a creature.
+    pub fn staying_power(&self, creature: CreatureId) -> f32 {
+        let health = self.board.health(creature);
+        let left =
+            if health.hp > 0 { health.hp } else { health.hp - self.board.sheet(creature).death_threshold() };
+        (left + health.temporary).max(1) as f32
+    }
+
+    /// Whether a friend stands ready to flank an enemy with the actor, were the actor in this space.
+    pub fn would_flank(&self, from: Space, target: Space) -> bool {
+        from.distance(target) == 1
+            && self
+                .friends()
+                .any(|friend| flanks(from, friend.space, target) && !friend.conditions.forbids_flanking())
+    }
+}

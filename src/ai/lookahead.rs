@@ -1,0 +1,142 @@
+//! Tries the best few ideas on a scratch engine, and plays on a round from each with rules of thumb.
+//!
+//! Every idea meets the same imagined dice, and those are spread evenly over the faces, so that a few tries tell
+//! ideas apart. The weaker half is dropped after each set of tries. The budget is in orders, never in time, so
+//! the same position always gets the same answer.
+
+use super::{Idea, answers, dossier::Dossier, judge::Temper, knob, turn::CHORE};
+use crate::{fight::Fight, rules::prelude::*};
+
+/// How many tries make one even spread of dice. It is prime, so that any stride through it visits each once.
+const SPREAD: u64 = 7;
+
+/// Sorts the best few ideas again. `fight` must hold only what the team knows.
+pub fn reweigh(fight: &mut Fight, scratch: &mut Fight, dossier: &Dossier, ideas: &mut [Idea]) {
+    let Some(ask) = fight
+        .question()
+        .filter(|ask| matches!(ask.offer.grant, Some(Grant::Turn { .. } | Grant::Action { .. })))
+    else {
+        return;
+    };
+    let (actor, lead) = (ask.creature, ideas.first().map_or(0.0, |best| best.worth));
+    let mut left = ideas
+        .iter()
+        .take(knob(14) as usize)
+        .take_while(|idea| idea.worth > lead - knob(15) * dossier.mean_threat)
+        .count();
+    if left < 2 || lead >= CHORE {
+        return;
+    }
+    let position = fight.engine.snapshot();
+    let mut future = Future { scratch, dossier, position: &position, actor, orders: 0 };
+    let mut scores: Vec<(usize, f32)> = (0..left).map(|index| (index, 0.0)).collect();
+    let mut sets = 0;
+    while left > 1 && future.orders < knob(16) as u32 {
+        for (index, sum) in &mut scores[..left] {
+            *sum += (0..SPREAD).map(|turn| future.after(&ideas[*index], Luck::new(sets, turn))).sum::<f32>()
+                / SPREAD as f32;
+        }
+        sets += 1;
+        let score = |&(index, sum): &(usize, f32)| sum / sets as f32 + knob(17) * ideas[index].worth;
+        scores[..left].sort_by(|a, b| score(b).total_cmp(&score(a)));
+        left = if left == 2 && sets < knob(18) as u64 { 2 } else { left.div_ceil(2) };
+    }
+    ideas[..=scores[0].0].rotate_right(1);
+}
+
+struct Future<'a> {
+    scratch: &'a mut Fight,
+    dossier: &'a Dossier,
+    position: &'a Snapshot,
+    actor: CreatureId,
+    /// How many orders have been tried, in all futures so far.
+    orders: u32,
+}
+
+impl Future<'_> {
+    /// How well the actor's team stands a round after this idea.
+    fn after(&mut self, idea: &Idea, mut luck: Luck) -> f32 {
+        self.scratch.load(self.position);
+        let board = self.scratch.board();
+        let team = board.controller(self.actor);
+        let horizon = board.clock().tick + knob(19) as u32 * board.cast().sheets.len() as u32 / 2;
+        let follow_up = idea.planned.as_ref().filter(|planned| !planned.declared.charging);
+        let follow_up = follow_up
+            .map(|planned| legal::order_for(&board, &planned.declared))
+            .filter(|order| *order != idea.order);
+        let mut planned = vec![follow_up, Some(idea.order.clone())];
+        while let (board, Some(ask)) = self.scratch.view()
+            && board.clock().tick < horizon
+        {
+            let own = planned.pop_if(|_| ask.creature == self.actor).flatten();
+            let answer = own.and_then(|order| legal::check(&board, ask, &order).ok()).unwrap_or_else(|| {
+                let ideas = answers::ideas(
+                    &board,
+                    ask,
+                    self.dossier,
+                    if knob(20) > 0.0 { Temper::Wary } else { Temper::Plain },
+                );
+                let mut legal = ideas.iter().filter_map(|idea| legal::check(&board, ask, &idea.order).ok());
+                legal.next().unwrap_or(Answer::Declined)
+            });
+            self.scratch.play_on(answer, |dice, whose| luck.roll(dice, whose));
+            self.orders += 1;
+        }
+        standing(&self.scratch.board(), self.dossier, team)
+    }
+}
+
+/// A team's strength less that of the rest, in hit points. A creature keeps much of its strength to the last,
+/// since it hits as hard wounded as whole.
+fn standing(board: &Board, dossier: &Dossier, team: Team) -> f32 {
+    let strength = |creature| {
+        let (profile, health) = (dossier.of(creature), board.health(creature));
+        let weight = if profile.is_prize { 3.0 } else { profile.threat / dossier.mean_threat };
+        let whole = 2.0 * weight * (dossier.mean_hp * (health.hp + health.temporary).max(0) as f32).sqrt();
+        let held_back = 0.5 * profile.threat * board.actions(creature).spent.len() as f32;
+        let burdens = board.statuses(creature).filter(|held| !held.2.status.is_boon()).count() as f32;
+        (whole - held_back - 0.4 * profile.threat * burdens).max(0.0)
+            * if board.sheet(creature).team == team { 1.0 } else { -1.0 }
+    };
+    let ending = match board.clock().outcome {
+        Some(Outcome::Won(winner)) => dossier.mean_hp * if winner == team { 4.0 } else { -4.0 },
+        _ => 0.0,
+    };
+    board.living().map(strength).sum::<f32>() + ending
+}
+
+/// Imagined dice. The nth die of a kind on a creature's turn is the same whatever has gone before, and over one
+/// set of tries it falls once in each seventh of its faces.
+struct Luck {
+    set: u64,
+    turn: u64,
+    rolled: Vec<((Option<CreatureId>, u16), u64)>,
+}
+
+impl Luck {
+    fn new(set: u64, turn: u64) -> Self {
+        Self { set, turn, rolled: Vec::new() }
+    }
+
+    fn roll(&mut self, dice: &DiceExpr, whose: Option<CreatureId>) -> i32 {
+        dice.bonus() + dice.each_die().map(|sides| self.face(sides, whose)).sum::<i32>()
+    }
+
+    fn face(&mut self, sides: u16, whose: Option<CreatureId>) -> i32 {
+        let place = self.rolled.iter().position(|kind| kind.0 == (whose, sides)).unwrap_or_else(|| {
+            self.rolled.push(((whose, sides), 0));
+            self.rolled.len() - 1
+        });
+        self.rolled[place].1 += 1;
+        let owner = whose.map_or(0, |creature| creature.index() as u64 + 1);
+        let key = (self.set << 48) | (owner << 32) | (u64::from(sides) << 16) | self.rolled[place].1;
+        let whim = &mut <rand::rngs::Xoshiro256PlusPlus as rand::SeedableRng>::seed_from_u64(key);
+        let (stride, start, within): (u64, u64, f32) = (
+            rand::RngExt::random_range(whim, 1..SPREAD),
+            rand::RngExt::random_range(whim, 0..SPREAD),
+            rand::RngExt::random(whim),
+        );
+        let band = (start + stride * self.turn) % SPREAD;
+        (1 + ((band as f32 + within) / SPREAD as f32 * f32::from(sides)) as i32).min(sides.into())
+    }
+}

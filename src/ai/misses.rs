@@ -1,0 +1,120 @@
+//! What a miss would cost under the house rules, by rule of thumb.
+
+use smallvec::SmallVec;
+
+use super::{
+    dossier::mean_damage,
+    judge::{Body, Judge, Temper},
+    worth::{Landing, Worth},
+};
+use crate::{rules::prelude::*, variants::miss_reactions::reaction_bands};
+
+/// About how often a stray roll hits.
+const STRAY_HITS: f32 = 0.5;
+
+/// The part that is the same for every target of one power.
+#[derive(Default)]
+pub struct Misses {
+    /// Those whom a stray could strike, with what that would be worth.
+    bystanders: SmallVec<[(Body, f32); 8]>,
+    /// The reach of the sweep, if a miss sweeps.
+    sweep: Option<u32>,
+    flies_on: bool,
+    /// Heroes who would get an opening: where they are, their reach, and what it would be worth.
+    watchers: SmallVec<[(Space, u32, f32); 4]>,
+}
+
+/// The part that belongs to one target, wherever the attacker stands.
+#[derive(Default)]
+pub struct Backlash {
+    scatter: f32,
+    /// Its miss reaction: how far it reaches, and what it is worth.
+    retort: Option<(u32, f32)>,
+}
+
+impl Misses {
+    pub fn new(judge: &Judge, power: &Power) -> Self {
+        let (dossier, actor, damage) = (judge.dossier, judge.actor, mean_damage(&power.hit));
+        if !power.is_attack() {
+            return Self::default();
+        }
+        let flails = dossier.is_on(Switch::Flail) && judge.me().conditions.has(Condition::Blinded);
+        let minded = judge
+            .others()
+            .filter(|body| power.range.names_targets() && (!body.is_foe || judge.temper == Temper::Wary));
+        let opens_up = dossier.is_on(Switch::Openings)
+            && !dossier.is_on(Switch::PlayerRolls)
+            && !judge.board.is_hero(actor);
+        let watchers = judge
+            .foes()
+            .filter(|foe| opens_up && judge.board.is_hero(foe.id) && !foe.conditions.forbids_reactions());
+        let opening = |hero: &Body| {
+            (hero.space, judge.board.sheet(hero.id).reach(), judge.wounding(actor, judge.threat(hero.id)))
+        };
+        Self {
+            bystanders: minded.map(|body| (*body, judge.wounding(body.id, damage))).collect(),
+            sweep: (power.range.is_melee() && (flails || dossier.is_on(Switch::Sweep)))
+                .then(|| power.range.longest()),
+            flies_on: power.range.is_ranged() && (flails || dossier.is_on(Switch::Line)),
+            watchers: watchers.map(opening).collect(),
+        }
+    }
+
+    pub fn backlash(&self, judge: &Judge, power: &Power, target: &Body, verb: Verb) -> Backlash {
+        let (board, dossier) = (judge.board, judge.dossier);
+        let scatters = power.range.is_ranged() && dossier.is_on(Switch::Scatter);
+        let beside =
+            self.bystanders.iter().filter(|(body, _)| scatters && body.space.distance(target.space) == 1);
+        let reacts = dossier.is_on(Switch::MissReactions)
+            && power.is_attack()
+            && verb != Verb::Counter
+            && target.is_foe
+            && board.is_hero(judge.actor)
+            && !board.is_hero(target.id)
+            && !target.conditions.forbids_reactions();
+        let retort = reacts.then(|| {
+            let bands = reaction_bands(board.sheet(target.id));
+            let each =
+                bands.iter().map(|band| judge.line(Landing::from(target.id), &band.effects, judge.actor));
+            (board.sheet(target.id).reach(), each.sum::<Worth>().total() / bands.len().max(1) as f32)
+        });
+        Backlash { scatter: beside.map(|(_, worth)| worth / 8.0).sum(), retort }
+    }
+
+    /// What follows from missing this target out of that space.
+    pub fn after(
+        &self,
+        judge: &Judge,
+        from: Space,
+        target: &Body,
+        backlash: &Backlash,
+        advantage: bool,
+    ) -> Worth {
+        let map = judge.board.map();
+        let others = || self.bystanders.iter().filter(|(body, _)| body.id != target.id);
+        let strays: f32 = match self.sweep {
+            Some(reach) if !advantage => {
+                others().filter(|(body, _)| from.distance(body.space) <= reach).map(|(_, worth)| worth).sum()
+            }
+            _ if self.flies_on => {
+                let behind = |body: &Body| {
+                    lies_beyond(from, target.space, body.space)
+                        && map.line_of_effect(target.space, body.space)
+                };
+                others().filter(|(body, _)| behind(body)).map(|(_, worth)| worth).sum()
+            }
+            _ => 0.0,
+        };
+        let retort = backlash.retort.filter(|&(reach, _)| from.distance(target.space) <= reach);
+        Worth { blows: STRAY_HITS * strays + backlash.scatter, rest: retort.map_or(0.0, |retort| retort.1) }
+    }
+
+    /// What the openings are worth that an attack out of this space would give, if it hit nobody.
+    pub fn openings(&self, from: Space) -> f32 {
+        self.watchers
+            .iter()
+            .filter(|(space, reach, _)| space.distance(from) <= *reach)
+            .map(|watcher| watcher.2)
+            .sum()
+    }
+}

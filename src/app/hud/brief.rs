@@ -1,0 +1,51 @@
+//! The line over the board: goals, what is still to come, and tips.
+
+use super::View;
+use crate::{app::prelude::*, content::Scenario};
+
+/// It keeps one height for the whole fight, so that the board does not jump.
+pub(super) fn height(scenario: &Scenario) -> Option<f32> {
+    let has_news = !scenario.cast.goals.is_empty()
+        || scenario.starts.iter().any(|start| start.presence != Presence::Here);
+    let height = 20.0 * f32::from(has_news) + 40.0 * f32::from(!scenario.tips.is_empty());
+    (height > 0.0).then_some(height + 14.0)
+}
+
+pub(super) fn show(ui: &mut Ui, view: &View) {
+    let (scenario, cast) = (&view.session.scenario, view.cast());
+    let awaited = view.tokens.iter().filter_map(|(shown, _)| match shown.presence {
+        Presence::Awaited(round) => Some(round),
+        Presence::Here | Presence::Dead => None,
+    });
+    let goals = cast.goals.iter().map(|goal| {
+        let whose = if goal.team == cast.home_team() {
+            String::new()
+        } else {
+            format!("{}: ", cast[goal.team].title())
+        };
+        (format!("{} {whose}{}", icon::FLAG, goal.task.in_words(cast)), theme::BALM)
+    });
+    let wave = awaited
+        .min()
+        .map(|round| (format!("{} More arrive in round {round}", icon::HOURGLASS), theme::AMBER));
+    let lines: Vec<_> = goals.chain(wave).collect();
+    if !lines.is_empty() {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 18.0;
+            for (text, color) in lines {
+                ui.add(egui::Label::new(widgets::strong(text, 13.5, color)).truncate());
+            }
+        });
+    }
+    if let Some((text, is_new)) = view.tips.current.as_ref().filter(|_| !scenario.tips.is_empty()) {
+        let color = if *is_new { theme::PARCHMENT } else { theme::FADED };
+        ui.horizontal_centered(|ui| {
+            ui.label(widgets::strong(
+                icon::LIGHTBULB,
+                22.0,
+                if *is_new { theme::AMBER } else { theme::EDGE },
+            ));
+            ui.add(egui::Label::new(RichText::new(&**text).size(14.0).color(color)).wrap());
+        });
+    }
+}

@@ -1,0 +1,29 @@
+//! Prints a fight as JSON while it is played, for a program that follows it.
+
+use std::io::{self, Write};
+
+use super::{playback::Playback, prelude::*};
+
+/// Only added when it is asked for.
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Told>()
+        .add_systems(OnEnter(Screen::Fight), |mut told: ResMut<Told>| *told = Told::default())
+        .add_systems(Update, narrate.in_set(FightSystems::Show));
+}
+
+/// How many facts have been printed, and after how many orders.
+#[derive(Resource, Default)]
+struct Told(usize, Option<u32>);
+
+/// Whenever the screen has caught up and nothing more happens by itself: what is new, then the state.
+fn narrate(mut told: ResMut<Told>, mut session: ResMut<Session>, playback: Res<Playback>) {
+    let is_still = playback.has_caught_up(&session) && session.seat_to_answer() != Some(Seat::Ai);
+    if !is_still || told.1 == Some(session.answered) {
+        return;
+    }
+    let (state, fight) = (session.fight.state(), &session.fight);
+    let news = fight.journal()[told.0..].iter().map(|entry| entry.to_json(fight.cast()));
+    // A reader that has gone away is no reason to stop the game.
+    let _ = news.chain([state]).try_for_each(|line| writeln!(io::stdout(), "{line}"));
+    *told = Told(fight.journal().len(), Some(session.answered));
+}

@@ -1,0 +1,60 @@
+//! A scenario's tips, each shown at the player's first decision after its cue.
+
+use super::{plan::Hand, prelude::*};
+use crate::content::Tip;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Fight), |mut commands: Commands, session: Res<Session>| {
+        commands.insert_resource(Tips { waiting: session.scenario.tips.clone(), ..default() });
+    })
+    .add_systems(Update, advise.in_set(FightSystems::Show));
+}
+
+#[derive(Resource, Default)]
+pub struct Tips {
+    waiting: Vec<Tip>,
+    /// Those whose cue has come. One is shown for each decision, so that none is buried.
+    cued: Vec<Tip>,
+    /// How much of the journal has been searched for cues, and after how many orders.
+    read: usize,
+    answered: Option<u32>,
+    /// The latest tip, and whether it came with this decision.
+    pub current: Option<(Label, bool)>,
+}
+
+fn advise(mut tips: ResMut<Tips>, session: Res<Session>, hand: Res<Hand>) {
+    let (fight, cast) = (&session.fight, session.cast());
+    let Some(ask) =
+        fight.question().filter(|_| hand.creature.is_some() && tips.answered != Some(session.answered))
+    else {
+        return;
+    };
+    let is_by = |tip: &Tip, creature: Option<CreatureId>| {
+        tip.by.as_ref().is_none_or(|by| {
+            creature.is_some_and(|creature| cast[creature].id.is(by) || cast[cast[creature].team].is(by))
+        })
+    };
+    let actor = |entry: &Entry| {
+        let fields = entry.to_json(cast);
+        let named = ["user", "attacker", "caster", "hero", "owner", "creature"]
+            .iter()
+            .find_map(|key| fields[key].as_str());
+        cast.find(named?).ok()
+    };
+    let is_asked = |tip: &Tip| tip.on.is(&ask.topic) && is_by(tip, Some(ask.creature));
+    // `turn` and `opening` name both an event and a question. Such a tip is about the question.
+    let news =
+        fight.journal()[tips.read..].iter().filter(|entry| !["turn", "opening"].contains(&entry.name()));
+    let has_happened =
+        |tip: &Tip| news.clone().any(|entry| tip.on.is(entry.name()) && is_by(tip, actor(entry)));
+
+    let Tips { waiting, cued, current, .. } = &mut *tips;
+    cued.extend(waiting.extract_if(.., |tip| has_happened(tip) && !is_asked(tip)));
+    // A tip about a question waits for that question. It goes first unless this is just a turn.
+    let about_question = waiting.iter().position(is_asked).filter(|_| ask.topic != "turn" || cued.is_empty());
+    let next = about_question
+        .map(|index| waiting.remove(index))
+        .or_else(|| (!cued.is_empty()).then(|| cued.remove(0)));
+    *current = next.map(|tip| (tip.text, true)).or(current.take().map(|(text, _)| (text, false)));
+    (tips.read, tips.answered) = (fight.journal().len(), Some(session.answered));
+}

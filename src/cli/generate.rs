@@ -1,0 +1,48 @@
+//! `nearmiss generate`.
+
+use super::*;
+use crate::{
+    model::Id,
+    skirmish::{self, Foes, HIGHEST_LEVEL, Skirmish},
+};
+
+#[derive(Args)]
+pub struct Generate {
+    /// The heroes, with commas. The default is one of each role
+    #[arg(long, value_name = "IDS", value_delimiter = ',')]
+    party: Vec<Id>,
+    /// Their level
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(i32).range(1..=i64::from(HIGHEST_LEVEL)))]
+    level: i32,
+    /// Borrow the map of this built-in scenario, in place of one made from the seed
+    #[arg(long, value_name = "ID")]
+    map: Option<Id>,
+    /// The monsters, with commas, in place of some drawn by the seed
+    #[arg(long, value_name = "IDS", value_delimiter = ',', conflicts_with = "xp")]
+    monsters: Vec<Id>,
+    /// What the monsters may be worth. The default makes a standard fight
+    #[arg(long, value_name = "N")]
+    xp: Option<u32>,
+    /// A preset, a comma list of switches or a rules file
+    #[arg(long, default_value = "skirmish")]
+    rules: String,
+    /// The same seed gives the same map and monsters
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
+    seed: Option<u64>,
+}
+
+impl Generate {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
+        let party = if self.party.is_empty() { skirmish::usual_party() } else { self.party };
+        let foes = if self.monsters.is_empty() {
+            Foes::Budget { xp: self.xp.unwrap_or(skirmish::standard_budget(party.len(), self.level)), seed }
+        } else {
+            Foes::Picked(self.monsters)
+        };
+        let skirmish =
+            Skirmish { party, level: self.level, map: self.map, map_seed: seed, foes, placed: Vec::new() };
+        Scenario::from_toml("the skirmish", &skirmish.lay_out("classic")?.text)?.with_rules(&self.rules)?;
+        Ok(write!(out, "# Generated from seed {seed}.\n{}", skirmish.lay_out(&self.rules)?.text)?)
+    }
+}

@@ -1,0 +1,135 @@
+//! Custom skirmishes. One is written out as an ordinary scenario, which can then be played, kept or edited.
+
+mod encounter;
+mod ground;
+mod muster;
+
+use std::fmt::Write;
+
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use self::{ground::Battlefield, muster::Muster};
+use crate::{
+    content::{self, Scenario},
+    grid::Square,
+    model::*,
+};
+
+pub const MOST_HEROES: usize = 6;
+pub const MOST_MONSTERS: usize = 20;
+pub const HIGHEST_LEVEL: i32 = 5;
+
+/// Everything that is chosen for a custom fight. The same choices always give the same scenario.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Skirmish {
+    /// Ids from the bestiary.
+    pub party: Vec<Id>,
+    pub level: i32,
+    /// A built-in scenario whose map is borrowed, or `None` for one made from `map_seed`.
+    pub map: Option<Id>,
+    pub map_seed: u64,
+    pub foes: Foes,
+    /// Heroes, by their place in the party, who start where the player put them.
+    pub placed: Vec<(usize, Square)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Foes {
+    Picked(Vec<Id>),
+    /// Drawn by the seed, to be worth at most this much experience.
+    Budget {
+        xp: u32,
+        seed: u64,
+    },
+}
+
+/// A skirmish, laid out.
+pub struct Laid {
+    pub text: String,
+    /// Where heroes may start.
+    pub camp: Vec<Square>,
+}
+
+/// The heroes that can be in a party.
+pub fn heroes() -> impl Iterator<Item = &'static Sheet> {
+    content::bestiary().iter().filter(|sheet| sheet.kind == Kind::Hero && sheet.role.is_some())
+}
+
+pub fn monsters() -> impl Iterator<Item = &'static Sheet> + Clone {
+    content::bestiary().iter().filter(|sheet| sheet.kind == Kind::Monster)
+}
+
+/// The first hero of each role.
+pub fn usual_party() -> Vec<Id> {
+    let roles = [Role::Defender, Role::Striker, Role::Leader, Role::Controller];
+    roles.iter().filter_map(|&role| Some(heroes().find(|hero| hero.role == Some(role))?.id.clone())).collect()
+}
+
+/// The experience of a standard encounter for so many heroes of this level.
+pub fn standard_budget(heroes: usize, level: i32) -> u32 {
+    heroes as u32 * standard_xp(level)
+}
+
+fn find<'a>(what: &str, ids: &[Id], most: usize, known: &[&'a Sheet]) -> Result<Vec<&'a Sheet>, BadText> {
+    if !(1..=most).contains(&ids.len()) {
+        return Err(BadText(format!("that is {} on the {what} side; pick 1 to {most}", ids.len())));
+    }
+    let unknown = |id: &Id| BadText::unknown(what, id, known.iter().map(|sheet| &sheet.id));
+    ids.iter()
+        .map(|id| known.iter().copied().find(|sheet| sheet.id.is(id)).ok_or_else(|| unknown(id)))
+        .collect()
+}
+
+impl Skirmish {
+    /// `rules` is written into the scenario as it is.
+    pub fn lay_out(&self, rules: &str) -> Result<Laid, BadText> {
+        let whim = Xoshiro256PlusPlus::seed_from_u64;
+        let party = find("hero", &self.party, MOST_HEROES, &heroes().collect::<Vec<_>>())?;
+        let foes = match &self.foes {
+            Foes::Picked(ids) => find("monster", ids, MOST_MONSTERS, &monsters().collect::<Vec<_>>())?,
+            Foes::Budget { xp, seed } => encounter::draw(*xp, self.level, &mut whim(!*seed))?,
+        };
+        let field = match &self.map {
+            Some(id) => Battlefield::of(borrowed(id)?),
+            None => Battlefield::generate(&mut whim(self.map_seed)),
+        };
+        let mut muster = Muster::new(&field);
+        let hero_squares = muster.place_party(&party, &self.placed)?;
+        let foe_squares = muster.place_foes(&foes)?;
+
+        let xp: u32 = foes.iter().map(|foe| foe.xp()).sum();
+        let mut text = format!(
+            "format = 1\nname = \"A custom skirmish\"\n\
+             briefing = \"A party of level {} meets monsters worth {xp} XP. A standard fight for it is worth {}.\"\n\
+             rules = {}\nscenery = \"{}\"\nhazard = \"{}\"\nmap = \"\"\"\n{}\n\"\"\"\n",
+            self.level,
+            standard_budget(party.len(), self.level),
+            toml::Value::from(rules),
+            field.scenery,
+            field.hazard,
+            field.map.to_string().trim_end(),
+        );
+        write_side(&mut text, &party, &hero_squares, Some(self.level));
+        write_side(&mut text, &foes, &foe_squares, None);
+        Ok(Laid { text, camp: muster.camp() })
+    }
+}
+
+fn borrowed(id: &Id) -> Result<&'static Scenario, BadText> {
+    let all = content::scenarios();
+    let found = all.iter().find(|(known, _)| id.is(known)).map(|(_, scenario)| scenario);
+    found.ok_or_else(|| BadText::unknown("map", id, all.iter().map(|(known, _)| known)))
+}
+
+fn write_side(text: &mut String, side: &[&Sheet], squares: &[Square], level: Option<i32>) {
+    for (index, (sheet, at)) in side.iter().zip(squares).enumerate() {
+        let alike = |some: &[&Sheet]| some.iter().filter(|other| other.id == sheet.id).count();
+        let number = if alike(side) > 1 { format!("-{}", alike(&side[..=index])) } else { String::new() };
+        let level = level.map(|level| format!("level = {level}\n")).unwrap_or_default();
+        let _ = write!(
+            text,
+            "\n[[creature]]\nid = \"{0}{number}\"\nis = \"{0}\"\n{level}at = \"{at}\"\n",
+            sheet.id
+        );
+    }
+}
