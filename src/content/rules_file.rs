@@ -150,9 +150,9 @@ fn resolve(
             "`{}` is a preset, and cannot be part of a list; name it alone, or list switches",
             wrong.trim()
         )))),
-        None if text.to_lowercase().ends_with(".toml") => {
-            Err(Err(BadText("a rules file cannot name another file; name a preset, or list switches".into())))
-        }
+        None if text.to_lowercase().ends_with(".toml") => Err(Err(BadText(
+            "only a scenario file can name a rules file; name a preset, or list switches".into(),
+        ))),
         None => {
             let known =
                 Switch::ALL.iter().map(ToString::to_string).chain(built_in::preset_ids().map(String::from));

@@ -3,4 +3,5 @@
 mod commands;
 mod files;
 mod house_rules;
+mod play;
 mod table;

@@ -4,16 +4,16 @@
 //! of 15 and three attacks at +5, so a 10 just hits: `sword` (6) or `claw` (4), `bow` (7) and the spell `bolt`
 //! (8). Heroes go first, then monsters, each in reading order.
 
-use std::{collections::BTreeMap, thread};
+use std::collections::BTreeMap;
 
-use nearmiss::{Fight, Odds, Scenario};
-use serde_json::Value as Json;
+use nearmiss::{Fight, Scenario};
 use toml::{Table as Keys, Value};
+
+pub use crate::play::Game;
+use crate::play::SPARE_DICE;
 
 const NAMES: [&str; 10] =
     ["Fighter", "Ranger", "Cleric", "Wizard", "goblin", "orc", "kobold", "zombie", "imp", "troll"];
-/// One more of each of these is scripted than a test asks for, to catch a roll that it did not expect.
-const SPARE_DICE: [u16; 6] = [4, 6, 8, 10, 12, 20];
 
 /// Keys and values as they stand between the braces of a TOML table.
 fn keys(text: &str) -> Keys {
@@ -142,15 +142,22 @@ impl Table {
 
     /// Plays up to the first question.
     pub fn start(self) -> Game {
+        self.start_with(|scenario| Fight::new(&scenario, 0))
+    }
+
+    /// The same, for a fight that is begun in some other way.
+    pub fn start_with(self, begin: impl FnOnce(Scenario) -> Fight) -> Game {
         let start = |creature: &Keys| {
             let number = |key| creature.get(key).and_then(Value::as_integer).unwrap_or(0);
             let minion = creature.get("rank").and_then(Value::as_str) == Some("minion");
-            (creature["id"].as_str().unwrap().to_owned(), if minion { 1 } else { number("hp") - number("wounds") })
+            (
+                creature["id"].as_str().unwrap().to_owned(),
+                if minion { 1 } else { number("hp") - number("wounds") },
+            )
         };
         let starting_hp = self.creatures.iter().map(start).collect();
         let scenario = SPARE_DICE.iter().fold(self, |table, &sides| table.dice(sides, &[2])).scenario();
-        let fight = Fight::new(&scenario, 0);
-        Game { fight, starting_hp, speaker: String::new() }
+        Game::new(begin(scenario), starting_hp)
     }
 
     pub fn play(self, steps: &str) -> Game {
@@ -158,159 +165,4 @@ impl Table {
         game.then(steps);
         game
     }
-}
-
-/// A fight in progress. When it is dropped, exactly the scripted dice must have been rolled.
-pub struct Game {
-    pub fight: Fight,
-    starting_hp: BTreeMap<String, i64>,
-    speaker: String,
-}
-
-impl Drop for Game {
-    fn drop(&mut self) {
-        let left = self.fight.state()["unused_dice"].as_i64().unwrap() - SPARE_DICE.len() as i64;
-        if thread::panicking() || left != 0 {
-            self.fight.log().for_each(|line| eprintln!("{line}"));
-        }
-        assert!(left == 0 || thread::panicking(), "{left} more dice were scripted than rolled");
-    }
-}
-
-impl Game {
-    fn command(&mut self, step: &str) -> nearmiss::Command {
-        let (speaker, order) = step.split_once(':').unwrap_or((&self.speaker, step));
-        self.speaker = speaker.trim().to_owned();
-        format!("{}: {order}", self.speaker).parse().unwrap()
-    }
-
-    /// Gives steps parted by semicolons. One that names nobody is from whoever gave the last.
-    #[track_caller]
-    pub fn then(&mut self, steps: &str) -> &mut Self {
-        for step in steps.split(';') {
-            let command = self.command(step);
-            if let Err(illegal) = self.fight.obey(&command) {
-                panic!("{illegal}");
-            }
-        }
-        self
-    }
-
-    /// Ends this turn, and every other until that creature's next.
-    #[track_caller]
-    pub fn until(&mut self, id: &str) -> &mut Self {
-        loop {
-            let asked = self.waiting();
-            self.then(&asked.replace(": turn", ": end").replace(": movement-phase", ": pass"));
-            if self.waiting() == format!("{id}: turn") {
-                self.speaker = id.to_owned();
-                return self;
-            }
-        }
-    }
-
-    /// The step is refused, for a reason with these words in it, and changes nothing.
-    #[track_caller]
-    pub fn refuses(&mut self, step: &str, why: &str) -> &mut Self {
-        let (command, before) = (self.command(step), self.fight.save());
-        let illegal = self.fight.obey(&command).expect_err("the order was accepted").to_string();
-        assert!(illegal.contains(why), "{illegal}");
-        assert!(self.fight.save() == before, "the refused order changed the fight");
-        self
-    }
-
-    pub fn odds(&mut self, step: &str) -> Odds {
-        let command = self.command(step);
-        self.fight.odds(&command).unwrap()
-    }
-
-    pub fn events(&self) -> impl Iterator<Item = Json> {
-        self.fight.journal().iter().map(|entry| entry.to_json(self.fight.cast()))
-    }
-
-    fn waiting(&self) -> String {
-        let ask = self.fight.question();
-        ask.map_or("nobody".into(), |ask| format!("{}: {}", self.fight.cast()[ask.creature].id, ask.topic))
-    }
-
-    /// Who is asked what: `orc: turn`, or `nobody`.
-    #[track_caller]
-    pub fn asks(&mut self, question: &str) -> &mut Self {
-        assert_eq!(self.waiting(), question);
-        self
-    }
-
-    /// Every attack roll, defense roll, scatter and miscast so far.
-    #[track_caller]
-    pub fn rolled(&mut self, rolls: &str) -> &mut Self {
-        let tell = |event: Json| {
-            let [attacker, target, defender, outcome, roll] =
-                ["attacker", "target", "defender", "outcome", "roll"].map(|key| plain(&event[key]));
-            Some(match event["event"].as_str()? {
-                "attack_roll" if event["stray"] == true => format!("stray>{target} {outcome}"),
-                "attack_roll" => format!("{attacker}>{target} {outcome}"),
-                "defense_roll" => format!("{defender} {outcome}"),
-                name @ ("scatter" | "miscast") => format!("{name} {roll}"),
-                _ => return None,
-            })
-        };
-        assert_eq!(self.events().filter_map(tell).collect::<Vec<_>>().join(", "), rolls);
-        self
-    }
-
-    /// One field of every event of a kind so far: `noted("turn.creature", "fighter, orc")`.
-    #[track_caller]
-    pub fn noted(&mut self, field: &str, values: &str) -> &mut Self {
-        let (name, key) = field.split_once('.').unwrap();
-        let found = self.events().filter(|event| event["event"] == name).map(|event| plain(&event[key]));
-        assert_eq!(found.collect::<Vec<_>>().join(", "), values, "{field}");
-        self
-    }
-
-    /// What each attack roll so far gained or lost, beside the die and the usual +5.
-    #[track_caller]
-    pub fn modifiers(&mut self, expected: &[i64]) -> &mut Self {
-        let rolls = self.events().filter(|event| event["event"] == "attack_roll");
-        let net = rolls.map(|roll| roll["total"].as_i64().unwrap() - roll["natural"].as_i64().unwrap() - 5);
-        assert_eq!(net.collect::<Vec<_>>(), expected);
-        self
-    }
-
-    /// Everyone whose hit points have changed, in alphabetical order: `goblin dead, orc 23`.
-    #[track_caller]
-    pub fn hp(&mut self, expected: &str) -> &mut Self {
-        let state = self.fight.state();
-        let changed = self.starting_hp.iter().filter_map(|(id, &start)| match &state["creatures"][id] {
-            now if now["dead"] == true => Some(format!("{id} dead")),
-            now => (now["hp"] != start).then(|| format!("{id} {}", now["hp"])),
-        });
-        assert_eq!(changed.collect::<Vec<_>>().join(", "), expected);
-        self
-    }
-
-    /// One key of a creature's state.
-    #[track_caller]
-    pub fn shows(&mut self, id: &str, key: &str, value: &str) -> &mut Self {
-        assert_eq!(plain(&self.fight.state()["creatures"][id][key]), value, "{key} of {id}");
-        self
-    }
-
-    #[track_caller]
-    pub fn at(&mut self, id: &str, square: &str) -> &mut Self {
-        self.shows(id, "at", square)
-    }
-
-    /// All of a creature's conditions, in alphabetical order.
-    #[track_caller]
-    pub fn is(&mut self, id: &str, conditions: &str) -> &mut Self {
-        let state = self.fight.state();
-        let mut held: Vec<_> = state["creatures"][id]["conditions"].as_array().unwrap().iter().map(plain).collect();
-        held.sort();
-        assert_eq!(held.join(" "), conditions, "conditions of {id}");
-        self
-    }
-}
-
-fn plain(value: &Json) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }

@@ -85,6 +85,6 @@ fn the_widest_dice_that_are_allowed_still_have_odds() {
 
 #[test]
 fn a_rules_file_cannot_lead_back_to_itself() {
-    assert_refused("rules = 'fight.toml'", "cannot name another file");
+    assert_refused("rules = 'fight.toml'", "only a scenario file can name");
     assert_refused(&duel_with("[\"line\", \"scatter\"]", "'fight.toml'"), "not a rules file");
 }

@@ -53,7 +53,7 @@ fn broken_toml_is_explained_in_plain_words() {
         ("hp = 30", "hp =", 15, "`hp` has no value"),
         ("name =", "// mine\nname =", 1, "start a comment with `#`"),
         ("= true", "= True", 9, "small letters"),
-        ("map = \"\"\"", "map = \"", 3, "put `map = \"\"\"`"),
+        ("map = \"\"\"", "map = \"", 4, "put `map = \"\"\"`"),
         ("\"A duel\"", r#""C:\Users\me""#, 1, "backslash"),
         ("[[creature.power]]\n", "", 18, "`id` is given twice"),
         ("[[creature]]", "[creature]", 24, "write each as `[[creature]]`"),

@@ -69,8 +69,7 @@ fn a_blind_shot_flies_on_as_if_line_were_on() {
 
 #[test]
 fn a_defense_that_only_the_fog_won_makes_a_blind_miss() {
-    let table =
-        on("og~ ..F").with("fighter", "at = 'C1'").rules("flail,player-rolls").first("goblin");
+    let table = on("og~ ..F").with("fighter", "at = 'C1'").rules("flail,player-rolls").first("goblin");
     let steps = "goblin: use claw on fighter; fighter: defend ac";
     table.clone().d20(&[9, 10]).play(steps).rolled("fighter evaded, stray>orc hit");
     table.d20(&[10]).play(steps).rolled("fighter evaded");

@@ -10,8 +10,16 @@ fn table(picture: &str) -> Table {
 
 #[test]
 fn the_lower_total_stands() {
-    table("Fo").with("fighter", "initiative = 2").d20(&[10, 5]).play(SWING).shows("fighter", "initiative", "7");
-    table("Fo").with("fighter", "initiative = 2").d20(&[2, 20]).play(SWING).shows("fighter", "initiative", "20");
+    table("Fo").with("fighter", "initiative = 2").d20(&[10, 5]).play(SWING).shows(
+        "fighter",
+        "initiative",
+        "7",
+    );
+    table("Fo").with("fighter", "initiative = 2").d20(&[2, 20]).play(SWING).shows(
+        "fighter",
+        "initiative",
+        "20",
+    );
 }
 
 #[test]
@@ -80,7 +88,12 @@ fn a_counter_on_the_heros_own_turn_slips() {
 
 #[test]
 fn the_last_attack_of_the_fight_slips() {
-    table("Fo").with("orc", "hp = 1").d20(&[10, 4]).play(SWING).noted("initiative.natural", "4").asks("nobody");
+    table("Fo")
+        .with("orc", "hp = 1")
+        .d20(&[10, 4])
+        .play(SWING)
+        .noted("initiative.natural", "4")
+        .asks("nobody");
 }
 
 #[test]

@@ -112,9 +112,9 @@ fn by_option_each_miss_in_front_scatters_before_the_target_does() {
         .options("line_before_target = true")
         .first("ranger")
         .d20(&[9, 9])
-        .dice(8, &[7, 3])
+        .dice(8, &[1, 3])
         .play(SHOOT)
-        .rolled("ranger>goblin miss, stray>fighter miss, scatter 7, scatter 3")
+        .rolled("ranger>goblin miss, stray>fighter miss, scatter 1, scatter 3")
         .hp("orc 23");
 }
 

@@ -30,7 +30,13 @@ fn a_later_one_is_a_plain_miss() {
 fn an_uncontrolled_caster_counts_up_to_ten_as_a_one() {
     for condition in ["untrained", "drunk"] {
         let table = on("W.o").rules("miscasts").being("wizard", condition);
-        table.clone().d20(&[10]).dice(6, &[3, 4]).play(CAST).rolled("miscast 7, wizard>orc miss").noted("attack_roll.natural", "1");
+        table
+            .clone()
+            .d20(&[10])
+            .dice(6, &[3, 4])
+            .play(CAST)
+            .rolled("miscast 7, wizard>orc miss")
+            .noted("attack_roll.natural", "1");
         table.d20(&[11]).play(CAST).rolled("wizard>orc hit");
     }
 }
@@ -49,7 +55,11 @@ fn two_drops_the_caster_and_blasts_everyone_within_two() {
 
 #[test]
 fn two_kills_a_monster_that_casts() {
-    miscast("W..o.g", 2).first("orc").dice(10, &[1, 1]).play("orc: use bolt on wizard").hp("goblin 28, orc dead");
+    miscast("W..o.g", 2)
+        .first("orc")
+        .dice(10, &[1, 1])
+        .play("orc: use bolt on wizard")
+        .hp("goblin 28, orc dead");
 }
 
 #[test]
@@ -108,7 +118,11 @@ fn the_power_that_cuts_in_takes_the_action_that_the_spell_lists() {
 #[test]
 fn cutting_in_takes_an_immediate_action_and_a_legal_target() {
     miscast("W.o", 5).being("orc", "dazed").play(CAST).asks("wizard: turn");
-    miscast("W.o", 5).with("orc", "power = []").attack("orc", "claw", "damage = 1").play(CAST).asks("wizard: turn");
+    miscast("W.o", 5)
+        .with("orc", "power = []")
+        .attack("orc", "claw", "damage = 1")
+        .play(CAST)
+        .asks("wizard: turn");
     miscast("W.o", 5)
         .d20(&[2, 1])
         .dice(6, &[2, 3])
@@ -135,7 +149,11 @@ fn the_spell_that_cuts_in_can_itself_miscast() {
 fn a_fizzle_uses_the_spell_up_and_does_nothing_else() {
     miscast("Wog", 3)
         .rules("miscasts,sweep,miss-reactions")
-        .power("wizard", "bolt", "range = 'melee 2', targets = 2, usage = 'daily', half_on_miss = true, effect = ['slowed']")
+        .power(
+            "wizard",
+            "bolt",
+            "range = 'melee 2', targets = 2, usage = 'daily', half_on_miss = true, effect = ['slowed']",
+        )
         .dice(10, &[1, 1, 1])
         .play("wizard: use bolt on orc, goblin; action-point")
         .rolled("miscast 3")
@@ -195,7 +213,11 @@ fn the_blast_spreads_from_a_target_that_is_already_dead() {
 fn twelve_makes_every_roll_a_twenty_at_a_price() {
     miscast("W.o ..g", 12)
         .with("wizard", "resist = { necrotic = 5 }")
-        .power("wizard", "bolt", "range = 'area burst 1 within 5', damage = '1d6', hit = [{ attack = '+5 vs AC', hit = ['1'] }]")
+        .power(
+            "wizard",
+            "bolt",
+            "range = 'area burst 1 within 5', damage = '1d6', hit = [{ attack = '+5 vs AC', hit = ['1'] }]",
+        )
         .dice(10, &[3, 4])
         .play("wizard: use bolt at C1")
         .noted("attack_roll.natural", "20, 20, 20, 20")

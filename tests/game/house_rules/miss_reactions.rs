@@ -3,7 +3,8 @@
 use crate::table::{Table, on};
 
 const SWING: &str = "fighter: use sword on orc";
-const BANDS: &str = "miss_reaction = [{ margin = 0, damage = '3' }, { margin = 5, damage = '8', condition = 'prone' }]";
+const BANDS: &str =
+    "miss_reaction = [{ margin = 0, damage = '3' }, { margin = 5, damage = '8', condition = 'prone' }]";
 
 fn table(picture: &str) -> Table {
     on(picture).rules("miss-reactions")

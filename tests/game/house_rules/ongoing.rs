@@ -100,7 +100,11 @@ fn it_rolls_once_for_all_its_victims_and_not_across_a_pinch() {
 
 #[test]
 fn under_player_rolls_it_deals_its_average() {
-    on("Fz").rules("ongoing,player-rolls").with("zombie", &reeking("turn-start", "1d6")).start().hp("fighter 27");
+    on("Fz")
+        .rules("ongoing,player-rolls")
+        .with("zombie", &reeking("turn-start", "1d6"))
+        .start()
+        .hp("fighter 27");
 }
 
 #[test]

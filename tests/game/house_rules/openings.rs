@@ -30,7 +30,12 @@ fn each_hero_who_threatens_it_is_asked_in_initiative_order() {
 
 #[test]
 fn an_opening_is_any_one_standard_action() {
-    missed("gFo").d20(&[10]).play(CLAW).then("fighter: use sword on goblin").hp("goblin 24").asks("orc: turn");
+    missed("gFo")
+        .d20(&[10])
+        .play(CLAW)
+        .then("fighter: use sword on goblin")
+        .hp("goblin 24")
+        .asks("orc: turn");
     missed("Fo").with("fighter", "wounds = 10").play(CLAW).then("fighter: second-wind").hp("fighter 27");
     missed("..Fo").play(CLAW).then("fighter: move A1").at("fighter", "A1").asks("orc: turn");
     missed("Fo").being("fighter", "prone").play(CLAW).then("fighter: stand").is("fighter", "");
@@ -38,7 +43,11 @@ fn an_opening_is_any_one_standard_action() {
 
 #[test]
 fn it_takes_nothing_from_the_heros_own_turn() {
-    missed("Fo").d20(&[10, 10]).play(CLAW).then("fighter: use sword on orc; orc: end; fighter: use sword on orc").hp("orc 18");
+    missed("Fo")
+        .d20(&[10, 10])
+        .play(CLAW)
+        .then("fighter: use sword on orc; orc: end; fighter: use sword on orc")
+        .hp("orc 18");
 }
 
 #[test]

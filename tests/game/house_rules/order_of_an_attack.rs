@@ -7,7 +7,11 @@ fn everything_comes_in_its_order() {
     let game = on("Wo.g")
         .rules("line,miscasts,miss-reactions,initiative-slip")
         .power("wizard", "bolt", "half_on_miss = true, effect = ['slowed']")
-        .power("orc", "jeer", "range = 'personal', action = 'reaction', triggers = ['missed'], effect = ['temporary 1']")
+        .power(
+            "orc",
+            "jeer",
+            "range = 'personal', action = 'reaction', triggers = ['missed'], effect = ['temporary 1']",
+        )
         .d20(&[2, 1, 10, 5])
         .dice(6, &[3, 4])
         .play("wizard: use bolt on orc; orc: use claw on wizard; use jeer");
@@ -59,7 +63,11 @@ fn an_interrupt_that_turns_a_hit_into_a_miss_lets_it_stray() {
     on("o.W.g")
         .rules("line")
         .first("orc")
-        .power("wizard", "ward", "range = 'personal', action = 'interrupt', triggers = ['hit'], effect = ['+4 AC']")
+        .power(
+            "wizard",
+            "ward",
+            "range = 'personal', action = 'interrupt', triggers = ['hit'], effect = ['+4 AC']",
+        )
         .d20(&[13, 10])
         .play("orc: use bow on wizard; wizard: use ward")
         .rolled("orc>wizard miss, stray>goblin hit");

@@ -12,7 +12,8 @@ fn table(picture: &str) -> Table {
 
 #[test]
 fn the_hero_is_told_and_asked_even_when_only_one_answer_is_open() {
-    let mut game = table("Fo").with("fighter", "power = []").power("orc", "claw", "tell = 'rears up'").play(CLAW);
+    let mut game =
+        table("Fo").with("fighter", "power = []").power("orc", "claw", "tell = 'rears up'").play(CLAW);
     game.asks("fighter: telegraph").rolled("").refuses("fighter: pass", "`defend ac`");
     assert!(game.fight.prompt().unwrap().contains("Orc rears up"));
 }
@@ -28,7 +29,12 @@ fn the_defense_roll_has_three_results() {
 #[test]
 fn a_twenty_always_gives_an_opening_and_a_one_always_fails_but_is_no_crit() {
     table("Fo").with("fighter", "ac = 1").d20(&[20]).play(BLOCK).rolled("fighter opening");
-    table("Fo").with("fighter", "ac = 40").power("orc", "claw", "damage = '1d8+4'").d20(&[1]).play(BLOCK).hp("fighter 22");
+    table("Fo")
+        .with("fighter", "ac = 40")
+        .power("orc", "claw", "damage = '1d8+4'")
+        .d20(&[1])
+        .play(BLOCK)
+        .hp("fighter 22");
 }
 
 #[test]
@@ -39,9 +45,15 @@ fn the_difficulty_takes_every_modifier_of_the_attack() {
 
 #[test]
 fn options_choose_the_formula_and_its_base() {
-    let formulas = [("defense_dc = 'level'", "19"), ("defense_dc = 'hit-dice'", "15"), ("defense_dc_base = 12", "17")];
+    let formulas =
+        [("defense_dc = 'level'", "19"), ("defense_dc = 'hit-dice'", "15"), ("defense_dc_base = 12", "17")];
     for (option, dc) in formulas {
-        table("Fo").options(option).with("orc", "level = 4").d20(&[2]).play(BLOCK).noted("defense_roll.dc", dc);
+        table("Fo")
+            .options(option)
+            .with("orc", "level = 4")
+            .d20(&[2])
+            .play(BLOCK)
+            .noted("defense_roll.dc", dc);
     }
     table("Fo")
         .options("defense_dc = 'hit-dice'")
@@ -86,7 +98,11 @@ fn a_hard_evasion_needs_no_threat_but_does_need_an_opportunity_action() {
 #[test]
 fn an_interrupt_to_being_hit_can_save_a_failed_defense() {
     table("Fo")
-        .power("fighter", "ward", "range = 'personal', action = 'interrupt', triggers = ['hit'], effect = ['+4 AC']")
+        .power(
+            "fighter",
+            "ward",
+            "range = 'personal', action = 'interrupt', triggers = ['hit'], effect = ['+4 AC']",
+        )
         .d20(&[7])
         .play(BLOCK)
         .asks("fighter: interrupt")
@@ -151,7 +167,12 @@ fn a_dazed_hero_can_only_defend() {
 #[test]
 fn a_counter_may_stray_carry_an_aim_or_miscast() {
     table("CFo").rules("player-rolls,sweep").d20(&[2, 10]).play(COUNTER).hp("cleric 24, fighter 26");
-    table("Fo").rules("player-rolls,overkill").d20(&[15]).play(CLAW).then("fighter: counter sword aiming behead").hp("orc dead");
+    table("Fo")
+        .rules("player-rolls,overkill")
+        .d20(&[15])
+        .play(CLAW)
+        .then("fighter: counter sword aiming behead")
+        .hp("orc dead");
     table("Fo")
         .rules("player-rolls,miscasts")
         .d20(&[1])
@@ -165,7 +186,13 @@ fn a_counter_may_stray_carry_an_aim_or_miscast() {
 fn counters_are_unlimited_unless_by_option_they_cost_the_immediate_action() {
     let table = table("gF .o").first("orc goblin");
     let again = "orc: end; goblin: use claw on fighter";
-    table.clone().d20(&[15, 15]).play(COUNTER).then(again).then("fighter: counter sword").hp("goblin 24, orc 24");
+    table
+        .clone()
+        .d20(&[15, 15])
+        .play(COUNTER)
+        .then(again)
+        .then("fighter: counter sword")
+        .hp("goblin 24, orc 24");
     table
         .options("counter_costs_immediate = true")
         .d20(&[15])
@@ -211,7 +238,12 @@ fn an_attack_on_one_who_cannot_answer_is_rolled_and_can_give_an_opening() {
 
 #[test]
 fn a_rolled_crit_is_still_the_maximum() {
-    table("Fo").being("fighter", "stunned").power("orc", "claw", "damage = '2d6'").d20(&[20]).play(CLAW).hp("fighter 18");
+    table("Fo")
+        .being("fighter", "stunned")
+        .power("orc", "claw", "damage = '2d6'")
+        .d20(&[20])
+        .play(CLAW)
+        .hp("fighter 18");
 }
 
 #[test]
@@ -229,7 +261,11 @@ fn reactions_deal_the_average_and_heroes_still_roll() {
 
 #[test]
 fn a_monsters_spell_miscasts_only_if_its_first_target_is_rolled_against() {
-    let table = table("F.o C..").rules("player-rolls,miscasts").being("cleric", "stunned").power("orc", "bolt", "targets = 2");
+    let table = table("F.o C..").rules("player-rolls,miscasts").being("cleric", "stunned").power(
+        "orc",
+        "bolt",
+        "targets = 2",
+    );
     table
         .clone()
         .d20(&[1, 1])

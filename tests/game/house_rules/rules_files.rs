@@ -47,10 +47,10 @@ fn a_rules_file_carries_switches_options_and_a_miscast_table() {
                 { roll = '12', name = 'Luck', spell = 'twenty' }]";
     fs::write(&path, text).unwrap();
     on("FC.g")
-        .rules(path.to_str().unwrap())
         .d20(&[1, 10])
         .dice(6, &[1, 1])
-        .play("fighter: use bolt on goblin")
+        .start_with(|scenario| Fight::new(&scenario.with_rules(path.to_str().unwrap()).unwrap(), 0))
+        .then("fighter: use bolt on goblin")
         .noted("miscast.row", "Hiccup")
         .hp("cleric 22")
         .is("fighter", "dazed");
@@ -60,7 +60,9 @@ fn a_rules_file_carries_switches_options_and_a_miscast_table() {
 fn a_table_may_add_an_aim_that_destroys_an_aura() {
     on("Fg")
         .rules("overkill")
-        .file("aim = [{ id = 'horn', anatomy = 'horn', wound = { name = 'hornless', do = ['loses dread'] } }]")
+        .file(
+            "aim = [{ id = 'horn', anatomy = 'horn', wound = { name = 'hornless', do = ['loses dread'] } }]",
+        )
         .with("goblin", "anatomy = ['horn'], aura = [{ id = 'dread', size = 1, grants = ['-2 attack'] }]")
         .d20(&[17, 10])
         .play("fighter: use sword on goblin aiming horn; action-point; use sword on goblin")
@@ -69,7 +71,10 @@ fn a_table_may_add_an_aim_that_destroys_an_aura() {
 
 #[test]
 fn a_situation_forces_a_stray_with_no_switch_on() {
-    situated("oFg", "classic", "{ keywords = ['slashing'], strays = true }").d20(&[2, 10]).play(SWING).hp("orc 24");
+    situated("oFg", "classic", "{ keywords = ['slashing'], strays = true }")
+        .d20(&[2, 10])
+        .play(SWING)
+        .hp("orc 24");
     situated("F.go", "classic", "{ strays = true }").d20(&[2, 10]).play(SHOOT).hp("orc 23");
 }
 
@@ -115,5 +120,8 @@ fn a_later_situation_outranks_an_earlier_one() {
 #[test]
 fn a_situation_changes_reach_or_range() {
     situated("o.Fg", "sweep", "{ reach = 1 }").d20(&[2, 10]).play(SWING).hp("orc 24");
-    situated("F.gok", "line", "{ range = -17 }").d20(&[2, 2]).play(SHOOT).noted("attack_roll.target", "goblin, orc");
+    situated("F.gok", "line", "{ range = -17 }")
+        .d20(&[2, 2])
+        .play(SHOOT)
+        .noted("attack_roll.target", "goblin, orc");
 }

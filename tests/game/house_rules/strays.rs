@@ -55,7 +55,12 @@ fn a_stray_rolls_against_the_defense_of_the_same_name() {
 
 #[test]
 fn cover_concealment_and_marks_do_nothing_to_a_stray() {
-    missed("R.g.~ ....o").with("orc", "at = 'E1'").being("ranger", "marked").d20(&[9]).play(SHOOT).modifiers(&[-2, 0]);
+    missed("R.g.~ ....o")
+        .with("orc", "at = 'E1'")
+        .being("ranger", "marked")
+        .d20(&[9])
+        .play(SHOOT)
+        .modifiers(&[-2, 0]);
 }
 
 #[test]
@@ -104,12 +109,20 @@ fn a_weakened_attackers_stray_deals_half() {
 
 #[test]
 fn a_stray_carries_no_aim() {
-    missed("R.go").rules("line,overkill").d20(&[19]).play("ranger: use bow on goblin aiming eye").is("orc", "");
+    missed("R.go")
+        .rules("line,overkill")
+        .d20(&[19])
+        .play("ranger: use bow on goblin aiming eye")
+        .is("orc", "");
 }
 
 #[test]
 fn a_strays_miss_sets_off_no_reaction_and_no_miscast() {
-    on("oFg").rules("sweep,miss-reactions").d20(&[2, 2]).play("fighter: use sword on goblin").hp("fighter 26");
+    on("oFg")
+        .rules("sweep,miss-reactions")
+        .d20(&[2, 2])
+        .play("fighter: use sword on goblin")
+        .hp("fighter 26");
     missed("R.go")
         .rules("line,miscasts")
         .d20(&[1])

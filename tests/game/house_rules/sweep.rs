@@ -10,7 +10,8 @@ fn sweep(picture: &str) -> Table {
 
 #[test]
 fn the_attacker_chooses_the_way_round() {
-    let table = sweep(".g. CFo .k.").with("goblin", "at = 'B1'").with("kobold", "at = 'C3'").d20(&[9, 2, 2, 2]);
+    let table =
+        sweep(".g. CFo .k.").with("goblin", "at = 'B1'").with("kobold", "at = 'C3'").d20(&[9, 2, 2, 2]);
     let swing = |way: &str, order| {
         table.clone().play(SWING).asks("fighter: sweep").then(way).noted("attack_roll.target", order);
     };

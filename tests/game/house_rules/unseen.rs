@@ -21,12 +21,24 @@ fn a_miss_is_the_heros_escape() {
 
 #[test]
 fn a_surprised_hero_is_unaware_too() {
-    on("Fo.C").rules("unseen").first("orc").being("fighter", "surprised").d20(&[8]).play(CLAW).hp("fighter 0");
+    on("Fo.C")
+        .rules("unseen")
+        .first("orc")
+        .being("fighter", "surprised")
+        .d20(&[8])
+        .play(CLAW)
+        .hp("fighter 0");
 }
 
 #[test]
 fn being_blinded_or_facing_the_invisible_is_not_being_unaware() {
-    ambush("Fo").being("orc", "invisible").being("fighter", "blinded").d20(&[10]).dice(8, &[3]).play(CLAW).hp("fighter 27");
+    ambush("Fo")
+        .being("orc", "invisible")
+        .being("fighter", "blinded")
+        .d20(&[10])
+        .dice(8, &[3])
+        .play(CLAW)
+        .hp("fighter 27");
 }
 
 #[test]
@@ -48,7 +60,12 @@ fn it_leaves_temporary_hit_points_and_never_raises_the_dying() {
 
 #[test]
 fn every_target_and_every_stray_of_the_attack_is_unseen() {
-    ambush("FoC.R").rules("unseen,line").power("orc", "claw", "targets = 2").d20(&[8, 8]).play("orc: use claw on fighter, cleric").hp("cleric 0, fighter 0");
+    ambush("FoC.R")
+        .rules("unseen,line")
+        .power("orc", "claw", "targets = 2")
+        .d20(&[8, 8])
+        .play("orc: use claw on fighter, cleric")
+        .hp("cleric 0, fighter 0");
     ambush("o.F.C").rules("unseen,line").d20(&[2, 8]).play("orc: use bow on fighter").hp("cleric 0");
 }
 
@@ -76,5 +93,10 @@ fn it_is_neither_announced_nor_answered() {
 
 #[test]
 fn a_hidden_hero_deals_ordinary_damage() {
-    on("Fo").rules("unseen").being("fighter", "hidden").d20(&[8]).play("fighter: use sword on orc").hp("orc 24");
+    on("Fo")
+        .rules("unseen")
+        .being("fighter", "hidden")
+        .d20(&[8])
+        .play("fighter: use sword on orc")
+        .hp("orc 24");
 }
