@@ -1,6 +1,7 @@
 //! The game from outside: through the public API and the real program. One binary keeps linking quick.
 
 mod commands;
+mod core;
 mod files;
 mod house_rules;
 mod play;

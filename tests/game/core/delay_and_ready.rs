@@ -1,0 +1,79 @@
+//! Acting later than one's place.
+
+use crate::table::on;
+
+#[test]
+fn a_delayer_acts_after_a_later_turn_and_keeps_that_place() {
+    on("F.g.o.k")
+        .play("fighter: delay; goblin: end; fighter: pass; orc: end; fighter: act")
+        .asks("fighter: turn")
+        .until("kobold")
+        .until("kobold")
+        .noted("turn.creature", "fighter, goblin, orc, kobold, goblin, orc, fighter, kobold");
+}
+
+#[test]
+fn a_delayer_must_act_once_the_rounds_last_turn_is_over() {
+    on("F.g").play("fighter: delay; goblin: end").asks("fighter: turn").noted("round.round", "1");
+}
+
+#[test]
+fn delay_comes_before_any_action_and_once_a_round() {
+    on("F..g").play("fighter: move B1").refuses("delay", "already acted");
+    on("F.g.o").play("fighter: delay; goblin: end; fighter: act").refuses("delay", "delayed once");
+}
+
+#[test]
+fn a_delayed_turn_starts_once_and_ends_once() {
+    on("gF.o")
+        .first("goblin")
+        .power("goblin", "claw", "hit = ['ongoing 5']")
+        .d20(&[10, 9])
+        .play("goblin: use claw on fighter; end; fighter: delay; orc: end; fighter: end")
+        .noted("damage.amount", "4, 5")
+        .noted("save.creature", "fighter");
+}
+
+#[test]
+fn a_delayer_who_is_felled_meanwhile_still_makes_its_death_save() {
+    on("Fg.R")
+        .first("fighter goblin")
+        .with("fighter", "wounds = 26")
+        .d20(&[10, 9])
+        .play("fighter: delay; goblin: use claw on fighter; end; ranger: end")
+        .noted("death_save.strikes", "1");
+}
+
+#[test]
+fn a_readied_power_fires_as_a_reaction_to_its_trigger() {
+    on("F..g")
+        .d20(&[10])
+        .play("fighter: ready sword when enemy-approaches; end; goblin: move B1")
+        .asks("fighter: reaction")
+        .at("goblin", "B1")
+        .then("fighter: use sword on goblin")
+        .hp("goblin 24");
+}
+
+#[test]
+fn readying_is_a_standard_action() {
+    on("F..g").play("fighter: ready bow when enemy-moves").refuses("use bow on goblin", "no standard action");
+}
+
+#[test]
+fn a_readied_power_fires_once() {
+    on("F.....g")
+        .d20(&[2])
+        .play("fighter: ready bow when enemy-moves; end; goblin: move D1; fighter: use bow on goblin")
+        .asks("goblin: turn")
+        .at("goblin", "D1");
+}
+
+#[test]
+fn a_readied_power_lapses_as_its_users_next_turn_starts() {
+    on("F..g")
+        .play("fighter: ready bow when enemy-moves")
+        .until("fighter")
+        .then("end; goblin: move C1")
+        .asks("goblin: turn");
+}
