@@ -35,6 +35,7 @@ const POWERS: &[&str] = &[
     "range = 'ranged 5', action = 'free', usage = 'encounter', whom = 'allies', effect = ['basic attack', 'walk 2']",
     "range = 'close burst 3', action = 'minor', usage = 'encounter', whom = 'party', \
      effect = ['heal surge + 1d4', 'save', 'temporary 3']",
+    "range = 'personal', action = 'minor', effect = [{ to = 'one of creatures within 3 of user', do = ['1'] }]",
     "range = 'personal', action = 'interrupt', triggers = ['targeted', 'hit'], effect = ['shift 2']",
     "range = 'ranged 5', action = 'interrupt', triggers = ['ally-hit', 'enemy-attacks'], keywords = ['spell'], \
      attack = '+5 vs Will', hit = ['1d6', 'slide 2', 'CONDITION (save ends)']",

@@ -2,7 +2,11 @@
 
 mod commands;
 mod core;
+mod endings;
 mod files;
+mod generated;
 mod house_rules;
 mod play;
+mod properties;
+mod referee;
 mod table;
