@@ -6,6 +6,7 @@ mod endings;
 mod files;
 mod generated;
 mod house_rules;
+mod odds;
 mod play;
 mod properties;
 mod referee;

@@ -1,0 +1,214 @@
+//! The odds that are shown equal what comes of playing every face of every die through the whole engine.
+
+use nearmiss::{Fight, Order};
+use serde_json::Value;
+
+use crate::table::{Table, on};
+
+/// Those that decide what else is rolled come first, so that few fights are played twice.
+const DICE: [u16; 6] = [20, 6, 8, 10, 4, 2];
+const SHOOT: &str = "fighter: use bow on goblin";
+const SWING: &str = "fighter: use sword on goblin";
+const CAST: &str = "fighter: use bolt on goblin";
+
+/// A miscast table with every fate and every kind of blast, on dice that are small enough to go through.
+const MISCASTS: &str = "miscast = [\
+    { roll = '2', name = 'a', spell = 'fizzles', blasts = [{ center = 'user', do = ['felled'] }, \
+      { center = 'user', within = 2, damage = '1d4' }] }, \
+    { roll = '3-6', name = 'b', spell = 'fizzles', interrupt = true }, \
+    { roll = '7', name = 'c', spell = 'misses' }, \
+    { roll = '8-10', name = 'd', spell = 'twenty' }, \
+    { roll = '11', name = 'e', spell = 'twenty', blasts = [{ center = 'target', damage = '1d4' }, \
+      { center = 'target', within = 1, damage = '1d2' }] }, \
+    { roll = '12', name = 'f', spell = 'all-twenties', blasts = [{ center = 'user', damage = '1d4' }] }]";
+
+/// Gives the order, and answers whatever it leads to as the odds assume.
+fn play(table: &Table, order: &str) -> Fight {
+    let mut fight = Fight::new(&table.scenario(), 0);
+    fight.obey(&order.parse().unwrap()).unwrap();
+    while let Some(ask) = fight.question() {
+        let answer = match &*ask.topic {
+            "turn" => break,
+            "sweep" => "clockwise",
+            "telegraph" => "defend ac",
+            _ => "pass",
+        };
+        fight.give(&answer.parse::<Order>().unwrap()).unwrap();
+    }
+    fight
+}
+
+/// Shows `visit` each way that the dice can fall, with its chance. One spare face of each die is scripted, and
+/// where a spare is rolled, the fight is played again for each face that it could have shown.
+fn every_fall(table: &Table, order: &str, chance: f64, visit: &mut impl FnMut(&mut Fight, f64)) {
+    let mut fight = play(&DICE.iter().fold(table.clone(), |table, &sides| table.dice(sides, &[2])), order);
+    let saved: Value = serde_json::from_str(&fight.save()).unwrap();
+    let is_rolled = |sides: &u16| saved["dice"]["scripted"][sides.to_string()].as_array().unwrap().is_empty();
+    let Some(sides) = DICE.into_iter().find(is_rolled) else { return visit(&mut fight, chance) };
+    for face in 1..=sides {
+        every_fall(&table.clone().dice(sides, &[face]), order, chance / f64::from(sides), visit);
+    }
+}
+
+/// Whether a creature was hit, crit and felled, and how much it lost, in one fight that began as `before`.
+fn outcome(id: &str, before: &Value, after: &Value, events: &[Value]) -> [f64; 4] {
+    let hit = events.iter().any(|event| {
+        event["event"] == "damage"
+            && event["creature"] == id
+            && (event["cause"] == "hit" || event["cause"] == "stray")
+    });
+    let crit = events.iter().any(|event| event["target"] == id && event["outcome"] == "crit");
+    let [before, after] = [before, after].map(|state| &state["creatures"][id]);
+    let [had, has] =
+        [before, after].map(|own| own["hp"].as_f64().unwrap().max(0.0) + own["temp_hp"].as_f64().unwrap());
+    [f64::from(hit), f64::from(crit), f64::from(has == 0.0), had - has]
+}
+
+/// `affected` is everyone whom the order can harm, so that no comparison passes by being all zeros.
+#[track_caller]
+fn assert_exact(table: Table, order: &str, affected: &str) {
+    let mut fight = Fight::new(&table.scenario(), 0);
+    let (odds, before) = (fight.odds(&order.parse().unwrap()).unwrap(), fight.state());
+    let cast = fight.cast();
+    let (mut sums, mut miscast) = (vec![[0.0; 4]; cast.ids().count()], 0.0);
+    every_fall(&table, order, 1.0, &mut |played, chance| {
+        let events: Vec<Value> = played.journal().iter().map(|entry| entry.to_json(cast)).collect();
+        let after = played.state();
+        for (creature, sums) in cast.ids().zip(&mut sums) {
+            let outcome = outcome(&cast[creature].id, &before, &after, &events);
+            sums.iter_mut().zip(outcome).for_each(|(sum, value)| *sum += chance * value);
+        }
+        miscast += chance * f64::from(events.iter().any(|event| event["event"] == "miscast"));
+    });
+    for (creature, played) in cast.ids().zip(sums) {
+        let risk = odds.on(creature);
+        let shown = [risk.hit, risk.crit, risk.felled, risk.damage];
+        let agree = shown.iter().zip(played).all(|(shown, played)| (shown - played).abs() < 1e-9);
+        assert!(
+            agree,
+            "{}: hit, crit, felled and damage are shown as {shown:?}, and come to {played:?}",
+            cast[creature].id
+        );
+    }
+    assert!(
+        (odds.miscast() - miscast).abs() < 1e-9,
+        "{} miscasts are shown, and {miscast} come",
+        odds.miscast()
+    );
+    let mut ids: Vec<&str> = odds.affected().map(|(creature, _)| &*cast[creature].id).collect();
+    ids.sort_unstable();
+    assert_eq!(ids.join(" "), affected);
+}
+
+/// Only a 1 or a 2 misses, which keeps the number of fights small where each miss leads to more rolls.
+fn sure(table: Table, power: &str) -> Table {
+    table.power("fighter", power, "attack = '+12 vs AC'")
+}
+
+#[test]
+fn damage_and_felling_through_resistance_temporary_hit_points_and_a_miss_line() {
+    let table = on("Fg.o")
+        .power("fighter", "sword", "damage = '1d8+2 fire', crit = '1d4', half_on_miss = true")
+        .with("goblin", "hp = 5, temp_hp = 2, resist = { fire = 2 }");
+    assert_exact(table, SWING, "goblin");
+}
+
+#[test]
+fn a_shot_that_flies_on_past_a_minion_to_an_ally() {
+    let table = on("F.goR").rules("line").with("orc", "rank = 'minion'").with("ranger", "wounds = 24");
+    assert_exact(sure(table, "bow"), SHOOT, "goblin orc ranger");
+}
+
+#[test]
+fn a_shot_that_scatters_at_each_miss_along_its_line() {
+    let table = on("...#.. F.g.o. ..k..R").rules("line,scatter").with("kobold", "hp = 7");
+    assert_exact(table.power("fighter", "bow", "attack = '+13 vs AC'"), SHOOT, "goblin kobold orc ranger");
+}
+
+#[test]
+fn a_blind_shot() {
+    let table = on("F.go").rules("flail").being("goblin", "invisible");
+    assert_exact(sure(table, "bow"), SHOOT, "goblin orc");
+}
+
+#[test]
+fn a_sweep() {
+    assert_exact(sure(on("RFg").rules("sweep").first("fighter"), "sword"), SWING, "goblin ranger");
+}
+
+#[test]
+fn a_sweep_that_stops_at_its_first_hit() {
+    let table = on(".g. RFo").rules("sweep").options("sweep_stops_on_hit = true").first("fighter");
+    assert_exact(sure(table, "sword"), SWING, "goblin orc ranger");
+}
+
+#[test]
+fn a_weakened_burst_whose_striker_dice_go_to_the_first_hit() {
+    let table = on("oFg")
+        .being("fighter", "weakened")
+        .with("fighter", "striker = { name = 'Edge', damage = '1d2' }")
+        .attack("fighter", "roar", "range = 'close burst 1', attack = '-3 vs AC', damage = 8")
+        .with("goblin", "hp = 5");
+    assert_exact(table, "fighter: use roar", "goblin orc");
+}
+
+#[test]
+fn a_miscast_with_its_blasts_and_its_stray() {
+    // With no surge, a caster that it fells cannot get up again before the next question.
+    let table = on("FR..go")
+        .rules("miscasts,line")
+        .file(MISCASTS)
+        .with("fighter", "cha = 1, surges = 0")
+        .with("goblin", "hp = 11");
+    assert_exact(sure(table, "bolt"), CAST, "fighter goblin orc ranger");
+}
+
+#[test]
+fn an_aim_that_slays_on_a_hard_hit() {
+    assert_exact(on("Fg.o").rules("overkill"), "fighter: use sword on goblin aiming behead", "goblin");
+}
+
+#[test]
+fn an_aim_that_an_elite_may_save_against() {
+    let table = on("Fg.o")
+        .rules("overkill")
+        .options("overkill_saves = true, aim_penalty = 2")
+        .with("goblin", "rank = 'elite'");
+    assert_exact(table, "fighter: use sword on goblin aiming behead", "goblin");
+}
+
+#[test]
+fn a_charge_into_a_flank() {
+    assert_exact(on("F..gR").with("goblin", "hp = 6"), "fighter: charge goblin", "goblin");
+}
+
+#[test]
+fn a_telegraphed_attack_that_is_defended_and_strays() {
+    let table = on("g.FR").rules("player-rolls,line").first("goblin").power(
+        "goblin",
+        "bow",
+        "damage = '2d6', attack = '+12 vs AC'",
+    );
+    assert_exact(table, "goblin: use bow on fighter", "fighter ranger");
+}
+
+#[test]
+fn with_a_base_of_twelve_a_defense_succeeds_as_often_as_the_monster_would_miss() {
+    let order = "goblin: use claw on fighter";
+    // From where only a natural 1 misses to where only a natural 20 hits.
+    for ac in [6, 8, 15, 24, 26] {
+        let table = on("gF").first("goblin").with("fighter", &format!("ac = {ac}"));
+        let defended = table.clone().rules("player-rolls").options("defense_dc_base = 12");
+        let [rolled, defended] = [table, defended].map(|table| {
+            let is_safe = |&face: &u16| {
+                play(&table.clone().d20(&[face]), order).state()["creatures"]["fighter"]["hp"] == 30
+            };
+            (1..=20).filter(is_safe).count()
+        });
+        assert_eq!(
+            [rolled, defended],
+            [(ac - 6).clamp(1, 19); 2].map(|faces: i32| faces as usize),
+            "AC {ac}"
+        );
+    }
+}
