@@ -6,6 +6,7 @@ mod endings;
 mod files;
 mod generated;
 mod house_rules;
+mod layers;
 mod odds;
 mod play;
 mod properties;
