@@ -9,6 +9,7 @@ mod house_rules;
 mod layers;
 mod odds;
 mod play;
+mod plugin;
 mod properties;
 mod referee;
 mod table;

@@ -1,0 +1,59 @@
+//! A house rule from outside the crate: whoever misses by 5 or more falls prone on a 1 to 3 of a d6.
+//!
+//! `cargo run --no-default-features --example house_rule`
+
+use nearmiss::{
+    Ai, Cast, CreatureId, Fight, Level, Scenario,
+    rule::{bevy_ecs::event::Event, *},
+};
+use serde::{Deserialize, Serialize};
+
+/// The rule's plugin. What it registers is all that logs, saves and odds need to know of it.
+pub fn stumbles(app: &mut App) {
+    app.add_handler(Stage::Follow, risk_a_fall).add_rule("stumble", fall_or_recover).add_fact::<Stumbled>();
+}
+
+/// A step: something that is still to happen. This one waits for a d6.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Stumble(CreatureId);
+
+/// A handler never rolls or waits. It says what comes next, and returns.
+fn risk_a_fall(mut miss: Step<Missed>) {
+    let strike = miss.strike;
+    if miss.margin >= 5 && !strike.stray {
+        miss.roll(D6, Stumble(strike.attacker));
+    }
+}
+
+fn fall_or_recover(mut step: Step<Stumble>) {
+    let (creature, fell) = (step.0, step.rolled().total <= 3);
+    step.note(Stumbled { creature, fell });
+    if fell {
+        // Put off until the blows have landed, so that the fall does not change this attack's other rolls.
+        step.later(Phase::Backlash, Affect::parse(creature, creature, "prone").expect("it is an effect"));
+    }
+}
+
+/// A fact: something that has happened. It is a line in the log and an object in JSON.
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Stumbled {
+    creature: CreatureId,
+    fell: bool,
+}
+
+impl Fact for Stumbled {
+    const NAME: &'static str = "stumble";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        let result = if self.fell { "falls" } else { "recovers" };
+        Some(format!("{} stumbles, and {result}.", cast.name(self.creature)))
+    }
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let scenario = Scenario::load("crossroads")?.with_rules("classic")?;
+    let mut fight = Fight::with_plugin(&scenario, 1, stumbles);
+    Ai::new(Level::Quick, 0).finish(&mut fight)?;
+    fight.log().for_each(|line| println!("{line}"));
+    Ok(())
+}
