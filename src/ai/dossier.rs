@@ -20,6 +20,8 @@ pub struct Dossier {
 pub struct Profile {
     /// The damage that it is expected to deal in a round.
     pub threat: f32,
+    /// What it would deal less in a round without each of its powers, in order.
+    pub reliance: Vec<f32>,
     /// What its melee basic attack deals when it hits.
     pub blow: f32,
     /// Whether its best attack works from a distance.
@@ -76,10 +78,18 @@ impl Profile {
         let limited = own().filter(|power| power.usage != Usage::AtWill).map(|power| expected(power));
         let striker = sheet.striker.as_ref().map_or(0.0, |striker| striker.damage.average() as f32 * 0.4);
         let relentless: f32 = sheet.relentless.iter().map(|effect| mean_damage(&effect.effects)).sum();
-        let extras = best(Action::Minor) + limited.fold(0.0, f32::max) / 6.0 + striker + relentless;
+        let riposte = best(Action::Interrupt).max(best(Action::Reaction)) / 4.0;
+        let extras = best(Action::Minor) + riposte + limited.fold(0.0, f32::max) / 6.0 + striker + relentless;
         let favorite = at_will(Action::Standard).max_by(|a, b| expected(a).total_cmp(&expected(b)));
 
+        let reliance = |power: &Arc<Power>| match (power.usage, power.action) {
+            _ if power.common => 0.0,
+            (Usage::AtWill, Action::Minor) => expected(power),
+            (Usage::AtWill, _) => expected(power) / 2.0,
+            _ => expected(power) / 3.0,
+        };
         Self {
+            reliance: sheet.powers.iter().map(reliance).collect(),
             threat: (best(Action::Standard) + extras).max(0.5),
             blow: sheet.melee_basic().map_or(0.0, |(_, power)| mean_damage(&power.hit)),
             keeps_back: favorite.is_none_or(|power| power.range.provokes()),

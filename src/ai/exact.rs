@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{fight::Fight, rules::prelude::*};
 
-/// Keeps the best few of some sorted ideas, and sorts those again.
-pub fn reweigh(fight: &mut Fight, dossier: &Dossier, ideas: &mut Vec<Idea>) {
+/// Sorts the best few ideas again.
+pub fn reweigh(fight: &mut Fight, dossier: &Dossier, ideas: &mut [Idea]) {
     let shortlist = knob(13) as usize;
     let lead = ideas.first().map_or(0.0, |best| best.worth) - dossier.mean_threat;
     let contenders = ideas.iter().take(shortlist).take_while(|idea| idea.worth > lead).count();

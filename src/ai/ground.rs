@@ -7,9 +7,8 @@ use super::{
 };
 use crate::rules::prelude::*;
 
-/// How far off a creature that fights at range likes to keep the enemy, and one that must not fall.
+/// How far off a creature that fights at range likes to keep the enemy.
 const ARMS_LENGTH: u32 = 5;
-const SAFE_DISTANCE: u32 = 9;
 /// The share of a round's attacks that one square nearer the way out is worth.
 const HASTE: f32 = 0.22;
 
@@ -17,10 +16,12 @@ pub struct Ground {
     rings: Vec<Ring>,
     /// What one opportunity attack or one hazard is expected to cost.
     pub risk: f32,
-    /// How far off it likes to keep the enemy, if it does.
-    shyness: Option<u32>,
+    is_ward: bool,
+    /// Whether it likes to keep the enemy at arm's length.
+    is_shy: bool,
     /// What standing in fog is worth.
     fog: f32,
+    has_zones: bool,
     /// How far each square is from the way out, if the team is to escape.
     exit: Option<(Area, Flood)>,
 }
@@ -36,19 +37,16 @@ impl Ground {
     pub fn new(judge: &Judge) -> Self {
         let (dossier, actor) = (judge.dossier, judge.actor);
         let blow = judge.foes().map(|foe| dossier.of(foe.id).blow).fold(5.0, f32::max);
-        let is_ward =
-            judge.tasks().any(|task| matches!(task, Task::Protect(wards) if wards.contains(&actor)));
+        let is_ward = judge.wards().any(|ward| ward == actor);
         let exit =
             judge.tasks().find_map(|task| if let Task::Escape(exit) = task { Some(*exit) } else { None });
         let mut ground = Self {
             rings: Vec::new(),
             risk: -0.45 * judge.wounding(actor, blow),
-            shyness: if is_ward {
-                Some(SAFE_DISTANCE)
-            } else {
-                dossier.of(actor).keeps_back.then_some(ARMS_LENGTH)
-            },
+            is_ward,
+            is_shy: is_ward || dossier.of(actor).keeps_back,
             fog: 0.0,
+            has_zones: judge.board.zones().next().is_some(),
             exit: exit.and_then(|exit| Some((exit, way_out(judge, exit)?))),
         };
         judge.others().filter(|body| body.is_up()).for_each(|body| ground.heed(judge, body));
@@ -91,12 +89,15 @@ impl Ground {
             .iter()
             .filter(|effect| other.is_foe && effect.target == Victims::AdjacentEnemies);
         lashing.for_each(|effect| self.ring(other, 1, turns * mean_damage(&effect.effects) * price));
-        if other.is_foe && self.shyness.is_none() {
+        if other.is_foe && !self.is_shy {
             self.ring(other, 1, -0.3);
-        } else if !other.is_foe && (dossier.of(other.id).is_prize || self.shyness == Some(SAFE_DISTANCE)) {
-            // A ward and its guards keep together.
-            self.ring(other, 2, 0.5);
-            self.ring(other, 5, 0.5);
+        } else if !other.is_foe && self.is_ward {
+            [1, 3, 6].into_iter().for_each(|radius| self.ring(other, radius, 0.6));
+        } else if judge.wards().any(|ward| ward == other.id) {
+            // Its guards are on a leash that pulls harder the longer it gets.
+            [3, 5, 6, 7, 9]
+                .into_iter()
+                .for_each(|radius| self.ring(other, radius, 0.15 * dossier.mean_threat));
         }
     }
 
@@ -141,9 +142,7 @@ impl Ground {
 
     /// Whether it has no wish to go looking for the enemy.
     pub fn stays_put(&self, judge: &Judge) -> bool {
-        self.exit.is_some()
-            || self.shyness == Some(SAFE_DISTANCE)
-            || judge.tasks().any(|task| matches!(task, Task::HoldOut(_)))
+        self.exit.is_some() || self.is_ward || judge.tasks().any(|task| matches!(task, Task::HoldOut(_)))
     }
 
     pub fn is_fleeing(&self) -> bool {
@@ -153,11 +152,11 @@ impl Ground {
     /// The worth of ending a move here.
     pub fn comfort(&self, judge: &Judge, space: Space) -> f32 {
         let (board, actor) = (judge.board, judge.actor);
-        let hazards = usize::from(board.is_hindering(actor, space)) + board.zones_over(actor, space).count();
+        let zones = if self.has_zones { board.zones_over(actor, space).count() } else { 0 };
+        let hazards = usize::from(board.is_hindering(actor, space)) + zones;
         let rings = self.rings.iter().filter(|ring| ring.center.distance(space) <= ring.radius);
-        let crowding = self.shyness.map_or(0, |length| {
-            length.saturating_sub(judge.foes().map(|foe| foe.space.distance(space)).min().unwrap_or(length))
-        });
+        let nearest = judge.foes().filter(|_| self.is_shy).map(|foe| foe.space.distance(space)).min();
+        let crowding = nearest.map_or(0, |nearest| ARMS_LENGTH.saturating_sub(nearest));
         let is_foggy =
             matches!(board.map().terrain(space.at), Terrain::LightlyObscured | Terrain::HeavilyObscured);
         let to_go = self.exit.as_ref().map_or(0, |(exit, trail)| {

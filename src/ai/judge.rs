@@ -9,9 +9,9 @@ use crate::rules::prelude::*;
 const FELLING: f32 = 1.5;
 /// How little there is to gain from an enemy that is already down.
 const DOWNED: f32 = 0.02;
-/// How much more a creature matters if a goal hangs on it, or if it has hold of a friend.
+/// How much more a creature matters if a goal hangs on it, or if it holds a friend or is near a ward.
 const PRIZE: f32 = 2.0;
-const CAPTOR: f32 = 1.7;
+const URGENT: f32 = 1.7;
 
 /// How much thought goes into a rule of thumb.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,9 +78,14 @@ impl<'a, 'w, 's> Judge<'a, 'w, 's> {
         };
         let mut judge =
             Self { board, dossier, temper, actor, team, bodies: board.cast().ids().map(body).collect() };
-        for captor in judge.captors() {
-            let body = &mut judge.bodies[captor.index()];
-            (body.price, body.felling) = (body.price * CAPTOR, body.felling * CAPTOR);
+        let by_ward = |foe: &&Body| judge.wards().any(|ward| judge.body(ward).space.distance(foe.space) <= 3);
+        let prowlers: Group = judge.foes().filter(by_ward).map(|foe| foe.id).collect();
+        let mut urgent: Group = judge.captors().into_iter().chain(prowlers).collect();
+        urgent.sort_unstable();
+        urgent.dedup();
+        for foe in urgent {
+            let body = &mut judge.bodies[foe.index()];
+            (body.price, body.felling) = (body.price * URGENT, body.felling * URGENT);
         }
         judge
     }
@@ -132,6 +137,11 @@ impl<'a, 'w, 's> Judge<'a, 'w, 's> {
     /// The goals of its own team.
     pub fn tasks(&self) -> impl Iterator<Item = &'a Task> {
         self.board.cast().goals.iter().filter(|goal| goal.team == self.team).map(|goal| &goal.task)
+    }
+
+    /// Those whom its team must keep standing.
+    pub fn wards(&self) -> impl Iterator<Item = CreatureId> {
+        self.tasks().flat_map(|task| if let Task::Protect(wards) = task { &wards[..] } else { &[] }).copied()
     }
 
     /// What it is worth to the team that a creature loses so many hit points, with this chance of falling.

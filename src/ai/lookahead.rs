@@ -4,6 +4,8 @@
 //! ideas apart. The weaker half is dropped after each set of tries. The budget is in orders, never in time, so
 //! the same position always gets the same answer.
 
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
 use super::{Idea, answers, dossier::Dossier, judge::Temper, knob, turn::CHORE};
 use crate::{fight::Fight, rules::prelude::*};
 
@@ -130,12 +132,9 @@ impl Luck {
         self.rolled[place].1 += 1;
         let owner = whose.map_or(0, |creature| creature.index() as u64 + 1);
         let key = (self.set << 48) | (owner << 32) | (u64::from(sides) << 16) | self.rolled[place].1;
-        let whim = &mut <rand::rngs::Xoshiro256PlusPlus as rand::SeedableRng>::seed_from_u64(key);
-        let (stride, start, within): (u64, u64, f32) = (
-            rand::RngExt::random_range(whim, 1..SPREAD),
-            rand::RngExt::random_range(whim, 0..SPREAD),
-            rand::RngExt::random(whim),
-        );
+        let whim = &mut Xoshiro256PlusPlus::seed_from_u64(key);
+        let (stride, start, within): (u64, u64, f32) =
+            (whim.random_range(1..SPREAD), whim.random_range(0..SPREAD), whim.random());
         let band = (start + stride * self.turn) % SPREAD;
         (1 + ((band as f32 + within) / SPREAD as f32 * f32::from(sides)) as i32).min(sides.into())
     }

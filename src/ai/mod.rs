@@ -133,6 +133,7 @@ impl fmt::Debug for Ai {
 }
 
 /// The chance that a d20 plus `edge` comes to 0 or more, where a 1 always fails and a 20 never does.
+#[inline]
 fn chance(edge: i32) -> f32 {
     (21 + edge).clamp(1, 19) as f32 / 20.0
 }

@@ -91,7 +91,7 @@ pub fn ideas(judge: &Judge, grant: Grant) -> Vec<Idea> {
     let standing =
         planner.best_use(judge.me().space, |power| power.range != Range::Personal).map_or(0.0, |best| best.0);
     if may_buy_more
-        && standing > 0.7 * judge.threat(actor)
+        && standing > 0.7 * judge.threat(actor).max(judge.dossier.mean_threat)
         && legal::named_action(board, actor, grant, "action-point").is_ok()
     {
         return vec![Idea::plain(Order::Say("action-point".into()), CHORE)];

@@ -226,9 +226,9 @@ impl Judge<'_, '_, '_> {
         let (sheet, profile) = (self.board.sheet(bearer), self.dossier.of(bearer));
         let (dealt, taken) = (profile.threat, self.dossier.mean_threat);
         let stranded = if profile.keeps_back || self.gap(bearer) <= sheet.reach() { 0.0 } else { dealt };
-        let share_of = |is_it: &dyn Fn(&Power) -> bool| {
-            let attacks = || sheet.powers.iter().filter(|power| !power.common && power.is_attack());
-            attacks().filter(|power| is_it(power)).count() as f32 / attacks().count().max(1) as f32
+        let from_those = |is_it: &dyn Fn(&Power) -> bool| {
+            let powers = sheet.powers.iter().zip(&profile.reliance);
+            powers.filter(|(power, _)| is_it(power)).map(|(_, reliance)| reliance).sum::<f32>().min(dealt)
         };
         match status {
             Status::Condition(condition) => match condition {
@@ -237,7 +237,7 @@ impl Judge<'_, '_, '_> {
                 Blinded => 0.45 * dealt + 0.4 * taken,
                 Dazed => 0.15 * dealt + 0.3 * stranded + 0.4 * taken,
                 Weakened => 0.5 * dealt,
-                Disarmed => 0.5 * dealt * share_of(&Power::is_weapon),
+                Disarmed => 0.7 * from_those(&Power::is_weapon),
                 Helpless | Exposed => 0.4 * taken,
                 Restrained => 0.2 * dealt + 0.7 * stranded + 0.4 * taken,
                 Immobilized | Grabbed => 0.15 * dealt + 0.7 * stranded,
@@ -269,7 +269,7 @@ impl Judge<'_, '_, '_> {
             }
             Status::Loses(id) => {
                 let aura = f32::from(sheet.auras.iter().any(|aura| aura.id == *id));
-                dealt * (0.6 * share_of(&|power| power.id == *id || power.has(id)) + 0.4 * aura)
+                from_those(&|power| power.id == *id || power.has(id)) + 0.4 * dealt * aura
             }
         }
     }

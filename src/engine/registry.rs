@@ -3,11 +3,7 @@
 use std::{any::TypeId, collections::BTreeMap};
 
 use bevy_app::App;
-use bevy_ecs::{
-    prelude::*,
-    schedule::ScheduleLabel,
-    system::{ScheduleSystem, System},
-};
+use bevy_ecs::{prelude::*, schedule::ScheduleLabel, system::ScheduleSystem};
 use serde_json::Value;
 
 use super::{Boxed, Data, Entry, Fact, Flow, Question};

@@ -15,6 +15,7 @@ pub struct Area {
 
 impl Area {
     /// Whether any square of the space is inside it.
+    #[inline]
     pub fn touches(self, space: Space) -> bool {
         self.distance(space.area()) == 0
     }
@@ -26,6 +27,7 @@ impl Area {
     }
 
     /// The block `n` squares across that starts at `top_left`.
+    #[inline]
     pub fn blast(top_left: Square, n: u32) -> Area {
         let last = signed(n) - 1;
         Area { from: top_left, to: top_left.shifted(last, last) }
@@ -43,6 +45,7 @@ impl Area {
     }
 
     /// Whether the square lies inside.
+    #[inline]
     pub fn contains(self, square: Square) -> bool {
         (self.from.x..=self.to.x).contains(&square.x) && (self.from.y..=self.to.y).contains(&square.y)
     }
@@ -58,6 +61,7 @@ impl Area {
     }
 
     /// The steps between the closest squares of two rectangles.
+    #[inline]
     pub(super) fn distance(self, other: Area) -> u32 {
         let gap = |low: i16, high: i16| i32::from(high) - i32::from(low);
         let across = gap(self.to.x, other.from.x).max(gap(other.to.x, self.from.x));
@@ -75,6 +79,7 @@ impl Area {
     }
 }
 
+#[inline]
 fn signed(n: u32) -> i32 {
     n.try_into().unwrap_or(i32::MAX)
 }

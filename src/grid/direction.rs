@@ -40,16 +40,19 @@ impl Direction {
     ];
 
     /// What one step adds to `x` and to `y`.
+    #[inline]
     pub const fn offset(self) -> (i16, i16) {
         [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
     }
 
     /// The direction so many eighths of a circle further clockwise.
+    #[inline]
     pub const fn turned(self, eighths_clockwise: u32) -> Direction {
         Self::ALL[(self as usize + (eighths_clockwise % 8) as usize) % 8]
     }
 
     /// Whether a step this way changes both the column and the row.
+    #[inline]
     pub const fn is_diagonal(self) -> bool {
         self as usize % 2 == 1
     }

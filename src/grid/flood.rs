@@ -26,6 +26,7 @@ struct Score {
 
 impl Score {
     /// The totals one step later, unless the cost is past counting.
+    #[inline]
     fn after(self, direction: Direction, toll: Toll) -> Option<Score> {
         Some(Score {
             cost: self.cost.checked_add(toll.cost.max(1))?,
@@ -99,11 +100,13 @@ impl Flood {
     }
 
     /// The movement that it takes to get there, if the budget allows.
+    #[inline]
     pub fn cost(&self, square: Square) -> Option<u32> {
         self.score(square).map(|score| score.cost)
     }
 
     /// The risks along the path there, added up.
+    #[inline]
     pub fn risk(&self, square: Square) -> Option<u32> {
         self.score(square).map(|score| score.risk)
     }
@@ -137,20 +140,24 @@ impl Flood {
         Flood { window, arrivals, reached: Vec::with_capacity(size) }
     }
 
+    #[inline]
     fn index(&self, square: Square) -> Option<usize> {
         self.window.contains(square).then(|| offset_in(self.window, square))
     }
 
+    #[inline]
     fn arrival(&self, square: Square) -> Option<Arrival> {
         self.arrivals[self.index(square)?]
     }
 
+    #[inline]
     fn score(&self, square: Square) -> Option<Score> {
         self.arrival(square).map(|arrival| arrival.score)
     }
 }
 
 /// The place in reading order of a square of the window.
+#[inline]
 fn offset_in(Area { from, to }: Area, square: Square) -> usize {
     (square.y - from.y) as usize * (to.x - from.x + 1) as usize + (square.x - from.x) as usize
 }

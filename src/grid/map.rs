@@ -59,11 +59,13 @@ impl Map {
     }
 
     /// Whether the square is on the map, wall or not.
+    #[inline]
     pub fn contains(&self, square: Square) -> bool {
         (0..self.width).contains(&square.x) && (0..self.height).contains(&square.y)
     }
 
     /// What is in a square. Beyond the edge it is wall, which spares every other rule a bounds check.
+    #[inline]
     pub fn terrain(&self, square: Square) -> Terrain {
         self.index(square).map_or(Terrain::Wall, |index| self.ground[index])
     }
@@ -74,16 +76,20 @@ impl Map {
     }
 
     /// Whether a creature could stand there, as far as walls go.
+    #[inline]
     pub fn fits(&self, space: Space) -> bool {
         if space.side == 1 { !self.is_wall(space.at) } else { self.is_clear(space.area()) }
     }
 
     /// Whether any square of the space is of that terrain.
+    #[inline]
     pub fn touches(&self, space: Space, terrain: Terrain) -> bool {
-        space.squares().any(|square| self.terrain(square) == terrain)
+        self.terrain(space.at) == terrain
+            || (space.side > 1 && space.squares().any(|square| self.terrain(square) == terrain))
     }
 
     /// Whether walls allow the step. A diagonal needs room on both sides, or it would clip a corner.
+    #[inline]
     pub fn can_step(&self, from: Space, direction: Direction) -> bool {
         let has_room = |direction| self.fits(from.moved_to(from.at.step(direction)));
         has_room(direction)
@@ -91,6 +97,7 @@ impl Map {
     }
 
     /// The movement that a step uses up: 2 if it brings difficult terrain newly underfoot, otherwise 1.
+    #[inline]
     pub fn step_cost(&self, from: Space, direction: Direction) -> u32 {
         let to = from.moved_to(from.at.step(direction));
         let is_difficult = |square| self.terrain(square) == Terrain::Difficult;
@@ -118,6 +125,7 @@ impl Map {
             && self.is_wall(square.shifted(-1, -1)) == wall
     }
 
+    #[inline]
     pub(super) fn is_wall(&self, square: Square) -> bool {
         self.terrain(square) == Terrain::Wall
     }
@@ -128,6 +136,7 @@ impl Map {
     }
 
     /// The square's place in reading order, if it is on the map.
+    #[inline]
     pub(super) fn index(&self, square: Square) -> Option<usize> {
         self.contains(square).then(|| square.y as usize * self.width as usize + square.x as usize)
     }

@@ -29,6 +29,6 @@ pub use map::Map;
 pub use map_text::MapError;
 pub use ray::{Ray, RayEnd, lies_beyond};
 pub use space::{Space, flanks};
-pub use square::{Square, SquareError, column_name};
+pub use square::{Square, column_name};
 pub use sweep::{Turning, sweep_order};
 pub use terrain::Terrain;

@@ -30,6 +30,7 @@ pub struct Ray {
 }
 
 /// Whether the line from one center through another goes on across this space, walls aside.
+#[inline]
 pub fn lies_beyond(from: Space, through: Space, space: Space) -> bool {
     let ((dx, dy), (x, y)) = (from.bearing(through), from.bearing(space));
     (dx * y - dy * x).abs() < i64::from(space.side) * (dx.abs() + dy.abs())

@@ -21,6 +21,7 @@ impl From<Square> for Space {
 
 impl Space {
     /// The block `side` squares across whose top-left square is `at`.
+    #[inline]
     pub const fn new(at: Square, side: u8) -> Self {
         Self { at, side }
     }
@@ -36,16 +37,23 @@ impl Space {
     }
 
     /// Whether the two have a square in common.
+    #[inline]
     pub fn overlaps(self, other: Space) -> bool {
         self.distance(other) == 0
     }
 
     /// The steps between their closest squares: 0 if they overlap, 1 if they are adjacent.
+    #[inline]
     pub fn distance(self, other: Space) -> u32 {
-        self.area().distance(other.area())
+        let gap = |a: i16, b: i16| {
+            let apart = i32::from(b) - i32::from(a);
+            (apart - i32::from(self.side)).max(-apart - i32::from(other.side)) + 1
+        };
+        gap(self.at.x, other.at.x).max(gap(self.at.y, other.at.y)).max(0).unsigned_abs()
     }
 
     /// A space of the same size with another top-left square.
+    #[inline]
     pub const fn moved_to(self, at: Square) -> Space {
         Self { at, ..self }
     }
@@ -76,17 +84,20 @@ impl Space {
     }
 
     /// The same squares as a rectangle.
+    #[inline]
     pub(super) fn area(self) -> Area {
         Area::blast(self.at, self.side.into())
     }
 
     /// The center, measured in half squares so that it is always a whole number.
+    #[inline]
     pub(super) fn center(self) -> (i64, i64) {
         let side = i64::from(self.side);
         (2 * i64::from(self.at.x) + side, 2 * i64::from(self.at.y) + side)
     }
 
     /// From this center to the other, in half squares. Never zero: coinciding centers count as east.
+    #[inline]
     pub(super) fn bearing(self, to: Space) -> (i64, i64) {
         let (from, to) = (self.center(), to.center());
         if from == to { (1, 0) } else { (to.0 - from.0, to.1 - from.1) }

@@ -21,22 +21,26 @@ pub struct Square {
 
 impl Square {
     /// The square in column `x` and row `y`, both counted from zero.
+    #[inline]
     pub const fn new(x: i16, y: i16) -> Self {
         Self { x, y }
     }
 
     /// How many steps apart two squares are on an empty board, where a diagonal is one step.
+    #[inline]
     pub fn distance(self, other: Square) -> u32 {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y)).into()
     }
 
     /// The neighbor in a direction, whatever is there.
+    #[inline]
     pub fn step(self, direction: Direction) -> Square {
         let (dx, dy) = direction.offset();
         self.shifted(dx.into(), dy.into())
     }
 
     /// Stops at the limits of `i16`, which lie far outside any map, so that wild input cannot wrap onto one.
+    #[inline]
     pub(super) fn shifted(self, dx: i32, dy: i32) -> Square {
         let shift = |at: i16, by: i32| {
             i32::from(at).saturating_add(by).clamp(i16::MIN.into(), i16::MAX.into()) as i16

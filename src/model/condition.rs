@@ -62,6 +62,7 @@ pub struct Conditions(u32);
 
 impl Conditions {
     /// Whether it has this one.
+    #[inline]
     pub fn has(self, condition: Condition) -> bool {
         self.0 & (1 << condition as u32) != 0
     }

@@ -100,6 +100,7 @@ impl CreatureId {
     }
 
     /// Its position among the scenario's creatures, from 0.
+    #[inline]
     pub fn index(self) -> usize {
         self.index.into()
     }

@@ -51,7 +51,7 @@ impl Sheet {
 
     /// "Level 3 elite soldier".
     pub(crate) fn billing(&self) -> String {
-        let rank = (self.rank != Rank::Standard).then(|| format!("{} ", self.rank)).unwrap_or_default();
+        let rank = if self.rank == Rank::Standard { String::new() } else { format!("{} ", self.rank) };
         let role = self.role.map_or(self.kind.to_string(), |role| role.to_string());
         format!("Level {} {rank}{role}", self.level)
     }

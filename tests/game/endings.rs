@@ -7,7 +7,7 @@ use crate::{
     table::{Table, on},
 };
 
-const LEVELS: [Level; 2] = [Level::Quick, Level::Smart];
+const LEVELS: [Level; 3] = [Level::Quick, Level::Smart, Level::Deep];
 
 fn finish(table: &Table, level: Level) -> Fight {
     let mut fight = Fight::new(&table.scenario(), 0);

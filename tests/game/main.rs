@@ -1,6 +1,8 @@
 //! The game from outside: through the public API and the real program. One binary keeps linking quick.
 
+mod ai;
 mod commands;
+mod content;
 mod core;
 mod endings;
 mod files;

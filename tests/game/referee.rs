@@ -13,6 +13,8 @@ pub fn level_for(seed: u64) -> Level {
 /// `watch` sees the fight at each question, with the order that is about to be given.
 pub fn play_out(fight: &mut Fight, level: Level, seed: u64, mut watch: impl FnMut(&mut Fight, &Order)) {
     let (mut ai, mut orders) = (Ai::new(level, seed), 0);
+    let board = fight.board();
+    let late: Vec<bool> = board.cast().ids().map(|id| !board.is_present(id) && !board.is_dead(id)).collect();
     while let Some(order) = ai.decide(fight) {
         if fight.question().is_some_and(|ask| ["turn", "movement-phase"].contains(&&*ask.topic)) {
             assert_nobody_shares_a_square(fight, seed);
@@ -24,7 +26,7 @@ pub fn play_out(fight: &mut Fight, level: Level, seed: u64, mut watch: impl FnMu
     }
     assert!(fight.outcome().is_some(), "seed {seed}: nobody is asked, and nobody has won");
     assert_nobody_shares_a_square(fight, seed);
-    assert_one_turn_each_round(fight, seed);
+    assert_one_turn_each_round(fight, &late, seed);
 }
 
 fn assert_nobody_shares_a_square(fight: &mut Fight, seed: u64) {
@@ -35,21 +37,22 @@ fn assert_nobody_shares_a_square(fight: &mut Fight, seed: u64) {
 }
 
 /// A round is checked as the next begins, since the fight may end in the middle of its last.
-fn assert_one_turn_each_round(fight: &Fight, seed: u64) {
+fn assert_one_turn_each_round(fight: &Fight, late: &[bool], seed: u64) {
     let cast = fight.cast();
     let everyone = cast.ids().count();
-    let (mut turns, mut dead) = (vec![1; everyone], vec![false; everyone]);
+    let (mut turns, mut absent) = (vec![1; everyone], late.to_vec());
     for entry in fight.journal() {
         let subject = || cast.find(entry.to_json(cast)["creature"].as_str().unwrap()).unwrap().index();
         match entry.name() {
-            "died" => dead[subject()] = true,
+            "died" => absent[subject()] = true,
+            "arrived" => absent[subject()] = false,
             "turn" => {
                 let creature = subject();
                 turns[creature] += 1;
-                assert!(turns[creature] == 1 && !dead[creature], "seed {seed}: a turn was gained");
+                assert!(turns[creature] == 1 && !absent[creature], "seed {seed}: a turn was gained");
             }
             "round" => {
-                assert!((0..everyone).all(|n| turns[n] == 1 || dead[n]), "seed {seed}: a turn was lost");
+                assert!((0..everyone).all(|n| turns[n] == 1 || absent[n]), "seed {seed}: a turn was lost");
                 turns.fill(0);
             }
             _ => {}

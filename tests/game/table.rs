@@ -98,6 +98,16 @@ impl Table {
         self
     }
 
+    /// Takes a power away from a creature, if it has it.
+    pub fn without(mut self, id: &str, power: &str) -> Self {
+        let place = self.place(id);
+        self.creatures[place]["power"]
+            .as_array_mut()
+            .unwrap()
+            .retain(|own| own["id"].as_str() != Some(power));
+        self
+    }
+
     /// A new power that is a melee attack at +5 against AC, unless it says otherwise.
     pub fn attack(self, id: &str, power: &str, text: &str) -> Self {
         self.power(id, power, "range = 'melee 1', attack = '+5 vs AC'").power(id, power, text)

@@ -77,11 +77,7 @@ impl Board<'_, '_> {
     }
 
     /// Whether `creature` could strike out at `enemy` if the rules gave it cause.
-    pub(crate) fn threatens(&self, creature: CreatureId, enemy: CreatureId) -> bool {
-        !self.has(enemy, Condition::Hidden) && self.threatens_attacker(creature, enemy)
-    }
-
-    /// The same, for an enemy whose attack gives it away. Odds need this, since in them nobody is revealed.
+    /// A hidden one counts, since its attack gives it away and in odds nobody is revealed.
     pub(crate) fn threatens_attacker(&self, creature: CreatureId, enemy: CreatureId) -> bool {
         self.are_enemies(creature, enemy)
             && !self.is_dead(enemy)

@@ -126,9 +126,10 @@ impl Mobility {
             .map(|other| board.space(other))
             .collect();
         let guards = self.guards(board);
-        let flat = gait == Gait::Forced || board.sheet(mover).flies;
+        let (map, flies) = (board.map(), board.sheet(mover).flies);
+        let flat = gait == Gait::Forced || flies;
         let has_zones = board.zones().next().is_some();
-        Flood::spread(board.map(), start, budget, |from, to, cost| {
+        Flood::spread(map, start, budget, |from, to, cost| {
             let heeds_pull = self.pull.is_none_or(|(force, anchor)| match force {
                 Force::Push => anchor.distance(to) > anchor.distance(from),
                 Force::Pull => anchor.distance(to) < anchor.distance(from),
@@ -137,7 +138,7 @@ impl Mobility {
             (heeds_pull && walls.iter().all(|wall| !wall.overlaps(to))).then(|| {
                 let attacks =
                     guards.iter().filter(|(_, space, reach)| space.distance(from) <= *reach).count() as u32;
-                let hazard = board.is_hindering(mover, to)
+                let hazard = (!flies && map.touches(to, Terrain::Hindering))
                     || (has_zones && board.zones_over(mover, to).next().is_some());
                 Toll { cost: if flat { 1 } else { cost }, risk: attacks + u32::from(hazard) }
             })

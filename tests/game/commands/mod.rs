@@ -1,6 +1,7 @@
 //! The command line, through the real program.
 
 pub mod program;
+mod sim;
 mod terminal;
 
 use program::*;

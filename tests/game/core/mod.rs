@@ -13,6 +13,7 @@ mod durations;
 mod dying;
 mod flanking;
 mod forced_movement;
+mod goals;
 mod grabs;
 mod hiding;
 mod immediate_actions;

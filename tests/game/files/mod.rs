@@ -9,7 +9,7 @@ use std::{fs, path::Path};
 use crate::commands::program::*;
 
 /// The name and the text of each file in a folder of the project that has this extension.
-fn project_files(folder: &str, extension: &str) -> Vec<(String, String)> {
+pub fn project_files(folder: &str, extension: &str) -> Vec<(String, String)> {
     let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
     let paths = entries
         .map(|entry| entry.unwrap().path())

@@ -1,0 +1,81 @@
+//! It knows a use for every kind of power, from the data alone.
+
+use super::*;
+use crate::table::on;
+
+fn party(picture: &str, power: &str) -> Table {
+    armed(on(picture), "fighter", "sword").first("fighter").power("fighter", "knack", power)
+}
+
+#[test]
+fn it_raises_a_fallen_friend_and_does_not_heal_the_whole() {
+    let table = party(
+        "RFg",
+        "range = 'ranged 5', action = 'minor', usage = 'encounter', whom = 'allies', effect = ['heal surge']",
+    );
+    gives(&table.clone().with("ranger", "wounds = 32"), "", "fighter", "knack on ranger");
+    never_gives(&table, "", "fighter", "knack");
+}
+
+#[test]
+fn it_puts_a_burst_where_it_catches_enemies_and_no_friend() {
+    let table =
+        party("F....go. ......kR", "range = 'area burst 1 within 10', attack = '+5 vs AC', damage = 6");
+    for played in each_level(&table.being("fighter", "immobilized"), "", "fighter") {
+        played.expect(played.gave("knack at F"));
+    }
+}
+
+#[test]
+fn it_names_as_many_targets_as_it_may() {
+    let table = party("gFo", "range = 'melee 1', targets = 2, attack = '+5 vs AC', damage = 5");
+    gives(&table, "", "fighter", ", ");
+}
+
+#[test]
+fn it_girds_itself_only_with_the_enemy_near() {
+    let shield = "range = 'personal', action = 'minor', usage = 'encounter', effect = ['temporary 10']";
+    gives(&party("Fg", shield), "", "fighter", "use knack");
+    never_gives(&party("F........................g", shield), "", "fighter", "knack");
+}
+
+#[test]
+fn it_teleports_to_where_it_cannot_walk() {
+    let table = party(
+        "F:::::::g",
+        "range = 'personal', action = 'move', usage = 'encounter', effect = ['teleport 8']",
+    );
+    for played in each_level(&table, "", "fighter") {
+        played.expect(played.orders[0] == "use knack" && played.gave("sword on goblin"));
+    }
+}
+
+#[test]
+fn it_lends_an_attack_to_a_friend_who_can_make_one() {
+    let table = party("C..F..Rg", "range = 'ranged 5', whom = 'allies', effect = ['basic-attack']");
+    gives(&table.being("fighter", "immobilized"), "", "fighter", "knack on ranger");
+}
+
+#[test]
+fn it_sustains_its_zone() {
+    let zone = "range = 'area burst 1 within 10', usage = 'daily', effect = [{ zone = { lasts = 'sustain minor', do = ['3'] } }]";
+    let steps = "fighter: use knack at F1; fighter: end; goblin: end";
+    gives(&party("F....g", zone), steps, "fighter", "sustain");
+}
+
+#[test]
+fn it_pushes_an_enemy_into_a_fire() {
+    let table = party("... Fg. ..^", "range = 'melee 1', attack = '+5 vs AC', hit = ['push 1']").d20(&[15]);
+    gives(&table, "fighter: use knack on goblin", "fighter", "move C3");
+}
+
+#[test]
+fn it_interrupts_a_hit() {
+    let ward = "range = 'personal', action = 'interrupt', usage = 'encounter', triggers = ['hit'], effect = ['+4 defenses']";
+    gives(
+        &party("Fg", ward).first("goblin").d20(&[11]),
+        "goblin: use claw on fighter",
+        "fighter",
+        "use knack",
+    );
+}

@@ -1,0 +1,74 @@
+//! Plain good sense, with no house rule on.
+
+use super::*;
+use crate::table::on;
+
+fn brawl(picture: &str, ids: &str) -> Table {
+    armed(on(picture), ids, "sword claw")
+}
+
+#[test]
+fn it_closes_in_and_attacks() {
+    for mut played in each_level(&brawl("F........g", "fighter goblin"), "", "fighter") {
+        let is_adjacent = played.distance("fighter", "goblin") == 1;
+        played.expect(is_adjacent && played.gave("goblin"));
+    }
+}
+
+#[test]
+fn it_finds_the_way_round_a_wall() {
+    let table = brawl("F.#g ..#. ..#. ..#. ..#. ..#. ..#. ..#. ..#. ....", "fighter goblin")
+        .with("fighter", "speed = 3");
+    for mut played in each_level(&table, "", "fighter") {
+        let square = played.square("fighter");
+        played.expect(square.ends_with('7'));
+    }
+}
+
+#[test]
+fn it_flanks() {
+    for mut played in each_level(
+        &brawl("..F.. .Rg.. .....", "fighter ranger goblin").with("goblin", "hp = 99"),
+        "",
+        "fighter",
+    ) {
+        let square = played.square("fighter");
+        played.expect(square == "D2");
+    }
+}
+
+#[test]
+fn an_archer_steps_out_of_reach_before_it_shoots() {
+    let table = armed(brawl("..Rg", "goblin"), "ranger", "bow");
+    for played in each_level(&table, "", "ranger") {
+        played.expect(played.orders[0] == "shift B1" && played.gave("use bow"));
+    }
+}
+
+#[test]
+fn it_finishes_the_wounded() {
+    gives(
+        &brawl("oFg", "fighter goblin orc").with("goblin", "wounds = 26"),
+        "",
+        "fighter",
+        "sword on goblin",
+    );
+    gives(&brawl("oFg", "fighter goblin orc").with("orc", "wounds = 26"), "", "fighter", "sword on orc");
+}
+
+#[test]
+fn it_stands_up_before_it_fights() {
+    for played in each_level(&brawl("Fg", "fighter goblin").being("fighter", "prone"), "", "fighter") {
+        played.expect(played.orders[0] == "stand" && played.gave("sword"));
+    }
+}
+
+#[test]
+fn it_does_not_stop_in_a_fire() {
+    for mut played in
+        each_level(&brawl("F..^g ...^^ .....", "fighter goblin").with("fighter", "speed = 3"), "", "fighter")
+    {
+        let square = played.square("fighter");
+        played.expect(!["D1", "D2", "E2"].contains(&&*square));
+    }
+}

@@ -1,0 +1,91 @@
+//! The real window. These need a virtual display and a renderer, so plain `cargo test` leaves them out:
+//! `cargo test --test window -- --test-threads 1`, with the packages that `.ci/run` installs.
+
+mod desktop;
+mod picture;
+
+use desktop::Desktop;
+use picture::Mat;
+
+/// The fighter hits for 6, the goblin misses, and the fighter hits again.
+const DUEL: &str = r#"
+map = """
+.........
+.........
+.........
+.........
+.........
+"""
+
+[[creature]]
+id = "fighter"
+kind = "hero"
+at = "B1"
+hp = 30
+ac = 15
+power = [{ id = "sword", range = "melee 1", basic = true, attack = "+5 vs AC", damage = 6 }]
+
+[[creature]]
+id = "goblin"
+kind = "monster"
+at = "H1"
+hp = 10
+ac = 15
+power = [{ id = "claw", range = "melee 1", basic = true, attack = "+5 vs AC", damage = 4 }]
+
+[script]
+initiative = { fighter = 20, goblin = 10 }
+dice = { d20 = [12, 2, 12] }
+"#;
+
+/// A point on the board with nothing drawn across it.
+const ON_THE_BOARD: (usize, usize) = (600, 380);
+const END_TURN: (usize, usize) = (930, 665);
+const IN_THE_LOG: (usize, usize) = (1130, 600);
+
+fn duel() -> (Desktop, Mat) {
+    let desktop = Desktop::play(DUEL);
+    desktop.point(IN_THE_LOG);
+    let picture = desktop.picture();
+    assert!(picture.colors() > 1000, "the frame is blank");
+    let mat = picture.find_mat(ON_THE_BOARD, (9, 5));
+    (desktop, mat)
+}
+
+#[test]
+fn a_fight_is_won_by_mouse_against_the_ai() {
+    let (mut desktop, mat) = duel();
+    desktop.click(mat.at("G2"));
+    assert_eq!(desktop.next_state()["creatures"]["fighter"]["at"], "G2");
+    desktop.click(mat.at("H1"));
+    assert_eq!(desktop.next_state()["creatures"]["goblin"]["hp"], 4);
+
+    desktop.click(END_TURN);
+    let state = desktop.next_state();
+    assert!(desktop.events.iter().any(|event| event["attacker"] == "goblin" && event["outcome"] == "miss"));
+    desktop.click(mat.at(state["creatures"]["goblin"]["at"].as_str().unwrap()));
+    assert_eq!(desktop.next_state()["winner"], "heroes");
+}
+
+#[test]
+fn a_click_on_a_panel_never_reaches_the_board_under_it() {
+    let (mut desktop, _) = duel();
+    // Zoomed right in, the board runs on under the panels.
+    (0..6).for_each(|_| desktop.key("equal"));
+    for panel in [(1040, 330), (100, 500), (600, 600), (600, 10)] {
+        desktop.click(panel);
+    }
+    desktop.key("Return");
+    let state = desktop.next_state();
+    assert_eq!((&state["round"], &state["creatures"]["fighter"]["at"]), (&2.into(), &"B1".into()));
+}
+
+#[test]
+fn with_no_graphics_adapter_the_game_says_so_and_points_to_the_terminal() {
+    let (_server, display) = desktop::display();
+    let no_driver = [("WGPU_BACKEND", "vulkan"), ("VK_DRIVER_FILES", "none"), ("VK_ICD_FILENAMES", "none")];
+    let ran = desktop::game(&display).envs(no_driver).output().unwrap();
+    let error = String::from_utf8_lossy(&ran.stderr);
+    assert_eq!(ran.status.code(), Some(1), "{error}");
+    assert!(error.contains("no graphics adapter") && error.contains("play --text"), "{error}");
+}
