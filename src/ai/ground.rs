@@ -51,7 +51,7 @@ impl Ground {
         };
         judge.others().filter(|body| body.is_up()).for_each(|body| ground.heed(judge, body));
         if judge.temper == Temper::Wary {
-            ground.fog = -knob(3) * dossier.mean_threat * judge.me().price;
+            ground.fog = -knob(3) * dossier.mean_threat * judge.own_price();
             judge.foes().for_each(|foe| ground.foresee_foe(judge, foe));
             judge.friends().for_each(|friend| ground.foresee_friend(judge, friend));
         }
@@ -66,7 +66,7 @@ impl Ground {
 
     /// What a creature does to those who merely stand near it.
     fn heed(&mut self, judge: &Judge, other: &Body) {
-        let (board, dossier, price) = (judge.board, judge.dossier, judge.me().price);
+        let (board, dossier, price) = (judge.board, judge.dossier, judge.own_price());
         let sheet = board.sheet(other.id);
         let is_wild = other.conditions.has(Condition::Drunk) || other.conditions.has(Condition::Untrained);
         if is_wild && dossier.of(other.id).casts {
@@ -103,7 +103,7 @@ impl Ground {
 
     /// What an enemy will do on its turn, as far as that hangs on where the actor stands.
     fn foresee_foe(&mut self, judge: &Judge, foe: &Body) {
-        let (dossier, sheet, price) = (judge.dossier, judge.board.sheet(foe.id), judge.me().price);
+        let (dossier, sheet, price) = (judge.dossier, judge.board.sheet(foe.id), judge.own_price());
         let profile = dossier.of(foe.id);
         if foe.conditions.forbids_actions() {
             return;
@@ -127,7 +127,7 @@ impl Ground {
 
     /// The same for a friend: its missed swings, and the bursts that the two of them would draw.
     fn foresee_friend(&mut self, judge: &Judge, friend: &Body) {
-        let (dossier, price) = (judge.dossier, judge.me().price);
+        let (dossier, price) = (judge.dossier, judge.own_price());
         let (profile, reach) = (dossier.of(friend.id), judge.board.sheet(friend.id).reach());
         if dossier.is_on(Switch::Sweep) && !profile.keeps_back && judge.gap(friend.id) <= reach {
             self.ring(friend, reach, knob(8) * profile.blow * price);
@@ -142,7 +142,12 @@ impl Ground {
 
     /// Whether it has no wish to go looking for the enemy.
     pub fn stays_put(&self, judge: &Judge) -> bool {
-        self.exit.is_some() || self.is_ward || judge.tasks().any(|task| matches!(task, Task::HoldOut(_)))
+        self.has_other_business() || judge.tasks().any(|task| matches!(task, Task::HoldOut(_)))
+    }
+
+    /// Whether getting somewhere can matter more than attacking.
+    pub fn has_other_business(&self) -> bool {
+        self.is_fleeing() || self.is_ward
     }
 
     pub fn is_fleeing(&self) -> bool {

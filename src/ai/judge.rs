@@ -156,6 +156,12 @@ impl<'a, 'w, 's> Judge<'a, 'w, 's> {
         self.loss(creature, damage.min(hp), (1.5 - hp / damage.max(0.1)).clamp(0.0, 1.0))
     }
 
+    /// What each point of damage that comes the actor's way costs. Most of a blow is wasted on a minion.
+    pub fn own_price(&self) -> f32 {
+        let blow = 2.0 * self.dossier.mean_threat;
+        self.loss(self.actor, blow.min(self.staying_power(self.actor)), 0.0) / blow
+    }
+
     /// The damage that it takes to fell a creature.
     pub fn staying_power(&self, creature: CreatureId) -> f32 {
         let health = self.board.health(creature);

@@ -142,7 +142,7 @@ fn knob(index: usize) -> f32 {
     static KNOBS: std::sync::LazyLock<[f32; 32]> = std::sync::LazyLock::new(|| {
         let mut knobs = [0.0; 32];
         let start = [
-            0.6, 1.0, 1.0, 0.12, 0.05, 0.25, 0.1, 0.05, 0.12, 0.06, 0.03, 1.08, 0.0, 6.0, 8.0, 1.0, 4000.0,
+            0.3, 1.0, 1.2, 0.12, 0.05, 0.25, 0.1, 0.05, 0.12, 0.06, 0.03, 1.08, 0.0, 6.0, 8.0, 1.0, 4000.0,
             0.3, 4.0, 2.0, 1.0,
         ];
         knobs[..start.len()].copy_from_slice(&start);

@@ -117,7 +117,7 @@ impl<'a> Prospect<'a> {
             if usable.worth.total() > 0.0 || (!self.data.is_attack() && self.besides.total() > 0.0) {
                 // Even a poor attack is better than none, so no cost takes all of its worth.
                 let gross = usable.worth + self.besides;
-                let costs = (all_miss * self.misses.openings(from) - price).max(-0.8 * gross.total());
+                let costs = (all_miss * self.misses.openings(from) - price).max(-0.55 * gross.total());
                 usable.worth = gross + Worth::rest(costs);
                 offer(usable);
             }

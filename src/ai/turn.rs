@@ -151,9 +151,11 @@ fn stride_of(power: &Power) -> Option<Grant> {
 fn moves(planner: &Planner, moment: Moment, walk: Option<legal::Mobility>, so_far: &[Idea]) -> Vec<Idea> {
     let (judge, board, actor) = (planner.judge, planner.judge.board, planner.judge.actor);
     let granted = |grant, gait| legal::Mobility::granted(board, actor, grant, gait).ok();
-    let strikes = |ideas: &[Idea]| {
-        ideas.iter().any(|idea| idea.worth > 1.0 && (idea.planned.is_some() || idea.order == Order::Pass))
+    let attacks = |idea: &Idea| {
+        let planned = idea.planned.as_ref().map(|planned| &board.sheet(actor)[planned.declared.power]);
+        planned.map_or(idea.order == Order::Pass && idea.worth > 0.0, |power| power.range != Range::Personal)
     };
+    let strikes = |ideas: &[Idea]| ideas.iter().any(attacks);
     let mut ideas: Vec<Idea> = walk.iter().flat_map(|walk| planner.moves(walk, 0.0)).collect();
     if matches!(moment.grant, Grant::Move { .. }) {
         return ideas;
@@ -176,6 +178,14 @@ fn moves(planner: &Planner, moment: Moment, walk: Option<legal::Mobility>, so_fa
                 .take(1)
                 .map(|idea| Idea { order: order.clone(), ..idea }),
         );
+    }
+    // Comfort is not worth an attack, since the enemy will strike somebody in any case.
+    let gives_up_attack = !moment.is_turn || board.actions(actor).count(Action::Standard) > 0;
+    if gives_up_attack
+        && !planner.ground.has_other_business()
+        && (strikes(so_far) || !planner.ground.stays_put(judge))
+    {
+        ideas.retain(attacks);
     }
     let Some(walk) = walk else { return ideas };
     let is_idle = !strikes(so_far) && !strikes(&ideas);

@@ -36,6 +36,8 @@ pub struct Art {
 pub struct Picture {
     pub image: Handle<Image>,
     pub texture: egui::TextureId,
+    /// The middle of what a portrait shows, as a share of the width and the height.
+    pub face: egui::Pos2,
 }
 
 impl FromWorld for Art {
@@ -47,14 +49,17 @@ impl FromWorld for Art {
         let atlases = Scenery::ALL.iter().map(|scenery| (format!("terrain/{scenery}"), &ATLAS_WIDTHS[..]));
         let draw = |(path, widths): (String, &[u32])| {
             let svg = content::asset(&format!("{path}.svg")).expect("all the art is embedded");
-            (path, rasterize(svg, widths))
+            let premultiplied = rasterize(svg, widths);
+            (path, straightened(premultiplied.clone()), premultiplied, face_of(svg))
         };
         let drawn: Vec<_> = atlases.chain(sprites).collect::<Vec<_>>().into_par_iter().map(draw).collect();
-        let share = |(path, image)| {
-            let image = world.resource_mut::<Assets<Image>>().add(image);
+        // Sprites blend straight alpha, and egui blends premultiplied.
+        let share = |(path, for_bevy, for_egui, face)| {
+            let [image, other] =
+                [for_bevy, for_egui].map(|image: Image| world.resource_mut::<Assets<Image>>().add(image));
             let texture =
-                world.resource_mut::<EguiUserTextures>().add_image(EguiTextureHandle::Strong(image.clone()));
-            (path, Picture { image, texture })
+                world.resource_mut::<EguiUserTextures>().add_image(EguiTextureHandle::Strong(other));
+            (path, Picture { image, texture, face })
         };
         Self { sprites: drawn.into_iter().map(share).collect() }
     }
@@ -98,7 +103,25 @@ pub enum Prop {
     Wound,
 }
 
-/// An image with a mip level for each width.
+/// Where an upright figure has its face, unless the drawing has `data-face="X Y"`, out of 128.
+fn face_of(svg: &str) -> egui::Pos2 {
+    let given = || {
+        let (x, y) = svg.split_once("data-face=\"")?.1.split_once('"')?.0.split_once(' ')?;
+        Some(egui::pos2(x.parse().ok()?, y.parse().ok()?))
+    };
+    given().unwrap_or(egui::pos2(65.0, 41.0)) / 128.0
+}
+
+fn straightened(mut image: Image) -> Image {
+    for [colors @ .., alpha] in image.data.iter_mut().flat_map(|data| data.as_chunks_mut::<4>().0) {
+        if (1..u8::MAX).contains(alpha) {
+            *colors = colors.map(|color| (u16::from(color) * 255 / u16::from(*alpha)) as u8);
+        }
+    }
+    image
+}
+
+/// An image with premultiplied alpha, and a mip level for each width.
 fn rasterize(svg: &str, widths: &[u32]) -> Image {
     let tree = usvg::Tree::from_str(svg, &usvg::Options::default()).expect("the embedded art is valid SVG");
     let height = |width: u32| (width as f32 * tree.size().height() / tree.size().width()).round() as u32;
@@ -107,15 +130,14 @@ fn rasterize(svg: &str, widths: &[u32]) -> Image {
         let mut canvas = tiny_skia::Pixmap::new(width, height(width)).expect("no drawing is empty");
         let scale = width as f32 / tree.size().width();
         resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut canvas.as_mut());
-        let straight = canvas.pixels().iter().map(|pixel| pixel.demultiply());
-        pixels.extend(straight.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]));
+        pixels.extend(canvas.take());
     }
     let size = Extent3d { width: widths[0], height: height(widths[0]), depth_or_array_layers: 1 };
     let mut image = Image::new_uninit(
         size,
         TextureDimension::D2,
         TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::default(),
+        RenderAssetUsages::RENDER_WORLD,
     );
     image.texture_descriptor.mip_level_count = widths.len() as u32;
     image.data = Some(pixels);

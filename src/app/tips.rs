@@ -1,6 +1,6 @@
 //! A scenario's tips, each shown at the player's first decision after its cue.
 
-use super::{plan::Hand, prelude::*};
+use super::{plan::Hand, playback::Playback, prelude::*};
 use crate::content::Tip;
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,11 +22,11 @@ pub struct Tips {
     pub current: Option<(Label, bool)>,
 }
 
-fn advise(mut tips: ResMut<Tips>, session: Res<Session>, hand: Res<Hand>) {
+fn advise(mut tips: ResMut<Tips>, session: Res<Session>, hand: Res<Hand>, playback: Res<Playback>) {
     let (fight, cast) = (&session.fight, session.cast());
-    let Some(ask) =
-        fight.question().filter(|_| hand.creature.is_some() && tips.answered != Some(session.answered))
-    else {
+    let Some(ask) = fight.question().filter(|_| {
+        hand.creature.is_some() && playback.has_caught_up(&session) && tips.answered != Some(session.answered)
+    }) else {
         return;
     };
     let is_by = |tip: &Tip, creature: Option<CreatureId>| {

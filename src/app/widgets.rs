@@ -2,7 +2,7 @@
 
 use egui::{Align2, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, pos2, vec2};
 
-use super::prelude::*;
+use super::{art::Picture, prelude::*};
 
 /// The `Ui` that a screen's panels are cut out of.
 pub fn root(context: &egui::Context) -> Ui {
@@ -65,14 +65,14 @@ pub fn main_button(ui: &mut Ui, text: &str, size: egui::Vec2) -> Response {
 }
 
 /// A figure's head and shoulders in a frame.
-pub fn portrait(painter: &Painter, rect: Rect, figure: egui::TextureId, frame: Stroke, tint: Color32) {
-    let face = Rect::from_min_max(pos2(0.22, 0.03), pos2(0.80, 0.61));
+pub fn portrait(painter: &Painter, rect: Rect, figure: &Picture, frame: Stroke, tint: Color32) {
+    let face = Rect::from_center_size(figure.face, egui::Vec2::splat(0.58));
     painter.rect_filled(rect, 5, theme::SLATE);
-    painter.image(figure, rect.shrink(1.0), face, tint);
+    painter.image(figure.texture, rect.shrink(1.0), face, tint);
     painter.rect_stroke(rect, 5, frame, StrokeKind::Inside);
 }
 
-pub fn add_portrait(ui: &mut Ui, side: f32, figure: egui::TextureId, color: Color32) -> Response {
+pub fn add_portrait(ui: &mut Ui, side: f32, figure: &Picture, color: Color32) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(side, side), Sense::hover());
     portrait(ui.painter(), rect, figure, Stroke::new(2.0, color), Color32::WHITE);
     response

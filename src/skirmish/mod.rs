@@ -126,9 +126,10 @@ fn write_side(text: &mut String, side: &[&Sheet], squares: &[Square], level: Opt
         let alike = |some: &[&Sheet]| some.iter().filter(|other| other.id == sheet.id).count();
         let number = if alike(side) > 1 { format!("-{}", alike(&side[..=index])) } else { String::new() };
         let level = level.map(|level| format!("level = {level}\n")).unwrap_or_default();
+        let hiding = if sheet.role == Some(Role::Lurker) { "conditions = [\"hidden\"]\n" } else { "" };
         let _ = write!(
             text,
-            "\n[[creature]]\nid = \"{0}{number}\"\nis = \"{0}\"\n{level}at = \"{at}\"\n",
+            "\n[[creature]]\nid = \"{0}{number}\"\nis = \"{0}\"\n{level}{hiding}at = \"{at}\"\n",
             sheet.id
         );
     }

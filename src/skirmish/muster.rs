@@ -13,8 +13,13 @@ pub struct Muster<'a> {
     taken: Vec<Space>,
 }
 
-fn hangs_back(sheet: &Sheet) -> bool {
-    matches!(sheet.role, Some(Role::Artillery | Role::Controller | Role::Striker))
+/// How much it likes each square nearer the enemy.
+fn eagerness(sheet: &Sheet) -> i32 {
+    match sheet.role {
+        Some(Role::Artillery | Role::Controller) => -3,
+        Some(Role::Leader | Role::Striker | Role::Lurker) => 1,
+        _ => 5,
+    }
 }
 
 impl<'a> Muster<'a> {
@@ -45,7 +50,7 @@ impl<'a> Muster<'a> {
         let trouble = |space: &Space| {
             let [near, far] = [own, enemy].map(|walk| walk.cost(space.at).unwrap_or(MAX_DISTANCE) as i32);
             let crowd = self.taken.iter().filter(|other| other.distance(*space) == 1).count() as i32;
-            3 * near + 4 * crowd + 2 * if hangs_back(sheet) { -far } else { far }
+            near * near + 4 * crowd + eagerness(sheet) * far
         };
         let full = || {
             BadText(format!(

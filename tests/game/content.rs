@@ -76,7 +76,7 @@ fn levels_add_to_attacks_defenses_and_damage_unless_the_entry_says_otherwise() {
 #[test]
 fn the_largest_skirmish_fits_on_every_map() {
     let (party, foes) =
-        (heroes()[..6].join(","), ["ogre", "troll", "wolf", "wolf", "skeleton"].repeat(4).join(","));
+        (heroes()[..6].join(","), ["ogre", "wraith", "wolf", "wolf", "skeleton"].repeat(4).join(","));
     let scenarios = Folder::new().run("list scenarios --json").json();
     let maps = scenarios.iter().map(|scenario| format!("--map {}", scenario["id"].as_str().unwrap()));
     for map in maps.chain((0..12).map(|seed| format!("--seed {seed}"))) {

@@ -10,7 +10,7 @@ pub(super) fn header(ui: &mut Ui, view: &View, creature: CreatureId) {
     let (sheet, shown, color) =
         (&view.cast()[creature], view.tokens.shown(creature), theme::color_of(view.cast(), creature));
     ui.horizontal(|ui| {
-        widgets::add_portrait(ui, 50.0, view.art.figure(sheet).texture, color);
+        widgets::add_portrait(ui, 50.0, view.art.figure(sheet), color);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.add(egui::Label::new(widgets::strong(&*sheet.name, 17.0, color)).truncate());

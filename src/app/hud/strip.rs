@@ -44,7 +44,7 @@ fn portraits(ui: &mut Ui, view: &View, touched: &mut Touched) {
         let is_active = Some(creature) == playback.active;
         let frame = if is_active { Stroke::new(3.0, theme::BRASS) } else { Stroke::new(1.5, color) };
         let tint = if place < turn || shown.hp <= 0 { Color32::from_gray(125) } else { Color32::WHITE };
-        widgets::portrait(ui.painter(), rect, view.art.figure(&cast[creature]).texture, frame, tint);
+        widgets::portrait(ui.painter(), rect, view.art.figure(&cast[creature]), frame, tint);
         let bar = Rect::from_min_size(rect.left_bottom() + vec2(1.0, 3.0), vec2(PORTRAIT - 2.0, 4.0));
         widgets::health_bar(ui.painter(), bar, (shown.hp, shown.temporary, cast[creature].max_hp), color);
         plates::badges(ui.painter(), rect.right_top() + vec2(-4.0, 8.0), 7.0, shown);

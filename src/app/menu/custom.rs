@@ -110,11 +110,11 @@ impl Custom {
 fn tile(ui: &mut Ui, art: &Art, sheet: &Sheet, side: f32, lit: Option<Color32>) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(side, side), Sense::click());
     let rest = Stroke::new(1.0, if response.hovered() { theme::PARCHMENT } else { theme::EDGE });
-    let tint = if lit.is_some() || response.hovered() { Color32::WHITE } else { Color32::from_gray(130) };
+    let tint = if lit.is_some() || response.hovered() { Color32::WHITE } else { Color32::from_gray(165) };
     widgets::portrait(
         ui.painter(),
         rect,
-        art.figure(sheet).texture,
+        art.figure(sheet),
         lit.map_or(rest, |color| Stroke::new(2.5, color)),
         tint,
     );
@@ -135,6 +135,7 @@ fn party(ui: &mut Ui, art: &Art, skirmish: &mut Skirmish) {
         }
     });
     ui.horizontal(|ui| {
+        ui.set_min_height(25.0);
         ui.label("Level");
         (1..=HIGHEST_LEVEL)
             .for_each(|level| widgets::choice(ui, &mut skirmish.level, level, &level.to_string()));

@@ -70,7 +70,7 @@ impl Card {
         let left =
             legal::uses_left(board, actor, power).filter(|_| data.uses > 1).map(|left| format!(" ×{left}"));
         let action = (data.action != Action::Standard).then(|| format!(", {}", data.action));
-        let action = action.or((data.targets > 1).then(|| format!(", {} targets", data.targets)));
+        let action = action.or((data.targets > 1).then(|| format!(" ×{}", data.targets)));
         Self {
             title: format!("{}{}", data.name, left.unwrap_or_default()),
             subtitle: format!(
@@ -271,6 +271,12 @@ fn extras(board: &Board, actor: CreatureId, grant: Grant) -> Vec<Card> {
     let mut common: Vec<PowerUse> = legal::uses(board, actor, grant)
         .filter(|declared| board.sheet(actor)[declared.power].common)
         .collect();
+    // First aid is offered only beside someone who needs it.
+    let is_in_need = |&ally: &CreatureId| board.is_bloodied(ally) || Save::each(board, ally).next().is_some();
+    common.retain(|declared| {
+        board.sheet(actor)[declared.power].whom != Whom::Allies
+            || legal::targets(board, declared).iter().any(is_in_need)
+    });
     common.dedup_by_key(|declared| declared.power);
     extras.extend(common.iter().map(|declared| {
         let card = Card::of_power(board, actor, declared.power, grant);

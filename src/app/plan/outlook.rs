@@ -119,7 +119,10 @@ impl Plan {
         }
         let first = self.intended.first().copied();
         let fits = |aim: &&Aim| {
-            first.is_some_and(|target| legal::may_aim(&board, user, declared.power, target, aim).is_ok())
+            first.is_some_and(|target| {
+                board.sheet(target).rank != Rank::Minion
+                    && legal::may_aim(&board, user, declared.power, target, aim).is_ok()
+            })
         };
         let aims: Vec<Id> = board.repertoire().aims.iter().filter(fits).map(|aim| aim.id.clone()).collect();
 

@@ -84,7 +84,7 @@ fn keep_time(
     playback.walking = tokens.iter().any(|(_, figure)| !figure.path.is_empty());
     playback.hurried |= controls.pressed(&Control::Hurry) || controls.just_pressed(&Control::Hurry);
     // The first frame after a sleep must not swallow an animation.
-    time.set_max_delta(std::time::Duration::from_millis(80));
+    time.set_max_delta(std::time::Duration::from_millis(if playback.lively { 250 } else { 40 }));
     time.set_relative_speed(match *pace {
         _ if playback.hurried => HURRY,
         Pace::Slow => 0.6,

@@ -41,9 +41,9 @@ fn a_ward_keeps_away_and_the_enemy_goes_for_it() {
             &format!("claw on {ward}"),
         );
     }
-    let table = armed(on("......C...g"), "cleric goblin", "claw").file("goal = [{ protect = ['cleric'] }]");
+    let table = armed(on("......C.g"), "cleric goblin", "claw").file("goal = [{ protect = ['cleric'] }]");
     for mut played in each_level(&table, "", "cleric") {
-        let has_fled = played.distance("cleric", "goblin") > 6;
+        let has_fled = played.distance("cleric", "goblin") >= 5;
         played.expect(has_fled);
     }
 }

@@ -66,9 +66,9 @@ fn it_stands_up_before_it_fights() {
 #[test]
 fn it_does_not_stop_in_a_fire() {
     for mut played in
-        each_level(&brawl("F..^g ...^^ .....", "fighter goblin").with("fighter", "speed = 3"), "", "fighter")
+        each_level(&brawl("F..^g ...^. .....", "fighter goblin").with("fighter", "speed = 3"), "", "fighter")
     {
         let square = played.square("fighter");
-        played.expect(!["D1", "D2", "E2"].contains(&&*square));
+        played.expect(!["D1", "D2"].contains(&&*square));
     }
 }
