@@ -12,38 +12,58 @@ use crate::{fight::Fight, rules::prelude::*};
 /// How many tries make one even spread of dice. It is prime, so that any stride through it visits each once.
 const SPREAD: u64 = 7;
 
-/// Sorts the best few ideas again. `fight` must hold only what the team knows.
+/// Puts the idea that plays out best first. `fight` must hold only what the team knows.
 pub fn reweigh(fight: &mut Fight, scratch: &mut Fight, dossier: &Dossier, ideas: &mut [Idea]) {
-    let Some(ask) = fight
-        .question()
-        .filter(|ask| matches!(ask.offer.grant, Some(Grant::Turn { .. } | Grant::Action { .. })))
-    else {
-        return;
-    };
-    let (actor, lead) = (ask.creature, ideas.first().map_or(0.0, |best| best.worth));
-    let mut left = ideas
-        .iter()
-        .take(knob(14) as usize)
-        .take_while(|idea| idea.worth > lead - knob(15) * dossier.mean_threat)
-        .count();
-    if left < 2 || lead >= CHORE {
+    let acts_freely = |ask: &&Ask| matches!(ask.offer.grant, Some(Grant::Turn { .. } | Grant::Action { .. }));
+    let Some(actor) = fight.question().filter(acts_freely).map(|ask| ask.creature) else { return };
+    let mut scores: Vec<(usize, f32)> =
+        contenders(ideas, dossier).into_iter().map(|index| (index, 0.0)).collect();
+    if scores.len() < 2 {
         return;
     }
     let position = fight.engine.snapshot();
     let mut future = Future { scratch, dossier, position: &position, actor, orders: 0 };
-    let mut scores: Vec<(usize, f32)> = (0..left).map(|index| (index, 0.0)).collect();
     let mut sets = 0;
-    while left > 1 && future.orders < knob(16) as u32 {
-        for (index, sum) in &mut scores[..left] {
-            *sum += (0..SPREAD).map(|turn| future.after(&ideas[*index], Luck::new(sets, turn))).sum::<f32>()
-                / SPREAD as f32;
+    while scores.len() > 1 && future.orders < knob(16) as u32 {
+        for (index, sum) in &mut scores {
+            let tries = (0..SPREAD).map(|turn| future.after(&ideas[*index], Luck::new(sets, turn)));
+            *sum += tries.sum::<f32>() / SPREAD as f32;
         }
         sets += 1;
         let score = |&(index, sum): &(usize, f32)| sum / sets as f32 + knob(17) * ideas[index].worth;
-        scores[..left].sort_by(|a, b| score(b).total_cmp(&score(a)));
-        left = if left == 2 && sets < knob(18) as u64 { 2 } else { left.div_ceil(2) };
+        scores.sort_by(|a, b| score(b).total_cmp(&score(a)));
+        // The more tries, the smaller the lead that is more than luck.
+        let in_reach = score(&scores[0]) - knob(21) * dossier.mean_threat / (sets as f32).sqrt();
+        scores.retain(|entry| score(entry) >= in_reach);
+        scores.truncate(if sets < knob(18) as u64 {
+            (knob(14) as usize / (sets as usize + 1)).max(2)
+        } else {
+            1
+        });
     }
     ideas[..=scores[0].0].rotate_right(1);
+}
+
+/// The ideas to try, by their places: the best for each purpose, and then the runners-up.
+fn contenders(ideas: &[Idea], dossier: &Dossier) -> Vec<usize> {
+    let Some(lead) = ideas.first().map(|best| best.worth).filter(|&lead| lead < CHORE) else {
+        return Vec::new();
+    };
+    let purpose = |idea: &Idea| {
+        let attack = idea.planned.as_ref().map(|planned| match &planned.declared.pointed {
+            Pointed::On(named) => named.first().copied(),
+            _ => None,
+        });
+        (attack, std::mem::discriminant(&idea.order))
+    };
+    let near = ideas.iter().take_while(|idea| idea.worth > lead - knob(15) * dossier.mean_threat).count();
+    let mut places: Vec<usize> = (0..near).collect();
+    places.sort_by_cached_key(|&place| {
+        let alike = ideas[..place].iter().filter(|better| purpose(better) == purpose(&ideas[place])).count();
+        ((lead - ideas[place].worth) / dossier.mean_threat * 100.0) as usize + alike * knob(22) as usize
+    });
+    places.truncate(knob(14) as usize);
+    places
 }
 
 struct Future<'a> {

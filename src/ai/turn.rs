@@ -106,7 +106,26 @@ pub fn ideas(judge: &Judge, grant: Grant) -> Vec<Idea> {
         ideas.push(Idea::plain(Order::Pass, standing));
     }
     ideas.extend(moves(&planner, moment, walk, &ideas));
+    if !planner.ground.has_other_business() && ideas.iter().any(|idea| attacks(judge, idea)) {
+        ideas.retain(|idea| !cowers(judge, idea));
+    }
     ideas
+}
+
+fn power_in<'a>(judge: &Judge<'a, '_, '_>, idea: &Idea) -> Option<&'a Power> {
+    idea.planned.as_ref().map(|planned| &*judge.board.sheet(judge.actor)[planned.declared.power])
+}
+
+/// Whether it uses a power on someone else, leads up to that, or stays put for it.
+fn attacks(judge: &Judge, idea: &Idea) -> bool {
+    power_in(judge, idea)
+        .map_or(idea.order == Order::Pass && idea.worth > 0.0, |power| power.range != Range::Personal)
+}
+
+/// Whether it only raises a guard, which wins no fight.
+fn cowers(judge: &Judge, idea: &Idea) -> bool {
+    power_in(judge, idea)
+        .is_some_and(|power| power.common && power.range == Range::Personal && power.usage == Usage::AtWill)
 }
 
 /// Each use of a power from where the creature stands.
@@ -151,11 +170,7 @@ fn stride_of(power: &Power) -> Option<Grant> {
 fn moves(planner: &Planner, moment: Moment, walk: Option<legal::Mobility>, so_far: &[Idea]) -> Vec<Idea> {
     let (judge, board, actor) = (planner.judge, planner.judge.board, planner.judge.actor);
     let granted = |grant, gait| legal::Mobility::granted(board, actor, grant, gait).ok();
-    let attacks = |idea: &Idea| {
-        let planned = idea.planned.as_ref().map(|planned| &board.sheet(actor)[planned.declared.power]);
-        planned.map_or(idea.order == Order::Pass && idea.worth > 0.0, |power| power.range != Range::Personal)
-    };
-    let strikes = |ideas: &[Idea]| ideas.iter().any(attacks);
+    let strikes = |ideas: &[Idea]| ideas.iter().any(|idea| attacks(judge, idea));
     let mut ideas: Vec<Idea> = walk.iter().flat_map(|walk| planner.moves(walk, 0.0)).collect();
     if matches!(moment.grant, Grant::Move { .. }) {
         return ideas;
@@ -185,7 +200,7 @@ fn moves(planner: &Planner, moment: Moment, walk: Option<legal::Mobility>, so_fa
         && !planner.ground.has_other_business()
         && (strikes(so_far) || !planner.ground.stays_put(judge))
     {
-        ideas.retain(attacks);
+        ideas.retain(|idea| attacks(judge, idea));
     }
     let Some(walk) = walk else { return ideas };
     let is_idle = !strikes(so_far) && !strikes(&ideas);

@@ -116,8 +116,10 @@ fn it_goes_for_whoever_has_hold_of_a_friend() {
 #[test]
 fn it_shoves_a_captor_off_a_friend() {
     let table = armed(on(".R... .Fg.. ....."), "fighter goblin", "claw")
-        .first("goblin fighter").rules("ongoing")
-        .with("goblin", "relentless = [{ when = 'turn-start', target = 'grabbed', damage = 4 }]").attack("fighter", "shove", "hit = ['1', 'push 2']")
+        .first("goblin fighter")
+        .rules("ongoing")
+        .with("goblin", "relentless = [{ when = 'turn-start', target = 'grabbed', damage = 4 }]")
+        .attack("fighter", "shove", "hit = ['1', 'push 2']")
         .d20(&[19, 19]);
     for mut played in each_level(&table, "goblin: use grab on ranger; goblin: end", "fighter") {
         let conditions = played.fight.state()["creatures"]["ranger"]["conditions"].clone();
