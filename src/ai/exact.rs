@@ -4,15 +4,16 @@ use super::{
     Idea,
     dossier::Dossier,
     judge::{Judge, Temper},
-    knob,
 };
 use crate::{fight::Fight, rules::prelude::*};
 
+/// The most ideas that are worked out exactly for one decision.
+const SHORTLIST: usize = 6;
+
 /// Sorts the best few ideas again.
 pub fn reweigh(fight: &mut Fight, dossier: &Dossier, ideas: &mut [Idea]) {
-    let shortlist = knob(13) as usize;
     let lead = ideas.first().map_or(0.0, |best| best.worth) - dossier.mean_threat;
-    let contenders = ideas.iter().take(shortlist).take_while(|idea| idea.worth > lead).count();
+    let contenders = ideas.iter().take(SHORTLIST).take_while(|idea| idea.worth > lead).count();
     if contenders < 2 {
         return;
     }

@@ -3,7 +3,6 @@
 use super::{
     dossier::mean_damage,
     judge::{Body, Judge, Temper},
-    knob,
 };
 use crate::rules::prelude::*;
 
@@ -11,6 +10,16 @@ use crate::rules::prelude::*;
 const ARMS_LENGTH: u32 = 5;
 /// The share of a round's attacks that one square nearer the way out is worth.
 const HASTE: f32 = 0.22;
+
+// What a wary judge puts on each feature of a square, as a share of the attack that it concerns.
+const FOG: f32 = 0.12;
+const PINNING: f32 = 0.05;
+const IN_REACH: f32 = 0.1;
+const IN_RANGE: f32 = 0.05;
+const SWEPT_BY_FOE: f32 = 0.25;
+const SWEPT_BY_FRIEND: f32 = 0.12;
+const BUNCHED: f32 = 0.06;
+const SCATTERED: f32 = 0.03;
 
 pub struct Ground {
     rings: Vec<Ring>,
@@ -51,7 +60,7 @@ impl Ground {
         };
         judge.others().filter(|body| body.is_up()).for_each(|body| ground.heed(judge, body));
         if judge.temper == Temper::Wary {
-            ground.fog = -knob(3) * dossier.mean_threat * judge.own_price();
+            ground.fog = -FOG * dossier.mean_threat * judge.own_price();
             judge.foes().for_each(|foe| ground.foresee_foe(judge, foe));
             judge.friends().for_each(|friend| ground.foresee_friend(judge, friend));
         }
@@ -110,7 +119,7 @@ impl Ground {
         }
         if profile.keeps_back {
             // It must give ground or provoke.
-            self.ring(foe, 1, knob(4) * dossier.of(judge.actor).blow * foe.price);
+            self.ring(foe, 1, PINNING * dossier.of(judge.actor).blow * foe.price);
             return;
         }
         let is_engaged = judge.friends().any(|friend| friend.space.distance(foe.space) <= sheet.reach());
@@ -118,10 +127,10 @@ impl Ground {
         self.ring(
             foe,
             sheet.reach(),
-            harm * if is_engaged && dossier.is_on(Switch::Sweep) { knob(5) } else { knob(6) },
+            harm * if is_engaged && dossier.is_on(Switch::Sweep) { SWEPT_BY_FOE } else { IN_REACH },
         );
         if !is_engaged {
-            self.ring(foe, sheet.reach() + sheet.speed, harm * knob(7));
+            self.ring(foe, sheet.reach() + sheet.speed, harm * IN_RANGE);
         }
     }
 
@@ -130,13 +139,13 @@ impl Ground {
         let (dossier, price) = (judge.dossier, judge.own_price());
         let (profile, reach) = (dossier.of(friend.id), judge.board.sheet(friend.id).reach());
         if dossier.is_on(Switch::Sweep) && !profile.keeps_back && judge.gap(friend.id) <= reach {
-            self.ring(friend, reach, knob(8) * profile.blow * price);
+            self.ring(friend, reach, SWEPT_BY_FRIEND * profile.blow * price);
         }
         let bursts: f32 =
             judge.foes().filter(|foe| dossier.of(foe.id).spreads).map(|foe| judge.threat(foe.id)).sum();
-        self.ring(friend, 2, knob(9) * bursts * price);
+        self.ring(friend, 2, BUNCHED * bursts * price);
         if dossier.is_on(Switch::Scatter) {
-            self.ring(friend, 1, knob(10) * dossier.mean_threat * price);
+            self.ring(friend, 1, SCATTERED * dossier.mean_threat * price);
         }
     }
 

@@ -2,11 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::{dossier::Dossier, knob};
+use super::dossier::Dossier;
 use crate::rules::prelude::*;
 
 /// How many rounds of a creature's attacks it is worth, beyond its hit points, to put it out of the fight.
 const FELLING: f32 = 1.5;
+/// How steeply a wary judge prefers a target with fewer hit points left.
+const FRAILTY: f32 = 0.3;
 /// How little there is to gain from an enemy that is already down.
 const DOWNED: f32 = 0.02;
 /// How much more a creature matters if a goal hangs on it, or if it holds a friend or is near a ward.
@@ -61,8 +63,8 @@ impl<'a, 'w, 's> Judge<'a, 'w, 's> {
                 Temper::Plain => (1.5 - hp / sheet.max_hp as f32 / 2.0, dossier.mean_threat, 1.4),
                 Temper::Wary if hp == 0.0 => (1.0, profile.threat, 1.0),
                 Temper::Wary => {
-                    let frailty = (dossier.mean_hp / hp.max(dossier.mean_hp / 4.0)).powf(knob(0));
-                    (frailty * profile.threat / dossier.mean_threat, profile.threat * knob(1), knob(2))
+                    let frailty = (dossier.mean_hp / hp.max(dossier.mean_hp / 4.0)).powf(FRAILTY);
+                    (frailty * profile.threat / dossier.mean_threat, profile.threat, 1.2)
                 }
             };
             let (price, threat) =

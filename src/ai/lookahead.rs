@@ -1,16 +1,28 @@
 //! Tries the best few ideas on a scratch engine, and plays on a round from each with rules of thumb.
 //!
 //! Every idea meets the same imagined dice, and those are spread evenly over the faces, so that a few tries tell
-//! ideas apart. The weaker half is dropped after each set of tries. The budget is in orders, never in time, so
+//! ideas apart. The weaker ones are dropped after each set of tries. The budget is in orders, never in time, so
 //! the same position always gets the same answer.
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Idea, answers, dossier::Dossier, judge::Temper, knob, turn::CHORE};
+use super::{Idea, answers, dossier::Dossier, judge::Temper, turn::CHORE};
 use crate::{fight::Fight, rules::prelude::*};
 
 /// How many tries make one even spread of dice. It is prime, so that any stride through it visits each once.
 const SPREAD: u64 = 7;
+/// No further set of tries begins once this many orders have been played out for one decision.
+const BUDGET: u32 = 8_000;
+const MOST_SETS: u64 = 12;
+const MOST_CONTENDERS: usize = 9;
+/// How much the rules of thumb still count beside the tries, which are noisy.
+const PRIOR: f32 = 0.25;
+/// How far behind the best an idea may start, and how far back each better one like it puts it, both in rounds
+/// of an average creature's attacks.
+const HOPELESS: f32 = 1.6;
+const SAMENESS: f32 = 0.5;
+/// The power of its hit points that a creature's strength goes by.
+const STAYING: f32 = 0.6;
 
 /// Puts the idea that plays out best first. `fight` must hold only what the team knows.
 pub fn reweigh(fight: &mut Fight, scratch: &mut Fight, dossier: &Dossier, ideas: &mut [Idea]) {
@@ -24,19 +36,19 @@ pub fn reweigh(fight: &mut Fight, scratch: &mut Fight, dossier: &Dossier, ideas:
     let position = fight.engine.snapshot();
     let mut future = Future { scratch, dossier, position: &position, actor, orders: 0 };
     let mut sets = 0;
-    while scores.len() > 1 && future.orders < knob(16) as u32 {
+    while scores.len() > 1 && future.orders < BUDGET {
         for (index, sum) in &mut scores {
             let tries = (0..SPREAD).map(|turn| future.after(&ideas[*index], Luck::new(sets, turn)));
             *sum += tries.sum::<f32>() / SPREAD as f32;
         }
         sets += 1;
-        let score = |&(index, sum): &(usize, f32)| sum / sets as f32 + knob(17) * ideas[index].worth;
+        let score = |&(index, sum): &(usize, f32)| sum / sets as f32 + PRIOR * ideas[index].worth;
         scores.sort_by(|a, b| score(b).total_cmp(&score(a)));
         // The more tries, the smaller the lead that is more than luck.
-        let in_reach = score(&scores[0]) - knob(21) * dossier.mean_threat / (sets as f32).sqrt();
+        let in_reach = score(&scores[0]) - dossier.mean_threat / (sets as f32).sqrt();
         scores.retain(|entry| score(entry) >= in_reach);
-        scores.truncate(if sets < knob(18) as u64 {
-            (knob(14) as usize / (sets as usize + 1)).max(2)
+        scores.truncate(if sets < MOST_SETS {
+            (2 * MOST_CONTENDERS / (sets as usize + 2)).max(2)
         } else {
             1
         });
@@ -56,13 +68,13 @@ fn contenders(ideas: &[Idea], dossier: &Dossier) -> Vec<usize> {
         });
         (attack, std::mem::discriminant(&idea.order))
     };
-    let near = ideas.iter().take_while(|idea| idea.worth > lead - knob(15) * dossier.mean_threat).count();
+    let near = ideas.iter().take_while(|idea| idea.worth > lead - HOPELESS * dossier.mean_threat).count();
     let mut places: Vec<usize> = (0..near).collect();
     places.sort_by_cached_key(|&place| {
         let alike = ideas[..place].iter().filter(|better| purpose(better) == purpose(&ideas[place])).count();
-        ((lead - ideas[place].worth) / dossier.mean_threat * 100.0) as usize + alike * knob(22) as usize
+        (100.0 * ((lead - ideas[place].worth) / dossier.mean_threat + SAMENESS * alike as f32)) as u32
     });
-    places.truncate(knob(14) as usize);
+    places.truncate(MOST_CONTENDERS);
     places
 }
 
@@ -81,7 +93,7 @@ impl Future<'_> {
         self.scratch.load(self.position);
         let board = self.scratch.board();
         let team = board.controller(self.actor);
-        let horizon = board.clock().tick + knob(19) as u32 * board.cast().sheets.len() as u32 / 2;
+        let horizon = board.clock().tick + round_of_ticks(&board, self.dossier);
         let follow_up = idea.planned.as_ref().filter(|planned| !planned.declared.charging);
         let follow_up = follow_up
             .map(|planned| legal::order_for(&board, &planned.declared))
@@ -92,12 +104,7 @@ impl Future<'_> {
         {
             let own = planned.pop_if(|_| ask.creature == self.actor).flatten();
             let answer = own.and_then(|order| legal::check(&board, ask, &order).ok()).unwrap_or_else(|| {
-                let ideas = answers::ideas(
-                    &board,
-                    ask,
-                    self.dossier,
-                    if knob(20) > 0.0 { Temper::Wary } else { Temper::Plain },
-                );
+                let ideas = answers::ideas(&board, ask, self.dossier, Temper::Wary);
                 let mut legal = ideas.iter().filter_map(|idea| legal::check(&board, ask, &idea.order).ok());
                 legal.next().unwrap_or(Answer::Declined)
             });
@@ -108,13 +115,21 @@ impl Future<'_> {
     }
 }
 
+/// Everyone's turn, the dead included, and each monster's early move if they have those.
+fn round_of_ticks(board: &Board, dossier: &Dossier) -> u32 {
+    let movers =
+        board.living().filter(|&creature| dossier.is_on(Switch::Movement) && !board.is_hero(creature));
+    (board.cast().sheets.len() + movers.count()) as u32
+}
+
 /// A team's strength less that of the rest, in hit points. A creature keeps much of its strength to the last,
 /// since it hits as hard wounded as whole.
 fn standing(board: &Board, dossier: &Dossier, team: Team) -> f32 {
     let strength = |creature| {
         let (profile, health) = (dossier.of(creature), board.health(creature));
         let weight = if profile.is_prize { 3.0 } else { profile.threat / dossier.mean_threat };
-        let whole = 2.0 * weight * (dossier.mean_hp * (health.hp + health.temporary).max(0) as f32).sqrt();
+        let left = (health.hp + health.temporary).max(0) as f32 / dossier.mean_hp;
+        let whole = weight * dossier.mean_hp * left.powf(STAYING) / STAYING;
         let held_back = 0.5 * profile.threat * board.actions(creature).spent.len() as f32;
         let burdens = board.statuses(creature).filter(|held| !held.2.status.is_boon()).count() as f32;
         (whole - held_back - 0.4 * profile.threat * burdens).max(0.0)

@@ -137,20 +137,3 @@ impl fmt::Debug for Ai {
 fn chance(edge: i32) -> f32 {
     (21 + edge).clamp(1, 19) as f32 / 20.0
 }
-
-fn knob(index: usize) -> f32 {
-    static KNOBS: std::sync::LazyLock<[f32; 32]> = std::sync::LazyLock::new(|| {
-        let mut knobs = [0.0; 32];
-        let start = [
-            0.3, 1.0, 1.2, 0.12, 0.05, 0.25, 0.1, 0.05, 0.12, 0.06, 0.03, 1.08, 0.0, 6.0, 9.0, 1.6, 4500.0,
-            0.3, 5.0, 2.0, 1.0, 1.0, 50.0,
-        ];
-        knobs[..start.len()].copy_from_slice(&start);
-        for pair in std::env::var("KNOBS").unwrap_or_default().split(',').filter(|pair| !pair.is_empty()) {
-            let (index, value) = pair.split_once('=').unwrap();
-            knobs[index.parse::<usize>().unwrap()] = value.parse().unwrap();
-        }
-        knobs
-    });
-    KNOBS[index]
-}

@@ -4,7 +4,6 @@ use super::{
     Idea, Planned,
     ground::Ground,
     judge::{Judge, Temper},
-    knob,
     prospect::{Prospect, Usable},
     teamwork::Teamwork,
 };
@@ -12,6 +11,8 @@ use crate::rules::prelude::*;
 
 /// A move must gain this much, or creatures would shuffle for nothing.
 const INERTIA: f32 = 0.3;
+/// What the +1 of a charge makes of an attack.
+const MOMENTUM: f32 = 1.08;
 /// What it is worth to set out for an enemy that is out of reach.
 const SETTING_OUT: f32 = 1.0;
 
@@ -125,7 +126,7 @@ impl<'a> Planner<'_, 'a, '_, '_> {
         let basic = self.judge.board.sheet(self.judge.actor).melee_basic()?.1;
         let (worth, index, usable) = self.best_use(space, |power| power.id == basic.id)?;
         let gain = self.comfort(space) - self.comfort(self.judge.me().space);
-        let stop = Stop { worth: worth * knob(11) + gain - toll, at: space.at, then: Some((index, usable)) };
+        let stop = Stop { worth: worth * MOMENTUM + gain - toll, at: space.at, then: Some((index, usable)) };
         stop.then.as_ref().is_some_and(|then| then.1.named.len() == 1).then_some(stop)
     }
 
@@ -163,8 +164,7 @@ impl<'a> Planner<'_, 'a, '_, '_> {
         let ends = whole.stops(board, &flood).into_iter().filter(|&end| flood.cost(end) > Some(walk.budget));
         let ends = ends.map(|end| walk.start.moved_to(end));
         let ends = ends.filter(|&end| self.judge.foes().any(|foe| foe.space.distance(end) <= reach));
-        let stops =
-            ends.filter_map(|end| self.charge_to(end, self.toll(&flood, end.at) + INERTIA + knob(12)));
+        let stops = ends.filter_map(|end| self.charge_to(end, self.toll(&flood, end.at) + INERTIA));
         let idea = |stop: Stop<'a>| {
             let path = flood.path(stop.at)?;
             let pause = self.farthest(walk, &flood, &path[..path.len().saturating_sub(2)])?;

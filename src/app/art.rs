@@ -40,19 +40,24 @@ pub struct Picture {
     pub face: egui::Pos2,
 }
 
+/// The path of each drawing, and the widths that it is drawn at.
+fn drawings() -> impl Iterator<Item = (String, &'static [u32])> {
+    let figures = content::figure_ids().map(|id| format!("figures/{id}"));
+    let bases = theme::TEAMS.iter().map(|team| format!("bases/{}", team.1));
+    let props = Prop::VARIANTS.iter().map(|prop| format!("effects/{prop}"));
+    let sprites = figures.chain(bases).chain(props).map(|path| (path, &SPRITE_SIDES[..]));
+    let atlases = Scenery::ALL.iter().map(|scenery| (format!("terrain/{scenery}"), &ATLAS_WIDTHS[..]));
+    atlases.chain(sprites)
+}
+
 impl FromWorld for Art {
     fn from_world(world: &mut World) -> Self {
-        let figures = content::figure_ids().map(|id| format!("figures/{id}"));
-        let bases = theme::TEAMS.iter().map(|team| format!("bases/{}", team.1));
-        let props = Prop::VARIANTS.iter().map(|prop| format!("effects/{prop}"));
-        let sprites = figures.chain(bases).chain(props).map(|path| (path, &SPRITE_SIDES[..]));
-        let atlases = Scenery::ALL.iter().map(|scenery| (format!("terrain/{scenery}"), &ATLAS_WIDTHS[..]));
         let draw = |(path, widths): (String, &[u32])| {
             let svg = content::asset(&format!("{path}.svg")).expect("all the art is embedded");
             let premultiplied = rasterize(svg, widths);
             (path, straightened(premultiplied.clone()), premultiplied, face_of(svg))
         };
-        let drawn: Vec<_> = atlases.chain(sprites).collect::<Vec<_>>().into_par_iter().map(draw).collect();
+        let drawn: Vec<_> = drawings().collect::<Vec<_>>().into_par_iter().map(draw).collect();
         // Sprites blend straight alpha, and egui blends premultiplied.
         let share = |(path, for_bevy, for_egui, face)| {
             let [image, other] =
@@ -66,6 +71,13 @@ impl FromWorld for Art {
 }
 
 impl Art {
+    /// Every drawing that is asked for by name, with nothing in it.
+    #[cfg(test)]
+    pub fn blank() -> Self {
+        let blank = Picture { image: default(), texture: default(), face: default() };
+        Self { sprites: drawings().map(|(path, _)| (path, blank.clone())).collect() }
+    }
+
     /// The drawing that the sheet names, or the one with its id, or else one for its kind.
     pub fn figure(&self, sheet: &Sheet) -> &Picture {
         let own = sheet

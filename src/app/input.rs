@@ -1,70 +1,53 @@
-//! What the keys mean, and keeping the window awake only while something is going on.
+//! Feeds the keys to leafwing, and keeps the window awake only while something is going on.
 
 use bevy::{
     window::{RequestRedraw, WindowEvent},
     winit::WinitSettings,
 };
-use leafwing_input_manager::prelude::*;
+use leafwing_input_manager::{
+    buttonlike::ButtonValue, plugin::InputManagerSystem, prelude::*, user_input::updating::CentralInputStore,
+};
 
-use super::{playback::Playback, prelude::*};
+use super::{
+    controls::{Bindings, Control},
+    playback::Playback,
+    prelude::*,
+};
 
 /// How long frames keep coming after the last input, so that tooltips and fades can finish.
 const AWAKE_SECONDS: f32 = 0.7;
+/// However slow frames are, this many follow an input, since it takes a few to reach the screen.
+const AWAKE_FRAMES: u8 = 5;
 
 pub(super) fn plugin(app: &mut App) {
+    app.world_mut().spawn(InputMap::<Control>::default());
     app.add_plugins(InputManagerPlugin::<Control>::default())
+        .init_resource::<Bindings>()
         .insert_resource(WinitSettings::desktop_app())
-        .add_systems(Startup, |mut commands: Commands| {
-            commands.spawn(bindings());
-        })
+        .add_systems(First, bind_keys.run_if(resource_changed::<Settings>))
+        .add_systems(
+            PreUpdate,
+            keep_quick_taps.after(InputManagerSystem::Unify).before(InputManagerSystem::Update),
+        )
         .add_systems(Last, stay_awake);
 }
 
-#[derive(Actionlike, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
-pub enum Control {
-    /// The card at this position, from 0.
-    Card(u8),
-    /// Ends the turn, or passes.
-    Decline,
-    Back,
-    NextAim,
-    Hurry,
-    ZoomIn,
-    ZoomOut,
-    FitBoard,
-    #[actionlike(DualAxis)]
-    Pan,
+fn bind_keys(
+    settings: Res<Settings>,
+    mut bindings: ResMut<Bindings>,
+    mut map: Single<&mut InputMap<Control>>,
+) {
+    *bindings = Bindings::of(&settings);
+    **map = bindings.input_map();
 }
 
-/// The keys, as the window explains them.
-pub const KEY_HELP: [(&str, &str); 8] = [
-    ("Click", "move to a square, or attack a creature"),
-    ("1 to 9", "pick a card"),
-    ("Right-click, Esc", "back out"),
-    ("Q", "change aim"),
-    ("Enter, E", "end the turn, or pass"),
-    ("Space", "hurry the animation"),
-    ("Drag, WASD, arrows", "pan"),
-    ("Wheel, + and -, Home", "zoom, and fit the board"),
-];
-
-fn bindings() -> InputMap<Control> {
-    use KeyCode::*;
-    let digits = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
-    InputMap::new((0..).map(Control::Card).zip(digits))
-        .with_one_to_many(Control::Decline, [Enter, NumpadEnter, KeyE])
-        .with(Control::Back, Escape)
-        .with(Control::NextAim, KeyQ)
-        .with(Control::Hurry, Space)
-        .with_one_to_many(Control::ZoomIn, [Equal, NumpadAdd])
-        .with_one_to_many(Control::ZoomOut, [Minus, NumpadSubtract])
-        .with(Control::FitBoard, Home)
-        .with_dual_axis(Control::Pan, VirtualDPad::wasd())
-        .with_dual_axis(Control::Pan, VirtualDPad::arrow_keys())
+/// leafwing would lose a key that goes down and up within one frame.
+fn keep_quick_taps(keys: Res<ButtonInput<KeyCode>>, mut store: ResMut<CentralInputStore>) {
+    keys.get_just_pressed().for_each(|&key| store.update_buttonlike(key, ButtonValue::from_pressed(true)));
 }
 
 fn stay_awake(
-    mut awake_until: Local<f32>,
+    (mut awake_until, mut frames_left): (Local<f32>, Local<u8>),
     mut events: MessageReader<WindowEvent>,
     mut redraw: MessageWriter<RequestRedraw>,
     (time, keys): (Res<Time<Real>>, Res<ButtonInput<KeyCode>>),
@@ -72,9 +55,10 @@ fn stay_awake(
 ) {
     let stirred = events.read().any(|event| !matches!(event, WindowEvent::RequestRedraw(_)));
     if stirred || keys.get_pressed().len() > 0 || playback.is_some_and(|playback| playback.is_lively()) {
-        *awake_until = time.elapsed_secs() + AWAKE_SECONDS;
+        (*awake_until, *frames_left) = (time.elapsed_secs() + AWAKE_SECONDS, AWAKE_FRAMES);
     }
-    if time.elapsed_secs() <= *awake_until {
+    if time.elapsed_secs() <= *awake_until || *frames_left > 0 {
+        *frames_left = frames_left.saturating_sub(1);
         redraw.write(RequestRedraw);
     }
 }

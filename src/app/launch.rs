@@ -18,6 +18,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, || OPENED.store(true, Ordering::Relaxed));
 }
 
+/// What is printed while the window is open.
+#[derive(Clone, Copy)]
+pub struct Extras {
+    pub json: bool,
+    pub fps: bool,
+}
+
 /// What the machine lacks.
 #[derive(Debug, Error, PartialEq)]
 pub enum Lack {
@@ -51,7 +58,7 @@ impl Lack {
 }
 
 /// Runs the game until its window is closed, from the menu or straight into a fight.
-pub fn run(fight: Option<(Fight, Seats, Levels)>, narrate: bool) -> Result<(), Lack> {
+pub fn run(fight: Option<(Fight, Seats, Levels)>, extras: Extras) -> Result<(), Lack> {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(all(unix, not(target_vendor = "apple")))
         && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
@@ -65,7 +72,7 @@ pub fn run(fight: Option<(Fight, Seats, Levels)>, narrate: bool) -> Result<(), L
         }
     }));
     let start = fight.map(|(fight, seats, levels)| Session::new(fight, Company { seats, levels }));
-    match panic::catch_unwind(AssertUnwindSafe(|| super::build(start, narrate).run())) {
+    match panic::catch_unwind(AssertUnwindSafe(|| super::build(start, extras).run())) {
         Ok(AppExit::Success) => Ok(()),
         Ok(AppExit::Error(_)) => Err(Lack::Other("the renderer failed".into())),
         Err(panic) if OPENED.load(Ordering::Relaxed) => panic::resume_unwind(panic),

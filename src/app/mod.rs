@@ -2,6 +2,8 @@
 
 mod art;
 mod board;
+mod controls;
+mod glossary;
 mod hud;
 mod input;
 mod launch;
@@ -10,12 +12,17 @@ mod narration;
 mod plan;
 mod playback;
 mod session;
+mod settings;
+#[cfg(feature = "audio")]
+mod sound;
+#[cfg(test)]
+mod testing;
 mod theme;
 mod tips;
 mod widgets;
 
 use bevy::{log::LogPlugin, render::RenderPlugin, window::WindowResizeConstraints};
-pub use launch::run;
+pub use launch::{Extras, run};
 use prelude::*;
 
 mod prelude {
@@ -26,8 +33,9 @@ mod prelude {
     };
     pub use egui_phosphor::fill as icon;
 
-    pub(super) use super::{FightSystems, Screen, art::Art, session::Session, theme, widgets};
+    pub(super) use super::{FightSystems, Screen, ScreenPanels, art::Art, session::Session, theme, widgets};
     pub use crate::{
+        content::Settings,
         fight::{Fight, Seat, Seats},
         rules::prelude::*,
     };
@@ -55,11 +63,26 @@ pub enum FightSystems {
     Show,
 }
 
-fn build(start: Option<Session>, narrate: bool) -> App {
+/// The panels of whichever screen is up. Dialogs that any screen can open come after.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ScreenPanels;
+
+/// What a fight needs that does not draw.
+fn fight_plugins(app: &mut App) {
+    use FightSystems::*;
+    app.configure_sets(Update, (Input, Plan, Decide, Play, Show).chain().run_if(in_state(Screen::Fight)))
+        .add_plugins((session::plugin, plan::plugin, playback::plugin, tips::plugin));
+}
+
+fn build(start: Option<Session>, extras: Extras) -> App {
     let window = Window {
         title: "Near Miss".into(),
         resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 900.0, min_height: 560.0, ..default() },
+        resize_constraints: WindowResizeConstraints {
+            min_width: settings::LEAST_ROOM.x,
+            min_height: settings::LEAST_ROOM.y,
+            ..default()
+        },
         ..default()
     };
     let mut app = App::new();
@@ -75,23 +98,24 @@ fn build(start: Option<Session>, narrate: bool) -> App {
     if let Some(session) = start {
         app.insert_resource(session);
     }
-    use FightSystems::*;
-    app.configure_sets(Update, (Input, Plan, Decide, Play, Show).chain().run_if(in_state(Screen::Fight)));
     app.add_plugins((
         launch::plugin,
+        settings::plugin,
         theme::plugin,
         art::plugin,
         input::plugin,
         menu::plugin,
-        session::plugin,
+        fight_plugins,
         board::plugin,
-        plan::plugin,
-        playback::plugin,
-        tips::plugin,
         hud::plugin,
+        #[cfg(feature = "audio")]
+        sound::plugin,
     ));
-    if narrate {
+    if extras.json {
         app.add_plugins(narration::plugin);
+    }
+    if extras.fps {
+        app.add_systems(Last, narration::count_frames);
     }
     app
 }

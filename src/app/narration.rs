@@ -1,4 +1,4 @@
-//! Prints a fight as JSON while it is played, for a program that follows it.
+//! What the window prints for a program that follows it: the fight as JSON, and a count of frames.
 
 use std::io::{self, Write};
 
@@ -26,4 +26,13 @@ fn narrate(mut told: ResMut<Told>, mut session: ResMut<Session>, playback: Res<P
     // A reader that has gone away is no reason to stop the game.
     let _ = news.chain([state]).try_for_each(|line| writeln!(io::stdout(), "{line}"));
     *told = Told(fight.journal().len(), Some(session.answered));
+}
+
+/// Prints how many frames have been drawn, at the first and then about once a second while any are.
+pub(super) fn count_frames(time: Res<Time<Real>>, mut frames: Local<u32>, mut due: Local<f32>) {
+    *frames += 1;
+    if time.elapsed_secs() >= *due {
+        let _ = writeln!(io::stderr(), "{} frames in {:.3} s", *frames, time.elapsed_secs());
+        *due = time.elapsed_secs() + 1.0;
+    }
 }

@@ -7,7 +7,7 @@ use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
 use super::prelude::*;
 use crate::{
     ai::{Level, Levels, Lineup},
-    content::Scenario,
+    content::{Policy, Scenario, Topic},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,6 +35,8 @@ pub struct Session {
     /// How many orders have been given, which tells one question from the next.
     pub answered: u32,
     mind: Mind,
+    /// What the players have said to do with the present question, if it is theirs.
+    policy: Policy,
 }
 
 /// The AI thinks on another thread, about a copy of the fight that has no dice.
@@ -59,6 +61,7 @@ impl Session {
             company,
             answered: 0,
             mind: Mind::Idle(Box::new(thinker)),
+            policy: Policy::Always,
         }
     }
 
@@ -69,11 +72,14 @@ impl Session {
     pub fn give(&mut self, order: &Order) -> Result<(), Refusal> {
         self.fight.give(order).map_err(|illegal| illegal.why)?;
         self.answered += 1;
+        // Nobody is asked until it is known whether they want to be.
+        self.policy = Policy::Always;
         Ok(())
     }
 
     pub fn seat_to_answer(&mut self) -> Option<Seat> {
-        self.company.seats.to_answer(&mut self.fight)
+        let is_spared = self.policy != Policy::Ask || matches!(self.mind, Mind::Thinking(_));
+        self.company.seats.to_answer(&mut self.fight).map(|seat| if is_spared { Seat::Ai } else { seat })
     }
 
     /// Whether the AI is part of the way through a movement phase, whose moves are to be shown together.
@@ -95,13 +101,20 @@ pub fn begin(commands: &mut Commands, scenario: &Scenario, company: Company) {
 }
 
 /// The AI does not wait for its orders to be shown: playback follows at its own pace.
-fn let_ai_answer(mut session: ResMut<Session>) -> Result {
+fn let_ai_answer(mut session: ResMut<Session>, settings: Res<Settings>) -> Result {
     if let Mind::Thinking(task) = &mut session.mind {
         let Some((thinker, order)) = check_ready(task) else { return Ok(()) };
         session.mind = Mind::Idle(thinker);
         session.give(&order.ok_or("the AI has no answer")?)?;
     }
-    if session.seat_to_answer() == Some(Seat::Ai)
+    let session = &mut *session;
+    let is_theirs = session.company.seats.to_answer(&mut session.fight) == Some(Seat::Human);
+    let Some(ask) = session.fight.question() else { return Ok(()) };
+    let policy = ask.topic.parse::<Topic>().map_or(Policy::Ask, |topic| settings.policy(topic));
+    session.policy = if is_theirs { policy } else { Policy::Always };
+    if session.policy == Policy::Never {
+        session.give(&Order::Pass)?;
+    } else if session.policy == Policy::Always
         && let Mind::Idle(mut thinker) = std::mem::replace(&mut session.mind, Mind::Between)
     {
         let position = session.fight.engine.snapshot();

@@ -49,6 +49,35 @@ pub fn usage_color(usage: Usage) -> Color32 {
     }
 }
 
+/// Says what the card's color does, for those who cannot tell its green from its red.
+pub fn usage_mark(usage: Usage) -> &'static str {
+    match usage {
+        Usage::AtWill => icon::INFINITY,
+        Usage::Encounter => icon::HOURGLASS_SIMPLE,
+        Usage::Recharge(_) => icon::DICE_SIX,
+        Usage::Daily => icon::SUN,
+    }
+}
+
+pub fn power_icon(power: &Power) -> &'static str {
+    let heals = power.effect.iter().any(|effect| matches!(effect, Effect::Heal { .. }));
+    let moves = power.effect.iter().any(|effect| matches!(effect, Effect::Move(..)));
+    match power.range {
+        _ if heals => icon::HEART,
+        _ if !power.is_attack() && moves => icon::SNEAKER_MOVE,
+        _ if !power.triggers.is_empty() => icon::LIGHTNING,
+        Range::Personal => icon::SHIELD,
+        _ if !power.is_attack() => icon::HAND_HEART,
+        Range::CloseBurst(_) => icon::SPIRAL,
+        Range::CloseBlast(_) => icon::WIND,
+        Range::AreaBurst { .. } => icon::METEOR,
+        _ if power.has("spell") => icon::MAGIC_WAND,
+        Range::Ranged { .. } => icon::TARGET,
+        Range::Melee(_) if power.has("bludgeoning") => icon::HAMMER,
+        Range::Melee(_) => icon::SWORD,
+    }
+}
+
 pub fn tone_color(tone: Tone) -> Color32 {
     match tone {
         Tone::Heading => BRASS,
@@ -111,17 +140,18 @@ pub(super) fn plugin(app: &mut App) {
     // Fonts take effect when a pass begins, so they must be in before the first.
     app.add_systems(
         PreUpdate,
-        dress.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::BeginPass),
+        dress_new_contexts.after(EguiPreUpdateSet::InitContexts).before(EguiPreUpdateSet::BeginPass),
     );
 }
 
-fn dress(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
-    for mut context in &mut contexts {
-        let context = context.get_mut();
-        context.set_fonts(fonts());
-        context.set_theme(egui::Theme::Dark);
-        context.all_styles_mut(style);
-    }
+fn dress_new_contexts(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
+    contexts.iter_mut().for_each(|mut context| dress(context.get_mut()));
+}
+
+pub fn dress(context: &egui::Context) {
+    context.set_fonts(fonts());
+    context.set_theme(egui::Theme::Dark);
+    context.all_styles_mut(style);
 }
 
 fn fonts() -> egui::FontDefinitions {

@@ -13,8 +13,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Tips {
     waiting: Vec<Tip>,
-    /// Those whose cue has come. One is shown for each decision, so that none is buried.
-    cued: Vec<Tip>,
+
     /// How much of the journal has been searched for cues, and after how many orders.
     read: usize,
     answered: Option<u32>,
@@ -45,16 +44,15 @@ fn advise(mut tips: ResMut<Tips>, session: Res<Session>, hand: Res<Hand>, playba
     // `turn` and `opening` name both an event and a question. Such a tip is about the question.
     let news =
         fight.journal()[tips.read..].iter().filter(|entry| !["turn", "opening"].contains(&entry.name()));
-    let has_happened =
-        |tip: &Tip| news.clone().any(|entry| tip.on.is(entry.name()) && is_by(tip, actor(entry)));
+    let has_happened = |tip: &Tip| {
+        news.clone().any(|entry| {
+            tip.on.replace('-', "_").eq_ignore_ascii_case(entry.name()) && is_by(tip, actor(entry))
+        })
+    };
 
-    let Tips { waiting, cued, current, .. } = &mut *tips;
-    cued.extend(waiting.extract_if(.., |tip| has_happened(tip) && !is_asked(tip)));
-    // A tip about a question waits for that question. It goes first unless this is just a turn.
-    let about_question = waiting.iter().position(is_asked).filter(|_| ask.topic != "turn" || cued.is_empty());
-    let next = about_question
-        .map(|index| waiting.remove(index))
-        .or_else(|| (!cued.is_empty()).then(|| cued.remove(0)));
-    *current = next.map(|tip| (tip.text, true)).or(current.take().map(|(text, _)| (text, false)));
+    // One is shown at a time. The rest wait for their cues to come again, so that none speaks of old news.
+    let next = tips.waiting.iter().position(|tip| is_asked(tip) || has_happened(tip));
+    let faded = tips.current.take().map(|(text, _)| (text, false));
+    tips.current = next.map(|index| (tips.waiting.remove(index).text, true)).or(faded);
     (tips.read, tips.answered) = (fight.journal().len(), Some(session.answered));
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, pos2, vec2};
 
-use super::{art::Picture, prelude::*};
+use super::{art::Picture, glossary, prelude::*};
 
 /// The `Ui` that a screen's panels are cut out of.
 pub fn root(context: &egui::Context) -> Ui {
@@ -51,8 +51,13 @@ pub fn caption(ui: &mut Ui, text: &str) {
     ui.label(strong(text.to_uppercase(), 10.5, theme::BRASS).extra_letter_spacing(1.0));
 }
 
-/// A bold heading and its text, flowing as one paragraph.
+/// A bold heading and its text, which explain their terms on hover.
 pub fn entry(ui: &mut Ui, heading: &str, color: Color32, text: &str) -> Response {
+    glossary::explain(plain_entry(ui, heading, color, text), &format!("{heading} {text}"))
+}
+
+/// A bold heading and its text, flowing as one paragraph.
+pub fn plain_entry(ui: &mut Ui, heading: &str, color: Color32, text: &str) -> Response {
     let mut job = egui::text::LayoutJob::default();
     job.append(heading, 0.0, egui::TextFormat::simple(theme::bold(12.0), color));
     job.append(text, 5.0, egui::TextFormat::simple(theme::regular(12.0), theme::PARCHMENT));
@@ -89,6 +94,19 @@ pub fn health_bar(painter: &Painter, rect: Rect, (hp, temporary, most): (i32, i3
     if most > 1 {
         painter.vline(rect.center().x, rect.y_range(), Stroke::new(1.0, theme::NIGHT.gamma_multiply(0.6)));
     }
+}
+
+/// One line from its left middle, which ends in dots if it is wider than `room`.
+pub fn fitted(painter: &Painter, at: Pos2, text: &str, font: FontId, color: Color32, room: f32) {
+    let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), font, color);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(room);
+    let galley = painter.layout_job(job);
+    painter.galley(at - vec2(0.0, galley.size().y / 2.0), galley, color);
+}
+
+/// Whether a key that is pressed now is meant for the screen, and not for a widget or for a dialog over it.
+pub fn keys_are_free(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.focused().is_none() && memory.allows_interaction(ui.layer_id()))
 }
 
 /// Text that stays readable over anything.

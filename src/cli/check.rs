@@ -7,12 +7,12 @@ use serde_json::json;
 use super::*;
 use crate::{
     content::{self, Checked, Source},
-    model::Label,
+    model::counted,
 };
 
 #[derive(Args)]
 pub struct Check {
-    /// Scenario, creature or rules files
+    /// Scenario, creature, rules or settings files
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// Print one JSON object for each file
@@ -40,7 +40,7 @@ impl Check {
                 Ok(Verdict { summary, warnings }) => {
                     warnings.iter().for_each(|warning| warn(format_args!("warning: {warning}")));
                     let but = (!warnings.is_empty())
-                        .then(|| format!(", with {}", count(warnings.len(), "warning")));
+                        .then(|| format!(", with {}", counted(warnings.len(), "warning")));
                     writeln!(out, "{name}: ok, {summary}{}", but.unwrap_or_default())?;
                 }
                 Err(error) => {
@@ -62,10 +62,6 @@ impl Check {
     }
 }
 
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 fn judge(path: &Path, name: &str) -> Result<Verdict, FileError> {
     let checked = if path.exists() && !path.is_dir() {
         content::check(&Source::open(path)?)?
@@ -76,10 +72,11 @@ fn judge(path: &Path, name: &str) -> Result<Verdict, FileError> {
         |sheets| content::doubts(sheets).into_iter().map(|doubt| format!("{name}: {doubt}")).collect();
     Ok(match &checked {
         Checked::Creatures(sheets) => {
-            Verdict { summary: count(sheets.len(), "creature"), warnings: doubts(sheets) }
+            Verdict { summary: counted(sheets.len(), "creature"), warnings: doubts(sheets) }
         }
+        Checked::Settings => Verdict { summary: "settings".into(), warnings: Vec::new() },
         Checked::Rules(switches) => {
-            Verdict { summary: format!("{} on", count(*switches, "house rule")), warnings: Vec::new() }
+            Verdict { summary: format!("{} on", counted(*switches, "house rule")), warnings: Vec::new() }
         }
         Checked::Scenario(scenario) => {
             let mut warnings: Vec<String> = doubts(&scenario.cast.sheets);
@@ -93,7 +90,7 @@ fn judge(path: &Path, name: &str) -> Result<Verdict, FileError> {
                     "{name}: everyone is on one team, so the fight is over at once; give someone another `team`"
                 ));
             }
-            let (map, creatures) = (&scenario.map, count(scenario.starts.len(), "creature"));
+            let (map, creatures) = (&scenario.map, counted(scenario.starts.len(), "creature"));
             let summary = format!("a scenario of {creatures} on {}x{} squares", map.width(), map.height());
             Verdict { summary, warnings }
         }

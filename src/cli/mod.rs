@@ -44,6 +44,9 @@ Examples:
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// While the window is open, count its frames on standard error
+    #[arg(long)]
+    fps: bool,
 }
 
 #[derive(Subcommand)]
@@ -134,9 +137,10 @@ impl Failure {
 /// Runs the `nearmiss` program with this process's arguments.
 pub fn main() -> ExitCode {
     let out = &mut io::BufWriter::new(io::stdout());
-    let done = match Cli::parse().command {
-        None => play::open_menu(),
-        Some(Command::Play(play)) => play.run(out),
+    let Cli { command, fps } = Cli::parse();
+    let done = match command {
+        None => play::open_menu(fps),
+        Some(Command::Play(play)) => play.run(fps, out),
         Some(Command::Run(run)) => run.run(out),
         Some(Command::Odds(ask)) => ask.run(out),
         Some(Command::Sim(sim)) => sim.run(out),

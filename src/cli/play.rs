@@ -26,7 +26,7 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+    pub fn run(self, fps: bool, out: &mut impl Write) -> Result<(), Failure> {
         let scenario = self.setup.scenario(&self.scenario)?;
         let mut seats = Seats::as_meant(&scenario);
         for (team, seat) in &self.seat {
@@ -46,21 +46,21 @@ impl Play {
                 out,
             )
         } else {
-            open_window(Some((fight, seats, levels)), self.json)
+            open_window(Some((fight, seats, levels)), self.json, fps)
         }
     }
 }
 
-pub fn open_menu() -> Result<(), Failure> {
-    open_window(None, false)
+pub fn open_menu(fps: bool) -> Result<(), Failure> {
+    open_window(None, false, fps)
 }
 
-fn open_window(fight: Option<(Fight, Seats, Levels)>, narrate: bool) -> Result<(), Failure> {
+fn open_window(fight: Option<(Fight, Seats, Levels)>, json: bool, fps: bool) -> Result<(), Failure> {
     #[cfg(feature = "gui")]
-    let opened = crate::app::run(fight, narrate).map_err(|lack| lack.to_string());
+    let opened = crate::app::run(fight, crate::app::Extras { json, fps }).map_err(|lack| lack.to_string());
     #[cfg(not(feature = "gui"))]
     let opened = {
-        drop((fight, narrate));
+        drop((fight, json, fps));
         Err("this build has no window, because it was made with `--no-default-features`")
     };
     opened.map_err(|why| {

@@ -14,6 +14,7 @@ mod numbers;
 mod power_file;
 mod rules_file;
 mod scenario_file;
+mod settings_file;
 mod source;
 
 pub use built_in::{asset, bestiary, figure_ids, presets, scenarios};
@@ -21,6 +22,7 @@ pub use doubts::doubts;
 pub use error::FileError;
 
 pub use scenario_file::{Scenario, Scenery, Tip};
+pub use settings_file::{General, Pace, Policy, Settings, Topic};
 pub use source::Source;
 
 use crate::model::Sheet;
@@ -30,12 +32,14 @@ pub enum Checked {
     Scenario(Box<Scenario>),
     Creatures(Vec<Sheet>),
     Rules(usize),
+    Settings,
 }
 
 /// Reads any file that the game can, telling its kind by its keys.
 pub fn check(source: &Source) -> Result<Checked, FileError> {
     match FileKind::of(source)? {
         FileKind::Scenario => Scenario::read(source).map(|scenario| Checked::Scenario(Box::new(scenario))),
+        FileKind::Settings => Settings::read(source).map(|_| Checked::Settings),
         FileKind::Creatures => creature_file::read(source).map(Checked::Creatures),
         FileKind::Rules => rules_file::read(source).map(|rules| Checked::Rules(rules.switches.len())),
     }
@@ -46,6 +50,7 @@ enum FileKind {
     Scenario,
     Creatures,
     Rules,
+    Settings,
 }
 
 impl FileKind {
@@ -66,6 +71,8 @@ impl FileKind {
             Self::Scenario
         } else if has("creature") {
             Self::Creatures
+        } else if has("settings") || has("questions") || has("keys") {
+            Self::Settings
         } else {
             Self::Rules
         })

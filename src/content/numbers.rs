@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use serde::{Deserialize, de};
+use serde::{Deserialize, Serialize, de};
 
 use crate::{dice::MAX_NUMBER, model::tidy};
 
 /// A whole number from `LEAST` to `MOST`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Within<const LEAST: i32, const MOST: i32>(pub i32);
 
 /// Any number that a file may hold.
@@ -51,9 +51,15 @@ impl<const LEAST: i32, const MOST: i32> de::Visitor<'_> for Within<LEAST, MOST> 
 }
 
 /// The `format` key of any file.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(try_from = "Unsigned")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Unsigned", into = "Unsigned")]
 pub struct Format;
+
+impl From<Format> for Unsigned {
+    fn from(_: Format) -> Self {
+        Self(1)
+    }
+}
 
 impl TryFrom<Unsigned> for Format {
     type Error = String;

@@ -3,6 +3,7 @@
 mod report;
 mod save;
 mod seats;
+mod summary;
 mod suppose;
 
 use std::{fmt, sync::Arc};
@@ -10,6 +11,7 @@ use std::{fmt, sync::Arc};
 use bevy_ecs::system::SystemState;
 pub use report::*;
 pub use seats::{Seat, Seats};
+pub use summary::{Record, Summary};
 use thiserror::Error;
 
 use crate::{

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Area, Map, Space,
+    Area, Map, Space, Square,
     line::{Corner, Line, Passage},
 };
 
@@ -20,7 +20,31 @@ pub enum Cover {
     Superior,
 }
 
+/// One line of those that cover is judged by. Its ends are the top-left corners of these squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SightLine {
+    pub from: Square,
+    pub to: Square,
+    pub is_blocked: bool,
+}
+
 impl Map {
+    /// The four lines of the attacker's best angle, to show why a target has [`cover`](Self::cover).
+    pub fn sight_lines(&self, from: Space, target: Space, bodies: &[Space]) -> Vec<SightLine> {
+        let walled = |line: &Line| line.trace(self) == Passage::Blocked;
+        let blocked = |line: &Line| walled(line) || bodies.iter().any(|&body| line.enters(body));
+        let angles = target.squares().flat_map(|square| {
+            Corner::all_of(from).map(|eye| Corner::all_of(square.into()).map(|corner| Line(eye, corner)))
+        });
+        let count =
+            |lines: &[Line; 4], test: &dyn Fn(&Line) -> bool| lines.iter().filter(|line| test(line)).count();
+        let best = angles.min_by_key(|lines| (count(lines, &walled) > 2, count(lines, &blocked)));
+        best.iter()
+            .flatten()
+            .map(|line| SightLine { from: line.0.point, to: line.1.point, is_blocked: blocked(line) })
+            .collect()
+    }
+
     /// The cover that `target` has against an attack out of `from`.
     ///
     /// `bodies` are the creatures that get in the way of a ranged attack; pass none for any other kind. However

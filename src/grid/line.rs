@@ -8,7 +8,7 @@ use super::{Map, Space, Square};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Corner {
     /// The point, named by the square whose top-left corner it is.
-    point: Square,
+    pub(super) point: Square,
     owner: Square,
 }
 

@@ -22,7 +22,7 @@ mod test_maps;
 mod wall_counts;
 
 pub use area::Area;
-pub use cover::Cover;
+pub use cover::{Cover, SightLine};
 pub use direction::Direction;
 pub use flood::{Flood, Toll};
 pub use map::Map;

@@ -103,6 +103,16 @@ pub fn describe(line: &[Effect]) -> String {
     line.iter().map(phrase).collect::<Vec<_>>().join("; ")
 }
 
+/// The same in fewer words, with whatever is in brackets left out.
+pub fn gist(line: &[Effect]) -> String {
+    let mut depth = 0;
+    let is_outside = |&c: &char| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        depth == 0 && c != ')'
+    };
+    describe(line).replace(" (", "(").chars().filter(is_outside).collect()
+}
+
 fn phrase(effect: &Effect) -> String {
     match effect {
         Effect::Damage(damage) => format!("{damage} damage"),

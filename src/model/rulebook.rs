@@ -17,6 +17,11 @@ vocabulary! {
 }
 
 impl Switch {
+    /// Its name as a heading.
+    pub fn title(self) -> String {
+        capitalized(&self.to_string().replace('-', " "))
+    }
+
     /// The rule in one sentence.
     pub fn summary(self) -> &'static str {
         match self {

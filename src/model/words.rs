@@ -65,6 +65,11 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
+/// "1 square", "2 squares".
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// The text with a capital first letter.
 pub fn capitalized(text: &str) -> String {
     let mut letters = text.chars();

@@ -7,7 +7,7 @@ pub struct FlailPlugin;
 
 impl Plugin for FlailPlugin {
     fn build(&self, app: &mut App) {
-        require(app, StraysPlugin).add_handler(Stage::Adjust, flail_blindly);
+        require(app, StraysPlugin).add_handler(Stage::Adjust, flail_blindly).add_fact::<Flailed>();
     }
 }
 
@@ -15,5 +15,28 @@ fn flail_blindly(mut straying: Step<Straying>) {
     if straying.miss.blind {
         straying.carries = true;
         straying.stops_on_hit = false;
+        let attacker = straying.miss.strike.attacker;
+        straying.note(Flailed { attacker });
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Flailed {
+    pub attacker: CreatureId,
+}
+
+impl Fact for Flailed {
+    const NAME: &'static str = "flail";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        Some(format!("{} flails, unable to see.", cast.name(self.attacker)))
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Stray
+    }
+
+    fn omen(&self, _: &Cast) -> Option<Omen> {
+        Some(Omen::new("misses for want of sight, and flails".into()))
     }
 }

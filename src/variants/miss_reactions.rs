@@ -53,7 +53,7 @@ fn line_up_reaction(mut step: Step<Missed>, board: Board) {
 
 fn react(mut step: Step<Punish>, board: Board) {
     let Punish { monster, hero, band } = step.clone();
-    if board.threatens_attacker(monster, hero) {
+    if board.threatens(monster, hero) {
         step.note(MissPunished { monster, hero, name: band.name, effects: band.effects.clone() });
         step.then(Affect::new(Origin::of(monster, Cause::Reaction), hero, band.effects));
     }

@@ -1,7 +1,7 @@
 //! The house rules, a plugin each. None imports another: what several need is in [`common`].
 
 pub mod common;
-mod flail;
+pub mod flail;
 mod initiative_slip;
 mod line;
 pub mod miscasts;

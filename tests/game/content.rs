@@ -121,9 +121,9 @@ fn every_scenario_plays_to_its_end() {
 }
 
 /// What shows that each switch has fired.
-fn switch_behind(event: &serde_json::Value, blind: bool) -> Option<&'static str> {
+fn switch_behind(event: &serde_json::Value) -> Option<&'static str> {
     Some(match event["event"].as_str()? {
-        "sweep" | "flies_on" if blind => "flail",
+        "flail" => "flail",
         "flies_on" => "line",
         "scatter" => "scatter",
         "sweep" => "sweep",
@@ -163,21 +163,15 @@ fn over_generated_encounters_every_power_is_used_and_every_switch_fires() {
         );
         let mut fight = Fight::new(&Scenario::from_toml(&flags, &generate(&flags)).unwrap(), seed as u64);
         Ai::new(Level::Quick, 0).finish(&mut fight).unwrap();
-        let mut is_blind = false;
+
         for event in fight.journal().iter().map(|entry| entry.to_json(fight.cast())) {
             if let (Some(user), Some(power)) = (event["user"].as_str(), event["power"].as_str()) {
                 unused.remove(&(
                     user.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-').into(),
                     power.into(),
                 ));
-            } else if event["event"] == "attack_roll" {
-                is_blind = event["modifiers"]
-                    .as_array()
-                    .unwrap()
-                    .iter()
-                    .any(|term| term["name"] == "concealment" && term["by"] == -5);
             }
-            fired.extend(switch_behind(&event, is_blind));
+            fired.extend(switch_behind(&event));
         }
     }
     panic!("never used: {unused:?}; fired: {fired:?}");

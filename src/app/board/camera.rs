@@ -4,7 +4,7 @@ use bevy::{camera::Projection, core_pipeline::tonemapping::Tonemapping};
 use leafwing_input_manager::prelude::ActionState;
 
 use super::{Layer, in_world};
-use crate::app::{art::TILE, input::Control, prelude::*};
+use crate::app::{art::TILE, controls::Control, prelude::*};
 
 /// Room for the letters and numbers round the board, in points.
 const RIM: f32 = 20.0;
@@ -14,13 +14,12 @@ const CLOSEST: f32 = 160.0;
 const PAN_POINTS_A_SECOND: f32 = 600.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Viewpoint>()
-        .add_systems(Startup, |mut commands: Commands| {
-            // Textures are smooth already, and multisampling halves the speed of a software renderer.
-            commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
-        })
-        .add_systems(OnEnter(Screen::Fight), frame_new_map)
-        .add_systems(Update, (steer, place_camera).chain().in_set(FightSystems::Input));
+    app.add_systems(Startup, |mut commands: Commands| {
+        // Textures are smooth already, and multisampling halves the speed of a software renderer.
+        commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
+    })
+    .add_systems(OnEnter(Screen::Fight), frame_new_map)
+    .add_systems(Update, (steer, place_camera).chain().in_set(FightSystems::Input));
 }
 
 /// How the board lies on the screen.
@@ -28,6 +27,8 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Viewpoint {
     /// What the panels leave free, in points.
     pub area: egui::Rect,
+    /// The whole window, in points.
+    pub screen: egui::Rect,
     squares: Vec2,
     /// 1 when the whole board just fits.
     zoom: f32,
@@ -39,6 +40,7 @@ impl Default for Viewpoint {
     fn default() -> Self {
         Self {
             area: egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(800.0, 500.0)),
+            screen: egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0)),
             squares: Vec2::ONE,
             zoom: 1.0,
             focus: Vec2::ZERO,
@@ -103,8 +105,9 @@ fn frame_new_map(mut view: ResMut<Viewpoint>, session: Res<Session>) {
 }
 
 fn steer(controls: Single<&ActionState<Control>>, time: Res<Time<Real>>, mut view: ResMut<Viewpoint>) {
-    let pan = controls.clamped_axis_pair(&Control::Pan) * PAN_POINTS_A_SECOND * time.delta_secs().min(0.05);
-    view.drag(egui::vec2(-pan.x, pan.y));
+    let axis = |less, more| f32::from(controls.pressed(&less)) - f32::from(controls.pressed(&more));
+    let way = egui::vec2(axis(Control::PanLeft, Control::PanRight), axis(Control::PanUp, Control::PanDown));
+    view.drag(way * PAN_POINTS_A_SECOND * time.delta_secs().min(0.05));
     for (control, factor) in [(Control::ZoomIn, 1.25), (Control::ZoomOut, 0.8), (Control::FitBoard, 0.0)] {
         if controls.just_pressed(&control) {
             let middle = view.area.center();
@@ -120,9 +123,9 @@ fn place_camera(
 ) {
     view.keep_board_in_view();
     let (mut transform, mut projection) = camera.into_inner();
-    let middle = view.on_board(egui::pos2(window.width() / 2.0, window.height() / 2.0));
+    let middle = view.on_board(view.screen.center());
     transform.translation = in_world(middle, Layer::Grass).with_z(0.0);
     if let Projection::Orthographic(flat) = &mut *projection {
-        flat.scale = TILE / view.square();
+        flat.scale = TILE / view.square() * view.screen.width() / window.width().max(1.0);
     }
 }

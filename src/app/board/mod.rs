@@ -6,6 +6,7 @@ pub mod plates;
 pub mod preview;
 mod tiles;
 mod tokens;
+pub mod warnings;
 
 pub use camera::Viewpoint;
 pub use tiles::{Pointer, ShownZones, Tile};
@@ -14,7 +15,15 @@ pub use tokens::{Gesture, Shown, Tokens};
 use super::{art::TILE, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((camera::plugin, tiles::plugin, tokens::plugin));
+    app.add_plugins((figures_plugin, camera::plugin, tiles::plugin));
+}
+
+/// The part that needs no renderer.
+pub(super) fn figures_plugin(app: &mut App) {
+    app.init_resource::<Viewpoint>()
+        .init_resource::<Pointer>()
+        .init_resource::<ShownZones>()
+        .add_plugins(tokens::plugin);
 }
 
 /// What is drawn over what.

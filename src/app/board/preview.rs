@@ -17,10 +17,6 @@ use crate::{
 };
 
 pub fn draw(painter: &Painter, view: &Viewpoint, tokens: &Tokens, cast: &Cast, hand: &Hand, plan: &Plan) {
-    for &(grabber, victim) in &hand.tethers {
-        let ends = [grabber, victim].map(|creature| view.on_screen(tokens.center(creature)));
-        painter.extend(Shape::dotted_line(&ends, theme::BLOOD, 7.0, 2.2));
-    }
     for &target in hand.targets.iter().filter(|_| plan.odds.is_none()) {
         brackets(
             painter,
@@ -67,6 +63,14 @@ fn path(painter: &Painter, view: &Viewpoint, route: &Route, plan: &Plan, tokens:
     if let Some(end) = spaces().last() {
         painter.circle_filled(view.rect(end).center(), 6.0, color);
         painter.rect_stroke(view.rect(end).shrink(2.0), 5, Stroke::new(2.0, color), StrokeKind::Inside);
+    }
+    for &waypoint in &plan.waypoints {
+        painter.circle(
+            view.rect(route.start.moved_to(waypoint)).center(),
+            6.0,
+            theme::NIGHT,
+            Stroke::new(2.5, color),
+        );
     }
     for &(enemy, from) in &plan.provokes {
         let (guard, spot) = (view.on_screen(tokens.center(enemy)), view.on_screen(center(from)));

@@ -21,9 +21,11 @@ const ANCHOR: TilemapAnchor = TilemapAnchor::TopLeft;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(TilemapPlugin)
-        .init_resource::<Pointer>()
         .add_systems(OnEnter(Screen::Fight), lay_tiles)
-        .add_systems(Update, pick.in_set(FightSystems::Input))
+        .add_systems(
+            Update,
+            pick.after(FightSystems::Input).before(FightSystems::Plan).run_if(in_state(Screen::Fight)),
+        )
         .add_systems(Update, tint_highlights.in_set(FightSystems::Show));
 }
 
@@ -37,11 +39,13 @@ pub struct Tile {
 #[derive(Component)]
 struct TopLayer;
 
-/// What the mouse is over.
+/// What the mouse or the keyboard's cursor is over.
 #[derive(Resource, Default)]
 pub struct Pointer {
     /// Where it is, unless that is over a panel.
     pub point: Option<egui::Pos2>,
+    /// It takes the place of the mouse until that moves.
+    pub cursor: Option<Square>,
     pub tile: Option<Tile>,
 }
 
@@ -53,6 +57,7 @@ fn lay_tiles(mut commands: Commands, session: Res<Session>, art: Res<Art>) {
     let map = &session.scenario.map;
     let size = TilemapSize { x: map.width() as u32, y: map.height() as u32 };
     commands.insert_resource(ShownZones::default());
+    commands.insert_resource(Pointer::default());
     for layer in GROUND_LAYERS.into_iter().chain([Layer::Highlights]) {
         let is_top = matches!(layer, Layer::Highlights);
         let tilemap = commands.spawn(DespawnOnExit(Screen::Fight)).insert_if(TopLayer, || is_top).id();
@@ -100,7 +105,8 @@ fn pick(
         )?;
         tiles.get(top.checked_get(&position)?).ok().copied()
     };
-    pointer.tile = pointer.point.and_then(under);
+    let cursor = pointer.cursor.map(|square| view.rect(square).center());
+    pointer.tile = cursor.or(pointer.point).and_then(under);
 }
 
 fn tint_highlights(

@@ -71,6 +71,15 @@ impl Figure {
         }
     }
 
+    /// From 1 as it is hurt, down to 0.
+    pub fn sting(&self) -> f32 {
+        if let Some((Gesture::Flinch, done)) = self.gesture { 1.0 - done } else { 0.0 }
+    }
+
+    pub fn finish_walking(&mut self) {
+        self.place = self.path.drain(..).next_back().unwrap_or(self.place);
+    }
+
     pub fn make(&mut self, gesture: Gesture) {
         self.gesture = Some((gesture, 0.0));
     }
@@ -88,6 +97,10 @@ const EVERYONE: &str = "every creature has a miniature";
 impl Tokens<'_, '_> {
     pub fn iter(&self) -> impl Iterator<Item = (&Shown, &Figure)> {
         self.0.iter()
+    }
+
+    pub fn figures_mut(&mut self) -> impl Iterator<Item = &mut Figure> {
+        self.0.iter_mut().map(|token| token.1.into_inner())
     }
 
     pub fn shown(&self, creature: CreatureId) -> &Shown {
@@ -172,7 +185,7 @@ fn animate(time: Res<Time>, mut tokens: Query<(&Shown, &mut Figure)>) {
     }
 }
 
-fn pose_figures(mut tokens: Query<(&Shown, &Figure, &mut Sprite, &mut Transform)>) {
+fn pose_figures(settings: Res<Settings>, mut tokens: Query<(&Shown, &Figure, &mut Sprite, &mut Transform)>) {
     for (shown, figure, mut sprite, mut transform) in &mut tokens {
         let (side, facing) = (f32::from(shown.space.side), if figure.faces_left { -1.0 } else { 1.0 });
         let (offset, hurt) = match figure.gesture {
@@ -186,6 +199,7 @@ fn pose_figures(mut tokens: Query<(&Shown, &Figure, &mut Sprite, &mut Transform)
         };
         let hop =
             figure.path.front().map_or(0.0, |next| (figure.place.distance(*next).min(1.0) * PI).sin() * 0.1);
+        let (offset, hop) = if settings.general.reduced_motion { (Vec2::ZERO, 0.0) } else { (offset, hop) };
         let lying = Vec2::new(0.42 * facing, -0.12) * side * figure.fallen;
         transform.translation =
             in_world(figure.place + offset + lying + Vec2::Y * (STANCE * side - hop), Layer::Figures);

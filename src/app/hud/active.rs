@@ -4,7 +4,8 @@ use egui::vec2;
 
 use super::{Touched, View, cards, stat_block};
 use crate::app::{
-    plan::{Intent, Selection, Tool},
+    controls::Control,
+    plan::{Intent, Selection},
     prelude::*,
 };
 
@@ -25,8 +26,7 @@ pub(super) fn show(ui: &mut Ui, view: &View, selection: &Selection, touched: &mu
                     let twice = if actions.count(action) > 1 { " ×2" } else { "" };
                     ui.add(
                         egui::Label::new(widgets::strong(format!("{mark}{action}{twice}"), 11.0, color))
-                            .extend(),
-                    );
+                            .extend(), ).on_hover_text("Most attacks take the standard action and a walk the move. Each can stand in for a lesser one.");
                 }
             });
         }
@@ -39,7 +39,7 @@ fn extras(ui: &mut Ui, view: &View, selection: &Selection, touched: &mut Touched
     if view.hand.extras.is_empty() {
         return;
     }
-    widgets::caption(ui, "Other actions");
+    widgets::caption(ui, &format!("Other actions ({})", view.bindings.name(Control::MoreActions)));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         ui.spacing_mut().button_padding.x = 7.0;
@@ -51,14 +51,12 @@ fn extras(ui: &mut Ui, view: &View, selection: &Selection, touched: &mut Touched
                 touched.intents.push(card.intent.clone());
             }
         }
-        if view.hand.may_ready {
+        if !view.hand.readies.is_empty() {
             ui.menu_button(RichText::new("Ready").size(12.5), |ui| {
-                ui.label(widgets::faint("Hold a power ready for when"));
-                for trigger in
-                    [Trigger::EnemyApproaches, Trigger::EnemyMoves, Trigger::EnemyAttacks, Trigger::AllyHit]
-                {
-                    if ui.button(trigger.meaning()).clicked() {
-                        touched.intents.push(Intent::Take(Tool::Ready(trigger)));
+                ui.label(widgets::faint("Hold a power ready"));
+                for card in &view.hand.readies {
+                    if ui.button(&card.text).clicked() {
+                        touched.intents.push(card.intent.clone());
                     }
                 }
             });

@@ -1,8 +1,8 @@
 //! The exact odds of the order under the pointer.
 
-use super::{View, stat_block::gnawing};
+use super::View;
 use crate::{
-    app::{board::Tile, prelude::*},
+    app::{board::Tile, controls::Control, prelude::*},
     odds::{Odds, percent},
     variants::{common::Wounded, miscasts::Miscast},
 };
@@ -42,11 +42,20 @@ pub(super) fn show(ui: &mut Ui, view: &View) {
         }
         (None, Some(route)) => {
             let safe = if plan.provokes.is_empty() { ", and provokes nobody" } else { "" };
+            let key = view.bindings.name(Control::Waypoint).replace("Left", "");
             ui.label(widgets::faint(format!(
-                "{} square{}{safe}.",
-                route.path.len(),
-                if route.path.len() == 1 { "" } else { "s" }
+                "{}{safe}. Hold {key} to go on from there.",
+                counted(route.path.len(), "square")
             )));
+            if let Some(stance) = &plan.stance {
+                let lines = [
+                    (&stance.punishers, "In reach of", theme::AMBER, "ready to punish a miss"),
+                    (&stance.watched, "Threatens", theme::BLUE, "for an opening"),
+                ];
+                for (enemies, heading, color, why) in lines.into_iter().filter(|line| !line.0.is_empty()) {
+                    widgets::entry(ui, heading, color, &format!("{}, {why}", cast.names(enemies)));
+                }
+            }
         }
         _ => {}
     }
@@ -71,16 +80,19 @@ fn risks(ui: &mut Ui, view: &View, odds: &Odds) {
     }
     let width = ui.available_width();
     let row = |ui: &mut Ui, cells: [String; 5], font: egui::FontId, name_color, color| {
-        let (rect, _) = ui.allocate_exact_size(egui::vec2(width, 14.0), egui::Sense::hover());
+        let (rect, response) = ui.allocate_exact_size(egui::vec2(width, 14.0), egui::Sense::hover());
         let [name, numbers @ ..] = cells;
-        let room = rect.with_max_x(rect.right() - 168.0).expand2(egui::vec2(0.0, 4.0));
-        ui.painter_at(room).text(
-            rect.left_center(),
-            egui::Align2::LEFT_CENTER,
-            name,
-            font.clone(),
-            name_color,
+        response.widget_info(|| {
+            egui::WidgetInfo::labeled(
+                egui::WidgetType::Label,
+                true,
+                format!("{name}: {}", numbers.join(", ")),
+            )
+        });
+        response.on_hover_text(
+            "The chances that it is hit, takes a crit and falls, and the damage that it can expect.",
         );
+        widgets::fitted(ui.painter(), rect.left_center(), &name, font.clone(), name_color, width - 168.0);
         for (number, inset) in numbers.into_iter().zip([130.0, 88.0, 44.0, 2.0]) {
             ui.painter().text(
                 rect.right_center() - egui::vec2(inset, 0.0),
@@ -121,16 +133,17 @@ fn omens(ui: &mut Ui, view: &View, odds: &Odds) {
         widgets::entry(ui, &percent(forecast.chance), color, &forecast.omen.text);
     }
     if odds.miscast() > 0.0 {
-        let rows = odds.forecasts.iter().filter(|forecast| forecast.facts[0].get::<Miscast>().is_some());
-        let mut caught: Vec<CreatureId> = rows.flat_map(|row| row.omen.endangers.clone()).collect();
-        caught.sort_unstable();
-        caught.dedup();
-        let blasts = if caught.is_empty() {
-            String::new()
-        } else {
-            format!(", whose blasts could catch {}", view.cast().names(&caught))
-        };
-        widgets::entry(ui, &percent(odds.miscast()), theme::VIOLET, &format!("a miscast{blasts}"));
+        widgets::entry(ui, &percent(odds.miscast()), theme::VIOLET, "a miscast");
+        for row in odds.forecasts.iter().filter(|row| !row.omen.endangers.is_empty()) {
+            let Some(miscast) = row.facts[0].get::<Miscast>() else { continue };
+            let heading = format!("  {} {}", icon::SPARKLE, percent(row.chance));
+            widgets::entry(
+                ui,
+                &heading,
+                theme::VIOLET,
+                &format!("{}: {}", miscast.row, view.cast().names(&row.omen.endangers)),
+            );
+        }
     }
     if !view.plan.aims.is_empty() {
         let aims = view.plan.aims.iter().map(|(aim, chance)| format!("{aim} {}", percent(*chance)));
@@ -156,21 +169,20 @@ pub(super) fn idle(ui: &mut Ui, view: &View, tile: Option<Tile>) {
         ui.label(meaning);
         return;
     }
-    ui.label(widgets::strong(&*scenario.name, 16.0, theme::PARCHMENT));
-    ui.label(RichText::new(&*scenario.briefing).color(theme::FADED));
-    for (creature, standing) in view
-        .cast()
-        .ids()
-        .zip(&view.hand.standings)
-        .filter(|(_, standing)| standing.gnawed > 0 && standing.health.hp > 0)
-    {
-        let heading = format!("{} {}", icon::TOOTH, view.cast().name(creature));
-        widgets::entry(
-            ui,
-            &heading,
-            theme::AMBER,
-            &gnawing(standing.health.hp + standing.health.temporary, standing.gnawed),
-        );
+    if view.playback.recap.is_empty() || view.hand.creature.is_none() {
+        ui.label(widgets::strong(&*scenario.name, 16.0, theme::PARCHMENT));
+        ui.label(RichText::new(&*scenario.briefing).color(theme::FADED));
+    } else {
+        recap(ui, view);
+    }
+}
+
+pub(super) fn recap(ui: &mut Ui, view: &View) {
+    if !view.playback.recap.is_empty() {
+        widgets::caption(ui, "On the enemy's turn");
+    }
+    for (creature, news) in &view.playback.recap {
+        widgets::entry(ui, view.cast().name(*creature), theme::color_of(view.cast(), *creature), news);
     }
 }
 

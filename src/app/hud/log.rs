@@ -1,15 +1,97 @@
-//! Every fact that has been played, with its dice.
+//! Every fact that has been played. A line with dice opens into them.
 
-use crate::app::prelude::*;
+use egui::{Label as Text, Sense};
 
-pub(super) fn show(ui: &mut Ui, lines: &[(Tone, String)]) {
+use crate::{
+    app::{glossary, playback::Line, prelude::*},
+    variants::player_rolls::DefenseRolled,
+};
+
+/// More lines than this are laid out only when they are asked for.
+const RECENT: usize = 80;
+
+pub(super) fn show(ui: &mut Ui, lines: &[Line], cast: &Cast) {
     widgets::caption(ui, "Log");
+    let memory = ui.id().with("log");
+    let (mut shown, mut opened): (usize, Option<usize>) =
+        ui.data(|data| data.get_temp(memory)).unwrap_or((RECENT, None));
     egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).animated(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        for (tone, text) in lines {
-            let font = if *tone == Tone::Heading { theme::bold(12.5) } else { theme::regular(12.0) };
-            ui.add_space(if *tone == Tone::Heading { 5.0 } else { 0.0 });
-            ui.label(RichText::new(text).font(font).color(theme::tone_color(*tone)));
+        let first = lines.len().saturating_sub(shown);
+        if first > 0 && ui.button("Show earlier").clicked() {
+            shown += RECENT;
+        }
+        for (index, Line { tone, text, entry }) in lines.iter().enumerate().skip(first) {
+            let (is_heading, is_open) = (*tone == Tone::Heading, opened == Some(index));
+            let font = if is_heading { theme::bold(12.5) } else { theme::regular(12.0) };
+            let has_dice = entry.get::<AttackRolled>().is_some()
+                || entry.get::<DefenseRolled>().is_some()
+                || entry.get::<SaveRolled>().is_some()
+                || entry.get::<Damaged>().is_some();
+            let caret = match (has_dice, is_open) {
+                (false, _) => "",
+                (_, false) => icon::CARET_RIGHT,
+                (_, true) => icon::CARET_DOWN,
+            };
+            ui.add_space(if is_heading { 5.0 } else { 0.0 });
+            let line =
+                Text::new(RichText::new(format!("{caret}{text}")).font(font).color(theme::tone_color(*tone)));
+            if glossary::explain(ui.add(line.sense(Sense::CLICK)), text).clicked() && has_dice {
+                opened = (!is_open).then_some(index);
+            }
+            if is_open {
+                workings(ui, &terms_of(entry, cast));
+            }
         }
     });
+    ui.data_mut(|data| data.insert_temp(memory, (shown, opened)));
+}
+
+fn workings(ui: &mut Ui, terms: &[(String, String)]) {
+    egui::Frame::new().fill(theme::NIGHT).corner_radius(4).inner_margin(6).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        for (number, name) in terms {
+            widgets::entry(ui, number, theme::BRASS, name);
+        }
+    });
+}
+
+/// Each number that went into a roll, with what it is.
+fn terms_of(entry: &Entry, cast: &Cast) -> Vec<(String, String)> {
+    let die = |natural: i32| (natural.to_string(), "on the d20".to_owned());
+    let plus = |by: i32, name: &str| (format!("{by:+}"), name.to_owned());
+    let sum = |total: i32, goal: String| (format!("= {total}"), goal);
+    if let Some(roll) = entry.get::<AttackRolled>() {
+        let own = roll.total - roll.natural - roll.modifiers.iter().map(|modifier| modifier.by).sum::<i32>();
+        let power = cast[roll.attacker]
+            .power_named(&roll.power)
+            .map_or(roll.power.title(), |power| power.1.name.clone());
+        let modifiers = roll.modifiers.iter().map(|modifier| plus(modifier.by, &modifier.name));
+        let goal = sum(
+            roll.total,
+            format!("against {} {}, a margin of {}", roll.versus, roll.defense, roll.total - roll.defense),
+        );
+        [die(roll.natural), plus(own, &power)].into_iter().chain(modifiers).chain([goal]).collect()
+    } else if let Some(roll) = entry.get::<DefenseRolled>() {
+        let goal = sum(roll.total, format!("against {}, which the attack's bonus sets", roll.dc));
+        vec![die(roll.natural), plus(roll.total - roll.natural, &format!("{} less 10", roll.way)), goal]
+    } else if let Some(roll) = entry.get::<SaveRolled>() {
+        vec![
+            die(roll.natural),
+            plus(roll.total - roll.natural, "to saves"),
+            sum(roll.total, format!("against {SAVE}")),
+        ]
+    } else if let Some(damage) = entry.get::<Damaged>() {
+        let faces = damage.faces.iter().map(|face| (face.to_string(), "on a die".to_owned()));
+        let flat = damage.rolled - damage.faces.iter().map(|&face| i32::from(face)).sum::<i32>();
+        let flat = plus(
+            flat,
+            if damage.faces.is_empty() { "with no dice of its own" } else { "the power and its bonuses" },
+        );
+        let changed = (damage.amount != damage.rolled)
+            .then(|| plus(damage.amount - damage.rolled, "resistance, vulnerability or halving"));
+        faces.chain([flat]).chain(changed).chain([sum(damage.amount, damage.types.after("damage"))]).collect()
+    } else {
+        Vec::new()
+    }
 }

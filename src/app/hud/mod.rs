@@ -6,17 +6,21 @@ mod cards;
 mod dialogs;
 mod forecast;
 mod log;
+mod result;
 mod stat_block;
 mod strip;
+#[cfg(test)]
+mod tests;
 
 use bevy::ecs::system::SystemParam;
 use egui::{Panel, Sense};
 
 use super::{
-    board::{Pointer, Tokens, Viewpoint, plates, preview},
-    plan::{Hand, Intent, Plan, Selection},
+    board::{Pointer, Tokens, Viewpoint, plates, preview, warnings},
+    controls::Bindings,
+    plan::{Hand, Intent, Menace, Plan, Selection},
     playback::{
-        Playback,
+        Playback, Skip,
         notes::{Life, Note},
     },
     prelude::*,
@@ -26,7 +30,7 @@ use super::{
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(dialogs::plugin).add_systems(
         EguiPrimaryContextPass,
-        (lay_out, dialogs::show).chain().run_if(in_state(Screen::Fight)),
+        (lay_out, dialogs::show).chain().in_set(ScreenPanels).run_if(in_state(Screen::Fight)),
     );
 }
 
@@ -39,6 +43,9 @@ struct View<'w, 's> {
     plan: Res<'w, Plan>,
     art: Res<'w, Art>,
     tips: Res<'w, Tips>,
+    menace: Res<'w, Menace>,
+    settings: Res<'w, Settings>,
+    bindings: Res<'w, Bindings>,
     tokens: Tokens<'w, 's>,
     notes: Query<'w, 's, (&'static Note, &'static Life)>,
 }
@@ -64,6 +71,7 @@ struct Touched {
     considered: Option<Order>,
     inspected: Option<CreatureId>,
     opened: Option<dialogs::Dialog>,
+    skipped: bool,
 }
 
 fn lay_out(
@@ -71,7 +79,7 @@ fn lay_out(
     view: View,
     (mut viewpoint, mut pointer): (ResMut<Viewpoint>, ResMut<Pointer>),
     (mut selection, mut dialog): (ResMut<Selection>, ResMut<dialogs::Dialog>),
-    mut intents: MessageWriter<Intent>,
+    (mut intents, mut skips): (MessageWriter<Intent>, MessageWriter<Skip>),
 ) -> Result {
     let ui = &mut widgets::root(contexts.ctx_mut()?);
     let touched = &mut Touched::default();
@@ -80,10 +88,18 @@ fn lay_out(
         panel.exact_size(size).resizable(false).frame(widgets::panel(margin))
     };
 
+    // In a fight, Tab, Enter and the arrows work the board, so no panel may keep the focus.
+    ui.memory_mut(|memory| {
+        let held = memory.focused().filter(|_| memory.top_modal_layer().is_none());
+        held.into_iter().for_each(|held| memory.surrender_focus(held));
+    });
+    viewpoint.screen = ui.max_rect();
+
     fixed(Panel::top("strip"), 66.0, 7).show(ui, |ui| strip::show(ui, &view, touched));
+    fixed(Panel::bottom("cards"), 130.0, 9).show(ui, |ui| cards::show(ui, &view, &selection, touched));
     fixed(Panel::right("side"), side, 10).show(ui, |ui| {
-        fixed(Panel::bottom("log"), ui.available_height() * 0.42, 0)
-            .show(ui, |ui| log::show(ui, &view.playback.log));
+        fixed(Panel::bottom("log"), ui.available_height() * 0.36, 0)
+            .show(ui, |ui| log::show(ui, &view.playback.log, view.cast()));
         let pointed = pointer.tile.and_then(|tile| view.tokens.at(tile.square));
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match touched.inspected.or(pointed) {
             creature if !view.plan.title.is_empty() && touched.inspected.is_none() => {
@@ -91,13 +107,15 @@ fn lay_out(
                 if let Some(creature) = creature {
                     ui.separator();
                     stat_block::show(ui, &view, creature);
+                } else if view.plan.odds.is_none() {
+                    forecast::recap(ui, &view);
                 }
             }
             Some(creature) => stat_block::show(ui, &view, creature),
             None => forecast::idle(ui, &view, pointer.tile),
         });
     });
-    fixed(Panel::bottom("cards"), 138.0, 9).show(ui, |ui| cards::show(ui, &view, &selection, touched));
+
     fixed(Panel::left("active"), side * 0.68, 10).show(ui, |ui| active::show(ui, &view, &selection, touched));
 
     if let Some(height) = brief::height(&view.session.scenario) {
@@ -108,6 +126,9 @@ fn lay_out(
     viewpoint.area = ui.available_rect_before_wrap();
     let board = ui.interact(viewpoint.area, "board".into(), Sense::click_and_drag());
     pointer.point = board.hover_pos().or(board.interact_pointer_pos().filter(|_| board.clicked()));
+    if ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
+        pointer.cursor = None;
+    }
     viewpoint.drag(board.drag_delta());
     if let Some(point) = board.hover_pos() {
         viewpoint.zoom_at(
@@ -121,6 +142,7 @@ fn lay_out(
 
     selection.considered = touched.considered.take();
     intents.write_batch(touched.intents.drain(..));
+    skips.write_batch(touched.skipped.then_some(Skip));
     if let Some(opened) = touched.opened.take() {
         *dialog = opened;
     }
@@ -137,23 +159,30 @@ fn paint_board(
     let (scenario, square) = (&view.session.scenario, pointer.tile.map(|tile| tile.square));
     let paint_notes = |on_ground| {
         for (note, &life) in view.notes.iter().filter(|(note, _)| note.is_on_ground() == on_ground) {
-            note.paint(painter, viewpoint, life, &scenario.rules);
+            note.paint(painter, viewpoint, life, &scenario.rules, view.settings.general.reduced_motion);
         }
     };
     plates::rim(painter, viewpoint, &scenario.map, square);
     plates::exits(painter, viewpoint, view.cast(), &scenario.map);
+    warnings::ground(painter, viewpoint, &view.hand, &view.plan, &view.menace);
     paint_notes(true);
     let lit = inspected.map(|creature| view.tokens.shown(creature).space).or(square.map(Space::from));
     if let Some(space) = lit {
         painter.rect_stroke(
             viewpoint.rect(space),
             4,
-            egui::Stroke::new(1.5, theme::PARCHMENT.gamma_multiply(0.7)),
+            if pointer.cursor.is_some() {
+                egui::Stroke::new(3.0, Color32::WHITE)
+            } else {
+                egui::Stroke::new(1.5, theme::PARCHMENT.gamma_multiply(0.7))
+            },
             egui::StrokeKind::Inside,
         );
     }
     plates::figures(painter, viewpoint, &view.tokens, view.cast(), &view.art, view.actor());
+    warnings::links(painter, viewpoint, &view.tokens, &view.hand, &view.plan, &view.menace);
     preview::draw(painter, viewpoint, &view.tokens, view.cast(), &view.hand, &view.plan);
+    warnings::attack(painter, viewpoint, &view.tokens, &view.plan);
     if let Some((refusal, square)) = view.plan.refusal.as_ref().zip(square) {
         let below = viewpoint.rect(square).center_bottom() + egui::vec2(0.0, 14.0);
         widgets::tag(painter, below, &capitalized(&refusal.to_string()), 11.5, theme::FADED);

@@ -3,7 +3,10 @@
 use egui::{Align2, Sense, vec2};
 
 use super::View;
-use crate::{app::prelude::*, fight::trait_lines};
+use crate::{
+    app::{glossary, prelude::*},
+    fight::trait_lines,
+};
 
 /// Its portrait, name and hit points.
 pub(super) fn header(ui: &mut Ui, view: &View, creature: CreatureId) {
@@ -14,10 +17,13 @@ pub(super) fn header(ui: &mut Ui, view: &View, creature: CreatureId) {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.add(egui::Label::new(widgets::strong(&*sheet.name, 17.0, color)).truncate());
-            ui.label(widgets::faint(sheet.billing()));
+            glossary::explain(ui.label(widgets::faint(sheet.billing())), &sheet.billing());
         });
     });
-    let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+    let (bar, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+    let at_zero = if sheet.kind == Kind::Hero { "falls dying" } else { "dies" };
+    response
+        .on_hover_text(format!("Hit points. It is bloodied at {}, and {at_zero} at 0.", sheet.max_hp / 2));
     widgets::health_bar(
         ui.painter(),
         bar.shrink(1.0),
@@ -36,7 +42,19 @@ pub(super) fn header(ui: &mut Ui, view: &View, creature: CreatureId) {
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::hover());
     for (index, (name, number)) in numbers.enumerate() {
         let top = row.left_top() + vec2(row.width() * (index as f32 + 0.5) / 5.0, 0.0);
-        ui.painter().text(top, Align2::CENTER_TOP, number, theme::bold(15.0), theme::PARCHMENT);
+        let usual = sheet.defenses.get(index).copied().unwrap_or(sheet.speed as i32);
+        let meaning =
+            glossary::DEFENSES.get(index).map_or("The squares that it walks with one action.", |term| term.1);
+        let change = if number == usual {
+            String::new()
+        } else {
+            format!(" It is {usual} without its conditions and auras.")
+        };
+        let cell = egui::Rect::from_center_size(top + vec2(0.0, 17.0), vec2(row.width() / 5.0, 34.0));
+        ui.interact(cell, ui.id().with((creature, name)), Sense::hover())
+            .on_hover_text(format!("{meaning}{change}"));
+        let color = if number == usual { theme::PARCHMENT } else { theme::AMBER };
+        ui.painter().text(top, Align2::CENTER_TOP, number, theme::bold(15.0), color);
         ui.painter().text(
             top + vec2(0.0, 18.0),
             Align2::CENTER_TOP,
@@ -58,10 +76,7 @@ pub(super) fn statuses(ui: &mut Ui, view: &View, creature: CreatureId) {
         widgets::entry(ui, icon::BANDAIDS, theme::AMBER, wound);
     }
     for (status, text) in &lines {
-        let line = widgets::entry(ui, theme::status_icon(status), theme::status_color(status), text);
-        if let Status::Condition(condition) = status {
-            line.on_hover_text(condition.meaning());
-        }
+        widgets::entry(ui, theme::status_icon(status), theme::status_color(status), text);
     }
     let Some(standing) = standing else { return };
     if shown.hp <= 0 {
@@ -71,13 +86,14 @@ pub(super) fn statuses(ui: &mut Ui, view: &View, creature: CreatureId) {
             theme::BLOOD,
             &format!("{} of 3 death saves failed", standing.health.strikes),
         );
-    } else if standing.gnawed > 0 {
-        widgets::entry(ui, icon::TOOTH, theme::AMBER, &gnawing(shown.hp + shown.temporary, standing.gnawed));
+    } else if let Some(turns) = standing.turns_left() {
+        widgets::entry(
+            ui,
+            icon::TOOTH,
+            theme::AMBER,
+            &format!("loses about {} at a time, and can bear {turns} more", standing.gnawed),
+        );
     }
-}
-
-pub(super) fn gnawing(hp: i32, each: i32) -> String {
-    format!("loses about {each} at a time, and can bear {} more", (hp - 1) / each)
 }
 
 pub(super) fn show(ui: &mut Ui, view: &View, creature: CreatureId) {
@@ -93,6 +109,11 @@ pub(super) fn show(ui: &mut Ui, view: &View, creature: CreatureId) {
     }
     for (_, power) in sheet.powers().filter(|(_, power)| !power.common) {
         let gist = describe(if power.is_attack() { &power.hit } else { &power.effect });
-        widgets::entry(ui, &power.name, theme::BRASS, &format!("{}: {gist}", power.headline()));
+        widgets::entry(
+            ui,
+            &format!("{} {}", theme::power_icon(power), power.name),
+            theme::BRASS,
+            &format!("{}: {gist}", power.headline()),
+        );
     }
 }

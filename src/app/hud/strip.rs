@@ -3,7 +3,7 @@
 use egui::{Align, Layout, Rect, Sense, Stroke, vec2};
 
 use super::{Touched, View, dialogs::Dialog};
-use crate::app::{board::plates, prelude::*};
+use crate::app::{board::plates, controls::Control, plan::Intent, prelude::*};
 
 const PORTRAIT: f32 = 44.0;
 
@@ -13,8 +13,18 @@ pub(super) fn show(ui: &mut Ui, view: &View, touched: &mut Touched) {
             touched.opened = Some(Dialog::Menu);
         }
         let rules = &view.session.scenario.rules;
-        if ui.button(format!("{} House rules: {}", icon::SCROLL, rules.switches.len())).clicked() {
+        if ui.button(format!("{} Rules", icon::SCROLL)).clicked() {
             touched.opened = Some(Dialog::Rules(Box::new(rules.clone())));
+        }
+        let threats = format!("{} Threats ({})", icon::EYE, view.bindings.name(Control::Threats));
+        let threats = ui.add(egui::Button::new(threats).selected(view.menace.is_shown));
+        if threats
+            .on_hover_text(
+                "Stripes show where an enemy could strike on its next turn, and dots where one could shoot.",
+            )
+            .clicked()
+        {
+            touched.intents.push(Intent::ToggleMenace);
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let round =
@@ -22,30 +32,43 @@ pub(super) fn show(ui: &mut Ui, view: &View, touched: &mut Touched) {
             ui.add_sized([130.0, PORTRAIT], egui::Label::new(widgets::strong(round, 18.0, theme::BRASS)));
             let scroller = egui::ScrollArea::horizontal()
                 .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
-            scroller.show(ui, |ui| portraits(ui, view, touched));
+            let room = ui.available_width();
+            scroller.show(ui, |ui| portraits(ui, view, room, touched));
         });
     });
 }
 
-fn portraits(ui: &mut Ui, view: &View, touched: &mut Touched) {
+fn portraits(ui: &mut Ui, view: &View, room: f32, touched: &mut Touched) {
     let (cast, playback) = (view.cast(), &view.playback);
     let turn = playback.order.iter().position(|&creature| Some(creature) == playback.active).unwrap_or(0);
     let in_play =
         playback.order.iter().enumerate().filter(|(_, creature)| view.tokens.shown(**creature).is_on_view());
     let in_play: Vec<_> = in_play.collect();
-    let (row, _) =
-        ui.allocate_exact_size(vec2(in_play.len() as f32 * (PORTRAIT + 8.0), PORTRAIT + 8.0), Sense::hover());
+    // A crowd gets smaller portraits, and only a great one has to be scrolled.
+    let step = (room / in_play.len() as f32).clamp(26.0, PORTRAIT + 8.0).floor();
+    let side = step * PORTRAIT / (PORTRAIT + 8.0);
+    let (row, _) = ui.allocate_exact_size(vec2(in_play.len() as f32 * step, side + 8.0), Sense::hover());
     for (slot, (place, &creature)) in in_play.into_iter().enumerate() {
         let (shown, color, id) =
             (view.tokens.shown(creature), theme::color_of(cast, creature), ui.id().with(creature));
         // Portraits slide when the order changes.
-        let x = ui.ctx().animate_value_with_time(id, slot as f32 * (PORTRAIT + 8.0), 0.35);
-        let rect = Rect::from_min_size(row.min + vec2(x, 0.0), vec2(PORTRAIT, PORTRAIT));
+        let x = ui.ctx().animate_value_with_time(
+            id,
+            slot as f32 * step,
+            if view.settings.general.reduced_motion { 0.0 } else { 0.35 },
+        );
+        let rect = Rect::from_min_size(row.min + vec2(x, 0.0), vec2(side, side));
         let is_active = Some(creature) == playback.active;
         let frame = if is_active { Stroke::new(3.0, theme::BRASS) } else { Stroke::new(1.5, color) };
         let tint = if place < turn || shown.hp <= 0 { Color32::from_gray(125) } else { Color32::WHITE };
         widgets::portrait(ui.painter(), rect, view.art.figure(&cast[creature]), frame, tint);
-        let bar = Rect::from_min_size(rect.left_bottom() + vec2(1.0, 3.0), vec2(PORTRAIT - 2.0, 4.0));
+        let sting = view
+            .tokens
+            .iter()
+            .find(|token| token.0.creature == creature)
+            .map_or(0.0, |token| token.1.sting());
+        ui.painter().rect_filled(rect, 5, theme::BLOOD.gamma_multiply(0.7 * sting));
+        let bar = Rect::from_min_size(rect.left_bottom() + vec2(1.0, 3.0), vec2(side - 2.0, 4.0));
         widgets::health_bar(ui.painter(), bar, (shown.hp, shown.temporary, cast[creature].max_hp), color);
         plates::badges(ui.painter(), rect.right_top() + vec2(-4.0, 8.0), 7.0, shown);
         if ui.interact(rect, id, Sense::hover()).hovered() {

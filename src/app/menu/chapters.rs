@@ -6,7 +6,7 @@ use super::lobby::Lobby;
 use crate::{app::prelude::*, content::Scenario};
 
 pub fn list(ui: &mut Ui, chapters: &[Lobby], chosen: &mut usize) {
-    let pressed = |key| usize::from(ui.input(|input| input.key_pressed(key)));
+    let pressed = |key| usize::from(widgets::keys_are_free(ui) && ui.input(|input| input.key_pressed(key)));
     *chosen =
         (*chosen + pressed(Key::ArrowDown)).saturating_sub(pressed(Key::ArrowUp)).min(chapters.len() - 1);
     let mut players = 0;
@@ -22,7 +22,7 @@ pub fn list(ui: &mut Ui, chapters: &[Lobby], chosen: &mut usize) {
 
 fn row(ui: &mut Ui, scenario: &Scenario, is_chosen: bool) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 35.0), Sense::click());
-    let edge = match (is_chosen, response.hovered()) {
+    let edge = match (is_chosen, response.hovered() || response.has_focus()) {
         (true, _) => Stroke::new(2.0, theme::BRASS),
         (_, true) => Stroke::new(1.0, theme::PARCHMENT),
         _ => Stroke::new(1.0, theme::SLATE),

@@ -86,7 +86,7 @@ impl Custom {
         };
         let above = ui.cursor().min - vec2(0.0, 12.0);
         ui.painter().text(above, egui::Align2::LEFT_BOTTOM, advice, theme::regular(14.0), theme::BLUE);
-        let Some(square) = diorama::show(ui, art, scenario, &self.camp, self.held) else { return };
+        let Some(square) = diorama::show(ui, art, scenario, &self.camp, self.held).clicked else { return };
         let mut places: Vec<Square> =
             scenario.starts.iter().take(self.skirmish.party.len()).map(|start| start.at).collect();
         let standing = places.iter().position(|&place| place == square);
@@ -109,7 +109,10 @@ impl Custom {
 /// A portrait that can be clicked.
 fn tile(ui: &mut Ui, art: &Art, sheet: &Sheet, side: f32, lit: Option<Color32>) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(side, side), Sense::click());
-    let rest = Stroke::new(1.0, if response.hovered() { theme::PARCHMENT } else { theme::EDGE });
+    let rest = Stroke::new(
+        1.0,
+        if response.hovered() || response.has_focus() { theme::PARCHMENT } else { theme::EDGE },
+    );
     let tint = if lit.is_some() || response.hovered() { Color32::WHITE } else { Color32::from_gray(165) };
     widgets::portrait(
         ui.painter(),

@@ -4,24 +4,37 @@ use egui::{Rect, Sense, Stroke, StrokeKind, pos2, vec2};
 
 use crate::{
     app::{
-        art::{ATLAS_COLUMNS, ATLAS_ROWS},
+        art::{ATLAS_COLUMNS, ATLAS_ROWS, TILE},
         board::atlas,
         prelude::*,
     },
     content::Scenario,
 };
 
-/// Fills what is left of the panel. `camp` is lit and `held` is marked. Returns the square that was clicked.
+/// Where it was painted, and what was done to it.
+pub struct Painted {
+    corner: egui::Pos2,
+    pub side: f32,
+    pub clicked: Option<Square>,
+}
+
+impl Painted {
+    pub fn center_of(&self, square: Square) -> egui::Pos2 {
+        self.corner + (vec2(square.x.into(), square.y.into()) + vec2(0.5, 0.5)) * self.side
+    }
+}
+
+/// Fills what is left of the panel. `camp` is lit and `held` is marked.
 pub fn show(
     ui: &mut Ui,
     art: &Art,
     scenario: &Scenario,
     camp: &[Square],
     held: Option<CreatureId>,
-) -> Option<Square> {
+) -> Painted {
     let (map, cast, room) = (&scenario.map, &scenario.cast, ui.available_rect_before_wrap());
     let squares = vec2(map.width().into(), map.height().into());
-    let side = (room.size() / squares).min_elem().min(80.0).floor();
+    let side = (room.size() / squares).min_elem().min(TILE).floor();
     let whole = Rect::from_min_size((room.center() - squares * side / 2.0).round(), squares * side);
     let rect = |space: Space| {
         Rect::from_min_size(
@@ -29,7 +42,7 @@ pub fn show(
             egui::Vec2::splat(side * f32::from(space.side)),
         )
     };
-    let (response, painter) = (ui.allocate_rect(whole, Sense::click()), ui.painter());
+    let (response, painter) = (ui.allocate_rect(whole, Sense::CLICK), ui.painter());
 
     let cell = vec2(1.0 / ATLAS_COLUMNS as f32, 1.0 / ATLAS_ROWS as f32);
     for layer in atlas::GROUND_LAYERS {
@@ -85,5 +98,5 @@ pub fn show(
     if let Some(&(creature, _)) = pointed {
         response.on_hover_ui_at_pointer(|ui| widgets::introduce(ui, &cast[creature]));
     }
-    clicked
+    Painted { corner: whole.min, side, clicked }
 }

@@ -59,9 +59,9 @@ impl Lobby {
             egui::UiBuilder::new().max_rect(ui.max_rect().with_max_x(ui.max_rect().right() - 220.0)),
         );
         self.seating(&mut left);
-        let is_typing = ui.ctx().text_edit_focused() || *is_editing_rules;
+        let is_busy = !widgets::keys_are_free(ui) || *is_editing_rules;
         start.inner.clicked()
-            || (is_sound && !is_typing && ui.input(|input| input.key_pressed(egui::Key::Enter)))
+            || (is_sound && !is_busy && ui.input(|input| input.key_pressed(egui::Key::Enter)))
     }
 
     fn seating(&mut self, ui: &mut Ui) {

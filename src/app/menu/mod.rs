@@ -5,15 +5,17 @@ mod custom;
 mod diorama;
 mod lobby;
 pub mod switches;
+mod title;
 
-use egui::{Panel, Stroke, vec2};
+use egui::Panel;
 
 use self::{custom::Custom, lobby::Lobby};
-use super::{art::Prop, prelude::*, session};
-use crate::content;
+use super::{prelude::*, session, settings::SettingsDialog};
+use crate::content::{self, Scenario};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Menu>().add_systems(EguiPrimaryContextPass, show.run_if(in_state(Screen::Menu)));
+    app.init_resource::<Menu>()
+        .add_systems(EguiPrimaryContextPass, show.in_set(ScreenPanels).run_if(in_state(Screen::Menu)));
 }
 
 /// Each scenario keeps the rules and seats that the player has given it.
@@ -22,12 +24,14 @@ pub struct Menu {
     chapters: Vec<Lobby>,
     chosen: usize,
     custom: Custom,
+    tableau: Scenario,
     page: Page,
     is_editing_rules: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
+    Title,
     Chapters,
     Custom,
 }
@@ -36,7 +40,16 @@ impl Default for Menu {
     fn default() -> Self {
         let chapters =
             content::scenarios().iter().map(|(_, scenario)| Lobby::new(scenario.clone())).collect();
-        Self { chapters, chosen: 0, custom: Custom::default(), page: Page::Chapters, is_editing_rules: false }
+        let tableau =
+            Scenario::from_toml("the title", title::TABLEAU).expect("it is made of built-in creatures");
+        Self {
+            chapters,
+            chosen: 0,
+            custom: Custom::default(),
+            tableau,
+            page: Page::Title,
+            is_editing_rules: false,
+        }
     }
 }
 
@@ -59,12 +72,26 @@ fn show(
     menu: ResMut<Menu>,
     art: Res<Art>,
     mut commands: Commands,
+    mut settings: ResMut<SettingsDialog>,
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
     let ui = &mut widgets::root(contexts.ctx_mut()?);
-    let Menu { chapters, chosen, custom, page, is_editing_rules } = menu.into_inner();
+    let Menu { chapters, chosen, custom, tableau, page, is_editing_rules } = menu.into_inner();
+    if *page == Page::Title {
+        match title::show(ui, &art, tableau) {
+            Some(title::Choice::Play) => *page = Page::Chapters,
+            Some(title::Choice::Custom) => *page = Page::Custom,
+            Some(title::Choice::Settings) => settings.is_open = true,
+            Some(title::Choice::Quit) => drop(exit.write(AppExit::Success)),
+            None => {}
+        }
+        return Ok(());
+    }
+    let is_leaving = widgets::keys_are_free(ui) && ui.input(|input| input.key_pressed(egui::Key::Escape));
     Panel::left("choices").exact_size(372.0).resizable(false).frame(widgets::panel(20)).show(ui, |ui| {
-        title(ui, &art);
+        let name = ui.label(widgets::strong("Near Miss", 40.0, theme::PARCHMENT)).rect;
+        title::logo(ui.painter(), &art, name);
+        ui.add_space(14.0);
         ui.horizontal(|ui| {
             for (tab, text) in [(Page::Chapters, "Scenarios"), (Page::Custom, "Custom skirmish")] {
                 let button = egui::Button::new(RichText::new(text).size(14.0)).selected(*page == tab);
@@ -72,13 +99,13 @@ fn show(
                     *page = tab;
                 }
             }
-            if ui.add_sized([58.0, 28.0], egui::Button::new("Quit")).clicked() {
-                exit.write(AppExit::Success);
+            if ui.add_sized([58.0, 28.0], egui::Button::new("Back")).clicked() || is_leaving {
+                *page = Page::Title;
             }
         });
         ui.add_space(4.0);
         egui::ScrollArea::vertical().id_salt(*page as u8).auto_shrink(false).show(ui, |ui| match page {
-            Page::Chapters => chapters::list(ui, chapters, chosen),
+            Page::Title | Page::Chapters => chapters::list(ui, chapters, chosen),
             Page::Custom => custom.form(ui, &art),
         });
     });
@@ -100,7 +127,7 @@ fn show(
     egui::CentralPanel::default()
         .frame(margin.inner_margin(egui::Margin { bottom: 0, ..margin.inner_margin }))
         .show(ui, |ui| match page {
-            Page::Chapters => {
+            Page::Title | Page::Chapters => {
                 chapters[*chosen].heading(ui, None);
                 diorama::show(ui, &art, &chapters[*chosen].scenario, &[], None);
             }
@@ -110,15 +137,4 @@ fn show(
             }
         });
     Ok(())
-}
-
-/// The name, with an arrow that has just missed it.
-fn title(ui: &mut Ui, art: &Art) {
-    let name = ui.label(widgets::strong("Near Miss", 44.0, theme::PARCHMENT)).rect;
-    let (from, to) = (name.left_bottom() + vec2(0.0, -3.0), name.right_bottom() + vec2(34.0, -3.0));
-    ui.painter().extend(egui::Shape::dashed_line(&[from, to], Stroke::new(2.5, theme::AMBER), 10.0, 6.0));
-    let arrow = egui::Rect::from_center_size(to + vec2(38.0, 0.0), vec2(76.0, 76.0));
-    egui::Image::new((art.prop(Prop::Arrow).texture, arrow.size())).paint_at(ui, arrow);
-    ui.label(RichText::new("Every miss goes somewhere.").size(15.0).color(theme::BRASS));
-    ui.add_space(8.0);
 }

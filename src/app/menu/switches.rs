@@ -44,7 +44,7 @@ fn show(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
         let mut is_on = rules.switches.contains(&switch);
         ui.horizontal(|ui| {
             let color = if is_on { theme::AMBER } else { theme::FADED };
-            let name = widgets::strong(capitalized(&switch.to_string().replace('-', " ")), 14.0, color);
+            let name = widgets::strong(switch.title(), 14.0, color);
             let used = ui.checkbox(&mut is_on, name).rect.width();
             ui.add_space((126.0 - used).max(0.0));
             let idle = if switch.needs_both_kinds() && !has_both_kinds {

@@ -1,9 +1,14 @@
 //! Everything that the player could answer the question with, ready to be laid out.
 
-use std::sync::Arc;
-
-use super::{Intent, Selection, Tool, pointing};
-use crate::{app::prelude::*, fight::status_lines, odds::percent};
+use super::{
+    Selection, Tool,
+    card::{Card, answer_card, extras, readies, with_chance},
+    pointing,
+};
+use crate::{
+    app::{controls::Control, prelude::*},
+    fight::status_lines,
+};
 
 /// With no more ways than this to use a power out of turn, each gets a card of its own.
 const FEW: usize = 4;
@@ -19,16 +24,24 @@ pub struct Hand {
     pub cards: Vec<Card>,
     /// Ways to move, and the actions that everyone has.
     pub extras: Vec<Card>,
-    pub may_ready: bool,
+    pub readies: Vec<Card>,
     pub aims: Vec<Aim>,
     pub decline: Option<Order>,
     pub actions: Option<Actions>,
     /// Where a move could end, and whether getting there is risky.
     pub reach: Vec<(Square, bool)>,
     pub targets: Vec<CreatureId>,
-    /// Each grabber, with its victim.
+    pub incoming: Option<Incoming>,
+    /// Whoever holds or gnaws at another, with its victim.
     pub tethers: Vec<(CreatureId, CreatureId)>,
     pub standings: Vec<Standing>,
+}
+
+/// An enemy's attack that the question comes in the middle of.
+pub struct Incoming {
+    pub attacker: CreatureId,
+    pub targets: Vec<CreatureId>,
+    pub squares: Vec<Square>,
 }
 
 /// What the rules can tell of a creature while they wait.
@@ -41,90 +54,72 @@ pub struct Standing {
     pub gnawed: i32,
 }
 
-#[derive(Clone)]
-pub struct Card {
-    pub title: String,
-    pub subtitle: String,
-    pub text: String,
-    pub color: Color32,
-    pub power: Option<Arc<Power>>,
-    pub intent: Intent,
-    pub refusal: Option<Refusal>,
-}
-
-impl Card {
-    fn plain(title: &str, text: &str, intent: Intent) -> Self {
-        Self {
-            title: capitalized(title),
-            subtitle: String::new(),
-            text: text.into(),
-            color: theme::EDGE,
-            power: None,
-            intent,
-            refusal: None,
-        }
-    }
-
-    fn of_power(board: &Board, actor: CreatureId, power: PowerId, grant: Grant) -> Self {
-        let data = &board.sheet(actor)[power];
-        let left =
-            legal::uses_left(board, actor, power).filter(|_| data.uses > 1).map(|left| format!(" ×{left}"));
-        let action = (data.action != Action::Standard).then(|| format!(", {}", data.action));
-        let action = action.or((data.targets > 1).then(|| format!(" ×{}", data.targets)));
-        Self {
-            title: format!("{}{}", data.name, left.unwrap_or_default()),
-            subtitle: format!(
-                "{}{}",
-                capitalized(&data.range.to_string().replace(" within ", " in ").replace("area ", "")),
-                action.unwrap_or_default()
-            ),
-            text: capitalized(&describe(if data.is_attack() { &data.hit } else { &data.effect })),
-            color: theme::usage_color(data.usage),
-            power: Some(data.clone()),
-            intent: Intent::Take(Tool::Power(power)),
-            refusal: legal::may_use(board, actor, power, grant).err(),
-        }
-    }
-
-    fn of_choice(cast: &Cast, choice: &Choice) -> Self {
-        let card = Self::plain(&choice.words, "", Intent::Give(Order::Say(choice.words.clone())));
-        match &choice.stake {
-            Stake::Unknown => card,
-            Stake::Helps(creature) => Self { title: cast.name(*creature).to_string(), ..card },
-            Stake::Endangers(order) => Self {
-                text: order
-                    .iter()
-                    .map(|&creature| &**cast.name(creature))
-                    .collect::<Vec<_>>()
-                    .join(", then "),
-                ..card
-            },
-            Stake::Avoids { how, needs, harm } => Self {
-                title: capitalized(how),
-                subtitle: format!("{} to evade", percent(f64::from(21 - needs) / 20.0)),
-                text: format!("Roll {needs} or more, or take about {harm} damage"),
-                color: Color32::from_rgb(44, 88, 146),
-                ..card
-            },
-        }
+impl Standing {
+    /// How many more times relentless effects can fire before it falls.
+    pub fn turns_left(&self) -> Option<i32> {
+        let hp = self.health.hp + self.health.temporary;
+        (self.gnawed > 0 && self.health.hp > 0).then(|| (hp - 1) / self.gnawed)
     }
 }
 
 impl Hand {
+    /// The cards, as many at a time as there are keys for.
+    pub fn pages(&self) -> impl Iterator<Item = &[Card]> {
+        [&self.cards, &self.extras, &self.readies]
+            .into_iter()
+            .flat_map(|cards| cards.chunks(Control::CARDS.len()))
+    }
+
+    pub fn page(&self, number: usize) -> &[Card] {
+        self.pages().nth(number).unwrap_or_default()
+    }
+
     pub(super) fn deal(fight: &mut Fight, selection: &Selection) -> Self {
         let prompt = fight.prompt().unwrap_or_default();
+        let attack = fight.engine.flow().pending::<Attack>().cloned();
         let (board, Some(ask)) = fight.view() else { return Self::default() };
         let (actor, grant) = (ask.creature, ask.offer.grant);
         let is_turn = matches!(grant, Some(Grant::Turn { .. }));
         let grabs = |victim| board.sources(victim, Condition::Grabbed).map(move |grabber| (grabber, victim));
+        let team = board.controller(actor);
+        let gnaws = |owner| {
+            let victims = board
+                .sheet(owner)
+                .relentless
+                .iter()
+                .flat_map(|effect| relentless_victims(&board, owner, effect));
+            victims.filter(|&victim| victim != owner).map(|victim| (owner, victim)).collect::<Vec<_>>()
+        };
+        let is_known = |creature| !board.is_hidden_from(creature, team);
+        let tethers = board.living().flat_map(grabs).chain(board.living().flat_map(gnaws));
+        let is_coming = |attack: &Attack| {
+            ["telegraph", "interrupt"].contains(&&*ask.topic)
+                && board.are_enemies(attack.user, actor)
+                && is_known(attack.user)
+        };
+        let incoming = attack.filter(is_coming).map(|attack| {
+            let area =
+                attack.area.into_iter().flat_map(|area| area.squares().map(move |square| (area, square)));
+            let area = area
+                .filter(|&(area, square)| board.map().reaches(attack.origin, area, square.into()))
+                .map(|pair| pair.1);
+            let targets: Vec<CreatureId> =
+                attack.targets.iter().copied().filter(|&target| is_known(target)).collect();
+            let under = targets
+                .iter()
+                .filter(|_| attack.area.is_none())
+                .flat_map(|&target| board.space(target).squares());
+            Incoming { attacker: attack.user, squares: area.chain(under).collect(), targets }
+        });
         let mut hand = Self {
+            incoming,
             creature: Some(actor),
             prompt,
             is_urgent: !is_turn,
             cards: ask.offer.choices.iter().map(|choice| Card::of_choice(board.cast(), choice)).collect(),
             decline: ask.offer.decline(),
             actions: is_turn.then(|| board.actions(actor).clone()),
-            tethers: board.living().flat_map(grabs).collect(),
+            tethers: tethers.filter(|&(owner, victim)| is_known(owner) && is_known(victim)).collect(),
             standings: board.cast().ids().map(|creature| standing(&board, creature)).collect(),
             ..Self::default()
         };
@@ -154,7 +149,9 @@ impl Hand {
                 let own = board.sheet(actor).powers().filter(|(_, power)| !power.common);
                 hand.cards.extend(own.map(|(power, _)| Card::of_power(&board, actor, power, grant)));
                 hand.extras = extras(&board, actor, grant);
-                hand.may_ready = is_turn && legal::pay(&board, actor, grant, Action::Standard).is_ok();
+                if is_turn && legal::pay(&board, actor, grant, Action::Standard).is_ok() {
+                    hand.readies = readies();
+                }
             }
             Grant::Move { .. } | Grant::Force { .. } => {}
         }
@@ -170,9 +167,12 @@ impl Hand {
         };
         if let Some(mobility) = gait.and_then(|gait| legal::Mobility::granted(board, actor, grant, gait).ok())
         {
+            let mobility = mobility.after(board, &selection.waypoints);
             let flood = mobility.flood(board);
             let can_shift = |square| {
-                selection.tool == Tool::Obvious && pointing::safe_shift(board, ask, square).is_some()
+                selection.tool == Tool::Obvious
+                    && selection.waypoints.is_empty()
+                    && pointing::safe_shift(board, ask, square).is_some()
             };
             let risky = |square| flood.risk(square).is_some_and(|risk| risk > 0) && !can_shift(square);
             self.reach =
@@ -212,79 +212,4 @@ fn standing(board: &Board, creature: CreatureId) -> Standing {
             .map(|damage| damage.dice.average())
             .sum(),
     }
-}
-
-fn answer_card(board: &Board, grant: Grant, declared: PowerUse) -> (Card, PowerUse) {
-    let mut card = Card::of_power(board, declared.user, declared.power, grant);
-    card.intent = Intent::Give(legal::order_for(board, &declared));
-    if let (Grant::Power { on: None, .. }, Pointed::On(targets)) = (grant, &declared.pointed) {
-        card.text = format!("On {}: {}", board.cast().names(targets), card.text.to_lowercase());
-    } else if declared.verb == Verb::Counter {
-        card.text = format!("Counter: {}", card.text.to_lowercase());
-    }
-    (card, declared)
-}
-
-fn with_chance(fight: &mut Fight, mut card: Card, declared: PowerUse) -> Card {
-    let first = legal::targets(&fight.board(), &declared).first().copied();
-    let hit =
-        first.zip(fight.odds_of(&Act::Power(declared))).map_or(0.0, |(target, odds)| odds.on(target).hit);
-    if hit > 0.0 {
-        card.subtitle = format!("{} to hit", percent(hit));
-    }
-    card
-}
-
-/// The other things that it could do now.
-fn extras(board: &Board, actor: CreatureId, grant: Grant) -> Vec<Card> {
-    let gaits = [
-        (Gait::Shift, "One square, without provoking."),
-        (
-            Gait::Run,
-            "Two squares more than a walk, but -5 to attacks and open to advantage until the next turn.",
-        ),
-        (
-            Gait::Charge,
-            "Move at least 2 squares straight at an enemy, and make a basic attack at +1. It ends the turn's actions.",
-        ),
-        (Gait::Squeeze, "Move as a smaller creature, at half speed."),
-    ];
-    let gaits =
-        gaits.into_iter().filter(|(gait, _)| legal::Mobility::granted(board, actor, grant, *gait).is_ok());
-    let mut extras: Vec<Card> = gaits
-        .map(|(gait, text)| Card::plain(&gait.to_string(), text, Intent::Take(Tool::Gait(gait))))
-        .collect();
-
-    let named = board
-        .repertoire()
-        .actions
-        .iter()
-        .filter(|action| legal::named_action(board, actor, grant, action.word).is_ok());
-    extras.extend(named.map(|action| {
-        Card::plain(
-            &Id::from(action.word).title(),
-            action.meaning,
-            Intent::Give(Order::Say(action.word.into())),
-        )
-    }));
-
-    let mut common: Vec<PowerUse> = legal::uses(board, actor, grant)
-        .filter(|declared| board.sheet(actor)[declared.power].common)
-        .collect();
-    // First aid is offered only beside someone who needs it.
-    let is_in_need = |&ally: &CreatureId| board.is_bloodied(ally) || Save::each(board, ally).next().is_some();
-    common.retain(|declared| {
-        board.sheet(actor)[declared.power].whom != Whom::Allies
-            || legal::targets(board, declared).iter().any(is_in_need)
-    });
-    common.dedup_by_key(|declared| declared.power);
-    extras.extend(common.iter().map(|declared| {
-        let card = Card::of_power(board, actor, declared.power, grant);
-        if declared.pointed == Pointed::Around {
-            Card { intent: Intent::Give(legal::order_for(board, declared)), ..card }
-        } else {
-            card
-        }
-    }));
-    extras
 }

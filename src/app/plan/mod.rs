@@ -1,16 +1,21 @@
 //! From what the player has picked and points at, to an order. Whether it is legal is for the rules to say.
 
+mod card;
+mod cursor;
 mod hand;
+mod menace;
 mod outlook;
 mod pointing;
 
-pub use hand::{Card, Hand};
+pub use card::Card;
+pub use hand::Hand;
 use leafwing_input_manager::prelude::ActionState;
+pub use menace::Menace;
 pub use outlook::Plan;
 
 use super::{
     board::{Pointer, Tokens},
-    input::Control,
+    controls::Control,
     playback::Playback,
     prelude::*,
 };
@@ -21,9 +26,10 @@ pub(super) fn plugin(app: &mut App) {
             commands.insert_resource(Selection::default());
             commands.insert_resource(Hand::default());
             commands.insert_resource(Plan::default());
+            commands.insert_resource(Menace::default());
         })
-        .add_systems(Update, read_keys.in_set(FightSystems::Input))
-        .add_systems(Update, (deal_hand, look_ahead).chain().in_set(FightSystems::Plan))
+        .add_systems(Update, (cursor::steer_cursor, read_keys).in_set(FightSystems::Input))
+        .add_systems(Update, (deal_hand, look_ahead, menace::survey).chain().in_set(FightSystems::Plan))
         .add_systems(Update, obey.in_set(FightSystems::Decide));
 }
 
@@ -44,6 +50,10 @@ pub struct Selection {
     pub tool: Tool,
     /// The targets picked so far, of a power that takes several.
     pub named: Vec<CreatureId>,
+    /// Squares that a move is to pass through.
+    pub waypoints: Vec<Square>,
+    /// Which page of cards is up.
+    pub page: usize,
     pub aim: Option<Id>,
     /// The answer whose card the pointer is on.
     pub considered: Option<Order>,
@@ -57,6 +67,8 @@ pub enum Intent {
     Aim(Option<Id>),
     ClickBoard,
     Back,
+    TurnPage,
+    ToggleMenace,
 }
 
 fn read_keys(
@@ -66,13 +78,15 @@ fn read_keys(
     mut intents: MessageWriter<Intent>,
 ) {
     for control in controls.get_just_pressed() {
+        let card = Control::CARDS.iter().zip(hand.page(selection.page)).find(|(key, _)| **key == control);
+        intents.write_batch(
+            card.filter(|(_, card)| card.refusal.is_none()).map(|(_, card)| card.intent.clone()),
+        );
         intents.write_batch(match control {
-            Control::Card(index) => hand
-                .cards
-                .get(usize::from(index))
-                .filter(|card| card.refusal.is_none())
-                .map(|card| card.intent.clone()),
-            Control::Decline => hand.decline.clone().map(Intent::Give),
+            Control::Confirm => Some(Intent::ClickBoard),
+            Control::EndTurn => hand.decline.clone().map(Intent::Give),
+            Control::MoreActions => Some(Intent::TurnPage),
+            Control::Threats => Some(Intent::ToggleMenace),
             Control::Back => Some(Intent::Back),
             Control::NextAim => {
                 let next = hand
@@ -123,8 +137,8 @@ fn obey(
     mut intents: MessageReader<Intent>,
     mut session: ResMut<Session>,
     mut selection: ResMut<Selection>,
-    hand: Res<Hand>,
-    plan: Res<Plan>,
+    (hand, plan, mut menace): (Res<Hand>, Res<Plan>, ResMut<Menace>),
+    controls: Single<&ActionState<Control>>,
 ) {
     for intent in intents.read() {
         // What was meant for one question must never answer the next.
@@ -138,8 +152,22 @@ fn obey(
             }
             (Intent::Take(tool), held, _) if *tool == held && plan.needs_no_pointing => plan.order.clone(),
             (&Intent::Take(tool), held, _) => {
-                (selection.tool, selection.named) =
-                    (if tool == held { Tool::Obvious } else { tool }, Vec::new());
+                let tool = if tool == held { Tool::Obvious } else { tool };
+                *selection = Selection { tool, aim: selection.aim.take(), ..default() };
+                None
+            }
+            (Intent::TurnPage, ..) => {
+                selection.page = (selection.page + 1) % hand.pages().count().max(1);
+                None
+            }
+            (Intent::ToggleMenace, ..) => {
+                menace.is_shown = !menace.is_shown;
+                None
+            }
+            (Intent::ClickBoard, ..) if controls.pressed(&Control::Waypoint) => {
+                if let Some(Order::Move(_, squares)) = &plan.order {
+                    selection.waypoints.clone_from(squares);
+                }
                 None
             }
             (Intent::Aim(aim), ..) => {
@@ -155,7 +183,7 @@ fn obey(
                 None => plan.order.clone(),
             },
             (Intent::Back, ..) => {
-                if selection.named.pop().is_none() {
+                if selection.named.pop().is_none() && selection.waypoints.pop().is_none() {
                     *selection = Selection::default();
                 }
                 None

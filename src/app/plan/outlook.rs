@@ -4,7 +4,11 @@ use super::{
     Selection,
     pointing::{self, Pointing},
 };
-use crate::{app::prelude::*, odds::Odds, variants::common::Wounded};
+use crate::{
+    app::prelude::*,
+    odds::Odds,
+    variants::common::{Swept, Wounded},
+};
 
 #[derive(Resource, Default)]
 pub struct Plan {
@@ -19,7 +23,14 @@ pub struct Plan {
     pub route: Option<Route>,
     /// Who would get an opportunity attack, and on which space.
     pub provokes: Vec<(CreatureId, Space)>,
+    pub waypoints: Vec<Square>,
     pub crosses_hazard: bool,
+    pub stance: Option<Stance>,
+    /// What the first target's cover is judged by, if it has any.
+    pub sight_lines: Vec<SightLine>,
+    /// Who is in the arc of a missed swing, in order each way round.
+    pub arc: Vec<CreatureId>,
+    arc_back: Vec<CreatureId>,
     pub area: Vec<Square>,
     pub intended: Vec<CreatureId>,
     /// Creatures to be numbered on the board, in order.
@@ -30,10 +41,78 @@ pub struct Plan {
     pub aims: Vec<(Id, f64)>,
 }
 
+/// Who would threaten whom, once a hero stands there.
+pub struct Stance {
+    pub space: Space,
+    /// Monsters that could punish the hero's misses.
+    pub punishers: Vec<CreatureId>,
+    /// Monsters whose misses would give the hero an opening.
+    pub watched: Vec<CreatureId>,
+}
+
+impl Stance {
+    fn of(fight: &mut Fight, hero: CreatureId, at: Square) -> Option<Self> {
+        let switches = fight.scenario().rules.switches.clone();
+        fight.standing(hero, at, |fight| {
+            let board = fight.board();
+            let monsters = |switch, threat: &dyn Fn(CreatureId) -> bool| {
+                let known = board.known_to(board.controller(hero)).filter(|_| switches.contains(&switch));
+                known.filter(|&other| !board.is_hero(other) && threat(other)).collect()
+            };
+            board.is_hero(hero).then(|| Self {
+                space: board.space(hero),
+                punishers: monsters(Switch::MissReactions, &|monster| board.threatens(monster, hero)),
+                watched: monsters(Switch::Openings, &|monster| board.threatens(hero, monster)),
+            })
+        })
+    }
+}
+
 impl Plan {
+    /// A creature's place in the arc going counterclockwise, from 1.
+    pub fn arc_back(&self, creature: CreatureId) -> usize {
+        self.arc_back.iter().position(|&other| other == creature).map_or(0, |index| index + 1)
+    }
+
+    /// Why the first target has cover, and whom a swing that misses it would meet.
+    fn look_around(&mut self, board: &Board, declared: &PowerUse, odds: &Odds) {
+        let (user, team) = (declared.user, board.controller(declared.user));
+        let Some(&target) = self.intended.first() else { return };
+        let end = self.route.as_ref().and_then(|route| route.path.last());
+        let from = end.map_or(board.space(user), |&end| board.space(user).moved_to(end));
+        if odds
+            .first_roll
+            .as_ref()
+            .is_some_and(|roll| roll.0.modifiers.iter().any(|modifier| modifier.name == "cover"))
+        {
+            let screens = board.screens(user, target, board.sheet(user)[declared.power].range);
+            let bodies: Vec<Space> = screens
+                .filter(|&other| !board.is_hidden_from(other, team))
+                .map(|other| board.space(other))
+                .collect();
+            let eye = legal::spread(board, declared).map_or(from, |spread| spread.0);
+            self.sight_lines = board.map().sight_lines(eye, board.space(target), &bodies);
+        }
+        if odds.forecasts.iter().any(|forecast| forecast.facts[0].get::<Swept>().is_some()) {
+            let struck =
+                odds.affected().filter(|(other, risk)| risk.hit > 0.0 && !self.intended.contains(other));
+            self.arc = struck.map(|(other, _)| other).collect();
+            self.arc_back.clone_from(&self.arc);
+            for (turning, order) in
+                [(Turning::Clockwise, &mut self.arc), (Turning::Counterclockwise, &mut self.arc_back)]
+            {
+                sweep_order(from, board.space(target), turning, order, |&other| board.space(other));
+            }
+        }
+    }
+
     pub(super) fn make(fight: &mut Fight, selection: &Selection, pointing: Option<Pointing>) -> Self {
         let (board, Some(ask)) = fight.view() else { return Self::default() };
-        let mut plan = Self { numbered: selection.named.clone(), ..Self::default() };
+        let mut plan = Self {
+            numbered: selection.named.clone(),
+            waypoints: selection.waypoints.clone(),
+            ..Self::default()
+        };
         let order = match (&selection.considered, pointing::order_at(&board, ask, selection, pointing)) {
             (Some(order), _) => order.clone(),
             (None, Some(intended)) => {
@@ -60,6 +139,8 @@ impl Plan {
                 }
                 if let Act::Power(declared) | Act::Charge(_, declared) = &act {
                     plan.weigh(fight, &act, declared);
+                } else if let Act::Move(route) = &act {
+                    plan.stance = route.path.last().and_then(|&end| Stance::of(fight, route.mover, end));
                 }
             }
             _ => {}
@@ -126,7 +207,9 @@ impl Plan {
         };
         let aims: Vec<Id> = board.repertoire().aims.iter().filter(fits).map(|aim| aim.id.clone()).collect();
 
-        self.odds = fight.odds_of(act);
+        let odds = fight.odds_of(act);
+        odds.iter().for_each(|odds| self.look_around(&fight.board(), declared, odds));
+        self.odds = odds;
         for aim in aims {
             let mut aimed = act.clone();
             if let Act::Power(declared) | Act::Charge(_, declared) = &mut aimed {

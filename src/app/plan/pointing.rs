@@ -41,9 +41,13 @@ pub fn order_at(
             let mover = if let Grant::Force { victim, .. } = grant { victim } else { actor };
             let is_elsewhere =
                 creature.is_none() || (creature == Some(mover) && square != board.space(mover).at);
+            let mut squares = selection.waypoints.clone();
+            squares.extend(Some(square).filter(|square| selection.waypoints.last() != Some(square)));
             let order = match selection.tool {
-                Tool::Gait(gait) => Order::Move(gait, vec![square]),
-                _ => safe_shift(board, ask, square).unwrap_or(Order::Move(Gait::Walk, vec![square])),
+                Tool::Gait(gait) => Order::Move(gait, squares),
+                _ => safe_shift(board, ask, square)
+                    .filter(|_| selection.waypoints.is_empty())
+                    .unwrap_or(Order::Move(Gait::Walk, squares)),
             };
             (is_elsewhere && !matches!(grant, Grant::Power { .. }))
                 .then(|| Intended::checked(board, ask, order))

@@ -102,18 +102,26 @@ fn flight_time(from: Vec2, to: Vec2) -> f32 {
     (from.distance(to) / MISSILE_SQUARES_A_SECOND).max(0.14)
 }
 
-fn grow_old(time: Res<Time>, mut lives: Query<(Entity, &mut Life)>, mut commands: Commands) {
+fn grow_old(
+    time: Res<Time>,
+    playback: Res<Playback>,
+    mut lives: Query<(Entity, &mut Life)>,
+    mut commands: Commands,
+) {
     for (entity, mut life) in &mut lives {
         life.age += time.delta_secs();
-        if life.age > life.span {
+        if life.age > life.span || playback.is_skipping() {
             commands.entity(entity).despawn();
         }
     }
 }
 
-fn move_props(mut props: Query<(&Motion, &Life, &mut Sprite, &mut Transform)>) {
+fn move_props(settings: Res<Settings>, mut props: Query<(&Motion, &Life, &mut Sprite, &mut Transform)>) {
     for (motion, life, mut sprite, mut transform) in &mut props {
+        let is_still = settings.general.reduced_motion;
         let (place, angle, size) = match *motion {
+            Motion::Bloom { at, size, angle } if is_still => (at, angle, size),
+            Motion::Orbit { around, .. } if is_still => (around, 0.0, 0.0),
             Motion::Fly { from, to } => (
                 from.lerp(to, (life.age / flight_time(from, to)).clamp(0.0, 1.0)),
                 (to - from).to_angle(),

@@ -13,6 +13,7 @@ use crate::{
     },
     variants::{
         common::{OpeningGiven, ShotFlewOn, ShotLanded, Swept, Wounded},
+        flail::Flailed,
         miscasts::{Exploded, Miscast},
         miss_reactions::MissPunished,
         movement::PhaseBegan,
@@ -27,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(land)
         .add_observer(scatter)
         .add_observer(sweep)
+        .add_observer(flail)
         .add_observer(open_up)
         .add_observer(punish)
         .add_observer(wound)
@@ -99,6 +101,11 @@ fn sweep(swept: On<Swept>, mut show: Show) {
         show.prop((Prop::Blade, theme::AMBER), Motion::Orbit { around, radius, from, way }, trailing, 0.7);
     }
     show.call_out(swept.attacker, "The swing carries round", theme::AMBER, 0.7);
+}
+
+fn flail(flailed: On<Flailed>, mut show: Show) {
+    show.tokens.get_mut(flailed.attacker).1.make(Gesture::Flinch);
+    show.call_out(flailed.attacker, format!("{} Flails blindly", icon::EYE_SLASH), theme::AMBER, 0.6);
 }
 
 fn flash(show: &mut Show, from: CreatureId, to: CreatureId, text: String) {

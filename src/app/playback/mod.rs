@@ -11,16 +11,13 @@ use leafwing_input_manager::prelude::ActionState;
 
 use super::{
     board::{ShownZones, Tokens, center},
-    input::Control,
+    controls::Control,
     prelude::*,
 };
-use crate::fight::Secrets;
-
-/// How much faster things go while the player is hurrying them.
-const HURRY: f32 = 12.0;
+use crate::{content::Pace, fight::Secrets};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Pace>()
+    app.add_message::<Skip>()
         .add_plugins((flourish::plugin, turns::plugin, bodies::plugin, attacks::plugin, house_rules::plugin))
         .add_systems(OnEnter(Screen::Fight), |mut commands: Commands, session: Res<Session>| {
             commands.insert_resource(Playback { secrets: Secrets::at_start(&session.fight), ..default() });
@@ -29,13 +26,15 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (keep_time, play_facts, catch_up).chain().in_set(FightSystems::Play));
 }
 
-/// How fast facts are played.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
-pub enum Pace {
-    Slow,
-    #[default]
-    Normal,
-    Fast,
+/// Plays everything up to the player's next decision at once.
+#[derive(Message)]
+pub struct Skip;
+
+/// A fact that has a line in the log.
+pub struct Line {
+    pub tone: Tone,
+    pub text: String,
+    pub entry: Entry,
 }
 
 /// How far the journal has been played, and the state of the fight's clock at that point.
@@ -45,13 +44,15 @@ pub struct Playback {
     /// Seconds until the next fact.
     wait: f32,
     walking: bool,
-    hurried: bool,
+    skipping: bool,
     /// Whether the view has been checked against the rules since the last fact.
     settled: bool,
     /// Whether anything is still moving, or about to.
     lively: bool,
     secrets: Secrets,
-    pub log: Vec<(Tone, String)>,
+    pub log: Vec<Line>,
+    /// What happened to each creature during the other side's latest turns.
+    pub recap: Vec<(CreatureId, String)>,
     pub round: u32,
     pub order: Vec<CreatureId>,
     pub active: Option<CreatureId>,
@@ -68,6 +69,10 @@ impl Playback {
         self.settled && self.cursor == session.fight.journal().len()
     }
 
+    pub fn is_skipping(&self) -> bool {
+        self.skipping
+    }
+
     pub fn is_lively(&self) -> bool {
         self.lively
     }
@@ -76,20 +81,25 @@ impl Playback {
 fn keep_time(
     mut playback: ResMut<Playback>,
     mut time: ResMut<Time<Virtual>>,
-    pace: Res<Pace>,
-    controls: Single<&ActionState<Control>>,
-    tokens: Tokens,
+    settings: Res<Settings>,
+    (controls, mut skips): (Single<&ActionState<Control>>, MessageReader<Skip>),
+    mut tokens: Tokens,
 ) {
+    let pace = settings.general.pace;
+    playback.skipping |=
+        skips.read().count() > 0 || controls.just_pressed(&Control::Skip) || pace == Pace::Instant;
     playback.wait -= time.delta_secs();
+    if playback.skipping {
+        playback.wait = 0.0;
+        tokens.figures_mut().for_each(|figure| figure.finish_walking());
+    }
     playback.walking = tokens.iter().any(|(_, figure)| !figure.path.is_empty());
-    playback.hurried |= controls.pressed(&Control::Hurry) || controls.just_pressed(&Control::Hurry);
     // The first frame after a sleep must not swallow an animation.
     time.set_max_delta(std::time::Duration::from_millis(if playback.lively { 250 } else { 40 }));
-    time.set_relative_speed(match *pace {
-        _ if playback.hurried => HURRY,
+    time.set_relative_speed(match pace {
         Pace::Slow => 0.6,
         Pace::Normal => 1.0,
-        Pace::Fast => 2.0,
+        Pace::Fast | Pace::Instant => 2.0,
     });
 }
 
@@ -109,14 +119,18 @@ fn next_due(playback: &mut Playback, session: &Session) -> Option<Entry> {
         let is_motion = entry.get::<Stepped>().is_some() || entry.get::<Moved>().is_some();
         let must_wait =
             if is_motion { !playback.walking && session.is_gathering_moves() } else { playback.walking };
-        if playback.wait > 0.0 || must_wait {
+        if !playback.skipping && (playback.wait > 0.0 || must_wait) {
             return None;
         }
         playback.cursor += 1;
         playback.walking |= is_motion;
         playback.settled = false;
         if playback.secrets.allow(entry, session.cast(), |team| session.company.seats.is_watched(team)) {
-            playback.log.extend(entry.line(session.cast()));
+            playback.log.extend(entry.line(session.cast()).map(|(tone, text)| Line {
+                tone,
+                text,
+                entry: entry.clone(),
+            }));
             return Some(entry.clone());
         }
     }
@@ -134,7 +148,7 @@ fn catch_up(
         playback.cursor == session.fight.journal().len() && playback.wait <= 0.0 && !playback.walking;
     let waits_for_player = played && session.seat_to_answer() != Some(Seat::Ai);
     playback.lively = !waits_for_player || !flourishes.is_empty();
-    playback.hurried &= !waits_for_player;
+    playback.skipping &= !waits_for_player;
     if !played || playback.settled {
         return;
     }

@@ -53,7 +53,7 @@ impl Note {
         matches!(self, Self::Beam { .. } | Self::Arc { .. } | Self::Squares(..) | Self::Ring(_))
     }
 
-    pub fn paint(&self, painter: &Painter, view: &Viewpoint, life: Life, rules: &Rulebook) {
+    pub fn paint(&self, painter: &Painter, view: &Viewpoint, life: Life, rules: &Rulebook, is_still: bool) {
         let mut painter = painter.clone();
         painter.multiply_opacity(life.opacity());
         let (painter, above) = (&painter, |space: &Space| view.rect(*space).center_top());
@@ -61,7 +61,7 @@ impl Note {
             Self::Float { at, text, size, color } => {
                 widgets::outlined(
                     painter,
-                    view.on_screen(*at) - vec2(0.0, life.progress() * 58.0),
+                    view.on_screen(*at) - vec2(0.0, if is_still { 20.0 } else { life.progress() * 58.0 }),
                     text,
                     theme::bold(*size),
                     *color,
@@ -79,7 +79,7 @@ impl Note {
                     13.0,
                     *color,
                 );
-                let landing = 1.0 + (0.15 - life.age).max(0.0) * 4.0;
+                let landing = if is_still { 1.0 } else { 1.0 + (0.15 - life.age).max(0.0) * 4.0 };
                 widgets::die(
                     painter,
                     tag.center_top() - vec2(0.0, 16.0),

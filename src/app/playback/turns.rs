@@ -1,7 +1,11 @@
 //! Rounds, turns, and the rolls that are not attacks.
 
 use super::{flourish::Show, notes::Note};
-use crate::app::{board::Viewpoint, prelude::*};
+use crate::{
+    app::{board::Viewpoint, prelude::*},
+    fight::Summary,
+    variants::movement::PhaseBegan,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(announce_round)
@@ -15,6 +19,7 @@ pub(super) fn plugin(app: &mut App) {
             show.call_out(taken.creature, capitalized(&taken.action), theme::PARCHMENT, 0.45)
         })
         .add_observer(|_: On<FightEnded>, mut show: Show| show.hold(0.8))
+        .add_observer(sum_up)
         .add_observer(roll_save)
         .add_observer(roll_death_save)
         .add_observer(roll_check)
@@ -30,8 +35,25 @@ fn announce_round(began: On<RoundBegan>, mut show: Show) {
 
 fn turn_to(creature: CreatureId, mut show: Show, mut view: ResMut<Viewpoint>) {
     show.playback.active = Some(creature);
-    view.reveal(show.tokens.center(creature));
+    if !show.tokens.shown(creature).is_secret() {
+        view.reveal(show.tokens.center(creature));
+    }
     show.hold(0.25);
+}
+
+/// As a turn begins, sums up everything since this team's last.
+fn sum_up(began: On<TurnBegan>, mut show: Show) {
+    let (cast, team) = (show.session.cast(), show.session.cast()[began.creature].team);
+    let whose = |entry: &Entry| entry.get::<TurnBegan>().map(|turn| cast[turn.creature].team == team);
+    let before = show.playback.log.iter().map(|line| &line.entry).rev().skip(1);
+    let mut since: Vec<&Entry> = before.take_while(|entry| whose(entry) != Some(true)).collect();
+    since.reverse();
+    let theirs =
+        since.into_iter().skip_while(|entry| whose(entry).is_none() && entry.get::<PhaseBegan>().is_none());
+    let records = cast.ids().zip(Summary::of(theirs, cast).records);
+    let on_view = records.filter(|(creature, _)| !show.tokens.shown(*creature).is_secret());
+    let recap = on_view.filter_map(|(creature, record)| Some((creature, record.news(cast)?))).collect();
+    show.playback.recap = recap;
 }
 
 fn roll_for(show: &mut Show, creature: CreatureId, face: i32, text: String, good: bool) {

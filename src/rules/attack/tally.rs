@@ -72,9 +72,19 @@ impl Tally {
 impl Board<'_, '_> {
     /// What cover takes off an attack of this range out of `from`.
     pub(crate) fn cover(&self, attacker: CreatureId, from: Space, target: CreatureId, range: Range) -> i32 {
-        let in_the_way = self.enemies(attacker).filter(|&enemy| range.is_ranged() && enemy != target);
-        let bodies: SmallVec<[Space; 8]> = in_the_way.map(|enemy| self.space(enemy)).collect();
+        let bodies: SmallVec<[Space; 8]> =
+            self.screens(attacker, target, range).map(|enemy| self.space(enemy)).collect();
         cover_penalty(self.map().cover(from, self.space(target), &bodies))
+    }
+
+    /// Those who could be in the way of it.
+    pub(crate) fn screens(
+        &self,
+        attacker: CreatureId,
+        target: CreatureId,
+        range: Range,
+    ) -> impl Iterator<Item = CreatureId> {
+        self.enemies(attacker).filter(move |&enemy| range.is_ranged() && enemy != target)
     }
 }
 

@@ -78,7 +78,7 @@ impl Board<'_, '_> {
 
     /// Whether `creature` could strike out at `enemy` if the rules gave it cause.
     /// A hidden one counts, since its attack gives it away and in odds nobody is revealed.
-    pub(crate) fn threatens_attacker(&self, creature: CreatureId, enemy: CreatureId) -> bool {
+    pub(crate) fn threatens(&self, creature: CreatureId, enemy: CreatureId) -> bool {
         self.are_enemies(creature, enemy)
             && !self.is_dead(enemy)
             && self.can_react(creature)

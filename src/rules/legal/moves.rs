@@ -113,6 +113,16 @@ impl Mobility {
         Self { budget, ..self.clone() }
     }
 
+    /// What is left of the move after it has passed through these squares.
+    pub fn after(&self, board: &Board, waypoints: &[Square]) -> Self {
+        match (self.route(board, waypoints), waypoints.last()) {
+            (Ok(route), Some(&last)) => {
+                Self { start: self.start.moved_to(last), ..self.stretched(route.spare) }
+            }
+            _ => self.clone(),
+        }
+    }
+
     /// The best paths. Of two that cost the same, the one with fewer opportunity attacks and hazards wins.
     pub fn flood(&self, board: &Board) -> Flood {
         self.flood_from(board, self.start, self.budget)

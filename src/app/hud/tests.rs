@@ -1,0 +1,177 @@
+//! Each panel, worked as a player would, over the real systems.
+
+use bevy::ecs::system::SystemState;
+use egui_kittest::{Harness, kittest::Queryable};
+
+use super::*;
+use crate::app::{
+    board::Tile,
+    plan::Tool,
+    testing::{self, settle},
+};
+
+const FIGHT: &str = r#"
+rules = ["line", "miss-reactions", "overkill", "player-rolls"]
+map = "......."
+
+[[creature]]
+id = "ann"
+kind = "hero"
+at = "A1"
+hp = 20
+ac = 15
+power = [
+  { id = "bow", range = "ranged 9", keywords = ["piercing"], attack = "+5 vs AC", damage = 6 },
+  { id = "volley", range = "ranged 9", usage = "daily", attack = "+5 vs AC", damage = 9 },
+]
+
+[[creature]]
+id = "orc"
+kind = "monster"
+at = "D1"
+hp = 12
+ac = 15
+conditions = ["slowed"]
+power = [{ id = "sling", range = "ranged 9", attack = "+5 vs AC", damage = 3, tell = "whirls a sling" }]
+
+[[creature]]
+id = "bob"
+kind = "hero"
+at = "F1"
+hp = 20
+ac = 15
+
+[script]
+initiative = { ann = 3, orc = 2, bob = 1 }
+"#;
+
+type Panel = fn(&mut Ui, &View, &Selection, &mut Touched);
+
+/// A panel after these dice and steps. What is done to it reaches the fight.
+fn panel(dice: &str, steps: &[&str], panel: Panel) -> Harness<'static, App> {
+    let app = testing::fight(&format!("{FIGHT}dice = {{ d20 = [{dice}] }}\nsteps = {steps:?}"));
+    testing::harness(app, move |ui, app| {
+        let (world, mut touched) = (app.world_mut(), Touched::default());
+        let selection = world.resource::<Selection>().clone();
+        panel(ui, &SystemState::<View>::new(world).get_mut(world).unwrap(), &selection, &mut touched);
+        world.write_message_batch(touched.intents);
+        settle(app);
+    })
+}
+
+fn click(screen: &mut Harness<App>, label: &str) {
+    screen.get_by_label_contains(label).click();
+    screen.run_steps(4);
+}
+
+fn point_at(screen: &mut Harness<App>, square: &str) {
+    let tile = Tile { square: square.parse().unwrap(), terrain: Terrain::Floor };
+    screen.state_mut().world_mut().resource_mut::<Pointer>().tile = Some(tile);
+    screen.run_steps(2);
+}
+
+fn asked(screen: &Harness<App>) -> String {
+    screen.state().world().resource::<Session>().fight.prompt().unwrap()
+}
+
+#[test]
+fn a_card_and_an_aim_are_picked_and_the_turn_is_ended() {
+    let mut screen = panel("", &[], cards::show);
+    click(&mut screen, "Volley");
+    click(&mut screen, "eye");
+    let selection = screen.state().world().resource::<Selection>();
+    assert_eq!((selection.tool, selection.aim.as_deref()), (Tool::Power(PowerId(1)), Some("eye")));
+    click(&mut screen, "End turn");
+    assert_eq!(asked(&screen), "Orc's turn.");
+}
+
+#[test]
+fn a_spent_card_cannot_be_picked() {
+    let mut screen = panel("12", &["ann: use volley on orc", "ann: action-point"], cards::show);
+    click(&mut screen, "Volley");
+    assert_eq!(screen.state().world().resource::<Selection>().tool, Tool::Obvious);
+}
+
+#[test]
+fn a_telegraph_gives_its_tell_and_the_odds_of_each_answer() {
+    let mut screen = panel("15", &["ann: end", "orc: use sling on ann"], cards::show);
+    screen.get_by_label_contains("Orc whirls a sling");
+    screen.get_by_label_contains("Bow, 55% to hit");
+    click(&mut screen, "Block, 55% to evade");
+    assert!(asked(&screen).contains("Orc"));
+}
+
+#[test]
+fn the_other_actions_are_buttons() {
+    let mut screen = panel("", &[], active::show);
+    click(&mut screen, "Total defense");
+    screen.get_by_label_contains("+2 defenses");
+    assert!(screen.query_by_label("Total defense").is_none(), "the standard action is spent");
+}
+
+#[test]
+fn the_forecast_gives_the_odds_on_the_target_and_on_the_friend_behind() {
+    let mut screen = panel("", &[], |ui, view, _, _| forecast::show(ui, view));
+    point_at(&mut screen, "D1");
+    screen.get_by_label_contains("d20+5 against AC 15");
+    screen.get_by_label_contains("Orc: 55%, 5%");
+    screen.get_by_label_contains("Bob: 25%");
+    screen.get_by_label_contains("eye 30%");
+}
+
+#[test]
+fn a_condition_explains_itself_on_hover() {
+    let mut screen = panel("", &[], |ui, view, _, _| stat_block::show(ui, view, CreatureId::new(1)));
+    assert!(screen.query_by_label_contains("Speed 2.").is_none());
+    screen.get_by_label_contains("slowed").hover();
+    screen.run_steps(8);
+    screen.get_by_label_contains("Speed 2.");
+}
+
+#[test]
+fn a_log_line_opens_into_its_dice() {
+    let mut screen = panel("12", &["ann: use bow on orc"], |ui, view, _, _| {
+        log::show(ui, &view.playback.log, view.cast())
+    });
+    assert!(screen.query_by_label_contains("on the d20").is_none());
+    click(&mut screen, "Ann hits Orc");
+    screen.get_by_label_contains("on the d20");
+    screen.get_by_label_contains("a margin of 2");
+}
+
+#[test]
+fn the_recap_tells_what_the_enemy_did_since_the_last_turn() {
+    let steps = ["ann: end", "orc: use sling on ann", "ann: defend ac", "orc: end"];
+    panel("2", &steps, |ui, view, _, _| forecast::recap(ui, view)).get_by_label_contains("took 3 from Orc");
+}
+
+#[test]
+fn the_strip_opens_the_menu() {
+    let mut screen = panel("", &[], |ui, view, _, touched| {
+        strip::show(ui, view, touched);
+        if matches!(touched.opened, Some(dialogs::Dialog::Menu)) {
+            touched.intents.push(Intent::Give(Order::End));
+        }
+    });
+    click(&mut screen, "Menu");
+    assert_eq!(asked(&screen), "Orc's turn.");
+}
+
+#[test]
+fn the_result_counts_damage_friendly_fire_luck_and_rules() {
+    let steps = [
+        "ann: use bow on orc",
+        "ann: action-point",
+        "ann: use volley on orc",
+        "ann: end",
+        "orc: end",
+        "bob: end",
+        "ann: use bow on orc",
+    ];
+    let screen = panel("2, 12, 12, 12", &steps, |ui, view, _, _| {
+        result::show(ui, view, view.session.fight.outcome().unwrap())
+    });
+    screen.get_by_label("Heroes win");
+    screen.get_by_label_contains("Ann: 15, 6, -, 2 of 3, 1.");
+    screen.get_by_label("Line 1");
+}

@@ -1,0 +1,121 @@
+//! The title screen.
+
+use egui::{Align2, Rect, Stroke, pos2, vec2};
+
+use super::diorama;
+use crate::{
+    app::{art::Prop, prelude::*},
+    content::Scenario,
+};
+
+/// Two sides drawn up across a road. An arrow has just gone past the first goblin.
+pub const TABLEAU: &str = r#"
+map = """
+#..:....~~.....::..#
+##......~~~.......##
+====================
+====================
+..::.........^^..:..
+"""
+creature = [
+  { id = "wizard", is = "wizard", at = "C2" },
+  { id = "ranger", is = "ranger", at = "C4" },
+  { id = "sorcerer", is = "sorcerer", at = "E5" },
+  { id = "cleric", is = "cleric", at = "E3" },
+  { id = "rogue", is = "rogue", at = "G2" },
+  { id = "fighter", is = "fighter", at = "H3" },
+  { id = "cutter", is = "goblin-cutter", at = "L4" },
+  { id = "zombie", is = "zombie", at = "L2" },
+  { id = "troll", is = "troll", at = "N2" },
+  { id = "hexer", is = "goblin-hexer", at = "P4" },
+  { id = "dragon", is = "ember-dragon", at = "Q2" },
+]"#;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Choice {
+    Play,
+    Custom,
+    Settings,
+    Quit,
+}
+
+pub fn show(ui: &mut Ui, art: &Art, tableau: &Scenario) -> Option<Choice> {
+    let whole = ui.max_rect();
+    let name = pos2(whole.center().x - 50.0, whole.top() + whole.height() * 0.135);
+    let size = whole.height() * 0.12;
+    logo(
+        ui.painter(),
+        art,
+        ui.painter().text(name, Align2::CENTER_CENTER, "Near Miss", theme::bold(size), theme::PARCHMENT),
+    );
+    let motto = pos2(whole.center().x, name.y + size * 0.95);
+    ui.painter().text(
+        motto,
+        Align2::CENTER_CENTER,
+        "Every miss goes somewhere.",
+        theme::regular(size * 0.27),
+        theme::BRASS,
+    );
+
+    let band = |from: f32, to: f32| {
+        Rect::from_x_y_ranges(
+            whole.x_range(),
+            whole.top() + whole.height() * from..=whole.top() + whole.height() * to,
+        )
+    };
+    let mut stage = ui.new_child(egui::UiBuilder::new().max_rect(band(0.31, 0.77).shrink2(vec2(24.0, 0.0))));
+    let squares = diorama::show(&mut stage, art, tableau, &[], None);
+    let (from, to) = (squares.center_of(Square::new(3, 3)), squares.center_of(Square::new(14, 3)));
+    let lift = vec2(0.0, -0.2 * squares.side);
+    ui.painter().extend(egui::Shape::dashed_line(
+        &[from + lift, to + lift - vec2(squares.side * 0.7, 0.0)],
+        Stroke::new(2.5, theme::AMBER),
+        10.0,
+        7.0,
+    ));
+    egui::Image::new((art.prop(Prop::Arrow).texture, vec2(1.0, 1.0)))
+        .paint_at(ui, Rect::from_center_size(to + lift, egui::Vec2::splat(squares.side * 1.3)));
+
+    let mut chosen = ui
+        .input(|input| input.key_pressed(egui::Key::Enter))
+        .then_some(Choice::Play)
+        .filter(|_| widgets::keys_are_free(ui));
+    let row = Rect::from_center_size(band(0.77, 1.0).center(), vec2(740.0, 52.0));
+    ui.scope_builder(
+        egui::UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(egui::Align::Center)),
+        |ui| {
+            ui.spacing_mut().item_spacing.x = 12.0;
+            let play = widgets::main_button(ui, &format!("{} Play", icon::SWORD), vec2(224.0, 52.0));
+            chosen = play.clicked().then_some(Choice::Play).or(chosen);
+            for (choice, text, width) in [
+                (Choice::Custom, "Custom skirmish", 200.0),
+                (Choice::Settings, "Settings", 150.0),
+                (Choice::Quit, "Quit", 130.0),
+            ] {
+                let button = ui.add_sized([width, 52.0], egui::Button::new(RichText::new(text).size(16.0)));
+                chosen = button.clicked().then_some(choice).or(chosen);
+            }
+        },
+    );
+    chosen
+}
+
+/// The arrow that has just missed the name.
+pub fn logo(painter: &egui::Painter, art: &Art, name: Rect) {
+    let size = name.height();
+    let (from, to) =
+        (name.left_bottom() - vec2(0.0, size * 0.05), name.right_bottom() + vec2(size * 0.1, -size * 0.05));
+    painter.extend(egui::Shape::dashed_line(
+        &[from, to],
+        Stroke::new(size / 26.0, theme::AMBER),
+        size / 6.0,
+        size / 10.0,
+    ));
+    let arrow = Rect::from_center_size(to + vec2(size * 0.6, 0.0), egui::Vec2::splat(size * 1.2));
+    painter.image(
+        art.prop(Prop::Arrow).texture,
+        arrow,
+        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+        Color32::WHITE,
+    );
+}

@@ -1,0 +1,159 @@
+//! One thing that the player could do, as it is shown.
+
+use std::sync::Arc;
+
+use super::{Intent, Tool};
+use crate::{app::prelude::*, odds::percent};
+
+#[derive(Clone)]
+pub struct Card {
+    pub title: String,
+    pub subtitle: String,
+    pub text: String,
+    pub color: Color32,
+    pub power: Option<Arc<Power>>,
+    pub intent: Intent,
+    pub refusal: Option<Refusal>,
+}
+
+impl Card {
+    pub(super) fn plain(title: &str, text: &str, intent: Intent) -> Self {
+        Self {
+            title: capitalized(title),
+            subtitle: String::new(),
+            text: text.into(),
+            color: theme::EDGE,
+            power: None,
+            intent,
+            refusal: None,
+        }
+    }
+
+    pub(super) fn of_power(board: &Board, actor: CreatureId, power: PowerId, grant: Grant) -> Self {
+        let data = &board.sheet(actor)[power];
+        let left =
+            legal::uses_left(board, actor, power).filter(|_| data.uses > 1).map(|left| format!(" ×{left}"));
+        let action = (data.action != Action::Standard).then(|| format!(", {}", data.action));
+        let action = action.or((data.targets > 1).then(|| format!(" ×{}", data.targets)));
+        Self {
+            title: format!("{}{}", data.name, left.unwrap_or_default()),
+            subtitle: format!(
+                "{}{}",
+                capitalized(&data.range.to_string().replace(" within ", " in ").replace("area ", "")),
+                action.unwrap_or_default()
+            ),
+            text: capitalized(&gist(if data.is_attack() { &data.hit } else { &data.effect })),
+            color: theme::usage_color(data.usage),
+            power: Some(data.clone()),
+            intent: Intent::Take(Tool::Power(power)),
+            refusal: legal::may_use(board, actor, power, grant).err(),
+        }
+    }
+
+    pub(super) fn of_choice(cast: &Cast, choice: &Choice) -> Self {
+        let card = Self::plain(&choice.words, "", Intent::Give(Order::Say(choice.words.clone())));
+        match &choice.stake {
+            Stake::Unknown => card,
+            Stake::Helps(creature) => Self { title: cast.name(*creature).to_string(), ..card },
+            Stake::Endangers(order) => Self {
+                text: order
+                    .iter()
+                    .map(|&creature| &**cast.name(creature))
+                    .collect::<Vec<_>>()
+                    .join(", then "),
+                ..card
+            },
+            Stake::Avoids { how, needs, harm } => Self {
+                title: capitalized(how),
+                subtitle: format!("{} to evade", percent(f64::from(21 - needs) / 20.0)),
+                text: format!("Roll {needs} or more, or take about {harm} damage"),
+                color: Color32::from_rgb(44, 88, 146),
+                ..card
+            },
+        }
+    }
+}
+
+pub(super) fn answer_card(board: &Board, grant: Grant, declared: PowerUse) -> (Card, PowerUse) {
+    let mut card = Card::of_power(board, declared.user, declared.power, grant);
+    card.intent = Intent::Give(legal::order_for(board, &declared));
+    if let (Grant::Power { on: None, .. }, Pointed::On(targets)) = (grant, &declared.pointed) {
+        card.text = format!("On {}: {}", board.cast().names(targets), card.text.to_lowercase());
+    } else if declared.verb == Verb::Counter {
+        card.text = format!("Counter: {}", card.text.to_lowercase());
+    }
+    (card, declared)
+}
+
+pub(super) fn with_chance(fight: &mut Fight, mut card: Card, declared: PowerUse) -> Card {
+    let first = legal::targets(&fight.board(), &declared).first().copied();
+    let hit =
+        first.zip(fight.odds_of(&Act::Power(declared))).map_or(0.0, |(target, odds)| odds.on(target).hit);
+    if hit > 0.0 {
+        card.subtitle = format!("{} to hit", percent(hit));
+    }
+    card
+}
+
+/// The other things that it could do now.
+pub(super) fn extras(board: &Board, actor: CreatureId, grant: Grant) -> Vec<Card> {
+    let gaits = [
+        (Gait::Shift, "One square, without provoking."),
+        (
+            Gait::Run,
+            "Two squares more than a walk, but -5 to attacks and open to advantage until the next turn.",
+        ),
+        (
+            Gait::Charge,
+            "Move at least 2 squares straight at an enemy, and make a basic attack at +1. It ends the turn's actions.",
+        ),
+        (Gait::Squeeze, "Move as a smaller creature, at half speed."),
+    ];
+    let gaits =
+        gaits.into_iter().filter(|(gait, _)| legal::Mobility::granted(board, actor, grant, *gait).is_ok());
+    let mut extras: Vec<Card> = gaits
+        .map(|(gait, text)| Card::plain(&gait.to_string(), text, Intent::Take(Tool::Gait(gait))))
+        .collect();
+
+    let named = board
+        .repertoire()
+        .actions
+        .iter()
+        .filter(|action| legal::named_action(board, actor, grant, action.word).is_ok());
+    extras.extend(named.map(|action| {
+        Card::plain(
+            &Id::from(action.word).title(),
+            action.meaning,
+            Intent::Give(Order::Say(action.word.into())),
+        )
+    }));
+
+    let mut common: Vec<PowerUse> = legal::uses(board, actor, grant)
+        .filter(|declared| board.sheet(actor)[declared.power].common)
+        .collect();
+    // First aid is offered only beside someone who needs it.
+    let is_in_need = |&ally: &CreatureId| board.is_bloodied(ally) || Save::each(board, ally).next().is_some();
+    common.retain(|declared| {
+        board.sheet(actor)[declared.power].whom != Whom::Allies
+            || legal::targets(board, declared).iter().any(is_in_need)
+    });
+    common.dedup_by_key(|declared| declared.power);
+    extras.extend(common.iter().map(|declared| {
+        let card = Card::of_power(board, actor, declared.power, grant);
+        if declared.pointed == Pointed::Around {
+            Card { intent: Intent::Give(legal::order_for(board, declared)), ..card }
+        } else {
+            card
+        }
+    }));
+    extras
+}
+
+/// One for each trigger that a power is worth holding ready for.
+pub(super) fn readies() -> Vec<Card> {
+    let triggers = [Trigger::EnemyApproaches, Trigger::EnemyMoves, Trigger::EnemyAttacks, Trigger::AllyHit];
+    let card = |trigger: Trigger| {
+        Card::plain("ready", &format!("For when {}", trigger.meaning()), Intent::Take(Tool::Ready(trigger)))
+    };
+    triggers.map(card).into()
+}

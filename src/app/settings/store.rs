@@ -1,0 +1,101 @@
+//! The settings file, in the platform's folder for such things.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::{app::prelude::*, content::Source};
+
+#[derive(Resource)]
+pub struct Store {
+    pub path: Option<PathBuf>,
+    /// Why the settings could not be read or kept.
+    pub fault: Option<String>,
+    /// Whether the file holds something that was not understood, and so must not be written over.
+    is_foreign: bool,
+}
+
+impl Store {
+    pub fn in_usual_place() -> Self {
+        let folders = directories::ProjectDirs::from("", "", "nearmiss");
+        Self::at(folders.map(|folders| folders.config_dir().join("settings.toml")))
+    }
+
+    fn at(path: Option<PathBuf>) -> Self {
+        Self { path, fault: None, is_foreign: false }
+    }
+
+    pub fn load(&mut self) -> Settings {
+        let Some(path) = self.path.as_ref().filter(|path| path.exists()) else { return Settings::default() };
+        Source::open(path).and_then(|source| Settings::read(&source)).unwrap_or_else(|error| {
+            let _ = writeln!(io::stderr(), "warning: the usual settings are used, because of {error}");
+            self.fault = Some(format!("The usual settings are used, because of {error}"));
+            self.is_foreign = true;
+            Settings::default()
+        })
+    }
+
+    pub fn save(&mut self, settings: &Settings) {
+        self.fault = self.write(&settings.to_toml()).err().map(|error| {
+            format!("These settings will last only until you quit, because they cannot be saved: {error}.")
+        });
+    }
+
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        let path = self.path.as_ref().ok_or(io::Error::other("there is no home folder"))?;
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        if self.is_foreign {
+            let mut names = (1..).map(|number| path.with_file_name(format!("settings-unread-{number}.toml")));
+            fs::rename(path, names.find(|name| !name.exists()).expect("there is no end to the names"))?;
+            self.is_foreign = false;
+        }
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(text.as_bytes())?;
+        file.commit()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn changed() -> Settings {
+        let mut settings = Settings::default();
+        settings.general.reduced_motion = true;
+        settings
+    }
+
+    #[test]
+    fn settings_are_kept_in_a_folder_that_is_made_for_them() {
+        let home = tempfile::tempdir().unwrap();
+        let store = || Store::at(Some(home.path().join("new/settings.toml")));
+        assert_eq!(store().load(), Settings::default());
+        store().save(&changed());
+        assert_eq!(store().load(), changed());
+    }
+
+    #[test]
+    fn a_file_that_was_not_understood_is_set_aside_and_never_lost() {
+        let home = tempfile::tempdir().unwrap();
+        let path = home.path().join("settings.toml");
+        fs::write(&path, "format = 2").unwrap();
+        let mut store = Store::at(Some(path));
+        assert_eq!(store.load(), Settings::default());
+        assert!(store.fault.as_ref().unwrap().contains("settings.toml:1:10: format 2 is newer"));
+        store.save(&changed());
+        assert_eq!(fs::read_to_string(home.path().join("settings-unread-1.toml")).unwrap(), "format = 2");
+        assert_eq!(store.load(), changed());
+    }
+
+    #[test]
+    fn a_folder_that_cannot_be_written_is_reported() {
+        let in_the_way = tempfile::NamedTempFile::new().unwrap();
+        let mut store = Store::at(Some(in_the_way.path().join("settings.toml")));
+        store.save(&changed());
+        assert!(store.fault.unwrap().contains("cannot be saved"));
+    }
+}

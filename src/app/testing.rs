@@ -1,0 +1,51 @@
+//! The window's systems and panels with no window.
+
+use bevy::{state::app::StatesPlugin, time::TimePlugin};
+use egui_kittest::Harness;
+use leafwing_input_manager::prelude::ActionState;
+
+use super::{
+    board,
+    controls::{Bindings, Control},
+    prelude::*,
+    session::Company,
+};
+use crate::content::{Pace, Scenario};
+
+/// A panel on a screen of 1280x720, in the game's theme.
+pub fn harness<'a, S>(state: S, mut panel: impl FnMut(&mut Ui, &mut S) + 'a) -> Harness<'a, S> {
+    let mut is_dressed = false;
+    let show = move |ui: &mut Ui, state: &mut S| {
+        // Fonts take effect from the next pass.
+        if std::mem::replace(&mut is_dressed, true) { panel(ui, state) } else { theme::dress(ui.ctx()) }
+    };
+    let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(show, state);
+    harness.run_steps(3);
+    harness
+}
+
+/// A fight that has followed its script, with people in every seat and playback caught up.
+pub fn fight(scenario: &str) -> App {
+    let scenario = Scenario::from_toml("test", &format!("players = 6\n{scenario}")).unwrap();
+    let mut fight = Fight::new(&scenario, 0);
+    fight.follow_script().unwrap();
+    let mut settings = Settings::default();
+    settings.general.pace = Pace::Instant;
+
+    let mut app = App::new();
+    app.world_mut().spawn(ActionState::<Control>::default());
+    app.add_plugins((TaskPoolPlugin::default(), TimePlugin, StatesPlugin))
+        .insert_resource(Art::blank())
+        .insert_resource(Bindings::of(&settings))
+        .insert_resource(settings)
+        .insert_resource(Session::new(fight, Company::as_meant(&scenario)))
+        .insert_state(Screen::Fight)
+        .add_plugins((super::fight_plugins, board::figures_plugin));
+    settle(&mut app);
+    app
+}
+
+/// Runs frames until whatever was set going has been played.
+pub fn settle(app: &mut App) {
+    (0..6).for_each(|_| app.update());
+}

@@ -1,0 +1,129 @@
+//! The player's settings for the window.
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::Resource;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    FileError, Source,
+    numbers::{Format, Versioned, Within},
+};
+use crate::model::*;
+
+vocabulary! {
+    /// How fast what has happened is shown.
+    #[derive(Default)]
+    #[allow(missing_docs)]
+    Pace, "pace" { Slow, #[default] Normal, Fast, Instant }
+}
+
+vocabulary! {
+    /// What is done when a kind of question comes to a person.
+    Policy, "way to answer" {
+        /// They are asked.
+        Ask,
+        /// The AI answers for them.
+        Always,
+        /// It is declined. One that cannot be is asked.
+        Never,
+    }
+}
+
+vocabulary! {
+    /// The questions that need not be asked, by their topics.
+    #[allow(missing_docs)]
+    Topic, "question" {
+        OpportunityAttack, BasicAttack, Opening, Interrupt, Reaction, Move, Choose, Sweep, Telegraph, MovementPhase,
+    }
+}
+
+impl Topic {
+    /// There is seldom anything to decide about a free blow, or about which way a swing goes round.
+    fn usual_policy(self) -> Policy {
+        match self {
+            Self::OpportunityAttack | Self::Sweep => Policy::Always,
+            _ => Policy::Ask,
+        }
+    }
+
+    pub fn can_be_declined(self) -> bool {
+        !matches!(self, Self::Choose | Self::Sweep | Self::Telegraph)
+    }
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    format: Format,
+    #[serde(rename = "settings")]
+    pub general: General,
+    /// Only those that the player has chosen.
+    pub questions: BTreeMap<Topic, Policy>,
+    /// Likewise. The names of controls and keys are the window's to make sense of.
+    pub keys: BTreeMap<Id, Vec<Label>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct General {
+    pub pace: Pace,
+    pub reduced_motion: bool,
+    /// Both in percent.
+    pub scale: Within<100, 200>,
+    pub volume: Within<0, 100>,
+}
+
+impl Default for General {
+    fn default() -> Self {
+        Self { pace: Pace::default(), reduced_motion: false, scale: Within(100), volume: Within(60) }
+    }
+}
+
+impl Settings {
+    pub fn read(source: &Source) -> Result<Self, FileError> {
+        source.parse::<Versioned>()?;
+        source.parse()
+    }
+
+    pub fn to_toml(&self) -> String {
+        toml::to_string(self).expect("settings are plain tables")
+    }
+
+    pub fn policy(&self, topic: Topic) -> Policy {
+        let chosen =
+            self.questions.get(&topic).filter(|&&policy| policy != Policy::Never || topic.can_be_declined());
+        chosen.copied().unwrap_or(if self.questions.contains_key(&topic) {
+            Policy::Ask
+        } else {
+            topic.usual_policy()
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn format_1_still_opens_whole_and_survives_being_saved() {
+        let frozen = include_str!("../../tests/frozen/settings-1.toml");
+        let settings = Settings::read(&Source::new("frozen", frozen)).unwrap();
+        let general =
+            General { pace: Pace::Fast, reduced_motion: true, scale: Within(150), volume: Within(30) };
+        assert_eq!(settings.general, general);
+        let policies = [Topic::Opening, Topic::Reaction, Topic::Sweep, Topic::OpportunityAttack];
+        assert_eq!(
+            policies.map(|topic| settings.policy(topic)),
+            [Policy::Always, Policy::Never, Policy::Ask, Policy::Always]
+        );
+        assert_eq!(settings.keys[&Id::from("end-turn")], ["Backspace".into(), "Z".into()]);
+        assert_eq!(Settings::read(&Source::new("again", &settings.to_toml())).unwrap(), settings);
+    }
+
+    #[test]
+    fn a_question_that_cannot_be_declined_is_asked_in_place_of_never() {
+        let settings = Settings::read(&Source::new("mine", "questions.sweep = 'never'")).unwrap();
+        assert_eq!(settings.policy(Topic::Sweep), Policy::Ask);
+    }
+}
