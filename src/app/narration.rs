@@ -28,10 +28,10 @@ fn narrate(mut told: ResMut<Told>, mut session: ResMut<Session>, playback: Res<P
     *told = Told(fight.journal().len(), Some(session.answered));
 }
 
-/// Prints how many frames have been drawn, at the first and then about once a second while any are.
+/// Prints how many frames have been drawn, once the first is surely on the screen and then each second.
 pub(super) fn count_frames(time: Res<Time<Real>>, mut frames: Local<u32>, mut due: Local<f32>) {
     *frames += 1;
-    if time.elapsed_secs() >= *due {
+    if *frames >= 3 && time.elapsed_secs() >= *due {
         let _ = writeln!(io::stderr(), "{} frames in {:.3} s", *frames, time.elapsed_secs());
         *due = time.elapsed_secs() + 1.0;
     }

@@ -37,6 +37,8 @@ pub struct Session {
     mind: Mind,
     /// What the players have said to do with the present question, if it is theirs.
     policy: Policy,
+    /// The reaction that was last passed up, and the tick of the clock. It is not offered again at each square.
+    passed_up: Option<(String, u32)>,
 }
 
 /// The AI thinks on another thread, about a copy of the fight that has no dice.
@@ -62,6 +64,7 @@ impl Session {
             answered: 0,
             mind: Mind::Idle(Box::new(thinker)),
             policy: Policy::Always,
+            passed_up: None,
         }
     }
 
@@ -70,11 +73,20 @@ impl Session {
     }
 
     pub fn give(&mut self, order: &Order) -> Result<(), Refusal> {
+        let reaction = self.reaction();
         self.fight.give(order).map_err(|illegal| illegal.why)?;
+        if *order == Order::Pass && reaction.is_some() {
+            self.passed_up = reaction;
+        }
         self.answered += 1;
         // Nobody is asked until it is known whether they want to be.
         self.policy = Policy::Always;
         Ok(())
+    }
+
+    fn reaction(&mut self) -> Option<(String, u32)> {
+        self.fight.question().filter(|ask| ask.topic == "reaction")?;
+        Some((self.fight.prompt()?, self.fight.board().clock().tick))
     }
 
     pub fn seat_to_answer(&mut self) -> Option<Seat> {
@@ -109,9 +121,14 @@ fn let_ai_answer(mut session: ResMut<Session>, settings: Res<Settings>) -> Resul
     }
     let session = &mut *session;
     let is_theirs = session.company.seats.to_answer(&mut session.fight) == Some(Seat::Human);
+    let is_repeat = session.passed_up.is_some() && session.reaction() == session.passed_up;
     let Some(ask) = session.fight.question() else { return Ok(()) };
     let policy = ask.topic.parse::<Topic>().map_or(Policy::Ask, |topic| settings.policy(topic));
-    session.policy = if is_theirs { policy } else { Policy::Always };
+    session.policy = match (is_theirs, is_repeat) {
+        (false, _) => Policy::Always,
+        (_, true) => Policy::Never,
+        _ => policy,
+    };
     if session.policy == Policy::Never {
         session.give(&Order::Pass)?;
     } else if session.policy == Policy::Always

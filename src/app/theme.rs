@@ -52,7 +52,7 @@ pub fn usage_color(usage: Usage) -> Color32 {
 /// Says what the card's color does, for those who cannot tell its green from its red.
 pub fn usage_mark(usage: Usage) -> &'static str {
     match usage {
-        Usage::AtWill => icon::INFINITY,
+        Usage::AtWill => icon::ARROWS_CLOCKWISE,
         Usage::Encounter => icon::HOURGLASS_SIMPLE,
         Usage::Recharge(_) => icon::DICE_SIX,
         Usage::Daily => icon::SUN,
@@ -107,7 +107,8 @@ pub fn status_icon(status: &Status) -> &'static str {
             Dying => icon::SKULL,
             Weakened | Disarmed => icon::SHIELD_SLASH,
             Hidden | Invisible | Insubstantial => icon::GHOST,
-            Untrained | Drunk => icon::WINE,
+            Untrained => icon::SPARKLE,
+            Drunk => icon::WINE,
             Running | Squeezing => icon::PERSON_SIMPLE_RUN,
         },
         Status::Ongoing(..) => icon::DROP,

@@ -100,7 +100,11 @@ impl Sheet {
 
 /// A line of effects in words.
 pub fn describe(line: &[Effect]) -> String {
-    line.iter().map(phrase).collect::<Vec<_>>().join("; ")
+    // A full stop shows where a phrase with a line of its own ends.
+    let ending = |effect: &Effect| if effect.nested().is_empty() { "; " } else { ". Also: " };
+    let mut phrases = line.iter().flat_map(|effect| [phrase(effect), ending(effect).into()]);
+    phrases.next_back();
+    phrases.collect()
 }
 
 /// The same in fewer words, with whatever is in brackets left out.

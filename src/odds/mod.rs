@@ -99,7 +99,8 @@ pub fn percent(chance: f64) -> String {
         tiny if tiny > 1e-9 && tiny < 0.05 => "<0.1%".into(),
         close if (1e-9..0.95).contains(&close) || (99.5..99.95).contains(&close) => format!("{close:.1}%"),
         nearly if (99.95..100.0 - 1e-9).contains(&nearly) => ">99.9%".into(),
-        plain => format!("{plain:.0}%"),
+        // Equal chances may differ by dust, and must not round apart.
+        plain => format!("{:.0}%", plain + 1e-9),
     }
 }
 

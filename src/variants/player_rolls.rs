@@ -19,6 +19,7 @@ impl Plugin for PlayerRollsPlugin {
             .add_handler(Stage::Adjust, average_monster_damage)
             .add_fact::<Telegraphed>()
             .add_fact::<DefenseRolled>()
+            .add_fact::<HitHard>()
             .add_fact::<CounterSettled>();
     }
 }
@@ -188,6 +189,8 @@ fn note_hard_counter(mut hit: Step<Hit>) {
     let hard = is_counter(&hit, hit.strike) && is_hard(&hit);
     if let Some(countered) = hit.pending_mut::<Countered>().filter(|_| hard) {
         countered.hard = true;
+        let hero = hit.strike.attacker;
+        hit.note(HitHard { hero });
     }
 }
 
@@ -293,5 +296,23 @@ impl Fact for CounterSettled {
 
     fn tone(&self) -> Tone {
         Tone::Stray
+    }
+}
+
+/// A counter has hit hard. The log tells of that when it is settled; this is how the odds come to know.
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct HitHard {
+    hero: CreatureId,
+}
+
+impl Fact for HitHard {
+    const NAME: &'static str = "hard_counter";
+
+    fn tell(&self, _: &Cast) -> Option<String> {
+        None
+    }
+
+    fn omen(&self, _: &Cast) -> Option<Omen> {
+        Some(Omen::new("stops the attack".into()))
     }
 }

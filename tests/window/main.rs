@@ -4,7 +4,7 @@
 mod desktop;
 mod picture;
 
-use desktop::Desktop;
+use desktop::{Desktop, PLAIN, Setup};
 use picture::Mat;
 
 /// The fighter hits for 6, the goblin misses, and the fighter hits again.
@@ -38,23 +38,21 @@ initiative = { fighter = 20, goblin = 10 }
 dice = { d20 = [12, 2, 12] }
 "#;
 
-/// A point on the board with nothing drawn across it.
-const ON_THE_BOARD: (usize, usize) = (600, 380);
-const END_TURN: (usize, usize) = (930, 665);
-const IN_THE_LOG: (usize, usize) = (1130, 600);
+const END_TURN: (usize, usize) = (1215, 665);
 
-fn duel() -> (Desktop, Mat) {
-    let desktop = Desktop::play(DUEL);
-    desktop.point(IN_THE_LOG);
+fn duel(setup: Setup) -> (Desktop, Mat) {
+    let (width, height) = setup.size;
+    let desktop = Desktop::play(DUEL, setup);
+    desktop.point((5, 5));
     let picture = desktop.picture();
     assert!(picture.colors() > 1000, "the frame is blank");
-    let mat = picture.find_mat(ON_THE_BOARD, (9, 5));
+    let mat = picture.find_mat((width * 47 / 100, height / 2), (9, 5));
     (desktop, mat)
 }
 
 #[test]
 fn a_fight_is_won_by_mouse_against_the_ai() {
-    let (mut desktop, mat) = duel();
+    let (mut desktop, mat) = duel(PLAIN);
     desktop.click(mat.at("G2"));
     assert_eq!(desktop.next_state()["creatures"]["fighter"]["at"], "G2");
     desktop.click(mat.at("H1"));
@@ -68,21 +66,52 @@ fn a_fight_is_won_by_mouse_against_the_ai() {
 }
 
 #[test]
+fn a_fight_is_won_by_keyboard_with_a_key_rebound() {
+    let (mut desktop, _) =
+        duel(Setup { settings: "settings.pace = 'instant'\nkeys.end-turn = ['Z']", ..PLAIN });
+    desktop.keys("Tab Left Down Return");
+    assert_eq!(desktop.next_state()["creatures"]["fighter"]["at"], "G2");
+    desktop.keys("e 1 Tab Return");
+    assert_eq!(desktop.next_state()["creatures"]["goblin"]["hp"], 4);
+    desktop.keys("z");
+    assert_eq!(desktop.next_state()["round"], 2);
+    desktop.keys("Tab Return");
+    assert_eq!(desktop.next_state()["winner"], "heroes");
+}
+
+#[test]
+fn picking_is_right_at_every_scale() {
+    let scales =
+        [("", "1"), ("settings.scale = 150", "1"), ("settings.scale = 200", "1"), ("", "1.5"), ("", "2")];
+    for (settings, system_scale) in scales {
+        let (mut desktop, mat) = duel(Setup { size: (1920, 1080), settings, system_scale });
+        for square in ["A5", "G3"] {
+            desktop.click(mat.at(square));
+            let state = desktop.next_state();
+            assert_eq!(
+                state["creatures"]["fighter"]["at"], square,
+                "{settings}, system scale {system_scale}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_click_on_a_panel_never_reaches_the_board_under_it() {
-    let (mut desktop, _) = duel();
+    let (mut desktop, _) = duel(PLAIN);
     // Zoomed right in, the board runs on under the panels.
-    (0..6).for_each(|_| desktop.key("equal"));
-    for panel in [(1040, 330), (100, 500), (600, 600), (600, 10)] {
+    desktop.keys("equal equal equal equal");
+    for panel in [(1040, 330), (100, 500), (600, 598), (600, 10)] {
         desktop.click(panel);
     }
-    desktop.key("Return");
+    desktop.keys("e");
     let state = desktop.next_state();
     assert_eq!((&state["round"], &state["creatures"]["fighter"]["at"]), (&2.into(), &"B1".into()));
 }
 
 #[test]
 fn with_no_graphics_adapter_the_game_says_so_and_points_to_the_terminal() {
-    let (_server, display) = desktop::display();
+    let (_server, display) = desktop::display(PLAIN.size);
     let no_driver = [("WGPU_BACKEND", "vulkan"), ("VK_DRIVER_FILES", "none"), ("VK_ICD_FILENAMES", "none")];
     let ran = desktop::game(&display).envs(no_driver).output().unwrap();
     let error = String::from_utf8_lossy(&ran.stderr);

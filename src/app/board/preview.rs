@@ -163,7 +163,7 @@ fn chances(
         };
         widgets::tag(
             painter,
-            view.rect(tokens.shown(creature).space).center_bottom() + vec2(0.0, 5.0),
+            view.rect(tokens.shown(creature).space).center_bottom() - vec2(0.0, 7.0),
             &text,
             12.5,
             color,

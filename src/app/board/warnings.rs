@@ -72,7 +72,7 @@ pub fn links(
     let near = |&&(enemy, prey): &&(CreatureId, CreatureId)| {
         !menace.is_shown || tokens.center(enemy).distance(tokens.center(prey)) < 3.0
     };
-    for &(enemy, prey) in menace.prey.iter().filter(near).filter(|_| plan.odds.is_none()) {
+    for &(enemy, prey) in menace.prey.iter().filter(near).filter(|_| plan.odds.is_none() && !hand.is_urgent) {
         arrow(painter, view, tokens.center(enemy), tokens.center(prey), FOE);
     }
     if let Some(incoming) = &hand.incoming {
@@ -84,7 +84,7 @@ pub fn links(
         let ends = [owner, victim].map(|creature| view.on_screen(tokens.center(creature)));
         painter.extend(Shape::dotted_line(&ends, theme::BLOOD, 7.0, 2.2));
         if let Some(turns) = hand.standings[victim.index()].turns_left().filter(|_| plan.odds.is_none()) {
-            let below = view.rect(tokens.shown(victim).space).center_bottom() + vec2(0.0, 8.0);
+            let below = view.rect(tokens.shown(victim).space).center_bottom() - vec2(0.0, 15.0);
             widgets::tag(painter, below, &format!("{} {turns} left", icon::TOOTH), 11.5, theme::AMBER);
         }
     }

@@ -29,7 +29,9 @@ pub(super) fn show(ui: &mut Ui, view: &View) {
         .min()
         .map(|round| (format!("{} More arrive in round {round}", icon::HOURGLASS), theme::AMBER));
     let lines: Vec<_> = goals.chain(wave).collect();
-    if !lines.is_empty() {
+    if lines.is_empty() && view.tips.current.is_none() {
+        ui.label(widgets::strong(&*scenario.name, 13.5, theme::FADED));
+    } else if !lines.is_empty() {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 18.0;
             for (text, color) in lines {

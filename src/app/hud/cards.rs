@@ -10,7 +10,7 @@ use crate::app::{
     prelude::*,
 };
 
-const HEIGHT: f32 = 84.0;
+const HEIGHT: f32 = 88.0;
 const BUTTON: f32 = 108.0;
 
 pub(super) fn show(ui: &mut Ui, view: &View, selection: &Selection, touched: &mut Touched) {
@@ -152,7 +152,7 @@ fn draw(ui: &mut Ui, card: &Card, key: &str, width: f32, is_held: bool) -> egui:
         egui::WidgetInfo::labeled(
             egui::WidgetType::Button,
             true,
-            format!("{}, {}", card.title, card.subtitle),
+            format!("{}, {}, {}", card.title, card.subtitle, card.text),
         )
     });
     let mut painter = ui.painter_at(rect);

@@ -179,7 +179,7 @@ pub(super) fn idle(ui: &mut Ui, view: &View, tile: Option<Tile>) {
 
 pub(super) fn recap(ui: &mut Ui, view: &View) {
     if !view.playback.recap.is_empty() {
-        widgets::caption(ui, "On the enemy's turn");
+        widgets::caption(ui, "While the enemy acted");
     }
     for (creature, news) in &view.playback.recap {
         widgets::entry(ui, view.cast().name(*creature), theme::color_of(view.cast(), *creature), news);

@@ -96,7 +96,7 @@ fn lay_out(
     viewpoint.screen = ui.max_rect();
 
     fixed(Panel::top("strip"), 66.0, 7).show(ui, |ui| strip::show(ui, &view, touched));
-    fixed(Panel::bottom("cards"), 130.0, 9).show(ui, |ui| cards::show(ui, &view, &selection, touched));
+    fixed(Panel::bottom("cards"), 134.0, 9).show(ui, |ui| cards::show(ui, &view, &selection, touched));
     fixed(Panel::right("side"), side, 10).show(ui, |ui| {
         fixed(Panel::bottom("log"), ui.available_height() * 0.36, 0)
             .show(ui, |ui| log::show(ui, &view.playback.log, view.cast()));

@@ -16,7 +16,8 @@ pub(super) fn header(ui: &mut Ui, view: &View, creature: CreatureId) {
         widgets::add_portrait(ui, 50.0, view.art.figure(sheet), color);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            ui.add(egui::Label::new(widgets::strong(&*sheet.name, 17.0, color)).truncate());
+            let size = if sheet.name.chars().count() > 13 { 13.0 } else { 17.0 };
+            ui.add(egui::Label::new(widgets::strong(&*sheet.name, size, color)).wrap());
             glossary::explain(ui.label(widgets::faint(sheet.billing())), &sheet.billing());
         });
     });

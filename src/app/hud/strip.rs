@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, view: &View, touched: &mut Touched) {
         let threats = ui.add(egui::Button::new(threats).selected(view.menace.is_shown));
         if threats
             .on_hover_text(
-                "Stripes show where an enemy could strike on its next turn, and dots where one could shoot.",
+                "Stripes: an enemy could walk up and strike here. Dots: one could shoot or charge.",
             )
             .clicked()
         {

@@ -1,9 +1,9 @@
 //! One thing that the player could do, as it is shown.
 
-use std::sync::Arc;
+use std::{ops::Add, sync::Arc};
 
 use super::{Intent, Tool};
-use crate::{app::prelude::*, odds::percent};
+use crate::{app::prelude::*, odds::percent, variants::player_rolls::HitHard};
 
 #[derive(Clone)]
 pub struct Card {
@@ -80,17 +80,25 @@ pub(super) fn answer_card(board: &Board, grant: Grant, declared: PowerUse) -> (C
     if let (Grant::Power { on: None, .. }, Pointed::On(targets)) = (grant, &declared.pointed) {
         card.text = format!("On {}: {}", board.cast().names(targets), card.text.to_lowercase());
     } else if declared.verb == Verb::Counter {
-        card.text = format!("Counter: {}", card.text.to_lowercase());
+        card.title = format!("Counter: {}", card.title);
     }
     (card, declared)
 }
 
 pub(super) fn with_chance(fight: &mut Fight, mut card: Card, declared: PowerUse) -> Card {
     let first = legal::targets(&fight.board(), &declared).first().copied();
-    let hit =
-        first.zip(fight.odds_of(&Act::Power(declared))).map_or(0.0, |(target, odds)| odds.on(target).hit);
-    if hit > 0.0 {
-        card.subtitle = format!("{} to hit", percent(hit));
+    let is_counter = declared.verb == Verb::Counter;
+    let Some((target, odds)) = first.zip(fight.odds_of(&Act::Power(declared))) else { return card };
+    if odds.on(target).hit > 0.0 {
+        card.subtitle = format!("{} to hit", percent(odds.on(target).hit));
+    }
+    if is_counter {
+        let stopped = odds.forecasts.iter().filter(|forecast| forecast.facts[0].get::<HitHard>().is_some());
+        card.text = format!(
+            "{} to stop it. {}",
+            percent(stopped.map(|forecast| forecast.chance).fold(0.0, f64::add)),
+            card.text
+        );
     }
     card
 }

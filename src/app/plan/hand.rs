@@ -75,10 +75,16 @@ impl Hand {
     }
 
     pub(super) fn deal(fight: &mut Fight, selection: &Selection) -> Self {
-        let prompt = fight.prompt().unwrap_or_default();
+        let mut prompt = fight.prompt().unwrap_or_default();
+        let landing = fight.engine.flow().pending::<AllButHit>().cloned();
         let attack = fight.engine.flow().pending::<Attack>().cloned();
         let (board, Some(ask)) = fight.view() else { return Self::default() };
         let (actor, grant) = (ask.creature, ask.offer.grant);
+        if let Some(AllButHit(roll, natural)) = landing.filter(|_| ask.topic == "interrupt") {
+            let (versus, total) = (roll.tally.versus, natural + roll.tally.total());
+            prompt +=
+                &format!(" It has {total} against {versus} {}.", board.defense_against(roll.strike, versus));
+        }
         let is_turn = matches!(grant, Some(Grant::Turn { .. }));
         let grabs = |victim| board.sources(victim, Condition::Grabbed).map(move |grabber| (grabber, victim));
         let team = board.controller(actor);

@@ -10,7 +10,7 @@ pub struct Menace {
     /// Whether the player has asked to see it.
     pub is_shown: bool,
     key: Option<(u32, bool)>,
-    /// The squares open to a blow, and those open only to a shot.
+    /// The squares open to a blow after a walk, and those open to a shot or a charge.
     pub struck: BTreeSet<Square>,
     pub shot: BTreeSet<Square>,
     /// Each enemy, with someone that it could strike.
@@ -81,18 +81,19 @@ impl Menace {
         };
 
         let after_walk = places(walk);
-        let mut struck: Vec<Square> =
-            longest(false).map(|reach| within(&after_walk, reach)).unwrap_or_default();
-        if charge > 0 {
-            struck.extend(within(&places(walk + charge), sheet.reach()));
-        }
+        let struck: Vec<Square> = longest(false).map(|reach| within(&after_walk, reach)).unwrap_or_default();
+        let charged = if charge > 0 { within(&places(walk + charge), sheet.reach()) } else { Vec::new() };
         let is_open = |&other: &CreatureId| {
             !board.are_enemies(asked, other)
-                && struck.iter().any(|&square| board.space(other).contains(square))
+                && struck
+                    .iter()
+                    .chain(charged.iter().filter(|_| has_moved))
+                    .any(|&square| board.space(other).contains(square))
         };
         self.prey.extend(board.living().filter(is_open).map(|other| (enemy, other)));
         if self.is_shown {
             self.shot.extend(longest(true).into_iter().flat_map(|range| within(&after_walk, range)));
+            self.shot.extend(charged);
             self.struck.extend(struck);
         }
     }

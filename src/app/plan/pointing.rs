@@ -149,14 +149,18 @@ fn obvious_attack(board: &Board, ask: &Ask, selection: &Selection, target: Creat
             && power.range.names_targets()
             && power.triggers.is_empty()
     };
-    let mut powers: Vec<_> = board.sheet(actor).powers().filter(|(_, power)| plain(power)).collect();
+    let only = if let Some(Grant::Power { which, .. }) = ask.offer.grant { Some(which) } else { None };
+    let fits = |id, power: &Power| {
+        only.map_or(plain(power), |which| which.covers(id, power) && power.range.names_targets())
+    };
+    let mut powers: Vec<_> = board.sheet(actor).powers().filter(|&(id, power)| fits(id, power)).collect();
     let guarded = board.provoked_by(actor).any(|enemy| !board.is_hidden_from(enemy, board.controller(actor)));
     powers.sort_by_key(|(_, power)| guarded && power.range.provokes());
     let mut tries: Vec<Intended> = powers
         .iter()
         .map(|&(power, _)| declare(board, ask, selection, power, Pointed::On(vec![target])))
         .collect();
-    tries.push(charge(board, ask, selection, target));
+    tries.extend(only.is_none().then(|| charge(board, ask, selection, target)));
     let best = tries.iter().position(|intended| intended.order.is_ok()).unwrap_or(0);
     tries.into_iter().nth(best)
 }

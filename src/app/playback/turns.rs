@@ -41,9 +41,12 @@ fn turn_to(creature: CreatureId, mut show: Show, mut view: ResMut<Viewpoint>) {
     show.hold(0.25);
 }
 
-/// As a turn begins, sums up everything since this team's last.
+/// As a person's turn begins, sums up what the other side did since their last. With nothing new, the old stays.
 fn sum_up(began: On<TurnBegan>, mut show: Show) {
     let (cast, team) = (show.session.cast(), show.session.cast()[began.creature].team);
+    if !show.session.company.seats.is_human(team) {
+        return show.playback.recap.clear();
+    }
     let whose = |entry: &Entry| entry.get::<TurnBegan>().map(|turn| cast[turn.creature].team == team);
     let before = show.playback.log.iter().map(|line| &line.entry).rev().skip(1);
     let mut since: Vec<&Entry> = before.take_while(|entry| whose(entry) != Some(true)).collect();
@@ -52,8 +55,11 @@ fn sum_up(began: On<TurnBegan>, mut show: Show) {
         since.into_iter().skip_while(|entry| whose(entry).is_none() && entry.get::<PhaseBegan>().is_none());
     let records = cast.ids().zip(Summary::of(theirs, cast).records);
     let on_view = records.filter(|(creature, _)| !show.tokens.shown(*creature).is_secret());
-    let recap = on_view.filter_map(|(creature, record)| Some((creature, record.news(cast)?))).collect();
-    show.playback.recap = recap;
+    let recap: Vec<_> =
+        on_view.filter_map(|(creature, record)| Some((creature, record.news(cast)?))).collect();
+    if !recap.is_empty() {
+        show.playback.recap = recap;
+    }
 }
 
 fn roll_for(show: &mut Show, creature: CreatureId, face: i32, text: String, good: bool) {

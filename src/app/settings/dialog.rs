@@ -92,7 +92,7 @@ fn sheet(ui: &mut Ui, dialog: &mut SettingsDialog, settings: &mut Settings, faul
     if let Some(fault) = fault {
         ui.label(RichText::new(fault).color(theme::BLOOD));
     }
-    let height = (ui.ctx().content_rect().height() - 180.0).min(400.0);
+    let height = (ui.ctx().content_rect().height() - 180.0).min(450.0);
     egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(
         ui,
         |ui| match dialog.tab {

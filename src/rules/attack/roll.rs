@@ -45,7 +45,7 @@ pub struct DieShown(pub RollToHit);
 
 /// A would-be hit, after the interrupts that it allowed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct Judge(RollToHit, i32);
+pub struct AllButHit(pub RollToHit, pub i32);
 
 /// A step: an attack has hit, and its Hit line is about to be lined up.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -139,7 +139,7 @@ pub fn count_as<S: Data>(step: &mut Step<S>, board: &Board, roll: RollToHit, nat
     let defense = board.defense_against(roll.strike, roll.tally.versus);
     let lands = !roll.strike.stray && hits(natural, roll.tally.total(), defense);
     if lands && offer_hit_interrupts(step.flow(), board, roll.strike) {
-        return step.then(Judge(roll, natural));
+        return step.then(AllButHit(roll, natural));
     }
     judge(step, board, roll, natural, defense);
 }
@@ -152,8 +152,8 @@ pub fn offer_hit_interrupts(flow: &mut Flow, board: &Board, strike: Strike) -> b
     [Trigger::Hit, Trigger::AllyHit].map(offer).contains(&true)
 }
 
-fn judge_again(mut step: Step<Judge>, board: Board) {
-    let Judge(roll, natural) = step.clone();
+fn judge_again(mut step: Step<AllButHit>, board: Board) {
+    let AllButHit(roll, natural) = step.clone();
     if step.attack().is_live_against(roll.strike.target) {
         let defense = board.defense_against(roll.strike, roll.tally.versus);
         judge(&mut step, &board, roll, natural, defense);
