@@ -2,8 +2,9 @@
 
 use bevy::{
     window::{RequestRedraw, WindowEvent},
-    winit::WinitSettings,
+    winit::{UpdateMode, WinitSettings},
 };
+use bevy_egui::{EguiInput, EguiPreUpdateSet};
 use leafwing_input_manager::{
     buttonlike::ButtonValue, plugin::InputManagerSystem, prelude::*, user_input::updating::CentralInputStore,
 };
@@ -18,12 +19,20 @@ use super::{
 const AWAKE_SECONDS: f32 = 0.7;
 /// However slow frames are, this many follow an input, since it takes a few to reach the screen.
 const AWAKE_FRAMES: u8 = 5;
+const LONGEST_SLEEP: std::time::Duration = std::time::Duration::from_secs(60);
 
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn(InputMap::<Control>::default());
     app.add_plugins(InputManagerPlugin::<Control>::default())
         .init_resource::<Bindings>()
-        .insert_resource(WinitSettings::desktop_app())
+        .insert_resource(WinitSettings {
+            focused_mode: UpdateMode::reactive_low_power(LONGEST_SLEEP),
+            ..WinitSettings::desktop_app()
+        })
+        .add_systems(
+            PreUpdate,
+            let_egui_rest.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        )
         .add_systems(First, bind_keys.run_if(resource_changed::<Settings>))
         .add_systems(
             PreUpdate,
@@ -44,6 +53,14 @@ fn bind_keys(
 /// leafwing would lose a key that goes down and up within one frame.
 fn keep_quick_taps(keys: Res<ButtonInput<KeyCode>>, mut store: ResMut<CentralInputStore>) {
     keys.get_just_pressed().for_each(|&key| store.update_buttonlike(key, ButtonValue::from_pressed(true)));
+}
+
+/// bevy_egui reports the modifier keys in every frame, and egui answers any report by asking for another frame.
+fn let_egui_rest(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
+    input.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, *now) != *now,
+        _ => true,
+    });
 }
 
 fn stay_awake(

@@ -189,6 +189,8 @@ fn note_hard_counter(mut hit: Step<Hit>) {
     let hard = is_counter(&hit, hit.strike) && is_hard(&hit);
     if let Some(countered) = hit.pending_mut::<Countered>().filter(|_| hard) {
         countered.hard = true;
+    }
+    if hard {
         let hero = hit.strike.attacker;
         hit.note(HitHard { hero });
     }

@@ -42,7 +42,7 @@ pub fn display((width, height): (usize, usize)) -> (Running, String) {
 
 pub fn game(display: &str) -> Command {
     let mut game = Command::new(env!("CARGO_BIN_EXE_nearmiss"));
-    game.env("DISPLAY", display).env_remove("WAYLAND_DISPLAY");
+    game.env("DISPLAY", display).env_remove("WAYLAND_DISPLAY").env("XDG_RUNTIME_DIR", std::env::temp_dir());
     game
 }
 

@@ -30,6 +30,7 @@ id = "goblin"
 kind = "monster"
 at = "H1"
 hp = 10
+conditions = ["immobilized"]
 ac = 15
 power = [{ id = "claw", range = "melee 1", basic = true, attack = "+5 vs AC", damage = 4 }]
 
@@ -59,9 +60,9 @@ fn a_fight_is_won_by_mouse_against_the_ai() {
     assert_eq!(desktop.next_state()["creatures"]["goblin"]["hp"], 4);
 
     desktop.click(END_TURN);
-    let state = desktop.next_state();
+    desktop.next_state();
     assert!(desktop.events.iter().any(|event| event["attacker"] == "goblin" && event["outcome"] == "miss"));
-    desktop.click(mat.at(state["creatures"]["goblin"]["at"].as_str().unwrap()));
+    desktop.click(mat.at("H1"));
     assert_eq!(desktop.next_state()["winner"], "heroes");
 }
 

@@ -96,7 +96,7 @@ fn a_spent_card_cannot_be_picked() {
 fn a_telegraph_gives_its_tell_and_the_odds_of_each_answer() {
     let mut screen = panel("15", &["ann: end", "orc: use sling on ann"], cards::show);
     screen.get_by_label_contains("Orc whirls a sling");
-    screen.get_by_label_contains("Counter: Bow, 55% to hit, 30% to stop it");
+    screen.get_by_label_contains("Bow, Counter: 55% to hit, 30% to stop it");
     click(&mut screen, "Block, 55% to evade");
     assert!(asked(&screen).contains("Orc"));
 }

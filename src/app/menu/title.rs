@@ -24,10 +24,10 @@ creature = [
   { id = "cleric", is = "cleric", at = "E3" },
   { id = "rogue", is = "rogue", at = "G2" },
   { id = "fighter", is = "fighter", at = "H3" },
-  { id = "cutter", is = "goblin-cutter", at = "L4" },
+  { id = "cutter", is = "goblin-slasher", at = "L4" },
   { id = "zombie", is = "zombie", at = "L2" },
   { id = "troll", is = "troll", at = "N2" },
-  { id = "hexer", is = "goblin-hexer", at = "P4" },
+  { id = "hexer", is = "goblin-jinxer", at = "P4" },
   { id = "dragon", is = "ember-dragon", at = "Q2" },
 ]"#;
 

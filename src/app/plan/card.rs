@@ -79,8 +79,6 @@ pub(super) fn answer_card(board: &Board, grant: Grant, declared: PowerUse) -> (C
     card.intent = Intent::Give(legal::order_for(board, &declared));
     if let (Grant::Power { on: None, .. }, Pointed::On(targets)) = (grant, &declared.pointed) {
         card.text = format!("On {}: {}", board.cast().names(targets), card.text.to_lowercase());
-    } else if declared.verb == Verb::Counter {
-        card.title = format!("Counter: {}", card.title);
     }
     (card, declared)
 }
@@ -93,6 +91,7 @@ pub(super) fn with_chance(fight: &mut Fight, mut card: Card, declared: PowerUse)
         card.subtitle = format!("{} to hit", percent(odds.on(target).hit));
     }
     if is_counter {
+        card.subtitle = format!("Counter: {}", card.subtitle);
         let stopped = odds.forecasts.iter().filter(|forecast| forecast.facts[0].get::<HitHard>().is_some());
         card.text = format!(
             "{} to stop it. {}",

@@ -119,6 +119,7 @@ fn it_shoves_a_captor_off_a_friend() {
         .first("goblin fighter")
         .rules("ongoing")
         .with("goblin", "relentless = [{ when = 'turn-start', target = 'grabbed', damage = 4 }]")
+        .being("fighter", "immobilized")
         .attack("fighter", "shove", "hit = ['1', 'push 2']")
         .d20(&[19, 19]);
     for mut played in each_level(&table, "goblin: use grab on ranger; goblin: end", "fighter") {
