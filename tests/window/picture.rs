@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 /// What lies round the board.
-const BACKDROP: [u8; 3] = [13, 15, 20];
+const BACKDROP: [u8; 3] = [22, 25, 33];
 
 pub struct Picture {
     width: usize,

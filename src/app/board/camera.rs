@@ -58,6 +58,10 @@ impl Viewpoint {
         (self.room() / self.squares).min_element().min(ROOMY) * self.zoom
     }
 
+    pub fn is_zoomed_in(&self) -> bool {
+        self.zoom > 1.0
+    }
+
     pub fn on_screen(&self, place: Vec2) -> egui::Pos2 {
         let offset = (place - self.focus) * self.square();
         self.area.center() + egui::vec2(offset.x, offset.y)

@@ -84,8 +84,11 @@ fn lay_out(
     let ui = &mut widgets::root(contexts.ctx_mut()?);
     let touched = &mut Touched::default();
     let side = (ui.available_width() * 0.225).clamp(240.0, 380.0);
+    // The window is cleared to the panels' color, so they need painting only where the board could show through.
+    // That matters to a software renderer.
+    let fill = if viewpoint.is_zoomed_in() { theme::INK } else { Color32::TRANSPARENT };
     let fixed = |panel: Panel, size: f32, margin| {
-        panel.exact_size(size).resizable(false).frame(widgets::panel(margin))
+        panel.exact_size(size).resizable(false).frame(widgets::panel(margin).fill(fill))
     };
 
     // In a fight, Tab, Enter and the arrows work the board, so no panel may keep the focus.
@@ -99,6 +102,7 @@ fn lay_out(
     fixed(Panel::bottom("cards"), 134.0, 9).show(ui, |ui| cards::show(ui, &view, &selection, touched));
     fixed(Panel::right("side"), side, 10).show(ui, |ui| {
         fixed(Panel::bottom("log"), ui.available_height() * 0.36, 0)
+            .frame(egui::Frame::NONE)
             .show(ui, |ui| log::show(ui, &view.playback.log, view.cast()));
         let pointed = pointer.tile.and_then(|tile| view.tokens.at(tile.square));
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match touched.inspected.or(pointed) {
