@@ -32,9 +32,11 @@ mod fight;
 mod grid;
 mod model;
 mod odds;
+mod opening;
 mod rules;
 mod sim;
 mod skirmish;
+mod table;
 mod variants;
 
 pub use ai::{Ai, Level};

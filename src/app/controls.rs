@@ -11,7 +11,7 @@ vocabulary! {
     #[derive(Actionlike, Reflect)]
     Control, "control" {
         Up, Down, Left, Right, NextTarget, Confirm, Waypoint, Back, EndTurn, NextAim, MoreActions, Threats, Skip,
-        Menu, Card1, Card2, Card3, Card4, Card5, Card6, Card7, Card8, Card9,
+        Undo, Redo, Desk, Menu, Card1, Card2, Card3, Card4, Card5, Card6, Card7, Card8, Card9,
         PanUp, PanDown, PanLeft, PanRight, ZoomIn, ZoomOut, FitBoard,
     }
 }
@@ -30,7 +30,8 @@ impl Control {
             Self::Back => "Back out".into(),
             Self::EndTurn => "End the turn, or pass".into(),
             Self::Threats => "What enemies can reach".into(),
-            Self::Skip => "Skip the animation".into(),
+            Self::Skip => "Skip; play or pause a replay".into(),
+            Self::Desk => "The game master's desk".into(),
             _ => capitalized(&self.to_string().replace('-', " ").replace("card", "card ")),
         }
     }
@@ -51,6 +52,9 @@ impl Control {
             Self::MoreActions => &[KeyX],
             Self::Threats => &[KeyT],
             Self::Skip => &[Space],
+            Self::Undo => &[KeyZ],
+            Self::Redo => &[KeyY],
+            Self::Desk => &[KeyG],
             Self::Menu => &[KeyM],
             Self::Card1 => &[Digit1],
             Self::Card2 => &[Digit2],

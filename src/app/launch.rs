@@ -8,8 +8,8 @@ use std::{
 
 use thiserror::Error;
 
-use super::{prelude::*, session::Company};
-use crate::ai::Levels;
+use super::prelude::*;
+use crate::opening::Opening;
 
 /// Bevy reports a machine that cannot show a window by panicking. Until this is set, a panic means that.
 static OPENED: AtomicBool = AtomicBool::new(false);
@@ -57,8 +57,8 @@ impl Lack {
     }
 }
 
-/// Runs the game until its window is closed, from the menu or straight into a fight.
-pub fn run(fight: Option<(Fight, Seats, Levels)>, extras: Extras) -> Result<(), Lack> {
+/// Runs the game until its window is closed.
+pub fn run(opening: Opening, extras: Extras) -> Result<(), Lack> {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(all(unix, not(target_vendor = "apple")))
         && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
@@ -71,8 +71,8 @@ pub fn run(fight: Option<(Fight, Seats, Levels)>, extras: Extras) -> Result<(), 
             report(info);
         }
     }));
-    let start = fight.map(|(fight, seats, levels)| Session::new(fight, Company { seats, levels }));
-    match panic::catch_unwind(AssertUnwindSafe(|| super::build(start, extras).run())) {
+
+    match panic::catch_unwind(AssertUnwindSafe(|| super::build(opening, extras).run())) {
         Ok(AppExit::Success) => Ok(()),
         Ok(AppExit::Error(_)) => Err(Lack::Other("the renderer failed".into())),
         Err(panic) if OPENED.load(Ordering::Relaxed) => panic::resume_unwind(panic),

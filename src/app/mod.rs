@@ -2,11 +2,13 @@
 
 mod art;
 mod board;
+mod calls;
 mod controls;
 mod glossary;
 mod hud;
 mod input;
 mod launch;
+mod library;
 mod menu;
 mod narration;
 mod plan;
@@ -19,11 +21,14 @@ mod sound;
 mod testing;
 mod theme;
 mod tips;
+mod transport;
 mod widgets;
 
 use bevy::{log::LogPlugin, render::RenderPlugin, window::WindowResizeConstraints};
 pub use launch::{Extras, run};
 use prelude::*;
+
+use crate::opening::Opening;
 
 mod prelude {
     pub use bevy::prelude::*;
@@ -33,11 +38,17 @@ mod prelude {
     };
     pub use egui_phosphor::fill as icon;
 
-    pub(super) use super::{FightSystems, Screen, ScreenPanels, art::Art, session::Session, theme, widgets};
+    pub(super) use super::{
+        FightSystems, Screen, ScreenPanels,
+        art::Art,
+        session::{Session, Waiting},
+        theme, widgets,
+    };
     pub use crate::{
         content::Settings,
-        fight::{Fight, Seat, Seats},
+        fight::Fight,
         rules::prelude::*,
+        table::{Game, Player, Seat, Table},
     };
 }
 
@@ -71,10 +82,10 @@ pub struct ScreenPanels;
 fn fight_plugins(app: &mut App) {
     use FightSystems::*;
     app.configure_sets(Update, (Input, Plan, Decide, Play, Show).chain().run_if(in_state(Screen::Fight)))
-        .add_plugins((session::plugin, plan::plugin, playback::plugin, tips::plugin));
+        .add_plugins((session::plugin, calls::plugin, plan::plugin, playback::plugin, tips::plugin));
 }
 
-fn build(start: Option<Session>, extras: Extras) -> App {
+fn build(opening: Opening, extras: Extras) -> App {
     let window = Window {
         title: "Near Miss".into(),
         resolution: (1280, 720).into(),
@@ -94,6 +105,12 @@ fn build(start: Option<Session>, extras: Extras) -> App {
             .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() }),
     );
     app.add_plugins(bevy_egui::EguiPlugin::default());
+    let start = match opening {
+        Opening::Menu => None,
+        Opening::Fight(game) => Some(Session::new(*game)),
+        Opening::Resume(game) => Some(Session::resume(*game, None)),
+        Opening::Replay(replay) => Some(Session::watch(*replay)),
+    };
     app.insert_state(if start.is_some() { Screen::Fight } else { Screen::Menu });
     if let Some(session) = start {
         app.insert_resource(session);
@@ -104,6 +121,7 @@ fn build(start: Option<Session>, extras: Extras) -> App {
         theme::plugin,
         art::plugin,
         input::plugin,
+        library::plugin,
         menu::plugin,
         fight_plugins,
         board::plugin,

@@ -17,12 +17,12 @@ struct Told(usize, Option<u32>);
 
 /// Whenever the screen has caught up and nothing more happens by itself: what is new, then the state.
 fn narrate(mut told: ResMut<Told>, mut session: ResMut<Session>, playback: Res<Playback>) {
-    let is_still = playback.has_caught_up(&session) && session.seat_to_answer() != Some(Seat::Ai);
+    let is_still = playback.has_caught_up(&session) && session.waiting() != Waiting::Ai;
     if !is_still || told.1 == Some(session.answered) {
         return;
     }
     let (state, fight) = (session.fight.state(), &session.fight);
-    let news = fight.journal()[told.0..].iter().map(|entry| entry.to_json(fight.cast()));
+    let news = fight.journal().iter().skip(told.0).map(|entry| entry.to_json(fight.cast()));
     // A reader that has gone away is no reason to stop the game.
     let _ = news.chain([state]).try_for_each(|line| writeln!(io::stdout(), "{line}"));
     *told = Told(fight.journal().len(), Some(session.answered));

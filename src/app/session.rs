@@ -1,39 +1,34 @@
-//! The fight that is on screen, and who plays it.
+//! The fight that is on screen, and the AI that answers for those whom no person plays.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
 
 use super::prelude::*;
 use crate::{
-    ai::{Level, Levels, Lineup},
+    ai::Level,
     content::{Policy, Scenario, Topic},
+    fight::Replay,
+    table::Minds,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, let_ai_answer.in_set(FightSystems::Decide));
 }
 
-/// Who plays each team, and how well where that is the AI.
-#[derive(Clone)]
-pub struct Company {
-    pub seats: Seats,
-    pub levels: Levels,
-}
-
-impl Company {
-    pub fn as_meant(scenario: &Scenario) -> Self {
-        Self { seats: Seats::as_meant(scenario), levels: Levels::all(&scenario.cast, Level::Smart) }
-    }
-}
-
-#[derive(Resource)]
+#[derive(Resource, Deref, DerefMut)]
 pub struct Session {
-    pub fight: Fight,
-    pub company: Company,
+    #[deref]
+    game: Game,
     pub scenario: Arc<Scenario>,
-    /// How many orders have been given, which tells one question from the next.
+    /// How many times the game has changed, which tells one question from the next.
     pub answered: u32,
+    /// How many times the journal has changed by more than growing. The view is then rebuilt.
+    pub edition: u32,
+    pub is_replay: bool,
+    pub floor: Floor,
+    /// Where it is saved as it goes, once it has been.
+    pub autosave: Option<PathBuf>,
     mind: Mind,
     /// What the players have said to do with the present question, if it is theirs.
     policy: Policy,
@@ -41,46 +36,101 @@ pub struct Session {
     passed_up: Option<(String, u32)>,
 }
 
+/// Who may go on with the fight.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Floor {
+    Anyone,
+    /// The AI waits.
+    People,
+    /// Everyone waits while rulings are made.
+    GameMaster,
+}
+
+/// What must happen for the fight to go on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Waiting {
+    Person(Player),
+    Dice,
+    /// An answer that comes by itself.
+    Ai,
+    Nothing,
+}
+
 /// The AI thinks on another thread, about a copy of the fight that has no dice.
 struct Thinker {
-    lineup: Lineup,
+    minds: Minds,
     copy: Fight,
 }
 
 enum Mind {
-    Idle(Box<Thinker>),
-    Thinking(Task<(Box<Thinker>, Option<Order>)>),
-    /// Only while it changes from one to the other.
-    Between,
+    /// With no thinker until one is first needed.
+    Idle(Option<Box<Thinker>>),
+    /// About the game as it stood after so many changes.
+    Thinking(u32, Task<(Box<Thinker>, Option<Order>)>),
 }
 
 impl Session {
-    pub fn new(fight: Fight, company: Company) -> Self {
-        let thinker = Thinker { lineup: Lineup::new(&company.levels, rand::random()), copy: fight.scratch() };
+    pub fn new(game: Game) -> Self {
         Self {
-            scenario: fight.scenario().clone(),
-            fight,
-            company,
+            scenario: game.fight.scenario().clone(),
+            game,
             answered: 0,
-            mind: Mind::Idle(Box::new(thinker)),
+            edition: 0,
+            is_replay: false,
+            floor: Floor::Anyone,
+            autosave: None,
+            mind: Mind::Idle(None),
             policy: Policy::Always,
             passed_up: None,
         }
+    }
+
+    /// What has already happened is not played again.
+    pub fn resume(game: Game, autosave: Option<PathBuf>) -> Self {
+        Self { edition: 1, autosave, ..Self::new(game) }
+    }
+
+    pub fn watch(replay: Replay) -> Self {
+        let fight = replay.into_fight();
+        let table = Table::empty(fight.cast(), Level::Quick);
+        Self { is_replay: true, ..Self::new(Game::new(fight, table)) }
     }
 
     pub fn cast(&self) -> &Cast {
         &self.scenario.cast
     }
 
-    pub fn give(&mut self, order: &Order) -> Result<(), Refusal> {
-        let reaction = self.reaction();
-        self.fight.give(order).map_err(|illegal| illegal.why)?;
-        if *order == Order::Pass && reaction.is_some() {
-            self.passed_up = reaction;
-        }
+    pub fn is_human(&self, team: Team) -> bool {
+        self.table.is_human(self.cast(), team)
+    }
+
+    /// Every change to the game goes through here.
+    pub fn change<E>(&mut self, change: impl FnOnce(&mut Game) -> Result<(), E>) -> Result<(), E> {
+        change(&mut self.game)?;
+        self.scenario = self.game.fight.scenario().clone();
         self.answered += 1;
         // Nobody is asked until it is known whether they want to be.
         self.policy = Policy::Always;
+        Ok(())
+    }
+
+    /// A change that goes back or forward in time.
+    pub fn jump(&mut self, change: fn(&mut Game) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        self.change(change)?;
+        (self.edition, self.passed_up) = (self.edition + 1, None);
+        Ok(())
+    }
+
+    /// A person's order. In a movement phase it is only laid out.
+    pub fn give(&mut self, order: &Order) -> Result<(), Refusal> {
+        if self.draft().is_some() {
+            return self.change(|game| game.lay_out(order));
+        }
+        let reaction = self.reaction();
+        self.change(|game| game.give(order)).map_err(|illegal| illegal.why)?;
+        if *order == Order::Pass && reaction.is_some() {
+            self.passed_up = reaction;
+        }
         Ok(())
     }
 
@@ -89,21 +139,39 @@ impl Session {
         Some((self.fight.prompt()?, self.fight.board().clock().tick))
     }
 
-    pub fn seat_to_answer(&mut self) -> Option<Seat> {
-        let is_spared = self.policy != Policy::Ask || matches!(self.mind, Mind::Thinking(_));
-        self.company.seats.to_answer(&mut self.fight).map(|seat| if is_spared { Seat::Ai } else { seat })
+    pub fn waiting(&mut self) -> Waiting {
+        match (self.asked(), self.floor) {
+            (_, Floor::GameMaster) => Waiting::Nothing,
+            (None, _) if self.fight.wanted_roll().is_some() => Waiting::Dice,
+            (Some(Seat::Person(player)), _) if self.policy == Policy::Ask => Waiting::Person(player),
+            (Some(_), Floor::Anyone) => Waiting::Ai,
+            _ => Waiting::Nothing,
+        }
     }
 
-    /// Whether the AI is part of the way through a movement phase, whose moves are to be shown together.
+    /// Whether moves are still coming in for a movement phase, which are to be shown together.
     pub fn is_gathering_moves(&self) -> bool {
         let in_phase = self.fight.question().is_some_and(|ask| ask.topic == "movement-phase");
-        in_phase && matches!(self.mind, Mind::Thinking(_))
+        in_phase && self.policy != Policy::Ask && self.floor == Floor::Anyone
+    }
+
+    fn think(&mut self, seat: Seat) {
+        let Mind::Idle(kept) = &mut self.mind else { return };
+        let kept = kept.take().filter(|kept| Arc::ptr_eq(kept.copy.scenario(), &self.scenario));
+        let fresh =
+            || Box::new(Thinker { minds: Minds::new(rand::random()), copy: self.game.fight.scratch() });
+        let (mut thinker, position) = (kept.unwrap_or_else(fresh), self.fight.engine.snapshot());
+        let task = AsyncComputeTaskPool::get().spawn(async move {
+            thinker.copy.load(&position);
+            let order = thinker.minds.decide(seat, &mut thinker.copy);
+            (thinker, order)
+        });
+        self.mind = Mind::Thinking(self.answered, task);
     }
 }
 
-/// Starts a fight with fresh dice, in place of whatever is on screen.
-pub fn begin(commands: &mut Commands, scenario: &Scenario, company: Company) {
-    let session = Session::new(Fight::new(scenario, rand::random()), company);
+/// Puts a fight on the screen, in place of whatever is there.
+pub fn begin(commands: &mut Commands, session: Session) {
     commands.queue(|world: &mut World| {
         world.insert_resource(session);
         world.resource_mut::<NextState<Screen>>().set(Screen::Fight);
@@ -113,33 +181,36 @@ pub fn begin(commands: &mut Commands, scenario: &Scenario, company: Company) {
 }
 
 /// The AI does not wait for its orders to be shown: playback follows at its own pace.
-fn let_ai_answer(mut session: ResMut<Session>, settings: Res<Settings>) -> Result {
-    if let Mind::Thinking(task) = &mut session.mind {
-        let Some((thinker, order)) = check_ready(task) else { return Ok(()) };
-        session.mind = Mind::Idle(thinker);
-        session.give(&order.ok_or("the AI has no answer")?)?;
-    }
-    let session = &mut *session;
-    let is_theirs = session.company.seats.to_answer(&mut session.fight) == Some(Seat::Human);
-    let is_repeat = session.passed_up.is_some() && session.reaction() == session.passed_up;
-    let Some(ask) = session.fight.question() else { return Ok(()) };
-    let policy = ask.topic.parse::<Topic>().map_or(Policy::Ask, |topic| settings.policy(topic));
-    session.policy = match (is_theirs, is_repeat) {
-        (false, _) => Policy::Always,
-        (_, true) => Policy::Never,
-        _ => policy,
-    };
-    if session.policy == Policy::Never {
-        session.give(&Order::Pass)?;
-    } else if session.policy == Policy::Always
-        && let Mind::Idle(mut thinker) = std::mem::replace(&mut session.mind, Mind::Between)
+fn let_ai_answer(session: ResMut<Session>, settings: Res<Settings>) -> Result {
+    let session = session.into_inner();
+    if let Mind::Thinking(about, task) = &mut session.mind
+        && let Some((thinker, order)) = check_ready(task)
     {
-        let position = session.fight.engine.snapshot();
-        session.mind = Mind::Thinking(AsyncComputeTaskPool::get().spawn(async move {
-            thinker.copy.load(&position);
-            let order = thinker.lineup.decide(&mut thinker.copy);
-            (thinker, order)
-        }));
+        let is_wanted = *about == session.answered && session.floor == Floor::Anyone;
+        session.mind = Mind::Idle(Some(thinker));
+        if is_wanted {
+            let order = order.ok_or("the AI has no answer")?;
+            session.change(|game| game.follow(&order))?;
+        }
+    }
+    while let Some(order) = session.marching_order().filter(|_| session.floor == Floor::Anyone) {
+        session.change(|game| game.follow(&order))?;
+    }
+    if matches!(session.mind, Mind::Thinking(about, _) if about == session.answered) {
+        return Ok(());
+    }
+    let is_repeat = session.passed_up.is_some() && session.reaction() == session.passed_up;
+    let (Some(seat), Some(ask)) = (session.asked(), session.fight.question()) else { return Ok(()) };
+    session.policy = match seat {
+        Seat::Ai(_) => Policy::Always,
+        Seat::Person(_) if session.marching_order().is_some() => Policy::Always,
+        Seat::Person(_) if is_repeat => Policy::Never,
+        Seat::Person(_) => ask.topic.parse::<Topic>().map_or(Policy::Ask, |topic| settings.policy(topic)),
+    };
+    match (session.policy, session.floor) {
+        (Policy::Never, Floor::Anyone) => session.change(|game| game.follow(&Order::Pass))?,
+        (Policy::Always, Floor::Anyone) => session.think(seat),
+        _ => {}
     }
     Ok(())
 }

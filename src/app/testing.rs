@@ -1,6 +1,9 @@
 //! The window's systems and panels with no window.
 
-use bevy::{state::app::StatesPlugin, time::TimePlugin};
+use bevy::{
+    state::app::StatesPlugin,
+    time::{TimePlugin, TimeUpdateStrategy},
+};
 use egui_kittest::Harness;
 use leafwing_input_manager::prelude::ActionState;
 
@@ -8,7 +11,6 @@ use super::{
     board,
     controls::{Bindings, Control},
     prelude::*,
-    session::Company,
 };
 use crate::content::{Pace, Scenario};
 
@@ -29,6 +31,11 @@ pub fn fight(scenario: &str) -> App {
     let scenario = Scenario::from_toml("test", &format!("players = 6\n{scenario}")).unwrap();
     let mut fight = Fight::new(&scenario, 0);
     fight.follow_script().unwrap();
+    showing(Session::new(Game::new(fight, Table::as_meant(&scenario))))
+}
+
+/// Each frame is a tenth of a second.
+pub fn showing(session: Session) -> App {
     let mut settings = Settings::default();
     settings.general.pace = Pace::Instant;
 
@@ -38,7 +45,8 @@ pub fn fight(scenario: &str) -> App {
         .insert_resource(Art::blank())
         .insert_resource(Bindings::of(&settings))
         .insert_resource(settings)
-        .insert_resource(Session::new(fight, Company::as_meant(&scenario)))
+        .insert_resource(session)
+        .insert_resource(TimeUpdateStrategy::ManualDuration(std::time::Duration::from_millis(100)))
         .insert_state(Screen::Fight)
         .add_plugins((super::fight_plugins, board::figures_plugin));
     settle(&mut app);

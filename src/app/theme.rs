@@ -18,6 +18,8 @@ pub const BRASS: Color32 = Color32::from_rgb(218, 178, 96);
 pub const AMBER: Color32 = Color32::from_rgb(255, 196, 61);
 /// Magic gone wrong.
 pub const VIOLET: Color32 = Color32::from_rgb(196, 140, 255);
+/// The game master.
+pub const SKY: Color32 = Color32::from_rgb(140, 214, 226);
 pub const BLOOD: Color32 = Color32::from_rgb(255, 118, 104);
 pub const BALM: Color32 = Color32::from_rgb(126, 217, 140);
 
@@ -87,6 +89,7 @@ pub fn tone_color(tone: Tone) -> Color32 {
         Tone::Help => BALM,
         Tone::Stray => AMBER,
         Tone::Magic => VIOLET,
+        Tone::Ruling => SKY,
     }
 }
 
@@ -107,7 +110,7 @@ pub fn status_icon(status: &Status) -> &'static str {
             Dying => icon::SKULL,
             Weakened | Disarmed => icon::SHIELD_SLASH,
             Hidden | Invisible | Insubstantial => icon::GHOST,
-            Untrained => icon::SPARKLE,
+            Untrained | Uncontrolled => icon::SPARKLE,
             Drunk => icon::WINE,
             Running | Squeezing => icon::PERSON_SIMPLE_RUN,
         },

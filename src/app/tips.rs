@@ -43,7 +43,7 @@ fn advise(mut tips: ResMut<Tips>, session: Res<Session>, hand: Res<Hand>, playba
     let is_asked = |tip: &Tip| tip.on.is(&ask.topic) && is_by(tip, Some(ask.creature));
     // `turn` and `opening` name both an event and a question. Such a tip is about the question.
     let news =
-        fight.journal()[tips.read..].iter().filter(|entry| !["turn", "opening"].contains(&entry.name()));
+        fight.journal().iter().skip(tips.read).filter(|entry| !["turn", "opening"].contains(&entry.name()));
     let has_happened = |tip: &Tip| {
         news.clone().any(|entry| {
             tip.on.replace('-', "_").eq_ignore_ascii_case(entry.name()) && is_by(tip, actor(entry))

@@ -45,6 +45,47 @@ pub fn faint(text: impl Into<String>) -> RichText {
     RichText::new(text).small().color(theme::FADED)
 }
 
+/// A message with quotation marks for its backticks, which the font would draw as accents.
+pub fn quoted(text: &str) -> String {
+    let mut marks = ['“', '”'].into_iter().cycle();
+    text.chars().map(|letter| if letter == '`' { marks.next().unwrap_or(letter) } else { letter }).collect()
+}
+
+pub fn fault(text: &str) -> RichText {
+    RichText::new(quoted(text)).color(theme::BLOOD)
+}
+
+/// A player's name, on the color of the side that they are deciding for.
+pub fn name_plate(ui: &mut Ui, name: &str, color: Color32) {
+    egui::Frame::new().fill(color).corner_radius(4).inner_margin(egui::Margin::symmetric(8, 1)).show(
+        ui,
+        |ui| {
+            ui.add(egui::Label::new(strong(format!("{} {name}", icon::USER), 14.0, theme::NIGHT)).extend());
+        },
+    );
+}
+
+/// A field for one line, with a hint in it while it is empty.
+pub fn text_field(ui: &mut Ui, text: &mut String, hint: &str, width: f32, most: usize) -> Response {
+    let field = egui::TextEdit::singleline(text)
+        .hint_text(RichText::new(hint).color(theme::FADED.gamma_multiply(0.7)));
+    ui.add(field.desired_width(width).char_limit(most).margin(vec2(7.0, 4.0)))
+}
+
+/// Whether Enter has just been pressed in this field.
+pub fn is_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
+/// Gives a field the keys, unless something else has them.
+pub fn offer_focus(field: &Response) {
+    if !field.lost_focus()
+        && field.ctx.memory(|memory| memory.focused().is_none() && memory.allows_interaction(field.layer_id))
+    {
+        field.request_focus();
+    }
+}
+
 /// A small heading over a part of a panel.
 pub fn caption(ui: &mut Ui, text: &str) {
     ui.add_space(5.0);
@@ -125,7 +166,8 @@ pub fn outlined(painter: &Painter, at: Pos2, text: &str, font: FontId, color: Co
 
 /// Text on a dark tag, kept inside the painter's area.
 pub fn tag(painter: &Painter, at: Pos2, text: &str, size: f32, color: Color32) -> Rect {
-    let galley = painter.layout(text.to_owned(), theme::bold(size), color, 260.0);
+    let galley =
+        painter.layout(quoted(text), theme::bold(size), color, if text.len() > 70 { 460.0 } else { 260.0 });
     let (half, room) = (galley.size() / 2.0 + vec2(5.0, 1.0), painter.clip_rect());
     let rect = Rect::from_center_size(at.max(room.min + half).min(room.max - half), half * 2.0);
     painter.rect(rect, 5, theme::NIGHT.gamma_multiply(0.92), Stroke::new(1.0, color), StrokeKind::Inside);

@@ -7,12 +7,13 @@ use serde_json::json;
 use super::*;
 use crate::{
     content::{self, Checked, Source},
+    fight::Contents,
     model::counted,
 };
 
 #[derive(Args)]
 pub struct Check {
-    /// Scenario, creature, rules or settings files
+    /// Scenario, creature, rules or settings files, saves or replays
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// Print one JSON object for each file
@@ -64,7 +65,11 @@ impl Check {
 
 fn judge(path: &Path, name: &str) -> Result<Verdict, FileError> {
     let checked = if path.exists() && !path.is_dir() {
-        content::check(&Source::open(path)?)?
+        let source = Source::open(path)?;
+        if source.text().trim_start().starts_with('{') {
+            return judge_stored(&Envelope::open(path)?);
+        }
+        content::check(&source)?
     } else {
         Checked::Scenario(Box::new(Scenario::load(path)?))
     };
@@ -95,4 +100,14 @@ fn judge(path: &Path, name: &str) -> Result<Verdict, FileError> {
             Verdict { summary, warnings }
         }
     })
+}
+
+fn judge_stored(stored: &Envelope) -> Result<Verdict, FileError> {
+    let fight = match stored.contents {
+        Contents::Save => Game::unpack(stored)?.fight,
+        Contents::Replay => Replay::unpack(stored)?.into_fight(),
+    };
+    let events = counted(fight.journal().len(), "event");
+    let summary = format!("a {} of {}, with {events}", stored.contents, fight.scenario().name());
+    Ok(Verdict { summary, warnings: Vec::new() })
 }

@@ -5,6 +5,7 @@ mod generate;
 mod list;
 mod odds;
 mod play;
+mod replay;
 mod run;
 mod sim;
 mod text_board;
@@ -14,7 +15,7 @@ mod text_question;
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::ExitCode,
 };
 
@@ -24,8 +25,10 @@ use thiserror::Error;
 use crate::{
     ai::{Level, Levels, Lineup},
     content::{FileError, Scenario},
-    fight::{Fight, Illegal},
+    fight::{Envelope, Fight, Illegal, Replay},
     model::{BadText, Cast, Label},
+    opening::Opening,
+    table::Game,
 };
 
 const EXAMPLES: &str = "\
@@ -33,6 +36,7 @@ Examples:
   nearmiss                                  open the window
   nearmiss play crossroads --text           play in the terminal
   nearmiss run crossroads --seed 7          watch the AI play both sides
+  nearmiss play --load friday.json          go on with a saved fight
   nearmiss odds crossroads \"ranger: use longbow on pikeman\"
   nearmiss sim crossroads --ai heroes=smart count who wins 1,000 fights
   nearmiss generate --level 3 > my-fight.toml
@@ -47,6 +51,9 @@ struct Cli {
     /// While the window is open, count its frames on standard error
     #[arg(long)]
     fps: bool,
+    /// With no command: print each fight that is played in the window, as `play --json` does
+    #[arg(long)]
+    json: bool,
 }
 
 #[derive(Subcommand)]
@@ -57,11 +64,13 @@ enum Command {
     Run(run::Run),
     /// Give the exact odds of an order, in the position where the script ends
     Odds(odds::Ask),
+    /// Watch a recorded fight, or print its log
+    Replay(replay::Watch),
     /// Let the AI play many fights, and count who wins
     Sim(sim::Sim),
     /// Print a custom skirmish as a scenario file
     Generate(generate::Generate),
-    /// Check scenario, creature and rules files
+    /// Check any file that the game reads
     Check(check::Check),
     /// List what is built in
     List(list::List),
@@ -88,11 +97,28 @@ impl Setup {
     }
 
     /// A scripted scenario is meant to go the same way every time, so its seed is 0 unless one is given.
+    fn seed(&self, scenario: &Scenario) -> u64 {
+        self.seed.unwrap_or_else(|| if scenario.script.is_some() { 0 } else { rand::random::<u32>().into() })
+    }
+
     fn start(&self, scenario: &Scenario) -> (Fight, u64) {
-        let seed = self
-            .seed
-            .unwrap_or_else(|| if scenario.script.is_some() { 0 } else { rand::random::<u32>().into() });
+        let seed = self.seed(scenario);
         (Fight::new(scenario, seed), seed)
+    }
+
+    /// A saved fight keeps its dice, but may go on under other rules.
+    fn resume(&self, path: &Path) -> Result<Game, Failure> {
+        let mut game = Game::unpack(&Envelope::open(path)?)?;
+        if self.seed.is_some() {
+            warn("warning: `--seed` does not change the dice of a saved fight");
+        }
+        if let Some(rules) = self.rules.as_ref().filter(|_| game.fight.outcome().is_none()) {
+            let rules = Scenario::clone(game.fight.scenario()).with_rules(rules)?.rules;
+            if rules != game.fight.scenario().rules {
+                game.fight.amend(rules).map_err(|why| BadText(format!("`--rules` is refused: {why}")))?;
+            }
+        }
+        Ok(game)
     }
 }
 
@@ -137,12 +163,14 @@ impl Failure {
 /// Runs the `nearmiss` program with this process's arguments.
 pub fn main() -> ExitCode {
     let out = &mut io::BufWriter::new(io::stdout());
-    let Cli { command, fps } = Cli::parse();
+    let Cli { command, fps, json } = Cli::parse();
     let done = match command {
-        None => play::open_menu(fps),
+        Some(_) if json => Err(BadText("`--json` comes too early; put it after the command".into()).into()),
+        None => open_window(Opening::Menu, json, fps),
         Some(Command::Play(play)) => play.run(fps, out),
         Some(Command::Run(run)) => run.run(out),
         Some(Command::Odds(ask)) => ask.run(out),
+        Some(Command::Replay(watch)) => watch.run(fps, out),
         Some(Command::Sim(sim)) => sim.run(out),
         Some(Command::Generate(generate)) => generate.run(out),
         Some(Command::Check(check)) => check.run(out),
@@ -157,6 +185,31 @@ pub fn main() -> ExitCode {
             ExitCode::from(if matches!(failure, Failure::Other(_) | Failure::Terminal(_)) { 1 } else { 2 })
         }
     }
+}
+
+fn open_window(opening: Opening, json: bool, fps: bool) -> Result<(), Failure> {
+    let instead = match opening {
+        Opening::Replay(_) => "To print its log instead, add `--text`",
+        _ => "To play in the terminal instead, run `nearmiss play --text`",
+    };
+    #[cfg(feature = "gui")]
+    let opened = crate::app::run(opening, crate::app::Extras { json, fps }).map_err(|lack| lack.to_string());
+    #[cfg(not(feature = "gui"))]
+    let opened = {
+        drop((opening, json, fps));
+        Err("this build has no window, because it was made with `--no-default-features`")
+    };
+    opened.map_err(|why| Failure::Other(format!("{why}. {instead}.")))
+}
+
+/// Refuses to write over a file that the same command reads or writes.
+fn check_distinct(written: &Path, others: &[Option<&PathBuf>]) -> Result<(), FileError> {
+    let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    if others.iter().flatten().any(|other| real(other) == real(written)) {
+        let why = "this command needs that file for something else; choose another name";
+        return Err(FileError::about(&written.display().to_string(), why));
+    }
+    Ok(())
 }
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.

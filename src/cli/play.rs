@@ -1,9 +1,12 @@
-//! `nearmiss play`, and `nearmiss` alone.
+//! `nearmiss play`.
 
 use std::io::IsTerminal;
 
 use super::*;
-use crate::fight::{Seat, Seats};
+use crate::{
+    model::vocabulary,
+    table::{Minds, Roller, Seat, Table},
+};
 
 #[derive(Args)]
 pub struct Play {
@@ -12,11 +15,17 @@ pub struct Play {
     scenario: PathBuf,
     #[command(flatten)]
     setup: Setup,
+    /// Go on with this saved fight, in place of a scenario
+    #[arg(long, value_name = "FILE", conflicts_with = "scenario")]
+    load: Option<PathBuf>,
     /// Who plays a team. Unless told, you play the heroes and the AI the rest
-    #[arg(long, value_name = "TEAM=human|ai", value_parser = for_team::<Seat>)]
-    seat: Vec<(String, Seat)>,
+    #[arg(long, value_name = "TEAM=human|gm|ai", value_parser = for_team::<Sitter>)]
+    seat: Vec<(String, Sitter)>,
     #[command(flatten)]
     ai: AiLevels,
+    /// Who rolls: the game, the players for their own orders, or the table for everything
+    #[arg(long, value_name = "game|players|table")]
+    dice: Option<Roller>,
     /// While the window is open, print one JSON object for each event, and the state at each question
     #[arg(long, conflicts_with = "text")]
     json: bool,
@@ -25,45 +34,72 @@ pub struct Play {
     text: bool,
 }
 
+vocabulary! {
+    /// Who `--seat` gives a team to.
+    #[allow(missing_docs)]
+    Sitter, "seat" { Human, Gm, Ai }
+}
+
 impl Play {
     pub fn run(self, fps: bool, out: &mut impl Write) -> Result<(), Failure> {
-        let scenario = self.setup.scenario(&self.scenario)?;
-        let mut seats = Seats::as_meant(&scenario);
-        for (team, seat) in &self.seat {
-            *seats.of(scenario.cast.find_team(team)?) = *seat;
+        let (game, seed) = match &self.load {
+            Some(path) => {
+                let mut game = self.setup.resume(path)?;
+                game.reseat(self.seated(game.table.clone(), game.fight.cast())?);
+                (game, None)
+            }
+            None => {
+                let scenario = self.setup.scenario(&self.scenario)?;
+                let (table, seed) =
+                    (self.seated(Table::as_meant(&scenario), &scenario.cast)?, self.setup.seed(&scenario));
+                if scenario.script.is_none() {
+                    (Game::start(&scenario, table, seed), Some(seed))
+                } else {
+                    let mut fight = Fight::new(&scenario, seed);
+                    fight.follow_script()?;
+                    (Game::new(fight, table), Some(seed))
+                }
+            }
+        };
+        if !self.text {
+            let opening = if self.load.is_some() { Opening::Resume } else { Opening::Fight };
+            return open_window(opening(Box::new(game)), self.json, fps);
         }
-        let levels = self.ai.levels(&scenario.cast, Level::Smart)?;
-        let (mut fight, seed) = self.setup.start(&scenario);
-        fight.follow_script()?;
-        if self.text {
-            writeln!(out, "{} (seed {seed})", scenario.name())?;
-            text_play::play(
-                fight,
-                &seats,
-                Lineup::new(&levels, seed),
-                &mut io::stdin().lock(),
-                !io::stdin().is_terminal(),
-                out,
-            )
-        } else {
-            open_window(Some((fight, seats, levels)), self.json, fps)
-        }
+        let origin = seed.map_or("from a save".into(), |seed| format!("seed {seed}"));
+        writeln!(out, "{} ({origin})", game.fight.scenario().name())?;
+        text_play::play(
+            game,
+            Minds::new(seed.unwrap_or(0)),
+            &mut io::stdin().lock(),
+            !io::stdin().is_terminal(),
+            out,
+        )
     }
-}
 
-pub fn open_menu(fps: bool) -> Result<(), Failure> {
-    open_window(None, false, fps)
-}
-
-fn open_window(fight: Option<(Fight, Seats, Levels)>, json: bool, fps: bool) -> Result<(), Failure> {
-    #[cfg(feature = "gui")]
-    let opened = crate::app::run(fight, crate::app::Extras { json, fps }).map_err(|lack| lack.to_string());
-    #[cfg(not(feature = "gui"))]
-    let opened = {
-        drop((fight, json, fps));
-        Err("this build has no window, because it was made with `--no-default-features`")
-    };
-    opened.map_err(|why| {
-        Failure::Other(format!("{why}. To play in the terminal instead, run `nearmiss play --text`."))
-    })
+    /// The table, as the flags change it.
+    fn seated(&self, mut table: Table, cast: &Cast) -> Result<Table, BadText> {
+        for (team, sitter) in &self.seat {
+            let team = cast.find_team(team)?;
+            match sitter {
+                Sitter::Ai if table.is_human(cast, team) => {
+                    table.seat_team(cast, team, Seat::Ai(Level::Smart))
+                }
+                Sitter::Ai => {}
+                Sitter::Human | Sitter::Gm => table.seat_someone(cast, team),
+            }
+            if let (Sitter::Gm, Some(Seat::Person(player))) =
+                (sitter, { table.team_seats(cast, team).next() })
+            {
+                table.game_master = Some(player);
+            }
+        }
+        for (team, level) in &self.ai.chosen {
+            let team = cast.find_team(team)?;
+            let seats = cast.ids().zip(&mut table.seats).filter(|(creature, _)| cast[*creature].team == team);
+            seats
+                .filter(|(_, seat)| matches!(seat, Seat::Ai(_)))
+                .for_each(|(_, seat)| *seat = Seat::Ai(*level));
+        }
+        Ok(Table { roller: self.dice.unwrap_or(table.roller), ..table })
+    }
 }

@@ -5,7 +5,7 @@ use super::text_board;
 use crate::rules::prelude::*;
 
 /// The words that the prompt itself answers to.
-const LOOKS: [&str; 7] = ["help", "map", "look", "odds", "hint", "rules", "quit"];
+const LOOKS: [&str; 10] = ["help", "map", "look", "odds", "hint", "rules", "quit", "undo", "redo", "save"];
 
 /// The creature that an id or a token of the map names. One that is hidden is refused just like one that does not
 /// exist, so that guessing tells nothing.

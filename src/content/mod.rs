@@ -5,11 +5,12 @@ mod bestiary;
 mod built_in;
 mod creature_entry;
 mod creature_file;
+mod disk;
 mod doubts;
 mod error;
 mod goal_file;
 mod growth;
-mod limits;
+pub mod limits;
 mod numbers;
 mod power_file;
 mod rules_file;
@@ -18,6 +19,7 @@ mod settings_file;
 mod source;
 
 pub use built_in::{asset, bestiary, figure_ids, presets, scenarios};
+pub use disk::{own_folders, read_text, write_whole};
 pub use doubts::doubts;
 pub use error::FileError;
 

@@ -144,7 +144,20 @@ impl Scenario {
         &self.name
     }
 
+    /// Whether the heroes know of this creature as the fight begins.
+    pub(crate) fn is_seen_at_start(&self, creature: CreatureId) -> bool {
+        let start = &self.starts[creature.index()];
+        start.presence == Presence::Here
+            && (self.cast[creature].team == self.cast.home_team()
+                || !start.conditions.contains(&Condition::Hidden))
+    }
+
     pub(crate) fn read(source: &Source) -> Result<Self, FileError> {
+        if source.text().trim_start().starts_with('{') {
+            return Err(source.fault(
+                "this is JSON, not a scenario; give a saved fight to `--load`, and a replay to `replay`",
+            ));
+        }
         source.parse::<Versioned>()?;
         match FileKind::of(source)? {
             FileKind::Creatures if super::creature_file::read(source).is_ok() => {

@@ -2,8 +2,6 @@
 
 use std::{
     fmt::Display,
-    fs::{self, File},
-    io::{ErrorKind, Read},
     ops::Range,
     path::{Path, PathBuf},
     sync::Arc,
@@ -15,12 +13,10 @@ use toml::de::DeTable;
 use super::{
     FileError,
     advice::{self, Line},
+    disk::read_text,
     error::Place,
 };
 use crate::model::Label;
-
-/// No file that a person wrote is larger.
-const LARGEST_FILE: usize = 4 << 20;
 
 /// The text of a file, and the name that errors call it by.
 #[derive(Clone, Debug, Default)]
@@ -38,29 +34,11 @@ impl Source {
     }
 
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let name = path.display().to_string();
-        let fail = |why: &str| FileError::about(&name, why);
-        if path.is_dir() {
-            return Err(fail("this is a folder; name a TOML file in it"));
-        }
-        let mut bytes = Vec::new();
-        let read =
-            File::open(path).and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes));
-        read.map_err(|error| match (error.kind(), nearest_file(path)) {
-            (ErrorKind::NotFound, Some(near)) => {
-                fail(&format!("there is no such file; did you mean `{}`?", near.display()))
-            }
-            (ErrorKind::NotFound, None) => fail("there is no such file; check the path"),
-            (kind, _) => fail(&format!("it cannot be read ({kind}); check the path and its permissions")),
-        })?;
-        if bytes.len() > LARGEST_FILE {
-            return Err(fail("it is too large; name a TOML file of at most 4 MB"));
-        }
-        let text = decode(&bytes);
-        if text.contains('\0') || text.starts_with("{\\rtf") {
-            return Err(fail("it is not plain text; save it as a text file in UTF-8"));
-        }
-        Ok(Self { folder: path.parent().map(Path::to_owned), ..Self::new(&name, &text) })
+        let text = read_text(path)?;
+        Ok(Self {
+            folder: path.parent().map(Path::to_owned),
+            ..Self::new(&path.display().to_string(), &text)
+        })
     }
 
     pub fn text(&self) -> &str {
@@ -106,12 +84,6 @@ impl Source {
     }
 }
 
-/// Text as editors save it: UTF-8, UTF-16 with its mark, or failing those, Windows Latin.
-fn decode(bytes: &[u8]) -> String {
-    let unmarked = if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    unmarked.decode(bytes).0.into_owned()
-}
-
 /// Undoes what word processors and web pages do to text, but only as far as it takes to make TOML of it.
 /// Every line keeps its number.
 fn mended(text: String) -> String {
@@ -144,19 +116,4 @@ fn mended(text: String) -> String {
         }
     }
     best
-}
-
-/// A file beside this missing one that has nearly its name, such as `fight.toml.txt`.
-fn nearest_file(path: &Path) -> Option<PathBuf> {
-    const MOST_LOOKED_AT: usize = 2_000;
-    let wanted = path.file_name()?.to_string_lossy().to_lowercase();
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let names = fs::read_dir(folder).ok()?.take(MOST_LOOKED_AT).flatten().map(|entry| entry.file_name());
-    let stem = |name: &str| name.trim_end_matches(".txt").trim_end_matches(".toml").to_owned();
-    let rated = names.filter_map(|name| {
-        let lower = name.to_string_lossy().to_lowercase();
-        lower.contains(".toml").then(|| (strsim::jaro_winkler(&stem(&wanted), &stem(&lower)), name))
-    });
-    let (likeness, name) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    (likeness > 0.85).then(|| path.with_file_name(name))
 }

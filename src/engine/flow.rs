@@ -125,6 +125,16 @@ impl Flow {
         self.stack.iter().rev().find_map(|frame| frame.step.get())
     }
 
+    /// Takes back the question that lay under the current step, if it is a `Q`.
+    pub fn withdraw<Q: Question>(&mut self) -> Option<(Q, Ask)> {
+        let under = self.base.checked_sub(1)?;
+        let Frame { step, wait: Wait::Answer(ask), .. } = &self.stack[under] else { return None };
+        let withdrawn = (step.get::<Q>()?.clone(), Ask::clone(ask));
+        self.stack.remove(under);
+        self.base = under;
+        Some(withdrawn)
+    }
+
     /// Numbers a new entity.
     pub fn serial(&mut self) -> Serial {
         self.next_serial += 1;

@@ -45,6 +45,8 @@ pub enum Tone {
     Stray,
     /// Magic gone wrong.
     Magic,
+    /// The game master has spoken.
+    Ruling,
 }
 
 /// A fact as the odds foretell it.

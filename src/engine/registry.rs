@@ -31,11 +31,13 @@ pub(super) struct Resolve(pub TypeId);
 struct Slot(Stage, usize);
 
 type Read<T> = fn(Value) -> serde_json::Result<T>;
+type Prompt = Box<dyn Fn(&Boxed, &Cast) -> Option<String> + Send + Sync>;
 
 pub(super) struct StepKind {
     pub name: &'static str,
     pub read: Read<Boxed>,
-    pub prompt: Option<fn(&Boxed, &Cast) -> Option<String>>,
+    /// What to ask a person, if it waits for an answer or for dice.
+    pub prompt: Option<Prompt>,
 }
 
 /// A component or a resource that snapshots hold.
@@ -82,6 +84,9 @@ pub trait RulesApp {
     fn add_rule<S: Data, M>(&mut self, name: &'static str, handler: impl Handler<S, M>) -> &mut Self {
         self.add_step::<S>(name).add_handler(Stage::Apply, handler)
     }
+
+    /// Says what the dice of a step that has been added are for, to a table that rolls its own.
+    fn explain_roll<S: Data>(&mut self, purpose: fn(&S, &Cast) -> String) -> &mut Self;
 
     /// Adds a kind of fact.
     fn add_fact<F: Fact>(&mut self) -> &mut Self;
@@ -149,7 +154,14 @@ impl RulesApp for App {
 
     fn add_question<Q: Question>(&mut self, name: &'static str) -> &mut Self {
         let prompt = |step: &Boxed, cast: &Cast| step.get::<Q>().map(|question| question.prompt(cast));
-        add_step_kind::<Q>(self, StepKind { name, read: read_boxed::<Q>, prompt: Some(prompt) })
+        add_step_kind::<Q>(self, StepKind { name, read: read_boxed::<Q>, prompt: Some(Box::new(prompt)) })
+    }
+
+    fn explain_roll<S: Data>(&mut self, purpose: fn(&S, &Cast) -> String) -> &mut Self {
+        let kind =
+            registry(self).into_inner().steps.get_mut(&TypeId::of::<S>()).expect("the step is added first");
+        kind.prompt = Some(Box::new(move |step, cast| step.get().map(|step| purpose(step, cast))));
+        self
     }
 
     fn add_handler<S: Data, M>(&mut self, stage: Stage, handler: impl Handler<S, M>) -> &mut Self {

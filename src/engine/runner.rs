@@ -77,10 +77,19 @@ impl Engine {
         if let Wait::Answer(ask) = &self.flow().stack.last()?.wait { Some(ask) } else { None }
     }
 
-    /// That question in words.
+    pub fn ask_mut(&mut self) -> Option<&mut Ask> {
+        if let Wait::Answer(ask) = &mut self.flow_mut().stack.last_mut()?.wait { Some(ask) } else { None }
+    }
+
+    /// The dice that the step on top of the stack waits for, if it does.
+    pub fn wanted_dice(&self) -> Option<&DiceExpr> {
+        if let Wait::Roll(dice) = &self.flow().stack.last()?.wait { Some(dice) } else { None }
+    }
+
+    /// What the step on top of the stack waits for, in words.
     pub fn prompt(&self, cast: &Cast) -> Option<String> {
         let step = &self.flow().stack.last()?.step;
-        self.registry.steps.get(&step.kind())?.prompt?(step, cast)
+        self.registry.steps.get(&step.kind())?.prompt.as_ref()?(step, cast)
     }
 
     /// Resolves steps until one needs something.

@@ -86,6 +86,17 @@ impl Engine {
         flow.next_serial = snapshot.next_serial;
     }
 
+    /// A snapshot from an engine with other plugins, less what only those kept. `None` if one of their steps is
+    /// still to come.
+    pub fn adopt(&self, mut snapshot: Snapshot) -> Option<Snapshot> {
+        let registry = &self.registry;
+        for (_, parts) in &mut snapshot.entities {
+            parts.retain(|part| registry.components.iter().any(|kind| kind.kind == part.kind()));
+        }
+        snapshot.resources.retain(|part| registry.resources.iter().any(|kind| kind.kind == part.kind()));
+        snapshot.stack.iter().all(|frame| registry.steps.contains_key(&frame.step.kind())).then_some(snapshot)
+    }
+
     /// How many components on rules entities a snapshot would lose, because no plugin registered them.
     pub fn unsaved_components(&mut self) -> usize {
         let saved: usize = self.snapshot().entities.iter().map(|(_, components)| 1 + components.len()).sum();
@@ -125,6 +136,10 @@ impl Engine {
             stack: stored.stack.into_iter().map(frame).collect::<Result<_, String>>()?,
             next_serial: stored.next_serial,
         })
+    }
+
+    pub fn knows_fact(&self, fact: &Stored) -> bool {
+        self.registry.facts.contains_key(fact.name.as_str())
     }
 
     pub fn read_fact(&self, Stored { name, data }: Stored) -> Result<Entry, String> {

@@ -1,16 +1,23 @@
 //! One fight: the engine with its rules plugged in, its dice, and the way in for orders.
 
+mod by_hand;
+mod envelope;
+mod replay;
 mod report;
+mod rule;
+mod sanity;
 mod save;
-mod seats;
 mod summary;
 mod suppose;
 
 use std::{fmt, sync::Arc};
 
 use bevy_ecs::system::SystemState;
+pub use by_hand::read_faces;
+pub use envelope::{Contents, Envelope};
+pub use replay::{Replay, beats};
 pub use report::*;
-pub use seats::{Seat, Seats};
+pub use rule::Moment;
 pub use summary::{Record, Summary};
 use thiserror::Error;
 
@@ -26,6 +33,10 @@ pub struct Fight {
     pub(crate) engine: Engine,
     plugin: Arc<dyn Plugin>,
     dice: DiceBag,
+    /// Whether it stops at each roll, for a table that has dice of its own.
+    pub(crate) stops_for_dice: bool,
+    /// How many dice have been rolled since it was started or loaded.
+    pub(crate) dice_rolled: u64,
     board: SystemState<Board<'static, 'static>>,
 }
 
@@ -37,26 +48,49 @@ pub struct Illegal {
     pub(crate) why: Refusal,
 }
 
+fn no_plugin(_: &mut App) {}
+
 impl Fight {
     /// Starts a scenario, and plays up to its first question. The same seed gives the same dice.
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
-        Self::with_plugin(scenario, seed, |_: &mut App| {})
+        Self::with_plugin(scenario, seed, no_plugin)
     }
 
     /// The same, with a house rule of your own. [`rule`](crate::rule) has what one needs.
     pub fn with_plugin(scenario: &Scenario, seed: u64, plugin: impl Plugin) -> Self {
-        let mut dice = DiceBag::seeded(seed);
-        for (&sides, faces) in scenario.script.iter().flat_map(|script| &script.dice) {
-            dice.script(sides, faces.iter().copied());
-        }
-        let mut fight = Self::assemble(Arc::new(scenario.clone()), dice, Arc::new(plugin));
+        let mut fight = Self::ready(scenario, seed, Arc::new(plugin));
         fight.begin();
         fight
     }
 
+    /// A fight that has yet to [`begin`](Self::begin).
+    fn ready(scenario: &Scenario, seed: u64, plugin: Arc<dyn Plugin>) -> Self {
+        let mut dice = DiceBag::seeded(seed);
+        for (&sides, faces) in scenario.script.iter().flat_map(|script| &script.dice) {
+            dice.script(sides, faces.iter().copied());
+        }
+        Self::assemble(Arc::new(scenario.clone()), dice, plugin)
+    }
+
+    /// Another fight, with the same plugin as this one.
+    pub(crate) fn rematch(&self, scenario: &Scenario, seed: u64, stops_for_dice: bool) -> Self {
+        Self::ready(scenario, seed, self.plugin.clone()).begun(stops_for_dice)
+    }
+
+    /// A fight that may stop for its very first dice.
+    pub(crate) fn at_table(scenario: &Scenario, seed: u64, stops_for_dice: bool) -> Self {
+        Self::ready(scenario, seed, Arc::new(no_plugin)).begun(stops_for_dice)
+    }
+
+    fn begun(mut self, stops_for_dice: bool) -> Self {
+        self.stops_for_dice = stops_for_dice;
+        self.begin();
+        self
+    }
+
     /// Starts the same scenario afresh, with no script. That is far quicker than making another fight.
     pub(crate) fn restart(&mut self, seed: u64) {
-        self.dice = DiceBag::seeded(seed);
+        (self.dice, self.dice_rolled) = (DiceBag::seeded(seed), 0);
         self.engine.clear();
         self.begin();
     }
@@ -81,17 +115,25 @@ impl Fight {
         let mut engine = Engine::new(app);
         engine.flow_mut().journal = Some(Vec::new());
         let board = SystemState::new(&mut engine.world);
-        Self { scenario, engine, plugin, dice, board }
+        Self { scenario, engine, plugin, dice, stops_for_dice: false, dice_rolled: 0, board }
     }
 
     /// Rolls whatever dice are asked for, until a question comes or the fight ends.
-    fn advance(&mut self) {
+    pub(crate) fn advance(&mut self) {
         while let Need::Roll(dice) = self.engine.run() {
+            if self.stops_for_dice && dice.each_die().next().is_some() {
+                break;
+            }
             let faces = self.dice.roll(&dice);
-            let total = dice.bonus() + faces.iter().map(|&face| i32::from(face)).sum::<i32>();
-            self.engine.resolve(Some(Roll { total, faces }), None);
+            self.resolve_roll(&dice, faces);
         }
         self.engine.world.clear_trackers();
+    }
+
+    fn resolve_roll(&mut self, dice: &DiceExpr, faces: Faces) {
+        self.dice_rolled += faces.len() as u64;
+        let total = dice.bonus() + faces.iter().map(|&face| i32::from(face)).sum::<i32>();
+        self.engine.resolve(Some(Roll { total, faces }), None);
     }
 
     /// What the fight is waiting for, or `None` once it is over.
@@ -135,11 +177,9 @@ impl Fight {
     }
 
     pub(crate) fn check(&mut self, order: &Order) -> Result<Answer, Illegal> {
+        let why = if self.outcome().is_some() { "the fight is over" } else { "it waits for dice" };
         let (board, Some(ask)) = self.view() else {
-            return Err(Illegal {
-                context: format!("`{order}` is refused"),
-                why: "the fight is over".into(),
-            });
+            return Err(Illegal { context: format!("`{order}` is refused"), why: why.into() });
         };
         let (creature, checked) = (ask.creature, legal::check(&board, ask, order));
         checked.map_err(|why| self.refuse(&self.cast()[creature].id, order, why))

@@ -64,6 +64,13 @@ pub fn trait_lines(sheet: &Sheet, rules: &Rulebook) -> Vec<CardLine> {
     lines
 }
 
+/// The cast with these creatures' names taken away.
+pub fn masked(cast: &Cast, unseen: &[CreatureId]) -> Cast {
+    let mut cast = cast.clone();
+    unseen.iter().for_each(|creature| cast.sheets[creature.index()].name = "Something unseen".into());
+    cast
+}
+
 /// Follows the journal, to keep from some teams what hidden creatures are doing.
 #[derive(Clone, Debug, Default)]
 pub struct Secrets {
@@ -80,6 +87,23 @@ impl Secrets {
                 .map(|start| start.0)
                 .collect(),
         }
+    }
+
+    /// The line of the fact that was last allowed, as those who `watch` may read it.
+    pub fn line(&self, entry: &Entry, cast: &Cast, watch: impl Fn(Team) -> bool) -> Option<(Tone, String)> {
+        let unseen: Vec<CreatureId> =
+            self.hidden.iter().copied().filter(|&hidden| !watch(cast[hidden].team)).collect();
+        let is_hiding = |gained: &&StatusGained| gained.status == Status::Condition(Condition::Hidden);
+        if unseen.is_empty() || entry.get().filter(is_hiding).is_some() {
+            return entry.line(cast);
+        }
+        let private = (entry.get::<Damaged>().filter(|hurt| hurt.source.is_none()).map(|fact| fact.creature))
+            .or(entry.get::<Healed>().map(|fact| fact.creature))
+            .or(entry.get::<SaveRolled>().map(|fact| fact.creature))
+            .or(entry.get::<Ruling>().and_then(Ruling::subject));
+        entry
+            .line(&masked(cast, &unseen))
+            .filter(|_| private.is_none_or(|creature| !unseen.contains(&creature)))
     }
 
     /// Takes in the next fact, and tells whether those who `watch` may read it.

@@ -2,65 +2,72 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
-
-use super::Fight;
+use super::{Contents, Envelope, Fight, no_plugin, replay::read_journal};
 use crate::{
     content::{FileError, Scenario},
     rules::prelude::*,
 };
 
-const FORMAT: u64 = 1;
-
-#[derive(Serialize, Deserialize)]
-struct Saved {
-    format: u64,
-    scenario: Arc<Scenario>,
+#[derive(Serialize)]
+struct Saved<'a, T> {
+    scenario: &'a Scenario,
     state: StoredSnapshot,
-    dice: DiceBag,
+    dice: &'a DiceBag,
     journal: Vec<Stored>,
+    table: T,
 }
 
 impl Fight {
     /// Everything about the fight, the dice to come included, as JSON.
     pub fn save(&mut self) -> String {
+        self.save_with(())
+    }
+
+    /// The same, with who sits at the table.
+    pub(crate) fn save_with(&mut self, table: impl Serialize) -> String {
         debug_assert_eq!(
             self.engine.unsaved_components(),
             0,
             "a rule uses a component that it has not registered"
         );
         let snapshot = self.engine.snapshot();
-        let saved = Saved {
-            format: FORMAT,
-            scenario: self.scenario.clone(),
-            state: self.engine.store(&snapshot),
-            dice: self.dice.clone(),
-            journal: self.journal().iter().map(Stored::from).collect(),
-        };
-        serde_json::to_string(&saved).expect("rules data has only text as map keys")
+        let (state, journal) =
+            (self.engine.store(&snapshot), self.journal().iter().map(Stored::from).collect());
+        Envelope::seal(
+            Contents::Save,
+            Saved { scenario: &self.scenario, state, dice: &self.dice, journal, table },
+        )
     }
 
     /// Takes up a saved fight where it stopped.
     pub fn restore(json: &str) -> Result<Self, FileError> {
-        Self::restore_with_plugin(json, |_: &mut App| {})
+        Self::restore_with_plugin(json, no_plugin)
     }
 
     /// The same, for a fight that was started [with a plugin](Self::with_plugin).
     pub fn restore_with_plugin(json: &str, plugin: impl Plugin) -> Result<Self, FileError> {
-        let fail = |why: String| FileError::about("the saved fight", why);
-        let damaged = |error: serde_json::Error| fail(format!("it is damaged: {error}"));
-        let value: Value = serde_json::from_str(json).map_err(damaged)?;
-        if let Some(newer) = value["format"].as_u64().filter(|&format| format > FORMAT) {
-            return Err(fail(format!("format {newer} is newer than this game; update the game")));
+        let mut fight = Self::unpack_with(&Envelope::read("the saved fight", json)?, Arc::new(plugin))?;
+        fight.advance();
+        Ok(fight)
+    }
+
+    /// The fight just as it was saved, which may be waiting for dice.
+    pub(crate) fn unpack(saved: &Envelope) -> Result<Self, FileError> {
+        Self::unpack_with(saved, Arc::new(no_plugin))
+    }
+
+    fn unpack_with(saved: &Envelope, plugin: Arc<dyn Plugin>) -> Result<Self, FileError> {
+        if saved.contents == Contents::Replay {
+            return Err(
+                saved.fault("this is a replay, which cannot be played on; watch it with `nearmiss replay`")
+            );
         }
-        let Saved { scenario, state, dice, journal, .. } = serde_json::from_value(value).map_err(damaged)?;
-        let mut fight = Self::assemble(scenario, dice, Arc::new(plugin));
-        let engine = &mut fight.engine;
-        let snapshot = engine.read(state).map_err(fail)?;
-        let journal =
-            journal.into_iter().map(|fact| engine.read_fact(fact)).collect::<Result<_, _>>().map_err(fail)?;
-        engine.flow_mut().journal = Some(journal);
+        let mut fight = Self::assemble(saved.part("scenario")?, saved.part("dice")?, plugin);
+        let snapshot = fight.engine.read(saved.part("state")?).map_err(|why| saved.fault(why))?;
+        fight.engine.flow_mut().journal = Some(read_journal(saved, &fight)?);
         fight.load(&snapshot);
+        let impossible = |how| saved.fault(format!("no fight could stand like this: {how}; undo the edit"));
+        fight.check_sanity().map_err(impossible)?;
         Ok(fight)
     }
 }

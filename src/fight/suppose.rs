@@ -25,6 +25,25 @@ impl Fight {
         seen
     }
 
+    /// Lends the fight with its question put to another creature, and with these standing somewhere else.
+    pub(crate) fn asking<T>(
+        &mut self,
+        creature: CreatureId,
+        moved: &[(CreatureId, Square)],
+        look: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let swap = |fight: &mut Self, (asked, moved): (CreatureId, Vec<(CreatureId, Square)>)| {
+            let asked =
+                fight.engine.ask_mut().map_or(asked, |ask| std::mem::replace(&mut ask.creature, asked));
+            let go = |(mover, at)| (mover, std::mem::replace(&mut fight.part::<Position>(mover).0.at, at));
+            (asked, moved.into_iter().map(go).collect())
+        };
+        let real = swap(self, (creature, moved.to_vec()));
+        let seen = look(self);
+        swap(self, real);
+        seen
+    }
+
     /// Those on the board that are hidden from whoever decides for this creature.
     pub(crate) fn unknown_to(&mut self, creature: CreatureId) -> Group {
         let board = self.board();

@@ -11,7 +11,7 @@ vocabulary! {
     Condition, "condition" {
         Blinded, Dazed, Dominated, Grabbed, Immobilized, Helpless, Marked, Prone, Restrained, Slowed,
         Stunned, Surprised, Unconscious, Dying, Petrified, Weakened, Hidden, Invisible, Insubstantial,
-        Untrained, Drunk, Running, Squeezing, Exposed, Disarmed,
+        Untrained, Drunk, Running, Squeezing, Exposed, Disarmed, Uncontrolled,
     }
 }
 
@@ -42,7 +42,9 @@ impl Condition {
             Hidden => "Enemies do not know where it is. It has advantage until it attacks.",
             Invisible => "-5 to melee and ranged attacks against it.",
             Insubstantial => "Takes half damage.",
-            Untrained | Drunk => "An uncontrolled caster: with miscasts on, a spell miscasts on 1 to 10.",
+            Untrained | Drunk | Uncontrolled => {
+                "An uncontrolled caster: with miscasts on, a spell miscasts on 1 to 10."
+            }
             Running | Squeezing => "-5 to attacks, and grants advantage.",
             Exposed => "Grants advantage.",
             Disarmed => "Its weapon powers deal half damage.",
@@ -78,6 +80,11 @@ impl Conditions {
 
     fn any<const N: usize>(self, conditions: [Condition; N]) -> bool {
         conditions.into_iter().any(|condition| self.has(condition))
+    }
+
+    /// Whether its spells miscast easily.
+    pub(crate) fn is_uncontrolled(self) -> bool {
+        self.any([Untrained, Drunk, Uncontrolled])
     }
 
     pub(crate) fn forbids_actions(self) -> bool {

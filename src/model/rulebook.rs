@@ -41,12 +41,30 @@ impl Switch {
         }
     }
 
-    /// Whether it concerns heroes against monsters, and so does nothing unless both are present.
-    pub fn needs_both_kinds(self) -> bool {
-        matches!(
-            self,
-            Self::Openings | Self::MissReactions | Self::Overkill | Self::PlayerRolls | Self::Unseen
-        )
+    /// What this cast lacks for the rule ever to come into play, if anything.
+    pub fn lack(self, cast: &Cast) -> Option<&'static str> {
+        let of = |kind| cast.sheets.iter().filter(move |sheet| sheet.kind == kind);
+        let attacks = || {
+            let powers = cast.sheets.iter().flat_map(|sheet| &sheet.powers);
+            powers.filter(|power| power.is_attack() && !power.common)
+        };
+        let (is_met, need) = match self {
+            Self::Line | Self::Scatter => (attacks().any(|power| power.range.is_ranged()), "a ranged attack"),
+            Self::Sweep => (attacks().any(|power| power.range.is_melee()), "a melee attack"),
+            Self::Flail => (attacks().any(|power| power.range.names_targets()), "a melee or ranged attack"),
+            Self::Miscasts => (attacks().any(|power| power.has("spell")), "someone with an attack spell"),
+            Self::Movement => (of(Kind::Monster).next().is_some(), "monsters"),
+            Self::InitiativeSlip => (of(Kind::Hero).next().is_some(), "heroes"),
+            Self::Ongoing => (
+                of(Kind::Monster).any(|sheet| !sheet.relentless.is_empty()),
+                "a monster with a relentless effect",
+            ),
+            Self::Openings | Self::MissReactions | Self::Overkill | Self::PlayerRolls | Self::Unseen => {
+                let is_opposed = |hero: &Sheet| of(Kind::Monster).any(|monster| monster.team != hero.team);
+                (of(Kind::Hero).any(is_opposed), "heroes against monsters")
+            }
+        };
+        (!is_met).then_some(need)
     }
 }
 
@@ -113,8 +131,8 @@ pub struct Rulebook {
 #[serde(deny_unknown_fields)]
 pub struct Aim {
     pub id: Id,
-    /// The part of the target.
-    pub anatomy: Id,
+    /// The part that the target must have, if any.
+    pub anatomy: Option<Id>,
     #[serde(default)]
     pub melee: bool,
     /// The power must have one of these, if any are listed.
@@ -125,7 +143,7 @@ pub struct Aim {
 
 impl Aim {
     pub fn has_part(&self, target: &Sheet) -> bool {
-        target.anatomy.iter().any(|part| part.is(&self.anatomy))
+        self.anatomy.as_ref().is_none_or(|needed| target.anatomy.iter().any(|part| part.is(needed)))
     }
 
     /// Whether this is the kind of attack that can do it.

@@ -68,6 +68,9 @@ pub struct Actions {
     pub turn_began: u32,
     /// If its last action was a move: the speed that a walk left over, for a second walk to pool.
     pub just_moved: Option<u32>,
+    /// What the game master has let it aim for, until its next turn begins.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub allowed_aim: Option<Arc<Aim>>,
     /// One entry for each use of a limited power.
     pub spent: SmallVec<[PowerId; 4]>,
 }

@@ -4,6 +4,7 @@ use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_step::<SharedRolls>("shared-rolls").add_rule("blow", take_damage).add_fact::<Damaged>();
+    app.explain_roll(|blow: &Blow, cast| format!("Damage to {}", cast.name(blow.target)));
 }
 
 /// Damage on its way to a creature. It waits for its dice, even if there are none to roll.

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 
-const FATAL_STRIKES: u8 = 3;
+pub const FATAL_STRIKES: u8 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_rule("count-cost", fall_or_die)
@@ -14,6 +14,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_fact::<Died>()
         .add_fact::<DeathSaveRolled>()
         .add_fact::<Stabilized>();
+    app.explain_roll(|save: &DeathSave, cast| format!("{} makes a death save", cast.name(save.0)));
 }
 
 /// The creature's hit points have gone down.

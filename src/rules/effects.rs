@@ -9,6 +9,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_question::<Choose>("choose")
         .add_handler(Stage::Apply, apply_to_chosen)
         .add_fact::<CheckRolled>();
+    app.explain_roll(|check: &Check, cast| {
+        format!("{} makes a check of {}", cast.name(check.reward.origin.user), check.skill)
+    });
 }
 
 /// Where a line of effects comes from, and what that does to its damage.

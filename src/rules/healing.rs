@@ -4,6 +4,7 @@ use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_rule("heal", heal).add_rule("bolster", bolster).add_fact::<Healed>().add_fact::<Bolstered>();
+    app.explain_roll(|heal: &Heal, cast| format!("Healing for {}", cast.name(heal.creature)));
 }
 
 /// Waits for the dice of whatever is regained beside a surge.

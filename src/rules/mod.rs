@@ -10,6 +10,7 @@ mod healing;
 pub mod legal;
 mod moving;
 mod opportunity;
+mod rulings;
 mod setup;
 mod statuses;
 mod triggers;
@@ -25,6 +26,7 @@ pub use effects::*;
 pub use healing::*;
 pub use moving::*;
 pub use opportunity::*;
+pub use rulings::*;
 pub use setup::*;
 pub use statuses::*;
 pub use triggers::*;
@@ -48,6 +50,7 @@ pub mod prelude {
 pub fn core_rules(app: &mut bevy_app::App) {
     app.add_plugins((
         setup::plugin,
+        rulings::plugin,
         turn::plugin,
         actions::plugin,
         moving::plugin,

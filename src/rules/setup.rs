@@ -16,21 +16,26 @@ pub(super) fn plugin(app: &mut App) {
         .add_saved_component::<Lasting>("lasting");
 }
 
+/// The conditions that a creature starts with, and those that follow from them or from its wounds.
+pub fn first_conditions(sheet: &Sheet, start: &Start) -> Vec<Condition> {
+    let mut conditions = start.conditions.clone();
+    if start.wounds >= sheet.max_hp {
+        conditions.push(Condition::Dying);
+    }
+    if Conditions::from(conditions.clone()).has(Condition::Unconscious) {
+        conditions.push(Condition::Prone);
+    }
+    conditions.sort_unstable();
+    conditions.dedup();
+    conditions
+}
+
 /// Spawns the cast, whose sheets are already a resource, and lays down the fight's first steps.
 pub fn deploy(engine: &mut Engine, starts: &[Start]) {
     let cast = engine.world.resource::<Cast>().clone();
     for (creature, start) in cast.ids().zip(starts) {
         let sheet = &cast[creature];
-        let hp = sheet.max_hp - start.wounds;
-        let mut conditions = start.conditions.clone();
-        if hp <= 0 {
-            conditions.push(Condition::Dying);
-        }
-        if Conditions::from(conditions.clone()).has(Condition::Unconscious) {
-            conditions.push(Condition::Prone);
-        }
-        conditions.sort_unstable();
-        conditions.dedup();
+        let (hp, conditions) = (sheet.max_hp - start.wounds, first_conditions(sheet, start));
         let action_points = match (sheet.kind, sheet.rank) {
             (_, Rank::Solo) => 2,
             (Kind::Hero, _) | (_, Rank::Elite) => 1,

@@ -18,6 +18,9 @@ impl Plugin for MiscastsPlugin {
             .add_handler(Stage::Apply, cut_in)
             .add_fact::<Miscast>()
             .add_fact::<Exploded>();
+        app.explain_roll(|consult: &Consult, cast| {
+            format!("{} miscasts", cast.name(consult.roll.strike.attacker))
+        });
     }
 }
 
@@ -57,7 +60,7 @@ impl Question for CutIn {
 fn lose_control(mut step: Step<DieShown>, board: Board) {
     let (roll, natural) = (&step.0, step.rolled().total);
     let caster = roll.strike.attacker;
-    let uncontrolled = board.has(caster, Condition::Untrained) || board.has(caster, Condition::Drunk);
+    let uncontrolled = board.conditions(caster).is_uncontrolled();
     let first_of_spell = !step.attack().opened && step.attack().data(&board).has("spell");
     if first_of_spell && natural <= if uncontrolled { UNCONTROLLED } else { 1 } {
         let roll = roll.clone();

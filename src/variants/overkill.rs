@@ -14,6 +14,9 @@ impl Plugin for OverkillPlugin {
             .add_handler(Stage::Follow, line_up_aim)
             .add_rule("overkill", strike_home)
             .add_rule("shrug-off", shrug_off);
+        app.explain_roll(|ShrugOff(Overkill(strike, wound)): &ShrugOff, cast| {
+            format!("{} saves against being {}", cast.name(strike.target), wound.name)
+        });
     }
 }
 
@@ -34,7 +37,7 @@ fn take_aim(mut roll: Step<RollToHit>, rules: Res<Rulebook>) {
 fn line_up_aim(mut hit: Step<Hit>, board: Board, rules: Res<Rulebook>) {
     let strike @ Strike { attacker, target, power, .. } = hit.strike;
     let declared = hit.attack().aim.as_ref().filter(|_| hit.attack().is_aimed_at(target) && is_hard(&hit));
-    let Some(aim) = rules.aims.iter().find(|aim| Some(&aim.id) == declared) else { return };
+    let Some(aim) = board.aims(attacker).find(|aim| Some(&aim.id) == declared) else { return };
     let ripe = board.is_bloodied(target) || board.sheet(target).rank == Rank::Minion;
     let too_soon = rules.options.overkill_needs_bloodied && aim.slays() && !ripe;
     // The first creature in an area may no longer be the one that the aim was declared for.

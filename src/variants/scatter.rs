@@ -11,6 +11,9 @@ impl Plugin for ScatterPlugin {
             .add_handler(Stage::Intercept, scatter_missed_shot)
             .add_rule("scatter", land_beside_target)
             .add_fact::<Scattered>();
+        app.explain_roll(|scatter: &Scatter, cast| {
+            format!("The shot scatters off {}", cast.name(scatter.off))
+        });
     }
 }
 

@@ -52,7 +52,7 @@ fn a_hero_grows_with_level() {
                 .unwrap();
         let fight = Fight::new(&scenario, 0);
         let sheet = &fight.cast()[fight.cast().find("fighter").unwrap()];
-        (sheet.max_hp, sheet.powers().count())
+        (sheet.max_hp, sheet.power_ids().count())
     };
     let [(first_hp, first_powers), (fifth_hp, fifth_powers)] = [1, 5].map(sheet);
     assert_eq!((fifth_hp - first_hp, fifth_powers - first_powers), (4 * 6, 3));

@@ -16,7 +16,8 @@ const ROWS: &[&[&str]] = &[
     &["fight"],
     &["odds"],
     &["ai"],
-    &["sim"],
+    &["sim", "table"],
+    &["opening"],
     &["app"],
     &["cli"],
 ];

@@ -2,6 +2,7 @@
 
 use std::{
     io::{BufRead, BufReader},
+    path::PathBuf,
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver},
     thread,
@@ -46,6 +47,7 @@ pub fn game(display: &str) -> Command {
     game
 }
 
+#[derive(Clone, Copy)]
 pub struct Setup {
     pub size: (usize, usize),
     /// The text of the settings file.
@@ -56,29 +58,50 @@ pub struct Setup {
 pub const PLAIN: Setup = Setup { size: (1280, 720), settings: "settings.pace = 'fast'", system_scale: "1" };
 
 pub struct Desktop {
-    _game: Running,
+    game: Option<Running>,
     _server: Running,
-    _folder: TempDir,
+    folder: TempDir,
     display: String,
+    setup: Setup,
     lines: Receiver<Value>,
     /// Everything that has happened so far.
     pub events: Vec<Value>,
 }
 
 impl Desktop {
-    /// Opens a scenario, and waits for its first question.
-    pub fn play(scenario: &str, Setup { size, settings, system_scale }: Setup) -> Self {
-        let (folder, (server, display)) = (TempDir::new().unwrap(), display(size));
+    /// A home with settings and `fight.toml` in it, and nothing running.
+    pub fn new(scenario: &str, setup: Setup) -> Self {
+        let (folder, (server, display)) = (TempDir::new().unwrap(), display(setup.size));
         std::fs::create_dir(folder.path().join("nearmiss")).unwrap();
-        std::fs::write(folder.path().join("nearmiss/settings.toml"), settings).unwrap();
-        let file = folder.path().join("fight.toml");
-        std::fs::write(&file, scenario).unwrap();
-        let mut child = game(&display)
-            .env("XDG_CONFIG_HOME", folder.path())
-            .env("WINIT_X11_SCALE_FACTOR", system_scale)
-            .arg("play")
-            .arg(file)
-            .arg("--json")
+        std::fs::write(folder.path().join("nearmiss/settings.toml"), setup.settings).unwrap();
+        std::fs::write(folder.path().join("fight.toml"), scenario).unwrap();
+        Self {
+            game: None,
+            _server: server,
+            folder,
+            display,
+            setup,
+            lines: mpsc::channel().1,
+            events: Vec::new(),
+        }
+    }
+
+    /// Opens a scenario, and waits for its first question.
+    pub fn play(scenario: &str, flags: &str, setup: Setup) -> Self {
+        let mut desktop = Self::new(scenario, setup);
+        desktop.start(&format!("play fight.toml --json {flags}"));
+        desktop.next_state();
+        desktop
+    }
+
+    /// Kills the game if it is running, starts it with these arguments, and waits until it has drawn something.
+    pub fn start(&mut self, arguments: &str) {
+        self.game = None;
+        let mut child = game(&self.display)
+            .current_dir(self.folder.path())
+            .envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, self.folder.path())))
+            .env("WINIT_X11_SCALE_FACTOR", self.setup.system_scale)
+            .args(arguments.split_whitespace())
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
@@ -86,20 +109,47 @@ impl Desktop {
         thread::spawn(move || {
             output.lines().map_while(Result::ok).try_for_each(|line| send.send(line.parse().unwrap()))
         });
-        let mut desktop = Self {
-            _game: Running(child),
-            _server: server,
-            _folder: folder,
-            display,
-            lines,
-            events: Vec::new(),
-        };
-        desktop.next_state();
-        desktop.tool(
+        (self.game, self.lines) = (Some(Running(child)), lines);
+        self.events.clear();
+        let (width, height) = self.setup.size;
+        self.tool(
             "xdotool",
-            &format!("search --sync --name Near windowfocus %1 windowsize %1 {} {}", size.0, size.1),
+            &format!("search --sync --onlyvisible --name Near windowfocus %1 windowsize %1 {width} {height}"),
         );
-        desktop
+        let began = Instant::now();
+        while self.shot().colors() < 100 {
+            assert!(began.elapsed() < PATIENCE, "the frame is blank");
+        }
+    }
+
+    /// The files on one of the library's shelves.
+    pub fn kept(&self, shelf: &str) -> Vec<PathBuf> {
+        let files = std::fs::read_dir(self.folder.path().join("nearmiss").join(shelf));
+        files.into_iter().flatten().map(|file| file.unwrap().path()).collect()
+    }
+
+    pub fn has_seen(&self, is_it: impl Fn(&Value) -> bool) -> bool {
+        self.events.iter().any(is_it)
+    }
+
+    /// A blinking caret keeps the screen from coming to rest, so these do not wait for that.
+    pub fn type_words(&self, words: &str) {
+        thread::sleep(5 * SETTLE);
+        self.tool("xdotool", &format!("type --delay 60 {words}"));
+    }
+
+    pub fn click_at_once(&self, at: (usize, usize)) {
+        self.point(at);
+        thread::sleep(2 * SETTLE);
+        self.tool("xdotool", "click 1");
+    }
+
+    pub fn key_at_once(&self, key: &str) {
+        self.tool("xdotool", &format!("key {key}"));
+    }
+
+    fn shot(&self) -> Picture {
+        Picture::from_ppm(&self.tool("import", "-window root -depth 8 ppm:-"))
     }
 
     fn tool(&self, program: &str, arguments: &str) -> Vec<u8> {
@@ -123,7 +173,7 @@ impl Desktop {
     pub fn keys(&self, keys: &str) {
         keys.split(' ').for_each(|key| {
             self.picture();
-            self.tool("xdotool", &format!("key {key}"));
+            self.key_at_once(key);
         });
     }
 

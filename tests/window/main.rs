@@ -3,6 +3,7 @@
 
 mod desktop;
 mod picture;
+mod table;
 
 use desktop::{Desktop, PLAIN, Setup};
 use picture::Mat;
@@ -42,8 +43,13 @@ dice = { d20 = [12, 2, 12] }
 const END_TURN: (usize, usize) = (1215, 665);
 
 fn duel(setup: Setup) -> (Desktop, Mat) {
+    open(DUEL, "", setup)
+}
+
+/// A fight on the duel's map.
+fn open(scenario: &str, flags: &str, setup: Setup) -> (Desktop, Mat) {
     let (width, height) = setup.size;
-    let desktop = Desktop::play(DUEL, setup);
+    let desktop = Desktop::play(scenario, flags, setup);
     desktop.point((5, 5));
     let picture = desktop.picture();
     assert!(picture.colors() > 1000, "the frame is blank");
@@ -69,12 +75,12 @@ fn a_fight_is_won_by_mouse_against_the_ai() {
 #[test]
 fn a_fight_is_won_by_keyboard_with_a_key_rebound() {
     let (mut desktop, _) =
-        duel(Setup { settings: "settings.pace = 'instant'\nkeys.end-turn = ['Z']", ..PLAIN });
+        duel(Setup { settings: "settings.pace = 'instant'\nkeys.end-turn = ['V']", ..PLAIN });
     desktop.keys("Tab Left Down Return");
     assert_eq!(desktop.next_state()["creatures"]["fighter"]["at"], "G2");
     desktop.keys("e 1 Tab Return");
     assert_eq!(desktop.next_state()["creatures"]["goblin"]["hp"], 4);
-    desktop.keys("z");
+    desktop.keys("v");
     assert_eq!(desktop.next_state()["round"], 2);
     desktop.keys("Tab Return");
     assert_eq!(desktop.next_state()["winner"], "heroes");

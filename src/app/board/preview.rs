@@ -53,6 +53,21 @@ pub fn draw(painter: &Painter, view: &Viewpoint, tokens: &Tokens, cast: &Cast, h
     }
 }
 
+/// The moves that have been laid out for a movement phase, each with a ghost where it ends.
+pub fn march(painter: &Painter, view: &Viewpoint, art: &Art, cast: &Cast, hand: &Hand) {
+    for route in hand.marchers.iter().filter_map(|marcher| marcher.route.as_ref()) {
+        let spaces =
+            std::iter::once(route.start).chain(route.path.iter().map(|&square| route.start.moved_to(square)));
+        let rects: Vec<egui::Rect> = spaces.map(|space| view.rect(space)).collect();
+        let (points, color) = (rects.iter().map(egui::Rect::center), theme::color_of(cast, route.mover));
+        painter.extend(Shape::dashed_line(&points.collect::<Vec<_>>(), Stroke::new(2.5, color), 7.0, 5.0));
+        let (end, mut faint) = (rects[rects.len() - 1], painter.clone());
+        faint.multiply_opacity(0.6);
+        let side = end.width() + 0.3 * view.square();
+        widgets::miniature(&faint, end.center() - vec2(0.0, side * 0.14), side, art, cast, route.mover);
+    }
+}
+
 fn path(painter: &Painter, view: &Viewpoint, route: &Route, plan: &Plan, tokens: &Tokens) {
     let spaces =
         || std::iter::once(route.start).chain(route.path.iter().map(|&square| route.start.moved_to(square)));

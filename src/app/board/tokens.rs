@@ -5,7 +5,11 @@ use std::{collections::VecDeque, f32::consts::PI};
 use bevy::{ecs::system::SystemParam, sprite::Anchor};
 
 use super::{Layer, center, in_world};
-use crate::app::{art::TILE, prelude::*};
+use crate::{
+    app::{art::TILE, prelude::*},
+    content::Scenario,
+    table::Audience,
+};
 
 const SQUARES_A_SECOND: f32 = 7.5;
 /// Where the feet are in a drawing, and how far below the middle of its space a figure stands.
@@ -19,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What the player has been shown of a creature.
-#[derive(Component, Clone)]
+#[derive(Component, Clone, Debug, PartialEq)]
 pub struct Shown {
     pub creature: CreatureId,
     pub space: Space,
@@ -29,10 +33,33 @@ pub struct Shown {
     pub statuses: Vec<Status>,
     pub wounds: Vec<Label>,
     /// Whether those at the screen may know where it is even while it hides.
-    watched: bool,
+    pub watched: bool,
 }
 
 impl Shown {
+    fn at_start(scenario: &Scenario, creature: CreatureId, audience: &Audience) -> Self {
+        let (sheet, start) = (&scenario.cast[creature], &scenario.starts[creature.index()]);
+        Self {
+            creature,
+            space: Space::new(start.at, sheet.size.side()),
+            hp: sheet.max_hp - start.wounds,
+            temporary: start.temporary,
+            presence: start.presence,
+            statuses: first_conditions(sheet, start).into_iter().map(Status::Condition).collect(),
+            wounds: Vec::new(),
+            watched: audience.sees(sheet.team),
+        }
+    }
+
+    fn is_lying(&self) -> bool {
+        self.presence == Presence::Dead || self.has(Condition::Prone) || self.has(Condition::Dying)
+    }
+
+    fn opacity(&self) -> f32 {
+        let is_faint = self.has(Condition::Hidden) || self.has(Condition::Invisible);
+        f32::from(self.is_on_view()) * if is_faint { 0.55 } else { 1.0 }
+    }
+
     pub fn has(&self, condition: Condition) -> bool {
         self.statuses.contains(&Status::Condition(condition))
     }
@@ -65,6 +92,10 @@ pub enum Gesture {
 }
 
 impl Figure {
+    fn at_start(shown: &Shown, map: &Map) -> Self {
+        Self { place: center(shown.space), faces_left: shown.space.at.x >= map.width() / 2, ..default() }
+    }
+
     pub fn face(&mut self, toward: Vec2) {
         if (toward.x - self.place.x).abs() > 0.01 {
             self.faces_left = toward.x < self.place.x;
@@ -103,6 +134,28 @@ impl Tokens<'_, '_> {
         self.0.iter_mut().map(|token| token.1.into_inner())
     }
 
+    /// Puts every miniature back as the fight began.
+    pub fn reset(&mut self, scenario: &Scenario, audience: &Audience) {
+        for (mut shown, mut figure) in &mut self.0 {
+            *shown = Shown::at_start(scenario, shown.creature, audience);
+            *figure = Figure::at_start(&shown, &scenario.map);
+        }
+    }
+
+    /// Ends whatever the miniatures are doing, where it would have left them.
+    pub fn come_to_rest(&mut self) {
+        for (shown, mut figure) in &mut self.0 {
+            let (fallen, opacity) = (shown.is_lying().into(), shown.opacity());
+            *figure = Figure {
+                place: center(shown.space),
+                faces_left: figure.faces_left,
+                fallen,
+                opacity,
+                ..default()
+            };
+        }
+    }
+
     pub fn shown(&self, creature: CreatureId) -> &Shown {
         self.iter().find(|token| token.0.creature == creature).expect(EVERYONE).0
     }
@@ -125,25 +178,10 @@ impl Tokens<'_, '_> {
 }
 
 fn set_out_figures(mut commands: Commands, session: Res<Session>, art: Res<Art>) {
-    let cast = session.cast();
-    for (creature, start) in cast.ids().zip(&session.scenario.starts) {
-        let sheet = &cast[creature];
-        let space = Space::new(start.at, sheet.size.side());
-        let shown = Shown {
-            creature,
-            space,
-            hp: sheet.max_hp - start.wounds,
-            temporary: start.temporary,
-            presence: start.presence,
-            statuses: start.conditions.iter().copied().map(Status::Condition).collect(),
-            wounds: Vec::new(),
-            watched: session.company.seats.is_watched(sheet.team),
-        };
-        let figure = Figure {
-            place: center(space),
-            faces_left: start.at.x >= session.scenario.map.width() / 2,
-            ..default()
-        };
+    let (cast, audience) = (session.cast(), session.table.public(session.cast()));
+    for creature in cast.ids() {
+        let (sheet, shown) = (&cast[creature], Shown::at_start(&session.scenario, creature, &audience));
+        let figure = Figure::at_start(&shown, &session.scenario.map);
         let sprite =
             |image: &Handle<Image>| (Sprite::from_image(image.clone()), FEET, DespawnOnExit(Screen::Fight));
         let miniature = commands.spawn((shown, figure, sprite(&art.figure(sheet).image))).id();
@@ -172,16 +210,8 @@ fn animate(time: Res<Time>, mut tokens: Query<(&Shown, &mut Figure)>) {
             .gesture
             .map(|(gesture, done)| (gesture, done + progress))
             .filter(|gesture| gesture.1 < 1.0);
-        ease(
-            &mut figure.fallen,
-            f32::from(
-                shown.presence == Presence::Dead
-                    || shown.has(Condition::Prone)
-                    || shown.has(Condition::Dying),
-            ),
-        );
-        let faint = shown.has(Condition::Hidden) || shown.has(Condition::Invisible);
-        ease(&mut figure.opacity, f32::from(shown.is_on_view()) * if faint { 0.55 } else { 1.0 });
+        ease(&mut figure.fallen, shown.is_lying().into());
+        ease(&mut figure.opacity, shown.opacity());
     }
 }
 

@@ -2,7 +2,7 @@
 
 use egui::vec2;
 
-use super::{Touched, View, cards, stat_block};
+use super::{Touched, View, card_face, stat_block};
 use crate::app::{
     controls::Control,
     plan::{Intent, Selection},
@@ -47,7 +47,7 @@ fn extras(ui: &mut Ui, view: &View, selection: &Selection, touched: &mut Touched
         for card in &view.hand.extras {
             let button = egui::Button::new(RichText::new(&card.title).size(12.5))
                 .selected(card.intent == Intent::Take(selection.tool));
-            if ui.add(button).on_hover_ui(|ui| cards::explain(ui, card)).clicked() {
+            if ui.add(button).on_hover_ui(|ui| card_face::explain(ui, card)).clicked() {
                 touched.intents.push(card.intent.clone());
             }
         }

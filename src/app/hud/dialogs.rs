@@ -1,23 +1,36 @@
-//! What opens over a fight: the menu, the house rules, and the result.
+//! What opens over a fight: the menu, the house rules, the seats, a save, a petition, and the result.
 
+use bevy::ecs::system::SystemParam;
 use egui::{Modal, vec2};
 use leafwing_input_manager::prelude::ActionState;
 
-use super::{View, result};
+use super::{
+    View,
+    desk::Desk,
+    petition::{Judged, Petition},
+    result,
+};
 use crate::{
     app::{
+        calls::{Call, Notice},
         controls::Control,
-        menu::{Menu, switches},
+        library::{Library, Shelf},
+        menu::{Home, Menu, seating, switches},
+        playback::Playback,
         prelude::*,
-        session,
+        session::{self, Floor},
         settings::SettingsDialog,
     },
     content::Scenario,
+    fight::Replay,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Fight), |mut commands: Commands| commands.insert_resource(Dialog::None))
-        .add_systems(Update, (open_by_key, hold_keys_back).chain().in_set(FightSystems::Show));
+        .add_systems(Update, (open_by_key, hold_play_back).chain().in_set(FightSystems::Show))
+        .add_systems(OnExit(Screen::Fight), |mut controls: Single<&mut ActionState<Control>>| {
+            controls.enable()
+        });
 }
 
 #[derive(Resource)]
@@ -25,8 +38,12 @@ pub(super) enum Dialog {
     /// Nothing, or the result once there is one.
     None,
     Menu,
-    /// With the player's changes.
+    /// These two have the player's changes.
     Rules(Box<Rulebook>),
+    Seats(Table),
+    /// With the name so far.
+    Save(String),
+    Petition(Petition),
     /// The result has been seen and put aside.
     Dismissed,
 }
@@ -34,10 +51,13 @@ pub(super) enum Dialog {
 /// What a dialog's button asks for.
 enum Exit {
     Close,
+    Open(Dialog),
     Settings,
-    Rules,
+    Call(Call),
+    Save(String),
     Restart(Rulebook),
-    MainMenu,
+    Replay,
+    Leave,
     /// To the menu, at this scenario.
     Next(usize),
 }
@@ -48,68 +68,130 @@ fn open_by_key(mut dialog: ResMut<Dialog>, controls: Single<&ActionState<Control
     }
 }
 
-fn hold_keys_back(
-    dialog: Res<Dialog>,
-    settings: Res<SettingsDialog>,
-    mut controls: Single<&mut ActionState<Control>>,
-) {
-    let is_covered = settings.is_open || matches!(*dialog, Dialog::Menu | Dialog::Rules(_));
-    if is_covered { controls.disable() } else { controls.enable() }
-}
-
-pub(super) fn show(
-    mut contexts: EguiContexts,
-    view: View,
-    (mut dialog, mut settings): (ResMut<Dialog>, ResMut<SettingsDialog>),
-    (mut screen, mut main_menu): (ResMut<NextState<Screen>>, ResMut<Menu>),
-    mut commands: Commands,
+/// Keys are not for the board while it is covered or someone types, and the AI waits for a dialog.
+fn hold_play_back(
+    (dialog, settings, desk, playback): (Res<Dialog>, Res<SettingsDialog>, Res<Desk>, Res<Playback>),
+    (mut controls, mut contexts): (Single<&mut ActionState<Control>>, EguiContexts),
+    mut session: ResMut<Session>,
 ) -> Result {
-    let (context, scenario) = (contexts.ctx_mut()?, &view.session.scenario);
-    let outcome = view.session.fight.outcome().filter(|_| view.playback.has_caught_up(&view.session));
-    let modal = |name: &'static str| Modal::new(name.into()).frame(widgets::dialog(context));
-    let (shown, closed) = match (&mut *dialog, outcome) {
-        _ if settings.is_open => return Ok(()),
-        (Dialog::Menu, _) => (modal("menu").show(context, |ui| menu(ui, &scenario.rules)), Dialog::None),
-        (Dialog::Rules(rules), _) => {
-            (modal("rules").show(context, |ui| house_rules(ui, rules, scenario)), Dialog::None)
-        }
-        (Dialog::None, Some(outcome)) => {
-            let next = main_menu.chapter_after(&scenario.name);
-            (modal("result").show(context, |ui| aftermath(ui, &view, outcome, next)), Dialog::Dismissed)
-        }
-        _ => return Ok(()),
-    };
-    match shown.should_close().then_some(Exit::Close).or(shown.inner) {
-        Some(Exit::Close) => *dialog = closed,
-        Some(Exit::Settings) => settings.is_open = true,
-        Some(Exit::Rules) => *dialog = Dialog::Rules(Box::new(scenario.rules.clone())),
-        Some(Exit::MainMenu) => screen.set(Screen::Menu),
-        Some(Exit::Next(chapter)) => {
-            main_menu.open_at(chapter);
-            screen.set(Screen::Menu);
-        }
-        Some(Exit::Restart(rules)) => {
-            session::begin(
-                &mut commands,
-                &Scenario { rules, ..Scenario::clone(scenario) },
-                view.session.company.clone(),
-            );
-        }
-        None => {}
+    let is_covered = settings.is_open || !matches!(*dialog, Dialog::None | Dialog::Dismissed);
+    let is_deaf = is_covered || playback.curtain.is_some() || contexts.ctx_mut()?.text_edit_focused();
+    if is_deaf {
+        controls.disable()
+    } else {
+        controls.enable()
     }
+    session.floor = match (desk.is_open, is_covered) {
+        (true, _) => Floor::GameMaster,
+        (_, true) => Floor::People,
+        _ => Floor::Anyone,
+    };
     Ok(())
 }
 
+/// Where a dialog can lead.
+#[derive(SystemParam)]
+pub(super) struct Ways<'w, 's> {
+    dialog: ResMut<'w, Dialog>,
+    settings: ResMut<'w, SettingsDialog>,
+    screen: ResMut<'w, NextState<Screen>>,
+    home: Res<'w, Home>,
+    main_menu: ResMut<'w, Menu>,
+    calls: MessageWriter<'w, Call>,
+    commands: Commands<'w, 's>,
+}
+
+pub(super) fn show(mut contexts: EguiContexts, view: View, mut ways: Ways) -> Result {
+    let (context, session) = (contexts.ctx_mut()?, &*view.session);
+    let outcome = session.fight.outcome().filter(|_| view.playback.has_caught_up(session));
+    let modal = |name: &'static str| Modal::new(name.into()).frame(widgets::dialog(context));
+    let shown = match (&mut *ways.dialog, outcome) {
+        _ if ways.settings.is_open || view.playback.curtain.is_some() => return Ok(()),
+        (Dialog::Menu, _) => modal("menu").show(context, |ui| menu(ui, session)),
+        (Dialog::Rules(rules), _) => modal("rules").show(context, |ui| house_rules(ui, rules, session)),
+        (Dialog::Seats(table), _) => modal("seats").show(context, |ui| seats(ui, table, &view)),
+        (Dialog::Save(name), _) => modal("save").show(context, |ui| save(ui, name)),
+        (Dialog::Petition(petition), _) => modal("petition").show(context, |ui| {
+            petition.show(ui, view.cast()).map(|judged| match judged {
+                Judged::Ruled(ruling) => Exit::Call(Call::Rule(ruling)),
+                Judged::Withdrawn => Exit::Close,
+            })
+        }),
+        (Dialog::None, Some(outcome)) => {
+            let next = ways.main_menu.chapter_after(&session.scenario.name);
+            modal("result").show(context, |ui| aftermath(ui, &view, outcome, next))
+        }
+        _ => return Ok(()),
+    };
+    shown
+        .should_close()
+        .then_some(Exit::Close)
+        .or(shown.inner)
+        .into_iter()
+        .for_each(|exit| ways.take(exit, session));
+    Ok(())
+}
+
+impl Ways<'_, '_> {
+    fn take(&mut self, exit: Exit, session: &Session) {
+        let closed = if matches!(*self.dialog, Dialog::None) { Dialog::Dismissed } else { Dialog::None };
+        match exit {
+            Exit::Close => *self.dialog = closed,
+            Exit::Open(dialog) => *self.dialog = dialog,
+            Exit::Settings => self.settings.is_open = true,
+            Exit::Call(call) => {
+                self.calls.write(call);
+                *self.dialog = closed;
+            }
+            Exit::Save(name) => {
+                self.commands.run_system_cached_with(keep, name);
+                *self.dialog = closed;
+            }
+            Exit::Leave => self.screen.set(self.home.0),
+            Exit::Next(chapter) => {
+                self.main_menu.open_at(chapter, session);
+                self.screen.set(Screen::Menu);
+            }
+            Exit::Replay => session::begin(&mut self.commands, Session::watch(Replay::of(&session.fight))),
+            Exit::Restart(rules) => {
+                let scenario = Scenario { rules, ..Scenario::clone(&session.scenario) };
+                session::begin(&mut self.commands, Session::new(session.rematch(&scenario, rand::random())));
+            }
+        }
+    }
+}
+
+fn keep(
+    In(name): In<String>,
+    mut session: ResMut<Session>,
+    library: Res<Library>,
+    mut notice: ResMut<Notice>,
+) {
+    let (shelf, text) = match session.is_replay {
+        true => (Shelf::Replays, Replay::of(&session.fight).to_json()),
+        false => (Shelf::Saves, session.save()),
+    };
+    let kept = library.add(shelf, &name, &text);
+    notice.post(
+        &session,
+        kept.map_or_else(
+            |error| format!("Not saved. {error}."),
+            |path| format!("Saved in {}", path.display()),
+        ),
+    );
+}
+
 /// A row of equal buttons, of which the first stands out and answers to Enter.
-fn buttons<const N: usize>(ui: &mut Ui, exits: [(&str, Exit); N]) -> Option<Exit> {
+fn buttons<'a>(ui: &mut Ui, exits: impl IntoIterator<Item = (&'a str, Exit)>) -> Option<Exit> {
     ui.add_space(14.0);
     row(ui, exits, true)
 }
 
-fn row<const N: usize>(ui: &mut Ui, exits: [(&str, Exit); N], has_lead: bool) -> Option<Exit> {
+fn row<'a>(ui: &mut Ui, exits: impl IntoIterator<Item = (&'a str, Exit)>, has_lead: bool) -> Option<Exit> {
+    let exits: Vec<_> = exits.into_iter().collect();
     let is_entered =
         has_lead && widgets::keys_are_free(ui) && ui.input(|input| input.key_pressed(egui::Key::Enter));
-    let size = vec2((ui.available_width() + 6.0) / N as f32 - 6.0, 36.0);
+    let size = vec2((ui.available_width() + 6.0) / exits.len() as f32 - 6.0, 36.0);
     let mut chosen = None;
     ui.horizontal(|ui| {
         for (index, (text, exit)) in exits.into_iter().enumerate() {
@@ -124,40 +206,66 @@ fn row<const N: usize>(ui: &mut Ui, exits: [(&str, Exit); N], has_lead: bool) ->
     chosen
 }
 
-fn house_rules(ui: &mut Ui, rules: &mut Rulebook, scenario: &Scenario) -> Option<Exit> {
-    switches::sheet(ui, rules, &scenario.cast);
-    if *rules == scenario.rules {
-        buttons(ui, [("Back to the fight", Exit::Close)])
-    } else {
-        buttons(
-            ui,
-            [
-                ("Restart with these rules", Exit::Restart(rules.clone())),
-                ("Keep playing as before", Exit::Close),
-            ],
-        )
+fn house_rules(ui: &mut Ui, rules: &mut Rulebook, session: &Session) -> Option<Exit> {
+    switches::sheet(ui, rules, session.cast());
+    if *rules == session.scenario.rules {
+        return buttons(ui, [("Back to the fight", Exit::Close)]);
     }
+    let now = session
+        .table
+        .game_master
+        .map(|_| ("Change them now", Exit::Call(Call::Amend(Box::new(rules.clone())))));
+    let others =
+        [("Restart with these rules", Exit::Restart(rules.clone())), ("Keep playing as before", Exit::Close)];
+    buttons(ui, now.into_iter().chain(others))
 }
 
-fn menu(ui: &mut Ui, rules: &Rulebook) -> Option<Exit> {
-    ui.set_width(460.0);
+fn seats(ui: &mut Ui, table: &mut Table, view: &View) -> Option<Exit> {
+    let is_listed = |creature| view.tokens.shown(creature).is_on_view();
+    seating::sheet(ui, table, &view.session.scenario, &view.art, is_listed);
+    buttons(ui, [("Play on", Exit::Call(Call::Reseat(table.clone()))), ("Leave it as it was", Exit::Close)])
+}
+
+fn save(ui: &mut Ui, name: &mut String) -> Option<Exit> {
+    ui.set_width(420.0);
+    ui.heading("Save");
+    widgets::offer_focus(&widgets::text_field(ui, name, "A name for it", 420.0, 48));
+    buttons(ui, [("Save", Exit::Save(name.clone())), ("Back to the fight", Exit::Close)])
+}
+
+fn menu(ui: &mut Ui, session: &Session) -> Option<Exit> {
+    ui.set_width(480.0);
     ui.heading("Paused");
-    let first = buttons(
-        ui,
-        [("Resume", Exit::Close), ("Settings and keys", Exit::Settings), ("House rules", Exit::Rules)],
-    );
-    let second =
-        row(ui, [("Restart", Exit::Restart(rules.clone())), ("Leave the fight", Exit::MainMenu)], false);
-    first.or(second)
+    let (resume, settings) = (("Resume", Exit::Close), ("Settings and keys", Exit::Settings));
+    let save = ("Save", Exit::Open(Dialog::Save(session.scenario.name.to_string())));
+    if session.is_replay {
+        return buttons(ui, [resume, save]).or(row(ui, [settings, ("Leave the replay", Exit::Leave)], false));
+    }
+    ui.label(widgets::faint(
+        "The fight is saved as you go. Continue, on the title screen, comes back to it.",
+    ));
+    let rules = session.scenario.rules.clone();
+    let (seats, switches) = (Dialog::Seats(session.table.clone()), Dialog::Rules(Box::new(rules.clone())));
+    let chosen = [
+        buttons(ui, [resume, save]),
+        row(
+            ui,
+            [("Players and dice", Exit::Open(seats)), ("House rules", Exit::Open(switches)), settings],
+            false,
+        ),
+        row(ui, [("Restart", Exit::Restart(rules)), ("Leave the fight", Exit::Leave)], false),
+    ];
+    chosen.into_iter().flatten().next()
 }
 
 fn aftermath(ui: &mut Ui, view: &View, outcome: Outcome, next: Option<usize>) -> Option<Exit> {
     result::show(ui, view, outcome);
-    let rematch = ("Rematch", Exit::Restart(view.session.scenario.rules.clone()));
-    let (look, leave) = (("Look at the board", Exit::Close), ("Main menu", Exit::MainMenu));
-    match next.filter(|_| matches!(outcome, Outcome::Won(team) if view.session.company.seats.is_human(team)))
-    {
-        Some(next) => buttons(ui, [("Next scenario", Exit::Next(next)), rematch, look, leave]),
-        None => buttons(ui, [rematch, look, leave]),
-    }
+    let next = next.filter(|_| matches!(outcome, Outcome::Won(team) if view.session.is_human(team)));
+    let always = [
+        ("Rematch", Exit::Restart(view.session.scenario.rules.clone())),
+        ("Watch replay", Exit::Replay),
+        ("See the board", Exit::Close),
+        ("Leave", Exit::Leave),
+    ];
+    buttons(ui, next.map(|next| ("Next fight", Exit::Next(next))).into_iter().chain(always))
 }

@@ -2,10 +2,15 @@
 
 mod active;
 mod brief;
+mod card_face;
 mod cards;
+mod desk;
 mod dialogs;
+mod dice_tray;
 mod forecast;
+mod hand_over;
 mod log;
+mod petition;
 mod result;
 mod stat_block;
 mod strip;
@@ -14,24 +19,29 @@ mod tests;
 
 use bevy::ecs::system::SystemParam;
 use egui::{Panel, Sense};
+use leafwing_input_manager::prelude::ActionState;
 
 use super::{
     board::{Pointer, Tokens, Viewpoint, plates, preview, warnings},
-    controls::Bindings,
+    calls::{Call, Notice},
+    controls::{Bindings, Control},
     plan::{Hand, Intent, Menace, Plan, Selection},
     playback::{
-        Playback, Skip,
+        Cue, LiftCurtain, Playback, Skip,
         notes::{Life, Note},
     },
     prelude::*,
     tips::Tips,
+    transport::Transport,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(dialogs::plugin).add_systems(
-        EguiPrimaryContextPass,
-        (lay_out, dialogs::show).chain().in_set(ScreenPanels).run_if(in_state(Screen::Fight)),
-    );
+    app.add_plugins((dialogs::plugin, desk::plugin))
+        .add_systems(Update, steer_replay.in_set(FightSystems::Input))
+        .add_systems(
+            EguiPrimaryContextPass,
+            (lay_out, dialogs::show).chain().in_set(ScreenPanels).run_if(in_state(Screen::Fight)),
+        );
 }
 
 /// Everything that panels read.
@@ -43,6 +53,7 @@ struct View<'w, 's> {
     plan: Res<'w, Plan>,
     art: Res<'w, Art>,
     tips: Res<'w, Tips>,
+    notice: Res<'w, Notice>,
     menace: Res<'w, Menace>,
     settings: Res<'w, Settings>,
     bindings: Res<'w, Bindings>,
@@ -72,6 +83,31 @@ struct Touched {
     inspected: Option<CreatureId>,
     opened: Option<dialogs::Dialog>,
     skipped: bool,
+    calls: Vec<Call>,
+    cue: Option<Cue>,
+    toggled_desk: bool,
+}
+
+/// Where all that goes.
+#[derive(SystemParam)]
+struct Outbox<'w> {
+    intents: MessageWriter<'w, Intent>,
+    skips: MessageWriter<'w, Skip>,
+    calls: MessageWriter<'w, Call>,
+    cues: MessageWriter<'w, Cue>,
+    lifts: MessageWriter<'w, LiftCurtain>,
+}
+
+fn transport(playback: &Playback) -> Transport {
+    Transport { is_running: playback.is_running(), progress: playback.progress() }
+}
+
+fn steer_replay(
+    controls: Single<&ActionState<Control>>,
+    playback: Res<Playback>,
+    mut cues: MessageWriter<Cue>,
+) {
+    cues.write_batch(transport(&playback).read_keys(&controls));
 }
 
 fn lay_out(
@@ -79,9 +115,13 @@ fn lay_out(
     view: View,
     (mut viewpoint, mut pointer): (ResMut<Viewpoint>, ResMut<Pointer>),
     (mut selection, mut dialog): (ResMut<Selection>, ResMut<dialogs::Dialog>),
-    (mut intents, mut skips): (MessageWriter<Intent>, MessageWriter<Skip>),
+    (mut outbox, mut desk): (Outbox, ResMut<desk::Desk>),
 ) -> Result {
     let ui = &mut widgets::root(contexts.ctx_mut()?);
+    if let Some(curtain) = &view.playback.curtain {
+        outbox.lifts.write_batch(hand_over::show(ui, &view.session.table, curtain).then_some(LiftCurtain));
+        return Ok(());
+    }
     let touched = &mut Touched::default();
     let side = (ui.available_width() * 0.225).clamp(240.0, 380.0);
     // The window is cleared to the panels' color, so they need painting only where the board could show through.
@@ -91,9 +131,10 @@ fn lay_out(
         panel.exact_size(size).resizable(false).frame(widgets::panel(margin).fill(fill))
     };
 
-    // In a fight, Tab, Enter and the arrows work the board, so no panel may keep the focus.
+    // In a fight, Tab, Enter and the arrows work the board, so only a text field may keep the focus.
+    let is_typing = ui.ctx().text_edit_focused();
     ui.memory_mut(|memory| {
-        let held = memory.focused().filter(|_| memory.top_modal_layer().is_none());
+        let held = memory.focused().filter(|_| memory.top_modal_layer().is_none() && !is_typing);
         held.into_iter().for_each(|held| memory.surrender_focus(held));
     });
     viewpoint.screen = ui.max_rect();
@@ -101,14 +142,16 @@ fn lay_out(
     fixed(Panel::top("strip"), 66.0, 7).show(ui, |ui| strip::show(ui, &view, touched));
     fixed(Panel::bottom("cards"), 134.0, 9).show(ui, |ui| cards::show(ui, &view, &selection, touched));
     fixed(Panel::right("side"), side, 10).show(ui, |ui| {
-        fixed(Panel::bottom("log"), ui.available_height() * 0.36, 0)
+        fixed(Panel::bottom("log"), ui.available_height() * if desk.is_open { 0.17 } else { 0.36 }, 0)
             .frame(egui::Frame::NONE)
             .show(ui, |ui| log::show(ui, &view.playback.log, view.cast()));
         let pointed = pointer.tile.and_then(|tile| view.tokens.at(tile.square));
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match touched.inspected.or(pointed) {
+            _ if desk.is_open => desk.show(ui, &view, touched),
             creature if !view.plan.title.is_empty() && touched.inspected.is_none() => {
                 forecast::show(ui, &view);
-                if let Some(creature) = creature {
+                let has_room = ui.clip_rect().bottom() - ui.cursor().top() > 150.0;
+                if let Some(creature) = creature.filter(|_| has_room) {
                     ui.separator();
                     stat_block::show(ui, &view, creature);
                 } else if view.plan.odds.is_none() {
@@ -140,13 +183,28 @@ fn lay_out(
             ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp()),
         );
     }
+    if let Some(tile) = pointer.tile.filter(|_| board.clicked() && desk.is_open) {
+        desk.click(&view, tile.square, touched);
+    }
     touched.intents.extend(board.clicked().then_some(Intent::ClickBoard));
     touched.intents.extend(board.secondary_clicked().then_some(Intent::Back));
-    paint_board(&ui.painter_at(viewpoint.area), &view, &viewpoint, &pointer, touched.inspected);
+    paint_board(
+        &ui.painter_at(viewpoint.area),
+        &view,
+        &viewpoint,
+        &pointer,
+        touched.inspected.or(desk.marked()),
+    );
+    if let Some(notice) = view.notice.text(&view.session) {
+        widgets::tag(&ui.painter_at(viewpoint.area), viewpoint.area.center_top(), notice, 13.5, theme::AMBER);
+    }
 
     selection.considered = touched.considered.take();
-    intents.write_batch(touched.intents.drain(..));
-    skips.write_batch(touched.skipped.then_some(Skip));
+    outbox.intents.write_batch(touched.intents.drain(..));
+    outbox.skips.write_batch(touched.skipped.then_some(Skip));
+    outbox.calls.write_batch(touched.calls.drain(..));
+    outbox.cues.write_batch(touched.cue);
+    desk.is_open ^= touched.toggled_desk;
     if let Some(opened) = touched.opened.take() {
         *dialog = opened;
     }
@@ -185,11 +243,19 @@ fn paint_board(
     }
     plates::figures(painter, viewpoint, &view.tokens, view.cast(), &view.art, view.actor());
     warnings::links(painter, viewpoint, &view.tokens, &view.hand, &view.plan, &view.menace);
+    preview::march(painter, viewpoint, &view.art, view.cast(), &view.hand);
     preview::draw(painter, viewpoint, &view.tokens, view.cast(), &view.hand, &view.plan);
     warnings::attack(painter, viewpoint, &view.tokens, &view.plan);
     if let Some((refusal, square)) = view.plan.refusal.as_ref().zip(square) {
         let below = viewpoint.rect(square).center_bottom() + egui::vec2(0.0, 14.0);
         widgets::tag(painter, below, &capitalized(&refusal.to_string()), 11.5, theme::FADED);
+    }
+    if let Some((player, asked)) =
+        view.hand.player.as_ref().zip(view.hand.creature).filter(|_| view.plan.odds.is_none())
+    {
+        let above = viewpoint.rect(view.tokens.shown(asked).space).center_top()
+            - egui::vec2(0.0, viewpoint.square() * 0.42);
+        widgets::tag(painter, above, player, 12.0, theme::BRASS);
     }
     paint_notes(false);
 }

@@ -19,7 +19,7 @@ const COLUMNS: [(&str, f32, &str); 5] = [
 ];
 
 pub(super) fn show(ui: &mut Ui, view: &View, outcome: Outcome) {
-    let (cast, seats, fight) = (view.cast(), &view.session.company.seats, &view.session.fight);
+    let (cast, seats, fight) = (view.cast(), &view.session, &view.session.fight);
     let is_solo = cast.teams().filter(|&team| seats.is_human(team)).count() == 1;
     let (headline, color) = match outcome {
         Outcome::Won(team) if is_solo && seats.is_human(team) => ("Victory".into(), theme::BRASS),

@@ -3,7 +3,7 @@
 use egui::{Align, Layout, Rect, Sense, Stroke, vec2};
 
 use super::{Touched, View, dialogs::Dialog};
-use crate::app::{board::plates, controls::Control, plan::Intent, prelude::*};
+use crate::app::{board::plates, controls::Control, plan::Intent, prelude::*, session::Floor};
 
 const PORTRAIT: f32 = 44.0;
 
@@ -12,19 +12,10 @@ pub(super) fn show(ui: &mut Ui, view: &View, touched: &mut Touched) {
         if ui.button(format!("{} Menu", icon::LIST)).clicked() {
             touched.opened = Some(Dialog::Menu);
         }
-        let rules = &view.session.scenario.rules;
-        if ui.button(format!("{} Rules", icon::SCROLL)).clicked() {
-            touched.opened = Some(Dialog::Rules(Box::new(rules.clone())));
-        }
-        let threats = format!("{} Threats ({})", icon::EYE, view.bindings.name(Control::Threats));
-        let threats = ui.add(egui::Button::new(threats).selected(view.menace.is_shown));
-        if threats
-            .on_hover_text(
-                "Stripes: an enemy could walk up and strike here. Dots: one could shoot or charge.",
-            )
-            .clicked()
-        {
-            touched.intents.push(Intent::ToggleMenace);
+        if view.session.is_replay {
+            ui.label(widgets::strong(format!("{} Replay ", icon::FILM_STRIP), 14.0, theme::FADED));
+        } else {
+            buttons(ui, view, touched);
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let round =
@@ -36,6 +27,28 @@ pub(super) fn show(ui: &mut Ui, view: &View, touched: &mut Touched) {
             scroller.show(ui, |ui| portraits(ui, view, room, touched));
         });
     });
+}
+
+fn buttons(ui: &mut Ui, view: &View, touched: &mut Touched) {
+    let rules = &view.session.scenario.rules;
+    if ui.button(format!("{} Rules", icon::SCROLL)).clicked() {
+        touched.opened = Some(Dialog::Rules(Box::new(rules.clone())));
+    }
+    let threats = format!("{} Threats ({})", icon::EYE, view.bindings.name(Control::Threats));
+    let threats = ui.add(egui::Button::new(threats).selected(view.menace.is_shown));
+    if threats
+        .on_hover_text("Stripes: an enemy could walk up and strike here. Dots: one could shoot or charge.")
+        .clicked()
+    {
+        touched.intents.push(Intent::ToggleMenace);
+    }
+    if view.session.table.game_master.is_some() {
+        let text = RichText::new(format!("{} Desk ({})", icon::GAVEL, view.bindings.name(Control::Desk)))
+            .color(theme::SKY);
+        let desk = ui.add(egui::Button::new(text).selected(view.session.floor == Floor::GameMaster));
+        touched.toggled_desk |=
+            desk.on_hover_text("The game master's desk: hit points, conditions, places and rules.").clicked();
+    }
 }
 
 fn portraits(ui: &mut Ui, view: &View, room: f32, touched: &mut Touched) {

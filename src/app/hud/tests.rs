@@ -55,6 +55,7 @@ fn panel(dice: &str, steps: &[&str], panel: Panel) -> Harness<'static, App> {
         let selection = world.resource::<Selection>().clone();
         panel(ui, &SystemState::<View>::new(world).get_mut(world).unwrap(), &selection, &mut touched);
         world.write_message_batch(touched.intents);
+        world.write_message_batch(touched.calls);
         settle(app);
     })
 }

@@ -46,9 +46,10 @@ fn lay_out(skirmish: &Skirmish) -> Result<(Scenario, Vec<Square>), String> {
 
 impl Custom {
     fn refresh(&mut self) {
-        let kept = &mut self.lobby.scenario;
+        let Lobby { scenario: kept, table } = &mut self.lobby;
         self.fault = lay_out(&self.skirmish)
             .map(|(scenario, camp)| {
+                *table = table.recast(&kept.cast, &scenario);
                 (*kept, self.camp) = (Scenario { rules: kept.rules.clone(), ..scenario }, camp)
             })
             .err();

@@ -72,10 +72,8 @@ pub fn show(
         );
     }
 
-    let on_show = cast.ids().zip(&scenario.starts).filter(|(creature, start)| {
-        start.presence == Presence::Here
-            && (cast[*creature].team == cast.home_team() || !start.conditions.contains(&Condition::Hidden))
-    });
+    let on_show =
+        cast.ids().zip(&scenario.starts).filter(|(creature, _)| scenario.is_seen_at_start(*creature));
     let mut figures: Vec<_> = on_show
         .map(|(creature, start)| (creature, Space::new(start.at, cast[creature].size.side())))
         .collect();

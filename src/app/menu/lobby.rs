@@ -2,21 +2,27 @@
 
 use egui::{Align, Layout, Modal, vec2};
 
-use super::switches;
-use crate::{
-    ai::Level,
-    app::{prelude::*, session::Company},
-    content::Scenario,
+use super::{
+    seating::{self, DIFFICULTIES},
+    switches,
 };
+use crate::{app::prelude::*, content::Scenario};
 
 pub struct Lobby {
     pub scenario: Scenario,
-    pub company: Company,
+    pub table: Table,
+}
+
+/// The dialogs that open over it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Editing {
+    Rules,
+    Table,
 }
 
 impl Lobby {
     pub fn new(scenario: Scenario) -> Self {
-        Self { company: Company::as_meant(&scenario), scenario }
+        Self { table: Table::as_meant(&scenario), scenario }
     }
 
     /// It has one height whatever it says, so that the map below stays where it is.
@@ -33,39 +39,40 @@ impl Lobby {
                 }
             });
             ui.label(match fault {
-                Some(fault) => RichText::new(capitalized(fault) + ".").size(14.0).color(theme::BLOOD),
+                Some(fault) => widgets::fault(&(capitalized(fault) + ".")).size(14.0),
                 None => RichText::new(&*scenario.briefing).size(14.0).color(theme::FADED),
             });
         });
     }
 
     /// Tells whether the fight is to begin.
-    pub fn controls(&mut self, ui: &mut Ui, is_editing_rules: &mut bool, is_sound: bool) -> bool {
-        let start = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let start = ui.vertical(|ui| {
-                ui.with_layout(Layout::top_down(Align::Max), |ui| {
-                    let rules =
-                        format!("{} House rules: {}", icon::SCROLL, switches::name_of(&self.scenario.rules));
-                    *is_editing_rules |= ui.add_sized([210.0, 30.0], egui::Button::new(rules)).clicked();
-                    let fight = format!("{} Fight", icon::SWORD);
-                    ui.add_enabled_ui(is_sound, |ui| widgets::main_button(ui, &fight, vec2(210.0, 50.0)))
-                        .inner
-                })
-                .inner
-            });
-            start.inner
+    pub fn controls(&mut self, ui: &mut Ui, editing: &mut Option<Editing>, is_sound: bool) -> bool {
+        let whole = ui.max_rect();
+        let mut right =
+            ui.new_child(egui::UiBuilder::new().max_rect(whole).layout(Layout::top_down(Align::Max)));
+        let rules = format!("{} Rules: {}", icon::SCROLL, switches::name_of(&self.scenario.rules));
+        let table = match self.table.players.len() {
+            0 | 1 => format!("{} Hot-seat", icon::USERS_THREE),
+            count => format!("{} {count} players", icon::USERS_THREE),
+        };
+        right.horizontal(|ui| {
+            for (dialog, text, width) in [(Editing::Rules, rules, 156.0), (Editing::Table, table, 108.0)] {
+                if ui.add_sized([width, 30.0], egui::Button::new(text)).clicked() {
+                    *editing = Some(dialog);
+                }
+            }
         });
-        let mut left = ui.new_child(
-            egui::UiBuilder::new().max_rect(ui.max_rect().with_max_x(ui.max_rect().right() - 220.0)),
-        );
-        self.seating(&mut left);
-        let is_busy = !widgets::keys_are_free(ui) || *is_editing_rules;
-        start.inner.clicked()
-            || (is_sound && !is_busy && ui.input(|input| input.key_pressed(egui::Key::Enter)))
+        let fight = format!("{} Fight", icon::SWORD);
+        let start =
+            right.add_enabled_ui(is_sound, |ui| widgets::main_button(ui, &fight, vec2(270.0, 50.0))).inner;
+        let mut left = ui.new_child(egui::UiBuilder::new().max_rect(whole.with_max_x(whole.right() - 280.0)));
+        egui::ScrollArea::both().show(&mut left, |ui| self.teams(ui));
+        let is_busy = !widgets::keys_are_free(ui) || editing.is_some();
+        start.clicked() || (is_sound && !is_busy && ui.input(|input| input.key_pressed(egui::Key::Enter)))
     }
 
-    fn seating(&mut self, ui: &mut Ui) {
-        let (cast, Company { seats, levels }) = (&self.scenario.cast, &mut self.company);
+    fn teams(&mut self, ui: &mut Ui) {
+        let (cast, table) = (&self.scenario.cast, &mut self.table);
         ui.add_space(8.0);
         egui::Grid::new("seats").spacing([5.0, 8.0]).min_row_height(28.0).show(ui, |ui| {
             for team in cast.teams() {
@@ -74,21 +81,22 @@ impl Lobby {
                     14.0,
                     theme::livery(cast, team).0,
                 ));
-                let person =
-                    egui::Button::new(format!("{} Player", icon::USER)).selected(seats.is_human(team));
-                if ui.add(person).clicked() {
-                    *seats.of(team) = Seat::Human;
+                if ui
+                    .add(
+                        egui::Button::new(format!("{} Player", icon::USER))
+                            .selected(table.is_human(cast, team)),
+                    )
+                    .clicked()
+                {
+                    table.seat_someone(cast, team);
                 }
-                for level in [Level::Quick, Level::Smart, Level::Deep] {
-                    let is_chosen = !seats.is_human(team) && *levels.of(team) == level;
+                for (level, name) in DIFFICULTIES {
+                    let is_chosen = table.team_seats(cast, team).any(|seat| seat == Seat::Ai(level));
                     if ui
-                        .add(
-                            egui::Button::new(format!("{} {}", icon::ROBOT, difficulty(level)))
-                                .selected(is_chosen),
-                        )
+                        .add(egui::Button::new(format!("{} {name}", icon::ROBOT)).selected(is_chosen))
                         .clicked()
                     {
-                        (*seats.of(team), *levels.of(team)) = (Seat::Ai, level);
+                        table.seat_team(cast, team, Seat::Ai(level));
                     }
                 }
                 ui.end_row();
@@ -97,21 +105,28 @@ impl Lobby {
     }
 
     /// Tells whether the dialog stays open.
-    pub fn edit_rules(&mut self, context: &egui::Context) -> bool {
-        let shown = Modal::new("rules".into()).frame(widgets::dialog(context)).show(context, |ui| {
-            switches::sheet(ui, &mut self.scenario.rules, &self.scenario.cast);
-            ui.add_space(10.0);
-            widgets::main_button(ui, "Done", vec2(ui.available_width(), 36.0)).clicked()
-        });
+    pub fn edit(&mut self, context: &egui::Context, editing: Editing, art: &Art) -> bool {
+        let Self { scenario, table } = self;
+        let shown = Modal::new(egui::Id::new(("lobby", editing as u8))).frame(widgets::dialog(context)).show(
+            context,
+            |ui| {
+                match editing {
+                    Editing::Rules => switches::sheet(ui, &mut scenario.rules, &scenario.cast),
+                    Editing::Table => seating::sheet(ui, table, scenario, art, |creature| {
+                        scenario.is_seen_at_start(creature)
+                    }),
+                }
+                ui.add_space(10.0);
+                widgets::main_button(ui, "Done", vec2(ui.available_width(), 36.0)).clicked()
+            },
+        );
         !shown.should_close() && !shown.inner
     }
-}
 
-fn difficulty(level: Level) -> &'static str {
-    match level {
-        Level::Random => "Random",
-        Level::Quick => "Easy",
-        Level::Smart => "Normal",
-        Level::Deep => "Hard",
+    /// A group that has gone to the trouble of seating itself stays seated from one scenario to the next.
+    pub fn take_over_table(&mut self, table: &Table, cast: &Cast) {
+        if table.is_custom(cast) {
+            self.table = table.recast(cast, &self.scenario);
+        }
     }
 }

@@ -4,19 +4,39 @@ mod chapters;
 mod custom;
 mod diorama;
 mod lobby;
+pub mod seating;
+mod shelves;
 pub mod switches;
 mod title;
 
 use egui::Panel;
 
-use self::{custom::Custom, lobby::Lobby};
-use super::{prelude::*, session, settings::SettingsDialog};
-use crate::content::{self, Scenario};
+use self::{
+    custom::Custom,
+    lobby::{Editing, Lobby},
+    shelves::Shelves,
+};
+use super::{library::Library, prelude::*, session, settings::SettingsDialog};
+use crate::{
+    content::{self, Scenario},
+    table::Arrangement,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Menu>()
+        .init_resource::<Home>()
+        .add_systems(
+            OnEnter(Screen::Menu),
+            |mut menu: ResMut<Menu>, mut home: ResMut<Home>, library: Res<Library>| {
+                (menu.shelves, home.0) = (Shelves::of(&library), Screen::Menu);
+            },
+        )
         .add_systems(EguiPrimaryContextPass, show.in_set(ScreenPanels).run_if(in_state(Screen::Menu)));
 }
+
+/// The screen that leaving a fight goes back to.
+#[derive(Resource, Default)]
+pub struct Home(pub Screen);
 
 /// Each scenario keeps the rules and seats that the player has given it.
 #[derive(Resource)]
@@ -26,7 +46,8 @@ pub struct Menu {
     custom: Custom,
     tableau: Scenario,
     page: Page,
-    is_editing_rules: bool,
+    editing: Option<Editing>,
+    shelves: Shelves,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +69,8 @@ impl Default for Menu {
             custom: Custom::default(),
             tableau,
             page: Page::Title,
-            is_editing_rules: false,
+            editing: None,
+            shelves: Shelves::default(),
         }
     }
 }
@@ -62,7 +84,8 @@ impl Menu {
         is_alike.then_some(place + 1)
     }
 
-    pub fn open_at(&mut self, chapter: usize) {
+    pub fn open_at(&mut self, chapter: usize, after: &Session) {
+        self.chapters[chapter].take_over_table(&after.table, after.cast());
         (self.page, self.chosen) = (Page::Chapters, chapter);
     }
 }
@@ -70,23 +93,37 @@ impl Menu {
 fn show(
     mut contexts: EguiContexts,
     menu: ResMut<Menu>,
-    art: Res<Art>,
+    (art, library): (Res<Art>, Res<Library>),
     mut commands: Commands,
     mut settings: ResMut<SettingsDialog>,
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
     let ui = &mut widgets::root(contexts.ctx_mut()?);
-    let Menu { chapters, chosen, custom, tableau, page, is_editing_rules } = menu.into_inner();
+    let Menu { chapters, chosen, custom, tableau, page, editing, shelves } = menu.into_inner();
     if *page == Page::Title {
-        match title::show(ui, &art, tableau) {
+        let (latest, name) = shelves.latest().map(|(place, item)| (place, item.name())).unzip();
+        let mut opened = shelves.is_open.then(|| shelves.show(ui.ctx(), &library)).flatten();
+        match title::show(ui, &art, tableau, name.as_deref()) {
+            Some(title::Choice::Continue) => opened = latest.and_then(|place| shelves.open(place)),
             Some(title::Choice::Play) => *page = Page::Chapters,
+            Some(title::Choice::HotSeat) => {
+                let Lobby { scenario, table } = &mut chapters[*chosen];
+                if table.players.len() < 2 {
+                    table.arrange(&scenario.cast, Arrangement::CoOp);
+                }
+                (*page, *editing) = (Page::Chapters, Some(Editing::Table));
+            }
             Some(title::Choice::Custom) => *page = Page::Custom,
+            Some(title::Choice::Shelves) => shelves.is_open = true,
             Some(title::Choice::Settings) => settings.is_open = true,
             Some(title::Choice::Quit) => drop(exit.write(AppExit::Success)),
             None => {}
         }
+        opened.into_iter().for_each(|session| session::begin(&mut commands, session));
         return Ok(());
     }
+    let before = if *page == Page::Custom { &custom.lobby } else { &chapters[*chosen] };
+    let (table, cast, was_at) = (before.table.clone(), before.scenario.cast.clone(), (*page, *chosen));
     let is_leaving = widgets::keys_are_free(ui) && ui.input(|input| input.key_pressed(egui::Key::Escape));
     Panel::left("choices").exact_size(372.0).resizable(false).frame(widgets::panel(20)).show(ui, |ui| {
         let name = ui.label(widgets::strong("Near Miss", 40.0, theme::PARCHMENT)).rect;
@@ -113,17 +150,19 @@ fn show(
     let margin = egui::Frame::new().inner_margin(egui::Margin::symmetric(28, 18));
     let fault = custom.fault.clone().filter(|_| *page == Page::Custom);
     let lobby = if *page == Page::Custom { &mut custom.lobby } else { &mut chapters[*chosen] };
+    if was_at != (*page, *chosen) {
+        lobby.take_over_table(&table, &cast);
+    }
     Panel::bottom("start").exact_size(124.0).resizable(false).show_separator_line(false).frame(margin).show(
         ui,
         |ui| {
-            if lobby.controls(ui, is_editing_rules, fault.is_none()) {
-                session::begin(&mut commands, &lobby.scenario, lobby.company.clone());
+            if lobby.controls(ui, editing, fault.is_none()) {
+                let game = Game::start(&lobby.scenario, lobby.table.clone(), rand::random());
+                session::begin(&mut commands, Session::new(game));
             }
         },
     );
-    if *is_editing_rules {
-        *is_editing_rules = lobby.edit_rules(ui.ctx());
-    }
+    *editing = editing.filter(|&dialog| lobby.edit(ui.ctx(), dialog, &art));
     egui::CentralPanel::default()
         .frame(margin.inner_margin(egui::Margin { bottom: 0, ..margin.inner_margin }))
         .show(ui, |ui| match page {

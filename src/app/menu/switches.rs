@@ -39,7 +39,7 @@ fn show(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
         }
     });
     ui.add_space(6.0);
-    let has_both_kinds = Kind::ALL.iter().all(|&kind| cast.sheets.iter().any(|sheet| sheet.kind == kind));
+
     for &switch in Switch::ALL {
         let mut is_on = rules.switches.contains(&switch);
         ui.horizontal(|ui| {
@@ -47,13 +47,12 @@ fn show(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
             let name = widgets::strong(switch.title(), 14.0, color);
             let used = ui.checkbox(&mut is_on, name).rect.width();
             ui.add_space((126.0 - used).max(0.0));
-            let idle = if switch.needs_both_kinds() && !has_both_kinds {
-                "Idle here: it needs heroes and monsters."
-            } else {
-                switch.summary()
-            };
+            let lack = switch.lack(cast);
+            let idle = lack.map_or(switch.summary().into(), |lack| {
+                format!("{} Idle here: it needs {lack}.", icon::MOON)
+            });
             ui.add(
-                egui::Label::new(RichText::new(idle).size(13.0).color(if is_on {
+                egui::Label::new(RichText::new(idle).size(13.0).color(if is_on && lack.is_none() {
                     theme::PARCHMENT
                 } else {
                     theme::FADED

@@ -33,13 +33,17 @@ creature = [
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Choice {
+    Continue,
     Play,
+    HotSeat,
     Custom,
+    Shelves,
     Settings,
     Quit,
 }
 
-pub fn show(ui: &mut Ui, art: &Art, tableau: &Scenario) -> Option<Choice> {
+/// `unfinished` names the fight that can be continued, if one can.
+pub fn show(ui: &mut Ui, art: &Art, tableau: &Scenario, unfinished: Option<&str>) -> Option<Choice> {
     let whole = ui.max_rect();
     let name = pos2(whole.center().x - 50.0, whole.top() + whole.height() * 0.135);
     let size = whole.height() * 0.12;
@@ -76,27 +80,43 @@ pub fn show(ui: &mut Ui, art: &Art, tableau: &Scenario) -> Option<Choice> {
     egui::Image::new((art.prop(Prop::Arrow).texture, vec2(1.0, 1.0)))
         .paint_at(ui, Rect::from_center_size(to + lift, egui::Vec2::splat(squares.side * 1.3)));
 
-    let mut chosen = ui
-        .input(|input| input.key_pressed(egui::Key::Enter))
-        .then_some(Choice::Play)
-        .filter(|_| widgets::keys_are_free(ui));
-    let row = Rect::from_center_size(band(0.77, 1.0).center(), vec2(740.0, 52.0));
-    ui.scope_builder(
-        egui::UiBuilder::new().max_rect(row).layout(egui::Layout::left_to_right(egui::Align::Center)),
-        |ui| {
-            ui.spacing_mut().item_spacing.x = 12.0;
-            let play = widgets::main_button(ui, &format!("{} Play", icon::SWORD), vec2(224.0, 52.0));
-            chosen = play.clicked().then_some(Choice::Play).or(chosen);
-            for (choice, text, width) in [
-                (Choice::Custom, "Custom skirmish", 200.0),
-                (Choice::Settings, "Settings", 150.0),
-                (Choice::Quit, "Quit", 130.0),
-            ] {
-                let button = ui.add_sized([width, 52.0], egui::Button::new(RichText::new(text).size(16.0)));
-                chosen = button.clicked().then_some(choice).or(chosen);
+    buttons(ui, band(0.77, 1.0), unfinished)
+}
+
+fn buttons(ui: &mut Ui, band: Rect, unfinished: Option<&str>) -> Option<Choice> {
+    const WIDTH: f32 = 800.0;
+    let ways = [
+        (Choice::Continue, icon::CLOCK_COUNTER_CLOCKWISE, "Continue"),
+        (Choice::Play, icon::SWORD, "Play"),
+        (Choice::HotSeat, icon::USERS_THREE, "Hot-seat"),
+        (Choice::Custom, icon::DICE_FIVE, "Custom skirmish"),
+    ];
+    let others = [
+        (Choice::Shelves, icon::FLOPPY_DISK, "Saves and replays"),
+        (Choice::Settings, icon::GEAR, "Settings"),
+        (Choice::Quit, icon::SIGN_OUT, "Quit"),
+    ];
+    let ways = &ways[usize::from(unfinished.is_none())..];
+    let is_entered = ui.input(|input| input.key_pressed(egui::Key::Enter)) && widgets::keys_are_free(ui);
+    let mut chosen = is_entered.then_some(ways[0].0);
+    let mut top = band.center() - vec2(WIDTH / 2.0, 48.0);
+    for (row, height) in [(ways, 50.0), (&others[..], 34.0)] {
+        let size = vec2((WIDTH + 10.0) / row.len() as f32 - 10.0, height);
+        for (place, &(choice, mark, text)) in row.iter().enumerate() {
+            let text = format!("{mark} {text}");
+            let button = match choice == ways[0].0 {
+                true => egui::Button::new(widgets::strong(text, 16.0, theme::NIGHT)).fill(theme::BRASS),
+                false => egui::Button::new(RichText::new(text).size(height * 0.16 + 8.0)),
+            };
+            let mut button =
+                ui.put(Rect::from_min_size(top + vec2(place as f32 * (size.x + 10.0), 0.0), size), button);
+            if let Some(name) = unfinished.filter(|_| choice == Choice::Continue) {
+                button = button.on_hover_text(name);
             }
-        },
-    );
+            chosen = button.clicked().then_some(choice).or(chosen);
+        }
+        top.y += height + 10.0;
+    }
     chosen
 }
 

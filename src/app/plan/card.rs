@@ -3,7 +3,7 @@
 use std::{ops::Add, sync::Arc};
 
 use super::{Intent, Tool};
-use crate::{app::prelude::*, odds::percent, variants::player_rolls::HitHard};
+use crate::{app::prelude::*, odds::percent, table::Marcher, variants::player_rolls::HitHard};
 
 #[derive(Clone)]
 pub struct Card {
@@ -47,6 +47,19 @@ impl Card {
             power: Some(data.clone()),
             intent: Intent::Take(Tool::Power(power)),
             refusal: legal::may_use(board, actor, power, grant).err(),
+        }
+    }
+
+    pub(super) fn of_marcher(cast: &Cast, Marcher { creature, order, route }: &Marcher) -> Self {
+        let text = match (route.as_ref().and_then(|route| Some((route.gait, route.path.last()?))), order) {
+            (Some((gait, end)), _) => format!("{gait}s to {end}"),
+            (None, Order::Pass) => "stays".into(),
+            (None, order) => order.to_string(),
+        };
+        let color = if *order == Order::Pass { theme::EDGE } else { Color32::from_rgb(150, 78, 30) };
+        Self {
+            color,
+            ..Self::plain(cast.name(*creature), &capitalized(&text), Intent::PickMarcher(*creature))
         }
     }
 

@@ -1,13 +1,14 @@
 //! Everything that the player could answer the question with, ready to be laid out.
 
 use super::{
-    Selection, Tool,
+    Intent, Selection, Tool,
     card::{Card, answer_card, extras, readies, with_chance},
     pointing,
 };
 use crate::{
     app::{controls::Control, prelude::*},
     fight::status_lines,
+    table::Marcher,
 };
 
 /// With no more ways than this to use a power out of turn, each gets a card of its own.
@@ -18,6 +19,12 @@ pub struct Hand {
     /// The question and selection that it was dealt for. `None` while nobody at the screen is being asked.
     pub(super) key: Option<(u32, Selection)>,
     pub creature: Option<CreatureId>,
+    /// Whose choice it is, if there is more than one player.
+    pub player: Option<Label>,
+    /// The moves that are being laid out, in a movement phase.
+    pub marchers: Vec<Marcher>,
+    /// Whether a game master could be asked for an aim of the player's own.
+    pub may_petition: bool,
     pub prompt: String,
     /// Whether this is something other than the creature's own turn.
     pub is_urgent: bool,
@@ -74,7 +81,22 @@ impl Hand {
         self.pages().nth(number).unwrap_or_default()
     }
 
-    pub(super) fn deal(fight: &mut Fight, selection: &Selection) -> Self {
+    pub(super) fn deal_to(player: Player, game: &mut Game, selection: &Selection) -> Self {
+        let mut hand = game.as_asked(|fight| Self::deal(fight, selection));
+        hand.player = (game.table.players.len() > 1).then(|| game.table.name(player));
+        hand.may_petition &= game.table.game_master.is_some();
+        if let Some(march) = game.draft() {
+            let cast = game.fight.cast();
+            hand.prompt = format!("Movement phase: where does {} go?", cast.name(march.picked));
+            hand.marchers.clone_from(&march.marchers);
+            hand.cards.retain(|card| card.refusal.is_none());
+            hand.cards.extend(march.marchers.iter().map(|marcher| Card::of_marcher(cast, marcher)));
+            hand.extras.push(Card::plain("stay", "It takes no move action.", Intent::Give(Order::Pass)));
+        }
+        hand
+    }
+
+    fn deal(fight: &mut Fight, selection: &Selection) -> Self {
         let mut prompt = fight.prompt().unwrap_or_default();
         let landing = fight.engine.flow().pending::<AllButHit>().cloned();
         let attack = fight.engine.flow().pending::<Attack>().cloned();
@@ -139,7 +161,10 @@ impl Hand {
                 board.enemies(actor).any(|foe| legal::may_aim(&board, actor, power, foe, aim).is_ok())
             })
         };
-        hand.aims = board.repertoire().aims.iter().filter(may_aim).cloned().collect();
+        hand.aims = board.aims(actor).filter(may_aim).cloned().collect();
+        hand.may_petition = board.is_hero(actor)
+            && board.aims(actor).next().is_some()
+            && usable().any(|power| power.1.is_attack());
 
         match grant {
             Grant::Power { on, .. } if on.is_some() || legal::uses(&board, actor, grant).count() <= FEW => {

@@ -69,6 +69,10 @@ pub enum Intent {
     Back,
     TurnPage,
     ToggleMenace,
+    /// Lays out this monster's move next.
+    PickMarcher(CreatureId),
+    /// Ends the turn, passes, or confirms the moves that have been laid out.
+    Finish,
 }
 
 fn read_keys(
@@ -84,7 +88,7 @@ fn read_keys(
         );
         intents.write_batch(match control {
             Control::Confirm => Some(Intent::ClickBoard),
-            Control::EndTurn => hand.decline.clone().map(Intent::Give),
+            Control::EndTurn => Some(Intent::Finish),
             Control::MoreActions => Some(Intent::TurnPage),
             Control::Threats => Some(Intent::ToggleMenace),
             Control::Back => Some(Intent::Back),
@@ -107,10 +111,12 @@ fn deal_hand(
     playback: Res<Playback>,
     selection: Res<Selection>,
 ) {
-    let is_asked = playback.has_caught_up(&session) && session.seat_to_answer() == Some(Seat::Human);
-    let key = is_asked.then(|| (session.answered, Selection { considered: None, ..selection.clone() }));
+    let waiting =
+        Some(session.waiting()).filter(|_| playback.has_caught_up(&session) && playback.curtain.is_none());
+    let player = if let Some(Waiting::Person(player)) = waiting { Some(player) } else { None };
+    let key = player.map(|_| (session.answered, Selection { considered: None, ..selection.clone() }));
     if hand.key != key {
-        *hand = if is_asked { Hand::deal(&mut session.fight, &selection) } else { Hand::default() };
+        *hand = player.map_or_else(Hand::default, |player| Hand::deal_to(player, &mut session, &selection));
         hand.key = key;
     }
 }
@@ -127,8 +133,9 @@ fn look_ahead(
     let key = hand.key.as_ref().map(|(answered, _)| (*answered, selection.clone(), square));
     if plan.key != key {
         let pointed = square.map(|square| (square, tokens.at(square)));
-        *plan =
-            if key.is_some() { Plan::make(&mut session.fight, &selection, pointed) } else { Plan::default() };
+        *plan = key
+            .as_ref()
+            .map_or_else(Plan::default, |_| session.as_asked(|fight| Plan::make(fight, &selection, pointed)));
         plan.key = key;
     }
 }
@@ -139,13 +146,25 @@ fn obey(
     mut selection: ResMut<Selection>,
     (hand, plan, mut menace): (Res<Hand>, Res<Plan>, ResMut<Menace>),
     controls: Single<&ActionState<Control>>,
+    (pointer, tokens): (Res<Pointer>, Tokens),
 ) {
     for intent in intents.read() {
         // What was meant for one question must never answer the next.
         if hand.key.as_ref().is_none_or(|key| key.0 != session.answered) {
             continue;
         }
-        let order = match (intent, selection.tool, hand.creature) {
+        let pointed = pointer.tile.and_then(|tile| tokens.at(tile.square)).filter(|_| plan.order.is_none());
+        let marcher =
+            pointed.filter(|&pointed| hand.marchers.iter().any(|marcher| marcher.creature == pointed));
+        let picking = marcher.filter(|_| *intent == Intent::ClickBoard).map(Intent::PickMarcher);
+        let order = match (picking.as_ref().unwrap_or(intent), selection.tool, hand.creature) {
+            (&Intent::PickMarcher(creature), ..) => {
+                steer_march(&mut session, &mut selection, |game| game.pick_marcher(creature))
+            }
+            (Intent::Finish, ..) if !hand.marchers.is_empty() => {
+                steer_march(&mut session, &mut selection, Game::confirm_march)
+            }
+            (Intent::Finish, ..) => hand.decline.clone(),
             (Intent::Give(order), ..) => Some(order.clone()),
             (&Intent::Take(Tool::Power(power)), Tool::Ready(trigger), Some(actor)) => {
                 Some(Order::Ready(session.cast()[actor][power].id.clone(), trigger))
@@ -193,4 +212,17 @@ fn obey(
             *selection = Selection::default();
         }
     }
+}
+
+fn steer_march(
+    session: &mut Session,
+    selection: &mut Selection,
+    steer: impl FnOnce(&mut Game),
+) -> Option<Order> {
+    let Ok(()) = session.change(|game| {
+        steer(game);
+        Ok::<(), std::convert::Infallible>(())
+    });
+    *selection = Selection::default();
+    None
 }

@@ -205,7 +205,7 @@ impl Plan {
                     && legal::may_aim(&board, user, declared.power, target, aim).is_ok()
             })
         };
-        let aims: Vec<Id> = board.repertoire().aims.iter().filter(fits).map(|aim| aim.id.clone()).collect();
+        let aims: Vec<Id> = board.aims(user).filter(fits).map(|aim| aim.id.clone()).collect();
 
         let odds = fight.odds_of(act);
         odds.iter().for_each(|odds| self.look_around(&fight.board(), declared, odds));

@@ -67,7 +67,7 @@ pub fn safe_shift(board: &Board, ask: &Ask, square: Square) -> Option<Order> {
 
 /// The use with the chosen aim, if that fits it.
 pub fn aimed(board: &Board, declared: PowerUse, selection: &Selection) -> PowerUse {
-    let aim = board.repertoire().aims.iter().find(|aim| Some(&aim.id) == selection.aim.as_ref());
+    let aim = board.aims(declared.user).find(|aim| Some(&aim.id) == selection.aim.as_ref());
     let first = legal::targets(board, &declared).first().copied();
     let fitting = aim
         .zip(first)

@@ -16,6 +16,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(gain_status)
         .add_observer(lose_status)
         .add_observer(die)
+        .add_observer(decree)
         .add_observer(|felled: On<Felled>, mut show: Show| {
             show.tokens.get_mut(felled.creature).0.hp = felled.hp
         })
@@ -95,6 +96,16 @@ fn lose_status(ended: On<StatusEnded>, mut show: Show) {
 fn die(died: On<Died>, mut show: Show) {
     show.float(died.creature, icon::SKULL, 26.0, theme::PARCHMENT);
     let shown = show.tokens.get_mut(died.creature).0;
-    (shown.presence, shown.hp) = (Presence::Dead, shown.hp.min(0));
+    (shown.presence, shown.hp, shown.temporary) = (Presence::Dead, shown.hp.min(0), 0);
     show.hold(0.45);
+}
+
+fn decree(ruling: On<Ruling>, mut show: Show) {
+    if let Ruling::HitPoints { creature, hp } = *ruling {
+        show.tokens.get_mut(creature).0.hp = hp;
+    }
+    if let Some(creature) = ruling.subject() {
+        show.float(creature, icon::GAVEL, 24.0, theme::SKY);
+    }
+    show.hold(0.2);
 }

@@ -60,6 +60,9 @@ impl Show<'_, '_> {
     }
 
     pub fn prop(&mut self, (prop, color): (Prop, Color32), motion: Motion, delay: f32, span: f32) {
+        if self.playback.is_skipping() {
+            return;
+        }
         let sprite = Sprite {
             color: theme::tint(color, 0.0),
             ..Sprite::from_image(self.art.prop(prop).image.clone())
@@ -74,7 +77,9 @@ impl Show<'_, '_> {
     }
 
     pub fn note(&mut self, note: Note, delay: f32, span: f32) {
-        self.commands.spawn((note, Life { age: -delay, span }, DespawnOnExit(Screen::Fight)));
+        if !self.playback.is_skipping() {
+            self.commands.spawn((note, Life { age: -delay, span }, DespawnOnExit(Screen::Fight)));
+        }
     }
 
     /// Words that rise from a creature, unless it is hidden.

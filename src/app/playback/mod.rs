@@ -2,28 +2,64 @@
 
 mod attacks;
 mod bodies;
+mod curtain;
 mod flourish;
 mod house_rules;
 pub mod notes;
+mod seek;
+#[cfg(test)]
+mod tests;
 mod turns;
 
+use std::collections::BTreeMap;
+
+pub use curtain::{Curtain, LiftCurtain};
 use leafwing_input_manager::prelude::ActionState;
+pub use seek::Cue;
 
 use super::{
     board::{ShownZones, Tokens, center},
     controls::Control,
     prelude::*,
 };
-use crate::{content::Pace, fight::Secrets};
+use crate::{
+    content::Pace,
+    fight::{Secrets, beats},
+    table::Audience,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Skip>()
+        .add_message::<Cue>()
+        .add_message::<LiftCurtain>()
         .add_plugins((flourish::plugin, turns::plugin, bodies::plugin, attacks::plugin, house_rules::plugin))
         .add_systems(OnEnter(Screen::Fight), |mut commands: Commands, session: Res<Session>| {
-            commands.insert_resource(Playback { secrets: Secrets::at_start(&session.fight), ..default() });
+            commands.insert_resource(Playback {
+                secrets: Secrets::at_start(&session.fight),
+                audience: session.table.public(session.cast()),
+                beats: if session.is_replay {
+                    beats(session.fight.journal(), session.cast())
+                } else {
+                    Vec::new()
+                },
+                ..default()
+            });
         })
         .add_systems(OnExit(Screen::Fight), |mut commands: Commands| commands.remove_resource::<Playback>())
-        .add_systems(Update, (keep_time, play_facts, catch_up).chain().in_set(FightSystems::Play));
+        .add_systems(
+            Update,
+            (
+                seek::follow_cues,
+                curtain::lift,
+                seek::rebuild_view,
+                keep_time,
+                play_facts,
+                catch_up,
+                curtain::lower,
+            )
+                .chain()
+                .in_set(FightSystems::Play),
+        );
 }
 
 /// Plays everything up to the player's next decision at once.
@@ -41,6 +77,18 @@ pub struct Line {
 #[derive(Resource, Default)]
 pub struct Playback {
     cursor: usize,
+    /// Where a replay is paused, or is to be.
+    stop_at: Option<usize>,
+    /// The place for which the view must be made afresh.
+    seek: Option<usize>,
+    /// The places that a replay steps between.
+    beats: Vec<usize>,
+    /// The [`Session::edition`] that is shown.
+    edition: u32,
+    audience: Audience,
+    /// How far each audience had watched when it last gave up the screen.
+    seen: BTreeMap<Audience, usize>,
+    pub curtain: Option<Curtain>,
     /// Seconds until the next fact.
     wait: f32,
     walking: bool,
@@ -66,7 +114,11 @@ impl Playback {
 
     /// Whether the screen shows the fight as it really stands.
     pub fn has_caught_up(&self, session: &Session) -> bool {
-        self.settled && self.cursor == session.fight.journal().len()
+        self.settled && self.edition == session.edition && self.cursor == session.fight.journal().len()
+    }
+
+    fn is_at_stop(&self) -> bool {
+        self.stop_at.is_some_and(|stop| self.cursor >= stop)
     }
 
     pub fn is_skipping(&self) -> bool {
@@ -83,11 +135,12 @@ fn keep_time(
     mut time: ResMut<Time<Virtual>>,
     settings: Res<Settings>,
     (controls, mut skips): (Single<&ActionState<Control>>, MessageReader<Skip>),
-    mut tokens: Tokens,
+    (mut tokens, session): (Tokens, Res<Session>),
 ) {
     let pace = settings.general.pace;
-    playback.skipping |=
+    let is_impatient =
         skips.read().count() > 0 || controls.just_pressed(&Control::Skip) || pace == Pace::Instant;
+    playback.skipping |= is_impatient && !session.is_replay;
     playback.wait -= time.delta_secs();
     if playback.skipping {
         playback.wait = 0.0;
@@ -115,7 +168,7 @@ fn play_facts(world: &mut World) {
 /// Steps follow one another without a pause, so that all the moves between two other facts slide together.
 fn next_due(playback: &mut Playback, session: &Session) -> Option<Entry> {
     loop {
-        let entry = session.fight.journal().get(playback.cursor)?;
+        let entry = session.fight.journal().get(playback.cursor).filter(|_| !playback.is_at_stop())?;
         let is_motion = entry.get::<Stepped>().is_some() || entry.get::<Moved>().is_some();
         let must_wait =
             if is_motion { !playback.walking && session.is_gathering_moves() } else { playback.walking };
@@ -125,12 +178,15 @@ fn next_due(playback: &mut Playback, session: &Session) -> Option<Entry> {
         playback.cursor += 1;
         playback.walking |= is_motion;
         playback.settled = false;
-        if playback.secrets.allow(entry, session.cast(), |team| session.company.seats.is_watched(team)) {
-            playback.log.extend(entry.line(session.cast()).map(|(tone, text)| Line {
-                tone,
-                text,
-                entry: entry.clone(),
-            }));
+        let watch = |team| playback.audience.sees(team);
+        if playback.secrets.allow(entry, session.cast(), watch) {
+            playback.log.extend(
+                playback.secrets.line(entry, session.cast(), watch).map(|(tone, text)| Line {
+                    tone,
+                    text,
+                    entry: entry.clone(),
+                }),
+            );
             return Some(entry.clone());
         }
     }
@@ -144,15 +200,18 @@ fn catch_up(
     mut zones: ResMut<ShownZones>,
     flourishes: Query<(), With<flourish::Life>>,
 ) {
-    let played =
-        playback.cursor == session.fight.journal().len() && playback.wait <= 0.0 && !playback.walking;
-    let waits_for_player = played && session.seat_to_answer() != Some(Seat::Ai);
+    let is_at_end = playback.cursor == session.fight.journal().len();
+    let played = (is_at_end || playback.is_at_stop()) && playback.wait <= 0.0 && !playback.walking;
+    let waits_for_player = played && session.waiting() != Waiting::Ai;
     playback.lively = !waits_for_player || !flourishes.is_empty();
     playback.skipping &= !waits_for_player;
     if !played || playback.settled {
         return;
     }
     playback.settled = true;
+    if session.is_replay {
+        return;
+    }
     let board = session.fight.board();
     for creature in board.cast().ids() {
         let ((shown, figure), health) = (tokens.get_mut(creature), board.health(creature));

@@ -44,7 +44,7 @@ fn turn_to(creature: CreatureId, mut show: Show, mut view: ResMut<Viewpoint>) {
 /// As a person's turn begins, sums up what the other side did since their last. With nothing new, the old stays.
 fn sum_up(began: On<TurnBegan>, mut show: Show) {
     let (cast, team) = (show.session.cast(), show.session.cast()[began.creature].team);
-    if !show.session.company.seats.is_human(team) {
+    if !show.session.is_human(team) {
         return show.playback.recap.clear();
     }
     let whose = |entry: &Entry| entry.get::<TurnBegan>().map(|turn| cast[turn.creature].team == team);

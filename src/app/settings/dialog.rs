@@ -90,7 +90,7 @@ fn sheet(ui: &mut Ui, dialog: &mut SettingsDialog, settings: &mut Settings, faul
     });
     ui.separator();
     if let Some(fault) = fault {
-        ui.label(RichText::new(fault).color(theme::BLOOD));
+        ui.label(widgets::fault(fault));
     }
     let height = (ui.ctx().content_rect().height() - 180.0).min(450.0);
     egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(
@@ -178,7 +178,7 @@ fn keys(ui: &mut Ui, settings: &mut Settings, rebinding: &mut Rebinding) {
         ui.label(widgets::faint("Click a key, then press the one that you want."));
     });
     for fault in &bindings.faults {
-        ui.label(RichText::new(fault).color(theme::BLOOD));
+        ui.label(widgets::fault(fault));
     }
     Grid::new("keys").spacing([10.0, 3.0]).show(ui, |ui| {
         let (left, right) = Control::ALL.split_at(Control::ALL.len().div_ceil(2));

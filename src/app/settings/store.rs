@@ -6,9 +6,10 @@ use std::{
     path::PathBuf,
 };
 
-use atomic_write_file::AtomicWriteFile;
-
-use crate::{app::prelude::*, content::Source};
+use crate::{
+    app::prelude::*,
+    content::{self, Source},
+};
 
 #[derive(Resource)]
 pub struct Store {
@@ -21,8 +22,7 @@ pub struct Store {
 
 impl Store {
     pub fn in_usual_place() -> Self {
-        let folders = directories::ProjectDirs::from("", "", "nearmiss");
-        Self::at(folders.map(|folders| folders.config_dir().join("settings.toml")))
+        Self::at(content::own_folders().map(|folders| folders.config_dir().join("settings.toml")))
     }
 
     fn at(path: Option<PathBuf>) -> Self {
@@ -53,9 +53,7 @@ impl Store {
             fs::rename(path, names.find(|name| !name.exists()).expect("there is no end to the names"))?;
             self.is_foreign = false;
         }
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(text.as_bytes())?;
-        file.commit()
+        content::write_whole(path, text.as_bytes()).map_err(io::Error::other)
     }
 }
 

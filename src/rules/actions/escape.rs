@@ -8,6 +8,7 @@ const UNHELD_DC: i32 = 10;
 pub(super) fn plugin(app: &mut App) {
     app.add_rule("escape", break_free);
     add_action(app, ESCAPE);
+    app.explain_roll(|escape: &Escape, cast| format!("{} tries to escape", cast.name(escape.creature)));
 }
 
 const ESCAPE: NamedAction = NamedAction {

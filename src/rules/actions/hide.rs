@@ -5,6 +5,7 @@ use crate::rules::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     app.add_rule("hide", hide);
     add_action(app, HIDE);
+    app.explain_roll(|hide: &Hide, cast| format!("{} tries to hide", cast.name(hide.0)));
 }
 
 const HIDE: NamedAction = NamedAction {

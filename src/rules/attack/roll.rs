@@ -9,6 +9,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_rule("die-shown", read_die)
         .add_rule("judge", judge_again)
         .add_fact::<AttackRolled>();
+    app.explain_roll(|DieShown(RollToHit { strike, .. }): &DieShown, cast| {
+        let verb = if strike.stray { "'s stray goes at" } else { " attacks" };
+        format!("{}{verb} {}", cast.name(strike.attacker), cast.name(strike.target))
+    });
 }
 
 /// An intended target's turn to be attacked has come.

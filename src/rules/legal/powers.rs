@@ -86,12 +86,11 @@ pub(super) fn check_aim(
     first: impl Fn(&PowerUse) -> Option<CreatureId>,
 ) -> Result<(), Refusal> {
     let Some(word) = &declared.aim else { return Ok(()) };
-    let aims = &board.repertoire().aims;
-    Refusal::unless(!aims.is_empty(), "aims need the overkill rule, which is off")?;
-    let aim = aims
-        .iter()
+    let aims = || board.aims(declared.user);
+    Refusal::unless(aims().next().is_some(), "aims need the overkill rule, which is off")?;
+    let aim = aims()
         .find(|aim| aim.id.is(word))
-        .ok_or_else(|| BadText::unknown("aim", word, aims.iter().map(|aim| &aim.id)))?;
+        .ok_or_else(|| BadText::unknown("aim", word, aims().map(|aim| &aim.id)))?;
     may_aim(board, declared.user, declared.power, first(declared).ok_or("there is nobody to aim at")?, aim)?;
     declared.aim = Some(aim.id.clone());
     Ok(())
@@ -109,8 +108,8 @@ pub fn may_aim(
         power.is_attack() && board.is_hero(user) && !board.is_hero(target),
         "only a hero's attack on a monster can be aimed",
     )?;
-    if !aim.has_part(victim) {
-        return Err(format!("{} has no {}", victim.id, aim.anatomy).into());
+    if let Some(part) = aim.anatomy.as_ref().filter(|_| !aim.has_part(victim)) {
+        return Err(format!("{} has no {part}", victim.id).into());
     }
     Refusal::unless(!aim.melee || power.range.is_melee(), "that aim takes a melee power")?;
     if !aim.suits(power) {

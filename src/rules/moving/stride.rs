@@ -10,6 +10,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_rule("halt", halt)
         .add_fact::<Stepped>()
         .add_fact::<Moved>();
+    app.explain_roll(|Teeter(stride): &Teeter, cast| {
+        format!("{} saves against the hazard", cast.name(stride.route.mover))
+    });
 }
 
 /// A move in progress, about to leave a square.
@@ -44,6 +47,13 @@ struct Enter {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Halt(Stride);
+
+/// Whether someone is part of the way through a move, and so may be in another's square.
+pub fn is_move_under_way(flow: &Flow) -> bool {
+    flow.pending::<Stride>().is_some()
+        || flow.pending::<Teeter>().is_some()
+        || flow.pending::<Halt>().is_some()
+}
 
 fn set_out(mut step: Step<Route>, board: Board) {
     let route = step.clone();

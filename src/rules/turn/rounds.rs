@@ -12,6 +12,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_rule("next-turn", give_next_turn)
         .add_fact::<InitiativeRolled>()
         .add_fact::<RoundBegan>();
+    app.explain_roll(|roll: &RollInitiative, cast| format!("{} rolls initiative", cast.name(roll.creature)));
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

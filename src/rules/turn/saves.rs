@@ -7,6 +7,9 @@ pub const SAVE: i32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_rule("make-saves", make_saves).add_rule("save", end_effect_on_success).add_fact::<SaveRolled>();
+    app.explain_roll(|save: &Save, cast| {
+        format!("{} saves against {}", cast.name(save.creature), save.against)
+    });
 }
 
 /// All the saves at the end of a turn.

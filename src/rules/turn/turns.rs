@@ -7,6 +7,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_rule("offer-turn", offer_turn)
         .add_question::<Turn>("turn")
         .add_handler(Stage::Apply, take_action)
+        .add_handler(Stage::Follow, offer_turn_afresh)
         .add_rule("end-turn", end_turn)
         .add_fact::<TurnBegan>();
 }
@@ -83,6 +84,14 @@ fn take_action(mut step: Step<Turn>) {
     step.then(deed);
     step.then(CheckVictory);
     step.then(OfferTurn::to(creature));
+}
+
+/// A ruling may have ended the fight or the turn, or changed what the turn allows.
+fn offer_turn_afresh(mut step: Step<Ruling>) {
+    if let Some((Turn(creature), _)) = step.flow().withdraw() {
+        step.then(CheckVictory);
+        step.then(OfferTurn::to(creature));
+    }
 }
 
 fn end_turn(mut step: Step<EndTurn>, board: Board) {

@@ -7,6 +7,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_rule("recover", recover)
         .add_rule("recharge", recharge)
         .add_fact::<RechargeRolled>();
+    app.explain_roll(|&Recharge { creature, power, .. }: &Recharge, cast| {
+        format!("{} recharges {}", cast.name(creature), cast[creature][power].name)
+    });
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

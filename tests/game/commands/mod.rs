@@ -2,6 +2,7 @@
 
 pub mod program;
 mod sim;
+mod stored;
 mod terminal;
 
 use program::*;

@@ -73,6 +73,14 @@ impl Folder {
         self
     }
 
+    pub fn path(&self) -> &std::path::Path {
+        self.0.path()
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
     /// Runs it with these arguments, which are parted by spaces.
     pub fn run(&self, arguments: &str) -> Ran {
         self.run_with(arguments, "")

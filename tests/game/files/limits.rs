@@ -69,7 +69,7 @@ fn absurd_sizes_are_refused_with_their_limit() {
         ("\"hero\"", format!("'{}'", "é".repeat(70_000)), "hero, monster"),
         ("\"A duel\"", "[".repeat(10_000), "nested too deeply"),
         ("........#", ".".repeat(300), "256"),
-        ("A duel", "long ".repeat(1 << 20), "4 MB"),
+        ("A duel", "long ".repeat(4 << 20), "16 MB"),
     ] {
         assert_refused(&duel_with(old, &new), why);
     }

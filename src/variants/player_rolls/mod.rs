@@ -1,5 +1,9 @@
 //! Monsters roll nothing. They show what is coming, and the hero defends or counters.
 
+mod facts;
+
+pub use facts::*;
+
 use super::common::*;
 use crate::rules::prelude::*;
 
@@ -11,6 +15,7 @@ impl Plugin for PlayerRollsPlugin {
             .add_handler(Stage::Intercept, telegraph)
             .add_question::<Telegraph>("telegraph")
             .add_handler(Stage::Apply, answer)
+            .add_handler(Stage::Follow, heed_ruling)
             .add_rule("defend", defend)
             .add_rule("defend-again", defend_again)
             .add_handler(Stage::Follow, note_hard_counter)
@@ -21,6 +26,9 @@ impl Plugin for PlayerRollsPlugin {
             .add_fact::<DefenseRolled>()
             .add_fact::<HitHard>()
             .add_fact::<CounterSettled>();
+        app.explain_roll(|Defend(roll, way): &Defend, cast| {
+            format!("{} tries to {}", cast.name(roll.strike.target), verb(way.defense))
+        });
     }
 }
 
@@ -29,13 +37,17 @@ struct Telegraph {
     shown: Telegraphed,
     roll: RollToHit,
     ways: Vec<Way>,
+    /// What the game master has said of it.
+    narration: Option<Label>,
 }
 
 impl Question for Telegraph {
     const TOPIC: &'static str = "telegraph";
 
     fn prompt(&self, cast: &Cast) -> String {
-        format!("{} How does {} answer?", self.shown.words(cast), cast.name(self.shown.hero))
+        let seen =
+            self.narration.as_ref().map_or_else(|| self.shown.words(cast), |words| format!("“{words}”"));
+        format!("{seen} How does {} answer?", cast.name(self.shown.hero))
     }
 }
 
@@ -133,7 +145,7 @@ fn telegraph(mut step: Step<RollToHit>, board: Board, rules: Res<Rulebook>) {
     let power = &board.sheet(monster)[power];
     let shown = Telegraphed { monster, hero, power: power.name.clone(), tell: power.tell.clone() };
     step.note(shown.clone());
-    step.ask(hero, offer, Telegraph { shown, roll, ways });
+    step.ask(hero, offer, Telegraph { shown, roll, ways, narration: None });
 }
 
 fn answer(mut step: Step<Telegraph>, rules: Res<Rulebook>) {
@@ -147,6 +159,22 @@ fn answer(mut step: Step<Telegraph>, rules: Res<Rulebook>) {
     }
     step.then(counter);
     step.then(Countered { roll, hard: false });
+}
+
+/// The game master tells the attack in their own words, or allows a defense in the player's.
+fn heed_ruling(mut step: Step<Ruling>, board: Board) {
+    let ruling = step.clone();
+    let Some((mut telegraph, ask)) = step.flow().withdraw::<Telegraph>() else { return };
+    match ruling {
+        Ruling::Defense { way: Some((defense, change)), .. } => {
+            let bonus = board.defense_against(telegraph.roll.strike, defense) - 10;
+            let way = Way { defense, bonus, dc: telegraph.ways[0].dc + change };
+            return step.roll(D20, Defend(telegraph.roll, way));
+        }
+        Ruling::Narration { words } => telegraph.narration = Some(words),
+        _ => {}
+    }
+    step.ask(ask.creature, ask.offer, telegraph);
 }
 
 fn defend(mut step: Step<Defend>, board: Board) {
@@ -217,104 +245,5 @@ fn average_monster_damage(mut step: Step<Affect>, board: Board) {
     let origin = &mut step.origin;
     if !board.is_hero(origin.user) && origin.cause != Cause::Miscast && origin.rolling != Rolling::Bypassed {
         origin.rolling = Rolling::Average;
-    }
-}
-
-#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Telegraphed {
-    pub monster: CreatureId,
-    pub hero: CreatureId,
-    pub power: Label,
-    pub tell: Option<Label>,
-}
-
-impl Telegraphed {
-    fn words(&self, cast: &Cast) -> String {
-        let tell = self.tell.as_ref().map_or_else(|| format!("readies {}", self.power), ToString::to_string);
-        format!("{} {tell}.", cast.name(self.monster))
-    }
-}
-
-impl Fact for Telegraphed {
-    const NAME: &'static str = "telegraph";
-
-    fn tell(&self, cast: &Cast) -> Option<String> {
-        Some(format!("{} {} sees it coming.", self.words(cast), cast.name(self.hero)))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Evasion {
-    Suffered,
-    Evaded,
-    Opening,
-}
-
-#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct DefenseRolled {
-    pub defender: CreatureId,
-    pub attacker: CreatureId,
-    pub way: Defense,
-    pub natural: i32,
-    pub total: i32,
-    pub dc: i32,
-    pub outcome: Evasion,
-}
-
-impl Fact for DefenseRolled {
-    const NAME: &'static str = "defense_roll";
-
-    fn tell(&self, cast: &Cast) -> Option<String> {
-        let verb = verb(self.way);
-        let result = match self.outcome {
-            Evasion::Suffered => format!("fails to {verb}"),
-            Evasion::Evaded => format!("{verb}s"),
-            Evasion::Opening => format!("{verb}s with ease"),
-        };
-        Some(format!(
-            "{} {result}: {} against {}.",
-            cast.name(self.defender),
-            sum(self.natural, self.total),
-            self.dc
-        ))
-    }
-}
-
-#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct CounterSettled {
-    pub hero: CreatureId,
-    pub monster: CreatureId,
-    pub stopped: bool,
-}
-
-impl Fact for CounterSettled {
-    const NAME: &'static str = "counter";
-
-    fn tell(&self, cast: &Cast) -> Option<String> {
-        let result = if self.stopped { "stops" } else { "does not stop" };
-        Some(format!("{}'s counter {result} {}'s attack.", cast.name(self.hero), cast.name(self.monster)))
-    }
-
-    fn tone(&self) -> Tone {
-        Tone::Stray
-    }
-}
-
-/// A counter has hit hard. The log tells of that when it is settled; this is how the odds come to know.
-#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct HitHard {
-    hero: CreatureId,
-}
-
-impl Fact for HitHard {
-    const NAME: &'static str = "hard_counter";
-
-    fn tell(&self, _: &Cast) -> Option<String> {
-        None
-    }
-
-    fn omen(&self, _: &Cast) -> Option<Omen> {
-        Some(Omen::new("stops the attack".into()))
     }
 }

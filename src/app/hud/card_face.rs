@@ -1,0 +1,99 @@
+//! How one card is drawn, and what it says on hover.
+
+use egui::{Align2, CornerRadius, Rect, Sense, Stroke, StrokeKind, text::LayoutJob, vec2};
+
+use crate::app::{glossary, plan::Card, prelude::*};
+
+pub const HEIGHT: f32 = 88.0;
+
+pub(super) fn draw(ui: &mut Ui, card: &Card, key: &str, width: f32, is_held: bool) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::CLICK);
+    response.widget_info(|| {
+        egui::WidgetInfo::labeled(
+            egui::WidgetType::Button,
+            true,
+            format!("{}, {}, {}", card.title, card.subtitle, card.text),
+        )
+    });
+    let mut painter = ui.painter_at(rect);
+    painter.multiply_opacity(if card.refusal.is_some() { 0.38 } else { 1.0 });
+    painter.rect_filled(rect, 6, theme::SLATE);
+    let band = rect.with_max_y(rect.top() + 22.0);
+    painter.rect_filled(band, CornerRadius { nw: 6, ne: 6, sw: 0, se: 0 }, card.color);
+    let write = |text: &str, font, color, area: Rect, rows| {
+        let mut job = LayoutJob::simple(text.to_owned(), font, color, area.width());
+        job.wrap.max_rows = rows;
+        job.wrap.break_anywhere = rows == 1;
+        painter.galley(area.min, painter.layout_job(job), color);
+    };
+    let inner = rect.shrink2(vec2(7.0, 3.0));
+    if let Some(power) = &card.power {
+        let emblem = theme::PARCHMENT.gamma_multiply(0.13);
+        painter.text(
+            inner.right_bottom(),
+            Align2::RIGHT_BOTTOM,
+            theme::power_icon(power),
+            theme::regular(38.0),
+            emblem,
+        );
+        let mark = egui::pos2(inner.right(), band.bottom() + 2.0);
+        painter.text(
+            mark,
+            Align2::RIGHT_TOP,
+            theme::usage_mark(power.usage),
+            theme::regular(13.0),
+            theme::BRASS,
+        );
+    }
+    let key = painter.text(
+        band.right_center() - vec2(6.0, 0.0),
+        Align2::RIGHT_CENTER,
+        key,
+        theme::bold(11.0),
+        theme::BRASS,
+    );
+    write(
+        &card.title,
+        theme::bold(if width < 110.0 { 11.5 } else { 13.0 }),
+        Color32::WHITE,
+        inner.with_max_x(key.left() - 2.0),
+        1,
+    );
+    write(
+        &card.subtitle,
+        theme::regular(11.5),
+        theme::BRASS,
+        inner.with_min_y(band.bottom() + 1.0).with_max_x(inner.right() - 14.0),
+        1,
+    );
+    let top = band.bottom() + if card.subtitle.is_empty() { 3.0 } else { 15.0 };
+    write(&card.text, theme::regular(11.5), theme::PARCHMENT, inner.with_min_y(top), 3);
+    let edge = match (is_held, response.hovered()) {
+        (true, _) => Stroke::new(2.5, theme::BRASS),
+        (_, true) => Stroke::new(1.5, theme::PARCHMENT),
+        _ => Stroke::new(1.0, theme::EDGE),
+    };
+    painter.rect_stroke(rect, 6, edge, StrokeKind::Inside);
+    response
+}
+
+/// The whole card, and why it cannot be played if it cannot.
+pub(super) fn explain(ui: &mut Ui, card: &Card) {
+    ui.label(widgets::strong(&card.title, 15.0, theme::PARCHMENT));
+    match &card.power {
+        Some(power) => {
+            ui.label(widgets::faint(power.price()));
+            ui.label(RichText::new(power.headline()).color(theme::BRASS));
+            let lines = power.card();
+            lines.iter().for_each(|(heading, text)| drop(widgets::entry(ui, heading, theme::FADED, text)));
+            ui.separator();
+            glossary::list(ui, &lines.into_iter().fold(power.headline(), |all, line| all + " " + &line.1));
+        }
+        None => {
+            ui.label(&card.text);
+        }
+    }
+    if let Some(refusal) = &card.refusal {
+        ui.label(widgets::fault(&format!("Not now: {refusal}.")));
+    }
+}

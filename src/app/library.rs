@@ -1,0 +1,149 @@
+//! The saves, autosaves and replays in the platform's folder for a game's data.
+
+use std::{
+    cmp::Reverse,
+    fs,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use super::{calls::Notice, prelude::*};
+use crate::{
+    content::{self, FileError},
+    fight::{Envelope, Replay},
+};
+
+const LONGEST_NAME: usize = 48;
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Library(content::own_folders().map(|folders| folders.data_dir().to_owned())))
+        .add_systems(OnEnter(Screen::Fight), |mut commands: Commands| commands.insert_resource(Kept(0)))
+        .add_systems(Update, autosave.in_set(FightSystems::Show));
+}
+
+/// Its folder, unless there is no home to have one in.
+#[derive(Resource)]
+pub struct Library(pub Option<PathBuf>);
+
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Shelf {
+    Autosaves,
+    Saves,
+    Replays,
+}
+
+pub struct Item {
+    pub shelf: Shelf,
+    pub path: PathBuf,
+    pub written: SystemTime,
+}
+
+impl Item {
+    pub fn name(&self) -> Label {
+        Label::from(&*self.path.file_stem().unwrap_or_default().to_string_lossy())
+    }
+
+    pub fn open(&self) -> Result<Session, FileError> {
+        let stored = Envelope::open(&self.path)?;
+        Ok(match self.shelf {
+            Shelf::Autosaves => Session::resume(Game::unpack(&stored)?, Some(self.path.clone())),
+            Shelf::Saves => Session::resume(Game::unpack(&stored)?, None),
+            Shelf::Replays => Session::watch(Replay::unpack(&stored)?),
+        })
+    }
+}
+
+impl Library {
+    /// Everything in it, the newest first.
+    pub fn items(&self) -> Vec<Item> {
+        let on = |shelf: Shelf| {
+            let files =
+                self.0.iter().flat_map(move |root| fs::read_dir(root.join(shelf.to_string()))).flatten();
+            files.flatten().filter_map(move |file| {
+                let path = Some(file.path())
+                    .filter(|path| path.extension().is_some_and(|ending| ending == "json"))?;
+                Some(Item { shelf, path, written: file.metadata().ok()?.modified().ok()? })
+            })
+        };
+        let mut items: Vec<Item> =
+            [Shelf::Autosaves, Shelf::Saves, Shelf::Replays].into_iter().flat_map(on).collect();
+        items.sort_by_key(|item| Reverse(item.written));
+        items
+    }
+
+    /// Writes a new file, with a number after its name if that is taken.
+    pub fn add(&self, shelf: Shelf, name: &str, text: &str) -> Result<PathBuf, FileError> {
+        let homeless = || FileError::about(name, "there is no home folder to keep it in; set HOME");
+        let folder = self.0.as_ref().ok_or_else(homeless)?.join(shelf.to_string());
+        // Writing reports a folder that could not be made.
+        let _ = fs::create_dir_all(&folder);
+        let path = free_name(&folder, name);
+        Envelope::write(&path, text).map(|()| path)
+    }
+}
+
+/// A name that every platform allows, and that no file has.
+fn free_name(folder: &Path, name: &str) -> PathBuf {
+    let kept = name.replace(|c: char| !c.is_alphanumeric() && !"'-_(),".contains(c), " ");
+    let stem = Label::from(&*kept.chars().take(LONGEST_NAME).collect::<String>());
+    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
+        .contains(&stem.to_lowercase().trim_end_matches(char::is_numeric));
+    let stem = if stem.is_empty() || is_device { format!("A fight {stem}") } else { stem.to_string() };
+    let numbered =
+        |number| if number == 1 { stem.trim().to_owned() } else { format!("{} {number}", stem.trim()) };
+    let mut paths = (1..).map(|number| folder.join(numbered(number) + ".json"));
+    paths.find(|path| !path.exists()).expect("there is no end to the names")
+}
+
+/// After how many changes the fight was last written.
+#[derive(Resource)]
+struct Kept(u32);
+
+/// Each fight has an autosave of its own, so that starting one never costs another. A replay takes its place.
+fn autosave(
+    mut session: ResMut<Session>,
+    library: Res<Library>,
+    mut kept: ResMut<Kept>,
+    mut notice: ResMut<Notice>,
+) {
+    let has_people = session.cast().teams().any(|team| session.is_human(team)) || session.autosave.is_some();
+    let has_begun =
+        session.autosave.is_some() || session.has_been_played() || session.fight.outcome().is_some();
+    if kept.0 == session.answered || !has_people || !has_begun || session.waiting() == Waiting::Ai {
+        return;
+    }
+    kept.0 = session.answered;
+    let name = session.scenario.name.clone();
+    let written = match (session.fight.outcome(), session.autosave.clone()) {
+        (Some(_), old) => {
+            library.add(Shelf::Replays, &name, &Replay::of(&session.fight).to_json()).map(|_| {
+                old.into_iter().for_each(|old| drop(fs::remove_file(old)));
+                None
+            })
+        }
+        (None, Some(path)) => content::write_whole(&path, session.save().as_bytes()).map(|()| Some(path)),
+        (None, None) => library.add(Shelf::Autosaves, &name, &session.save()).map(Some),
+    };
+    match written {
+        Ok(path) => session.autosave = path,
+        Err(error) => notice.post(&session, format!("This fight is not being saved. {error}.")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_never_leaves_the_folder_or_takes_another_files_place() {
+        let home = tempfile::tempdir().unwrap();
+        let library = Library(Some(home.path().into()));
+        for name in ["../Friday: 9/9", "../Friday: 9/9", "???", "NUL"] {
+            library.add(Shelf::Saves, name, "{}").unwrap();
+        }
+        let mut names: Vec<String> = library.items().iter().map(|item| item.name().to_string()).collect();
+        names.sort();
+        assert_eq!(names, ["A fight", "A fight NUL", "Friday 9 9", "Friday 9 9 2"]);
+    }
+}

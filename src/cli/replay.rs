@@ -1,0 +1,29 @@
+//! `nearmiss replay`.
+
+use super::{run::print_journal, *};
+
+#[derive(Args)]
+pub struct Watch {
+    /// A replay, or a saved fight
+    file: PathBuf,
+    /// Print its log, and open no window
+    #[arg(long)]
+    text: bool,
+    /// Print one JSON object for each event, and open no window
+    #[arg(long, conflicts_with = "text")]
+    json: bool,
+}
+
+impl Watch {
+    pub fn run(self, fps: bool, out: &mut impl Write) -> Result<(), Failure> {
+        let replay = Replay::unpack(&Envelope::open(&self.file)?)?;
+        if cfg!(feature = "gui") && !self.text && !self.json {
+            return open_window(Opening::Replay(Box::new(replay)), false, fps);
+        }
+        let fight = replay.into_fight();
+        if !self.json {
+            writeln!(out, "{}", fight.scenario().name())?;
+        }
+        Ok(print_journal(out, &fight, self.json)?)
+    }
+}

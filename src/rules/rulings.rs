@@ -1,0 +1,233 @@
+//! What a game master may decree while the fight waits on a question.
+
+use std::sync::Arc;
+
+use super::prelude::*;
+
+/// How far a game master may move the difficulty of a defense.
+pub const MOST_DC_CHANGE: i32 = 10;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_rule("ruling", carry_out).add_fact::<Ruling>();
+}
+
+/// It is both the step that carries a ruling out and the fact that tells of it.
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Ruling {
+    /// It can kill, and it can raise the dead.
+    HitPoints {
+        creature: CreatureId,
+        hp: i32,
+    },
+    /// With no duration, the condition is lifted.
+    Condition {
+        creature: CreatureId,
+        condition: Condition,
+        lasts: Option<Duration>,
+    },
+    Place {
+        creature: CreatureId,
+        at: Square,
+    },
+    /// While a telegraph waits, these words take the place of its tell.
+    Narration {
+        words: Label,
+    },
+    /// What a hard hit will do to the target of an aim in a player's own words. With no wound, it is refused.
+    Aim {
+        hero: CreatureId,
+        words: Label,
+        wound: Option<Wound>,
+    },
+    /// The defense that a player's own words stand for, and a change to the difficulty. With none, it is refused.
+    Defense {
+        hero: CreatureId,
+        words: Label,
+        way: Option<(Defense, i32)>,
+    },
+    /// The house rules have been changed. Those with these names are now on, or off.
+    Amendment {
+        on: Vec<String>,
+        off: Vec<String>,
+    },
+}
+
+impl Ruling {
+    /// The conditions that a game master may give or lift. The rest follow from hit points and from the ground.
+    pub fn conditions() -> impl Iterator<Item = Condition> {
+        let is_derived = |condition: &Condition| matches!(condition, Condition::Dying | Condition::Squeezing);
+        Condition::ALL.iter().copied().filter(move |condition| !is_derived(condition))
+    }
+
+    /// The word by which orders name an aim that has been allowed.
+    pub fn aim_id(words: &str) -> Id {
+        let parts = words.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
+        parts.take(4).collect::<Vec<_>>().join("-").to_lowercase().parse().unwrap_or("own-aim".into())
+    }
+
+    /// The creature that it changes.
+    pub fn subject(&self) -> Option<CreatureId> {
+        match *self {
+            Self::HitPoints { creature, .. }
+            | Self::Condition { creature, .. }
+            | Self::Place { creature, .. } => Some(creature),
+            _ => None,
+        }
+    }
+
+    pub fn check(&self, board: &Board, ask: &Ask) -> Result<(), Refusal> {
+        let is_here = |creature| Refusal::unless(board.is_present(creature), "it is not on the board");
+        match self {
+            &Self::HitPoints { creature, hp } => {
+                let (least, most) = (board.sheet(creature).death_threshold(), board.sheet(creature).max_hp);
+                if !(least..=most).contains(&hp) {
+                    return Err(format!("its hit points run from {least} to {most}").into());
+                }
+                if !board.is_dead(creature) {
+                    return is_here(creature);
+                }
+                Refusal::unless(hp > least, "it is dead already")?;
+                Refusal::unless(room_to_rise(board, creature).is_some(), "there is no room for it")
+            }
+            &Self::Condition { creature, condition, .. } => {
+                Refusal::unless(
+                    Self::conditions().any(|given| given == condition),
+                    "that cannot be decreed",
+                )?;
+                is_here(creature)
+            }
+            &Self::Place { creature, at } => {
+                is_here(creature)?;
+                Refusal::unless(
+                    board.has_room(creature, board.space(creature).moved_to(at)),
+                    "there is no room there",
+                )
+            }
+            Self::Narration { words } => Refusal::unless(!words.is_empty(), "there are no words"),
+            Self::Aim { hero, words, .. } => {
+                Refusal::unless(
+                    !board.repertoire().aims.is_empty(),
+                    "aims need the overkill rule, which is off",
+                )?;
+                Refusal::unless(board.is_hero(*hero), "only a hero can aim")?;
+                Refusal::unless(!words.is_empty(), "there are no words")
+            }
+            Self::Defense { hero, words, way } => {
+                Refusal::unless(
+                    ask.topic == "telegraph" && ask.creature == *hero,
+                    "no attack is coming at them",
+                )?;
+                Refusal::unless(
+                    way.is_none_or(|way| way.1.abs() <= MOST_DC_CHANGE),
+                    "that change is too large",
+                )?;
+                Refusal::unless(!words.is_empty(), "there are no words")
+            }
+            Self::Amendment { .. } => Ok(()),
+        }
+    }
+}
+
+impl Board<'_, '_> {
+    /// What this creature may declare that it aims for.
+    pub(crate) fn aims(&self, creature: CreatureId) -> impl Iterator<Item = &Aim> {
+        let usual = &self.repertoire().aims;
+        let allowed = self.actions(creature).allowed_aim.as_deref().filter(|_| !usual.is_empty());
+        let is_replaced = move |aim: &&Aim| allowed.is_some_and(|allowed| allowed.id == aim.id);
+        allowed.into_iter().chain(usual.iter().filter(move |aim| !is_replaced(aim)))
+    }
+}
+
+/// The nearest place to where it died that would hold it at its full size.
+fn room_to_rise(board: &Board, creature: CreatureId) -> Option<Space> {
+    let (grave, side) = (board.space(creature).at, board.sheet(creature).size.side());
+    let places = board.map().squares().map(|square| Space::new(square, side));
+    places.filter(|&space| board.has_room(creature, space)).min_by_key(|space| space.at.distance(grave))
+}
+
+fn carry_out(mut step: Step<Ruling>, mut board: BoardMut) {
+    let ruling = step.clone();
+    step.note(ruling.clone());
+    match ruling {
+        Ruling::HitPoints { creature, hp } => {
+            let was_dead = board.read().is_dead(creature);
+            if let Some(at) = room_to_rise(&board.read(), creature).filter(|_| was_dead) {
+                *board.space(creature) = at;
+                let health = board.health(creature);
+                (health.presence, health.strikes) = (Presence::Here, 0);
+                step.note(Arrived { creature, at, seen: true });
+            }
+            let health = board.health(creature);
+            (health.hp, health.stable) = (hp, false);
+            if hp > 0 {
+                step.then(Cure { creature, condition: Condition::Dying });
+            }
+            step.then(CountCost(creature));
+        }
+        Ruling::Condition { creature, condition, lasts: Some(duration) } => {
+            step.then(Inflict { duration, ..Inflict::condition(creature, condition) });
+        }
+        Ruling::Condition { creature, condition, lasts: None } => step.then(Cure { creature, condition }),
+        Ruling::Place { creature, at } => {
+            let space = board.space(creature);
+            space.at = at;
+            step.note(Stepped { creature, to: *space, gait: Gait::Teleport });
+            step.then(Settle);
+        }
+        Ruling::Aim { hero, words, wound: Some(wound) } => {
+            let aim =
+                Aim { id: Ruling::aim_id(&words), anatomy: None, melee: false, keywords: Vec::new(), wound };
+            board.actions(hero).allowed_aim = Some(Arc::new(aim));
+        }
+        Ruling::Narration { .. } | Ruling::Aim { .. } | Ruling::Defense { .. } | Ruling::Amendment { .. } => {
+        }
+    }
+}
+
+impl Fact for Ruling {
+    const NAME: &'static str = "ruling";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        let name = |creature: &CreatureId| cast.name(*creature);
+        let ruled = match self {
+            Self::HitPoints { creature, hp } => format!("sets {} at {hp} hit points", name(creature)),
+            Self::Condition { creature, condition, lasts: Some(_) } => {
+                format!("declares {} {condition}", name(creature))
+            }
+            Self::Condition { creature, condition, .. } => {
+                format!("lifts {condition} from {}", name(creature))
+            }
+            Self::Place { creature, at } => format!("puts {} at {at}", name(creature)),
+            Self::Narration { words } => return Some(format!("The game master: “{words}”")),
+            Self::Aim { hero, words, wound: Some(wound) } => {
+                format!("allows {}'s aim, “{words}”. On a hard hit: {}", name(hero), describe(&wound.effects))
+            }
+            Self::Aim { hero, words, .. } => format!("refuses {}'s aim, “{words}”", name(hero)),
+            Self::Defense { hero, words, way: Some((defense, change)) } => {
+                let change = (*change != 0).then(|| format!(", at DC {change:+}"));
+                format!(
+                    "allows {}'s defense, “{words}”, with {defense}{}",
+                    name(hero),
+                    change.unwrap_or_default()
+                )
+            }
+            Self::Defense { hero, words, .. } => format!("refuses {}'s defense, “{words}”", name(hero)),
+            Self::Amendment { on, off } => {
+                let turned = [("on", on), ("off", off)].into_iter().filter(|turned| !turned.1.is_empty());
+                let turned: Vec<_> =
+                    turned.map(|(way, switches)| format!("turns {way} {}", listed(switches))).collect();
+                if turned.is_empty() {
+                    "changes the house rules' options".into()
+                } else {
+                    turned.join(", and ")
+                }
+            }
+        };
+        Some(format!("The game master {ruled}."))
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Ruling
+    }
+}

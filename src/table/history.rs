@@ -1,0 +1,83 @@
+//! Undo and redo, as far back as the last die rolled or secret revealed.
+
+use super::{Game, March};
+use crate::{fight::Moment, rules::prelude::*};
+
+#[derive(Default)]
+pub(super) struct History {
+    past: Vec<Stand>,
+    future: Vec<Stand>,
+    is_begun: bool,
+}
+
+/// How things stood when a person decided something.
+struct Stand(Moment, Option<March>);
+
+fn reveals_a_secret(entry: &Entry) -> bool {
+    entry.get::<StatusEnded>().is_some_and(|ended| ended.status == Status::Condition(Condition::Hidden))
+        || entry.get::<Arrived>().is_some()
+}
+
+impl Game {
+    /// Whether a person has decided anything since it was started or loaded.
+    pub fn has_been_played(&self) -> bool {
+        self.history.is_begun
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.history.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.history.future.is_empty()
+    }
+
+    /// Takes back a person's last decision, and whatever followed from it.
+    pub fn undo(&mut self) -> Result<(), Refusal> {
+        let before = self.history.past.pop().ok_or("undo stops at the last die rolled or secret revealed")?;
+        let now = self.swap(before);
+        self.history.future.push(now);
+        Ok(())
+    }
+
+    pub fn redo(&mut self) -> Result<(), Refusal> {
+        let after = self.history.future.pop().ok_or("nothing has been undone")?;
+        let now = self.swap(after);
+        self.history.past.push(now);
+        Ok(())
+    }
+
+    fn stand(&mut self) -> Stand {
+        Stand(self.fight.moment(), self.march.clone())
+    }
+
+    fn swap(&mut self, Stand(moment, march): Stand) -> Stand {
+        let now = self.stand();
+        self.fight.return_to(moment);
+        self.march = march;
+        now
+    }
+
+    /// Makes a change that can be taken back, unless it rolls a die or reveals a secret.
+    pub(super) fn undoably<E>(&mut self, change: impl FnOnce(&mut Self) -> Result<(), E>) -> Result<(), E> {
+        let before = self.stand();
+        self.watching_for_news(|game| change(game).map(|()| game.history.past.push(before)))?;
+        self.history.is_begun = true;
+        Ok(())
+    }
+
+    /// Makes any change, and forgets the past if that tells the players something that they did not know.
+    pub(super) fn watching_for_news<E>(
+        &mut self,
+        change: impl FnOnce(&mut Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (rolled, told) = (self.fight.dice_rolled, self.fight.journal().len());
+        change(self)?;
+        self.carry_on();
+        self.history.future.clear();
+        if self.fight.dice_rolled != rolled || self.fight.journal()[told..].iter().any(reveals_a_secret) {
+            self.history.past.clear();
+        }
+        Ok(())
+    }
+}
