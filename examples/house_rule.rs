@@ -1,14 +1,13 @@
 //! A house rule from outside the crate: whoever misses by 5 or more falls prone on a 1 to 3 of a d6.
-//!
-//! `cargo run --no-default-features --example house_rule`
+//! `cargo run --example house_rule`, then point at a monster to see its odds.
 
 use nearmiss::{
-    Ai, Cast, CreatureId, Fight, Level, Scenario,
+    Cast, CreatureId, Fight, Scenario,
     rule::{bevy_ecs::event::Event, *},
 };
 use serde::{Deserialize, Serialize};
 
-/// The rule's plugin. What it registers is all that logs, saves and odds need to know of it.
+/// The rule's plugin. What it registers is all that logs, saves, odds and the window need to know of it.
 pub fn stumbles(app: &mut App) {
     app.add_handler(Stage::Follow, risk_a_fall).add_rule("stumble", fall_or_recover).add_fact::<Stumbled>();
 }
@@ -34,7 +33,7 @@ fn fall_or_recover(mut step: Step<Stumble>) {
     }
 }
 
-/// A fact: something that has happened. It is a line in the log and an object in JSON.
+/// A fact: something that has happened. It is a line in the log, a label on the board and an object in JSON.
 #[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Stumbled {
     creature: CreatureId,
@@ -43,17 +42,17 @@ struct Stumbled {
 
 impl Fact for Stumbled {
     const NAME: &'static str = "stumble";
-
     fn tell(&self, cast: &Cast) -> Option<String> {
-        let result = if self.fell { "falls" } else { "recovers" };
-        Some(format!("{} stumbles, and {result}.", cast.name(self.creature)))
+        Some(format!("{} stumbles{}.", cast.name(self.creature), if self.fell { " and falls" } else { "" }))
+    }
+    fn spotlight(&self) -> Option<CreatureId> {
+        Some(self.creature)
+    }
+    fn omen(&self, cast: &Cast) -> Option<Omen> {
+        self.tell(cast).filter(|_| self.fell).map(Omen::new)
     }
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let scenario = Scenario::load("crossroads")?.with_rules("classic")?;
-    let mut fight = Fight::with_plugin(&scenario, 1, stumbles);
-    Ai::new(Level::Quick, 0).finish(&mut fight)?;
-    fight.log().for_each(|line| println!("{line}"));
-    Ok(())
+    Ok(nearmiss::window::play(Fight::with_plugin(&Scenario::load("crossroads")?, 1, stumbles))?)
 }

@@ -26,6 +26,7 @@ mod ai;
 mod app;
 mod cli;
 mod content;
+mod demo;
 mod dice;
 mod engine;
 mod fight;
@@ -38,11 +39,13 @@ mod sim;
 mod skirmish;
 mod table;
 mod variants;
+pub mod window;
 
 pub use ai::{Ai, Level};
 #[doc(hidden)]
 pub use cli::main;
 pub use content::{FileError, Scenario};
+pub use demo::Demo;
 pub use engine::{Ask, Entry};
 pub use fight::{Fight, Illegal};
 pub use grid::{Space, Square};

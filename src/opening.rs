@@ -1,6 +1,6 @@
 //! What the window is asked to open on. A build with no window knows the request too, to turn it down.
 
-use crate::{fight::Replay, table::Game};
+use crate::{demo::Demo, fight::Replay, table::Game};
 
 pub enum Opening {
     Menu,
@@ -9,4 +9,19 @@ pub enum Opening {
     /// A fight, shown from where it stands.
     Resume(Box<Game>),
     Replay(Box<Replay>),
+    /// The gallery, at this demo or at its first.
+    Gallery(Option<Demo>),
+}
+
+/// What is to be drawn into a GIF.
+pub enum Footage {
+    Demo(Demo),
+    Replay(Box<Replay>),
+}
+
+/// What is printed while the window is open.
+#[derive(Clone, Copy, Default)]
+pub struct Extras {
+    pub json: bool,
+    pub fps: bool,
 }

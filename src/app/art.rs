@@ -1,6 +1,6 @@
 //! Rasterizes the embedded SVG art as the game starts.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -26,9 +26,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Art>();
 }
 
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct Art {
-    sprites: HashMap<String, Picture>,
+    sprites: Arc<HashMap<String, Picture>>,
 }
 
 /// One drawing, for Bevy and for egui.
@@ -38,6 +38,16 @@ pub struct Picture {
     pub texture: egui::TextureId,
     /// The middle of what a portrait shows, as a share of the width and the height.
     pub face: egui::Pos2,
+}
+
+/// What a sprite shows, for a board that egui paints.
+#[derive(Component, Clone, Copy)]
+pub struct Painted(pub egui::TextureId);
+
+impl Picture {
+    pub fn sprite(&self, color: Color) -> (Sprite, Painted) {
+        (Sprite { color, ..Sprite::from_image(self.image.clone()) }, Painted(self.texture))
+    }
 }
 
 /// The path of each drawing, and the widths that it is drawn at.
@@ -66,7 +76,7 @@ impl FromWorld for Art {
                 world.resource_mut::<EguiUserTextures>().add_image(EguiTextureHandle::Strong(other));
             (path, Picture { image, texture, face })
         };
-        Self { sprites: drawn.into_iter().map(share).collect() }
+        Self { sprites: Arc::new(drawn.into_iter().map(share).collect()) }
     }
 }
 
@@ -75,7 +85,27 @@ impl Art {
     #[cfg(test)]
     pub fn blank() -> Self {
         let blank = Picture { image: default(), texture: default(), face: default() };
-        Self { sprites: drawings().map(|(path, _)| (path, blank.clone())).collect() }
+        Self { sprites: Arc::new(drawings().map(|(path, _)| (path, blank.clone())).collect()) }
+    }
+
+    /// The drawings for egui alone, at sizes that suit squares of this many pixels without mipmaps.
+    pub fn for_canvas(square: u32, mut keep: impl FnMut(egui::ColorImage) -> egui::TextureId) -> Self {
+        let draw = |(path, widths): (String, &[u32])| {
+            let svg = content::asset(&format!("{path}.svg")).expect("all the art is embedded");
+            let image =
+                rasterize(svg, &[if widths == ATLAS_WIDTHS { ATLAS_COLUMNS * square } else { 2 * square }]);
+            let size = [image.width(), image.height()].map(|side| side as usize);
+            (
+                path,
+                egui::ColorImage::from_rgba_premultiplied(size, &image.data.unwrap_or_default()),
+                face_of(svg),
+            )
+        };
+        let drawn: Vec<_> = drawings().collect::<Vec<_>>().into_par_iter().map(draw).collect();
+        let kept = drawn
+            .into_iter()
+            .map(|(path, pixels, face)| (path, Picture { image: default(), texture: keep(pixels), face }));
+        Self { sprites: Arc::new(kept.collect()) }
     }
 
     /// The drawing that the sheet names, or the one with its id, or else one for its kind.

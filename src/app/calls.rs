@@ -22,6 +22,14 @@ pub enum Call {
     Rule(Ruling),
     Amend(Box<Rulebook>),
     Reseat(Table),
+    /// A figure is being dragged. Each square takes the place of the one before, once it has left its own.
+    Drag {
+        creature: CreatureId,
+        at: Square,
+        has_left: bool,
+    },
+    /// A demo that is being tried becomes an ordinary fight.
+    TakeOver,
 }
 
 /// A line over the board, which stays until the game next changes.
@@ -56,6 +64,18 @@ fn heed(
             Call::Roll(faces) => session.change(|game| game.enter_roll(faces)),
             Call::Rule(ruling) => session.change(|game| game.rule(ruling)),
             Call::Amend(rules) => session.change(|game| game.amend(*rules)),
+            Call::Drag { creature, at, has_left } => session.jump(|game| {
+                let is_undone = has_left && game.undo().is_ok();
+                game.rule(Ruling::Place { creature, at })
+                    .or_else(|why| if is_undone { game.redo() } else { Err(why) })
+            }),
+            Call::TakeOver => {
+                session.trial = None;
+                session.change(|game| {
+                    game.reseat(Table::as_meant(game.fight.scenario()));
+                    Ok(())
+                })
+            }
             Call::Reseat(table) => session.change(|game| {
                 game.reseat(table);
                 Ok(())

@@ -9,20 +9,13 @@ use std::{
 use thiserror::Error;
 
 use super::prelude::*;
-use crate::opening::Opening;
+use crate::opening::{Extras, Opening};
 
 /// Bevy reports a machine that cannot show a window by panicking. Until this is set, a panic means that.
 static OPENED: AtomicBool = AtomicBool::new(false);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, || OPENED.store(true, Ordering::Relaxed));
-}
-
-/// What is printed while the window is open.
-#[derive(Clone, Copy)]
-pub struct Extras {
-    pub json: bool,
-    pub fps: bool,
 }
 
 /// What the machine lacks.

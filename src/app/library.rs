@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Its folder, unless there is no home to have one in.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct Library(pub Option<PathBuf>);
 
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
@@ -72,19 +72,29 @@ impl Library {
         items
     }
 
-    /// Writes a new file, with a number after its name if that is taken.
     pub fn add(&self, shelf: Shelf, name: &str, text: &str) -> Result<PathBuf, FileError> {
+        self.add_file(&shelf.to_string(), name, "json", text.as_bytes())
+    }
+
+    /// Writes a new file, with a number after its name if that is taken.
+    pub fn add_file(
+        &self,
+        folder: &str,
+        name: &str,
+        ending: &str,
+        bytes: &[u8],
+    ) -> Result<PathBuf, FileError> {
         let homeless = || FileError::about(name, "there is no home folder to keep it in; set HOME");
-        let folder = self.0.as_ref().ok_or_else(homeless)?.join(shelf.to_string());
+        let folder = self.0.as_ref().ok_or_else(homeless)?.join(folder);
         // Writing reports a folder that could not be made.
         let _ = fs::create_dir_all(&folder);
-        let path = free_name(&folder, name);
-        Envelope::write(&path, text).map(|()| path)
+        let path = free_name(&folder, name, ending);
+        content::write_whole(&path, bytes).map(|()| path)
     }
 }
 
 /// A name that every platform allows, and that no file has.
-fn free_name(folder: &Path, name: &str) -> PathBuf {
+fn free_name(folder: &Path, name: &str, ending: &str) -> PathBuf {
     let kept = name.replace(|c: char| !c.is_alphanumeric() && !"'-_(),".contains(c), " ");
     let stem = Label::from(&*kept.chars().take(LONGEST_NAME).collect::<String>());
     let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
@@ -92,7 +102,7 @@ fn free_name(folder: &Path, name: &str) -> PathBuf {
     let stem = if stem.is_empty() || is_device { format!("A fight {stem}") } else { stem.to_string() };
     let numbered =
         |number| if number == 1 { stem.trim().to_owned() } else { format!("{} {number}", stem.trim()) };
-    let mut paths = (1..).map(|number| folder.join(numbered(number) + ".json"));
+    let mut paths = (1..).map(|number| folder.join(numbered(number) + "." + ending));
     paths.find(|path| !path.exists()).expect("there is no end to the names")
 }
 
@@ -110,7 +120,12 @@ fn autosave(
     let has_people = session.cast().teams().any(|team| session.is_human(team)) || session.autosave.is_some();
     let has_begun =
         session.autosave.is_some() || session.has_been_played() || session.fight.outcome().is_some();
-    if kept.0 == session.answered || !has_people || !has_begun || session.waiting() == Waiting::Ai {
+    if kept.0 == session.answered
+        || session.trial.is_some()
+        || !has_people
+        || !has_begun
+        || session.waiting() == Waiting::Ai
+    {
         return;
     }
     kept.0 = session.answered;

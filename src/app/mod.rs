@@ -4,6 +4,7 @@ mod art;
 mod board;
 mod calls;
 mod controls;
+mod gallery;
 mod glossary;
 mod hud;
 mod input;
@@ -13,22 +14,26 @@ mod menu;
 mod narration;
 mod plan;
 mod playback;
+mod recording;
 mod session;
 mod settings;
 #[cfg(feature = "audio")]
 mod sound;
 #[cfg(test)]
 mod testing;
+mod theater;
 mod theme;
 mod tips;
 mod transport;
+mod trial;
 mod widgets;
 
 use bevy::{log::LogPlugin, render::RenderPlugin, window::WindowResizeConstraints};
-pub use launch::{Extras, run};
+pub use launch::run;
 use prelude::*;
+pub use recording::record;
 
-use crate::opening::Opening;
+use crate::opening::{Extras, Opening};
 
 mod prelude {
     pub use bevy::prelude::*;
@@ -57,6 +62,7 @@ pub enum Screen {
     #[default]
     Menu,
     Fight,
+    Gallery,
 }
 
 /// One frame of a fight, in order.
@@ -105,16 +111,19 @@ fn build(opening: Opening, extras: Extras) -> App {
             .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() }),
     );
     app.add_plugins(bevy_egui::EguiPlugin::default());
-    let start = match opening {
-        Opening::Menu => None,
-        Opening::Fight(game) => Some(Session::new(*game)),
-        Opening::Resume(game) => Some(Session::resume(*game, None)),
-        Opening::Replay(replay) => Some(Session::watch(*replay)),
+    let screen = match opening {
+        Opening::Menu => Screen::Menu,
+        Opening::Gallery(_) => Screen::Gallery,
+        _ => Screen::Fight,
     };
-    app.insert_state(if start.is_some() { Screen::Fight } else { Screen::Menu });
-    if let Some(session) = start {
-        app.insert_resource(session);
+    match opening {
+        Opening::Menu => &mut app,
+        Opening::Gallery(demo) => app.insert_resource(gallery::Gallery::at(demo)),
+        Opening::Fight(game) => app.insert_resource(Session::new(*game)),
+        Opening::Resume(game) => app.insert_resource(Session::resume(*game, None)),
+        Opening::Replay(replay) => app.insert_resource(Session::watch(*replay)),
     }
+    .insert_state(screen);
     app.add_plugins((
         launch::plugin,
         settings::plugin,
@@ -123,6 +132,7 @@ fn build(opening: Opening, extras: Extras) -> App {
         input::plugin,
         library::plugin,
         menu::plugin,
+        gallery::plugin,
         fight_plugins,
         board::plugin,
         hud::plugin,

@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
 
-use super::prelude::*;
+use super::{prelude::*, trial::Trial};
 use crate::{
     ai::Level,
     content::{Policy, Scenario, Topic},
@@ -26,6 +26,7 @@ pub struct Session {
     /// How many times the journal has changed by more than growing. The view is then rebuilt.
     pub edition: u32,
     pub is_replay: bool,
+    pub trial: Option<Trial>,
     pub floor: Floor,
     /// Where it is saved as it goes, once it has been.
     pub autosave: Option<PathBuf>,
@@ -77,6 +78,7 @@ impl Session {
             answered: 0,
             edition: 0,
             is_replay: false,
+            trial: None,
             floor: Floor::Anyone,
             autosave: None,
             mind: Mind::Idle(None),
@@ -115,14 +117,19 @@ impl Session {
     }
 
     /// A change that goes back or forward in time.
-    pub fn jump(&mut self, change: fn(&mut Game) -> Result<(), Refusal>) -> Result<(), Refusal> {
+    pub fn jump(&mut self, change: impl FnOnce(&mut Game) -> Result<(), Refusal>) -> Result<(), Refusal> {
         self.change(change)?;
         (self.edition, self.passed_up) = (self.edition + 1, None);
+        self.trial.iter_mut().for_each(|trial| trial.rewind(&self.game.fight));
         Ok(())
     }
 
     /// A person's order. In a movement phase it is only laid out.
     pub fn give(&mut self, order: &Order) -> Result<(), Refusal> {
+        let asked = self.draft().map(|march| march.picked).or(self.fight.question().map(|ask| ask.creature));
+        if let Some((trial, asked)) = self.trial.as_mut().zip(asked) {
+            trial.note(&self.game.fight, asked, order);
+        }
         if self.draft().is_some() {
             return self.change(|game| game.lay_out(order));
         }
@@ -204,6 +211,7 @@ fn let_ai_answer(session: ResMut<Session>, settings: Res<Settings>) -> Result {
     session.policy = match seat {
         Seat::Ai(_) => Policy::Always,
         Seat::Person(_) if session.marching_order().is_some() => Policy::Always,
+        Seat::Person(_) if session.trial.is_some() => Policy::Ask,
         Seat::Person(_) if is_repeat => Policy::Never,
         Seat::Person(_) => ask.topic.parse::<Topic>().map_or(Policy::Ask, |topic| settings.policy(topic)),
     };

@@ -1,17 +1,9 @@
 //! The window's systems and panels with no window.
 
-use bevy::{
-    state::app::StatesPlugin,
-    time::{TimePlugin, TimeUpdateStrategy},
-};
+use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use egui_kittest::Harness;
-use leafwing_input_manager::prelude::ActionState;
 
-use super::{
-    board,
-    controls::{Bindings, Control},
-    prelude::*,
-};
+use super::{prelude::*, theater::backstage};
 use crate::content::{Pace, Scenario};
 
 /// A panel on a screen of 1280x720, in the game's theme.
@@ -39,16 +31,9 @@ pub fn showing(session: Session) -> App {
     let mut settings = Settings::default();
     settings.general.pace = Pace::Instant;
 
-    let mut app = App::new();
-    app.world_mut().spawn(ActionState::<Control>::default());
-    app.add_plugins((TaskPoolPlugin::default(), TimePlugin, StatesPlugin))
-        .insert_resource(Art::blank())
-        .insert_resource(Bindings::of(&settings))
-        .insert_resource(settings)
-        .insert_resource(session)
-        .insert_resource(TimeUpdateStrategy::ManualDuration(std::time::Duration::from_millis(100)))
-        .insert_state(Screen::Fight)
-        .add_plugins((super::fight_plugins, board::figures_plugin));
+    let mut app = backstage(session, Art::blank(), settings);
+    app.add_plugins((TaskPoolPlugin::default(), TimePlugin))
+        .insert_resource(TimeUpdateStrategy::ManualDuration(std::time::Duration::from_millis(100)));
     settle(&mut app);
     app
 }

@@ -20,6 +20,8 @@ pub const AMBER: Color32 = Color32::from_rgb(255, 196, 61);
 pub const VIOLET: Color32 = Color32::from_rgb(196, 140, 255);
 /// The game master.
 pub const SKY: Color32 = Color32::from_rgb(140, 214, 226);
+/// A zone.
+pub const EMBER: Color32 = Color32::from_rgb(255, 84, 24);
 pub const BLOOD: Color32 = Color32::from_rgb(255, 118, 104);
 pub const BALM: Color32 = Color32::from_rgb(126, 217, 140);
 
@@ -142,6 +144,7 @@ pub fn tint(color: Color32, alpha: f32) -> Color {
 pub(super) fn plugin(app: &mut App) {
     let clear_to = |color| move |mut clear: ResMut<ClearColor>| clear.0 = tint(color, 1.0);
     app.add_systems(OnEnter(Screen::Menu), clear_to(NIGHT))
+        .add_systems(OnEnter(Screen::Gallery), clear_to(NIGHT))
         .add_systems(OnEnter(Screen::Fight), clear_to(INK));
     // Fonts take effect when a pass begins, so they must be in before the first.
     app.add_systems(

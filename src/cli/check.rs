@@ -7,13 +7,14 @@ use serde_json::json;
 use super::*;
 use crate::{
     content::{self, Checked, Source},
+    demo::Demo,
     fight::Contents,
     model::counted,
 };
 
 #[derive(Args)]
 pub struct Check {
-    /// Scenario, creature, rules or settings files, saves or replays
+    /// Scenario, demo, creature, rules or settings files, saves or replays
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// Print one JSON object for each file
@@ -69,6 +70,9 @@ fn judge(path: &Path, name: &str) -> Result<Verdict, FileError> {
         if source.text().trim_start().starts_with('{') {
             return judge_stored(&Envelope::open(path)?);
         }
+        if content::DemoFile::is_one(&source) {
+            return judge_demo(&Demo::read(&source)?, name);
+        }
         content::check(&source)?
     } else {
         Checked::Scenario(Box::new(Scenario::load(path)?))
@@ -110,4 +114,18 @@ fn judge_stored(stored: &Envelope) -> Result<Verdict, FileError> {
     let events = counted(fight.journal().len(), "event");
     let summary = format!("a {} of {}, with {events}", stored.contents, fight.scenario().name());
     Ok(Verdict { summary, warnings: Vec::new() })
+}
+
+fn judge_demo(demo: &Demo, name: &str) -> Result<Verdict, FileError> {
+    let wasteful = demo.sides.iter().filter(|side| side.unused_dice > 0);
+    let unused = wasteful.map(|side| {
+        format!("{name}: `{}` leaves {} unrolled", side.label, counted(side.unused_dice, "scripted face"))
+    });
+    let doubts = content::doubts(&demo.shown().scenario.cast.sheets)
+        .into_iter()
+        .map(|doubt| format!("{name}: {doubt}"));
+    Ok(Verdict {
+        summary: format!("a demo with {}", counted(demo.sides.len(), "side")),
+        warnings: doubts.chain(unused).collect(),
+    })
 }

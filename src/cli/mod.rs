@@ -1,6 +1,7 @@
 //! The command line, a file for each command.
 
 mod check;
+mod demo;
 mod generate;
 mod list;
 mod odds;
@@ -20,6 +21,7 @@ use std::{
 };
 
 use clap::{Args, Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressStyle};
 use thiserror::Error;
 
 use crate::{
@@ -27,14 +29,16 @@ use crate::{
     content::{FileError, Scenario},
     fight::{Envelope, Fight, Illegal, Replay},
     model::{BadText, Cast, Label},
-    opening::Opening,
+    opening::{Extras, Footage, Opening},
     table::Game,
+    window,
 };
 
 const EXAMPLES: &str = "\
 Examples:
   nearmiss                                  open the window
   nearmiss play crossroads --text           play in the terminal
+  nearmiss demo sweep --record sweep.gif    see one rule, and pass it on
   nearmiss run crossroads --seed 7          watch the AI play both sides
   nearmiss play --load friday.json          go on with a saved fight
   nearmiss odds crossroads \"ranger: use longbow on pikeman\"
@@ -60,6 +64,8 @@ struct Cli {
 enum Command {
     /// Play a skirmish, in the window or the terminal
     Play(play::Play),
+    /// See a house rule at work, beside the same moment without it
+    Demo(demo::Show),
     /// Follow a scenario's script, or let the AI play it to the end, and print the log
     Run(run::Run),
     /// Give the exact odds of an order, in the position where the script ends
@@ -168,6 +174,7 @@ pub fn main() -> ExitCode {
         Some(_) if json => Err(BadText("`--json` comes too early; put it after the command".into()).into()),
         None => open_window(Opening::Menu, json, fps),
         Some(Command::Play(play)) => play.run(fps, out),
+        Some(Command::Demo(show)) => show.run(fps, out),
         Some(Command::Run(run)) => run.run(out),
         Some(Command::Odds(ask)) => ask.run(out),
         Some(Command::Replay(watch)) => watch.run(fps, out),
@@ -189,17 +196,36 @@ pub fn main() -> ExitCode {
 
 fn open_window(opening: Opening, json: bool, fps: bool) -> Result<(), Failure> {
     let instead = match opening {
-        Opening::Replay(_) => "To print its log instead, add `--text`",
+        Opening::Replay(_) | Opening::Gallery(_) => "To print its log instead, add `--text`",
         _ => "To play in the terminal instead, run `nearmiss play --text`",
     };
-    #[cfg(feature = "gui")]
-    let opened = crate::app::run(opening, crate::app::Extras { json, fps }).map_err(|lack| lack.to_string());
-    #[cfg(not(feature = "gui"))]
-    let opened = {
-        drop((opening, json, fps));
-        Err("this build has no window, because it was made with `--no-default-features`")
-    };
-    opened.map_err(|why| Failure::Other(format!("{why}. {instead}.")))
+    window::open(opening, Extras { json, fps }).map_err(|why| Failure::Other(format!("{why}. {instead}.")))
+}
+
+/// Writes a GIF, with a progress bar.
+fn record(footage: &Footage, path: &Path, source: Option<&PathBuf>) -> Result<(), Failure> {
+    const STEPS: f32 = 1000.0;
+    check_distinct(path, &[source])?;
+    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif")) {
+        return Err(FileError::about(
+            &path.display().to_string(),
+            "a recording is a GIF; end its name in `.gif`",
+        )
+        .into());
+    }
+    let bar = progress_bar(STEPS as u64);
+    let gif = window::record(footage, |share| bar.set_position((share * STEPS) as u64));
+    bar.finish_and_clear();
+    let gif = gif.map_err(|why| Failure::Other(why.to_string()))?;
+    crate::content::write_whole(path, &gif)?;
+    warn(format_args!("wrote {}, of {:.2} MB", path.display(), gif.len() as f64 / 1e6));
+    Ok(())
+}
+
+/// It shows only when standard error is a terminal.
+fn progress_bar(steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left").expect("it is a template");
+    ProgressBar::new(steps).with_style(style)
 }
 
 /// Refuses to write over a file that the same command reads or writes.

@@ -12,12 +12,17 @@ pub struct Watch {
     /// Print one JSON object for each event, and open no window
     #[arg(long, conflicts_with = "text")]
     json: bool,
+    /// Draw it into a GIF, and open no window
+    #[arg(long, value_name = "FILE.gif", conflicts_with_all = ["text", "json"])]
+    record: Option<PathBuf>,
 }
 
 impl Watch {
     pub fn run(self, fps: bool, out: &mut impl Write) -> Result<(), Failure> {
         let replay = Replay::unpack(&Envelope::open(&self.file)?)?;
-        if cfg!(feature = "gui") && !self.text && !self.json {
+        if let Some(path) = &self.record {
+            return record(&Footage::Replay(Box::new(replay)), path, Some(&self.file));
+        } else if cfg!(feature = "gui") && !self.text && !self.json {
             return open_window(Opening::Replay(Box::new(replay)), false, fps);
         }
         let fight = replay.into_fight();

@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use indicatif::ProgressBar;
 use serde_json::{Map, Value, json};
 
 use super::*;
@@ -64,7 +63,7 @@ impl Sim {
     fn play(&self, batch: &Batch) -> Result<Totals, Failure> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
         let pool = pool.map_err(|error| Failure::Other(format!("{error}; ask for fewer `--threads`")))?;
-        let (progress, began) = (ProgressBar::new(batch.fights), Instant::now());
+        let (progress, began) = (progress_bar(batch.fights), Instant::now());
         let totals = pool.install(|| batch.play(|| progress.inc(1)));
         progress.finish_and_clear();
         warn(format_args!("{} fights in {:.2} s", batch.fights, began.elapsed().as_secs_f64()));

@@ -65,6 +65,14 @@ pub fn scenarios() -> &'static [(&'static str, Scenario)] {
     &ALL
 }
 
+pub fn demo_ids() -> impl Iterator<Item = &'static str> {
+    ids("demos")
+}
+
+pub fn demo(id: &str) -> Option<Source> {
+    source("demos", id)
+}
+
 pub(super) fn preset_ids() -> impl Iterator<Item = &'static str> {
     ids("rules")
 }

@@ -5,6 +5,7 @@ mod bestiary;
 mod built_in;
 mod creature_entry;
 mod creature_file;
+mod demo_file;
 mod disk;
 mod doubts;
 mod error;
@@ -18,7 +19,8 @@ mod scenario_file;
 mod settings_file;
 mod source;
 
-pub use built_in::{asset, bestiary, figure_ids, presets, scenarios};
+pub use built_in::{asset, bestiary, demo, demo_ids, figure_ids, presets, scenarios};
+pub use demo_file::{Caption, DemoFile, SideFile};
 pub use disk::{own_folders, read_text, write_whole};
 pub use doubts::doubts;
 pub use error::FileError;

@@ -91,6 +91,9 @@ pub struct ScenarioFile {
     hazard: Option<Damage>,
     creature: Spanned<Vec<CreatureEntry>>,
     script: Option<ScriptEntry>,
+    // This is read by a demo.
+    #[serde(rename = "demo")]
+    _demo: Option<IgnoredAny>,
     // These are read as `RuleKeys`.
     #[serde(rename = "rules")]
     _rules: Option<IgnoredAny>,
@@ -224,7 +227,7 @@ fn map_error(source: &Source, map: &Spanned<String>, error: &MapError) -> FileEr
     source.error(offset().map_or(map.span(), |at| at..at + 1), error)
 }
 
-fn check_last_place(map: &Map, cast: &Cast, starts: &[Start]) -> Result<(), String> {
+pub(super) fn check_last_place(map: &Map, cast: &Cast, starts: &[Start]) -> Result<(), String> {
     let mut placed = cast
         .sheets
         .iter()
@@ -244,7 +247,12 @@ fn check_last_place(map: &Map, cast: &Cast, starts: &[Start]) -> Result<(), Stri
 }
 
 impl ScriptEntry {
-    fn build(self, source: &Source, cast: &Cast, starts: &mut [Start]) -> Result<Script, FileError> {
+    pub(super) fn build(
+        self,
+        source: &Source,
+        cast: &Cast,
+        starts: &mut [Start],
+    ) -> Result<Script, FileError> {
         for (id, total) in self.initiative {
             let creature = cast.find(id.get_ref()).map_err(|error| source.error(id.span(), error))?;
             starts[creature.index()].initiative = Some(total.0);

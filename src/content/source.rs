@@ -67,7 +67,7 @@ impl Source {
     }
 
     /// An error about the whole file.
-    pub(super) fn fault(&self, message: impl Display) -> FileError {
+    pub fn fault(&self, message: impl Display) -> FileError {
         FileError::about(&self.name, message)
     }
 

@@ -21,6 +21,11 @@ pub trait Fact: Data + for<'a> Event<Trigger<'a> = GlobalTrigger> {
         Tone::Plain
     }
 
+    /// A creature over whose figure the window should show its line, for a fact with no animation of its own.
+    fn spotlight(&self) -> Option<CreatureId> {
+        None
+    }
+
     /// If players would want to know its chance beforehand, what the odds should call it.
     fn omen(&self, _cast: &Cast) -> Option<Omen> {
         None
@@ -69,6 +74,7 @@ trait AnyFact: Any + Debug + Send + Sync {
     fn name(&self) -> &'static str;
     fn line(&self, cast: &Cast) -> Option<(Tone, String)>;
     fn foretold(&self, cast: &Cast) -> Option<Omen>;
+    fn lit(&self) -> Option<CreatureId>;
     fn data(&self) -> Value;
     fn trigger(&self, world: &mut World);
 }
@@ -84,6 +90,10 @@ impl<F: Fact> AnyFact for F {
 
     fn foretold(&self, cast: &Cast) -> Option<Omen> {
         self.omen(cast)
+    }
+
+    fn lit(&self) -> Option<CreatureId> {
+        self.spotlight()
     }
 
     fn data(&self) -> Value {
@@ -136,6 +146,10 @@ impl Entry {
 
     pub(crate) fn omen(&self, cast: &Cast) -> Option<Omen> {
         self.0.foretold(cast)
+    }
+
+    pub(crate) fn spotlight(&self) -> Option<CreatureId> {
+        self.0.lit()
     }
 
     pub(super) fn data(&self) -> Value {

@@ -95,6 +95,16 @@ impl Fight {
         self.begin();
     }
 
+    /// Throws the dice that were to come away, for those of another seed.
+    pub(crate) fn reseed(&mut self, seed: u64) {
+        self.dice = DiceBag::seeded(seed);
+    }
+
+    /// How many scripted faces have not been rolled.
+    pub(crate) fn unused_dice(&self) -> usize {
+        self.dice.unused()
+    }
+
     fn begin(&mut self) {
         deploy(&mut self.engine, &self.scenario.starts);
         self.advance();

@@ -22,6 +22,11 @@ impl Replay {
         Self::new(fight.scratch(), fight.journal().to_vec())
     }
 
+    /// Facts that the built-in rules have told of a scenario.
+    pub fn told(scenario: Arc<Scenario>, journal: Vec<Entry>) -> Self {
+        Self::new(Fight::assemble(scenario, DiceBag::seeded(0), Arc::new(no_plugin)), journal)
+    }
+
     fn new(mut empty: Fight, journal: Vec<Entry>) -> Self {
         deploy(&mut empty.engine, &empty.scenario.starts);
         let flow = empty.engine.flow_mut();
@@ -39,6 +44,10 @@ impl Replay {
     pub fn to_json(&self) -> String {
         let journal = self.0.journal().iter().map(Stored::from).collect();
         Envelope::seal(Contents::Replay, Recorded { scenario: &self.0.scenario, journal })
+    }
+
+    pub fn fight(&self) -> &Fight {
+        &self.0
     }
 
     /// A fight that has this journal, asks nothing, and whose board stays as it was at the start.

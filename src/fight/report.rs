@@ -8,7 +8,7 @@ use crate::{rules::prelude::*, variants::miss_reactions::reaction_bands};
 impl Fight {
     /// The `state` object that ends the output of `nearmiss run --json`.
     pub fn state(&mut self) -> Value {
-        let unused_dice = self.dice.unused();
+        let unused_dice = self.unused_dice();
         let (board, ask) = self.view();
         let creature = |id: CreatureId| {
             let (health, conditions) = (board.health(id), board.conditions(id));

@@ -148,8 +148,12 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// Its own powers, then the actions that everyone has.
-    pub fn powers(&self) -> impl Iterator<Item = (PowerId, &Arc<Power>)> {
+    /// The words that orders use for its powers: its own, then the actions that everyone has.
+    pub fn power_ids(&self) -> impl Iterator<Item = &Id> {
+        self.powers.iter().map(|power| &power.id)
+    }
+
+    pub(crate) fn powers(&self) -> impl Iterator<Item = (PowerId, &Arc<Power>)> {
         (0..).map(PowerId).zip(&self.powers)
     }
 

@@ -16,9 +16,10 @@ const ROWS: &[&[&str]] = &[
     &["fight"],
     &["odds"],
     &["ai"],
-    &["sim", "table"],
+    &["sim", "table", "demo"],
     &["opening"],
     &["app"],
+    &["window"],
     &["cli"],
 ];
 

@@ -49,6 +49,12 @@ impl Default for Viewpoint {
 }
 
 impl Viewpoint {
+    /// The whole of a map, in the middle of an area.
+    pub fn fitting(map: &Map, area: egui::Rect) -> Self {
+        let squares = Vec2::new(map.width().into(), map.height().into());
+        Self { area, squares, focus: squares / 2.0, ..default() }
+    }
+
     fn room(&self) -> Vec2 {
         (Vec2::new(self.area.width(), self.area.height()) - 2.0 * RIM).max(Vec2::ONE)
     }

@@ -2,6 +2,7 @@
 
 pub mod atlas;
 mod camera;
+pub mod painted;
 pub mod plates;
 pub mod preview;
 mod tiles;

@@ -126,9 +126,7 @@ fn tint_highlights(
             if risky { theme::tint(theme::AMBER, 0.14) } else { theme::tint(theme::BLUE, 0.17) },
         );
     }
-    tints.extend(
-        zones.0.values().flatten().map(|&square| (square, theme::tint(Color32::from_rgb(255, 84, 24), 0.6))),
-    );
+    tints.extend(zones.0.values().flatten().map(|&square| (square, theme::tint(theme::EMBER, 0.6))));
     tints.extend(plan.area.iter().map(|&square| (square, theme::tint(theme::BLOOD, 0.7))));
     for (tile, mut color, mut visible) in &mut tiles {
         let tint = tints.get(&tile.square);

@@ -6,7 +6,10 @@ use bevy::{ecs::system::SystemParam, sprite::Anchor};
 
 use super::{Layer, center, in_world};
 use crate::{
-    app::{art::TILE, prelude::*},
+    app::{
+        art::{Picture, TILE},
+        prelude::*,
+    },
     content::Scenario,
     table::Audience,
 };
@@ -182,10 +185,9 @@ fn set_out_figures(mut commands: Commands, session: Res<Session>, art: Res<Art>)
     for creature in cast.ids() {
         let (sheet, shown) = (&cast[creature], Shown::at_start(&session.scenario, creature, &audience));
         let figure = Figure::at_start(&shown, &session.scenario.map);
-        let sprite =
-            |image: &Handle<Image>| (Sprite::from_image(image.clone()), FEET, DespawnOnExit(Screen::Fight));
-        let miniature = commands.spawn((shown, figure, sprite(&art.figure(sheet).image))).id();
-        commands.spawn((BaseOf(miniature), sprite(&art.base(cast, sheet.team).image)));
+        let sprite = |picture: &Picture| (picture.sprite(Color::WHITE), FEET, DespawnOnExit(Screen::Fight));
+        let miniature = commands.spawn((shown, figure, sprite(art.figure(sheet)))).id();
+        commands.spawn((BaseOf(miniature), sprite(art.base(cast, sheet.team))));
     }
 }
 

@@ -34,7 +34,12 @@ pub(super) fn show(ui: &mut Ui, view: &View, selection: &Selection, touched: &mu
         touched.cue = ui.horizontal(|ui| transport(&view.playback).show(ui, &view.bindings)).inner;
         return latest_line(ui, view);
     } else if hand.creature.is_none() {
-        return interlude(ui, view, has_caught_up && view.session.fight.outcome().is_some(), touched);
+        return interlude(
+            ui,
+            view,
+            has_caught_up && view.session.fight.outcome().is_some() && view.session.trial.is_none(),
+            touched,
+        );
     }
     if hand.is_urgent {
         ui.painter().rect(

@@ -4,7 +4,7 @@ use egui::vec2;
 use leafwing_input_manager::prelude::ActionState;
 
 use super::{Touched, View, dialogs::Dialog};
-use crate::app::{calls::Call, controls::Control, prelude::*};
+use crate::app::{board::Viewpoint, calls::Call, controls::Control, prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Fight), |mut commands: Commands| {
@@ -19,6 +19,8 @@ pub(super) struct Desk {
     picked: Option<CreatureId>,
     /// What is in the field for hit points, once it has been touched.
     hp: String,
+    /// The figure in hand, where it was picked up, and the square that it was last asked to go to.
+    dragged: Option<(CreatureId, Square, Square)>,
     is_save_ends: bool,
     words: String,
 }
@@ -33,6 +35,47 @@ fn open_by_key(mut desk: ResMut<Desk>, controls: Single<&ActionState<Control>>, 
 impl Desk {
     pub fn marked(&self) -> Option<CreatureId> {
         self.picked.filter(|_| self.is_open)
+    }
+
+    /// Moves a figure with the pointer, at the desk or in a demo that is being tried. Tells whether one is in hand.
+    pub fn drag(
+        &mut self,
+        board: &egui::Response,
+        view: &View,
+        viewpoint: &Viewpoint,
+        touched: &mut Touched,
+    ) -> bool {
+        let square = |point| {
+            let place = viewpoint.on_board(point).floor();
+            Square::new(place.x as i16, place.y as i16)
+        };
+        if board.drag_started()
+            && (self.is_open || (view.session.trial.is_some() && view.hand.creature.is_some()))
+        {
+            let held = board
+                .ctx
+                .input(|input| input.pointer.press_origin())
+                .and_then(|point| view.tokens.at(square(point)));
+            self.dragged = held
+                .map(|creature| (creature, view.tokens.shown(creature).space.at))
+                .map(|(creature, at)| (creature, at, at));
+        }
+        let Some((creature, home, last)) = &mut self.dragged else { return false };
+        if let Some(at) = board
+            .interact_pointer_pos()
+            .map(square)
+            .filter(|at| at != last && view.session.scenario.map.contains(*at))
+        {
+            let has_left = view.tokens.shown(*creature).space.at != *home;
+            touched.calls.push(if at == *home && has_left {
+                Call::Undo
+            } else {
+                Call::Drag { creature: *creature, at, has_left }
+            });
+            *last = at;
+        }
+        self.dragged = self.dragged.filter(|_| board.dragged());
+        true
     }
 
     pub fn click(&mut self, view: &View, at: Square, touched: &mut Touched) {
@@ -85,7 +128,7 @@ impl Desk {
                 });
             });
         if let Some(creature) = self.picked {
-            ui.label(widgets::faint("Click a free square to put it there."));
+            ui.label(widgets::faint("Drag it, or click a free square, to put it there."));
             let rulings = [self.hit_points(ui, view, creature), self.conditions(ui, view, creature)];
             touched.calls.extend(rulings.into_iter().flatten().map(Call::Rule));
         }

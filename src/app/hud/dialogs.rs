@@ -44,6 +44,9 @@ pub(super) enum Dialog {
     /// With the name so far.
     Save(String),
     Petition(Petition),
+    /// These two show nothing, and are acted on at once.
+    Retry,
+    Leaving,
     /// The result has been seen and put aside.
     Dismissed,
 }
@@ -103,10 +106,19 @@ pub(super) struct Ways<'w, 's> {
 
 pub(super) fn show(mut contexts: EguiContexts, view: View, mut ways: Ways) -> Result {
     let (context, session) = (contexts.ctx_mut()?, &*view.session);
-    let outcome = session.fight.outcome().filter(|_| view.playback.has_caught_up(session));
+    let outcome =
+        session.fight.outcome().filter(|_| view.playback.has_caught_up(session) && session.trial.is_none());
     let modal = |name: &'static str| Modal::new(name.into()).frame(widgets::dialog(context));
     let shown = match (&mut *ways.dialog, outcome) {
         _ if ways.settings.is_open || view.playback.curtain.is_some() => return Ok(()),
+        (Dialog::Retry | Dialog::Leaving, _) => {
+            let is_retry = matches!(std::mem::replace(&mut *ways.dialog, Dialog::None), Dialog::Retry);
+            ways.take(
+                if is_retry { Exit::Restart(session.scenario.rules.clone()) } else { Exit::Leave },
+                session,
+            );
+            return Ok(());
+        }
         (Dialog::Menu, _) => modal("menu").show(context, |ui| menu(ui, session)),
         (Dialog::Rules(rules), _) => modal("rules").show(context, |ui| house_rules(ui, rules, session)),
         (Dialog::Seats(table), _) => modal("seats").show(context, |ui| seats(ui, table, &view)),
@@ -154,8 +166,10 @@ impl Ways<'_, '_> {
             }
             Exit::Replay => session::begin(&mut self.commands, Session::watch(Replay::of(&session.fight))),
             Exit::Restart(rules) => {
-                let scenario = Scenario { rules, ..Scenario::clone(&session.scenario) };
-                session::begin(&mut self.commands, Session::new(session.rematch(&scenario, rand::random())));
+                let scenario = Scenario { rules, script: None, ..Scenario::clone(&session.scenario) };
+                let retrial = session.trial.as_ref().map(|trial| trial.again(&scenario.rules));
+                let rematch = || Session::new(session.rematch(&scenario, rand::random()));
+                session::begin(&mut self.commands, retrial.unwrap_or_else(rematch));
             }
         }
     }

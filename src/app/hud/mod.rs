@@ -10,22 +10,25 @@ mod dice_tray;
 mod forecast;
 mod hand_over;
 mod log;
+mod overlay;
 mod petition;
 mod result;
 mod stat_block;
 mod strip;
 #[cfg(test)]
 mod tests;
+mod trial_bar;
 
 use bevy::ecs::system::SystemParam;
 use egui::{Panel, Sense};
 use leafwing_input_manager::prelude::ActionState;
+pub use overlay::show_stage;
 
 use super::{
-    board::{Pointer, Tokens, Viewpoint, plates, preview, warnings},
+    board::{Pointer, Tokens, Viewpoint},
     calls::{Call, Notice},
     controls::{Bindings, Control},
-    plan::{Hand, Intent, Menace, Plan, Selection},
+    plan::{Hand, Intent, Menace, Plan, Selection, Tool},
     playback::{
         Cue, LiftCurtain, Playback, Skip,
         notes::{Life, Note},
@@ -165,7 +168,17 @@ fn lay_out(
 
     fixed(Panel::left("active"), side * 0.68, 10).show(ui, |ui| active::show(ui, &view, &selection, touched));
 
-    if let Some(height) = brief::height(&view.session.scenario) {
+    let suggestion = view
+        .session
+        .trial
+        .as_ref()
+        .zip(view.hand.creature)
+        .and_then(|(trial, asked)| trial.suggestion(&view.session.fight, asked));
+    let suggestion = suggestion.filter(|_| selection.tool == Tool::Obvious);
+    if view.session.trial.is_some() {
+        fixed(Panel::top("trial"), 72.0, 7)
+            .show(ui, |ui| trial_bar::show(ui, &view, suggestion.as_ref(), touched));
+    } else if let Some(height) = brief::height(&view.session.scenario) {
         fixed(Panel::top("brief"), height, 7).show(ui, |ui| brief::show(ui, &view));
     }
 
@@ -176,7 +189,9 @@ fn lay_out(
     if ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
         pointer.cursor = None;
     }
-    viewpoint.drag(board.drag_delta());
+    if !desk.drag(&board, &view, &viewpoint, touched) {
+        viewpoint.drag(board.drag_delta());
+    }
     if let Some(point) = board.hover_pos() {
         viewpoint.zoom_at(
             point,
@@ -186,9 +201,9 @@ fn lay_out(
     if let Some(tile) = pointer.tile.filter(|_| board.clicked() && desk.is_open) {
         desk.click(&view, tile.square, touched);
     }
-    touched.intents.extend(board.clicked().then_some(Intent::ClickBoard));
+    touched.intents.extend((board.clicked() && suggestion.is_none()).then_some(Intent::ClickBoard));
     touched.intents.extend(board.secondary_clicked().then_some(Intent::Back));
-    paint_board(
+    overlay::paint_board(
         &ui.painter_at(viewpoint.area),
         &view,
         &viewpoint,
@@ -199,7 +214,7 @@ fn lay_out(
         widgets::tag(&ui.painter_at(viewpoint.area), viewpoint.area.center_top(), notice, 13.5, theme::AMBER);
     }
 
-    selection.considered = touched.considered.take();
+    selection.considered = touched.considered.take().or(suggestion);
     outbox.intents.write_batch(touched.intents.drain(..));
     outbox.skips.write_batch(touched.skipped.then_some(Skip));
     outbox.calls.write_batch(touched.calls.drain(..));
@@ -209,53 +224,4 @@ fn lay_out(
         *dialog = opened;
     }
     Ok(())
-}
-
-fn paint_board(
-    painter: &egui::Painter,
-    view: &View,
-    viewpoint: &Viewpoint,
-    pointer: &Pointer,
-    inspected: Option<CreatureId>,
-) {
-    let (scenario, square) = (&view.session.scenario, pointer.tile.map(|tile| tile.square));
-    let paint_notes = |on_ground| {
-        for (note, &life) in view.notes.iter().filter(|(note, _)| note.is_on_ground() == on_ground) {
-            note.paint(painter, viewpoint, life, &scenario.rules, view.settings.general.reduced_motion);
-        }
-    };
-    plates::rim(painter, viewpoint, &scenario.map, square);
-    plates::exits(painter, viewpoint, view.cast(), &scenario.map);
-    warnings::ground(painter, viewpoint, &view.hand, &view.plan, &view.menace);
-    paint_notes(true);
-    let lit = inspected.map(|creature| view.tokens.shown(creature).space).or(square.map(Space::from));
-    if let Some(space) = lit {
-        painter.rect_stroke(
-            viewpoint.rect(space),
-            4,
-            if pointer.cursor.is_some() {
-                egui::Stroke::new(3.0, Color32::WHITE)
-            } else {
-                egui::Stroke::new(1.5, theme::PARCHMENT.gamma_multiply(0.7))
-            },
-            egui::StrokeKind::Inside,
-        );
-    }
-    plates::figures(painter, viewpoint, &view.tokens, view.cast(), &view.art, view.actor());
-    warnings::links(painter, viewpoint, &view.tokens, &view.hand, &view.plan, &view.menace);
-    preview::march(painter, viewpoint, &view.art, view.cast(), &view.hand);
-    preview::draw(painter, viewpoint, &view.tokens, view.cast(), &view.hand, &view.plan);
-    warnings::attack(painter, viewpoint, &view.tokens, &view.plan);
-    if let Some((refusal, square)) = view.plan.refusal.as_ref().zip(square) {
-        let below = viewpoint.rect(square).center_bottom() + egui::vec2(0.0, 14.0);
-        widgets::tag(painter, below, &capitalized(&refusal.to_string()), 11.5, theme::FADED);
-    }
-    if let Some((player, asked)) =
-        view.hand.player.as_ref().zip(view.hand.creature).filter(|_| view.plan.odds.is_none())
-    {
-        let above = viewpoint.rect(view.tokens.shown(asked).space).center_top()
-            - egui::vec2(0.0, viewpoint.square() * 0.42);
-        widgets::tag(painter, above, player, 12.0, theme::BRASS);
-    }
-    paint_notes(false);
 }

@@ -1,13 +1,9 @@
 //! A scenario as it begins, painted in the menu.
 
-use egui::{Rect, Sense, Stroke, StrokeKind, pos2, vec2};
+use egui::{Rect, Sense, Stroke, StrokeKind, vec2};
 
 use crate::{
-    app::{
-        art::{ATLAS_COLUMNS, ATLAS_ROWS, TILE},
-        board::atlas,
-        prelude::*,
-    },
+    app::{art::TILE, board::painted, prelude::*},
     content::Scenario,
 };
 
@@ -44,18 +40,7 @@ pub fn show(
     };
     let (response, painter) = (ui.allocate_rect(whole, Sense::CLICK), ui.painter());
 
-    let cell = vec2(1.0 / ATLAS_COLUMNS as f32, 1.0 / ATLAS_ROWS as f32);
-    for layer in atlas::GROUND_LAYERS {
-        for (square, index) in
-            map.squares().filter_map(|square| Some((square, atlas::picture(map, square, layer)?)))
-        {
-            let corner =
-                pos2((index % ATLAS_COLUMNS) as f32 * cell.x, (index / ATLAS_COLUMNS) as f32 * cell.y);
-            // A hair is left off, so that a tile's neighbor in the atlas does not bleed into it.
-            let source = Rect::from_min_size(corner, cell).shrink2(cell * 0.012);
-            painter.image(art.terrain(scenario.scenery).texture, rect(square.into()), source, Color32::WHITE);
-        }
-    }
+    painted::ground(painter, art, scenario, |square| rect(square.into()));
     painter.rect_stroke(whole, 2, Stroke::new(1.5, theme::BRASS.gamma_multiply(0.55)), StrokeKind::Outside);
     let lit = camp
         .iter()

@@ -114,6 +114,7 @@ fn show(
                 (*page, *editing) = (Page::Chapters, Some(Editing::Table));
             }
             Some(title::Choice::Custom) => *page = Page::Custom,
+            Some(title::Choice::Gallery) => commands.set_state(Screen::Gallery),
             Some(title::Choice::Shelves) => shelves.is_open = true,
             Some(title::Choice::Settings) => settings.is_open = true,
             Some(title::Choice::Quit) => drop(exit.write(AppExit::Success)),

@@ -37,6 +37,7 @@ pub enum Choice {
     Play,
     HotSeat,
     Custom,
+    Gallery,
     Shelves,
     Settings,
     Quit,
@@ -92,6 +93,7 @@ fn buttons(ui: &mut Ui, band: Rect, unfinished: Option<&str>) -> Option<Choice> 
         (Choice::Custom, icon::DICE_FIVE, "Custom skirmish"),
     ];
     let others = [
+        (Choice::Gallery, icon::IMAGES, "Rule gallery"),
         (Choice::Shelves, icon::FLOPPY_DISK, "Saves and replays"),
         (Choice::Settings, icon::GEAR, "Settings"),
         (Choice::Quit, icon::SIGN_OUT, "Quit"),

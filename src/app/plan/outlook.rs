@@ -143,7 +143,8 @@ impl Plan {
                     plan.stance = route.path.last().and_then(|&end| Stance::of(fight, route.mover, end));
                 }
             }
-            _ => {}
+            Ok(Answer::Declined) => {}
+            Err(refusal) => (plan.order, plan.refusal) = (None, Some(refusal)),
         }
         plan
     }

@@ -63,10 +63,7 @@ impl Show<'_, '_> {
         if self.playback.is_skipping() {
             return;
         }
-        let sprite = Sprite {
-            color: theme::tint(color, 0.0),
-            ..Sprite::from_image(self.art.prop(prop).image.clone())
-        };
+        let sprite = self.art.prop(prop).sprite(theme::tint(color, 0.0));
         self.commands.spawn((sprite, motion, Life { age: -delay, span }, DespawnOnExit(Screen::Fight)));
     }
 

@@ -39,7 +39,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(settle_counter)
         .add_observer(strike_unseen)
         .add_observer(consult_table)
-        .add_observer(explode);
+        .add_observer(explode)
+        .add_observer(call_out_line);
 }
 
 fn fly_on(flight: On<ShotFlewOn>, mut show: Show, mut hand: ResMut<InHand>) {
@@ -221,4 +222,14 @@ fn explode(exploded: On<Exploded>, mut show: Show) {
         0.75,
     );
     show.hold(0.65);
+}
+
+/// A fact of a rule that the window knows nothing of.
+#[derive(Event)]
+pub(super) struct Spotlit(pub Entry);
+
+fn call_out_line(lit: On<Spotlit>, mut show: Show) {
+    if let Some((creature, text)) = lit.0.spotlight().zip(lit.0.tell(show.session.cast())) {
+        show.call_out(creature, text, theme::AMBER, 1.1);
+    }
 }

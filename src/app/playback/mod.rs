@@ -161,6 +161,9 @@ fn play_facts(world: &mut World) {
         .resource_scope(|world, playback: Mut<Playback>| next_due(playback.into_inner(), world.resource()))
     {
         entry.trigger(world);
+        if entry.spotlight().is_some() {
+            world.trigger(house_rules::Spotlit(entry));
+        }
         world.flush();
     }
 }

@@ -34,6 +34,26 @@ impl Playback {
         self.stop_at.is_none() && (!self.settled || self.beats.last() != Some(&self.cursor))
     }
 
+    /// Plays on up to a place in the journal.
+    pub fn play_to(&mut self, place: usize) {
+        self.stop_at = Some(place);
+    }
+
+    /// Shows a place in the journal at once, and stays there.
+    pub fn jump_to(&mut self, place: usize) {
+        (self.stop_at, self.seek) = (Some(place), Some(place));
+    }
+
+    /// How much of the journal has been played.
+    pub fn place(&self) -> usize {
+        self.cursor
+    }
+
+    /// Once it has got to where it is to stop: how long the last fact's animation has still to run.
+    pub fn time_left(&self) -> Option<f32> {
+        (self.seek.is_none() && self.is_at_stop() && !self.walking).then_some(self.wait)
+    }
+
     fn cue(&mut self, cue: Cue) {
         let (reached, last) = self.progress();
         let Some(&here) = self.beats.get(reached) else { return };
@@ -47,10 +67,7 @@ impl Playback {
                 (self.seek, self.stop_at, self.wait) = (from, next.or(self.beats.last().copied()), 0.0);
             }
             Cue::Back => self.cue(Cue::Seek(reached.saturating_sub(usize::from(here == self.cursor)))),
-            Cue::Seek(beat) => {
-                self.stop_at = Some(self.beats[beat.min(last)]);
-                self.seek = self.stop_at;
-            }
+            Cue::Seek(beat) => self.jump_to(self.beats[beat.min(last)]),
         }
     }
 }

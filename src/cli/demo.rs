@@ -1,0 +1,63 @@
+//! `nearmiss demo`.
+
+use serde_json::json;
+
+use super::*;
+use crate::demo::{Demo, Side};
+
+#[derive(Args)]
+pub struct Show {
+    /// A built-in demo's name, or a file. The gallery opens at its first demo if this is left out
+    name: Option<PathBuf>,
+    /// Print the name of each built-in demo
+    #[arg(long, conflicts_with_all = ["name", "record"])]
+    list: bool,
+    /// Draw it into a GIF, and open no window
+    #[arg(long, value_name = "FILE.gif", requires = "name", conflicts_with_all = ["text", "json"])]
+    record: Option<PathBuf>,
+    /// Print each side's log and captions, and open no window
+    #[arg(long)]
+    text: bool,
+    /// Print one JSON object for each demo listed, or for each side
+    #[arg(long, conflicts_with = "text")]
+    json: bool,
+}
+
+impl Show {
+    pub fn run(self, fps: bool, out: &mut impl Write) -> Result<(), Failure> {
+        let is_printed = self.list || self.text || self.json || !cfg!(feature = "gui");
+        match (self.name.as_ref().map(Demo::load).transpose()?, &self.record) {
+            (Some(demo), Some(path)) => record(&Footage::Demo(demo), path, self.name.as_ref()),
+            (demo, _) if !is_printed => open_window(Opening::Gallery(demo), false, fps),
+            (Some(demo), _) if self.json => {
+                Ok(demo.sides.iter().try_for_each(|side| print_json(out, side))?)
+            }
+            (Some(demo), _) => {
+                writeln!(out, "{}\n{}", demo.name(), demo.shown().scenario.briefing)?;
+                Ok(demo.sides.iter().try_for_each(|side| print_side(out, side))?)
+            }
+            (None, _) => Ok(Demo::all().into_iter().try_for_each(|(id, demo)| match self.json {
+                true => writeln!(out, "{}", json!({ "id": id, "name": demo.name(), "rule": demo.rule })),
+                false => writeln!(out, "{id}"),
+            })?),
+        }
+    }
+}
+
+fn print_side(out: &mut impl Write, side: &Side) -> io::Result<()> {
+    writeln!(out, "\n{}", side.label)?;
+    for (entry, place) in side.journal.iter().zip(1..) {
+        entry.tell(&side.scenario.cast).into_iter().try_for_each(|line| writeln!(out, "    {line}"))?;
+        let mut captions = side.marks.iter().filter(|mark| mark.place == place && !mark.text.is_empty());
+        captions.try_for_each(|mark| writeln!(out, "  > {}", mark.text))?;
+    }
+    Ok(())
+}
+
+fn print_json(out: &mut impl Write, side: &Side) -> io::Result<()> {
+    let events: Vec<_> = side.journal.iter().map(|entry| entry.to_json(&side.scenario.cast)).collect();
+    let captions = side.marks.iter().filter(|mark| !mark.text.is_empty());
+    let captions: Vec<_> = captions.map(|mark| json!({ "after": mark.place, "text": mark.text })).collect();
+    let whole = json!({ "label": side.label, "events": events, "captions": captions, "unused_dice": side.unused_dice });
+    writeln!(out, "{whole}")
+}

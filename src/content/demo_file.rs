@@ -1,0 +1,132 @@
+//! A demo: a scripted scenario with captions, and a second side to show beside it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{
+    FileError, Scenario, Source,
+    numbers::Unsigned,
+    scenario_file::{ScriptEntry, check_last_place},
+};
+use crate::{grid::Square, model::*};
+
+pub struct DemoFile {
+    /// The rule that it shows, unless it is about several.
+    pub rule: Option<Switch>,
+    /// The side to compare with, if there is one, and then the scenario itself.
+    pub sides: Vec<SideFile>,
+}
+
+pub struct SideFile {
+    pub label: Label,
+    pub scenario: Scenario,
+    pub captions: Vec<Caption>,
+}
+
+/// Words for the next event of a kind, after that of the caption before.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Caption {
+    /// The name of an event, or `start`.
+    pub on: Spanned<Id>,
+    /// What the event's keys must be.
+    #[serde(default)]
+    pub when: BTreeMap<String, toml::Value>,
+    /// Each `{key}` in it is replaced by what the event has under that key.
+    pub text: Spanned<Label>,
+}
+
+#[derive(Deserialize)]
+struct Keys {
+    demo: Option<DemoEntry>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct DemoEntry {
+    rule: Option<Switch>,
+    label: Option<Label>,
+    captions: Vec<Caption>,
+    beside: Option<BesideEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BesideEntry {
+    label: Option<Label>,
+    rules: Option<BTreeSet<Switch>>,
+    options: Option<Options>,
+    #[serde(default)]
+    change: Vec<Spanned<Change>>,
+    script: ScriptEntry,
+    #[serde(default)]
+    captions: Vec<Caption>,
+}
+
+/// How a creature starts differently on the other side.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Change {
+    id: Id,
+    at: Option<Square>,
+    conditions: Option<Vec<Condition>>,
+    wounds: Option<Unsigned>,
+}
+
+impl DemoFile {
+    pub fn read(source: &Source) -> Result<Self, FileError> {
+        let scenario = Scenario::read(source)?;
+        if scenario.script.as_ref().is_none_or(|script| script.steps.is_empty()) {
+            return Err(source.fault("a demo needs something to show; add a `[script]` with `steps`"));
+        }
+        let DemoEntry { rule, label, captions, beside } = source.parse::<Keys>()?.demo.unwrap_or_default();
+        let beside = beside.map(|beside| beside.build(&scenario, rule, source)).transpose()?;
+        let usual = if beside.is_some() { "With the rule" } else { "" };
+        let own = SideFile { label: label.unwrap_or(usual.into()), scenario, captions };
+        Ok(Self { rule, sides: beside.into_iter().chain([own]).collect() })
+    }
+
+    /// Whether a file that is a scenario is a demo too.
+    pub fn is_one(source: &Source) -> bool {
+        source.table().is_ok_and(|table| table.get_ref().contains_key("demo"))
+    }
+}
+
+impl BesideEntry {
+    fn build(self, shown: &Scenario, rule: Option<Switch>, source: &Source) -> Result<SideFile, FileError> {
+        let mut scenario = shown.clone();
+        let Scenario { rules, cast, starts, map, .. } = &mut scenario;
+        let differs_otherwise = self.options.is_some() || !self.change.is_empty();
+        match self.rules {
+            Some(switches) => rules.switches = switches,
+            None if differs_otherwise => {}
+            None => rules.switches.retain(|&switch| rule.is_some_and(|rule| rule != switch)),
+        }
+        rules.options = self.options.unwrap_or(rules.options.clone());
+        for change in &self.change {
+            let Change { id, at, conditions, wounds } = change.get_ref();
+            let creature = cast.find(id).map_err(|fault| source.error(change.span(), fault))?;
+            let start = &mut starts[creature.index()];
+            start.at = at.unwrap_or(start.at);
+            start.conditions = conditions.as_ref().unwrap_or(&start.conditions).clone();
+            start.wounds = wounds.as_ref().map_or(start.wounds, |wounds| wounds.0);
+            if wounds.is_some() && start.wounds >= cast[creature].max_hp {
+                return Err(
+                    source.error(change.span(), "that many wounds would fell it; give fewer than its `hp`")
+                );
+            }
+        }
+        for (change, placed) in self.change.last().into_iter().cycle().zip(1..=starts.len()) {
+            check_last_place(map, cast, &starts[..placed])
+                .map_err(|fault| source.error(change.span(), fault))?;
+        }
+        scenario.script = Some(self.script.build(source, cast, starts)?);
+        Ok(SideFile {
+            label: self.label.unwrap_or("Without the rule".into()),
+            scenario,
+            captions: self.captions,
+        })
+    }
+}

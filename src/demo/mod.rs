@@ -1,0 +1,115 @@
+//! Demos, run through the real rules, with their captions filled in from what happened.
+
+mod captions;
+#[cfg(test)]
+mod tests;
+
+use std::{fmt, path::Path, sync::Arc};
+
+use crate::{
+    content::{self, DemoFile, FileError, Scenario, SideFile, Source},
+    fight::Fight,
+    rules::prelude::*,
+};
+
+/// A house rule at work, beside the same moment without it.
+#[derive(Clone)]
+pub struct Demo {
+    pub(crate) rule: Option<Switch>,
+    /// The one that is being shown off is last.
+    pub(crate) sides: Vec<Side>,
+}
+
+#[derive(Clone)]
+pub struct Side {
+    pub label: Label,
+    pub scenario: Arc<Scenario>,
+    pub journal: Vec<Entry>,
+    /// The first is where it opens, and the last where it ends.
+    pub marks: Vec<Mark>,
+    /// Each order of the script, with the length of the journal before it.
+    pub steps: Vec<(usize, Command)>,
+    pub unused_dice: usize,
+}
+
+/// A place in the journal at which a demo pauses, and its caption there, which may be empty.
+#[derive(Clone)]
+pub struct Mark {
+    pub place: usize,
+    pub text: String,
+}
+
+impl Demo {
+    /// Loads a demo file or, if there is no such file, the built-in demo with that name.
+    pub fn load(path_or_name: impl AsRef<Path>) -> Result<Self, FileError> {
+        let path = path_or_name.as_ref();
+        let name = path.to_string_lossy();
+        match content::demo(&name.to_lowercase()) {
+            Some(source) if !path.is_file() => Self::read(&source),
+            _ if path.exists() || name.contains(['.', '/', '\\']) => Self::read(&Source::open(path)?),
+            _ => {
+                let hint = suggest(&name, content::demo_ids());
+                Err(FileError::about(&name, format!("there is no such file or built-in demo; {hint}")))
+            }
+        }
+    }
+
+    /// The built-in ones with their names: each rule's own demo and then its cases, and last those about several.
+    pub(crate) fn all() -> Vec<(&'static str, Self)> {
+        let load =
+            |id| Some((id, Self::read(&content::demo(id)?).expect("the tests run every built-in demo")));
+        let mut all: Vec<_> = content::demo_ids().filter_map(load).collect();
+        all.sort_by_key(|(id, demo)| {
+            (demo.rule.is_none(), demo.rule, id.parse::<Switch>().is_err(), demo.shown().scenario.chapter)
+        });
+        all
+    }
+
+    pub(crate) fn read(source: &Source) -> Result<Self, FileError> {
+        let DemoFile { rule, sides } = DemoFile::read(source)?;
+        Ok(Self {
+            rule,
+            sides: sides.into_iter().map(|side| Side::play(side, source)).collect::<Result<_, _>>()?,
+        })
+    }
+
+    pub(crate) fn shown(&self) -> &Side {
+        &self.sides[self.sides.len() - 1]
+    }
+
+    /// Its title.
+    pub fn name(&self) -> &str {
+        self.shown().scenario.name()
+    }
+}
+
+impl fmt::Debug for Demo {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Demo").field("name", &self.name()).finish_non_exhaustive()
+    }
+}
+
+impl Side {
+    fn play(SideFile { label, scenario, captions }: SideFile, source: &Source) -> Result<Self, FileError> {
+        let (mut fight, mut steps) = (Fight::new(&scenario, 0), Vec::new());
+        for step in scenario.script.iter().flat_map(|script| &script.steps) {
+            steps.push((fight.journal().len(), step.get_ref().clone()));
+            fight.obey(step.get_ref()).map_err(|illegal| source.error(step.span(), illegal))?;
+        }
+        let marks = captions::marks(&captions, fight.journal(), fight.cast(), source)?;
+        let (journal, unused_dice) = (fight.journal().to_vec(), fight.unused_dice());
+        Ok(Self { label, scenario: fight.scenario().clone(), journal, marks, steps, unused_dice })
+    }
+
+    /// The fight just before the move or attack that is being played at a place, and the orders from there on.
+    pub fn stop_before(&self, place: usize) -> (Fight, Vec<Command>) {
+        let is_deed =
+            |order: &Order| matches!(order, Order::Power { .. } | Order::Charge { .. } | Order::Move(..));
+        let begun = self.steps.iter().rposition(|(before, step)| *before < place && is_deed(&step.order));
+        let (done, left) = self.steps.split_at(begun.unwrap_or(0));
+        let mut fight = Fight::new(&self.scenario, 0);
+        done.iter().for_each(|(_, step)| fight.obey(step).expect("this script has been played before"));
+        fight.reseed(rand::random());
+        (fight, left.iter().map(|(_, step)| step.clone()).collect())
+    }
+}
