@@ -17,13 +17,31 @@ impl Area {
     /// Whether any square of the space is inside it.
     #[inline]
     pub fn touches(self, space: Space) -> bool {
-        self.distance(space.area()) == 0
+        let meets =
+            |low: i16, high: i16, at: i16| at <= high && i32::from(at) + i32::from(space.side) > low.into();
+        meets(self.from.x, self.to.x, space.at.x) && meets(self.from.y, self.to.y, space.at.y)
     }
 
     /// Everything within `n` squares of the origin, the origin included.
+    #[inline]
     pub fn burst(origin: Space, n: u32) -> Area {
         let (Area { from, to }, n) = (origin.area(), signed(n));
         Area { from: from.shifted(-n, -n), to: to.shifted(n, n) }
+    }
+
+    /// The top-left squares of the spaces of this side that lie within `reach` of `other`.
+    #[inline]
+    pub(super) fn approaches(other: Space, reach: u32, side: u8) -> Area {
+        let (Area { from, to }, overhang) = (Area::burst(other, reach), i32::from(side) - 1);
+        Area { from: from.shifted(-overhang, -overhang), to }
+    }
+
+    /// The part of it that lies inside another, if any does.
+    #[inline]
+    pub(super) fn within(self, bounds: Area) -> Option<Area> {
+        let from = Square::new(self.from.x.max(bounds.from.x), self.from.y.max(bounds.from.y));
+        let to = Square::new(self.to.x.min(bounds.to.x), self.to.y.min(bounds.to.y));
+        (from.x <= to.x && from.y <= to.y).then_some(Area { from, to })
     }
 
     /// The block `n` squares across that starts at `top_left`.
@@ -51,8 +69,16 @@ impl Area {
     }
 
     /// Its squares, in reading order.
+    #[inline]
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
-        (self.from.y..=self.to.y).flat_map(move |y| (self.from.x..=self.to.x).map(move |x| Square::new(x, y)))
+        let Area { from, to } = self;
+        std::iter::successors((from.x <= to.x && from.y <= to.y).then_some(from), move |last| {
+            if last.x < to.x {
+                Some(Square::new(last.x + 1, last.y))
+            } else {
+                (last.y < to.y).then(|| Square::new(from.x, last.y + 1))
+            }
+        })
     }
 
     /// Whether it touches the space, if only at a corner, without covering any of it.
@@ -70,6 +96,7 @@ impl Area {
     }
 
     /// The smallest rectangle round two spaces, which no line between them can leave.
+    #[inline]
     pub(super) fn spanning(a: Space, b: Space) -> Area {
         let (a, b) = (a.area(), b.area());
         Area {

@@ -13,6 +13,8 @@ pub struct Map {
     height: i16,
     ground: Arc<[Terrain]>,
     walls: Arc<WallCounts>,
+    /// For each square, a bit for each direction in which the walls let a creature of one square step.
+    exits: Arc<[u8]>,
     pub(super) sight: Arc<SightCache>,
 }
 
@@ -30,13 +32,15 @@ impl Map {
 
     /// `ground` is in reading order: whole rows, at least one, within [`Self::MAX_SIDE`] both ways.
     pub(super) fn new(ground: Vec<Terrain>, width: usize) -> Self {
-        Self {
+        let map = Self {
             width: width as i16,
             height: (ground.len() / width) as i16,
             walls: Arc::new(WallCounts::new(&ground, width)),
             sight: Arc::new(SightCache::new(ground.len())),
             ground: ground.into(),
-        }
+            exits: Arc::default(),
+        };
+        Self { exits: map.squares().map(|square| map.find_exits(square.into())).collect(), ..map }
     }
 
     /// The same walls, with other terrain in these open squares.
@@ -61,7 +65,8 @@ impl Map {
     /// Whether the square is on the map, wall or not.
     #[inline]
     pub fn contains(&self, square: Square) -> bool {
-        (0..self.width).contains(&square.x) && (0..self.height).contains(&square.y)
+        // A negative coordinate wraps round to beyond any map.
+        (square.x as u16) < self.width as u16 && (square.y as u16) < self.height as u16
     }
 
     /// What is in a square. Beyond the edge it is wall, which spares every other rule a bounds check.
@@ -72,7 +77,12 @@ impl Map {
 
     /// Every square of the map, in reading order.
     pub fn squares(&self) -> impl Iterator<Item = Square> + Clone + use<> {
-        Area { from: Square::new(0, 0), to: Square::new(self.width - 1, self.height - 1) }.squares()
+        self.area().squares()
+    }
+
+    #[inline]
+    pub(super) fn area(&self) -> Area {
+        Area { from: Square::new(0, 0), to: Square::new(self.width - 1, self.height - 1) }
     }
 
     /// Whether a creature could stand there, as far as walls go.
@@ -96,16 +106,30 @@ impl Map {
             && (!direction.is_diagonal() || has_room(direction.turned(1)) && has_room(direction.turned(7)))
     }
 
+    /// A bit for each direction in which [`can_step`](Self::can_step) holds, or none from off the map.
+    #[inline]
+    pub(super) fn exits(&self, from: Space) -> u8 {
+        self.index(from.at)
+            .map_or(0, |index| if from.side == 1 { self.exits[index] } else { self.find_exits(from) })
+    }
+
+    fn find_exits(&self, from: Space) -> u8 {
+        Direction::ALL.into_iter().map(|way| u8::from(self.can_step(from, way)) << way as u8).sum()
+    }
+
     /// The movement that a step uses up: 2 if it brings difficult terrain newly underfoot, otherwise 1.
     #[inline]
     pub fn step_cost(&self, from: Space, direction: Direction) -> u32 {
         let to = from.moved_to(from.at.step(direction));
-        let is_difficult = |square| self.terrain(square) == Terrain::Difficult;
         let slowed = match from.side {
-            1 => is_difficult(to.at),
-            _ => to.squares().any(|square| is_difficult(square) && !from.contains(square)),
+            1 => self.terrain(to.at) == Terrain::Difficult,
+            _ => self.is_newly_difficult(from, to),
         };
         1 + u32::from(slowed)
+    }
+
+    fn is_newly_difficult(&self, from: Space, to: Space) -> bool {
+        to.squares().any(|square| self.terrain(square) == Terrain::Difficult && !from.contains(square))
     }
 
     /// Whether the way from a space to the square [`beside`](Space::beside) it is shut by two walls that
@@ -131,6 +155,7 @@ impl Map {
     }
 
     /// Whether the rectangle is wholly on the map and holds no wall, in constant time.
+    #[inline]
     pub(super) fn is_clear(&self, area: Area) -> bool {
         self.contains(area.from) && self.contains(area.to) && self.walls.none_in(area)
     }

@@ -10,6 +10,9 @@ impl Map {
     ///
     /// Nothing reaches into a wall or out of one, so a wall's square is never a legal origin for an area.
     pub fn line_of_effect(&self, a: Space, b: Space) -> bool {
+        if a.side == 1 && b.side == 1 {
+            return self.is_clear(Area::spanning(a, b)) || self.recall_sight(a.at, b.at);
+        }
         self.is_clear(Area::spanning(a, b))
             || a.squares().any(|from| b.squares().any(|to| self.recall_sight(from, to)))
     }

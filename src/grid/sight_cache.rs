@@ -31,6 +31,7 @@ impl SightCache {
     }
 
     /// The answer for the squares with indices `a` and `b`, in either order, from `work_out` if it is new.
+    #[inline]
     pub(super) fn recall(&self, a: usize, b: usize, work_out: impl FnOnce() -> bool) -> bool {
         let pair = pair_number(a, b);
         let (block, shift) = (pair / PAIRS_PER_BLOCK, 2 * (pair % PAIRS_PER_BLOCK));
@@ -49,6 +50,7 @@ impl SightCache {
 }
 
 /// Numbers the unordered pairs without gaps, as the cells of a triangle.
+#[inline]
 fn pair_number(a: usize, b: usize) -> u64 {
     let (low, high) = (a.min(b) as u64, a.max(b) as u64);
     high * (high + 1) / 2 + low

@@ -14,6 +14,7 @@ pub struct Space {
 }
 
 impl From<Square> for Space {
+    #[inline]
     fn from(at: Square) -> Self {
         Self::new(at, 1)
     }
@@ -27,11 +28,13 @@ impl Space {
     }
 
     /// Its squares, in reading order.
+    #[inline]
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
         self.area().squares()
     }
 
     /// Whether the square is one of its own.
+    #[inline]
     pub fn contains(self, square: Square) -> bool {
         self.area().contains(square)
     }
@@ -59,6 +62,7 @@ impl Space {
     }
 
     /// The space with a margin of `n` squares all round, as a burst or an aura covers.
+    #[inline]
     pub fn grown(self, n: u32) -> Area {
         Area::burst(self, n)
     }
@@ -86,7 +90,11 @@ impl Space {
     /// The same squares as a rectangle.
     #[inline]
     pub(super) fn area(self) -> Area {
-        Area::blast(self.at, self.side.into())
+        let last = i16::from(self.side) - 1;
+        Area {
+            from: self.at,
+            to: Square::new(self.at.x.saturating_add(last), self.at.y.saturating_add(last)),
+        }
     }
 
     /// The center, measured in half squares so that it is always a whole number.
@@ -105,6 +113,7 @@ impl Space {
 }
 
 /// Whether `a` and `b` stand where they could flank `target`. Sight and conditions are the caller's to check.
+#[inline]
 pub fn flanks(a: Space, b: Space, target: Space) -> bool {
     let Area { from, to } = target.area();
     let band = |at: i16, low: i16, high: i16| i8::from(at > high) - i8::from(at < low);

@@ -36,7 +36,7 @@ impl Square {
     #[inline]
     pub fn step(self, direction: Direction) -> Square {
         let (dx, dy) = direction.offset();
-        self.shifted(dx.into(), dy.into())
+        Square::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
     }
 
     /// Stops at the limits of `i16`, which lie far outside any map, so that wild input cannot wrap onto one.

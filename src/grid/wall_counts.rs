@@ -25,6 +25,7 @@ impl WallCounts {
     }
 
     /// Whether there is no wall in `area`, both of whose corners must be on the map.
+    #[inline]
     pub(super) fn none_in(&self, Area { from, to }: Area) -> bool {
         let before = |x: i16, y: i16| self.counts[y as usize * self.points_across + x as usize];
         let (right, bottom) = (to.x + 1, to.y + 1);

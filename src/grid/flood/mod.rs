@@ -1,0 +1,212 @@
+//! Everywhere that a creature can get to, and the best way to each place.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Direction, Map, Patch, Space, Square};
+
+/// What the mover pays for one step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Toll {
+    /// Movement out of the budget. No step is free, so 0 counts as 1.
+    pub cost: u32,
+    /// Danger in any unit that the caller likes. It only chooses between paths of equal cost.
+    pub risk: u32,
+}
+
+/// How a flood goes on from a square that it has reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Onward {
+    /// To its neighbors.
+    Spread,
+    /// From other squares only.
+    Skip,
+    /// Not at all: it has found what it was for.
+    Stop,
+}
+
+impl Onward {
+    /// Steers for one square. The path there is the very one that a whole flood would find, since all that is
+    /// left out is too far from the goal to lie on any path within the budget.
+    #[inline]
+    pub fn towards(goal: Square, budget: u32) -> impl Fn(Square, Toll) -> Onward {
+        move |square, so_far| match square.distance(goal) {
+            0 => Onward::Stop,
+            steps if steps > budget - so_far.cost => Onward::Skip,
+            _ => Onward::Spread,
+        }
+    }
+}
+
+/// The totals along a path, in one number so that the lesser is the better path. From the top: 32 bits of cost,
+/// 16 of risk, and 16 that count diagonals, without which a walk across a room would zigzag.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Score(u64);
+
+impl Score {
+    const UNREACHED: Self = Self(u64::MAX);
+
+    #[inline]
+    fn cost(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline]
+    fn risk(self) -> u32 {
+        (self.0 >> 16) as u32 & 0xffff
+    }
+
+    /// The totals after the cheapest and safest step that there could be. The cost must have room for it.
+    #[inline]
+    fn at_best(self, direction: Direction) -> Score {
+        Score(self.0 + (1 << 32) + u64::from(direction.is_diagonal()))
+    }
+
+    /// The totals one step later, unless the cost is past counting.
+    #[inline]
+    fn after(self, direction: Direction, toll: Toll) -> Option<Score> {
+        let cost = self.cost().checked_add(toll.cost.max(1))?;
+        let risk = self.risk().saturating_add(toll.risk).min(0xffff);
+        let diagonals = (self.0 & 0xffff) + u64::from(direction.is_diagonal());
+        Some(Score(u64::from(cost) << 32 | u64::from(risk) << 16 | diagonals))
+    }
+}
+
+/// The best way found to a square.
+#[derive(Clone, Copy, Debug)]
+struct Arrival {
+    score: Score,
+    /// `None` at the start.
+    last_step: Option<Direction>,
+}
+
+/// The best paths from one space to all within a budget. Every square here is the mover's top-left one.
+#[derive(Clone, Debug)]
+pub struct Flood {
+    arrivals: Patch<Arrival>,
+    reached: Vec<Square>,
+}
+
+impl Flood {
+    /// Finds the cheapest paths from `start`; among those the safest, and among those the straightest.
+    ///
+    /// `enter` prices a step that the walls allow, given the spaces before and after it and the terrain's
+    /// [`step_cost`](Map::step_cost), or forbids it with `None`. It is not asked about steps that cannot help.
+    pub fn spread(
+        map: &Map,
+        start: Space,
+        budget: u32,
+        enter: impl FnMut(Space, Space, u32) -> Option<Toll>,
+    ) -> Flood {
+        Self::steered(map, start, budget, enter, |_, _| Onward::Spread)
+    }
+
+    /// The same, but `steer` hears of each square as it is reached, with the totals of the path there, and
+    /// says how to go on. Only the squares that it has heard of are sure to have their best paths.
+    pub fn steered(
+        map: &Map,
+        start: Space,
+        budget: u32,
+        mut enter: impl FnMut(Space, Space, u32) -> Option<Toll>,
+        mut steer: impl FnMut(Square, Toll) -> Onward,
+    ) -> Flood {
+        let blank = Arrival { score: Score::UNREACHED, last_step: None };
+        let mut arrivals = Patch::around(map, start.at, budget, blank);
+        let (origin, width) = (arrivals.index(start.at), arrivals.width() as isize);
+        let stride = |(dx, dy): (i16, i16)| isize::from(dy) * width + isize::from(dx);
+        let strides = Direction::ALL.map(|direction| stride(direction.offset()));
+        let cells = arrivals.cells_mut();
+        cells[origin].score = Score::default();
+        let index = |square: Square| {
+            origin.wrapping_add_signed(stride((square.x - start.at.x, square.y - start.at.y)))
+        };
+
+        // Every step costs something, so no square can better another of the same cost, and `reached` is its
+        // own queue. Squares that a dearer step has led to wait in `later`.
+        let (mut reached, mut later) = (Vec::with_capacity(cells.len()), Vec::<(u32, Square)>::new());
+        reached.push(start.at);
+        let (mut done, mut cost) = (0, 0_u32);
+        'flood: loop {
+            let (level, next) = (done..reached.len(), cost.saturating_add(1));
+            later.retain(|&(due, square)| {
+                reached.extend((due == next && cells[index(square)].score.cost() == due).then_some(square));
+                due > next
+            });
+            done = level.end;
+            for place in level {
+                let (from, at) = (start.moved_to(reached[place]), index(reached[place]));
+                let here = cells[at].score;
+                let mut exits = match steer(from.at, Toll { cost, risk: here.risk() }) {
+                    Onward::Spread if cost < budget => map.exits(from),
+                    Onward::Spread | Onward::Skip => continue,
+                    Onward::Stop => {
+                        reached.truncate(place + 1);
+                        break 'flood;
+                    }
+                };
+                while exits != 0 {
+                    let way = exits.trailing_zeros() as usize % 8;
+                    exits &= exits - 1;
+                    let (direction, known) =
+                        (Direction::ALL[way], &mut cells[at.wrapping_add_signed(strides[way])]);
+                    if here.at_best(direction) < known.score
+                        && let to = from.moved_to(from.at.step(direction))
+                        && let Some(toll) = enter(from, to, map.step_cost(from, direction))
+                        && let Some(score) = here.after(direction, toll)
+                        && score.cost() <= budget
+                        && score < known.score
+                    {
+                        let is_cheaper = known.last_step.is_none() || score.cost() < known.score.cost();
+                        *known = Arrival { score, last_step: Some(direction) };
+                        match is_cheaper {
+                            true if score.cost() == next => reached.push(to.at),
+                            true => later.push((score.cost(), to.at)),
+                            false => {}
+                        }
+                    }
+                }
+            }
+            cost = match later.iter().map(|waiting| waiting.0).min() {
+                _ if done < reached.len() => next,
+                Some(due) => due - 1,
+                None => break,
+            };
+        }
+        Flood { arrivals, reached }
+    }
+
+    /// The movement that it takes to get there, if the budget allows.
+    #[inline]
+    pub fn cost(&self, square: Square) -> Option<u32> {
+        self.arrival(square).map(|arrival| arrival.score.cost())
+    }
+
+    /// The risks along the path there, added up.
+    #[inline]
+    pub fn risk(&self, square: Square) -> Option<u32> {
+        self.arrival(square).map(|arrival| arrival.score.risk())
+    }
+
+    /// The squares stepped into on the way there, in order. The path to the start is empty.
+    pub fn path(&self, mut square: Square) -> Option<Vec<Square>> {
+        let mut path = Vec::with_capacity(8);
+        while let Some(step) = self.arrival(square)?.last_step {
+            path.push(square);
+            square = square.step(step.turned(4));
+        }
+        path.reverse();
+        Some(path)
+    }
+
+    /// Every square within the budget, from the start outward by cost, in the same order every time.
+    pub fn reached(&self) -> impl Iterator<Item = Square> + Clone {
+        self.reached.iter().copied()
+    }
+
+    #[inline]
+    fn arrival(&self, square: Square) -> Option<Arrival> {
+        self.arrivals.get(square).filter(|arrival| arrival.score != Score::UNREACHED)
+    }
+}
+
+#[cfg(test)]
+mod tests;
