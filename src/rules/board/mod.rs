@@ -1,11 +1,13 @@
 //! The system parameters through which rules read and change the fight.
 
 mod edit;
+mod pieces;
 mod senses;
 mod stats;
 
 use bevy_ecs::{prelude::Entity, system::SystemParam};
 pub use edit::BoardMut;
+pub use pieces::Piece;
 pub use senses::{PARTIAL, TOTAL};
 use smallvec::SmallVec;
 
@@ -26,7 +28,7 @@ pub struct Field {
 #[derive(Resource, Default)]
 pub struct Roster(pub Vec<Entity>);
 
-type Body = (&'static Position, &'static Health, &'static Conditions);
+type Body = (&'static Position, &'static Health, &'static Conditions, &'static CreatureId);
 
 /// Everything that a rule may look at. It changes nothing, so odds can run any handler that takes it.
 #[derive(SystemParam)]
@@ -50,11 +52,13 @@ const SPAWNED: &str = "every creature of the cast has an entity";
 
 impl Board<'_, '_> {
     /// Everyone's stat block.
+    #[inline]
     pub fn cast(&self) -> &Cast {
         &self.cast
     }
 
     /// One creature's stat block.
+    #[inline]
     pub fn sheet(&self, creature: CreatureId) -> &Sheet {
         &self.cast[creature]
     }
@@ -86,7 +90,7 @@ impl Board<'_, '_> {
 
     /// Everyone on the board, the dying included, in the scenario's order.
     pub fn living(&self) -> impl Iterator<Item = CreatureId> {
-        self.cast.ids().filter(|&creature| self.is_present(creature))
+        self.those(|_| true)
     }
 
     /// The steps between two creatures: 1 if they are adjacent.
@@ -95,6 +99,7 @@ impl Board<'_, '_> {
     }
 
     /// Whether two creatures are on different teams.
+    #[inline]
     pub fn are_enemies(&self, a: CreatureId, b: CreatureId) -> bool {
         self.cast[a].team != self.cast[b].team
     }
@@ -105,9 +110,12 @@ impl Board<'_, '_> {
     }
 
     fn body(&self, creature: CreatureId) -> (&Position, &Health, &Conditions) {
-        self.bodies.get(self.roster.0[creature.index()]).expect(SPAWNED)
+        let (position, health, conditions, _) =
+            self.bodies.get(self.roster.0[creature.index()]).expect(SPAWNED);
+        (position, health, conditions)
     }
 
+    #[inline]
     pub(crate) fn map(&self) -> &Map {
         &self.field.map
     }
@@ -116,6 +124,7 @@ impl Board<'_, '_> {
         &self.field.hazard
     }
 
+    #[inline]
     pub(crate) fn clock(&self) -> &Clock {
         &self.clock
     }
@@ -140,6 +149,7 @@ impl Board<'_, '_> {
         self.conditions(creature).has(condition)
     }
 
+    #[inline]
     pub(crate) fn is_hero(&self, creature: CreatureId) -> bool {
         self.cast[creature].kind == Kind::Hero
     }
@@ -187,10 +197,11 @@ impl Board<'_, '_> {
     }
 
     pub(crate) fn enemies(&self, of: CreatureId) -> impl Iterator<Item = CreatureId> {
-        self.living().filter(move |&other| self.are_enemies(of, other))
+        self.those(move |other| self.are_enemies(of, other.id))
     }
 
     /// Whether `other` is in the group that `user` means.
+    #[inline]
     pub(crate) fn is_among(&self, whom: Whom, user: CreatureId, other: CreatureId) -> bool {
         match whom {
             Whom::Creatures | Whom::AllyThenEnemy => true,
@@ -202,7 +213,7 @@ impl Board<'_, '_> {
 
     /// Those who have a square in this space.
     pub(crate) fn occupants(&self, space: Space) -> impl Iterator<Item = CreatureId> {
-        self.living().filter(move |&creature| self.space(creature).overlaps(space))
+        self.those(move |piece| piece.space.overlaps(space))
     }
 
     /// Whether `creature` could stop here.
@@ -250,7 +261,7 @@ impl Board<'_, '_> {
 
     /// The zones, oldest first.
     pub(crate) fn zones(&self) -> impl Iterator<Item = Held<'_, PlacedZone>> {
-        let mut all: Vec<_> =
+        let mut all: SmallVec<[_; 4]> =
             self.zones.iter().map(|(&serial, lasting, zone)| (serial, lasting, zone)).collect();
         all.sort_unstable_by_key(|zone| zone.0);
         all.into_iter()

@@ -14,12 +14,12 @@ impl Board<'_, '_> {
 
     /// Whether a team has no idea where this creature is.
     pub(crate) fn is_hidden_from(&self, creature: CreatureId, team: Team) -> bool {
-        self.has(creature, Condition::Hidden) && self.sheet(creature).team != team
+        self.piece(creature).is_hidden_from(self, team)
     }
 
     /// The living that a team knows of.
     pub(crate) fn known_to(&self, team: Team) -> impl Iterator<Item = CreatureId> {
-        self.living().filter(move |&creature| !self.is_hidden_from(creature, team))
+        self.those(move |piece| !piece.is_hidden_from(self, team))
     }
 
     /// What fog takes off an attack from one space on another.
@@ -57,11 +57,12 @@ impl Board<'_, '_> {
     pub(crate) fn has_flanking_partner(&self, attacker: CreatureId, from: Space, target: CreatureId) -> bool {
         let space = self.space(target);
         from.distance(space) == 1
-            && self.living().any(|ally| {
-                self.is_among(Whom::Allies, attacker, ally)
-                    && flanks(from, self.space(ally), space)
-                    && !self.conditions(ally).forbids_flanking()
-                    && self.sees(ally, target)
+            && self.pieces().any(|ally| {
+                flanks(from, ally.space, space)
+                    && ally.is_present()
+                    && self.is_among(Whom::Allies, attacker, ally.id)
+                    && !ally.conditions.forbids_flanking()
+                    && self.sees(ally.id, target)
             })
     }
 

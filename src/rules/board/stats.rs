@@ -15,8 +15,8 @@ impl Board<'_, '_> {
 
     /// The auras that cover a creature, each with its owner.
     pub(crate) fn auras_on(&self, creature: CreatureId) -> impl Iterator<Item = (CreatureId, &Aura)> {
-        let all =
-            self.cast().ids().flat_map(|owner| self.sheet(owner).auras.iter().map(move |aura| (owner, aura)));
+        let owners = self.cast().ids().filter(|&owner| !self.sheet(owner).auras.is_empty());
+        let all = owners.flat_map(|owner| self.sheet(owner).auras.iter().map(move |aura| (owner, aura)));
         all.filter(move |&(owner, aura)| {
             (owner != creature || aura.whom == Whom::Party)
                 && self.is_present(owner)
@@ -43,13 +43,13 @@ impl Board<'_, '_> {
         });
         let mut typed: Vec<(&Id, i32, i32)> = Vec::new();
         let mut untyped = 0;
-        for (bonus, kind) in borne.chain(granted).filter(|(bonus, _)| bonus.stat.covers(stat)) {
+        borne.chain(granted).filter(|(bonus, _)| bonus.stat.covers(stat)).for_each(|(bonus, kind)| {
             match (kind, typed.iter_mut().find(|known| Some(known.0) == kind)) {
                 (None, _) => untyped += bonus.by,
                 (Some(kind), None) => typed.push((kind, bonus.by.max(0), bonus.by.min(0))),
                 (_, Some((_, best, worst))) => (*best, *worst) = (bonus.by.max(*best), bonus.by.min(*worst)),
             }
-        }
+        });
         untyped + typed.iter().map(|(_, best, worst)| best + worst).sum::<i32>()
     }
 
@@ -95,25 +95,32 @@ impl Board<'_, '_> {
     /// How much of each amount of this blow would reach its target. Odds and play both go through it.
     pub(crate) fn mitigation(&self, blow: &Blow) -> impl Fn(i32) -> i32 + use<> {
         let sheet = self.sheet(blow.target);
-        let mut resists: Vec<(Against, i32)> = sheet.resist.clone().into_iter().collect();
-        let mut weaknesses: Vec<(Against, i32)> = sheet.vulnerable.clone().into_iter().collect();
-        for (_, _, borne) in self.statuses(blow.target) {
-            match borne.status {
-                Status::Resist(amount, against) => resists.push((against, amount)),
-                Status::Vulnerable(amount, against) => weaknesses.push((against, amount)),
-                Status::Condition(Condition::Petrified) => resists.push((Against::All, PETRIFIED_RESISTANCE)),
-                _ => {}
-            }
-        }
+        let (mut resists, mut weaknesses) = (Vec::new(), Vec::new());
+        sheet.resist.iter().for_each(|(&against, &amount)| resists.push((against, amount)));
+        sheet.vulnerable.iter().for_each(|(&against, &amount)| weaknesses.push((against, amount)));
+        self.all_statuses().filter(|held| held.2.by == blow.target).for_each(|held| match held.2.status {
+            Status::Resist(amount, against) => resists.push((against, amount)),
+            Status::Vulnerable(amount, against) => weaknesses.push((against, amount)),
+            Status::Condition(Condition::Petrified) => resists.push((Against::All, PETRIFIED_RESISTANCE)),
+            _ => {}
+        });
         let best = |table: &[(Against, i32)], kind: Option<DamageType>| {
             let applies = |against| against == Against::All || Some(against) == kind.map(Against::Type);
             table.iter().filter(|entry| applies(entry.0)).map(|entry| entry.1).max().unwrap_or(0)
         };
         let kinds = || blow.types.iter().filter(|kind| !sheet.immune.contains(kind)).map(Some);
-        let immune = blow.types.iter().next().is_some() && kinds().next().is_none();
-        let resisted = kinds().map(|kind| best(&resists, kind)).min().unwrap_or_else(|| best(&resists, None));
-        let added =
-            kinds().map(|kind| best(&weaknesses, kind)).max().unwrap_or_else(|| best(&weaknesses, None));
+        let (immune, resisted, added) = if resists.is_empty()
+            && weaknesses.is_empty()
+            && sheet.immune.is_empty()
+        {
+            (false, 0, 0)
+        } else {
+            (
+                blow.types.iter().next().is_some() && kinds().next().is_none(),
+                kinds().map(|kind| best(&resists, kind)).min().unwrap_or_else(|| best(&resists, None)),
+                kinds().map(|kind| best(&weaknesses, kind)).max().unwrap_or_else(|| best(&weaknesses, None)),
+            )
+        };
         let halvings = blow.halvings + u8::from(self.has(blow.target, Condition::Insubstantial));
         move |amount| if immune || amount <= 0 { 0 } else { (amount + added - resisted).max(0) >> halvings }
     }

@@ -1,6 +1,7 @@
 //! The one legality check, for scripts, the window and the AI alike. It changes nothing.
 
 mod moves;
+mod paths;
 mod powers;
 mod targets;
 
@@ -19,12 +20,14 @@ use super::prelude::*;
 pub struct Refusal(Cow<'static, str>);
 
 impl Refusal {
+    #[inline]
     pub fn unless(allowed: bool, why: &'static str) -> Result<(), Self> {
         if allowed { Ok(()) } else { Err(why.into()) }
     }
 }
 
 impl From<&'static str> for Refusal {
+    #[inline]
     fn from(why: &'static str) -> Self {
         Self(why.into())
     }
@@ -49,7 +52,7 @@ pub fn check(board: &Board, ask: &Ask, order: &Order) -> Result<Answer, Refusal>
         return Ok(Answer::Declined);
     }
     if let Order::Say(words) = order
-        && let Some(index) = offer.choices.iter().position(|choice| tidy(&choice.words) == tidy(words))
+        && let Some(index) = find_choice(offer, words)
     {
         return Ok(Answer::Chose(index));
     }
@@ -99,6 +102,11 @@ pub fn check(board: &Board, ask: &Ask, order: &Order) -> Result<Answer, Refusal>
         _ => return Err(expected()),
     };
     Ok(Answer::Acted(deed))
+}
+
+fn find_choice(offer: &Offer, words: &str) -> Option<usize> {
+    let exact = offer.choices.iter().position(|choice| *choice.words == *words);
+    exact.or_else(|| offer.choices.iter().position(|choice| tidy(&choice.words) == tidy(words)))
 }
 
 /// The shapes of order that a question takes, for prompts and refusals.

@@ -1,4 +1,4 @@
-//! Where a creature may go, and by which path.
+//! Which moves a creature may make.
 
 use super::*;
 
@@ -15,15 +15,20 @@ pub struct Mobility {
     pub payment: Option<Action>,
     pub start: Space,
     /// Whose knowledge the path is planned with.
-    planner: Team,
+    pub(super) planner: Team,
     /// A space that each step must lead away from or towards.
-    pull: Option<(Force, Space)>,
+    pub(super) pull: Option<(Force, Space)>,
 }
 
 /// Whether `other` keeps `mover` from passing through its squares.
 pub fn blocks(board: &Board, other: CreatureId, mover: CreatureId, gait: Gait) -> bool {
-    let yields = !board.are_enemies(other, mover) || board.has(other, Condition::Helpless);
-    other != mover && (!yields || matches!(gait, Gait::Forced | Gait::Teleport))
+    is_in_the_way(board, &board.piece(other), mover, gait)
+}
+
+#[inline]
+pub(super) fn is_in_the_way(board: &Board, other: &Piece, mover: CreatureId, gait: Gait) -> bool {
+    let yields = !board.are_enemies(other.id, mover) || other.conditions.has(Condition::Helpless);
+    other.id != mover && (!yields || matches!(gait, Gait::Forced | Gait::Teleport))
 }
 
 /// What one step uses up.
@@ -102,10 +107,12 @@ impl Mobility {
         grant: Grant,
         target: CreatureId,
     ) -> Result<Self, Refusal> {
-        Ok(Self {
-            pull: Some((Force::Pull, board.space(target))),
-            ..Self::granted(board, actor, grant, Gait::Charge)?
-        })
+        Ok(Self::granted(board, actor, grant, Gait::Charge)?.drawn_to(board.space(target)))
+    }
+
+    /// The same move, if each step had to lead nearer to a space.
+    pub fn drawn_to(&self, target: Space) -> Self {
+        Self { pull: Some((Force::Pull, target)), ..self.clone() }
     }
 
     /// The same move, if it could go this far.
@@ -122,109 +129,6 @@ impl Mobility {
             _ => self.clone(),
         }
     }
-
-    /// The best paths. Of two that cost the same, the one with fewer opportunity attacks and hazards wins.
-    pub fn flood(&self, board: &Board) -> Flood {
-        self.flood_from(board, self.start, self.budget)
-    }
-
-    fn flood_from(&self, board: &Board, start: Space, budget: u32) -> Flood {
-        let Self { mover, gait, .. } = *self;
-        let known = || board.known_to(self.planner);
-        let walls: Vec<Space> = known()
-            .filter(|&other| blocks(board, other, mover, gait))
-            .map(|other| board.space(other))
-            .collect();
-        let guards = self.guards(board);
-        let (map, flies) = (board.map(), board.sheet(mover).flies);
-        let flat = gait == Gait::Forced || flies;
-        let has_zones = board.zones().next().is_some();
-        Flood::spread(map, start, budget, |from, to, cost| {
-            let heeds_pull = self.pull.is_none_or(|(force, anchor)| match force {
-                Force::Push => anchor.distance(to) > anchor.distance(from),
-                Force::Pull => anchor.distance(to) < anchor.distance(from),
-                Force::Slide => true,
-            });
-            (heeds_pull && walls.iter().all(|wall| !wall.overlaps(to))).then(|| {
-                let attacks =
-                    guards.iter().filter(|(_, space, reach)| space.distance(from) <= *reach).count() as u32;
-                let hazard = (!flies && map.touches(to, Terrain::Hindering))
-                    || (has_zones && board.zones_over(mover, to).next().is_some());
-                Toll { cost: if flat { 1 } else { cost }, risk: attacks + u32::from(hazard) }
-            })
-        })
-    }
-
-    /// The known enemies that this move could provoke, with their spaces and how far they guard.
-    pub fn guards(&self, board: &Board) -> Vec<(CreatureId, Space, u32)> {
-        let enemies = board
-            .known_to(self.planner)
-            .filter(|&other| self.gait.provokes() && board.are_enemies(other, self.mover));
-        enemies.filter_map(|enemy| Some((enemy, board.space(enemy), board.guarded_reach(enemy)?))).collect()
-    }
-
-    fn is_free(&self, board: &Board, square: Square) -> bool {
-        let space = self.start.moved_to(square);
-        board.occupants(space).all(|other| other == self.mover || board.is_hidden_from(other, self.planner))
-    }
-
-    /// The squares of a flood in which the move may end.
-    pub fn stops(&self, board: &Board, flood: &Flood) -> Vec<Square> {
-        let others = board.known_to(self.planner).filter(|&other| other != self.mover);
-        let taken: Vec<Space> = others.map(|other| board.space(other)).collect();
-        let is_free = |square| taken.iter().all(|space| !space.overlaps(self.start.moved_to(square)));
-        flood.reached().filter(|&square| square != self.start.at && is_free(square)).collect()
-    }
-
-    /// Every square in which the move may end.
-    pub fn destinations(&self, board: &Board) -> Vec<Square> {
-        if self.gait == Gait::Teleport {
-            let around = Space::from(self.start.at).grown(self.budget).squares();
-            return around
-                .filter(|&square| board.map().contains(square) && self.route(board, &[square]).is_ok())
-                .collect();
-        }
-        self.stops(board, &self.flood(board))
-    }
-
-    /// The cheapest path through these squares.
-    pub fn route(&self, board: &Board, waypoints: &[Square]) -> Result<Route, Refusal> {
-        let Self { mover, gait, start, .. } = *self;
-        let (mut path, mut at, mut spare) = (Vec::new(), start, self.budget);
-        for &square in waypoints {
-            let next = start.moved_to(square);
-            if !board.map().fits(next) {
-                return Err(format!(
-                    "{square} is {}",
-                    if board.map().contains(square) { "blocked by a wall" } else { "off the map" }
-                )
-                .into());
-            }
-            if gait == Gait::Teleport {
-                Refusal::unless(start.at.distance(square) <= self.budget, "that is too far")?;
-                Refusal::unless(board.map().line_of_effect(start, next), "a wall is in the way")?;
-                path = vec![square];
-            } else {
-                let flood = self.flood_from(board, at, spare);
-                let too_far = || {
-                    format!(
-                        "there is no way to {square} within {} square{}",
-                        self.budget,
-                        if self.budget == 1 { "" } else { "s" }
-                    )
-                };
-                let occupied = || (!self.is_free(board, square)).then(|| format!("{square} is occupied"));
-                path.extend(flood.path(square).ok_or_else(|| occupied().unwrap_or_else(too_far))?);
-                spare -= flood.cost(square).unwrap_or(0);
-            }
-            at = next;
-        }
-        Refusal::unless(!path.is_empty() && path != [start.at], "it is already there")?;
-        if !self.is_free(board, at.at) {
-            return Err(format!("{} is occupied", at.at).into());
-        }
-        Ok(Route { mover, gait, start, path, spare })
-    }
 }
 
 /// A charge that ends in `to`, or else in the safest of the nearest squares that will do.
@@ -239,7 +143,10 @@ pub fn charge(
     let mobility = Mobility::charging(board, actor, grant, target)?;
     let (power, data) = board.sheet(actor).melee_basic().ok_or("it has no melee basic attack")?;
     may_use(board, actor, power, Grant::Power { which: WhichPower::MeleeBasic, on: None, verb: Verb::Use })?;
-    let flood = mobility.flood(board);
+    let flood = to.map_or_else(
+        || mobility.flood(board),
+        |to| mobility.flood_to(board, mobility.start, mobility.budget, to),
+    );
     let will_do = |&square: &Square| {
         to.is_none_or(|to| to == square)
             && may_name(board, actor, mobility.start.moved_to(square), data, target, 0).is_ok()
@@ -252,5 +159,13 @@ pub fn charge(
     let mut declared =
         PowerUse { aim, charging: true, ..PowerUse::of(actor, power, Pointed::On(vec![target])) };
     check_aim(board, &mut declared, |_| Some(target))?;
-    Ok(Deed { actor, payment: mobility.payment, act: Act::Charge(mobility.route(board, &[end])?, declared) })
+    let (path, cost) = flood.path(end).zip(flood.cost(end)).expect("the flood has reached it");
+    let route = Route {
+        mover: actor,
+        gait: mobility.gait,
+        start: mobility.start,
+        path,
+        spare: mobility.budget - cost,
+    };
+    Ok(Deed { actor, payment: mobility.payment, act: Act::Charge(route, declared) })
 }

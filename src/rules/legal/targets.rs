@@ -20,8 +20,26 @@ pub fn may_name(
     target: CreatureId,
     index: usize,
 ) -> Result<(), Refusal> {
-    Refusal::unless(!board.is_dead(target), "the target is dead")?;
-    Refusal::unless(board.is_present(target), "the target has not arrived")?;
+    let piece = board.piece(target);
+    Refusal::unless(piece.health.presence != Presence::Dead, "the target is dead")?;
+    Refusal::unless(piece.is_present(), "the target has not arrived")?;
+    suits(board, user, power, target, index)?;
+    // The ally that is aided may be anywhere: it is the enemy that must be near.
+    if power.whom == Whom::AllyThenEnemy && index == 0 {
+        Ok(())
+    } else {
+        reaches(board, from, power.range, piece.space)
+    }
+}
+
+/// The part of that which hangs only on who the target is.
+pub fn suits(
+    board: &Board,
+    user: CreatureId,
+    power: &Power,
+    target: CreatureId,
+    index: usize,
+) -> Result<(), Refusal> {
     Refusal::unless(
         target != user || (power.whom == Whom::Party && !power.is_attack()),
         "it cannot name its own user",
@@ -36,13 +54,7 @@ pub fn may_name(
         if whom == Whom::Enemies { "it must name an enemy" } else { "it must name an ally" },
     )?;
     let too_large = power.size_limited && board.sheet(target).size as u8 > board.sheet(user).size as u8 + 1;
-    Refusal::unless(!too_large, "the target is too large")?;
-    // The ally that is aided may be anywhere: it is the enemy that must be near.
-    if power.whom == Whom::AllyThenEnemy && index == 0 {
-        Ok(())
-    } else {
-        reaches(board, from, power.range, board.space(target))
-    }
+    Refusal::unless(!too_large, "the target is too large")
 }
 
 pub fn check_pointing(board: &Board, declared: &PowerUse) -> Result<(), Refusal> {

@@ -1,0 +1,154 @@
+//! Where a move may go, and by which path.
+
+use smallvec::SmallVec;
+
+use super::*;
+
+/// What creatures make of one square, for a mover whose top-left square it is.
+#[derive(Clone, Copy, Default)]
+struct Footing {
+    is_blocked: bool,
+    /// How many could attack it for leaving.
+    guards: u8,
+}
+
+impl Mobility {
+    /// The best paths. Of two that cost the same, the one with fewer opportunity attacks and hazards wins.
+    pub fn flood(&self, board: &Board) -> Flood {
+        self.steered(board, |_, _| Onward::Spread)
+    }
+
+    /// The same, as far as it is [steered](Flood::steered).
+    pub fn steered(&self, board: &Board, steer: impl FnMut(Square, Toll) -> Onward) -> Flood {
+        self.flood_from(board, self.start, self.budget, steer)
+    }
+
+    pub(super) fn flood_to(&self, board: &Board, start: Space, budget: u32, goal: Square) -> Flood {
+        self.flood_from(board, start, budget, Onward::towards(goal, budget))
+    }
+
+    fn flood_from(
+        &self,
+        board: &Board,
+        start: Space,
+        budget: u32,
+        steer: impl FnMut(Square, Toll) -> Onward,
+    ) -> Flood {
+        let Self { mover, gait, .. } = *self;
+        let footing = self.footing(board, start, budget);
+        let (map, flies) = (board.map(), board.sheet(mover).flies);
+        let flat = gait == Gait::Forced || flies;
+        let zones: SmallVec<[Area; 4]> = board.zones().map(|zone| zone.2.area).collect();
+        let enter = |from: Space, to: Space, cost| {
+            let heeds_pull = self.pull.is_none_or(|(force, anchor)| match force {
+                Force::Push => anchor.distance(to) > anchor.distance(from),
+                Force::Pull => anchor.distance(to) < anchor.distance(from),
+                Force::Slide => true,
+            });
+            if !heeds_pull || footing.get(to.at)?.is_blocked {
+                return None;
+            }
+            let hazard = (!flies && map.touches(to, Terrain::Hindering))
+                || (zones.iter().any(|zone| zone.touches(to))
+                    && board.zones_over(mover, to).next().is_some());
+            let risk = u32::from(footing.get(from.at)?.guards) + u32::from(hazard);
+            Some(Toll { cost: if flat { 1 } else { cost }, risk })
+        };
+        Flood::steered(map, start, budget, enter, steer)
+    }
+
+    fn footing(&self, board: &Board, start: Space, budget: u32) -> Patch<Footing> {
+        let mut footing = Patch::around(board.map(), start.at, budget, Footing::default());
+        board.pieces_known_to(self.planner).for_each(|other| {
+            if is_in_the_way(board, &other, self.mover, self.gait) {
+                footing.paint_near(other.space, 0, start.side, |square| square.is_blocked = true);
+            }
+            let is_near =
+                || other.space.distance(start) <= budget.saturating_add(board.sheet(other.id).reach().max(1));
+            if self.could_provoke(board, other.id)
+                && is_near()
+                && let Some(reach) = board.guarded_reach(other.id)
+            {
+                footing.paint_near(other.space, reach, start.side, |square| {
+                    square.guards = square.guards.saturating_add(1)
+                });
+            }
+        });
+        footing
+    }
+
+    fn could_provoke(&self, board: &Board, other: CreatureId) -> bool {
+        self.gait.provokes() && board.are_enemies(other, self.mover)
+    }
+
+    /// The known enemies that this move could provoke, with their spaces and how far they guard.
+    pub fn guards(&self, board: &Board) -> Vec<(CreatureId, Space, u32)> {
+        let enemies = board.known_to(self.planner).filter(|&other| self.could_provoke(board, other));
+        enemies.filter_map(|enemy| Some((enemy, board.space(enemy), board.guarded_reach(enemy)?))).collect()
+    }
+
+    fn is_free(&self, board: &Board, square: Square) -> bool {
+        let space = self.start.moved_to(square);
+        board.occupants(space).all(|other| other == self.mover || board.is_hidden_from(other, self.planner))
+    }
+
+    /// The squares of a flood in which the move may end.
+    pub fn stops(&self, board: &Board, flood: &Flood) -> Vec<Square> {
+        let mut free = Patch::around(board.map(), self.start.at, self.budget, true);
+        let others = board.pieces_known_to(self.planner).filter(|other| other.id != self.mover);
+        others.for_each(|other| free.paint_near(other.space, 0, self.start.side, |free| *free = false));
+        let mut stops: Vec<Square> = flood.reached().skip(1).collect();
+        stops.retain(|&square| free.get(square) == Some(true));
+        stops
+    }
+
+    /// Every square in which the move may end.
+    pub fn destinations(&self, board: &Board) -> Vec<Square> {
+        if self.gait == Gait::Teleport {
+            let around = Space::from(self.start.at).grown(self.budget).squares();
+            return around
+                .filter(|&square| board.map().contains(square) && self.route(board, &[square]).is_ok())
+                .collect();
+        }
+        self.stops(board, &self.flood(board))
+    }
+
+    /// The cheapest path through these squares.
+    pub fn route(&self, board: &Board, waypoints: &[Square]) -> Result<Route, Refusal> {
+        let Self { mover, gait, start, .. } = *self;
+        let (mut path, mut at, mut spare) = (Vec::new(), start, self.budget);
+        for &square in waypoints {
+            let next = start.moved_to(square);
+            if !board.map().fits(next) {
+                return Err(format!(
+                    "{square} is {}",
+                    if board.map().contains(square) { "blocked by a wall" } else { "off the map" }
+                )
+                .into());
+            }
+            if gait == Gait::Teleport {
+                Refusal::unless(start.at.distance(square) <= self.budget, "that is too far")?;
+                Refusal::unless(board.map().line_of_effect(start, next), "a wall is in the way")?;
+                path = vec![square];
+            } else {
+                let flood = self.flood_to(board, at, spare, square);
+                let too_far = || {
+                    format!(
+                        "there is no way to {square} within {} square{}",
+                        self.budget,
+                        if self.budget == 1 { "" } else { "s" }
+                    )
+                };
+                let occupied = || (!self.is_free(board, square)).then(|| format!("{square} is occupied"));
+                path.extend(flood.path(square).ok_or_else(|| occupied().unwrap_or_else(too_far))?);
+                spare -= flood.cost(square).unwrap_or(0);
+            }
+            at = next;
+        }
+        Refusal::unless(!path.is_empty() && path != [start.at], "it is already there")?;
+        if !self.is_free(board, at.at) {
+            return Err(format!("{} is occupied", at.at).into());
+        }
+        Ok(Route { mover, gait, start, path, spare })
+    }
+}
