@@ -58,8 +58,13 @@ impl Board<'_, '_> {
 
     /// Those who could make an opportunity attack on a creature where it stands, in initiative order.
     pub(crate) fn provoked_by(&self, provoker: CreatureId) -> impl Iterator<Item = CreatureId> {
-        self.clock().order.iter().copied().filter(move |&enemy| {
-            self.are_enemies(enemy, provoker)
+        let space = self.space(provoker);
+        let is_near = |other: &Piece| other.space.distance(space) <= self.sheet(other.id).reach().max(1);
+        let near: Group =
+            self.those(|other| self.are_enemies(other.id, provoker) && is_near(other)).collect();
+        let order = if near.is_empty() { &[] } else { &self.clock().order[..] };
+        order.iter().copied().filter(move |&enemy| {
+            near.contains(&enemy)
                 && self.guarded_reach(enemy).is_some_and(|reach| self.distance(enemy, provoker) <= reach)
                 && self.sees(enemy, provoker)
                 && legal::has_use(self, enemy, grant_against(provoker))

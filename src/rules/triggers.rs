@@ -59,17 +59,17 @@ impl Occasion {
             (_, subject) => subject.is_none_or(|subject| subject == creature),
         };
         let mut responses = Vec::new();
+        let may_be_readied = timing == Action::Reaction && board.is_any_readied();
         for &creature in board.clock().order.iter().filter(|&&creature| concerns(creature)) {
             let own = board
                 .sheet(creature)
                 .powers()
                 .filter(|(_, power)| power.action == timing && power.triggers.contains(&self.trigger));
-            let readied = board
-                .readied(creature)
-                .filter(|held| timing == Action::Reaction && held.1.trigger == self.trigger);
+            let readied = may_be_readied.then(|| board.readied(creature)).flatten();
+            let readied = readied.filter(|held| held.1.trigger == self.trigger);
             let powers = own.map(|power| power.0).chain(readied.map(|held| held.1.power));
             let ready = powers.filter(|_| board.has_immediate_action(creature));
-            responses.extend(ready.map(|power| Respond { creature, power, occasion: self, timing }));
+            ready.for_each(|power| responses.push(Respond { creature, power, occasion: self, timing }));
         }
         responses
     }

@@ -135,10 +135,8 @@ fn enter(mut step: Step<Enter>, mut board: BoardMut) {
         step.then(Tread(mover));
     }
     if gait != Gait::Forced {
-        let approached = |&enemy: &CreatureId| {
-            board.space(enemy).distance(to) == 1 && board.space(enemy).distance(from) > 1
-        };
-        for enemy in board.enemies(mover).filter(approached) {
+        let approached = |other: &Piece| other.space.distance(to) == 1 && other.space.distance(from) > 1;
+        for enemy in board.those(|other| approached(other) && board.are_enemies(mover, other.id)) {
             Occasion::upon(Trigger::EnemyApproaches, mover, enemy).offer(
                 step.flow(),
                 &board,
