@@ -28,8 +28,13 @@ impl Fight {
     /// Those on the board that are hidden from whoever decides for this creature.
     pub(crate) fn unknown_to(&mut self, creature: CreatureId) -> Group {
         let board = self.board();
-        let team = board.controller(creature);
-        board.living().filter(|&other| other != creature && board.is_hidden_from(other, team)).collect()
+        board
+            .those(|other| {
+                other.conditions.has(Condition::Hidden)
+                    && other.id != creature
+                    && other.is_hidden_from(&board, board.controller(creature))
+            })
+            .collect()
     }
 
     fn part<C: Component<Mutability = bevy_ecs::component::Mutable>>(
