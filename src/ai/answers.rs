@@ -1,28 +1,21 @@
 //! Ideas for any question. It goes by what the offer allows, so a new rule's question needs nothing here.
 
-use super::{
-    Idea, chance,
-    dossier::Dossier,
-    judge::{Judge, Temper},
-    prospect::Prospect,
-    turn,
-};
+use super::{Idea, chance, judge::Judge, prospect::Prospect, turn};
 use crate::{rules::prelude::*, variants::common::HARD_MARGIN};
 
 /// Orders that should be legal, best first.
-pub fn ideas(board: &Board, ask: &Ask, dossier: &Dossier, temper: Temper) -> Vec<Idea> {
-    let judge = Judge::new(board, dossier, temper, ask.creature);
+pub fn ideas(judge: &Judge, ask: &Ask) -> Vec<Idea> {
     let mut ideas = match ask.offer.grant {
-        Some(grant @ Grant::Force { victim, .. }) => shove(&judge, grant, victim).into_iter().collect(),
-        Some(grant) => turn::ideas(&judge, grant),
+        Some(grant @ Grant::Force { victim, .. }) => shove(judge, grant, victim).into_iter().collect(),
+        Some(grant) => turn::ideas(judge, grant),
         None => Vec::new(),
     };
     if let Some(grant @ Grant::Power { verb: Verb::Counter, .. }) = ask.offer.grant {
-        credit_counters(&judge, grant, &ask.offer, &mut ideas);
+        credit_counters(judge, grant, &ask.offer, &mut ideas);
     }
     let choices = ask.offer.choices.iter();
     ideas.extend(
-        choices.map(|choice| Idea::plain(Order::Say(choice.words.clone()), stake(&judge, &choice.stake))),
+        choices.map(|choice| Idea::plain(Order::Say(choice.words.clone()), stake(judge, &choice.stake))),
     );
     ideas.extend(ask.offer.decline().map(|order| Idea::plain(order, 0.05)));
     ideas.sort_by(Idea::best_first);
@@ -69,7 +62,7 @@ fn credit_counters(judge: &Judge, grant: Grant, offer: &Offer, counters: &mut [I
         counters
             .iter_mut()
             .filter(is_it)
-            .for_each(|idea| idea.worth += prospect.hard_hit() * spared(judge, harm.unwrap_or(0)));
+            .for_each(|idea| idea.worth += prospect.hard_hit(judge) * spared(judge, harm.unwrap_or(0)));
     }
 }
 

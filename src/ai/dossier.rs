@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::chance;
-use crate::{content::Scenario, rules::prelude::*};
+use crate::{content::Scenario, rules::prelude::*, variants::miss_reactions::reaction_bands};
 
 /// How many creatures an area is expected to catch.
 const CROWD: f32 = 1.5;
@@ -24,6 +24,10 @@ pub struct Profile {
     pub reliance: Vec<f32>,
     /// What its melee basic attack deals when it hits.
     pub blow: f32,
+    /// The reach of that attack.
+    pub reach: u32,
+    /// What it does to a hero who misses it.
+    pub reactions: Vec<ReactionBand>,
     /// Whether its best attack works from a distance.
     pub keeps_back: bool,
     /// Whether it can attack a crowd whenever it likes.
@@ -46,10 +50,12 @@ impl Dossier {
         }
     }
 
+    #[inline]
     pub fn of(&self, creature: CreatureId) -> &Profile {
         &self.profiles[creature.index()]
     }
 
+    #[inline]
     pub fn is_on(&self, switch: Switch) -> bool {
         self.scenario.rules.switches.contains(&switch)
     }
@@ -92,6 +98,8 @@ impl Profile {
             reliance: sheet.powers.iter().map(reliance).collect(),
             threat: (best(Action::Standard) + extras).max(0.5),
             blow: sheet.melee_basic().map_or(0.0, |(_, power)| mean_damage(&power.hit)),
+            reach: sheet.reach(),
+            reactions: reaction_bands(sheet),
             keeps_back: favorite.is_none_or(|power| power.range.provokes()),
             spreads: at_will(Action::Standard).any(|power| !power.range.names_targets()),
             casts: own().any(|power| power.has("spell")),

@@ -3,12 +3,17 @@
 use super::{
     Idea,
     dossier::Dossier,
-    judge::{Judge, Temper},
+    judge::{Breadth, Judge, Temper},
 };
 use crate::{fight::Fight, rules::prelude::*};
 
 /// The most ideas that are worked out exactly for one decision.
 const SHORTLIST: usize = 6;
+
+/// The ideas that could be among those.
+pub fn breadth(dossier: &Dossier) -> Breadth {
+    Breadth::Within(dossier.mean_threat)
+}
 
 /// Sorts the best few ideas again.
 pub fn reweigh(fight: &mut Fight, dossier: &Dossier, ideas: &mut [Idea]) {
@@ -22,7 +27,7 @@ pub fn reweigh(fight: &mut Fight, dossier: &Dossier, ideas: &mut [Idea]) {
         let (user, act) = (planned.declared.user, Act::Power(planned.declared.clone()));
         let Some(odds) = fight.standing(user, planned.from, |fight| fight.odds_of(&act)) else { continue };
         let board = fight.board();
-        let judge = Judge::new(&board, dossier, Temper::Wary, user);
+        let judge = Judge::new(&board, dossier, Temper::Wary, Breadth::Best, user);
         let losses = odds
             .affected()
             .map(|(creature, risk)| judge.loss(creature, risk.damage as f32, risk.felled as f32));

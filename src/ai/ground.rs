@@ -1,5 +1,7 @@
 //! How good a square is to stand in, apart from what can be attacked from it.
 
+use smallvec::SmallVec;
+
 use super::{
     dossier::mean_damage,
     judge::{Body, Judge, Temper},
@@ -8,6 +10,8 @@ use crate::rules::prelude::*;
 
 /// How far off a creature that fights at range likes to keep the enemy.
 const ARMS_LENGTH: u32 = 5;
+/// Nobody farther than this from a square is thought to bear on it.
+const EARSHOT: u32 = 9;
 /// The share of a round's attacks that one square nearer the way out is worth.
 const HASTE: f32 = 0.22;
 
@@ -30,7 +34,9 @@ pub struct Ground {
     is_shy: bool,
     /// What standing in fog is worth.
     fog: f32,
-    has_zones: bool,
+    zones: SmallVec<[Area; 4]>,
+    /// The enemies that it keeps at arm's length.
+    crowd: SmallVec<[Space; 8]>,
     /// How far each square is from the way out, if the team is to escape.
     exit: Option<(Area, Flood)>,
 }
@@ -45,24 +51,31 @@ struct Ring {
 impl Ground {
     pub fn new(judge: &Judge) -> Self {
         let (dossier, actor) = (judge.dossier, judge.actor);
-        let blow = judge.foes().map(|foe| dossier.of(foe.id).blow).fold(5.0, f32::max);
         let is_ward = judge.wards().any(|ward| ward == actor);
         let exit =
             judge.tasks().find_map(|task| if let Task::Escape(exit) = task { Some(*exit) } else { None });
         let mut ground = Self {
-            rings: Vec::new(),
-            risk: -0.45 * judge.wounding(actor, blow),
+            rings: Vec::with_capacity(32),
+            risk: risk(judge),
             is_ward,
             is_shy: is_ward || dossier.of(actor).keeps_back,
             fog: 0.0,
-            has_zones: judge.board.zones().next().is_some(),
+            zones: judge.board.zones().map(|zone| zone.2.area).collect(),
+            crowd: SmallVec::new(),
             exit: exit.and_then(|exit| Some((exit, way_out(judge, exit)?))),
         };
-        judge.others().filter(|body| body.is_up()).for_each(|body| ground.heed(judge, body));
+        let (own, horizon) = (judge.me().space, judge.roam() + EARSHOT);
+        let is_near = |body: &&Body| body.space.distance(own) <= horizon;
+        judge.others().filter(|body| body.is_up()).filter(is_near).for_each(|body| ground.heed(judge, body));
+        if ground.is_shy {
+            ground.crowd.extend(judge.foes().filter(is_near).map(|foe| foe.space));
+        }
         if judge.temper == Temper::Wary {
             ground.fog = -FOG * dossier.mean_threat * judge.own_price();
-            judge.foes().for_each(|foe| ground.foresee_foe(judge, foe));
-            judge.friends().for_each(|friend| ground.foresee_friend(judge, friend));
+            let bursts: f32 =
+                judge.foes().filter(|foe| dossier.of(foe.id).spreads).map(|foe| judge.threat(foe.id)).sum();
+            judge.foes().filter(is_near).for_each(|foe| ground.foresee_foe(judge, foe));
+            judge.friends().filter(is_near).for_each(|friend| ground.foresee_friend(judge, friend, bursts));
         }
         ground
     }
@@ -122,27 +135,25 @@ impl Ground {
             self.ring(foe, 1, PINNING * dossier.of(judge.actor).blow * foe.price);
             return;
         }
-        let is_engaged = judge.friends().any(|friend| friend.space.distance(foe.space) <= sheet.reach());
+        let is_engaged = judge.friends().any(|friend| friend.space.distance(foe.space) <= profile.reach);
         let harm = profile.threat * price;
         self.ring(
             foe,
-            sheet.reach(),
+            profile.reach,
             harm * if is_engaged && dossier.is_on(Switch::Sweep) { SWEPT_BY_FOE } else { IN_REACH },
         );
         if !is_engaged {
-            self.ring(foe, sheet.reach() + sheet.speed, harm * IN_RANGE);
+            self.ring(foe, profile.reach + sheet.speed, harm * IN_RANGE);
         }
     }
 
     /// The same for a friend: its missed swings, and the bursts that the two of them would draw.
-    fn foresee_friend(&mut self, judge: &Judge, friend: &Body) {
+    fn foresee_friend(&mut self, judge: &Judge, friend: &Body, bursts: f32) {
         let (dossier, price) = (judge.dossier, judge.own_price());
-        let (profile, reach) = (dossier.of(friend.id), judge.board.sheet(friend.id).reach());
+        let (profile, reach) = (dossier.of(friend.id), dossier.of(friend.id).reach);
         if dossier.is_on(Switch::Sweep) && !profile.keeps_back && judge.gap(friend.id) <= reach {
             self.ring(friend, reach, SWEPT_BY_FRIEND * profile.blow * price);
         }
-        let bursts: f32 =
-            judge.foes().filter(|foe| dossier.of(foe.id).spreads).map(|foe| judge.threat(foe.id)).sum();
         self.ring(friend, 2, BUNCHED * bursts * price);
         if dossier.is_on(Switch::Scatter) {
             self.ring(friend, 1, SCATTERED * dossier.mean_threat * price);
@@ -163,13 +174,26 @@ impl Ground {
         self.exit.is_some()
     }
 
+    /// No [`comfort`](Self::comfort) within so many steps of a space is greater than this.
+    pub fn ceiling(&self, from: Space, steps: u32) -> f32 {
+        let pleasant = self
+            .rings
+            .iter()
+            .filter(|ring| ring.worth > 0.0 && ring.center.distance(from) <= ring.radius + steps);
+        pleasant.map(|ring| ring.worth).sum::<f32>() + self.fog.max(0.0)
+    }
+
     /// The worth of ending a move here.
     pub fn comfort(&self, judge: &Judge, space: Space) -> f32 {
         let (board, actor) = (judge.board, judge.actor);
-        let zones = if self.has_zones { board.zones_over(actor, space).count() } else { 0 };
+        let zones = if self.zones.iter().any(|zone| zone.touches(space)) {
+            board.zones_over(actor, space).count()
+        } else {
+            0
+        };
         let hazards = usize::from(board.is_hindering(actor, space)) + zones;
         let rings = self.rings.iter().filter(|ring| ring.center.distance(space) <= ring.radius);
-        let nearest = judge.foes().filter(|_| self.is_shy).map(|foe| foe.space.distance(space)).min();
+        let nearest = self.crowd.iter().map(|foe| foe.distance(space)).min();
         let crowding = nearest.map_or(0, |nearest| ARMS_LENGTH.saturating_sub(nearest));
         let is_foggy =
             matches!(board.map().terrain(space.at), Terrain::LightlyObscured | Terrain::HeavilyObscured);
@@ -183,10 +207,26 @@ impl Ground {
     }
 }
 
+fn risk(judge: &Judge) -> f32 {
+    let blow = judge.foes().map(|foe| judge.dossier.of(foe.id).blow).fold(5.0, f32::max);
+    -0.45 * judge.wounding(judge.actor, blow)
+}
+
+/// What using a power that provokes would cost in this space.
+pub fn danger(judge: &Judge, from: Space) -> f32 {
+    let near = judge.foes().filter(|foe| foe.space.distance(from) <= judge.dossier.of(foe.id).reach);
+    match near.filter(|foe| judge.board.guarded_reach(foe.id) >= Some(foe.space.distance(from))).count() {
+        0 => 0.0,
+        guards => guards as f32 * risk(judge),
+    }
+}
+
 /// Distances on foot from the open square nearest the middle of the exit, whoever is in the way.
 fn way_out(judge: &Judge, exit: Area) -> Option<Flood> {
     let (map, own) = (judge.board.map(), judge.me().space);
     let open = exit.squares().map(|square| own.moved_to(square)).filter(|&space| map.fits(space));
     let middle = open.min_by_key(|space| space.at.distance(exit.from).max(space.at.distance(exit.to)))?;
-    Some(Flood::spread(map, middle, 2 * MAX_DISTANCE, |_, _, cost| Some(Toll { cost, risk: 0 })))
+    let flood = Flood::spread(map, middle, 2 * MAX_DISTANCE, |_, _, cost| Some(Toll { cost, risk: 0 }));
+    judge.effort.on_flood(&flood);
+    Some(flood)
 }

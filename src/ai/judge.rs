@@ -1,8 +1,6 @@
 //! One creature's view of the board: who is where, and what each one's hit points are worth to its team.
 
-use smallvec::SmallVec;
-
-use super::dossier::Dossier;
+use super::{dossier::Dossier, effort::Effort};
 use crate::rules::prelude::*;
 
 /// How many rounds of a creature's attacks it is worth, beyond its hit points, to put it out of the fight.
@@ -24,14 +22,35 @@ pub enum Temper {
     Wary,
 }
 
+/// Which ideas are wanted. The fewer, the less needs to be looked at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Breadth {
+    Best,
+    /// Those that fall short of the best by less than this.
+    Within(f32),
+}
+
+impl Breadth {
+    /// The worth at or below which an idea is of no interest, beside one that is worth `best`.
+    #[inline]
+    pub fn bar(self, best: f32) -> f32 {
+        match self {
+            Self::Best => best,
+            Self::Within(margin) => best - margin,
+        }
+    }
+}
+
 pub struct Judge<'a, 'w, 's> {
     pub board: &'a Board<'w, 's>,
     pub dossier: &'a Dossier,
     pub temper: Temper,
+    pub breadth: Breadth,
     pub actor: CreatureId,
     pub team: Team,
+    pub effort: Effort,
     /// Everyone in the cast, in order.
-    bodies: SmallVec<[Body; 16]>,
+    bodies: Vec<Body>,
 }
 
 /// What is asked about a creature too often to look it up each time.
@@ -45,20 +64,29 @@ pub struct Body {
     /// What each hit point that it loses is worth to the team, which is below 0 for a friend.
     pub price: f32,
     felling: f32,
+    staying_power: f32,
 }
 
 impl Body {
+    #[inline]
     pub fn is_up(&self) -> bool {
         !self.conditions.has(Condition::Unconscious)
     }
 }
 
 impl<'a, 'w, 's> Judge<'a, 'w, 's> {
-    pub fn new(board: &'a Board<'w, 's>, dossier: &'a Dossier, temper: Temper, actor: CreatureId) -> Self {
+    pub fn new(
+        board: &'a Board<'w, 's>,
+        dossier: &'a Dossier,
+        temper: Temper,
+        breadth: Breadth,
+        actor: CreatureId,
+    ) -> Self {
         let team = board.controller(actor);
-        let body = |id| {
-            let (sheet, profile, conditions) = (board.sheet(id), dossier.of(id), board.conditions(id));
-            let (hp, is_foe) = (board.hp(id).max(0) as f32, sheet.team != team);
+        let body = |piece: Piece| {
+            let Piece { id, space, health, conditions } = piece;
+            let (sheet, profile) = (board.sheet(id), dossier.of(id));
+            let (hp, is_foe) = (health.hp.max(0) as f32, sheet.team != team);
             let (price, threat, friendly_fire) = match temper {
                 Temper::Plain => (1.5 - hp / sheet.max_hp as f32 / 2.0, dossier.mean_threat, 1.4),
                 Temper::Wary if hp == 0.0 => (1.0, profile.threat, 1.0),
@@ -74,22 +102,37 @@ impl<'a, 'w, 's> Judge<'a, 'w, 's> {
                 (true, true) => DOWNED,
                 (false, _) => -friendly_fire,
             };
-            let is_known = board.is_present(id) && !board.is_hidden_from(id, team);
+            let is_known = piece.is_present() && !piece.is_hidden_from(board, team);
             let (price, felling) = (sign * price, sign * threat * FELLING);
-            Body { id, space: board.space(id), conditions, is_foe, is_known, price, felling }
+            let left = if health.hp > 0 { health.hp } else { health.hp - sheet.death_threshold() };
+            let staying_power = (left + health.temporary).max(1) as f32;
+            Body { id, space, conditions, is_foe, is_known, price, felling, staying_power }
         };
-        let mut judge =
-            Self { board, dossier, temper, actor, team, bodies: board.cast().ids().map(body).collect() };
-        let by_ward = |foe: &&Body| judge.wards().any(|ward| judge.body(ward).space.distance(foe.space) <= 3);
-        let prowlers: Group = judge.foes().filter(by_ward).map(|foe| foe.id).collect();
-        let mut urgent: Group = judge.captors().into_iter().chain(prowlers).collect();
+        let mut bodies = Vec::with_capacity(board.cast().sheets.len());
+        board.pieces().for_each(|piece| bodies.push(body(piece)));
+        bodies.sort_unstable_by_key(|body| body.id);
+        let effort = Effort::of_order(board);
+        let mut judge = Self { board, dossier, temper, breadth, actor, team, effort, bodies };
+        if !board.cast().goals.is_empty() || judge.is_anyone_held() {
+            judge.mark_the_urgent();
+        }
+        judge
+    }
+
+    fn mark_the_urgent(&mut self) {
+        let by_ward = |foe: &&Body| self.wards().any(|ward| self.body(ward).space.distance(foe.space) <= 3);
+        let prowlers: Group = self.foes().filter(by_ward).map(|foe| foe.id).collect();
+        let mut urgent: Group = self.captors().into_iter().chain(prowlers).collect();
         urgent.sort_unstable();
         urgent.dedup();
         for foe in urgent {
-            let body = &mut judge.bodies[foe.index()];
+            let body = &mut self.bodies[foe.index()];
             (body.price, body.felling) = (body.price * URGENT, body.felling * URGENT);
         }
-        judge
+    }
+
+    fn is_anyone_held(&self) -> bool {
+        self.bodies.iter().any(|body| body.conditions.has(Condition::Grabbed))
     }
 
     /// The enemies that have hold of one of the team.
@@ -102,24 +145,29 @@ impl<'a, 'w, 's> Judge<'a, 'w, 's> {
         grabbers.filter(|&grabber| self.body(grabber).is_foe).collect()
     }
 
+    #[inline]
     pub fn body(&self, creature: CreatureId) -> &Body {
         &self.bodies[creature.index()]
     }
 
+    #[inline]
     pub fn me(&self) -> &Body {
         self.body(self.actor)
     }
 
     /// Everyone else that it knows of.
+    #[inline]
     pub fn others(&self) -> impl Iterator<Item = &Body> {
         self.bodies.iter().filter(|body| body.is_known && body.id != self.actor)
     }
 
     /// The enemies that are still up.
+    #[inline]
     pub fn foes(&self) -> impl Iterator<Item = &Body> {
         self.others().filter(|body| body.is_foe && body.is_up())
     }
 
+    #[inline]
     pub fn friends(&self) -> impl Iterator<Item = &Body> {
         self.others().filter(|body| !body.is_foe && body.is_up())
     }
@@ -132,6 +180,7 @@ impl<'a, 'w, 's> Judge<'a, 'w, 's> {
         across.map(|body| body.space.distance(own.space)).min().unwrap_or(MAX_DISTANCE)
     }
 
+    #[inline]
     pub fn threat(&self, creature: CreatureId) -> f32 {
         self.dossier.of(creature).threat
     }
@@ -147,12 +196,14 @@ impl<'a, 'w, 's> Judge<'a, 'w, 's> {
     }
 
     /// What it is worth to the team that a creature loses so many hit points, with this chance of falling.
+    #[inline]
     pub fn loss(&self, creature: CreatureId, damage: f32, felled: f32) -> f32 {
         let body = self.body(creature);
         damage * body.price + felled * body.felling
     }
 
     /// The same, for a blow of about this size.
+    #[inline]
     pub fn wounding(&self, creature: CreatureId, damage: f32) -> f32 {
         let hp = self.staying_power(creature);
         self.loss(creature, damage.min(hp), (1.5 - hp / damage.max(0.1)).clamp(0.0, 1.0))
@@ -165,11 +216,21 @@ impl<'a, 'w, 's> Judge<'a, 'w, 's> {
     }
 
     /// The damage that it takes to fell a creature.
+    #[inline]
     pub fn staying_power(&self, creature: CreatureId) -> f32 {
-        let health = self.board.health(creature);
-        let left =
-            if health.hp > 0 { health.hp } else { health.hp - self.board.sheet(creature).death_threshold() };
-        (left + health.temporary).max(1) as f32
+        self.body(creature).staying_power
+    }
+
+    /// Farther than this, the actor is not expected to get before it attacks.
+    pub fn roam(&self) -> u32 {
+        2 * self.board.sheet(self.actor).speed + 4
+    }
+
+    /// What to add to a ceiling on an idea's worth, for rounding. Ceilings take it that harm to the actor is a
+    /// loss, so none holds for a creature that is played by its enemies.
+    #[inline]
+    pub fn slack(&self) -> f32 {
+        if self.me().is_foe { f32::INFINITY } else { 0.001 }
     }
 
     /// Whether a friend stands ready to flank an enemy with the actor, were the actor in this space.

@@ -33,15 +33,18 @@ impl Lineup {
 
     /// The order of whichever team is being asked.
     pub fn decide(&mut self, fight: &mut Fight) -> Option<Order> {
+        self.asked(fight)?.decide(fight)
+    }
+
+    fn asked(&mut self, fight: &mut Fight) -> Option<&mut Ai> {
         let (board, ask) = fight.view();
-        let team = board.controller(ask?.creature);
-        self.0[team.index()].decide(fight)
+        Some(&mut self.0[board.controller(ask?.creature).index()])
     }
 
     /// Plays to the end. An error would be a fault in the AI.
     pub fn finish(&mut self, fight: &mut Fight) -> Result<(), Illegal> {
-        while let Some(order) = self.decide(fight) {
-            fight.give(&order)?;
+        while let Some(ai) = self.asked(fight) {
+            ai.act(fight)?;
         }
         Ok(())
     }

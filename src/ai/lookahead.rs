@@ -1,18 +1,23 @@
 //! Tries the best few ideas on a scratch engine, and plays on a round from each with rules of thumb.
 //!
 //! Every idea meets the same imagined dice, and those are spread evenly over the faces, so that a few tries tell
-//! ideas apart. The weaker ones are dropped after each set of tries. The budget is in orders, never in time, so
+//! ideas apart. The weaker ones are dropped after each set of tries. The budget is in effort, never in time, so
 //! the same position always gets the same answer.
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Idea, answers, dossier::Dossier, judge::Temper, turn::CHORE};
+use super::{
+    Idea, answers,
+    dossier::Dossier,
+    judge::{Breadth, Judge, Temper},
+    turn::CHORE,
+};
 use crate::{fight::Fight, rules::prelude::*};
 
 /// How many tries make one even spread of dice. It is prime, so that any stride through it visits each once.
 const SPREAD: u64 = 7;
-/// No further set of tries begins once this many orders have been played out for one decision.
-const BUDGET: u32 = 8_000;
+/// The [effort](super::effort) after which it stops, in the middle of a try if need be.
+const BUDGET: u32 = 1_200_000;
 const MOST_SETS: u64 = 12;
 const MOST_CONTENDERS: usize = 9;
 /// How much the rules of thumb still count beside the tries, which are noisy.
@@ -34,13 +39,19 @@ pub fn reweigh(fight: &mut Fight, scratch: &mut Fight, dossier: &Dossier, ideas:
         return;
     }
     let position = fight.engine.snapshot();
-    let mut future = Future { scratch, dossier, position: &position, actor, orders: 0 };
+    let mut future = Future { scratch, dossier, position: &position, actor, budget: BUDGET };
     let mut sets = 0;
-    while scores.len() > 1 && future.orders < BUDGET {
-        for (index, sum) in &mut scores {
-            let tries = (0..SPREAD).map(|turn| future.after(&ideas[*index], Luck::new(sets, turn)));
-            *sum += tries.sum::<f32>() / SPREAD as f32;
+    while scores.len() > 1 {
+        let mut try_again = |&(index, sum): &(usize, f32)| {
+            let tries = (0..SPREAD).map(|turn| future.after(&ideas[index], Luck::new(sets, turn)));
+            Some((index, sum + tries.sum::<Option<f32>>()? / SPREAD as f32))
+        };
+        // The best go first, so it is the worst that drop out when the budget is spent.
+        let tried: Vec<_> = scores.iter().map_while(&mut try_again).collect();
+        if tried.len() < 2 {
+            break;
         }
+        scores = tried;
         sets += 1;
         let score = |&(index, sum): &(usize, f32)| sum / sets as f32 + PRIOR * ideas[index].worth;
         scores.sort_by(|a, b| score(b).total_cmp(&score(a)));
@@ -83,13 +94,13 @@ struct Future<'a> {
     dossier: &'a Dossier,
     position: &'a Snapshot,
     actor: CreatureId,
-    /// How many orders have been tried, in all futures so far.
-    orders: u32,
+    /// The effort that is left, for all futures together.
+    budget: u32,
 }
 
 impl Future<'_> {
-    /// How well the actor's team stands a round after this idea.
-    fn after(&mut self, idea: &Idea, mut luck: Luck) -> f32 {
+    /// How well the actor's team stands a round after this idea, unless the budget runs out first.
+    fn after(&mut self, idea: &Idea, mut luck: Luck) -> Option<f32> {
         self.scratch.load(self.position);
         let board = self.scratch.board();
         let team = board.controller(self.actor);
@@ -102,16 +113,20 @@ impl Future<'_> {
         while let (board, Some(ask)) = self.scratch.view()
             && board.clock().tick < horizon
         {
+            let judge = Judge::new(&board, self.dossier, Temper::Wary, Breadth::Best, ask.creature);
             let own = planned.pop_if(|_| ask.creature == self.actor).flatten();
             let answer = own.and_then(|order| legal::check(&board, ask, &order).ok()).unwrap_or_else(|| {
-                let ideas = answers::ideas(&board, ask, self.dossier, Temper::Wary);
+                let ideas = answers::ideas(&judge, ask);
                 let mut legal = ideas.iter().filter_map(|idea| legal::check(&board, ask, &idea.order).ok());
                 legal.next().unwrap_or(Answer::Declined)
             });
+            self.budget = self.budget.saturating_sub(judge.effort.spent());
+            if self.budget == 0 {
+                return None;
+            }
             self.scratch.play_on(answer, |dice, whose| luck.roll(dice, whose));
-            self.orders += 1;
         }
-        standing(&self.scratch.board(), self.dossier, team)
+        Some(standing(&self.scratch.board(), self.dossier, team))
     }
 }
 

@@ -21,6 +21,11 @@ pub struct Mark<'a> {
     /// Whether the attacker has combat advantage wherever it stands.
     is_open: bool,
     pub aim: Option<&'a Id>,
+    /// Whether it stands in fog, and whether a friend of the attacker is next to it.
+    is_obscured: bool,
+    is_beset: bool,
+    /// The most that it could be worth, wherever the attacker stands.
+    pub ceiling: f32,
 }
 
 impl<'a> Mark<'a> {
@@ -33,6 +38,7 @@ impl<'a> Mark<'a> {
         let (board, actor, target) = (judge.board, judge.actor, body.id);
         let (sheet, own) = (board.sheet(actor), judge.me().conditions);
         let data = &*sheet[power];
+        judge.effort.on_mark();
         let edge = data.attack.map_or(0, |to_hit| {
             let defied = own.has(Condition::Marked)
                 && board.sources(actor, Condition::Marked).all(|marker| marker != target);
@@ -75,11 +81,38 @@ impl<'a> Mark<'a> {
                 || own.has(Condition::Hidden)
                 || (data.range.is_melee() && body.conditions.has(Condition::Prone)),
             aim: None,
+            is_obscured: board.obscurity(body.space, body.space) > 0,
+            is_beset: judge.friends().any(|friend| friend.space.distance(body.space) == 1),
+            ceiling: 0.0,
         };
         if data.range.names_targets() && data.is_attack() && board.is_hero(actor) && !board.is_hero(target) {
             mark.take_aim(judge, data);
         }
+        mark.ceiling = match (data.range.names_targets(), data.is_attack()) {
+            (true, true) => mark.named_ceiling(misses.ceiling(judge, data, body, &mark.backlash)),
+            (true, false) => mark.regardless.total(),
+            (false, _) => mark.in_area().total(),
+        };
         mark
+    }
+
+    /// The worth of an attack curves upward in the chance to hit, so it is greatest at the best or the worst.
+    fn named_ceiling(&self, after_a_miss: Worth) -> f32 {
+        let with = |advantage: bool| {
+            let best = self.edge + 2 * i32::from(advantage);
+            let worst = best - 2 - TOTAL - if self.is_obscured { TOTAL } else { 0 };
+            let [best, worst] =
+                [best, worst].map(|edge| self.attack(chance(edge), advantage, after_a_miss).total());
+            best.max(worst)
+        };
+        if self.is_beset && !self.is_open { with(true).max(with(false)) } else { with(self.is_open) }
+    }
+
+    #[inline]
+    fn attack(&self, hits: f32, advantage: bool, after_a_miss: Worth) -> Worth {
+        let (gain, cost) = (self.worth(hits, advantage), after_a_miss * (1.0 - hits));
+        // Fear of a miss reaction should steer an attack, and never stop it.
+        gain + Worth { rest: cost.rest.max(-0.6 * gain.total()), ..cost }
     }
 
     /// Declares the best aim, if its wound is worth more than the penalty costs.
@@ -107,11 +140,13 @@ impl<'a> Mark<'a> {
         }
     }
 
+    #[inline]
     fn worth(&self, hits: f32, advantage: bool) -> Worth {
         self.hit[usize::from(advantage)] * hits + self.miss * (1.0 - hits) + self.regardless
     }
 
     /// What catching it in an area is worth.
+    #[inline]
     pub fn in_area(&self) -> Worth {
         self.worth(chance(self.edge + 2 * i32::from(self.is_open)), self.is_open)
     }
@@ -129,16 +164,13 @@ impl<'a> Mark<'a> {
         if !power.is_attack() {
             return (self.regardless, 0.0);
         }
-        let advantage = self.is_open || judge.would_flank(from, space);
+        judge.effort.on_use();
+        let advantage = self.is_open || (self.is_beset && judge.would_flank(from, space));
         let cover = if careful { board.cover(judge.actor, from, id, power.range) } else { 0 };
         let far = power.range.is_long(from.distance(space));
-        let hits = chance(
-            self.edge + 2 * (i32::from(advantage) - i32::from(far)) - board.obscurity(from, space) - cover,
-        );
-        let gain = self.worth(hits, advantage);
-        let cost = misses.after(judge, from, &self.body, &self.backlash, advantage) * (1.0 - hits);
-        // Fear of a miss reaction should steer an attack, and never stop it.
-        let rest = cost.rest.max(-0.6 * gain.total());
-        (gain + Worth { rest, ..cost }, 1.0 - hits)
+        let fog = if self.is_obscured { board.obscurity(from, space) } else { 0 };
+        let hits = chance(self.edge + 2 * (i32::from(advantage) - i32::from(far)) - fog - cover);
+        let after_a_miss = misses.after(judge, from, &self.body, &self.backlash, advantage);
+        (self.attack(hits, advantage, after_a_miss), 1.0 - hits)
     }
 }

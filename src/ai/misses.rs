@@ -7,7 +7,7 @@ use super::{
     judge::{Body, Judge, Temper},
     worth::{Landing, Worth},
 };
-use crate::{rules::prelude::*, variants::miss_reactions::reaction_bands};
+use crate::rules::prelude::*;
 
 /// About how often a stray roll hits.
 const STRAY_HITS: f32 = 0.5;
@@ -15,13 +15,19 @@ const STRAY_HITS: f32 = 0.5;
 /// The part that is the same for every target of one power.
 #[derive(Default)]
 pub struct Misses {
-    /// Those whom a stray could strike, with what that would be worth.
-    bystanders: SmallVec<[(Body, f32); 8]>,
+    bystanders: Vec<Bystander>,
     /// The reach of the sweep, if a miss sweeps.
     sweep: Option<u32>,
     flies_on: bool,
     /// Heroes who would get an opening: where they are, their reach, and what it would be worth.
     watchers: SmallVec<[(Space, u32, f32); 4]>,
+}
+
+/// Someone whom a stray could strike, and what that would be worth.
+struct Bystander {
+    id: CreatureId,
+    space: Space,
+    worth: f32,
 }
 
 /// The part that belongs to one target, wherever the attacker stands.
@@ -39,9 +45,21 @@ impl Misses {
             return Self::default();
         }
         let flails = dossier.is_on(Switch::Flail) && judge.me().conditions.has(Condition::Blinded);
-        let minded = judge
-            .others()
-            .filter(|body| power.range.names_targets() && (!body.is_foe || judge.temper == Temper::Wary));
+        let sweep = (power.range.is_melee() && (flails || dossier.is_on(Switch::Sweep)))
+            .then(|| power.range.longest());
+        let (own, roam) = (judge.me().space, judge.roam());
+        let is_exposed = |body: &Body| {
+            power.range.is_ranged() || sweep.is_some_and(|reach| own.distance(body.space) <= roam + reach)
+        };
+        let minded =
+            judge.others().filter(|body| (!body.is_foe || judge.temper == Temper::Wary) && is_exposed(body));
+        let bystander = |body: &Body| Bystander {
+            id: body.id,
+            space: body.space,
+            worth: judge.wounding(body.id, damage),
+        };
+        let mut bystanders = Vec::with_capacity(if power.range.names_targets() { 16 } else { 0 });
+        bystanders.extend(minded.map(bystander));
         let opens_up = dossier.is_on(Switch::Openings)
             && !dossier.is_on(Switch::PlayerRolls)
             && !judge.board.is_hero(actor);
@@ -49,12 +67,11 @@ impl Misses {
             .foes()
             .filter(|foe| opens_up && judge.board.is_hero(foe.id) && !foe.conditions.forbids_reactions());
         let opening = |hero: &Body| {
-            (hero.space, judge.board.sheet(hero.id).reach(), judge.wounding(actor, judge.threat(hero.id)))
+            (hero.space, dossier.of(hero.id).reach, judge.wounding(actor, judge.threat(hero.id)))
         };
         Self {
-            bystanders: minded.map(|body| (*body, judge.wounding(body.id, damage))).collect(),
-            sweep: (power.range.is_melee() && (flails || dossier.is_on(Switch::Sweep)))
-                .then(|| power.range.longest()),
+            bystanders,
+            sweep,
             flies_on: power.range.is_ranged() && (flails || dossier.is_on(Switch::Line)),
             watchers: watchers.map(opening).collect(),
         }
@@ -63,8 +80,7 @@ impl Misses {
     pub fn backlash(&self, judge: &Judge, power: &Power, target: &Body, verb: Verb) -> Backlash {
         let (board, dossier) = (judge.board, judge.dossier);
         let scatters = power.range.is_ranged() && dossier.is_on(Switch::Scatter);
-        let beside =
-            self.bystanders.iter().filter(|(body, _)| scatters && body.space.distance(target.space) == 1);
+        let beside = self.bystanders.iter().filter(|body| scatters && body.space.distance(target.space) == 1);
         let reacts = dossier.is_on(Switch::MissReactions)
             && power.is_attack()
             && verb != Verb::Counter
@@ -73,12 +89,12 @@ impl Misses {
             && !board.is_hero(target.id)
             && !target.conditions.forbids_reactions();
         let retort = reacts.then(|| {
-            let bands = reaction_bands(board.sheet(target.id));
+            let bands = &dossier.of(target.id).reactions;
             let each =
                 bands.iter().map(|band| judge.line(Landing::from(target.id), &band.effects, judge.actor));
-            (board.sheet(target.id).reach(), each.sum::<Worth>().total() / bands.len().max(1) as f32)
+            (dossier.of(target.id).reach, each.sum::<Worth>().total() / bands.len().max(1) as f32)
         });
-        Backlash { scatter: beside.map(|(_, worth)| worth / 8.0).sum(), retort }
+        Backlash { scatter: beside.map(|body| body.worth / 8.0).sum(), retort }
     }
 
     /// What follows from missing this target out of that space.
@@ -91,22 +107,36 @@ impl Misses {
         advantage: bool,
     ) -> Worth {
         let map = judge.board.map();
-        let others = || self.bystanders.iter().filter(|(body, _)| body.id != target.id);
+        let others = || self.bystanders.iter().filter(|body| body.id != target.id);
         let strays: f32 = match self.sweep {
             Some(reach) if !advantage => {
-                others().filter(|(body, _)| from.distance(body.space) <= reach).map(|(_, worth)| worth).sum()
+                others().filter(|body| from.distance(body.space) <= reach).map(|body| body.worth).sum()
             }
             _ if self.flies_on => {
-                let behind = |body: &Body| {
+                let behind = |body: &Bystander| {
                     lies_beyond(from, target.space, body.space)
                         && map.line_of_effect(target.space, body.space)
                 };
-                others().filter(|(body, _)| behind(body)).map(|(_, worth)| worth).sum()
+                others().filter(|body| behind(body)).map(|body| body.worth).sum()
             }
             _ => 0.0,
         };
         let retort = backlash.retort.filter(|&(reach, _)| from.distance(target.space) <= reach);
         Worth { blows: STRAY_HITS * strays + backlash.scatter, rest: retort.map_or(0.0, |retort| retort.1) }
+    }
+
+    /// No more than this [follows](Self::after) from missing this target, wherever the attacker stands.
+    pub fn ceiling(&self, judge: &Judge, power: &Power, target: &Body, backlash: &Backlash) -> Worth {
+        let side = u32::from(judge.me().space.side);
+        let could_be_struck = |body: &&Bystander| match self.sweep {
+            Some(reach) => body.space.distance(target.space) < 2 * reach + side,
+            None => self.flies_on,
+        };
+        let gains = self.bystanders.iter().filter(|body| body.worth > 0.0 && body.id != target.id);
+        let strays: f32 = gains.filter(could_be_struck).map(|body| body.worth).sum();
+        let retort =
+            |(reach, worth): (u32, f32)| if power.range.longest() <= reach { worth } else { worth.max(0.0) };
+        Worth { blows: STRAY_HITS * strays + backlash.scatter, rest: backlash.retort.map_or(0.0, retort) }
     }
 
     /// What the openings are worth that an attack out of this space would give, if it hit nobody.

@@ -5,6 +5,7 @@
 
 mod answers;
 mod dossier;
+mod effort;
 mod exact;
 mod ground;
 mod judge;
@@ -15,6 +16,7 @@ mod misses;
 mod plans;
 mod prospect;
 mod random;
+mod survey;
 mod teamwork;
 mod turn;
 mod worth;
@@ -24,7 +26,10 @@ use std::{cmp::Ordering, fmt, sync::Arc};
 pub use lineup::{Levels, Lineup};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use self::{dossier::Dossier, judge::Temper};
+use self::{
+    dossier::Dossier,
+    judge::{Breadth, Judge, Temper},
+};
 use crate::{
     fight::{Fight, Illegal},
     rules::prelude::*,
@@ -89,24 +94,40 @@ impl Ai {
 
     /// Its answer to the fight's question, or `None` if the fight is over.
     pub fn decide(&mut self, fight: &mut Fight) -> Option<Order> {
-        let (board, ask) = fight.view();
-        let ask = ask?;
         if self.level == Level::Random {
-            return Some(random::any_order(&board, ask, &mut self.whim));
+            let (board, ask) = fight.view();
+            return Some(random::any_order(&board, ask?, &mut self.whim));
         }
-        let asked = ask.creature;
-        let unknown = fight.unknown_to(asked);
-        let ideas = fight.without(&unknown, |known| self.think(known));
         // What it does not know of can spoil an idea, but never declining, which is always among them.
-        ideas.into_iter().map(|idea| idea.order).find(|order| fight.check(order).is_ok())
+        self.ideas(fight).into_iter().map(|idea| idea.order).find(|order| fight.check(order).is_ok())
+    }
+
+    /// Gives the order that it would [`decide`](Self::decide) on, which is then checked only once.
+    fn act(&mut self, fight: &mut Fight) -> Result<(), Illegal> {
+        if self.level != Level::Random && self.ideas(fight).iter().any(|idea| fight.give(&idea.order).is_ok())
+        {
+            return Ok(());
+        }
+        let order = self.decide(fight).unwrap_or(Order::Pass);
+        fight.give(&order)
+    }
+
+    fn ideas(&mut self, fight: &mut Fight) -> Vec<Idea> {
+        let Some(asked) = fight.question().map(|ask| ask.creature) else { return Vec::new() };
+        let unknown = fight.unknown_to(asked);
+        fight.without(&unknown, |known| self.think(known))
     }
 
     fn think(&mut self, fight: &mut Fight) -> Vec<Idea> {
         self.study.take_if(|(dossier, _)| !Arc::ptr_eq(&dossier.scenario, fight.scenario()));
         let (dossier, scratch) = self.study.get_or_insert_with(|| (Dossier::new(fight.scenario()), None));
         let (board, Some(ask)) = fight.view() else { return Vec::new() };
-        let temper = if self.level == Level::Quick { Temper::Plain } else { Temper::Wary };
-        let mut ideas = answers::ideas(&board, ask, dossier, temper);
+        let (temper, breadth) = match self.level {
+            Level::Random | Level::Quick => (Temper::Plain, Breadth::Best),
+            Level::Smart => (Temper::Wary, exact::breadth(dossier)),
+            Level::Deep => (Temper::Wary, Breadth::Within(f32::INFINITY)),
+        };
+        let mut ideas = answers::ideas(&Judge::new(&board, dossier, temper, breadth, ask.creature), ask);
         if self.level >= Level::Smart {
             exact::reweigh(fight, dossier, &mut ideas);
         }
@@ -119,8 +140,8 @@ impl Ai {
 
     /// Plays every side to the end. An error would be a fault in the AI.
     pub fn finish(&mut self, fight: &mut Fight) -> Result<(), Illegal> {
-        while let Some(order) = self.decide(fight) {
-            fight.give(&order)?;
+        while fight.question().is_some() {
+            self.act(fight)?;
         }
         Ok(())
     }

@@ -1,9 +1,8 @@
 //! Ideas for a turn, or for one action or move of one.
 
 use super::{
-    Idea, Planned,
-    ground::Ground,
-    judge::{Judge, Temper},
+    Idea, Planned, ground,
+    judge::{Breadth, Judge},
     plans::Planner,
     prospect::Prospect,
     teamwork::Teamwork,
@@ -75,27 +74,29 @@ pub fn ideas(judge: &Judge, grant: Grant) -> Vec<Idea> {
         return ideas;
     }
 
-    let teamwork = if moment.is_phase() { Teamwork::new(judge, grant) } else { Teamwork::default() };
-    let mut planner = Planner { judge, ground: Ground::new(judge), teamwork, ahead: Vec::new() };
-    ideas.extend(power_ideas(&planner, moment, &now));
+    ideas.extend(power_ideas(judge, moment, &now));
     if ideas.iter().any(|idea| idea.worth >= CHORE) || matches!(grant, Grant::Power { .. }) {
         return ideas;
     }
     let is_standard = |prospect: &Prospect| prospect.data.action == Action::Standard;
     let may_attack = now.iter().any(is_standard);
-    planner.ahead = match may_attack {
+    let ahead = match may_attack {
         true => now.into_iter().filter(is_standard).collect(),
         false if moment.attack_follows || may_buy_more => Prospect::all(judge, ANY_ACTION),
         false => Vec::new(),
     };
-    let standing =
-        planner.best_use(judge.me().space, |power| power.range != Range::Personal).map_or(0.0, |best| best.0);
+    let teamwork = if moment.is_phase() { Teamwork::new(judge, grant) } else { Teamwork::default() };
+    let mut planner = Planner::new(judge, teamwork, ahead);
+    let standing = (may_buy_more || !may_attack)
+        .then(|| planner.best_use(judge.me().space, f32::MIN, |power| power.range != Range::Personal));
+    let standing = standing.flatten().map_or(0.0, |best| best.0);
     if may_buy_more
         && standing > 0.7 * judge.threat(actor).max(judge.dossier.mean_threat)
         && legal::named_action(board, actor, grant, "action-point").is_ok()
     {
         return vec![Idea::plain(Order::Say("action-point".into()), CHORE)];
     }
+    keep_in_mind(&mut planner, &ideas);
     if may_attack && !planner.ground.stays_put(judge) {
         ideas.extend(planner.charges(grant));
     }
@@ -104,12 +105,19 @@ pub fn ideas(judge: &Judge, grant: Grant) -> Vec<Idea> {
     } else if !may_attack {
         // The attack comes on a later question, so staying for it is a plan too.
         ideas.push(Idea::plain(Order::Pass, standing));
+        keep_in_mind(&mut planner, &ideas);
     }
-    ideas.extend(moves(&planner, moment, walk, &ideas));
+    ideas.extend(moves(&mut planner, moment, walk, &ideas));
     if !planner.ground.has_other_business() && ideas.iter().any(|idea| attacks(judge, idea)) {
         ideas.retain(|idea| !cowers(judge, idea));
     }
     ideas
+}
+
+/// Spares the planner whatever could not compete with these. Only attacks count, since others may be dropped.
+fn keep_in_mind(planner: &mut Planner, ideas: &[Idea]) {
+    let judge = planner.judge;
+    ideas.iter().filter(|idea| attacks(judge, idea)).for_each(|idea| planner.must_beat(idea.worth));
 }
 
 fn power_in<'a>(judge: &Judge<'a, '_, '_>, idea: &Idea) -> Option<&'a Power> {
@@ -129,30 +137,41 @@ fn cowers(judge: &Judge, idea: &Idea) -> bool {
 }
 
 /// Each use of a power from where the creature stands.
-fn power_ideas(planner: &Planner, moment: Moment, prospects: &[Prospect]) -> Vec<Idea> {
-    let (judge, from) = (planner.judge, planner.judge.me().space);
+fn power_ideas<'a>(judge: &Judge<'a, '_, '_>, moment: Moment, prospects: &[Prospect<'a>]) -> Vec<Idea> {
+    let (from, mut bar) = (judge.me().space, f32::MIN);
     let is_counter = matches!(moment.grant, Grant::Power { verb: Verb::Counter, .. });
     let mut ideas = Vec::new();
     for prospect in prospects.iter().filter(|prospect| {
         is_counter || !moment.is_turn && !moment.is_phase() || stride_of(prospect.data).is_none()
     }) {
         let (power, action) = (prospect.data, prospect.data.action);
-        let danger = if power.range.provokes() && !is_counter { planner.danger(from) } else { 0.0 };
+        let danger = if power.range.provokes() && !is_counter { ground::danger(judge, from) } else { 0.0 };
         let is_aside =
             moment.is_turn && (action == Action::Free || (action == Action::Minor && moment.has_spare));
-        prospect.each_use(judge, from, true, |usable| {
-            let (gross, declared) = (usable.worth.total(), prospect.declare(judge, &usable));
+        // A counter and an aside are both worth more than their prospects say.
+        let is_rival = !is_counter && !is_aside;
+        let bar_for_it = |bar| if is_rival { bar } else { f32::MIN };
+        prospect.each_use(judge, from, true, bar_for_it(bar), |usable| {
+            let gross = usable.worth.total();
             let worth = match gross - danger {
                 net if is_aside && net > TRIFLE => net + CHORE,
-                _ if is_aside => return,
+                _ if is_aside => return f32::MIN,
                 net => net.max(gross / 8.0),
             };
+            if worth <= bar_for_it(bar) {
+                return bar;
+            }
+            if is_rival && power.range != Range::Personal {
+                bar = bar.max(judge.breadth.bar(worth));
+            }
+            let declared = prospect.declare(judge, &usable);
             let order = legal::order_for(judge.board, &declared);
             ideas.push(Idea {
                 order,
                 worth,
                 planned: Some(Planned { from: from.at, declared, blows: usable.worth.blows }),
             });
+            bar_for_it(bar)
         });
     }
     ideas
@@ -167,15 +186,17 @@ fn stride_of(power: &Power) -> Option<Grant> {
     power.effect.iter().find_map(stride).filter(|_| power.range == Range::Personal)
 }
 
-fn moves(planner: &Planner, moment: Moment, walk: Option<legal::Mobility>, so_far: &[Idea]) -> Vec<Idea> {
+fn moves(planner: &mut Planner, moment: Moment, walk: Option<legal::Mobility>, so_far: &[Idea]) -> Vec<Idea> {
     let (judge, board, actor) = (planner.judge, planner.judge.board, planner.judge.actor);
     let granted = |grant, gait| legal::Mobility::granted(board, actor, grant, gait).ok();
     let strikes = |ideas: &[Idea]| ideas.iter().any(|idea| attacks(judge, idea));
-    let mut ideas: Vec<Idea> = walk.iter().flat_map(|walk| planner.moves(walk, 0.0)).collect();
+    let mut ideas: Vec<Idea> = walk.as_ref().map_or_else(Vec::new, |walk| planner.moves(walk, 0.0));
+    keep_in_mind(planner, &ideas);
     if matches!(moment.grant, Grant::Move { .. }) {
         return ideas;
     }
-    if judge.gap(actor) <= 2 {
+    let gap = judge.gap(actor);
+    if gap <= 2 {
         ideas.extend(granted(moment.grant, Gait::Shift).iter().flat_map(|shift| planner.moves(shift, 0.0)));
     }
     for (power, data) in board.sheet(actor).powers().filter(|_| moment.is_turn || moment.is_phase()) {
@@ -211,12 +232,13 @@ fn moves(planner: &Planner, moment: Moment, walk: Option<legal::Mobility>, so_fa
         return ideas;
     }
     let keeps_back = judge.dossier.of(actor).keeps_back;
-    let may_charge = moment.is_turn && moment.attack_follows && granted(moment.grant, Gait::Charge).is_some();
-    if may_charge && !keeps_back && (is_idle || judge.temper == Temper::Wary) {
+    let may_charge =
+        || moment.is_turn && moment.attack_follows && granted(moment.grant, Gait::Charge).is_some();
+    if !keeps_back && (is_idle || judge.breadth != Breadth::Best) && may_charge() {
         ideas.extend(planner.run_ups(&walk));
     }
     let has_shot = keeps_back && moment.is_turn && board.actions(actor).count(Action::Standard) == 0;
-    if !strikes(so_far) && !strikes(&ideas) && !has_shot && judge.gap(actor) > 1 {
+    if !strikes(so_far) && !strikes(&ideas) && !has_shot && gap > 1 {
         let squeeze = || planner.approach(&granted(moment.grant, Gait::Squeeze)?);
         ideas.extend(planner.approach(&walk).or_else(squeeze));
     }

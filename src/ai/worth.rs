@@ -20,14 +20,17 @@ pub struct Worth {
 }
 
 impl Worth {
+    #[inline]
     pub fn blows(blows: f32) -> Self {
         Self { blows, rest: 0.0 }
     }
 
+    #[inline]
     pub fn rest(rest: f32) -> Self {
         Self { blows: 0.0, rest }
     }
 
+    #[inline]
     pub fn total(self) -> f32 {
         self.blows + self.rest
     }
@@ -36,6 +39,7 @@ impl Worth {
 impl Add for Worth {
     type Output = Self;
 
+    #[inline]
     fn add(self, more: Self) -> Self {
         Self { blows: self.blows + more.blows, rest: self.rest + more.rest }
     }
@@ -44,6 +48,7 @@ impl Add for Worth {
 impl Mul<f32> for Worth {
     type Output = Self;
 
+    #[inline]
     fn mul(self, by: f32) -> Self {
         Self { blows: self.blows * by, rest: self.rest * by }
     }
@@ -90,6 +95,7 @@ impl Judge<'_, '_, '_> {
 
     /// Its worth, and the chance that it fells.
     fn damage(&self, creature: CreatureId, damage: &Damage, share: f32) -> (f32, f32) {
+        self.effort.on_effect();
         let mitigated = self.board.mitigation(&Blow::plain(creature, None, Cause::Hit, damage.types));
         let [least, most] =
             [damage.dice.minimum(), damage.dice.maximum()].map(|amount| mitigated(amount) as f32 * share);
@@ -100,6 +106,7 @@ impl Judge<'_, '_, '_> {
 
     pub fn effect(&self, landing: Landing, effect: &Effect, target: CreatureId) -> Worth {
         let (board, user) = (self.board, landing.user);
+        self.effort.on_effect();
         let on_each = |pick: Pick, line: &[Effect]| {
             let worths =
                 board.picked(pick, user, target).into_iter().map(|other| self.line(landing, line, other));
@@ -153,10 +160,10 @@ impl Judge<'_, '_, '_> {
     /// What an effect that deals no damage costs its target. It is below 0 for a help.
     fn harm_of(&self, effect: &Effect, target: CreatureId) -> f32 {
         let (board, sheet, health) = (self.board, self.board.sheet(target), self.board.health(target));
-        let (gap, threat) = (self.gap(target), self.threat(target));
+        let (gap, threat) = (|| self.gap(target), self.threat(target));
         match *effect {
             Effect::Heal { surge, ref amount } => -self.healing(target, surge, amount.average()),
-            Effect::TemporaryHp(hp) if gap <= THICK_OF_IT => -0.6 * (hp - health.temporary).max(0) as f32,
+            Effect::TemporaryHp(hp) if gap() <= THICK_OF_IT => -0.6 * (hp - health.temporary).max(0) as f32,
             Effect::Force(_, squares) => {
                 let near_hazard = self
                     .body(target)
@@ -169,7 +176,7 @@ impl Judge<'_, '_, '_> {
                     + if near_hazard { 2.0 } else { 0.0 }
                     + if frees { 2.0 * threat } else { 0.0 }
             }
-            Effect::Move(_, squares) if gap <= 2 => -0.4 * squares.min(4) as f32,
+            Effect::Move(_, squares) if gap() <= 2 => -0.4 * squares.min(4) as f32,
             Effect::Move(..) => -0.1,
             Effect::Simple(Simple::SecondWind) if health.hp <= 0 => {
                 let own = sheet.power_named("second-wind");
@@ -179,7 +186,7 @@ impl Judge<'_, '_, '_> {
             Effect::Simple(Simple::BasicAttack) if board.can_act(target) => {
                 let reach =
                     sheet.powers.iter().filter(|power| power.basic).map(|power| power.range.longest()).max();
-                if Some(gap) <= reach { -1.2 * threat } else { 0.0 }
+                if Some(gap()) <= reach { -1.2 * threat } else { 0.0 }
             }
             Effect::Simple(Simple::Save) => {
                 let oldest = board.statuses(target).find(|held| held.1.duration == Duration::SaveEnds);
@@ -225,7 +232,7 @@ impl Judge<'_, '_, '_> {
         use Condition::*;
         let (sheet, profile) = (self.board.sheet(bearer), self.dossier.of(bearer));
         let (dealt, taken) = (profile.threat, self.dossier.mean_threat);
-        let stranded = if profile.keeps_back || self.gap(bearer) <= sheet.reach() { 0.0 } else { dealt };
+        let stranded = || if profile.keeps_back || self.gap(bearer) <= profile.reach { 0.0 } else { dealt };
         let from_those = |is_it: &dyn Fn(&Power) -> bool| {
             let powers = sheet.powers.iter().zip(&profile.reliance);
             powers.filter(|(power, _)| is_it(power)).map(|(_, reliance)| reliance).sum::<f32>().min(dealt)
@@ -235,14 +242,14 @@ impl Judge<'_, '_, '_> {
                 Dominated => 2.0 * dealt,
                 Stunned | Unconscious | Petrified | Dying => dealt + 0.4 * taken,
                 Blinded => 0.45 * dealt + 0.4 * taken,
-                Dazed => 0.15 * dealt + 0.3 * stranded + 0.4 * taken,
+                Dazed => 0.15 * dealt + 0.3 * stranded() + 0.4 * taken,
                 Weakened => 0.5 * dealt,
                 Disarmed => 0.7 * from_those(&Power::is_weapon),
                 Helpless | Exposed => 0.4 * taken,
-                Restrained => 0.2 * dealt + 0.7 * stranded + 0.4 * taken,
-                Immobilized | Grabbed => 0.15 * dealt + 0.7 * stranded,
-                Prone => 0.1 * dealt + 0.3 * stranded + 0.2 * taken,
-                Slowed => 0.05 * dealt + 0.3 * stranded,
+                Restrained => 0.2 * dealt + 0.7 * stranded() + 0.4 * taken,
+                Immobilized | Grabbed => 0.15 * dealt + 0.7 * stranded(),
+                Prone => 0.1 * dealt + 0.3 * stranded() + 0.2 * taken,
+                Slowed => 0.05 * dealt + 0.3 * stranded(),
                 Hidden | Invisible | Insubstantial => -0.7 * taken,
                 _ => 0.15 * dealt,
             },
