@@ -126,3 +126,34 @@ fn shortlist(mut stops: Vec<Stop>) -> Vec<Stop> {
     }
     kept
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        ai::{Ai, Level, answers, dossier::Dossier, judge::Temper},
+        content::Scenario,
+        fight::Fight,
+    };
+
+    #[test]
+    fn a_high_bar_never_hides_the_best_idea() {
+        for (id, rules) in
+            [("crossroads", "classic"), ("cinder-gate", "skirmish"), ("sunken-road", "as-written")]
+        {
+            let scenario = Scenario::load(id).unwrap().with_rules(rules).unwrap();
+            let (mut fight, mut ai) = (Fight::new(&scenario, 0), Ai::new(Level::Quick, 0));
+            let dossier = Dossier::new(fight.scenario());
+            while let (board, Some(ask)) = fight.view() {
+                let [narrow, wide] = [0.01, f32::INFINITY].map(|margin| {
+                    let judge =
+                        Judge::new(&board, &dossier, Temper::Wary, Breadth::Within(margin), ask.creature);
+                    answers::ideas(&judge, ask).swap_remove(0).order
+                });
+                assert_eq!(narrow, wide, "in {id}");
+                let order = ai.decide(&mut fight).unwrap();
+                fight.give(&order).unwrap();
+            }
+        }
+    }
+}
