@@ -34,6 +34,8 @@ mod grid;
 mod model;
 mod odds;
 mod opening;
+#[doc(hidden)]
+pub mod probes;
 mod rules;
 mod sim;
 mod skirmish;

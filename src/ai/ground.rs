@@ -90,7 +90,7 @@ impl Ground {
     fn heed(&mut self, judge: &Judge, other: &Body) {
         let (board, dossier, price) = (judge.board, judge.dossier, judge.own_price());
         let sheet = board.sheet(other.id);
-        let is_wild = other.conditions.has(Condition::Drunk) || other.conditions.has(Condition::Untrained);
+        let is_wild = other.conditions.is_uncontrolled();
         if is_wild && dossier.of(other.id).casts {
             let [near, middle, far] = dossier.wild_magic;
             (1..)

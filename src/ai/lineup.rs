@@ -1,6 +1,6 @@
 //! An AI for each team.
 
-use super::{Ai, Level};
+use super::{Ai, Level, whim};
 use crate::{
     fight::{Fight, Illegal},
     model::*,
@@ -31,9 +31,9 @@ impl Lineup {
         Self(levels.by_team().zip(0..).map(|(level, team)| Ai::new(level, seed ^ (team << 56))).collect())
     }
 
-    /// The order of whichever team is being asked.
-    pub fn decide(&mut self, fight: &mut Fight) -> Option<Order> {
-        self.asked(fight)?.decide(fight)
+    /// Makes it as a new one would be, but for what it has learned of the scenario, which changes no choice.
+    pub fn reseed(&mut self, seed: u64) {
+        self.0.iter_mut().zip(0..).for_each(|(ai, team)| ai.whim = whim(seed ^ (team << 56)));
     }
 
     fn asked(&mut self, fight: &mut Fight) -> Option<&mut Ai> {

@@ -89,7 +89,7 @@ impl Idea {
 impl Ai {
     /// The seed matters only to [`Level::Random`].
     pub fn new(level: Level, seed: u64) -> Self {
-        Self { level, whim: Xoshiro256PlusPlus::seed_from_u64(!seed), study: None }
+        Self { level, whim: whim(seed), study: None }
     }
 
     /// Its answer to the fight's question, or `None` if the fight is over.
@@ -145,6 +145,10 @@ impl Ai {
         }
         Ok(())
     }
+}
+
+fn whim(seed: u64) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(!seed)
 }
 
 impl fmt::Debug for Ai {

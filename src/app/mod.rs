@@ -8,6 +8,7 @@ mod gallery;
 mod glossary;
 mod hud;
 mod input;
+mod lab;
 mod launch;
 mod library;
 mod menu;
@@ -63,6 +64,7 @@ pub enum Screen {
     Menu,
     Fight,
     Gallery,
+    Lab,
 }
 
 /// One frame of a fight, in order.
@@ -133,6 +135,7 @@ fn build(opening: Opening, extras: Extras) -> App {
         library::plugin,
         menu::plugin,
         gallery::plugin,
+        lab::plugin,
         fight_plugins,
         board::plugin,
         hud::plugin,

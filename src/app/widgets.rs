@@ -19,6 +19,16 @@ pub fn dialog(context: &egui::Context) -> egui::Frame {
     egui::Frame::popup(&context.global_style()).inner_margin(22)
 }
 
+/// A dialog with one button, under what `fill` adds. Tells whether it stays open.
+pub fn until_done(context: &egui::Context, name: &'static str, fill: impl FnOnce(&mut Ui)) -> bool {
+    let shown = egui::Modal::new(name.into()).frame(dialog(context)).show(context, |ui| {
+        fill(ui);
+        ui.add_space(10.0);
+        main_button(ui, "Done", vec2(ui.available_width(), 36.0)).clicked()
+    });
+    !shown.should_close() && !shown.inner
+}
+
 /// One button of a row, of which one is chosen.
 pub fn choice<T: PartialEq>(ui: &mut Ui, chosen: &mut T, value: T, text: &str) {
     if ui.add(egui::Button::new(text).selected(*chosen == value)).clicked() {

@@ -2,6 +2,7 @@
 
 mod check;
 mod demo;
+mod findings;
 mod generate;
 mod list;
 mod odds;
@@ -42,7 +43,7 @@ Examples:
   nearmiss run crossroads --seed 7          watch the AI play both sides
   nearmiss play --load friday.json          go on with a saved fight
   nearmiss odds crossroads \"ranger: use longbow on pikeman\"
-  nearmiss sim crossroads --ai heroes=smart count who wins 1,000 fights
+  nearmiss sim crossroads --against classic measure what the house rules do to a fight
   nearmiss generate --level 3 > my-fight.toml
   nearmiss check my-fight.toml";
 
@@ -72,8 +73,10 @@ enum Command {
     Odds(odds::Ask),
     /// Watch a recorded fight, or print its log
     Replay(replay::Watch),
-    /// Let the AI play many fights, and count who wins
+    /// Let the AI play many fights, and measure what the rules do
     Sim(sim::Sim),
+    /// Measure each rule across the built-in scenarios, and print a page of Markdown
+    Findings(findings::Findings),
     /// Print a custom skirmish as a scenario file
     Generate(generate::Generate),
     /// Check any file that the game reads
@@ -179,6 +182,7 @@ pub fn main() -> ExitCode {
         Some(Command::Odds(ask)) => ask.run(out),
         Some(Command::Replay(watch)) => watch.run(fps, out),
         Some(Command::Sim(sim)) => sim.run(out),
+        Some(Command::Findings(findings)) => findings.run(out),
         Some(Command::Generate(generate)) => generate.run(out),
         Some(Command::Check(check)) => check.run(out),
         Some(Command::List(list)) => list.run(out),

@@ -18,7 +18,7 @@ pub use envelope::{Contents, Envelope};
 pub use replay::{Replay, beats};
 pub use report::*;
 pub use rule::Moment;
-pub use summary::{Record, Summary};
+pub use summary::{Record, Summary, switch_behind};
 use thiserror::Error;
 
 use crate::{
@@ -35,8 +35,9 @@ pub struct Fight {
     dice: DiceBag,
     /// Whether it stops at each roll, for a table that has dice of its own.
     pub(crate) stops_for_dice: bool,
-    /// How many dice have been rolled since it was started or loaded.
+    /// Both of these count from when it was started or loaded.
     pub(crate) dice_rolled: u64,
+    pub(crate) questions_answered: u64,
     board: SystemState<Board<'static, 'static>>,
 }
 
@@ -90,7 +91,7 @@ impl Fight {
 
     /// Starts the same scenario afresh, with no script. That is far quicker than making another fight.
     pub(crate) fn restart(&mut self, seed: u64) {
-        (self.dice, self.dice_rolled) = (DiceBag::seeded(seed), 0);
+        (self.dice, self.dice_rolled, self.questions_answered) = (DiceBag::seeded(seed), 0, 0);
         self.engine.clear();
         self.begin();
     }
@@ -125,7 +126,16 @@ impl Fight {
         let mut engine = Engine::new(app);
         engine.flow_mut().journal = Some(Vec::new());
         let board = SystemState::new(&mut engine.world);
-        Self { scenario, engine, plugin, dice, stops_for_dice: false, dice_rolled: 0, board }
+        Self {
+            scenario,
+            engine,
+            plugin,
+            dice,
+            stops_for_dice: false,
+            dice_rolled: 0,
+            questions_answered: 0,
+            board,
+        }
     }
 
     /// Rolls whatever dice are asked for, until a question comes or the fight ends.
@@ -159,6 +169,7 @@ impl Fight {
     /// Answers the question, and plays on to the next one.
     pub fn give(&mut self, order: &Order) -> Result<(), Illegal> {
         let answer = self.check(order)?;
+        self.questions_answered += 1;
         self.engine.resolve(None, Some(answer));
         self.advance();
         Ok(())

@@ -112,7 +112,7 @@ impl Summary {
 }
 
 /// The house rule that a fact shows at work, each time that it comes into play.
-fn switch_behind(entry: &Entry, cast: &Cast, active: Option<CreatureId>) -> Option<Switch> {
+pub fn switch_behind(entry: &Entry, cast: &Cast, active: Option<CreatureId>) -> Option<Switch> {
     let signs = [
         (Switch::Line, entry.get::<ShotFlewOn>().is_some_and(|shot| shot.past == shot.target)),
         (Switch::Scatter, entry.get::<Scattered>().is_some()),

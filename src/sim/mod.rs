@@ -1,42 +1,158 @@
-//! Many fights of one scenario, on the same engine as the game, across threads.
+//! Many fights of one scenario under one or more sets of rules, on the same engine as the game.
 
-mod totals;
+mod estimate;
+mod measure;
+mod page;
+mod report;
+mod results;
 
-use rayon::prelude::*;
-pub use totals::{Totals, interval};
+use std::sync::{
+    Mutex,
+    atomic::{AtomicBool, AtomicU64, Ordering},
+};
 
+pub use estimate::{Estimate, Sums};
+pub use measure::{Family, Measure};
+pub use page::html;
+pub use report::{Report, Row};
+pub use results::{Results, Specimen};
+
+use self::measure::Sample;
 use crate::{
     ai::{Levels, Lineup},
     content::Scenario,
     fight::{Fight, Illegal},
+    model::*,
 };
 
 /// The fights to play. A script's dice, initiative and orders are left out, since they fix one fight.
+#[derive(Clone)]
 pub struct Batch {
     pub scenario: Scenario,
+    /// Each fight is played under each of these, with the same seed. The others are compared with the first.
+    pub arms: Vec<Arm>,
     pub levels: Levels,
     pub seed: u64,
-    pub fights: u64,
+    /// The numbers of the fights.
+    pub fights: std::ops::Range<u64>,
+}
+
+#[derive(Clone)]
+pub struct Arm {
+    pub name: Label,
+    pub rules: Rulebook,
+    /// The one switch in which it differs from the first, if that is what it is for.
+    pub toggled: Option<Switch>,
+}
+
+impl Arm {
+    pub fn new(rules: Rulebook) -> Self {
+        let presets = crate::content::presets();
+        let name = match (presets.iter().find(|preset| preset.1 == rules), rules.switches.len()) {
+            (Some((id, _)), _) => id.to_string(),
+            (None, 1..=3) => rules.switches.iter().map(Switch::to_string).collect::<Vec<_>>().join(" + "),
+            (None, count) => counted(count, "house rule"),
+        };
+        Self { name: name.as_str().into(), rules, toggled: None }
+    }
+
+    /// Two sets of rules, with names that tell them apart.
+    pub fn pair(first: Rulebook, second: Rulebook) -> Vec<Self> {
+        let (first, mut second) = (Self::new(first), Self::new(second));
+        if first.name == second.name {
+            second.name = format!("{} (B)", second.name).as_str().into();
+        }
+        vec![first, second]
+    }
+
+    /// These rules, and then the same with each switch in turn thrown the other way.
+    pub fn each_rule(rules: &Rulebook) -> Vec<Self> {
+        let toggle = |&switch: &Switch| {
+            let mut rules = rules.clone();
+            let way = if rules.switches.insert(switch) { "with" } else { "without" };
+            rules.switches.retain(|&other| other != switch || way == "with");
+            Self { name: format!("{way} {switch}").as_str().into(), rules, toggled: Some(switch) }
+        };
+        [Self::new(rules.clone())].into_iter().chain(Switch::ALL.iter().map(toggle)).collect()
+    }
+}
+
+/// A batch that is being played, by as many threads as call [`Run::work`].
+pub struct Run {
+    pub batch: Batch,
+    next: AtomicU64,
+    is_stopped: AtomicBool,
+    results: Mutex<Results>,
 }
 
 impl Batch {
     /// The seed of one fight. Batches with small seeds share none, and batch 0 has the seeds 0, 1, 2.
-    fn seed_of(&self, index: u64) -> u64 {
-        self.seed.rotate_left(32).wrapping_add(index)
+    pub fn seed_of(&self, number: u64) -> u64 {
+        self.seed.rotate_left(32).wrapping_add(number)
     }
 
-    /// Plays them all on the current thread pool, with a call to `tick` after each. An error would be a fault
-    /// in the AI.
-    pub fn play(&self, tick: impl Fn() + Sync) -> Result<Totals, Illegal> {
-        let mut scenario = Scenario { script: None, ..self.scenario.clone() };
+    fn field(&self, arm: &Arm) -> Fight {
+        let mut scenario = Scenario { script: None, rules: arm.rules.clone(), ..self.scenario.clone() };
         scenario.starts.iter_mut().for_each(|start| start.initiative = None);
-        let play = |fight: &mut Fight, index| {
-            fight.restart(self.seed_of(index));
-            Lineup::new(&self.levels, self.seed_of(index)).finish(fight)?;
+        Fight::new(&scenario, 0)
+    }
+
+    fn play(&self, fight: &mut Fight, lineup: &mut Lineup, number: u64) -> Result<(), Illegal> {
+        fight.restart(self.seed_of(number));
+        lineup.reseed(self.seed_of(number));
+        lineup.finish(fight)
+    }
+
+    /// One of its fights, played again.
+    pub fn fight(&self, arm: usize, number: u64) -> Result<Fight, Illegal> {
+        let mut fight = self.field(&self.arms[arm]);
+        self.play(&mut fight, &mut Lineup::new(&self.levels, 0), number).map(|()| fight)
+    }
+}
+
+impl Run {
+    pub fn new(batch: Batch) -> Self {
+        let results = Mutex::new(Results::new(&batch.scenario.cast, batch.arms.len()));
+        Self { next: batch.fights.start.into(), is_stopped: false.into(), results, batch }
+    }
+
+    /// Plays fights until none is left, with a call to `tick` after each. An error would be a fault in the AI.
+    ///
+    /// They are handed out in order and each is finished, so a run that is stopped equals a shorter batch.
+    pub fn work(&self, tick: impl Fn()) -> Result<(), Illegal> {
+        let batch = &self.batch;
+        let mut fields: Vec<_> =
+            batch.arms.iter().map(|arm| (batch.field(arm), Lineup::new(&batch.levels, 0))).collect();
+        while let Some(number) = self.claim() {
+            let play = |(fight, lineup): &mut (Fight, Lineup)| {
+                batch.play(fight, lineup, number).map(|()| Sample::of(fight))
+            };
+            let samples: Vec<Sample> =
+                fields.iter_mut().map(play).collect::<Result<_, _>>().inspect_err(|_| self.stop())?;
+            self.results.lock().expect("adding up never panics").add(number, &samples);
             tick();
-            Ok(Totals::of(fight))
-        };
-        let each = (0..self.fights).into_par_iter().map_init(|| Fight::new(&scenario, 0), play);
-        each.try_reduce(Totals::default, |sum, more| Ok(sum + more))
+        }
+        Ok(())
+    }
+
+    fn claim(&self) -> Option<u64> {
+        let fights = &self.batch.fights;
+        let is_open = |next| next < fights.end && (next == fights.start || !self.is_stopped());
+        self.next
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |next| is_open(next).then_some(next + 1))
+            .ok()
+    }
+
+    pub fn stop(&self) {
+        self.is_stopped.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped.load(Ordering::Relaxed)
+    }
+
+    /// What has been found so far.
+    pub fn report(&self) -> Report<'_> {
+        Report { batch: &self.batch, results: self.results.lock().expect("adding up never panics").clone() }
     }
 }

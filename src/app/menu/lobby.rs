@@ -1,6 +1,6 @@
 //! A fight that is about to begin: what it is about, who plays each side, and its rules.
 
-use egui::{Align, Layout, Modal, vec2};
+use egui::{Align, Layout, vec2};
 
 use super::{
     seating::{self, DIFFICULTIES},
@@ -107,20 +107,12 @@ impl Lobby {
     /// Tells whether the dialog stays open.
     pub fn edit(&mut self, context: &egui::Context, editing: Editing, art: &Art) -> bool {
         let Self { scenario, table } = self;
-        let shown = Modal::new(egui::Id::new(("lobby", editing as u8))).frame(widgets::dialog(context)).show(
-            context,
-            |ui| {
-                match editing {
-                    Editing::Rules => switches::sheet(ui, &mut scenario.rules, &scenario.cast),
-                    Editing::Table => seating::sheet(ui, table, scenario, art, |creature| {
-                        scenario.is_seen_at_start(creature)
-                    }),
-                }
-                ui.add_space(10.0);
-                widgets::main_button(ui, "Done", vec2(ui.available_width(), 36.0)).clicked()
-            },
-        );
-        !shown.should_close() && !shown.inner
+        match editing {
+            Editing::Rules => switches::dialog(context, &mut scenario.rules, &scenario.cast),
+            Editing::Table => widgets::until_done(context, "table", |ui| {
+                seating::sheet(ui, table, scenario, art, |creature| scenario.is_seen_at_start(creature))
+            }),
+        }
     }
 
     /// A group that has gone to the trouble of seating itself stays seated from one scenario to the next.

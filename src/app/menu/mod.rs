@@ -84,6 +84,11 @@ impl Menu {
         is_alike.then_some(place + 1)
     }
 
+    /// Every scenario that can be played from it, the custom skirmish last.
+    pub fn scenarios(&self) -> impl Iterator<Item = &Scenario> {
+        self.chapters.iter().chain([&self.custom.lobby]).map(|lobby| &lobby.scenario)
+    }
+
     pub fn open_at(&mut self, chapter: usize, after: &Session) {
         self.chapters[chapter].take_over_table(&after.table, after.cast());
         (self.page, self.chosen) = (Page::Chapters, chapter);
@@ -115,6 +120,7 @@ fn show(
             }
             Some(title::Choice::Custom) => *page = Page::Custom,
             Some(title::Choice::Gallery) => commands.set_state(Screen::Gallery),
+            Some(title::Choice::Lab) => commands.set_state(Screen::Lab),
             Some(title::Choice::Shelves) => shelves.is_open = true,
             Some(title::Choice::Settings) => settings.is_open = true,
             Some(title::Choice::Quit) => drop(exit.write(AppExit::Success)),

@@ -16,6 +16,11 @@ pub fn name_of(rules: &Rulebook) -> String {
     preset.map_or(format!("{} on", rules.switches.len()), |(id, _)| id.replace('-', " "))
 }
 
+/// The sheet in a dialog of its own. Tells whether that stays open.
+pub fn dialog(context: &egui::Context, rules: &mut Rulebook, cast: &Cast) -> bool {
+    widgets::until_done(context, "rules", |ui| sheet(ui, rules, cast))
+}
+
 /// The body of a dialog.
 pub fn sheet(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
     ui.set_width(640.0);

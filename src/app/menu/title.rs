@@ -38,6 +38,7 @@ pub enum Choice {
     HotSeat,
     Custom,
     Gallery,
+    Lab,
     Shelves,
     Settings,
     Quit,
@@ -94,6 +95,7 @@ fn buttons(ui: &mut Ui, band: Rect, unfinished: Option<&str>) -> Option<Choice> 
     ];
     let others = [
         (Choice::Gallery, icon::IMAGES, "Rule gallery"),
+        (Choice::Lab, icon::FLASK, "Lab"),
         (Choice::Shelves, icon::FLOPPY_DISK, "Saves and replays"),
         (Choice::Settings, icon::GEAR, "Settings"),
         (Choice::Quit, icon::SIGN_OUT, "Quit"),

@@ -81,12 +81,6 @@ impl Mobility {
         self.gait.provokes() && board.are_enemies(other, self.mover)
     }
 
-    /// The known enemies that this move could provoke, with their spaces and how far they guard.
-    pub fn guards(&self, board: &Board) -> Vec<(CreatureId, Space, u32)> {
-        let enemies = board.known_to(self.planner).filter(|&other| self.could_provoke(board, other));
-        enemies.filter_map(|enemy| Some((enemy, board.space(enemy), board.guarded_reach(enemy)?))).collect()
-    }
-
     fn is_free(&self, board: &Board, square: Square) -> bool {
         let space = self.start.moved_to(square);
         board.occupants(space).all(|other| other == self.mover || board.is_hidden_from(other, self.planner))

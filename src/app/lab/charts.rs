@@ -1,0 +1,188 @@
+//! What the lab has found so far.
+
+use egui::{Align, Align2, Layout, Rect, Sense, Stroke, pos2, vec2};
+use egui_plot::{Bar, BarChart, Plot};
+use strum::VariantArray;
+
+use super::Wish;
+use crate::{
+    app::prelude::*,
+    sim::{Family, Measure, Report, Row, Specimen},
+};
+
+pub const COLORS: [Color32; 2] = [theme::BLUE, theme::TEAMS[1].0];
+const ROW: f32 = 30.0;
+
+pub fn show(ui: &mut Ui, report: &Report, news: &str) -> Option<Wish> {
+    let (done, fights) = (report.results.fights(), &report.batch.fights);
+    ui.add(
+        egui::Label::new(widgets::strong(report.batch.scenario.name(), 24.0, theme::PARCHMENT)).truncate(),
+    );
+    ui.add(
+        egui::ProgressBar::new(done as f32 / (fights.end - fights.start) as f32)
+            .desired_height(4.0)
+            .fill(theme::BRASS),
+    );
+    ui.label(widgets::faint(format!("{} Whiskers are 95% intervals.", report.method())));
+    ui.vertical(|ui| {
+        ui.set_min_height(62.0);
+        ui.label(RichText::new(report.sentence().unwrap_or_default()).size(15.0).color(theme::AMBER));
+    });
+    let bottom = egui::Panel::bottom("watch")
+        .exact_size(62.0)
+        .resizable(false)
+        .show_separator_line(false)
+        .frame(egui::Frame::NONE);
+    let wish = bottom.show(ui, |ui| watching(ui, report, news)).inner;
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        let headlines = Measure::headlines(report.cast()).map(|measure| report.row(measure));
+        let family = |ui: &mut Ui, family: Family| bars(ui, family.title(), &report.rows(family), true);
+        let left = |ui: &mut Ui| {
+            bars(ui, "In each fight", &headlines, false);
+            [Family::Damage, Family::Fell].into_iter().for_each(|shown| family(ui, shown));
+        };
+        let right = |ui: &mut Ui| {
+            lengths(ui, report);
+            [Family::Rules, Family::Dealt].into_iter().for_each(|shown| family(ui, shown));
+        };
+        if ui.available_width() < 760.0 {
+            left(ui);
+            return right(ui);
+        }
+        ui.columns_const(|[first, second]| {
+            left(first);
+            right(second);
+        });
+    });
+    wish
+}
+
+fn watching(ui: &mut Ui, report: &Report, news: &str) -> Option<Wish> {
+    let mut wish = None;
+    ui.add_space(8.0);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding.x = 7.0;
+        for (arm, color) in COLORS.into_iter().enumerate() {
+            let name = widgets::strong(format!("{} Watch", icon::FILM_STRIP), 14.0, color);
+            ui.label(name).on_hover_text(format!(
+                "A fight under {}, as the heroes would rank it.",
+                report.batch.arms[arm].name
+            ));
+            for &specimen in Specimen::VARIANTS {
+                let button =
+                    egui::Button::new(RichText::new(capitalized(&specimen.to_string())).color(color));
+                wish = wish.or(ui.add(button).clicked().then_some(Wish::Watch(arm, specimen)));
+            }
+            ui.add_space(8.0);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            wish = wish.or(ui.button("Save page").clicked().then_some(Wish::SavePage))
+        });
+    });
+    ui.add(egui::Label::new(widgets::faint(news)).truncate());
+    wish
+}
+
+fn card(ui: &mut Ui, title: &str, fill: impl FnOnce(&mut Ui)) {
+    widgets::panel(10).corner_radius(6).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.label(widgets::strong(title.to_uppercase(), 10.5, theme::BRASS));
+        ui.spacing_mut().item_spacing.y = 0.0;
+        fill(ui);
+    });
+    ui.add_space(2.0);
+}
+
+/// A pair of bars for each row. Rows in one unit share a scale.
+fn bars(ui: &mut Ui, title: &str, rows: &[Row], share_scale: bool) {
+    let reach = |row: &Row| {
+        let ends = row
+            .estimates
+            .iter()
+            .map(|estimate| if estimate.high.is_finite() { estimate.high } else { estimate.mean });
+        if row.measure.is_share() { 1.0 } else { ends.fold(f64::MIN_POSITIVE, f64::max) }
+    };
+    let widest = rows.iter().map(reach).fold(0.0, f64::max);
+    if !rows.is_empty() {
+        card(ui, title, |ui| {
+            rows.iter().for_each(|row| pair(ui, row, if share_scale { widest } else { reach(row) }))
+        });
+    }
+}
+
+fn pair(ui: &mut Ui, row: &Row, widest: f64) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
+    let (painter, is_share) = (ui.painter(), row.measure.is_share());
+    widgets::fitted(painter, rect.left_center(), &row.label, theme::regular(13.0), theme::PARCHMENT, 112.0);
+    let x = |value: f64| {
+        egui::lerp(rect.left() + 116.0..=rect.right() - 140.0, (value / widest).clamp(0.0, 1.0) as f32)
+    };
+    for (arm, estimate) in row.estimates.iter().enumerate() {
+        let y = rect.top() + 9.0 + 12.0 * arm as f32;
+        painter.rect_filled(
+            Rect::from_x_y_ranges(x(0.0)..=x(estimate.mean), y - 5.0..=y + 5.0),
+            2,
+            COLORS[arm],
+        );
+        painter.hline(x(estimate.low)..=x(estimate.high), y, Stroke::new(1.5, Color32::WHITE));
+        let mean = estimate.words(is_share, false).0;
+        painter.text(
+            pos2(rect.right() - 90.0, y),
+            Align2::RIGHT_CENTER,
+            mean,
+            theme::regular(11.5),
+            COLORS[arm],
+        );
+    }
+    let Some(difference) = row.difference else { return };
+    let (text, font, color) = match difference.is_clear() {
+        true => (difference.words(is_share, true).0, theme::bold(13.0), theme::AMBER),
+        false => ("no difference".into(), theme::regular(11.5), theme::FADED),
+    };
+    painter.text(rect.right_center(), Align2::RIGHT_CENTER, text, font, color);
+    response.on_hover_ui_at_pointer(|ui| {
+        let figures = row
+            .estimates
+            .iter()
+            .zip(COLORS)
+            .map(|(&estimate, color)| (estimate.words(is_share, false), color));
+        for ((mean, interval), color) in figures.chain([(difference.words(is_share, true), theme::AMBER)]) {
+            widgets::plain_entry(ui, &mean, color, &format!("({interval})"));
+        }
+    });
+}
+
+fn lengths(ui: &mut Ui, report: &Report) {
+    const LAST: usize = 20;
+    let fights = report.results.fights().max(1) as f64;
+    card(ui, "The round in which fights end", |ui| {
+        let plot = Plot::new("lengths")
+            .height(7.0 * ROW)
+            .show_background(false)
+            .show_grid([false, true])
+            .include_y(0.0);
+        let plot = plot
+            .allow_drag(false)
+            .allow_zoom(false)
+            .allow_scroll(false)
+            .allow_boxed_zoom(false)
+            .allow_axis_zoom_drag(false);
+        let whole = |mark: egui_plot::GridMark, _: &_| {
+            if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() }
+        };
+        let plot = plot.show_x(false).show_y(false).grid_spacing(12.0..=26.0).x_axis_formatter(whole);
+        plot.y_axis_formatter(|mark, _| format!("{}%", mark.value)).show(ui, |plot| {
+            for (arm, color) in COLORS.into_iter().enumerate() {
+                let mut shares = [0.0; LAST + 1];
+                (0..)
+                    .zip(report.results.lengths(arm))
+                    .for_each(|(round, &count)| shares[LAST.min(round)] += 100.0 * count as f64 / fights);
+                let ended = shares.into_iter().enumerate().filter(|(_, share)| *share > 0.0);
+                let columns = ended.map(|(round, share)| {
+                    Bar::new(round as f64 + 0.4 * arm as f64 - 0.2, share).width(0.38).fill(color)
+                });
+                plot.bar_chart(BarChart::new("", columns.collect()).color(color));
+            }
+        });
+    });
+}

@@ -1,0 +1,141 @@
+//! A report for programs and spreadsheets.
+
+use serde_json::{Map, Value, json};
+use strum::VariantArray;
+
+use crate::sim::{Estimate, Measure, Report, Specimen, Sums};
+
+pub fn json(report: &Report) -> Value {
+    let mut whole = arm(report, 0);
+    if let Some(sentence) = report.sentence() {
+        (whole["against"], whole["sentence"]) = (arm(report, 1), sentence.into());
+        whole["differences"] = by_measure(report, Measure::all(report.cast()), |measure| {
+            figure(report.difference(1, measure), report.results.differences(1, measure), true)
+        });
+    }
+    let effects = report.ranking().into_iter().map(|effect| {
+        let headlines = Measure::headlines(report.cast());
+        let is_reversed = !report.batch.arms[effect.arm].rules.switches.contains(&effect.switch);
+        let changes = by_measure(report, headlines, |measure| {
+            let (change, sums) =
+                (report.difference(effect.arm, measure), report.results.differences(effect.arm, measure));
+            if is_reversed {
+                figure(change.negated(), Sums { sum: -sums.sum, ..sums }, true)
+            } else {
+                figure(change, sums, true)
+            }
+        });
+        json!({ "rule": effect.switch, "differences": changes })
+    });
+    if let Some(effects) = Some(effects.collect::<Vec<_>>()).filter(|effects| !effects.is_empty()) {
+        whole["each_rule"] = effects.into();
+    }
+    whole
+}
+
+fn arm(report: &Report, arm: usize) -> Value {
+    let (batch, cast) = (report.batch, report.cast());
+    let sum = |measure| report.results.sums(arm, measure).sum;
+    let wins = cast
+        .teams()
+        .map(|team| (cast[team].to_string(), Measure::Wins(team)))
+        .chain([("draw".into(), Measure::Draws)]);
+    let ai =
+        cast.teams.iter().zip(batch.levels.by_team()).map(|(team, level)| (team.to_string(), json!(level)));
+    let seeds = Specimen::VARIANTS.iter().map(|&specimen| {
+        (
+            specimen.to_string(),
+            report.results.specimen(arm, specimen).map(|number| batch.seed_of(number)).into(),
+        )
+    });
+    json!({
+        "fights": report.results.fights(),
+        "first_fight": batch.fights.start,
+        "interrupted": report.results.fights() < batch.fights.end - batch.fights.start,
+        "seed": batch.seed,
+        "rules": batch.arms[arm].rules.switches,
+        "ai": ai.collect::<Map<_, _>>(),
+        "wins": wins.map(|(word, measure)| (word, sum(measure).into())).collect::<Map<_, _>>(),
+        "mean_rounds": report.estimate(arm, Measure::Rounds).mean,
+        "attack_rolls": sum(Measure::AttackRolls),
+        "fights_by_rounds": report.results.lengths(arm),
+        "seeds": seeds.collect::<Map<_, _>>(),
+        "measures": by_measure(report, Measure::all(cast), |measure| {
+            figure(report.estimate(arm, measure), report.results.sums(arm, measure), false)
+        }),
+    })
+}
+
+fn by_measure(
+    report: &Report,
+    measures: impl IntoIterator<Item = Measure>,
+    figure: impl Fn(Measure) -> Value,
+) -> Value {
+    let mut all = json!({});
+    for measure in measures {
+        match measure.key(report.cast()) {
+            (key, Some(subject)) => all[key][subject] = figure(measure),
+            (key, None) => all[key] = figure(measure),
+        }
+    }
+    all
+}
+
+fn figure(estimate: Estimate, sums: Sums, is_difference: bool) -> Value {
+    let mut figure = json!(estimate);
+    figure["sum"] = sums.sum.into();
+    figure["sum_of_squares"] = u64::try_from(sums.squares).map_or((sums.squares as f64).into(), Value::from);
+    if is_difference {
+        figure["clear"] = estimate.is_clear().into();
+    }
+    figure
+}
+
+pub fn csv(report: &Report) -> String {
+    let (mut sheet, cast) = (csv::Writer::from_writer(Vec::new()), report.cast());
+    let mut write = |cells: Vec<String>| {
+        sheet.write_record(cells).expect("every row has as many cells, and goes to memory")
+    };
+    let heading = "scenario rules ai measure subject name fights sum sum_of_squares mean low high difference difference_low difference_high";
+    write(heading.split(' ').map(String::from).collect());
+    let ai =
+        cast.teams.iter().zip(report.batch.levels.by_team()).map(|(team, level)| format!("{team}={level}"));
+    let ai = ai.collect::<Vec<_>>().join(" ");
+    for (place, arm) in report.batch.arms.iter().enumerate() {
+        for measure in Measure::all(cast) {
+            let ((key, subject), Sums { fights, sum, squares }) =
+                (measure.key(cast), report.results.sums(place, measure));
+            let words = [
+                report.batch.scenario.name(),
+                &arm.name,
+                &ai,
+                key,
+                &subject.unwrap_or_default(),
+                &measure.label(cast),
+            ]
+            .map(as_text);
+            let figures = [
+                Some(report.estimate(place, measure)),
+                (place > 0).then(|| report.difference(place, measure)),
+            ];
+            let figures = figures
+                .into_iter()
+                .flat_map(|figure| figure.map_or([f64::NAN; 3], |it| [it.mean, it.low, it.high]));
+            let figures =
+                figures.map(|number| if number.is_finite() { format!("{number:.6}") } else { String::new() });
+            write(
+                words
+                    .into_iter()
+                    .chain([fights.to_string(), sum.to_string(), squares.to_string()])
+                    .chain(figures)
+                    .collect(),
+            );
+        }
+    }
+    String::from_utf8_lossy(&sheet.into_inner().expect("it is in memory")).into()
+}
+
+/// A spreadsheet would take these first letters for the start of a formula.
+fn as_text(words: &str) -> String {
+    format!("{}{words}", if words.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
+}

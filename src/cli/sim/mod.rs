@@ -1,0 +1,131 @@
+//! `nearmiss sim`, and the forms that its report is printed in.
+
+mod data;
+
+mod table;
+
+use std::{sync::Arc, time::Instant};
+
+use super::*;
+use crate::sim::{Arm, Batch, Run};
+
+const MOST_FIGHTS: u64 = 1 << 32;
+
+#[derive(Args)]
+pub struct Sim {
+    /// A file, or a built-in scenario's id
+    scenario: PathBuf,
+    #[command(flatten)]
+    setup: Setup,
+    #[command(flatten)]
+    ai: AiLevels,
+    /// How many fights to play
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=MOST_FIGHTS))]
+    fights: u64,
+    /// The number of the first, from 0, so that a batch can be split across machines
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..MOST_FIGHTS))]
+    first_fight: u64,
+    #[command(flatten)]
+    threads: Threads,
+    /// Play the same seeds under these rules too, and say what differs
+    #[arg(long, value_name = "RULES")]
+    against: Option<String>,
+    /// Throw each of the thirteen switches in turn, and rank them by their effect
+    #[arg(long, conflicts_with = "against")]
+    each_rule: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Write a row for each measure, to a file or else to standard output
+    #[arg(long, value_name = "FILE")]
+    csv: Option<Option<PathBuf>>,
+    /// Write one self-contained page with charts, to a file or else to standard output
+    #[arg(long, value_name = "FILE")]
+    html: Option<Option<PathBuf>>,
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// How many fights to play at once. The default is one for each core
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn play(&self, run: &Run, progress: &ProgressBar) -> Result<(), Failure> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
+        let pool = pool.map_err(|error| Failure::Other(format!("{error}; ask for fewer `--threads`")))?;
+        pool.broadcast(|_| run.work(|| progress.inc(1)))
+            .into_iter()
+            .collect::<Result<(), _>>()
+            .map_err(Failure::of_ai)
+    }
+}
+
+impl Sim {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let printed =
+            [self.json, self.csv == Some(None), self.html == Some(None)].into_iter().filter(|&is| is).count();
+        if printed > 1 {
+            return Err(BadText(
+                "only one of `--json`, `--csv` and `--html` can be printed; give the others a file".into(),
+            )
+            .into());
+        }
+        let files = [&self.csv, &self.html].map(|form| form.as_ref().and_then(Option::as_ref));
+        let read = [&self.setup.rules, &self.against].map(|rules| rules.as_ref().map(PathBuf::from));
+        for (path, other) in [(files[0], files[1]), (files[1], None)] {
+            path.into_iter().try_for_each(|path| {
+                check_distinct(path, &[Some(&self.scenario), read[0].as_ref(), read[1].as_ref(), other])
+            })?;
+        }
+
+        let run = Arc::new(Run::new(self.batch()?));
+        stop_on_interrupt(run.clone());
+        let (progress, began) = (progress_bar(self.fights), Instant::now());
+        self.threads.play(&run, &progress)?;
+        progress.finish_and_clear();
+        let report = run.report();
+        let played = report.results.fights() * run.batch.arms.len() as u64;
+        let stopped = if run.is_stopped() { "stopped after " } else { "" };
+        warn(format_args!("{stopped}{played} fights in {:.2} s", began.elapsed().as_secs_f64()));
+
+        // What took long to find is printed even if a file cannot be written.
+        let mut written = Ok(());
+        for (form, render) in [(&self.csv, data::csv as fn(&_) -> String), (&self.html, crate::sim::html)] {
+            match form {
+                Some(Some(path)) => {
+                    written = written.and(crate::content::write_whole(path, render(&report).as_bytes()))
+                }
+                Some(None) => write!(out, "{}", render(&report))?,
+                None => {}
+            }
+        }
+        if self.json {
+            writeln!(out, "{}", data::json(&report))?;
+        } else if printed == 0 {
+            table::print(out, &report)?;
+        }
+        Ok(written?)
+    }
+
+    fn batch(&self) -> Result<Batch, Failure> {
+        let scenario = self.setup.scenario(&self.scenario)?;
+        let arms = match &self.against {
+            Some(other) => Arm::pair(scenario.rules.clone(), scenario.clone().with_rules(other)?.rules),
+            None if self.each_rule => Arm::each_rule(&scenario.rules),
+            None => vec![Arm::new(scenario.rules.clone())],
+        };
+        let (levels, seed) = (self.ai.levels(&scenario.cast, Level::Quick)?, self.setup.seed.unwrap_or(0));
+        Ok(Batch { scenario, arms, levels, seed, fights: self.first_fight..self.first_fight + self.fights })
+    }
+}
+
+/// The first Ctrl-C lets the fights in hand finish, and the second does not wait.
+fn stop_on_interrupt(run: Arc<Run>) {
+    let handled =
+        ctrlc::set_handler(move || if run.is_stopped() { std::process::exit(1) } else { run.stop() });
+    if handled.is_err() {
+        warn("warning: Ctrl-C will end this without a report");
+    }
+}

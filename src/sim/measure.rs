@@ -1,0 +1,243 @@
+//! What is counted in each fight.
+
+use crate::{
+    fight::{Fight, switch_behind},
+    rules::prelude::*,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    Wins(Team),
+    Draws,
+    Rounds,
+    Turns,
+    Dice,
+    Questions,
+    AttackRolls,
+    /// Heroes who dropped to 0 hit points at some time, and those who died.
+    Felled,
+    Killed,
+    /// Damage that creatures did to their own side.
+    FriendlyFire,
+    Damage(Cause),
+    Fired(Switch),
+    /// Damage that one creature did to enemies, and whether it dropped.
+    Dealt(CreatureId),
+    Fell(CreatureId),
+}
+
+/// The measures that are shown together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+pub enum Family {
+    Outcome,
+    Time,
+    Cost,
+    Damage,
+    Rules,
+    Dealt,
+    Fell,
+}
+
+impl Family {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Outcome => "Who wins",
+            Self::Time => "The table's time, in each fight",
+            Self::Cost => "The cost, in each fight",
+            Self::Damage => "Damage by source, in each fight",
+            Self::Rules => "How often each rule fired, in each fight",
+            Self::Dealt => "Damage to enemies, in each fight",
+            Self::Fell => "Who drops to 0 hit points",
+        }
+    }
+}
+
+const CAUSES: [(Cause, &str); 10] = [
+    (Cause::Hit, "hits"),
+    (Cause::Stray, "strays"),
+    (Cause::Miss, "misses"),
+    (Cause::Effect, "effects"),
+    (Cause::Ongoing, "ongoing"),
+    (Cause::Terrain, "terrain"),
+    (Cause::Reaction, "miss reactions"),
+    (Cause::Relentless, "relentless"),
+    (Cause::Miscast, "miscasts"),
+    (Cause::Wound, "wounds"),
+];
+const PLAIN: [Measure; 9] = {
+    use Measure::*;
+    [Draws, Rounds, Turns, Dice, Questions, AttackRolls, Felled, Killed, FriendlyFire]
+};
+
+impl Measure {
+    /// All of them for a cast, in the order of [`Self::place`].
+    pub fn all(cast: &Cast) -> impl Iterator<Item = Self> {
+        let fixed = PLAIN.into_iter().chain(CAUSES.map(|cause| Self::Damage(cause.0)));
+        let fixed = fixed.chain(Switch::ALL.iter().copied().map(Self::Fired));
+        cast.teams()
+            .map(Self::Wins)
+            .chain(fixed)
+            .chain(cast.ids().flat_map(|id| [Self::Dealt(id), Self::Fell(id)]))
+    }
+
+    pub(super) fn place(self, teams: usize) -> usize {
+        let [causes, switches] = [teams + PLAIN.len(), teams + PLAIN.len() + CAUSES.len()];
+        match self {
+            Self::Wins(team) => team.index(),
+            Self::Damage(cause) => causes + cause as usize,
+            Self::Fired(switch) => switches + switch as usize,
+            Self::Dealt(creature) => switches + Switch::ALL.len() + 2 * creature.index(),
+            Self::Fell(creature) => Self::Dealt(creature).place(teams) + 1,
+            plain => teams + PLAIN.iter().take_while(|&&other| other != plain).count(),
+        }
+    }
+
+    /// The few that a comparison is summed up by.
+    pub fn headlines(cast: &Cast) -> [Self; 7] {
+        [
+            Self::Wins(cast.home_team()),
+            Self::Rounds,
+            Self::Dice,
+            Self::Questions,
+            Self::Felled,
+            Self::Killed,
+            Self::FriendlyFire,
+        ]
+    }
+
+    pub fn family(self) -> Family {
+        match self {
+            Self::Wins(_) | Self::Draws => Family::Outcome,
+            Self::Rounds | Self::Turns | Self::Dice | Self::Questions | Self::AttackRolls => Family::Time,
+            Self::Felled | Self::Killed | Self::FriendlyFire => Family::Cost,
+            Self::Damage(_) => Family::Damage,
+            Self::Fired(_) => Family::Rules,
+            Self::Dealt(_) => Family::Dealt,
+            Self::Fell(_) => Family::Fell,
+        }
+    }
+
+    /// Whether it is 0 or 1 in each fight, so that its mean is a chance.
+    pub fn is_share(self) -> bool {
+        matches!(self.family(), Family::Outcome | Family::Fell)
+    }
+
+    /// Its name for programs, and the id of what it is about if there are several of its kind.
+    pub fn key(self, cast: &Cast) -> (&'static str, Option<String>) {
+        let plain = |key| (key, None);
+        match self {
+            Self::Wins(team) => ("wins", Some(cast[team].to_string())),
+            Self::Draws => plain("draws"),
+            Self::Rounds => plain("rounds"),
+            Self::Turns => plain("turns"),
+            Self::Dice => plain("dice"),
+            Self::Questions => plain("questions"),
+            Self::AttackRolls => plain("attack_rolls"),
+            Self::Felled => plain("heroes_felled"),
+            Self::Killed => plain("heroes_killed"),
+            Self::FriendlyFire => plain("friendly_fire"),
+            Self::Damage(cause) => ("damage", Some(format!("{cause:?}").to_lowercase())),
+            Self::Fired(switch) => ("fired", Some(switch.to_string())),
+            Self::Dealt(creature) => ("dealt", Some(cast[creature].id.to_string())),
+            Self::Fell(creature) => ("fell", Some(cast[creature].id.to_string())),
+        }
+    }
+
+    /// Its name for people, under the title of its family.
+    pub fn label(self, cast: &Cast) -> String {
+        match self {
+            Self::Wins(team) => format!("{} win", cast[team].title()),
+            Self::Draws => "A draw".into(),
+            Self::Dice => "Dice rolled".into(),
+            Self::Questions => "Questions asked".into(),
+            Self::Damage(cause) => capitalized(CAUSES[cause as usize].1),
+            Self::Fired(switch) => switch.title(),
+            Self::Dealt(creature) | Self::Fell(creature) => cast.name(creature).to_string(),
+            plain => capitalized(&plain.key(cast).0.replace('_', " ")),
+        }
+    }
+}
+
+/// One finished fight.
+pub(super) struct Sample {
+    /// One for each measure.
+    pub counts: Vec<i64>,
+    /// How well it went for the home team, from 0 to [`Sample::BEST`]: the result first, then the hit points left.
+    pub grade: usize,
+}
+
+impl Sample {
+    pub const BEST: usize = 600;
+
+    pub fn of(fight: &mut Fight) -> Self {
+        let scenario = fight.scenario().clone();
+        let (cast, teams) = (&scenario.cast, scenario.cast.teams.len());
+        let mut counts = vec![0; Measure::Fell(CreatureId::new(cast.sheets.len() - 1)).place(teams) + 1];
+        let mut add = |measure: Measure, amount: i64| counts[measure.place(teams)] += amount;
+        let (mut active, mut fell) = (None, vec![false; cast.sheets.len()]);
+        for entry in fight.journal().iter().filter(|entry| entry.get::<Stepped>().is_none()) {
+            if let Some(began) = entry.get::<TurnBegan>() {
+                active = Some(began.creature);
+                add(Measure::Turns, 1);
+            } else if entry.get::<AttackRolled>().is_some() {
+                add(Measure::AttackRolls, 1);
+            } else if let Some(&Damaged { creature, source, cause, amount, hp, .. }) = entry.get() {
+                let is_friendly = |source: CreatureId| cast[source].team == cast[creature].team;
+                let credit = source.map(|source| {
+                    if is_friendly(source) { Measure::FriendlyFire } else { Measure::Dealt(source) }
+                });
+                credit
+                    .into_iter()
+                    .chain([Measure::Damage(cause)])
+                    .for_each(|measure| add(measure, amount.into()));
+                fell[creature.index()] |= hp <= 0;
+            } else if let Some(felled) = entry.get::<Felled>() {
+                fell[felled.creature.index()] = true;
+            } else if let Some(switch) = switch_behind(entry, cast, active) {
+                add(Measure::Fired(switch), 1);
+            }
+        }
+        add(Measure::Dice, fight.dice_rolled as i64);
+        add(Measure::Questions, fight.questions_answered as i64);
+        let (outcome, board) = (fight.outcome(), fight.board());
+        add(if let Some(Outcome::Won(team)) = outcome { Measure::Wins(team) } else { Measure::Draws }, 1);
+        add(Measure::Rounds, board.round().into());
+        for creature in cast.ids() {
+            let (is_dead, is_hero) = (board.is_dead(creature), board.is_hero(creature));
+            let fell = is_dead || fell[creature.index()];
+            add(Measure::Fell(creature), fell.into());
+            add(Measure::Felled, (fell && is_hero).into());
+            add(Measure::Killed, (is_dead && is_hero).into());
+        }
+        Self { counts, grade: grade(&board, outcome) }
+    }
+}
+
+fn grade(board: &Board, outcome: Option<Outcome>) -> usize {
+    let (cast, home) = (board.cast(), board.cast().home_team());
+    let percent_left = |is_home: bool| {
+        let side = cast.ids().filter(|&creature| (cast[creature].team == home) == is_home);
+        let (left, most) = side.fold((0, 0), |(left, most), creature| {
+            (left + board.hp(creature).max(0) as usize, most + cast[creature].max_hp as usize)
+        });
+        99 * left / most.max(1)
+    };
+    let result = match outcome {
+        Some(Outcome::Won(team)) => 400 * usize::from(team == home),
+        _ => 200,
+    };
+    result + 100 + percent_left(true) - percent_left(false)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_measure_has_a_place_of_its_own() {
+        let cast = crate::content::Scenario::load("crossroads").unwrap().cast;
+        assert!(
+            Measure::all(&cast).enumerate().all(|(place, measure)| measure.place(cast.teams.len()) == place)
+        );
+    }
+}

@@ -1,0 +1,151 @@
+//! Results as estimates and sentences, for the terminal, the page and the window alike.
+
+use strum::VariantArray;
+
+use super::{Arm, Batch, Estimate, Family, Measure, Results};
+use crate::model::*;
+
+pub struct Report<'a> {
+    pub batch: &'a Batch,
+    pub results: Results,
+}
+
+/// One measure, under each arm that is shown side by side.
+pub struct Row {
+    pub measure: Measure,
+    pub label: String,
+    pub estimates: Vec<Estimate>,
+    /// The second less the first, on paired seeds.
+    pub difference: Option<Estimate>,
+}
+
+/// What having one switch on does, against having it off.
+pub struct Effect {
+    pub switch: Switch,
+    pub arm: usize,
+    /// One for each of the headline measures.
+    pub changes: [Estimate; 7],
+}
+
+impl Report<'_> {
+    pub fn cast(&self) -> &Cast {
+        &self.batch.scenario.cast
+    }
+
+    /// The arms that are shown side by side. Those that throw one switch are ranked instead.
+    pub fn columns(&self) -> &[Arm] {
+        &self.batch.arms[..self.batch.arms.iter().take_while(|arm| arm.toggled.is_none()).count()]
+    }
+
+    pub fn estimate(&self, arm: usize, measure: Measure) -> Estimate {
+        let sums = self.results.sums(arm, measure);
+        if measure.is_share() { sums.as_share() } else { sums.as_count() }
+    }
+
+    pub fn difference(&self, arm: usize, measure: Measure) -> Estimate {
+        self.results.differences(arm, measure).as_difference()
+    }
+
+    pub fn row(&self, measure: Measure) -> Row {
+        let arms = 0..self.columns().len();
+        let difference = (arms.len() > 1).then(|| self.difference(1, measure));
+        Row {
+            measure,
+            label: measure.label(self.cast()),
+            estimates: arms.map(|arm| self.estimate(arm, measure)).collect(),
+            difference,
+        }
+    }
+
+    /// A family's rows, less the rules that are off and the sources that did no damage.
+    pub fn rows(&self, family: Family) -> Vec<Row> {
+        let is_shown = |measure: &Measure| match *measure {
+            Measure::Fired(switch) => self.columns().iter().any(|arm| arm.rules.switches.contains(&switch)),
+            Measure::Damage(_) => {
+                (0..self.columns().len()).any(|arm| self.results.sums(arm, *measure).sum > 0)
+            }
+            _ => true,
+        };
+        let measures = Measure::all(self.cast()).filter(|measure| measure.family() == family);
+        measures.filter(is_shown).map(|measure| self.row(measure)).collect()
+    }
+
+    pub fn families(&self) -> impl Iterator<Item = (Family, Vec<Row>)> {
+        Family::VARIANTS
+            .iter()
+            .map(|&family| (family, self.rows(family)))
+            .filter(|(_, rows)| !rows.is_empty())
+    }
+
+    /// Each switch that was thrown, from the one that most changes who wins.
+    pub fn ranking(&self) -> Vec<Effect> {
+        let effect = |(arm, Arm { toggled, rules, .. }): (usize, &Arm)| {
+            let switch = (*toggled)?;
+            let sign = if rules.switches.contains(&switch) { |same| same } else { Estimate::negated };
+            Some(Effect {
+                switch,
+                arm,
+                changes: Measure::headlines(self.cast()).map(|measure| sign(self.difference(arm, measure))),
+            })
+        };
+        let mut effects: Vec<Effect> = self.batch.arms.iter().enumerate().filter_map(effect).collect();
+        let size = |effect: &Effect| effect.changes.map(|change| change.mean.abs());
+        effects.sort_by(|a, b| size(b).partial_cmp(&size(a)).unwrap_or(std::cmp::Ordering::Equal));
+        effects
+    }
+
+    /// How many fights, from which seed, and which AI played.
+    pub fn method(&self) -> String {
+        let Batch { levels, seed, fights, arms, .. } = self.batch;
+        let players = self
+            .cast()
+            .teams
+            .iter()
+            .zip(levels.by_team())
+            .map(|(team, level)| format!("the {level} AI as {team}"));
+        let (done, asked) = (self.results.fights(), fights.end - fights.start);
+        let of = if done < asked { format!(" of {asked}") } else { String::new() };
+        let each = if arms.len() > 1 { " under each set of rules" } else { "" };
+        let from = if fights.start > 0 { format!(" from number {}", fights.start) } else { String::new() };
+        let noun = if asked == 1 { "fight" } else { "fights" };
+        format!("{done}{of} {noun}{each}{from}, seed {seed}, with {}.", listed(players))
+    }
+
+    /// How the second set of rules differs from the first, if there are two.
+    pub fn sentence(&self) -> Option<String> {
+        let [first, second] = self.columns() else { return None };
+        let clear = Measure::headlines(self.cast()).into_iter().map(|measure| self.row(measure));
+        let changes: Vec<String> = clear
+            .filter(|row| row.difference.is_some_and(Estimate::is_clear))
+            .map(|row| self.change(&row))
+            .collect();
+        Some(if changes.is_empty() {
+            let fights = counted(self.results.fights() as usize, "pair");
+            format!(
+                "No difference was found between {} and {} in {fights} of fights.",
+                first.name, second.name
+            )
+        } else {
+            format!("Under {} in place of {}, {}.", second.name, first.name, listed(changes))
+        })
+    }
+
+    fn change(&self, row: &Row) -> String {
+        let [before, after] = [0, 1].map(|arm| row.estimates[arm].mean);
+        let (size, more) = ((after - before).abs(), if after > before { "more" } else { "fewer" });
+        let places = usize::from(size < 10.0) + usize::from(size < 1.0);
+        let size = format!("{size:.places$}");
+        match row.measure {
+            Measure::Wins(team) => {
+                let [before, after] = [before, after].map(crate::odds::percent);
+                format!("the {} win {after} of fights instead of {before}", self.cast()[team])
+            }
+            Measure::Rounds => format!("a fight takes {size} {more} rounds"),
+            Measure::Dice => format!("{size} {more} dice are rolled"),
+            Measure::Questions => format!("{size} {more} questions are asked"),
+            Measure::Felled => format!("{size} {more} heroes are felled"),
+            Measure::Killed => format!("{size} {more} heroes are killed"),
+            _ => format!("friendly fire does {size} {} damage", more.replace("fewer", "less")),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! What a batch has come to. It takes the same memory however many fights are added.
+
+use super::{Measure, Sums, measure::Sample};
+use crate::model::Cast;
+
+#[derive(Clone)]
+pub struct Results {
+    teams: usize,
+    arms: Vec<Tally>,
+}
+
+#[derive(Clone)]
+struct Tally {
+    /// One of each for each measure. The differences are from the first arm, fight by fight.
+    sums: Vec<Sums>,
+    differences: Vec<Sums>,
+    /// How many fights ended in each round.
+    lengths: Vec<u64>,
+    /// How many had each grade, and the lowest number among them.
+    grades: Vec<(u64, u64)>,
+}
+
+/// A fight worth watching, as the home team sees it.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Specimen {
+    Typical,
+    Best,
+    Worst,
+}
+
+impl Results {
+    pub(super) fn new(cast: &Cast, arms: usize) -> Self {
+        let sums = vec![Sums::default(); Measure::all(cast).count()];
+        let tally = Tally {
+            differences: sums.clone(),
+            sums,
+            lengths: Vec::new(),
+            grades: vec![(0, u64::MAX); Sample::BEST],
+        };
+        Self { teams: cast.teams.len(), arms: vec![tally; arms] }
+    }
+
+    /// One fight, under each arm.
+    pub(super) fn add(&mut self, number: u64, samples: &[Sample]) {
+        for (tally, sample) in self.arms.iter_mut().zip(samples) {
+            for (place, (&count, first)) in sample.counts.iter().zip(&samples[0].counts).enumerate() {
+                tally.sums[place] += count.into();
+                tally.differences[place] += (count - first).into();
+            }
+            let rounds = sample.counts[Measure::Rounds.place(self.teams)] as usize;
+            tally.lengths.resize(tally.lengths.len().max(rounds + 1), 0);
+            tally.lengths[rounds] += 1;
+            let (count, first) = &mut tally.grades[sample.grade];
+            (*count, *first) = (*count + 1, number.min(*first));
+        }
+    }
+
+    pub fn fights(&self) -> u64 {
+        self.sums(0, Measure::Rounds).fights
+    }
+
+    pub fn sums(&self, arm: usize, measure: Measure) -> Sums {
+        self.arms[arm].sums[measure.place(self.teams)]
+    }
+
+    pub fn differences(&self, arm: usize, measure: Measure) -> Sums {
+        self.arms[arm].differences[measure.place(self.teams)]
+    }
+
+    /// How many fights ended in each round, from round 0.
+    pub fn lengths(&self, arm: usize) -> &[u64] {
+        &self.arms[arm].lengths
+    }
+
+    /// The number of such a fight. The typical one is the median.
+    pub fn specimen(&self, arm: usize, specimen: Specimen) -> Option<u64> {
+        let rank = match specimen {
+            Specimen::Worst => 0,
+            Specimen::Typical => self.fights() / 2,
+            Specimen::Best => self.fights().checked_sub(1)?,
+        };
+        let mut below = 0;
+        let reaches_it = |grade: &&(u64, u64)| {
+            below += grade.0;
+            below > rank
+        };
+        self.arms[arm].grades.iter().find(reaches_it).map(|grade| grade.1)
+    }
+}
