@@ -28,6 +28,7 @@ mod cli;
 mod content;
 mod demo;
 mod dice;
+mod draft;
 mod engine;
 mod fight;
 mod grid;

@@ -1,6 +1,6 @@
 //! What the window is asked to open on. A build with no window knows the request too, to turn it down.
 
-use crate::{demo::Demo, fight::Replay, table::Game};
+use crate::{demo::Demo, draft::Draft, fight::Replay, table::Game};
 
 pub enum Opening {
     Menu,
@@ -11,6 +11,8 @@ pub enum Opening {
     Replay(Box<Replay>),
     /// The gallery, at this demo or at its first.
     Gallery(Option<Demo>),
+    /// The editor, at this draft or where it was left.
+    Editor(Option<Box<Draft>>),
 }
 
 /// What is to be drawn into a GIF.

@@ -1,6 +1,11 @@
 //! Rasterizes the embedded SVG art as the game starts.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::SystemTime,
+};
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -11,8 +16,8 @@ use rayon::prelude::*;
 use resvg::{tiny_skia, usvg};
 use strum::VariantArray;
 
-use super::prelude::*;
-use crate::content::{self, Scenery};
+use super::{prelude::*, token_file};
+use crate::content::{self, FileError, Scenery};
 
 /// The side of a terrain tile, in pixels and in world units.
 pub const TILE: f32 = 96.0;
@@ -29,6 +34,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone)]
 pub struct Art {
     sprites: Arc<HashMap<String, Picture>>,
+    /// The users' files among them, and when each was written.
+    adopted: HashMap<String, (PathBuf, Option<SystemTime>)>,
 }
 
 /// One drawing, for Bevy and for egui.
@@ -68,16 +75,32 @@ impl FromWorld for Art {
             (path, straightened(premultiplied.clone()), premultiplied, face_of(svg))
         };
         let drawn: Vec<_> = drawings().collect::<Vec<_>>().into_par_iter().map(draw).collect();
-        // Sprites blend straight alpha, and egui blends premultiplied.
-        let share = |(path, for_bevy, for_egui, face)| {
-            let [image, other] =
-                [for_bevy, for_egui].map(|image: Image| world.resource_mut::<Assets<Image>>().add(image));
-            let texture =
-                world.resource_mut::<EguiUserTextures>().add_image(EguiTextureHandle::Strong(other));
-            (path, Picture { image, texture, face })
-        };
-        Self { sprites: Arc::new(drawn.into_iter().map(share).collect()) }
+        let shared = drawn
+            .into_iter()
+            .map(|(path, for_bevy, for_egui, face)| (path, share(world, [for_bevy, for_egui], face)));
+        Self { sprites: Arc::new(shared.collect()), adopted: default() }
     }
+}
+
+/// Sprites blend straight alpha, and egui blends premultiplied, so there is an image for each.
+fn share(world: &mut World, images: [Image; 2], face: egui::Pos2) -> Picture {
+    let [image, other] = images.map(|image| world.resource_mut::<Assets<Image>>().add(image));
+    let texture = world.resource_mut::<EguiUserTextures>().add_image(EguiTextureHandle::Strong(other));
+    Picture { image, texture, face }
+}
+
+/// Makes a user's picture the figure with this id. A file that is as it was is not read again.
+pub fn adopt(world: &mut World, id: &Id, path: &Path) -> Result<(), FileError> {
+    let key = format!("figures/{}", id.to_lowercase());
+    let version = (path.to_owned(), path.metadata().and_then(|file| file.modified()).ok());
+    if world.get_resource::<Art>().is_some_and(|art| art.adopted.get(&key) != Some(&version)) {
+        let image = mipmapped(token_file::read(path, &SPRITE_SIDES)?);
+        let picture = share(world, [straightened(image.clone()), image], egui::pos2(0.5, 0.42));
+        let mut art = world.resource_mut::<Art>();
+        Arc::make_mut(&mut art.sprites).insert(key.clone(), picture);
+        art.adopted.insert(key, version);
+    }
+    Ok(())
 }
 
 impl Art {
@@ -85,7 +108,10 @@ impl Art {
     #[cfg(test)]
     pub fn blank() -> Self {
         let blank = Picture { image: default(), texture: default(), face: default() };
-        Self { sprites: Arc::new(drawings().map(|(path, _)| (path, blank.clone())).collect()) }
+        Self {
+            sprites: Arc::new(drawings().map(|(path, _)| (path, blank.clone())).collect()),
+            adopted: default(),
+        }
     }
 
     /// The drawings for egui alone, at sizes that suit squares of this many pixels without mipmaps.
@@ -105,7 +131,7 @@ impl Art {
         let kept = drawn
             .into_iter()
             .map(|(path, pixels, face)| (path, Picture { image: default(), texture: keep(pixels), face }));
-        Self { sprites: Arc::new(kept.collect()) }
+        Self { sprites: Arc::new(kept.collect()), adopted: default() }
     }
 
     /// The drawing that the sheet names, or the one with its id, or else one for its kind.
@@ -167,22 +193,25 @@ fn straightened(mut image: Image) -> Image {
 fn rasterize(svg: &str, widths: &[u32]) -> Image {
     let tree = usvg::Tree::from_str(svg, &usvg::Options::default()).expect("the embedded art is valid SVG");
     let height = |width: u32| (width as f32 * tree.size().height() / tree.size().width()).round() as u32;
-    let mut pixels = Vec::new();
-    for &width in widths {
+    let draw = |&width: &u32| {
         let mut canvas = tiny_skia::Pixmap::new(width, height(width)).expect("no drawing is empty");
         let scale = width as f32 / tree.size().width();
         resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut canvas.as_mut());
-        pixels.extend(canvas.take());
-    }
-    let size = Extent3d { width: widths[0], height: height(widths[0]), depth_or_array_layers: 1 };
+        canvas
+    };
+    mipmapped(widths.iter().map(draw).collect())
+}
+
+fn mipmapped(levels: Vec<tiny_skia::Pixmap>) -> Image {
+    let size = Extent3d { width: levels[0].width(), height: levels[0].height(), depth_or_array_layers: 1 };
     let mut image = Image::new_uninit(
         size,
         TextureDimension::D2,
         TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::RENDER_WORLD,
     );
-    image.texture_descriptor.mip_level_count = widths.len() as u32;
-    image.data = Some(pixels);
+    image.texture_descriptor.mip_level_count = levels.len() as u32;
+    image.data = Some(levels.into_iter().flat_map(tiny_skia::Pixmap::take).collect());
     image
 }
 

@@ -76,6 +76,16 @@ impl Library {
         self.add_file(&shelf.to_string(), name, "json", text.as_bytes())
     }
 
+    /// Adds a file to the user's own content. Its name is its id, so it stays one word.
+    pub fn add_own(&self, shelf: &str, id: &str, ending: &str, bytes: &[u8]) -> Result<PathBuf, FileError> {
+        self.write_new(
+            Path::new("content").join(shelf),
+            id,
+            |folder| free_name(folder, id, '-', ending),
+            bytes,
+        )
+    }
+
     /// Writes a new file, with a number after its name if that is taken.
     pub fn add_file(
         &self,
@@ -84,24 +94,34 @@ impl Library {
         ending: &str,
         bytes: &[u8],
     ) -> Result<PathBuf, FileError> {
+        self.write_new(folder, name, |folder| free_name(folder, name, ' ', ending), bytes)
+    }
+
+    fn write_new(
+        &self,
+        folder: impl AsRef<Path>,
+        name: &str,
+        path_in: impl Fn(&Path) -> PathBuf,
+        bytes: &[u8],
+    ) -> Result<PathBuf, FileError> {
         let homeless = || FileError::about(name, "there is no home folder to keep it in; set HOME");
         let folder = self.0.as_ref().ok_or_else(homeless)?.join(folder);
         // Writing reports a folder that could not be made.
         let _ = fs::create_dir_all(&folder);
-        let path = free_name(&folder, name, ending);
+        let path = path_in(&folder);
         content::write_whole(&path, bytes).map(|()| path)
     }
 }
 
 /// A name that every platform allows, and that no file has.
-fn free_name(folder: &Path, name: &str, ending: &str) -> PathBuf {
+fn free_name(folder: &Path, name: &str, gap: char, ending: &str) -> PathBuf {
     let kept = name.replace(|c: char| !c.is_alphanumeric() && !"'-_(),".contains(c), " ");
     let stem = Label::from(&*kept.chars().take(LONGEST_NAME).collect::<String>());
     let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
         .contains(&stem.to_lowercase().trim_end_matches(char::is_numeric));
     let stem = if stem.is_empty() || is_device { format!("A fight {stem}") } else { stem.to_string() };
     let numbered =
-        |number| if number == 1 { stem.trim().to_owned() } else { format!("{} {number}", stem.trim()) };
+        |number| if number == 1 { stem.trim().to_owned() } else { format!("{}{gap}{number}", stem.trim()) };
     let mut paths = (1..).map(|number| folder.join(numbered(number) + "." + ending));
     paths.find(|path| !path.exists()).expect("there is no end to the names")
 }

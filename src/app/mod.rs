@@ -4,6 +4,8 @@ mod art;
 mod board;
 mod calls;
 mod controls;
+mod diorama;
+mod editor;
 mod gallery;
 mod glossary;
 mod hud;
@@ -13,6 +15,7 @@ mod launch;
 mod library;
 mod menu;
 mod narration;
+mod own;
 mod plan;
 mod playback;
 mod recording;
@@ -20,11 +23,13 @@ mod session;
 mod settings;
 #[cfg(feature = "audio")]
 mod sound;
+mod study;
 #[cfg(test)]
 mod testing;
 mod theater;
 mod theme;
 mod tips;
+mod token_file;
 mod transport;
 mod trial;
 mod widgets;
@@ -65,6 +70,7 @@ pub enum Screen {
     Fight,
     Gallery,
     Lab,
+    Editor,
 }
 
 /// One frame of a fight, in order.
@@ -116,10 +122,12 @@ fn build(opening: Opening, extras: Extras) -> App {
     let screen = match opening {
         Opening::Menu => Screen::Menu,
         Opening::Gallery(_) => Screen::Gallery,
+        Opening::Editor(_) => Screen::Editor,
         _ => Screen::Fight,
     };
     match opening {
-        Opening::Menu => &mut app,
+        Opening::Menu | Opening::Editor(None) => &mut app,
+        Opening::Editor(Some(draft)) => app.insert_resource(editor::Editor::at(*draft)),
         Opening::Gallery(demo) => app.insert_resource(gallery::Gallery::at(demo)),
         Opening::Fight(game) => app.insert_resource(Session::new(*game)),
         Opening::Resume(game) => app.insert_resource(Session::resume(*game, None)),
@@ -133,9 +141,9 @@ fn build(opening: Opening, extras: Extras) -> App {
         art::plugin,
         input::plugin,
         library::plugin,
+        own::plugin,
         menu::plugin,
-        gallery::plugin,
-        lab::plugin,
+        (gallery::plugin, lab::plugin, editor::plugin),
         fight_plugins,
         board::plugin,
         hud::plugin,

@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
 
-use super::{prelude::*, trial::Trial};
+use super::{own, prelude::*, trial::Trial};
 use crate::{
     ai::Level,
     content::{Policy, Scenario, Topic},
@@ -180,6 +180,7 @@ impl Session {
 /// Puts a fight on the screen, in place of whatever is there.
 pub fn begin(commands: &mut Commands, session: Session) {
     commands.queue(|world: &mut World| {
+        own::adopt_all(world, own::pictures_beside(&session.scenario));
         world.insert_resource(session);
         world.resource_mut::<NextState<Screen>>().set(Screen::Fight);
         // The old fight's view must not be driven by the new fight for what is left of this frame.

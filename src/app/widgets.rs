@@ -3,6 +3,7 @@
 use egui::{Align2, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, pos2, vec2};
 
 use super::{art::Picture, glossary, prelude::*};
+use crate::fight::trait_lines;
 
 /// The `Ui` that a screen's panels are cut out of.
 pub fn root(context: &egui::Context) -> Ui {
@@ -47,6 +48,22 @@ pub fn introduce(ui: &mut Ui, sheet: &Sheet) {
     }
 }
 
+/// A creature's traits and powers, a paragraph each.
+pub fn abilities(ui: &mut Ui, sheet: &Sheet, rules: &Rulebook) {
+    for (heading, text) in trait_lines(sheet, rules) {
+        entry(ui, heading, theme::AMBER, &text);
+    }
+    for (_, power) in sheet.powers().filter(|(_, power)| !power.common) {
+        let gist = describe(if power.is_attack() { &power.hit } else { &power.effect });
+        entry(
+            ui,
+            &format!("{} {}", theme::power_icon(power), power.name),
+            theme::BRASS,
+            &format!("{}: {gist}", power.headline()),
+        );
+    }
+}
+
 pub fn strong(text: impl Into<String>, size: f32, color: Color32) -> RichText {
     RichText::new(text).font(theme::bold(size)).color(color)
 }
@@ -75,10 +92,14 @@ pub fn name_plate(ui: &mut Ui, name: &str, color: Color32) {
     );
 }
 
+/// What an empty field shows.
+pub fn hint(text: &str) -> RichText {
+    RichText::new(text).color(theme::FADED.gamma_multiply(0.55))
+}
+
 /// A field for one line, with a hint in it while it is empty.
 pub fn text_field(ui: &mut Ui, text: &mut String, hint: &str, width: f32, most: usize) -> Response {
-    let field = egui::TextEdit::singleline(text)
-        .hint_text(RichText::new(hint).color(theme::FADED.gamma_multiply(0.7)));
+    let field = egui::TextEdit::singleline(text).hint_text(self::hint(hint));
     ui.add(field.desired_width(width).char_limit(most).margin(vec2(7.0, 4.0)))
 }
 

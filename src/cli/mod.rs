@@ -2,6 +2,7 @@
 
 mod check;
 mod demo;
+mod edit;
 mod findings;
 mod generate;
 mod list;
@@ -79,6 +80,8 @@ enum Command {
     Findings(findings::Findings),
     /// Print a custom skirmish as a scenario file
     Generate(generate::Generate),
+    /// Build or change an encounter in the window
+    Edit(edit::Edit),
     /// Check any file that the game reads
     Check(check::Check),
     /// List what is built in
@@ -184,6 +187,7 @@ pub fn main() -> ExitCode {
         Some(Command::Sim(sim)) => sim.run(out),
         Some(Command::Findings(findings)) => findings.run(out),
         Some(Command::Generate(generate)) => generate.run(out),
+        Some(Command::Edit(edit)) => edit.run(fps),
         Some(Command::Check(check)) => check.run(out),
         Some(Command::List(list)) => list.run(out),
     };
@@ -201,6 +205,7 @@ pub fn main() -> ExitCode {
 fn open_window(opening: Opening, json: bool, fps: bool) -> Result<(), Failure> {
     let instead = match opening {
         Opening::Replay(_) | Opening::Gallery(_) => "To print its log instead, add `--text`",
+        Opening::Editor(_) => "A scenario is a text file, which any editor can change",
         _ => "To play in the terminal instead, run `nearmiss play --text`",
     };
     window::open(opening, Extras { json, fps }).map_err(|why| Failure::Other(format!("{why}. {instead}.")))

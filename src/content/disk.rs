@@ -18,8 +18,7 @@ pub fn own_folders() -> Option<ProjectDirs> {
     ProjectDirs::from("", "", "nearmiss")
 }
 
-/// The text of a file, in whichever encoding it was saved.
-pub fn read_text(path: &Path) -> Result<String, FileError> {
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let fail = |why: &str| FileError::about(&path.display().to_string(), why);
     if path.is_dir() {
         return Err(fail("this is a folder; name a file in it"));
@@ -36,9 +35,17 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
     if bytes.len() > most {
         return Err(fail(&format!("it is too large; name a file of at most {MOST_MEGABYTES} MB")));
     }
-    let text = decode(&bytes);
+    Ok(bytes)
+}
+
+/// The text of a file, in whichever encoding it was saved.
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    let text = decode(&read_bytes(path)?);
     if text.contains('\0') || text.starts_with("{\\rtf") {
-        return Err(fail("it is not plain text; save it as a text file in UTF-8"));
+        return Err(FileError::about(
+            &path.display().to_string(),
+            "it is not plain text; save it as a text file in UTF-8",
+        ));
     }
     Ok(text)
 }

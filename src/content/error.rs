@@ -46,6 +46,16 @@ impl FileError {
         Self { place: Some(Box::new(place)), ..self }
     }
 
+    /// What is wrong and how to mend it, without where.
+    pub(crate) fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// All but the quoted line.
+    pub(crate) fn headline(&self) -> String {
+        self.to_string().lines().next().unwrap_or_default().into()
+    }
+
     /// Whether it points at a line, and not at a whole file.
     pub(super) fn has_place(&self) -> bool {
         self.place.is_some()

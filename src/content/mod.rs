@@ -21,7 +21,7 @@ mod source;
 
 pub use built_in::{asset, bestiary, demo, demo_ids, figure_ids, presets, scenarios};
 pub use demo_file::{Caption, DemoFile, SideFile};
-pub use disk::{own_folders, read_text, write_whole};
+pub use disk::{own_folders, read_bytes, read_text, write_whole};
 pub use doubts::doubts;
 pub use error::FileError;
 

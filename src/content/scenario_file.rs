@@ -1,6 +1,9 @@
 //! A scenario: a map, those on it, the rules, and perhaps a script.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use toml::Spanned;
@@ -41,6 +44,9 @@ pub struct Scenario {
     pub(crate) starts: Vec<Start>,
     #[serde(skip)]
     pub(crate) script: Option<Script>,
+    /// Where its file is, and so its creatures' pictures.
+    #[serde(skip)]
+    pub(crate) folder: Option<PathBuf>,
 }
 
 vocabulary! {
@@ -89,7 +95,7 @@ pub struct ScenarioFile {
     tip: Vec<Tip>,
     map: Spanned<String>,
     hazard: Option<Damage>,
-    creature: Spanned<Vec<CreatureEntry>>,
+    creature: Option<Spanned<Vec<CreatureEntry>>>,
     script: Option<ScriptEntry>,
     // This is read by a demo.
     #[serde(rename = "demo")]
@@ -118,18 +124,7 @@ pub struct ScriptEntry {
 impl Scenario {
     /// Loads a scenario file or, if there is no such file, the built-in scenario with that id.
     pub fn load(path_or_id: impl AsRef<Path>) -> Result<Self, FileError> {
-        let path = path_or_id.as_ref();
-        let text = path.to_string_lossy();
-        match built_in::scenario(&text.to_lowercase()) {
-            Some(source) if !path.is_file() => Self::read(&source),
-            _ if path.exists() || path.with_extension("toml").exists() || text.contains(['.', '/', '\\']) => {
-                Self::read(&Source::open(path)?)
-            }
-            _ => {
-                let hint = suggest(&text, built_in::scenario_ids());
-                Err(FileError::about(&text, format!("there is no such file or built-in scenario; {hint}")))
-            }
-        }
+        Self::read(&Source::of_scenario(path_or_id.as_ref())?)
     }
 
     /// Reads a scenario from its text. Errors call it by `name`.
@@ -155,7 +150,20 @@ impl Scenario {
                 || !start.conditions.contains(&Condition::Hidden))
     }
 
+    pub(crate) fn space_of(&self, creature: CreatureId) -> Space {
+        Space::new(self.starts[creature.index()].at, self.cast[creature].size.side())
+    }
+
     pub(crate) fn read(source: &Source) -> Result<Self, FileError> {
+        let scenario = Self::read_unfinished(source)?;
+        if scenario.starts.is_empty() {
+            return Err(source.fault("there is no creature on the map; add a `[[creature]]`"));
+        }
+        Ok(scenario)
+    }
+
+    /// The same, but it may have no creatures yet.
+    pub(crate) fn read_unfinished(source: &Source) -> Result<Self, FileError> {
         if source.text().trim_start().starts_with('{') {
             return Err(source.fault(
                 "this is JSON, not a scenario; give a saved fight to `--load`, and a replay to `replay`",
@@ -178,9 +186,9 @@ impl Scenario {
         let file: ScenarioFile = source.parse()?;
         let rules = source.parse::<RuleKeys>()?.build(source, source.folder.as_deref())?;
         let map: Map = file.map.get_ref().parse().map_err(|error| map_error(source, &file.map, &error))?;
-        if !(1..=MOST_CREATURES).contains(&file.creature.get_ref().len()) {
+        if let Some(crowd) = file.creature.as_ref().filter(|all| all.get_ref().len() > MOST_CREATURES) {
             return Err(source.error(
-                file.creature.span(),
+                crowd.span(),
                 format!("a fight cannot have that many creatures; list 1 to {MOST_CREATURES}"),
             ));
         }
@@ -190,7 +198,7 @@ impl Scenario {
             bestiary.add(&included.map_err(|error| source.error(path.span(), error))?)?;
         }
         let (mut cast, mut starts) = (Cast::default(), Vec::new());
-        for entry in file.creature.into_inner() {
+        for entry in file.creature.into_iter().flat_map(Spanned::into_inner) {
             let unplaced = format!("`{}` has no square; add `at = \"A1\"`", entry.id.get_ref());
             let span = entry.at.as_ref().ok_or_else(|| source.error(entry.id.span(), unplaced))?.span();
             starts.push(bestiary.complete(entry, source)?.join(&mut cast, source)?);
@@ -212,7 +220,25 @@ impl Scenario {
             cast,
             starts,
             script,
+            folder: source.folder.clone(),
         })
+    }
+}
+
+impl Source {
+    /// A file or, if there is no such file, the scenario with that id.
+    pub fn of_scenario(path: &Path) -> Result<Self, FileError> {
+        let text = path.to_string_lossy();
+        match built_in::scenario(&text.to_lowercase()) {
+            Some(source) if !path.is_file() => Ok(source),
+            _ if path.exists() || path.with_extension("toml").exists() || text.contains(['.', '/', '\\']) => {
+                Self::open(path)
+            }
+            _ => {
+                let hint = suggest(&text, built_in::scenario_ids());
+                Err(FileError::about(&text, format!("there is no such file or built-in scenario; {hint}")))
+            }
+        }
     }
 }
 

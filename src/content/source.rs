@@ -25,18 +25,21 @@ pub struct Source {
     text: Arc<str>,
     /// Where the files that it names are looked for.
     pub folder: Option<PathBuf>,
+    /// The file that it was read from.
+    pub path: Option<PathBuf>,
 }
 
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Self { name: name.into(), text: mended(text).into(), folder: None }
+        Self { name: name.into(), text: mended(text).into(), folder: None, path: None }
     }
 
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let text = read_text(path)?;
         Ok(Self {
             folder: path.parent().map(Path::to_owned),
+            path: Some(path.into()),
             ..Self::new(&path.display().to_string(), &text)
         })
     }

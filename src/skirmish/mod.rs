@@ -18,6 +18,8 @@ use crate::{
 pub const MOST_HEROES: usize = 6;
 pub const MOST_MONSTERS: usize = 20;
 pub const HIGHEST_LEVEL: i32 = 5;
+/// Each with its share of a standard budget, in quarters.
+pub const DIFFICULTIES: [(&str, u32); 4] = [("Light", 3), ("Standard", 4), ("Hard", 6), ("Dire", 8)];
 
 /// Everything that is chosen for a custom fight. The same choices always give the same scenario.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,6 +70,13 @@ pub fn usual_party() -> Vec<Id> {
 /// The experience of a standard encounter for so many heroes of this level.
 pub fn standard_budget(heroes: usize, level: i32) -> u32 {
     heroes as u32 * standard_xp(level)
+}
+
+/// The word for monsters worth `xp`, where a standard fight is worth `budget`.
+pub fn difficulty(xp: u32, budget: u32) -> &'static str {
+    let distance =
+        |(_, quarters): &(&str, u32)| (u64::from(budget) * u64::from(*quarters)).abs_diff(4 * u64::from(xp));
+    DIFFICULTIES.into_iter().min_by_key(distance).map_or("", |nearest| nearest.0)
 }
 
 fn find<'a>(what: &str, ids: &[Id], most: usize, known: &[&'a Sheet]) -> Result<Vec<&'a Sheet>, BadText> {

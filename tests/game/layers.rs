@@ -10,7 +10,7 @@ const ROWS: &[&[&str]] = &[
     &["grid", "dice"],
     &["model"],
     &["engine", "content"],
-    &["skirmish"],
+    &["draft", "skirmish"],
     &["rules"],
     &["variants"],
     &["fight"],

@@ -9,18 +9,21 @@ use crate::{
         art::{ATLAS_COLUMNS, ATLAS_ROWS, Painted, TILE},
         prelude::*,
     },
-    content::Scenario,
+    content::Scenery,
+    grid::Map,
 };
 
 pub type Sprites<'w, 's> =
     Query<'w, 's, (&'static Painted, &'static Sprite, &'static Anchor, &'static Transform)>;
 
-pub fn ground(painter: &Painter, art: &Art, scenario: &Scenario, rect: impl Fn(Square) -> Rect) {
-    let (map, cell) = (&scenario.map, vec2(1.0 / ATLAS_COLUMNS as f32, 1.0 / ATLAS_ROWS as f32));
-    let mut mesh = Mesh::with_texture(art.terrain(scenario.scenery).texture);
+pub fn ground(painter: &Painter, art: &Art, (map, scenery): (&Map, Scenery), rect: impl Fn(Square) -> Rect) {
+    let cell = vec2(1.0 / ATLAS_COLUMNS as f32, 1.0 / ATLAS_ROWS as f32);
+    let in_view: Vec<Square> =
+        map.squares().filter(|&square| painter.clip_rect().intersects(rect(square))).collect();
+    let mut mesh = Mesh::with_texture(art.terrain(scenery).texture);
     for layer in atlas::GROUND_LAYERS {
         for (square, index) in
-            map.squares().filter_map(|square| Some((square, atlas::picture(map, square, layer)?)))
+            in_view.iter().filter_map(|&square| Some((square, atlas::picture(map, square, layer)?)))
         {
             let corner =
                 pos2((index % ATLAS_COLUMNS) as f32 * cell.x, (index / ATLAS_COLUMNS) as f32 * cell.y);

@@ -78,7 +78,7 @@ fn paint_stage(
         let room = ui.available_width().min(view.playback.order.len() as f32 * 31.0);
         strip::portraits(ui, &view, room, &mut Touched::default());
     });
-    painted::ground(&painter, &view.art, scenario, |square| viewpoint.rect(square));
+    painted::ground(&painter, &view.art, (&scenario.map, scenario.scenery), |square| viewpoint.rect(square));
     for &square in zones.0.values().flatten() {
         painter.rect_filled(viewpoint.rect(square).shrink(2.0), 4, theme::EMBER.gamma_multiply(0.35));
     }

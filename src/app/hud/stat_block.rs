@@ -3,10 +3,7 @@
 use egui::{Align2, Sense, vec2};
 
 use super::View;
-use crate::{
-    app::{glossary, prelude::*},
-    fight::trait_lines,
-};
+use crate::app::{glossary, prelude::*};
 
 /// Its portrait, name and hit points.
 pub(super) fn header(ui: &mut Ui, view: &View, creature: CreatureId) {
@@ -105,16 +102,5 @@ pub(super) fn show(ui: &mut Ui, view: &View, creature: CreatureId) {
         ui.label(widgets::faint(&*sheet.about).italics());
     }
     ui.add_space(2.0);
-    for (heading, text) in trait_lines(sheet, &view.session.scenario.rules) {
-        widgets::entry(ui, heading, theme::AMBER, &text);
-    }
-    for (_, power) in sheet.powers().filter(|(_, power)| !power.common) {
-        let gist = describe(if power.is_attack() { &power.hit } else { &power.effect });
-        widgets::entry(
-            ui,
-            &format!("{} {}", theme::power_icon(power), power.name),
-            theme::BRASS,
-            &format!("{}: {gist}", power.headline()),
-        );
-    }
+    widgets::abilities(ui, sheet, &view.session.scenario.rules);
 }

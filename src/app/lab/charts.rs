@@ -61,6 +61,7 @@ fn watching(ui: &mut Ui, report: &Report, news: &str) -> Option<Wish> {
     let mut wish = None;
     ui.add_space(8.0);
     ui.horizontal(|ui| {
+        ui.set_min_height(25.0);
         ui.spacing_mut().button_padding.x = 7.0;
         for (arm, color) in COLORS.into_iter().enumerate() {
             let name = widgets::strong(format!("{} Watch", icon::FILM_STRIP), 14.0, color);
@@ -167,10 +168,11 @@ fn lengths(ui: &mut Ui, report: &Report) {
             .allow_scroll(false)
             .allow_boxed_zoom(false)
             .allow_axis_zoom_drag(false);
-        let whole = |mark: egui_plot::GridMark, _: &_| {
-            if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() }
-        };
-        let plot = plot.show_x(false).show_y(false).grid_spacing(12.0..=26.0).x_axis_formatter(whole);
+        let rounds = egui_plot::AxisHints::new_x().label_spacing(14.0..=16.0);
+        let plot = plot.show_x(false).show_y(false).grid_spacing(12.0..=26.0).grid_color(theme::EDGE);
+        let plot = plot
+            .custom_x_axes(vec![rounds])
+            .x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [1.0, 5.0, 10.0]));
         plot.y_axis_formatter(|mark, _| format!("{}%", mark.value)).show(ui, |plot| {
             for (arm, color) in COLORS.into_iter().enumerate() {
                 let mut shares = [0.0; LAST + 1];

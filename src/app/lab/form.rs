@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub struct Form {
-    pub scenarios: Vec<Scenario>,
+    scenarios: Vec<Scenario>,
     chosen: usize,
     rules: [Rulebook; 2],
     /// For the home team, and for the rest.
@@ -28,6 +28,12 @@ impl Form {
         let own = scenarios[chosen].rules.clone();
         let rules = [Rulebook { switches: default(), options: default(), ..own.clone() }, own];
         Self { scenarios, chosen, rules, levels: [Level::Quick; 2], fights: 2000, editing: None }
+    }
+
+    pub fn offer(&mut self, scenarios: Vec<Scenario>) {
+        let name = self.scenarios[self.chosen].name();
+        self.chosen = scenarios.iter().position(|scenario| scenario.name() == name).unwrap_or(0);
+        self.scenarios = scenarios;
     }
 
     pub fn batch(&self) -> Batch {

@@ -3,11 +3,6 @@
 mod charts;
 mod form;
 
-use std::{
-    sync::Arc,
-    thread::{self, JoinHandle},
-};
-
 use bevy::window::RequestRedraw;
 use egui::Panel;
 
@@ -17,18 +12,13 @@ use super::{
     menu::{Home, Menu},
     prelude::*,
     session,
+    study::Study,
 };
-use crate::{
-    fight::{Illegal, Replay},
-    sim::{Batch, Run, Specimen},
-};
+use crate::{content::Scenario, fight::Replay, sim::Specimen};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Wish>()
         .add_systems(OnEnter(Screen::Lab), open)
-        .add_systems(OnEnter(Screen::Menu), |lab: Option<Res<Lab>>| {
-            lab.iter().flat_map(|lab| &lab.study).for_each(|study| study.run.stop())
-        })
         .add_systems(Update, (grant_wishes, keep_drawing).run_if(in_state(Screen::Lab)))
         .add_systems(EguiPrimaryContextPass, show.in_set(ScreenPanels).run_if(in_state(Screen::Lab)));
 }
@@ -40,12 +30,7 @@ struct Lab {
     study: Option<Study>,
     /// What became of the last thing that was asked for.
     news: String,
-}
-
-/// A batch, and the threads that play it.
-struct Study {
-    run: Arc<Run>,
-    workers: Vec<JoinHandle<Result<(), Illegal>>>,
+    back: Screen,
 }
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -57,23 +42,15 @@ enum Wish {
     Leave,
 }
 
-impl Study {
-    /// One core is left to the window.
-    fn begin(batch: Batch) -> Self {
-        let (run, cores) =
-            (Arc::new(Run::new(batch)), thread::available_parallelism().map_or(1, usize::from));
-        let spawn = |run: Arc<Run>| thread::spawn(move || run.work(|| {}));
-        Self { workers: (0..(cores - 1).max(1)).map(|_| spawn(run.clone())).collect(), run }
-    }
-
-    fn is_running(&self) -> bool {
-        self.workers.iter().any(|worker| !worker.is_finished())
-    }
+/// Opens the lab on a scenario that the menu does not have. Leaving it goes to `back`.
+pub fn begin(commands: &mut Commands, scenario: Scenario, back: Screen) {
+    commands.insert_resource(Lab { back, ..Lab::of(vec![scenario]) });
+    commands.set_state(Screen::Lab);
 }
 
-impl Drop for Study {
-    fn drop(&mut self) {
-        self.run.stop();
+impl Lab {
+    fn of(scenarios: Vec<Scenario>) -> Self {
+        Self { form: Form::new(scenarios), study: None, news: String::new(), back: Screen::Menu }
     }
 }
 
@@ -81,10 +58,9 @@ fn open(lab: Option<ResMut<Lab>>, menu: Res<Menu>, mut home: ResMut<Home>, mut c
     home.0 = Screen::Lab;
     let scenarios = menu.scenarios().cloned().collect();
     match lab {
-        Some(mut lab) => lab.form.scenarios = scenarios,
-        None => {
-            commands.insert_resource(Lab { form: Form::new(scenarios), study: None, news: String::new() })
-        }
+        Some(mut lab) if lab.back == Screen::Menu => lab.form.offer(scenarios),
+        Some(_) => {}
+        None => commands.insert_resource(Lab::of(scenarios)),
     }
 }
 
@@ -93,7 +69,7 @@ fn grant_wishes(
     (lab, library): (ResMut<Lab>, Res<Library>),
     (mut screen, mut commands): (ResMut<NextState<Screen>>, Commands),
 ) -> Result {
-    let Lab { form, study, news } = lab.into_inner();
+    let Lab { form, study, news, back } = lab.into_inner();
     for &wish in wishes.read() {
         match (wish, &*study) {
             (Wish::Start, _) => (*study, *news) = (Some(Study::begin(form.batch())), String::new()),
@@ -112,7 +88,10 @@ fn grant_wishes(
                 *news = kept
                     .map_or_else(|error| error.to_string(), |path| format!("Saved in {}", path.display()));
             }
-            (Wish::Leave, _) => screen.set(Screen::Menu),
+            (Wish::Leave, _) => {
+                study.iter().for_each(|study| study.run.stop());
+                screen.set(std::mem::take(back));
+            }
             (_, None) => {}
         }
     }
@@ -132,7 +111,7 @@ fn show(mut contexts: EguiContexts, lab: ResMut<Lab>, mut wishes: MessageWriter<
     Ok(())
 }
 
-fn lay_out(ui: &mut Ui, Lab { form, study, news }: &mut Lab) -> Option<Wish> {
+fn lay_out(ui: &mut Ui, Lab { form, study, news, .. }: &mut Lab) -> Option<Wish> {
     let is_running = study.as_ref().is_some_and(Study::is_running);
     let left = Panel::left("form").exact_size(270.0).resizable(false).frame(widgets::panel(16));
     let asked = left.show(ui, |ui| form.show(ui, is_running)).inner;
@@ -155,20 +134,19 @@ mod tests {
     use egui_kittest::kittest::Queryable;
 
     use super::*;
-    use crate::{app::testing::harness, content::Scenario};
+    use crate::{
+        app::testing::harness,
+        sim::{Batch, Run},
+    };
 
     #[test]
     fn a_study_is_started_read_and_watched() {
-        let lab = Lab {
-            form: Form::new(vec![Scenario::load("crossroads").unwrap()]),
-            study: None,
-            news: String::new(),
-        };
+        let lab = Lab::of(vec![Scenario::load("crossroads").unwrap()]);
         let mut screen = harness((lab, Vec::new()), |ui, (lab, wishes)| wishes.extend(lay_out(ui, lab)));
         screen.get_by_label_contains("Run").click();
         screen.run();
         let lab = &mut screen.state_mut().0;
-        let run = Arc::new(Run::new(Batch { fights: 0..12, ..lab.form.batch() }));
+        let run = std::sync::Arc::new(Run::new(Batch { fights: 0..12, ..lab.form.batch() }));
         run.work(|| {}).unwrap();
         lab.study = Some(Study { run, workers: Vec::new() });
         screen.run();

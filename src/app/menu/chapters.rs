@@ -1,26 +1,46 @@
-//! The list of built-in scenarios.
+//! The list of scenarios: the built-in ones, and then the user's.
 
 use egui::{Align2, Key, Sense, Stroke, StrokeKind, vec2};
 
 use super::lobby::Lobby;
-use crate::{app::prelude::*, content::Scenario};
+use crate::{
+    app::prelude::*,
+    content::{self, FileError, Scenario},
+};
 
-pub fn list(ui: &mut Ui, chapters: &[Lobby], chosen: &mut usize) {
+pub fn list(ui: &mut Ui, chapters: &[Lobby], chosen: &mut usize, faults: &[FileError]) {
+    if !faults.is_empty() {
+        let heading = widgets::fault(&format!(
+            "{} {} of yours cannot be read",
+            icon::WARNING,
+            counted(faults.len(), "file")
+        ));
+        ui.collapsing(heading, |ui| {
+            faults.iter().for_each(|fault| drop(ui.label(widgets::faint(widgets::quoted(&fault.headline())))))
+        });
+    }
+    let (built_in, was) = (content::scenarios().len(), *chosen);
     let pressed = |key| usize::from(widgets::keys_are_free(ui) && ui.input(|input| input.key_pressed(key)));
     *chosen =
         (*chosen + pressed(Key::ArrowDown)).saturating_sub(pressed(Key::ArrowUp)).min(chapters.len() - 1);
     let mut players = 0;
     for (index, Lobby { scenario, .. }) in chapters.iter().enumerate() {
-        if std::mem::replace(&mut players, scenario.players) != scenario.players {
+        if index == built_in {
+            widgets::caption(ui, "Yours");
+        } else if index < built_in && std::mem::replace(&mut players, scenario.players) != scenario.players {
             widgets::caption(ui, if players == 1 { "Solo, from easy to hard" } else { "For two players" });
         }
-        if row(ui, scenario, index == *chosen).clicked() {
+        let mark = if index < built_in { scenario.chapter.to_string() } else { icon::PENCIL_SIMPLE.into() };
+        let row = row(ui, &mark, scenario, index == *chosen);
+        if row.clicked() {
             *chosen = index;
+        } else if index == *chosen && index != was {
+            row.scroll_to_me(None);
         }
     }
 }
 
-fn row(ui: &mut Ui, scenario: &Scenario, is_chosen: bool) -> egui::Response {
+fn row(ui: &mut Ui, mark: &str, scenario: &Scenario, is_chosen: bool) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 35.0), Sense::click());
     let edge = match (is_chosen, response.hovered() || response.has_focus()) {
         (true, _) => Stroke::new(2.0, theme::BRASS),
@@ -30,8 +50,15 @@ fn row(ui: &mut Ui, scenario: &Scenario, is_chosen: bool) -> egui::Response {
     let painter = ui.painter();
     painter.rect(rect, 6, if is_chosen { theme::SLATE } else { theme::INK }, edge, StrokeKind::Inside);
     let at = |x: f32| rect.left_center() + vec2(x, 0.0);
-    painter.text(at(19.0), Align2::CENTER_CENTER, scenario.chapter, theme::bold(14.0), theme::BRASS);
-    painter.text(at(38.0), Align2::LEFT_CENTER, &scenario.name, theme::bold(14.5), theme::PARCHMENT);
+    painter.text(at(19.0), Align2::CENTER_CENTER, mark, theme::bold(14.0), theme::BRASS);
+    widgets::fitted(
+        painter,
+        at(38.0),
+        &scenario.name,
+        theme::bold(14.5),
+        theme::PARCHMENT,
+        rect.width() - 100.0,
+    );
     let heroes = scenario.cast.sheets.iter().filter(|sheet| sheet.kind == Kind::Hero);
     let level = format!("level {}", heroes.map(|hero| hero.level).max().unwrap_or(1));
     painter.text(at(rect.width() - 10.0), Align2::RIGHT_CENTER, level, theme::regular(12.0), theme::FADED);

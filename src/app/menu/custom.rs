@@ -2,17 +2,17 @@
 
 use egui::{DragValue, Sense, Stroke, vec2};
 
-use super::{diorama, lobby::Lobby};
+use super::lobby::Lobby;
 use crate::{
-    app::prelude::*,
+    app::{diorama, prelude::*},
     content::{self, Scenario},
-    skirmish::{self, Foes, HIGHEST_LEVEL, MOST_HEROES, MOST_MONSTERS, Skirmish, standard_budget},
+    skirmish::{
+        self, DIFFICULTIES, Foes, HIGHEST_LEVEL, MOST_HEROES, MOST_MONSTERS, Skirmish, standard_budget,
+    },
 };
 
 /// Seeds are kept short, so that they can be read out to a friend.
 const SEEDS: u64 = 100_000;
-/// Each with its share of a standard budget, in quarters.
-const DIFFICULTIES: [(&str, u32); 4] = [("Light", 3), ("Standard", 4), ("Hard", 6), ("Dire", 8)];
 
 pub struct Custom {
     skirmish: Skirmish,
@@ -87,7 +87,7 @@ impl Custom {
         };
         let above = ui.cursor().min - vec2(0.0, 12.0);
         ui.painter().text(above, egui::Align2::LEFT_BOTTOM, advice, theme::regular(14.0), theme::BLUE);
-        let Some(square) = diorama::show(ui, art, scenario, &self.camp, self.held).clicked else { return };
+        let Some(square) = diorama::show(ui, art, scenario, &self.camp, self.held).1 else { return };
         let mut places: Vec<Square> =
             scenario.starts.iter().take(self.skirmish.party.len()).map(|start| start.at).collect();
         let standing = places.iter().position(|&place| place == square);

@@ -2,7 +2,7 @@
 
 mod chapters;
 mod custom;
-mod diorama;
+
 mod lobby;
 pub mod seating;
 mod shelves;
@@ -16,7 +16,14 @@ use self::{
     lobby::{Editing, Lobby},
     shelves::Shelves,
 };
-use super::{library::Library, prelude::*, session, settings::SettingsDialog};
+use super::{
+    diorama,
+    library::Library,
+    own::{Gathering, Own},
+    prelude::*,
+    session,
+    settings::SettingsDialog,
+};
 use crate::{
     content::{self, Scenario},
     table::Arrangement,
@@ -25,13 +32,16 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Menu>()
         .init_resource::<Home>()
-        .add_systems(
-            OnEnter(Screen::Menu),
-            |mut menu: ResMut<Menu>, mut home: ResMut<Home>, library: Res<Library>| {
-                (menu.shelves, home.0) = (Shelves::of(&library), Screen::Menu);
-            },
-        )
+        .add_systems(OnEnter(Screen::Menu), take_stock.after(Gathering))
         .add_systems(EguiPrimaryContextPass, show.in_set(ScreenPanels).run_if(in_state(Screen::Menu)));
+}
+
+/// The user's own scenarios follow the built-in ones.
+fn take_stock(mut menu: ResMut<Menu>, mut home: ResMut<Home>, library: Res<Library>, own: Res<Own>) {
+    (menu.shelves, home.0) = (Shelves::of(&library), Screen::Menu);
+    menu.chapters.truncate(content::scenarios().len());
+    menu.chapters.extend(own.scenarios.iter().map(|found| Lobby::new(found.item.clone())));
+    menu.chosen = menu.chosen.min(menu.chapters.len() - 1);
 }
 
 /// The screen that leaving a fight goes back to.
@@ -81,7 +91,7 @@ impl Menu {
         let place = self.chapters.iter().position(|lobby| lobby.scenario.name == *name)?;
         let is_alike =
             self.chapters.get(place + 1)?.scenario.players == self.chapters[place].scenario.players;
-        is_alike.then_some(place + 1)
+        (is_alike && place + 1 < content::scenarios().len()).then_some(place + 1)
     }
 
     /// Every scenario that can be played from it, the custom skirmish last.
@@ -98,7 +108,7 @@ impl Menu {
 fn show(
     mut contexts: EguiContexts,
     menu: ResMut<Menu>,
-    (art, library): (Res<Art>, Res<Library>),
+    (art, library, own): (Res<Art>, Res<Library>, Res<Own>),
     mut commands: Commands,
     mut settings: ResMut<SettingsDialog>,
     mut exit: MessageWriter<AppExit>,
@@ -121,6 +131,7 @@ fn show(
             Some(title::Choice::Custom) => *page = Page::Custom,
             Some(title::Choice::Gallery) => commands.set_state(Screen::Gallery),
             Some(title::Choice::Lab) => commands.set_state(Screen::Lab),
+            Some(title::Choice::Editor) => commands.set_state(Screen::Editor),
             Some(title::Choice::Shelves) => shelves.is_open = true,
             Some(title::Choice::Settings) => settings.is_open = true,
             Some(title::Choice::Quit) => drop(exit.write(AppExit::Success)),
@@ -149,7 +160,7 @@ fn show(
         });
         ui.add_space(4.0);
         egui::ScrollArea::vertical().id_salt(*page as u8).auto_shrink(false).show(ui, |ui| match page {
-            Page::Title | Page::Chapters => chapters::list(ui, chapters, chosen),
+            Page::Title | Page::Chapters => chapters::list(ui, chapters, chosen, &own.faults),
             Page::Custom => custom.form(ui, &art),
         });
     });

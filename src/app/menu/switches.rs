@@ -6,6 +6,9 @@ use crate::{app::prelude::*, content};
 
 static PRESETS: LazyLock<Vec<(&str, Rulebook)>> = LazyLock::new(content::presets);
 
+/// The user's rules files, as they were when the sheet was first shown.
+static OWN: LazyLock<Vec<content::Found<Rulebook>>> = LazyLock::new(|| content::Collection::own().rules);
+
 fn is_like(rules: &Rulebook, preset: &Rulebook) -> bool {
     rules.switches == preset.switches && rules.options == preset.options
 }
@@ -33,14 +36,17 @@ pub fn sheet(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
 }
 
 fn show(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
-    ui.horizontal(|ui| {
-        ui.set_min_height(26.0);
+    ui.horizontal_wrapped(|ui| {
+        ui.set_row_height(26.0);
         ui.label(widgets::faint("Start from"));
         for (id, preset) in PRESETS.iter() {
             let is_current = is_like(rules, preset);
             if ui.add(egui::Button::new(&*Id::from(*id).title()).selected(is_current)).clicked() {
                 (rules.switches, rules.options) = (preset.switches.clone(), preset.options.clone());
             }
+        }
+        for content::Found { id, item, .. } in OWN.iter() {
+            widgets::choice(ui, rules, item.clone(), &id.title());
         }
     });
     ui.add_space(6.0);

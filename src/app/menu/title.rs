@@ -2,9 +2,8 @@
 
 use egui::{Align2, Rect, Stroke, pos2, vec2};
 
-use super::diorama;
 use crate::{
-    app::{art::Prop, prelude::*},
+    app::{art::Prop, diorama, prelude::*},
     content::Scenario,
 };
 
@@ -39,6 +38,7 @@ pub enum Choice {
     Custom,
     Gallery,
     Lab,
+    Editor,
     Shelves,
     Settings,
     Quit,
@@ -70,8 +70,8 @@ pub fn show(ui: &mut Ui, art: &Art, tableau: &Scenario, unfinished: Option<&str>
         )
     };
     let mut stage = ui.new_child(egui::UiBuilder::new().max_rect(band(0.31, 0.77).shrink2(vec2(24.0, 0.0))));
-    let squares = diorama::show(&mut stage, art, tableau, &[], None);
-    let (from, to) = (squares.center_of(Square::new(3, 3)), squares.center_of(Square::new(14, 3)));
+    let (squares, _) = diorama::show(&mut stage, art, tableau, &[], None);
+    let (from, to) = (squares.rect(Square::new(3, 3)).center(), squares.rect(Square::new(14, 3)).center());
     let lift = vec2(0.0, -0.2 * squares.side);
     ui.painter().extend(egui::Shape::dashed_line(
         &[from + lift, to + lift - vec2(squares.side * 0.7, 0.0)],
@@ -96,7 +96,8 @@ fn buttons(ui: &mut Ui, band: Rect, unfinished: Option<&str>) -> Option<Choice> 
     let others = [
         (Choice::Gallery, icon::IMAGES, "Rule gallery"),
         (Choice::Lab, icon::FLASK, "Lab"),
-        (Choice::Shelves, icon::FLOPPY_DISK, "Saves and replays"),
+        (Choice::Editor, icon::PENCIL_SIMPLE, "Editor"),
+        (Choice::Shelves, icon::FLOPPY_DISK, "Saves, replays"),
         (Choice::Settings, icon::GEAR, "Settings"),
         (Choice::Quit, icon::SIGN_OUT, "Quit"),
     ];

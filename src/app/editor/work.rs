@@ -1,0 +1,200 @@
+//! A draft and its files: the one that it is saved to, and a spare that holds whatever is not saved yet.
+
+use std::{
+    cmp::Reverse,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    app::library::Library,
+    content::{self, FileError, Source},
+    draft::Draft,
+    model::tidy,
+};
+
+const SPARES: &str = "drafts";
+/// A spare is a scenario like any other, under a comment that says where it belongs.
+const MARK: &str = "# Unsaved work on ";
+
+#[derive(Clone)]
+pub struct Work {
+    pub draft: Draft,
+    file: Option<Original>,
+    /// The text that needs no saving.
+    saved: String,
+    spare: Option<PathBuf>,
+}
+
+/// A file, and what it held when it was last read or written.
+#[derive(Clone, Serialize, Deserialize)]
+struct Original {
+    path: PathBuf,
+    checksum: Option<u32>,
+}
+
+impl Original {
+    fn at(path: PathBuf) -> Self {
+        let checksum = content::read_bytes(&path).ok().map(|bytes| crc32fast::hash(&bytes));
+        Self { path: std::path::absolute(&path).unwrap_or(path), checksum }
+    }
+}
+
+impl Default for Work {
+    fn default() -> Self {
+        Self::of(Draft::default())
+    }
+}
+
+/// The spares, the newest first.
+pub fn unsaved(library: &Library) -> Vec<PathBuf> {
+    let files = library.0.iter().flat_map(|root| fs::read_dir(root.join(SPARES))).flatten().flatten();
+    let mut paths: Vec<PathBuf> = files.map(|file| file.path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|ending| ending == "toml"));
+    paths.sort_by_key(|path| Reverse(path.metadata().and_then(|file| file.modified()).ok()));
+    paths
+}
+
+/// A file's name that can serve as an id.
+pub fn stem(name: &str) -> String {
+    let stem = tidy(&name.replace(|letter: char| !letter.is_alphanumeric(), " ")).replace(' ', "-");
+    if stem.is_empty() { "unnamed".into() } else { stem }
+}
+
+impl Work {
+    pub fn of(draft: Draft) -> Self {
+        Self { saved: draft.text(), file: draft.origin.clone().map(Original::at), draft, spare: None }
+    }
+
+    /// A draft that exists nowhere else.
+    pub fn unsaved(draft: Draft) -> Self {
+        Self { saved: String::new(), ..Self::of(draft) }
+    }
+
+    /// A file, or a copy of the built-in scenario with that id.
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        Draft::read(&Source::of_scenario(path)?).map(Self::of)
+    }
+
+    pub fn recover(spare: &Path) -> Result<Self, FileError> {
+        let text = content::read_text(spare)?;
+        let marked = text.strip_prefix(MARK).and_then(|rest| rest.split_once('\n'));
+        let file: Option<Original> = marked.and_then(|(mark, _)| serde_json::from_str(mark).ok());
+        let mut source = Source::new(&spare.display().to_string(), marked.map_or(&text, |marked| marked.1));
+        source.folder = file.as_ref().and_then(|file| file.path.parent()).map(Path::to_owned);
+        Ok(Self { file, spare: Some(spare.into()), ..Self::unsaved(Draft::read(&source)?) })
+    }
+
+    pub fn count(&self) -> usize {
+        self.draft.scenario().starts.len()
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(|file| file.path.as_path())
+    }
+
+    pub fn spare(&self) -> Option<&Path> {
+        self.spare.as_deref()
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.draft.text() == self.saved
+    }
+
+    /// Brings the spare up to date, which for saved work is to remove it.
+    pub fn keep(&mut self, library: &Library) -> Result<(), FileError> {
+        let mark = self.file.as_ref().and_then(|file| serde_json::to_string(file).ok());
+        let text = mark.map(|mark| format!("{MARK}{mark}\n")).unwrap_or_default() + &self.draft.text();
+        match &self.spare {
+            _ if self.is_saved() => {
+                self.spare.take().into_iter().for_each(|spare| drop(fs::remove_file(spare)))
+            }
+            Some(spare) => content::write_whole(spare, text.as_bytes())?,
+            None => {
+                self.spare =
+                    Some(library.add_file(SPARES, self.draft.scenario().name(), "toml", text.as_bytes())?)
+            }
+        }
+        Ok(())
+    }
+
+    /// Saves to `elsewhere`, or its own file, or a new one in the user's folder. It replaces nothing that it has
+    /// not read.
+    pub fn save(&mut self, elsewhere: Option<&Path>, library: &Library) -> Result<PathBuf, FileError> {
+        let (text, name) = (self.draft.text(), self.draft.scenario().name());
+        if self.count() == 0 {
+            return Err(FileError::about(
+                name,
+                "a scenario needs a creature; place one. The map is kept meanwhile",
+            ));
+        }
+        let path = match elsewhere.or(self.path()) {
+            Some(path) => {
+                self.check_place(path)?;
+                content::write_whole(path, text.as_bytes()).map(|()| path.to_owned())?
+            }
+            None => {
+                let is_built_in = content::scenarios().iter().any(|(id, _)| *id == stem(name));
+                let stem = if is_built_in { format!("my-{}", stem(name)) } else { stem(name) };
+                library.add_own("scenarios", &stem, "toml", text.as_bytes())?
+            }
+        };
+        (self.file, self.saved) = (Some(Original::at(path.clone())), text);
+        self.draft.move_to(path.parent());
+        self.keep(library).map(|()| path)
+    }
+
+    fn check_place(&self, path: &Path) -> Result<(), FileError> {
+        let (there, name) = (Original::at(path.into()), path.display().to_string());
+        let known = self.file.as_ref().filter(|file| file.path == there.path);
+        if path.exists() && known.is_none_or(|file| file.checksum != there.checksum) {
+            let why =
+                if known.is_some() { "has been changed by another program" } else { "is there already" };
+            return Err(FileError::about(&name, format!("`{name}` {why}; use Save as, with a new name")));
+        }
+        let mut moved = Source::new(&name, &self.draft.text());
+        moved.folder = path.parent().map(Path::to_owned);
+        Draft::read(&moved).map(drop)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{draft::Edit, grid::Square};
+
+    fn place(work: &mut Work, x: i16) {
+        work.draft.apply(&Edit::Place("zombie".into(), Square::new(x, 0))).unwrap();
+    }
+
+    #[test]
+    fn unsaved_work_comes_back_and_saves_to_the_file_that_it_came_from() {
+        let (home, mut work) = (tempfile::tempdir().unwrap(), Work::default());
+        let library = Library(Some(home.path().into()));
+        place(&mut work, 0);
+        let path = work.save(None, &library).unwrap();
+        assert!(path.ends_with("content/scenarios/a-new-encounter.toml") && unsaved(&library).is_empty());
+
+        place(&mut work, 1);
+        work.keep(&library).unwrap();
+        let mut found = Work::recover(&unsaved(&library)[0]).unwrap();
+        assert_eq!((found.draft.text(), found.is_saved()), (work.draft.text(), false));
+        assert_eq!(found.save(None, &library).unwrap(), path);
+        assert_eq!((fs::read_to_string(path).unwrap(), unsaved(&library).len()), (work.draft.text(), 0));
+    }
+
+    #[test]
+    fn a_file_that_it_has_not_read_is_never_replaced() {
+        let (home, mut work) = (tempfile::tempdir().unwrap(), Work::default());
+        let library = Library(Some(home.path().into()));
+        place(&mut work, 0);
+        let (own, other) = (work.save(None, &library).unwrap(), home.path().join("other.toml"));
+        for (path, why) in [(own, "changed by another program"), (other, "is there already")] {
+            fs::write(&path, "# mine").unwrap();
+            assert!(work.save(Some(&path), &library).unwrap_err().message().contains(why));
+            assert_eq!(fs::read_to_string(path).unwrap(), "# mine");
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! `nearmiss edit`.
+
+use super::*;
+use crate::{content::Source, draft::Draft};
+
+#[derive(Args)]
+#[command(after_help = "Examples:\n  nearmiss edit\n  nearmiss edit crossroads")]
+pub struct Edit {
+    /// A file, or the id of a scenario to start from
+    scenario: Option<PathBuf>,
+    /// Print each fight that is played from it, as `play --json` does
+    #[arg(long)]
+    json: bool,
+}
+
+impl Edit {
+    pub fn run(self, fps: bool) -> Result<(), Failure> {
+        let source = self.scenario.as_deref().map(Source::of_scenario).transpose()?;
+        open_window(
+            Opening::Editor(source.as_ref().map(Draft::read).transpose()?.map(Box::new)),
+            self.json,
+            fps,
+        )
+    }
+}

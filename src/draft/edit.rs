@@ -1,0 +1,176 @@
+//! Each thing that can be done to a draft, as a change to its text.
+
+use toml_edit::{InlineTable, Table, TableLike, Value};
+
+use super::{
+    StatBlock,
+    ids::free_id,
+    rows::{self, written},
+    rule_keys,
+};
+use crate::{
+    content::{Scenario, Scenery},
+    grid::{Square, Terrain},
+    model::*,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    Say(Heading, String),
+    Dress(Scenery),
+    Rules(Rulebook),
+    /// Walls pass over the squares that someone stands in.
+    Paint(Vec<Square>, Terrain),
+    /// Squares come and go at the right and the bottom.
+    Resize {
+        width: i16,
+        height: i16,
+    },
+    /// Adds a creature from the bestiary.
+    Place(Id, Square),
+    /// Adds another like this one.
+    Repeat(CreatureId, Square),
+    Move(CreatureId, Square),
+    Remove(CreatureId),
+    Enlist(CreatureId, Id),
+    Level(CreatureId, i32),
+    Hide(CreatureId, bool),
+    /// The round in which it joins the fight, unless it is there from the start.
+    Delay(CreatureId, Option<u32>),
+    Restat(StatBlock),
+    /// Replaces the goal in this place, adds one after the last, or with `None` removes it.
+    Goal(usize, Option<Goal>),
+}
+
+/// The keys of a scenario that are typed as one line.
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Heading {
+    Name,
+    Briefing,
+    Hazard,
+}
+
+impl Heading {
+    pub(super) fn key(self) -> &'static str {
+        self.into()
+    }
+}
+
+impl Edit {
+    /// `scenario` is what the text says before the edit.
+    pub(super) fn make(&self, root: &mut Table, scenario: &Scenario) {
+        let (cast, map) = (&scenario.cast, &scenario.map);
+        let is_taken = |id: &Id| cast.find(id).is_ok();
+        let mut set = |creature: &CreatureId, key, value: Option<Value>| {
+            rows::get(root, "creature", creature.index())
+                .into_iter()
+                .for_each(|row| rows::set(row, key, value.clone()))
+        };
+        match self {
+            Self::Move(creature, to) => set(creature, "at", Some(written(to))),
+            Self::Enlist(creature, team) => set(creature, "team", Some(written(team))),
+            Self::Level(creature, level) => set(creature, "level", Some(written(level))),
+            Self::Delay(creature, round) => set(creature, "arrives", round.as_ref().map(written)),
+            Self::Hide(creature, is_hidden) => {
+                let mut conditions = scenario.starts[creature.index()].conditions.clone();
+                conditions.retain(|&condition| condition != Condition::Hidden);
+                conditions.extend(is_hidden.then_some(Condition::Hidden));
+                set(creature, "conditions", Some(written(&conditions)));
+            }
+            Self::Say(heading, words) => {
+                rows::set(root, heading.key(), (!words.is_empty()).then(|| words.as_str().into()))
+            }
+            Self::Dress(scenery) => rows::set(root, "scenery", Some(written(scenery))),
+            Self::Rules(rules) => rule_keys::write_switches(root, rules),
+            Self::Paint(squares, terrain) => {
+                let is_stood_in =
+                    |square| cast.ids().any(|creature| scenario.space_of(creature).contains(square));
+                let is_painted =
+                    |square| squares.contains(&square) && !(*terrain == Terrain::Wall && is_stood_in(square));
+                draw(root, map.width(), map.height(), |square| {
+                    if is_painted(square) { *terrain } else { map.terrain(square) }
+                });
+            }
+            Self::Resize { width, height } => draw(root, *width, *height, |square| {
+                if map.contains(square) { map.terrain(square) } else { Terrain::Floor }
+            }),
+            Self::Place(kind, at) => {
+                let keys =
+                    [("id", written(&free_id(kind, is_taken))), ("is", written(kind)), ("at", written(at))];
+                rows::push(root, "creature", InlineTable::from_iter(keys));
+            }
+            Self::Repeat(creature, at) => {
+                repeat(root, *creature, &free_id(&cast[*creature].id, is_taken), *at)
+            }
+            Self::Remove(creature) => {
+                for (place, goal) in cast.goals.iter().enumerate().rev() {
+                    if goal.without(*creature, cast).as_ref() != Some(goal) {
+                        write_goal(root, cast, place, goal.without(*creature, cast).as_ref());
+                    }
+                }
+                rows::remove(root, "creature", creature.index());
+            }
+            Self::Restat(block) => block.write(root),
+            Self::Goal(place, goal) => write_goal(root, cast, *place, goal.as_ref()),
+        }
+    }
+}
+
+fn draw(root: &mut Table, width: i16, height: i16, terrain: impl Fn(Square) -> Terrain) {
+    let row = |y| (0..width).map(|x| terrain(Square::new(x, y)).symbol()).chain(['\n']).collect::<String>();
+    let text = format!("\"\"\"\n{}\"\"\"", (0..height).map(row).collect::<String>());
+    rows::set(root, "map", Some(text.parse().expect("no terrain is a quote or a backslash")));
+}
+
+fn repeat(root: &mut Table, creature: CreatureId, id: &str, at: Square) {
+    let Some(row) = rows::get(root, "creature", creature.index()) else { return };
+    let plain = |(key, item): (&str, &toml_edit::Item)| {
+        let value: toml::Value = item.clone().into_value().ok()?.to_string().trim().parse().ok()?;
+        Some((key.to_owned(), written(&value)))
+    };
+    let mut copy: InlineTable = row.iter().filter_map(plain).collect();
+    rows::set(&mut copy, "id", Some(id.into()));
+    rows::set(&mut copy, "at", Some(written(&at)));
+    let powers = copy.remove("power");
+    rows::push(root, "creature", copy);
+    let last = rows::all(root, "creature").len() - 1;
+    let (Some(added), Some(Value::Array(powers))) = (rows::get(root, "creature", last), powers) else {
+        return;
+    };
+    powers
+        .iter()
+        .filter_map(Value::as_inline_table)
+        .for_each(|power| rows::push(added, "power", power.clone()));
+}
+
+fn write_goal(root: &mut Table, cast: &Cast, place: usize, goal: Option<&Goal>) {
+    let Some(Goal { team, task }) = goal else { return rows::remove(root, "goal", place) };
+    let ids = |all: &[CreatureId]| written(&all.iter().map(|&one| &cast[one].id).collect::<Vec<_>>());
+    let (key, value) = match task {
+        Task::HoldOut(round) => ("hold_out", written(round)),
+        Task::Escape(exit) => ("escape", format!("{}:{}", exit.from, exit.to).into()),
+        Task::Slay(marks) => ("slay", ids(marks)),
+        Task::Protect(wards) => ("protect", ids(wards)),
+    };
+    if place == cast.goals.len() {
+        rows::push(root, "goal", InlineTable::new());
+    }
+    let Some(row): Option<&mut dyn TableLike> = rows::get(root, "goal", place) else { return };
+    rows::set(row, "team", (*team != cast.home_team()).then(|| written(&cast[*team])));
+    for other in ["hold_out", "escape", "slay", "protect"] {
+        rows::set(row, other, (other == key).then(|| value.clone()));
+    }
+}
+
+impl Goal {
+    /// What is left of it once this creature is out of the cast.
+    fn without(&self, gone: CreatureId, cast: &Cast) -> Option<Self> {
+        let mut left = self.clone();
+        if let Task::Slay(named) | Task::Protect(named) = &mut left.task {
+            named.retain(|&other| other != gone);
+            named.first()?;
+        }
+        cast.ids().any(|other| other != gone && cast[other].team == self.team).then_some(left)
+    }
+}

@@ -1,0 +1,152 @@
+//! The keys that a stat block's form has, and how each is turned into a line of text and back.
+
+use std::fmt::Display;
+
+use toml_edit::{Array, InlineTable, Value};
+
+use crate::model::*;
+
+#[derive(Debug)]
+pub struct Field {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub shape: Shape,
+    /// Shown while it is empty.
+    pub example: &'static str,
+}
+
+impl PartialEq for Field {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Shape {
+    Text,
+    Number,
+    Flag,
+    /// One of these words.
+    Word(fn() -> Vec<String>),
+    /// Words between commas.
+    List,
+    /// Effects between semicolons.
+    Line,
+    /// Words with a number each, between commas.
+    Amounts,
+}
+
+const fn field(key: &'static str, label: &'static str, shape: Shape, example: &'static str) -> Field {
+    Field { key, label, shape, example }
+}
+
+fn words(all: &[impl Display]) -> Vec<String> {
+    all.iter().map(ToString::to_string).collect()
+}
+
+use Shape::*;
+
+pub const CREATURE: &[Field] = &[
+    field("name", "Name", Text, ""),
+    field("figure", "Picture", Text, "troll"),
+    field("kind", "Kind", Word(|| words(Kind::ALL)), ""),
+    field("role", "Role", Word(|| words(Role::ALL)), "none"),
+    field("rank", "Rank", Word(|| words(Rank::ALL)), "standard"),
+    field("size", "Size", Word(|| words(Size::ALL)), "medium"),
+    field("hp", "Hit points", Number, ""),
+    field("speed", "Speed", Number, "6"),
+    field("ac", "AC", Number, ""),
+    field("fortitude", "Fortitude", Number, ""),
+    field("reflex", "Reflex", Number, ""),
+    field("will", "Will", Number, ""),
+    field("initiative", "Initiative", Number, "0"),
+    field("regeneration", "Regeneration", Number, "0"),
+    field("resist", "Resists", Amounts, "5 fire, 2 all"),
+    field("vulnerable", "Vulnerable", Amounts, "5 radiant"),
+    field("immune", "Immune to", List, "poison, cold"),
+    field("anatomy", "Anatomy", List, "head, eyes, arms"),
+    field("flies", "Flies", Flag, ""),
+    field("threatening_reach", "Guards its reach", Flag, ""),
+];
+
+pub const POWER: &[Field] = &[
+    field("name", "Name", Text, ""),
+    field("range", "Range", Text, "close blast 3"),
+    field("action", "Action", Word(|| words(Action::ALL)), "standard"),
+    field("usage", "Usage", Text, "at-will"),
+    field("attack", "Attack", Text, "+7 vs Reflex"),
+    field("damage", "Damage", Text, "2d6+3 fire"),
+    field("condition", "Condition", Text, "dazed (save ends)"),
+    field("targets", "Targets", Number, "1"),
+    field("whom", "Strikes", Word(|| words(Whom::ALL)), "creatures"),
+    field("keywords", "Keywords", List, "spell, piercing"),
+    field("basic", "Basic attack", Flag, ""),
+    field("half_on_miss", "Half on a miss", Flag, ""),
+    field("hit", "On a hit", Line, "push 2; ongoing 5 fire"),
+    field("miss", "On a miss", Line, "slowed (until end of user's next turn)"),
+    field("effect", "Hit or miss", Line, "-2 attack (save ends)"),
+    field("triggers", "Triggers", List, "hit, missed"),
+    field("tell", "Tell", Text, "draws a breath"),
+];
+
+pub const REACTION: &[Field] = &[
+    field("name", "Name", Text, "lashes back"),
+    field("margin", "Missed by", Number, "0"),
+    field("damage", "Damage", Text, "1d6+2"),
+    field("condition", "Condition", Text, "prone"),
+    field("do", "Also", Line, "push 1; slowed (save ends)"),
+];
+
+fn bare(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.clone().decorated("", "").to_string(), str::to_owned)
+}
+
+impl Shape {
+    pub fn text_of(self, value: &Value) -> String {
+        match (self, value) {
+            (_, Value::Array(items)) => {
+                let items: Vec<String> = items.iter().map(bare).collect();
+                items.join(if matches!(self, Line) { "; " } else { ", " })
+            }
+            (Amounts, Value::InlineTable(amounts)) => {
+                let amounts = amounts.iter().map(|(word, amount)| format!("{} {word}", bare(amount)));
+                amounts.collect::<Vec<_>>().join(", ")
+            }
+            (Flag, Value::Boolean(flag)) if !flag.value() => String::new(),
+            _ => bare(value),
+        }
+    }
+
+    /// Text that does not fit the shape is passed on as it is, for the file's reader to explain.
+    pub fn value_of(self, text: &str) -> Option<Value> {
+        let text = text.trim();
+        let number = |text: &str| text.parse::<i64>().map_or(text.into(), Value::from);
+        let items = || text.split(',').map(str::trim).filter(|item| !item.is_empty());
+        match self {
+            Flag => Some((!text.is_empty()).into()),
+            List => Some(items().collect::<Array>().into()),
+            Amounts => {
+                let amount = |item: &str| {
+                    let is_number = |word: &&str| word.starts_with(|first: char| first.is_ascii_digit());
+                    let (numbers, words): (Vec<&str>, Vec<&str>) =
+                        item.split_whitespace().partition(is_number);
+                    (
+                        if words.is_empty() { "all".into() } else { words.join(" ") },
+                        number(&numbers.join(" ")),
+                    )
+                };
+                Some(items().map(amount).collect::<InlineTable>().into())
+            }
+            _ if text.is_empty() => None,
+            Text | Word(_) => Some(text.into()),
+            Number => Some(number(text)),
+            Line => {
+                let effects = text.split(';').map(str::trim).filter(|effect| !effect.is_empty());
+                let read = |effect: &str| {
+                    effect.parse().ok().filter(Value::is_inline_table).unwrap_or(effect.into())
+                };
+                Some(effects.map(read).collect::<Array>().into())
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! A scenario that is being edited. Its text is the only truth: an edit changes as little of that as it can, and
+//! is kept only if the game can still read the whole.
+
+mod comments;
+mod edit;
+mod fields;
+mod ids;
+mod rows;
+mod rule_keys;
+mod stat_block;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    mem::{Discriminant, discriminant, replace},
+    path::{Path, PathBuf},
+};
+
+pub use edit::{Edit, Heading};
+pub use fields::Shape;
+pub use ids::with_free_ids;
+pub use stat_block::{Entry, Part, Parts, StatBlock};
+use toml_edit::DocumentMut;
+
+use crate::content::{FileError, Scenario, Source};
+
+const MOST_UNDONE: usize = 500;
+const BLANK: &str = include_str!("../../assets/blank.toml");
+
+#[derive(Clone)]
+pub struct Draft {
+    document: DocumentMut,
+    scenario: Scenario,
+    /// The file that it was read from.
+    pub origin: Option<PathBuf>,
+    past: Vec<String>,
+    future: Vec<String>,
+    /// The kind of the last edit, while more of that kind are to be undone with it.
+    gesture: Option<Discriminant<Edit>>,
+}
+
+impl Default for Draft {
+    fn default() -> Self {
+        Self::read(&Source::new("a new encounter", BLANK)).expect("it is only a map")
+    }
+}
+
+impl Draft {
+    pub fn read(source: &Source) -> Result<Self, FileError> {
+        let scenario = Scenario::read_unfinished(source)?;
+        let document = source.text().parse().map_err(|error| source.fault(error))?;
+        Ok(Self {
+            document,
+            scenario,
+            origin: source.path.clone(),
+            past: Vec::new(),
+            future: Vec::new(),
+            gesture: None,
+        })
+    }
+
+    pub fn text(&self) -> String {
+        self.document.to_string()
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// As it was typed, spaces and all.
+    pub fn heading(&self, heading: Heading) -> &str {
+        self.document.get(heading.key()).and_then(|item| item.as_str()).unwrap_or_default()
+    }
+
+    /// What it would be after this edit.
+    pub fn with(&self, edit: &Edit) -> Result<Self, FileError> {
+        let mut document = self.document.clone();
+        edit.make(&mut document, &self.scenario);
+        let edited = self.reread(&comments::restored(&self.text(), document.to_string()))?;
+        match edit {
+            Edit::Rules(rules) if edited.scenario.rules != *rules => {
+                let mut document = edited.document.clone();
+                rule_keys::write_tables(&mut document, rules, &edited.scenario.rules);
+                self.reread(&comments::restored(&edited.text(), document.to_string()))
+            }
+            _ => Ok(edited),
+        }
+    }
+
+    /// Edits of one kind are undone together, until [`Self::end_gesture`].
+    pub fn apply(&mut self, edit: &Edit) -> Result<(), FileError> {
+        let edited = self.with(edit)?;
+        if edited.text() != self.text() {
+            let before = self.turn_into(edited);
+            if self.gesture.replace(discriminant(edit)) != Some(discriminant(edit)) {
+                self.past.push(before);
+                self.past.drain(..self.past.len().saturating_sub(MOST_UNDONE));
+            }
+            self.future.clear();
+        }
+        Ok(())
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.gesture = None;
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    /// It fails only if a file that the earlier text needs has gone.
+    pub fn undo(&mut self) -> Result<(), FileError> {
+        let Some(text) = self.past.last() else { return Ok(()) };
+        let undone = self.turn_into(self.reread(text)?);
+        self.past.pop();
+        self.future.push(undone);
+        self.end_gesture();
+        Ok(())
+    }
+
+    pub fn redo(&mut self) -> Result<(), FileError> {
+        let Some(text) = self.future.last() else { return Ok(()) };
+        let before = self.turn_into(self.reread(text)?);
+        self.future.pop();
+        self.past.push(before);
+        self.end_gesture();
+        Ok(())
+    }
+
+    /// Says where the files that it names are to be looked for.
+    pub fn move_to(&mut self, folder: Option<&Path>) {
+        self.scenario.folder = folder.map(Path::to_owned);
+    }
+
+    fn reread(&self, text: &str) -> Result<Self, FileError> {
+        let mut source = Source::new("this encounter", text);
+        source.folder = self.scenario.folder.clone();
+        Self::read(&source)
+    }
+
+    /// Returns the text that it had.
+    fn turn_into(&mut self, other: Self) -> String {
+        self.scenario = other.scenario;
+        replace(&mut self.document, other.document).to_string()
+    }
+}

@@ -1,0 +1,215 @@
+//! One creature as a form: a line of text for each key. Only what is changed is written back, so the rest still
+//! follows the creature that it `is`.
+
+use toml_edit::{InlineTable, Item, Table, TableLike, Value};
+
+use super::{
+    Draft,
+    fields::{self, Field},
+    rows::{self, written, written_table},
+};
+use crate::model::*;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct StatBlock {
+    pub creature: CreatureId,
+    pub traits: Part,
+    pub powers: Parts,
+    pub reactions: Parts,
+}
+
+/// One table of the file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    pub entries: Vec<Entry>,
+    /// Its place in its list when the form was opened, unless it is new.
+    origin: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub field: &'static Field,
+    pub text: String,
+    was: String,
+}
+
+/// A list of tables.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parts {
+    pub all: Vec<Part>,
+    list: List,
+    /// How many there were when the form was opened.
+    count: usize,
+    /// Those that it has from another creature, which must all be written out if any is to change.
+    inherited: Option<Vec<String>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+enum List {
+    Power,
+    MissReaction,
+}
+
+impl List {
+    fn fields(self) -> &'static [Field] {
+        if self == Self::Power { fields::POWER } else { fields::REACTION }
+    }
+}
+
+impl Draft {
+    pub fn stat_block(&self, creature: CreatureId) -> StatBlock {
+        let (sheet, own) = (&self.scenario.cast[creature], rows::all(self.document.as_table(), "creature"));
+        let (own, mut traits) = (own[creature.index()], written_table(sheet));
+        let numbers = ["ac", "fortitude", "reflex", "will", "hp"].into_iter();
+        traits.extend(numbers.zip(sheet.defenses.into_iter().chain([sheet.max_hp]).map(i64::from)));
+        let powers = sheet.powers.iter().filter(|power| !power.common).map(|power| power_table(power));
+        StatBlock {
+            creature,
+            traits: Part::of(&traits, fields::CREATURE, None),
+            powers: Parts::of(own, List::Power, powers),
+            reactions: Parts::of(
+                own,
+                List::MissReaction,
+                sheet.miss_reaction.iter().flatten().map(band_table),
+            ),
+        }
+    }
+}
+
+/// The line's first damage under a key of its own, and the rest under `key`.
+fn write_line(table: &mut InlineTable, key: &str, line: &[Effect]) {
+    let (damage, rest) = line.split_at(usize::from(matches!(line.first(), Some(Effect::Damage(_)))));
+    let place = table.iter().position(|(other, _)| other == key).unwrap_or(table.len());
+    let mut keys: Vec<_> = std::mem::take(table).into_iter().filter(|(other, _)| other != key).collect();
+    let parts = [("damage", damage.first().map(written)), (key, (!rest.is_empty()).then(|| written(rest)))];
+    keys.splice(place..place, parts.into_iter().filter_map(|(key, value)| Some((key.into(), value?))));
+    table.extend(keys);
+}
+
+fn power_table(power: &Power) -> InlineTable {
+    let mut table = written_table(power);
+    write_line(&mut table, "hit", &power.hit);
+    let usual = [written(&Action::default()), written(&Usage::default()), written(&Whom::default())];
+    table.retain(|key, value| match value {
+        Value::Boolean(flag) => *flag.value(),
+        Value::Integer(count) => *count.value() != 1,
+        Value::Array(list) => !list.is_empty(),
+        Value::InlineTable(inner) => !inner.is_empty(),
+        _ if key == "name" => power.name != power.id.title(),
+        _ => key == "id" || usual.iter().all(|usual| usual.as_str() != value.as_str()),
+    });
+    table
+}
+
+fn band_table(band: &ReactionBand) -> InlineTable {
+    let mut table = written_table(band);
+    table.retain(|key, value| key != "effects" && value.as_integer() != Some(0));
+    write_line(&mut table, "do", &band.effects);
+    table
+}
+
+impl Part {
+    fn of(table: &dyn TableLike, fields: &'static [Field], origin: Option<usize>) -> Self {
+        let entry = |field: &'static Field| {
+            let value = table.get(field.key).and_then(|item| item.clone().into_value().ok());
+            let id = || table.get("id")?.as_str()?.parse::<Id>().ok().filter(|_| field.key == "name");
+            let text =
+                value.map(|value| field.shape.text_of(&value)).or_else(|| Some(id()?.title().to_string()));
+            Entry { field, text: text.clone().unwrap_or_default(), was: text.unwrap_or_default() }
+        };
+        Self { entries: fields.iter().map(entry).collect(), origin }
+    }
+
+    pub fn text(&self, key: &str) -> &str {
+        self.entries.iter().find(|entry| entry.field.key == key).map_or("", |entry| &entry.text)
+    }
+
+    pub fn set(&mut self, key: &str, text: &str) {
+        self.entries.iter_mut().filter(|entry| entry.field.key == key).for_each(|it| it.text = text.into());
+    }
+
+    fn changes(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| entry.text != entry.was)
+    }
+
+    fn write(&self, table: &mut dyn TableLike) {
+        for Entry { field, text, .. } in self.changes() {
+            rows::set(table, field.key, field.shape.value_of(text));
+        }
+    }
+}
+
+impl Parts {
+    fn of(own: &dyn TableLike, list: List, inherited: impl Iterator<Item = InlineTable>) -> Self {
+        let inherited: Option<Vec<InlineTable>> =
+            (!own.contains_key(list.into())).then(|| inherited.collect());
+        let tables = match &inherited {
+            Some(tables) => tables.iter().map(|table| table as &dyn TableLike).collect(),
+            None => rows::all(own, list.into()),
+        };
+        let all: Vec<Part> =
+            (0..).zip(tables).map(|(place, table)| Part::of(table, list.fields(), Some(place))).collect();
+        let inherited = inherited.map(|tables| tables.iter().map(ToString::to_string).collect());
+        Self { count: all.len(), all, list, inherited }
+    }
+
+    /// Adds one that is sound as it stands.
+    pub fn add(&mut self) {
+        let mut part = Part::of(&InlineTable::new(), self.list.fields(), None);
+        let name = format!("Attack {}", self.all.len() + 1);
+        let keys: &[(&str, &str)] = match self.list {
+            List::Power => {
+                &[("name", &name), ("range", "melee 1"), ("attack", "+6 vs AC"), ("damage", "1d8+4")]
+            }
+            List::MissReaction => &[("damage", "3")],
+        };
+        keys.iter().for_each(|(key, text)| part.set(key, text));
+        self.all.push(part);
+    }
+
+    fn is_changed(&self) -> bool {
+        self.all.len() != self.count || self.all.iter().any(|part| part.changes().next().is_some())
+    }
+
+    fn write(&self, creature: &mut dyn TableLike) {
+        let key = self.list.into();
+        if self.list == List::MissReaction && self.inherited.is_some() {
+            creature.insert(key, Item::Value(rows::empty_list()));
+        }
+        let inherited = self.inherited.iter().flatten().filter_map(|text| text.trim().parse::<Value>().ok());
+        inherited
+            .for_each(|row| rows::push(creature, key, row.as_inline_table().cloned().unwrap_or_default()));
+        for part in &self.all {
+            match part.origin {
+                Some(place) => rows::get(creature, key, place).into_iter().for_each(|row| part.write(row)),
+                None => {
+                    let id = tidy(&part.text("name").replace([',', ':'], " ")).replace(' ', "-");
+                    let mut row = InlineTable::from_iter((self.list == List::Power).then_some(("id", id)));
+                    part.write(&mut row);
+                    rows::push(creature, key, row);
+                }
+            }
+        }
+        let gone =
+            (0..self.count).rev().filter(|&place| self.all.iter().all(|part| part.origin != Some(place)));
+        gone.for_each(|place| rows::remove(creature, key, place));
+        // With no key at all, it would have the other creature's again.
+        if self.all.is_empty() {
+            creature.insert(key, Item::Value(rows::empty_list()));
+        }
+    }
+}
+
+impl StatBlock {
+    pub(super) fn write(&self, root: &mut Table) {
+        let changed: Vec<&Parts> =
+            [&self.reactions, &self.powers].into_iter().filter(|it| it.is_changed()).collect();
+        if !changed.is_empty() {
+            rows::unfold(root, "creature");
+        }
+        let Some(creature) = rows::get(root, "creature", self.creature.index()) else { return };
+        self.traits.write(creature);
+        changed.into_iter().for_each(|parts| parts.write(creature));
+    }
+}

@@ -1,0 +1,204 @@
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::{comments::comments, *};
+use crate::{
+    content,
+    grid::{Square, Terrain},
+    model::*,
+};
+
+const BY_HAND: &str = r##"# Friday's fight
+name = "The mill"  # working title
+rules = "classic"
+map = """
+#.....
+......
+""" # the wheel is at A1
+
+# The party
+[[creature]]
+id = "ann"   # Ann's fighter
+is = "fighter"
+at = "B1"
+
+# The miller, who is #1 on their list
+[[creature]]
+id = "miller"
+kind = "monster"
+at = "E1" # by the door
+hp = 30
+ac = 14
+
+[[creature.power]]
+# He is never without it.
+id = "sack"
+range = "melee 1"
+attack = "+5 vs AC"
+damage = "1d6"
+
+[[goal]]
+slay = ["miller"] # or drive him off
+"##;
+
+const IN_LINES: &str = r#"map = "......"
+# Everyone
+creature = [
+  { id = "ann", is = "fighter", at = "A1" }, # first
+  # Then the foe.
+  { id = "troll", is = "zombie", at = "E1" }, # last
+]
+"#;
+
+fn draft(text: &str) -> Draft {
+    Draft::read(&Source::new("mill.toml", text)).unwrap()
+}
+
+fn after(text: &str, edit: Edit) -> String {
+    draft(text).with(&edit).unwrap().text()
+}
+
+fn at(square: &str) -> Square {
+    square.parse().unwrap()
+}
+
+fn second() -> CreatureId {
+    CreatureId::new(1)
+}
+
+#[test]
+fn an_edit_changes_only_its_own_words() {
+    assert_eq!(after(BY_HAND, Edit::Move(second(), at("F2"))), BY_HAND.replace("E1", "F2"));
+    assert_eq!(
+        after(BY_HAND, Edit::Say(Heading::Name, "Race".into())),
+        BY_HAND.replace("The mill\"", "Race\"")
+    );
+    let painted = after(BY_HAND, Edit::Paint(vec![at("B1"), at("C1")], Terrain::Wall));
+    assert_eq!(painted, BY_HAND.replace("#.....", "#.#..."), "Ann stands in B1");
+    let mut block = draft(BY_HAND).stat_block(second());
+    block.powers.all[0].set("damage", "2d6 fire");
+    assert_eq!(after(BY_HAND, Edit::Restat(block)), BY_HAND.replace("1d6", "2d6 fire"));
+}
+
+#[test]
+fn a_new_creature_is_written_in_the_style_of_the_others() {
+    let zombie = Edit::Place("zombie".into(), at("C1"));
+    let line = "# last\n  { id = \"zombie\", is = \"zombie\", at = \"C1\" },\n";
+    assert_eq!(after(IN_LINES, zombie.clone()), IN_LINES.replace("# last\n", line));
+    let table = "[[creature]]\nid = \"zombie\"\nis = \"zombie\"\nat = \"C1\"\n\n[[goal]]";
+    assert_eq!(after(BY_HAND, zombie), BY_HAND.replace("[[goal]]", table));
+    let enlisted = after(IN_LINES, Edit::Enlist(second(), "guests".into()));
+    assert_eq!(enlisted, IN_LINES.replace("\"E1\" }", "\"E1\", team = \"guests\" }"));
+}
+
+#[test]
+fn an_edit_that_the_game_could_not_read_is_refused_with_the_reason() {
+    let mut draft = draft(BY_HAND);
+    for (edit, why) in [
+        (Edit::Move(second(), at("A1")), "in a wall"),
+        (Edit::Place("troll".into(), at("F2")), "off the map"),
+        (Edit::Resize { width: 3, height: 2 }, "off the map"),
+        (Edit::Say(Heading::Hazard, "lava".into()), "lava"),
+    ] {
+        assert!(draft.apply(&edit).unwrap_err().to_string().contains(why), "{edit:?}");
+    }
+    assert_eq!((draft.text().as_str(), draft.can_undo()), (BY_HAND, false));
+}
+
+#[test]
+fn a_stroke_is_undone_as_one_and_redone() {
+    let mut draft = draft(BY_HAND);
+    for square in ["A2", "B2"] {
+        draft.apply(&Edit::Paint(vec![at(square)], Terrain::Difficult)).unwrap();
+    }
+    draft.end_gesture();
+    let stroked = draft.text();
+    draft.apply(&Edit::Paint(vec![at("C2")], Terrain::Difficult)).unwrap();
+    draft.undo().unwrap();
+    draft.undo().unwrap();
+    assert_eq!((draft.text().as_str(), draft.can_undo()), (BY_HAND, false));
+    draft.redo().unwrap();
+    assert_eq!((draft.text(), draft.scenario().map.terrain(at("B2"))), (stroked, Terrain::Difficult));
+}
+
+#[test]
+fn a_goal_goes_with_the_last_creature_that_it_names() {
+    let left = draft(BY_HAND).with(&Edit::Remove(second())).unwrap();
+    assert_eq!((left.scenario().cast.goals.len(), left.scenario().starts.len()), (0, 1));
+}
+
+#[test]
+fn any_creature_keeps_its_powers_and_reactions_when_one_is_added_and_when_it_is_repeated() {
+    for sheet in content::bestiary() {
+        let placed = Draft::default().with(&Edit::Place(sheet.id.clone(), at("A1"))).unwrap();
+        let mut block = placed.stat_block(CreatureId::new(0));
+        block.powers.add();
+        block.reactions.add();
+        let edited =
+            placed.with(&Edit::Restat(block)).unwrap().with(&Edit::Repeat(CreatureId::new(0), at("H1")));
+        let (old, mut kept) =
+            (sheet.miss_reaction.iter().flatten().cloned(), edited.unwrap().scenario.cast.sheets);
+        for copy in &mut kept {
+            copy.powers.remove(sheet.powers.iter().filter(|power| !power.common).count());
+            copy.miss_reaction.as_mut().unwrap().pop();
+            assert_eq!((&copy.powers, &copy.miss_reaction), (&sheet.powers, &Some(old.clone().collect())));
+        }
+    }
+}
+
+#[test]
+fn every_line_of_the_form_reads_back_as_it_was_shown() {
+    for sheet in content::bestiary() {
+        let placed = Draft::default().with(&Edit::Place(sheet.id.clone(), at("A1"))).unwrap();
+        let mut block = placed.stat_block(CreatureId::new(0));
+        let parts = block.powers.all.iter_mut().chain(&mut block.reactions.all).chain([&mut block.traits]);
+        let filled = parts.flat_map(|part| &mut part.entries).filter(|entry| !entry.text.is_empty());
+        filled.for_each(|entry| entry.text.push(' '));
+        assert_eq!(placed.with(&Edit::Restat(block)).unwrap().scenario.cast, placed.scenario.cast);
+    }
+}
+
+#[test]
+fn any_rules_are_written_so_that_they_read_back() {
+    let own = "rules = ['line']\noptions.aim_penalty = 2\n[[situation]]\nname = 'Wild'\nstrays = true\n\
+               [[aim]]\nid = 'clip'\nwound = { name = 'grounded', do = ['prone'] }\n\
+               [[miscast]]\nroll = '2-12'\nname = 'Pop'\nspell = 'fizzles'";
+    let own = draft(&format!("map = '.'\n{own}")).scenario.rules;
+    let mut draft = draft(BY_HAND);
+    for rules in content::presets().into_iter().map(|preset| preset.1).chain([own]) {
+        draft.apply(&Edit::Rules(rules.clone())).unwrap();
+        assert_eq!(draft.scenario().rules, rules);
+    }
+}
+
+#[test]
+fn no_run_of_edits_loses_a_comment_and_undo_gives_the_file_back() {
+    for (seed, text) in (0..20).zip([BY_HAND, IN_LINES].into_iter().cycle()) {
+        let (whim, mut draft) = (&mut Xoshiro256PlusPlus::seed_from_u64(seed), draft(text));
+        for _ in 0..15 {
+            let (square, cast) = (Square::new(whim.random_range(0..6), 0), &draft.scenario().cast);
+            let mut edits = vec![
+                Edit::Place("zombie".into(), square),
+                Edit::Paint(vec![square], Terrain::Road),
+                Edit::Resize { width: 7, height: whim.random_range(1..4) },
+                Edit::Rules(content::presets().choose(whim).unwrap().1.clone()),
+                Edit::Say(Heading::Name, String::new()),
+                Edit::Goal(0, None),
+            ];
+            if let Some(&creature) = cast.ids().collect::<Vec<_>>().choose(whim) {
+                let mut block = draft.stat_block(creature);
+                block.powers.all.pop();
+                let goal = Goal { team: cast[creature].team, task: Task::Protect(vec![creature]) };
+                edits.extend([Edit::Restat(block), Edit::Remove(creature), Edit::Repeat(creature, square)]);
+                edits.extend([Edit::Hide(creature, true), Edit::Goal(0, Some(goal))]);
+            }
+            let _refusal = draft.apply(edits.choose(whim).unwrap());
+        }
+        let sorted = |text: &str| comments(text).map(String::from).collect::<std::collections::BTreeSet<_>>();
+        assert_eq!(sorted(&draft.text()), sorted(text), "{}", draft.text());
+        assert!(draft.can_undo() && sorted(text).len() >= 4);
+        while draft.can_undo() {
+            draft.undo().unwrap();
+        }
+        assert_eq!(draft.text(), text);
+    }
+}
