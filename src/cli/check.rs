@@ -71,14 +71,14 @@ fn judge(path: &Path, name: &str) -> Result<Verdict, FileError> {
             return judge_stored(&Envelope::open(path)?);
         }
         if content::DemoFile::is_one(&source) {
-            return judge_demo(&Demo::read(&source)?, name);
+            return judge_demo(&Demo::read(&source)?, path, name);
         }
         content::check(&source)?
     } else {
         Checked::Scenario(Box::new(Scenario::load(path)?))
     };
     let doubts =
-        |sheets| content::doubts(sheets).into_iter().map(|doubt| format!("{name}: {doubt}")).collect();
+        |sheets| content::doubts(sheets, path).into_iter().map(|doubt| format!("{name}: {doubt}")).collect();
     Ok(match &checked {
         Checked::Creatures(sheets) => {
             Verdict { summary: counted(sheets.len(), "creature"), warnings: doubts(sheets) }
@@ -116,12 +116,12 @@ fn judge_stored(stored: &Envelope) -> Result<Verdict, FileError> {
     Ok(Verdict { summary, warnings: Vec::new() })
 }
 
-fn judge_demo(demo: &Demo, name: &str) -> Result<Verdict, FileError> {
+fn judge_demo(demo: &Demo, path: &Path, name: &str) -> Result<Verdict, FileError> {
     let wasteful = demo.sides.iter().filter(|side| side.unused_dice > 0);
     let unused = wasteful.map(|side| {
         format!("{name}: `{}` leaves {} unrolled", side.label, counted(side.unused_dice, "scripted face"))
     });
-    let doubts = content::doubts(&demo.shown().scenario.cast.sheets)
+    let doubts = content::doubts(&demo.shown().scenario.cast.sheets, path)
         .into_iter()
         .map(|doubt| format!("{name}: {doubt}"));
     Ok(Verdict {

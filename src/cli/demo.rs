@@ -3,13 +3,17 @@
 use serde_json::json;
 
 use super::*;
-use crate::demo::{Demo, Side};
+use crate::{
+    content::Collection,
+    demo::{Demo, Side},
+    model::Id,
+};
 
 #[derive(Args)]
 pub struct Show {
-    /// A built-in demo's name, or a file. The gallery opens at its first demo if this is left out
+    /// A demo's name, or a file. The gallery opens at its first demo if this is left out
     name: Option<PathBuf>,
-    /// Print the name of each built-in demo
+    /// Print the name of each demo, built in or in your own folder
     #[arg(long, conflicts_with_all = ["name", "record"])]
     list: bool,
     /// Draw it into a GIF, and open no window
@@ -36,12 +40,26 @@ impl Show {
                 writeln!(out, "{}\n{}", demo.name(), demo.shown().scenario.briefing)?;
                 Ok(demo.sides.iter().try_for_each(|side| print_side(out, side))?)
             }
-            (None, _) => Ok(Demo::all().into_iter().try_for_each(|(id, demo)| match self.json {
+            (None, _) => Ok(every_demo().into_iter().try_for_each(|(id, demo)| match self.json {
                 true => writeln!(out, "{}", json!({ "id": id, "name": demo.name(), "rule": demo.rule })),
                 false => writeln!(out, "{id}"),
             })?),
         }
     }
+}
+
+/// The built-in ones, and then those of the user's that can be played.
+fn every_demo() -> Vec<(Id, Demo)> {
+    let mut all: Vec<_> = Demo::all().into_iter().map(|(id, demo)| (id.into(), demo)).collect();
+    let Collection { demos, mut faults, .. } = Collection::own();
+    for found in demos {
+        match Demo::read(&found.item) {
+            Ok(demo) => all.push((found.id, demo)),
+            Err(fault) => faults.push(fault),
+        }
+    }
+    faults.iter().for_each(|fault| warn(format_args!("warning: {fault}")));
+    all
 }
 
 fn print_side(out: &mut impl Write, side: &Side) -> io::Result<()> {

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::*;
 use crate::{
-    content,
+    content::{self, Collection, Found},
     model::{Switch, listed},
 };
 
@@ -41,44 +41,47 @@ impl Shelf {
     }
 
     /// Each id, with a description.
-    fn contents(self) -> Vec<(String, String)> {
+    fn contents(self, own: &Collection) -> Vec<(String, String)> {
         match self {
-            Self::Scenarios => content::scenarios()
-                .iter()
-                .map(|(id, scenario)| (id.to_string(), scenario.name().into()))
-                .collect(),
-            Self::Creatures => (content::bestiary().iter())
-                .map(|sheet| {
-                    (
-                        sheet.id.to_string(),
-                        format!("{}, {} hp. {}", sheet.billing(), sheet.max_hp, sheet.about).trim().into(),
-                    )
+            Self::Scenarios => {
+                let built_in = content::scenarios().iter().map(|(id, scenario)| (*id, scenario));
+                described(built_in, &own.scenarios, |scenario| scenario.name().into())
+            }
+            Self::Creatures => {
+                let built_in = content::bestiary().iter().map(|sheet| (&*sheet.id, sheet));
+                described(built_in, &own.creatures, |sheet| {
+                    format!("{}, {} hp. {}", sheet.billing(), sheet.max_hp, sheet.about).trim().into()
                 })
-                .collect(),
+            }
             Self::Rules => {
                 Switch::ALL.iter().map(|switch| (switch.to_string(), switch.summary().into())).collect()
             }
-            Self::Presets => (content::presets().into_iter())
-                .map(|(id, rules)| {
-                    (
-                        id.into(),
-                        if rules.switches.is_empty() {
-                            "no house rules".into()
-                        } else {
-                            listed(&rules.switches)
-                        },
-                    )
+            Self::Presets => {
+                let presets = content::presets();
+                described(presets.iter().map(|(id, rules)| (*id, rules)), &own.rules, |rules| {
+                    if rules.switches.is_empty() { "no house rules".into() } else { listed(&rules.switches) }
                 })
-                .collect(),
+            }
         }
     }
 }
 
+fn described<'a, T>(
+    built_in: impl Iterator<Item = (&'a str, &'a T)>,
+    own: &'a [Found<T>],
+    describe: impl Fn(&T) -> String,
+) -> Vec<(String, String)> {
+    let all = built_in.chain(own.iter().map(|found| (&*found.id, &found.item)));
+    all.map(|(id, item)| (id.to_owned(), describe(item))).collect()
+}
+
 impl List {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let own = Collection::own();
+        own.faults.iter().for_each(|fault| warn(format_args!("warning: {fault}")));
         for shelf in self.what.as_ref().map_or(Shelf::value_variants(), std::slice::from_ref) {
             let kind = if self.what.is_none() { format!("{:10}", shelf.item()) } else { String::new() };
-            for (id, about) in shelf.contents() {
+            for (id, about) in shelf.contents(&own) {
                 if self.json {
                     writeln!(out, "{}", json!({ "id": id, "kind": shelf.item(), "about": about }))?;
                 } else {

@@ -84,7 +84,7 @@ enum Command {
     Edit(edit::Edit),
     /// Check any file that the game reads
     Check(check::Check),
-    /// List what is built in
+    /// List what is built in, and what is in your own folder
     List(list::List),
 }
 

@@ -1,37 +1,176 @@
 //! The creatures that `is` can name.
 
-use super::{FileError, Source, built_in, creature_entry::CreatureEntry, creature_file};
+use std::{cell::OnceCell, path::Path, ptr};
+
+use toml::Spanned;
+
+use super::{
+    FileError, FileKind, Source, built_in, creature_entry::CreatureEntry, creature_file, nearby::Nearby,
+};
 use crate::model::*;
 
-/// Those from users' files, in front of the built-in ones. A creature can be based only on an earlier one, so
-/// none can come round to itself.
-#[derive(Default)]
-pub struct Bestiary(Vec<CreatureEntry>);
+const LONGEST_DESCENT: usize = 32;
+
+/// Creatures that are ready to start from, in front of the built-in ones, and files that may hold more.
+pub struct Bestiary {
+    ready: Vec<CreatureEntry>,
+    nearby: Nearby,
+    /// Opened only once an id is unknown.
+    neighbors: OnceCell<Vec<Neighbor>>,
+}
+
+/// A file's `[[creature]]` tables, as they are written.
+#[derive(Clone, Copy)]
+pub struct Page<'a> {
+    pub source: &'a Source,
+    pub entries: &'a [CreatureEntry],
+}
+
+type Written<'a> = (&'a Source, &'a CreatureEntry);
+
+impl<'a> Page<'a> {
+    fn called(self, id: &'a Id) -> impl Iterator<Item = Written<'a>> {
+        self.entries
+            .iter()
+            .filter(move |entry| entry.id.get_ref().is(id))
+            .map(move |entry| (self.source, entry))
+    }
+}
+
+/// A file that is parsed only if it has the wanted id somewhere in it.
+struct Neighbor {
+    source: Source,
+    lower_case: String,
+    entries: OnceCell<Result<Vec<CreatureEntry>, FileError>>,
+}
+
+impl Neighbor {
+    fn mentions(&self, id: &Id) -> bool {
+        self.lower_case.contains(&id.to_lowercase())
+    }
+
+    fn entries(&self) -> &Result<Vec<CreatureEntry>, FileError> {
+        self.entries.get_or_init(|| match FileKind::of(&self.source)? {
+            FileKind::Creatures => creature_file::entries(&self.source),
+            _ => Ok(Vec::new()),
+        })
+    }
+
+    fn page(&self) -> Page<'_> {
+        Page { source: &self.source, entries: self.entries().as_deref().unwrap_or_default() }
+    }
+}
 
 impl Bestiary {
+    /// For the creatures of this file.
+    pub fn near(source: &Source) -> Self {
+        Self { ready: Vec::new(), nearby: source.nearby.clone(), neighbors: OnceCell::new() }
+    }
+
+    /// The ids in the creature files that a file can draw on without naming them.
+    pub fn ids_around(file: &Path) -> Vec<Id> {
+        let nearby = Nearby::of(file);
+        let files = nearby.texts().filter_map(|path| creature_file::entries(&nearby.open(&path).ok()?).ok());
+        files.flatten().map(|entry| entry.id.into_inner()).collect()
+    }
+
     /// Takes in a creature file, and returns its stat blocks.
     pub fn add(&mut self, source: &Source) -> Result<Vec<Sheet>, FileError> {
-        let mut cast = Cast::default();
-        for entry in creature_file::entries(source)? {
-            let entry = self.complete(entry, source)?;
+        let (mut cast, entries) = (Cast::default(), creature_file::entries(source)?);
+        for entry in &entries {
+            let entry = self.complete(entry, Page { source, entries: &entries })?;
             entry.clone().join(&mut cast, source)?;
-            self.0.push(entry);
+            self.ready.push(entry);
         }
         Ok(cast.sheets)
     }
 
-    /// The entry with whatever it leaves out taken from the creature that it `is`, grown to its level.
-    pub fn complete(&self, entry: CreatureEntry, source: &Source) -> Result<CreatureEntry, FileError> {
-        let Some(is) = &entry.is else { return Ok(entry) };
-        let known = || self.0.iter().rev().chain(built_in::creature_entries());
-        let unknown =
-            || BadText::unknown("bestiary id", is.get_ref(), known().map(|known| known.id.get_ref()));
-        let base = known().find(|known| known.id.get_ref().is(is.get_ref()));
-        let mut base = base.ok_or_else(|| source.error(is.span(), unknown()))?.clone();
+    /// An entry of a page, with whatever it leaves out taken from the creature that it `is`, grown to its level.
+    pub fn complete(&self, entry: &CreatureEntry, page: Page) -> Result<CreatureEntry, FileError> {
+        let mut descent = vec![(page.source, entry)];
+        let mut base = loop {
+            let Some(is) = &descent[descent.len() - 1].1.is else { break None };
+            match self.ready().find(|known| known.id.get_ref().is(is.get_ref())) {
+                Some(known) => break Some(known.clone()),
+                None => descent.push(self.look_for(is, &descent, page)?),
+            }
+        };
+        for &(source, forebear) in descent[1..].iter().rev() {
+            let whole = forebear.clone().based_on(base);
+            // A fault in it is to be shown in its own file.
+            whole.clone().join(&mut Cast::default(), source)?;
+            base = Some(whole);
+        }
+        Ok(entry.clone().based_on(base))
+    }
+
+    fn ready(&self) -> impl Iterator<Item = &CreatureEntry> {
+        self.ready.iter().rev().chain(built_in::creature_entries())
+    }
+
+    fn neighbors(&self, page: Page) -> impl Iterator<Item = &Neighbor> {
+        let all = self.neighbors.get_or_init(|| {
+            let sources = self.nearby.texts().filter_map(|path| self.nearby.open(&path).ok());
+            let neighbor = |source: Source| Neighbor {
+                lower_case: source.text().to_lowercase(),
+                source,
+                entries: OnceCell::new(),
+            };
+            sources.map(neighbor).collect()
+        });
+        all.iter().filter(move |neighbor| neighbor.source.text() != page.source.text())
+    }
+
+    /// The entry that the last of `descent` is based on.
+    fn look_for<'a>(
+        &'a self,
+        is: &'a Spanned<Id>,
+        descent: &[Written<'a>],
+        page: Page<'a>,
+    ) -> Result<Written<'a>, FileError> {
+        let id = is.get_ref();
+        let fail = |why: String| descent[descent.len() - 1].0.error(is.span(), why);
+        let is_new = |found: &Written| descent.iter().all(|met| !ptr::eq(met.1, found.1));
+        let mentioning = || self.neighbors(page).filter(|neighbor| neighbor.mentions(id));
+        // One that stands on a map may be wounded or renamed, so a creature file's comes before it.
+        let found = (page.called(id).filter(|(_, entry)| entry.at.is_none()).find(is_new))
+            .or_else(|| mentioning().flat_map(|neighbor| neighbor.page().called(id)).find(is_new));
+        let broken = || mentioning().find_map(|neighbor| neighbor.entries().clone().err());
+        match (found.or_else(|| page.called(id).find(is_new)), circle(descent, id)) {
+            (Some(_), _) if descent.len() > LONGEST_DESCENT => Err(fail(format!(
+                "too many creatures are based one on the next; keep such a line within {LONGEST_DESCENT}"
+            ))),
+            (Some(found), _) => Ok(found),
+            (None, Some(circle)) if descent.len() > 1 => Err(fail(format!(
+                "these creatures are based on each other in a circle: {circle}; take `is` away from one of them"
+            ))),
+            (None, itself) => Err(fail(match broken() {
+                Some(fault) => format!("`{id}` may be in a file that is broken; mend {fault}"),
+                None => {
+                    let written = self.neighbors(page).flat_map(|neighbor| neighbor.page().entries);
+                    let hint = suggest(id, self.ready().chain(written).map(|known| known.id.get_ref()));
+                    let besides = itself.map_or("", |_| ", and to base a creature on itself is a circle");
+                    format!("unknown bestiary id `{id}`{besides}; {hint}")
+                }
+            })),
+        }
+    }
+}
+
+/// "`a` is `b` is `a`", if the descent has already passed through this id.
+fn circle(descent: &[Written], id: &Id) -> Option<String> {
+    let ids = descent.iter().map(|(_, entry)| entry.id.get_ref()).skip_while(|met| !met.is(id));
+    let round: Vec<String> = ids.chain([id]).map(|id| format!("`{id}`")).collect();
+    (round.len() > 1).then(|| round.join(" is "))
+}
+
+impl CreatureEntry {
+    fn based_on(self, base: Option<Self>) -> Self {
+        let Some(mut base) = base else { return self };
         base.figure.get_or_insert_with(|| base.id.get_ref().clone());
-        if let Some(level) = entry.level {
+        if let Some(level) = self.level {
             base.grow_to(level.0);
         }
-        Ok(entry.over(&base))
+        self.over(&base)
     }
 }

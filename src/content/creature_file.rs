@@ -33,7 +33,7 @@ pub fn entries(source: &Source) -> Result<Vec<CreatureEntry>, FileError> {
 }
 
 pub fn read(source: &Source) -> Result<Vec<Sheet>, FileError> {
-    Bestiary::default().add(source)
+    Bestiary::near(source).add(source)
 }
 
 fn numbers<K: Ord, const LEAST: i32, const MOST: i32>(

@@ -6,7 +6,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{
-    FileError, Scenario, Source,
+    FileError, FileKind, Scenario, Source, built_in,
+    nearby::Nearby,
     numbers::Unsigned,
     scenario_file::{ScriptEntry, check_last_place},
 };
@@ -86,6 +87,13 @@ impl DemoFile {
         let usual = if beside.is_some() { "With the rule" } else { "" };
         let own = SideFile { label: label.unwrap_or(usual.into()), scenario, captions };
         Ok(Self { rule, sides: beside.into_iter().chain([own]).collect() })
+    }
+
+    /// The built-in demo with this name, or else the one in the user's folder.
+    pub fn named(name: &str) -> Option<Result<Source, FileError>> {
+        built_in::demo(&name.to_lowercase())
+            .map(Ok)
+            .or_else(|| Nearby::default().find(FileKind::Scenario, name))
     }
 
     /// Whether a file that is a scenario is a demo too.

@@ -1,19 +1,27 @@
 //! Things that a file may say, but that are more likely slips.
 
-use super::built_in;
+use std::{cell::LazyCell, path::Path};
+
+use super::{bestiary::Bestiary, built_in, nearby::Nearby};
 use crate::model::*;
 
 /// The keywords that rules look for. Any other is allowed, for a table's own aims and situations.
 const KEYWORDS: [&str; 5] = ["spell", "weapon", "slashing", "piercing", "bludgeoning"];
 
-/// A sentence for each doubt about these creatures.
-pub fn doubts(sheets: &[Sheet]) -> Vec<String> {
+/// A sentence for each doubt about the creatures of a file.
+pub fn doubts(sheets: &[Sheet], file: &Path) -> Vec<String> {
+    let pictures = LazyCell::new(|| Nearby::of(file).picture_ids());
+    let bases = LazyCell::new(|| Bestiary::ids_around(file));
     let mut doubts = Vec::new();
     for sheet in sheets {
         if let Some(figure) = &sheet.figure
             && !built_in::figure_ids().chain(built_in::creature_ids()).any(|id| figure.is(id))
+            && !pictures.iter().any(|id| figure.is(id))
+            // `is` hands down its id as the figure, whether or not there is a picture of that name.
+            && !sheets.iter().any(|other| other.id.is(figure))
+            && !bases.iter().any(|id| figure.is(id))
         {
-            let hint = suggest(figure, built_in::figure_ids());
+            let hint = suggest(figure, built_in::figure_ids().map(Id::from).chain(pictures.iter().cloned()));
             doubts.push(format!("`{}` has the unknown figure `{figure}`; {hint}", sheet.id));
         }
         for power in &sheet.powers {

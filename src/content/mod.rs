@@ -3,6 +3,7 @@
 mod advice;
 mod bestiary;
 mod built_in;
+mod collection;
 mod creature_entry;
 mod creature_file;
 mod demo_file;
@@ -12,6 +13,7 @@ mod error;
 mod goal_file;
 mod growth;
 pub mod limits;
+mod nearby;
 mod numbers;
 mod power_file;
 mod rules_file;
@@ -20,11 +22,12 @@ mod settings_file;
 mod source;
 
 pub use built_in::{asset, bestiary, demo, demo_ids, figure_ids, presets, scenarios};
+pub use collection::{Collection, Found};
 pub use demo_file::{Caption, DemoFile, SideFile};
 pub use disk::{own_folders, read_bytes, read_text, write_whole};
 pub use doubts::doubts;
 pub use error::FileError;
-
+pub use nearby::own_content_folder;
 pub use scenario_file::{Scenario, Scenery, Tip};
 pub use settings_file::{General, Pace, Policy, Settings, Topic};
 pub use source::Source;

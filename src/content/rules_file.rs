@@ -8,6 +8,7 @@ use toml::Spanned;
 use super::{
     FileError, FileKind, Source, built_in,
     limits::{Holder, check_dice, check_line},
+    nearby::Nearby,
     numbers::{Format, Versioned},
 };
 use crate::model::*;
@@ -124,15 +125,17 @@ pub fn read(source: &Source) -> Result<Rulebook, FileError> {
 
 /// The rules that some text names: a preset, a comma list of switches, or a file. A list changes only the
 /// switches of `current`.
-pub fn find_rules(text: &str, current: &Rulebook) -> Result<Rulebook, FileError> {
-    resolve(text, current, Some(Path::new("")))
+pub fn find_rules(text: &str, current: &Rulebook, nearby: &Nearby) -> Result<Rulebook, FileError> {
+    resolve(text, current, Some(Path::new("")), Some(nearby))
         .map_err(|error| error.unwrap_or_else(|bad| FileError::about("--rules", bad)))
 }
 
+/// A path starts from `folder`, and an id is looked for `nearby`. Neither is allowed where that is none.
 fn resolve(
     text: &str,
     current: &Rulebook,
     folder: Option<&Path>,
+    nearby: Option<&Nearby>,
 ) -> Result<Rulebook, Result<FileError, BadText>> {
     if let Some(preset) = preset(text) {
         return Ok(preset);
@@ -141,10 +144,13 @@ fn resolve(
         Ok(switches) => return Ok(Rulebook { switches, ..current.clone() }),
         Err(wrong) => wrong,
     };
-    match folder
-        .map(|folder| folder.join(text))
-        .filter(|path| path.exists() || text.contains(['.', '/', '\\']))
+    let path = folder.map(|folder| folder.join(text));
+    if !path.as_ref().is_some_and(|path| path.is_file())
+        && let Some(found) = nearby.and_then(|nearby| nearby.find(FileKind::Rules, text))
     {
+        return found.and_then(|source| read(&source)).map_err(Ok);
+    }
+    match path.filter(|path| path.exists() || text.contains(['.', '/', '\\'])) {
         Some(path) => Source::open(&path).and_then(|source| read(&source)).map_err(Ok),
         None if preset(wrong).is_some() => Err(Err(BadText(format!(
             "`{}` is a preset, and cannot be part of a list; name it alone, or list switches",
@@ -156,19 +162,21 @@ fn resolve(
         None => {
             let known =
                 Switch::ALL.iter().map(ToString::to_string).chain(built_in::preset_ids().map(String::from));
-            Err(Err(BadText::unknown("rule", wrong, known)))
+            let own = nearby.into_iter().flat_map(|nearby| nearby.ids(FileKind::Rules));
+            Err(Err(BadText::unknown("rule", wrong, known.chain(own.map(|id| id.to_string())))))
         }
     }
 }
 
 impl RuleKeys {
-    /// `folder` is where a rules file that these keys name would be, if they may name one.
-    pub fn build(self, source: &Source, folder: Option<&Path>) -> Result<Rulebook, FileError> {
+    /// `nearby` is where a rules file that these keys name would be, if they may name one.
+    pub fn build(self, source: &Source, nearby: Option<&Nearby>) -> Result<Rulebook, FileError> {
         let mut rules = built_in::no_rules();
         match self.rules.map(|named| (named.span(), named.into_inner())) {
             Some((_, Named::Switches(switches))) => rules.switches = switches,
             Some((span, Named::Text(text))) => {
-                rules = resolve(&text, &rules, folder).map_err(|error| match error {
+                let folder = nearby.and_then(|nearby| nearby.beside.as_deref());
+                rules = resolve(&text, &rules, folder, nearby).map_err(|error| match error {
                     Ok(inside) if inside.has_place() => inside,
                     Ok(whole) => source.error(span, whole),
                     Err(bad) => source.error(span, bad),

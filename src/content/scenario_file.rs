@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    path::{Path, PathBuf},
+    path::Path,
 };
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
@@ -10,10 +10,11 @@ use toml::Spanned;
 
 use super::{
     FileError, FileKind, Source,
-    bestiary::Bestiary,
+    bestiary::{Bestiary, Page},
     built_in,
     creature_entry::CreatureEntry,
     goal_file::{self, GoalEntry},
+    nearby::Nearby,
     numbers::{Format, Signed, Unsigned, Versioned, Within, or},
     rules_file::{RuleKeys, find_rules},
 };
@@ -44,9 +45,8 @@ pub struct Scenario {
     pub(crate) starts: Vec<Start>,
     #[serde(skip)]
     pub(crate) script: Option<Script>,
-    /// Where its file is, and so its creatures' pictures.
     #[serde(skip)]
-    pub(crate) folder: Option<PathBuf>,
+    pub(crate) nearby: Nearby,
 }
 
 vocabulary! {
@@ -122,7 +122,8 @@ pub struct ScriptEntry {
 }
 
 impl Scenario {
-    /// Loads a scenario file or, if there is no such file, the built-in scenario with that id.
+    /// Loads a scenario file or, if there is no such file, the scenario with that id: a built-in one, or else
+    /// one in the user's folder.
     pub fn load(path_or_id: impl AsRef<Path>) -> Result<Self, FileError> {
         Self::read(&Source::of_scenario(path_or_id.as_ref())?)
     }
@@ -132,9 +133,9 @@ impl Scenario {
         Self::read(&Source::new(name, text))
     }
 
-    /// The same scenario under other rules: a preset, a comma list of switches, or the path of a rules file.
+    /// The same scenario under other rules: a preset, a comma list of switches, or a rules file's path or id.
     pub fn with_rules(self, rules: &str) -> Result<Self, FileError> {
-        Ok(Self { rules: find_rules(rules, &self.rules)?, ..self })
+        Ok(Self { rules: find_rules(rules, &self.rules, &self.nearby)?, ..self })
     }
 
     /// Its title.
@@ -184,7 +185,7 @@ impl Scenario {
             _ => {}
         }
         let file: ScenarioFile = source.parse()?;
-        let rules = source.parse::<RuleKeys>()?.build(source, source.folder.as_deref())?;
+        let rules = source.parse::<RuleKeys>()?.build(source, Some(&source.nearby))?;
         let map: Map = file.map.get_ref().parse().map_err(|error| map_error(source, &file.map, &error))?;
         if let Some(crowd) = file.creature.as_ref().filter(|all| all.get_ref().len() > MOST_CREATURES) {
             return Err(source.error(
@@ -192,16 +193,19 @@ impl Scenario {
                 format!("a fight cannot have that many creatures; list 1 to {MOST_CREATURES}"),
             ));
         }
-        let mut bestiary = Bestiary::default();
+        let mut bestiary = Bestiary::near(source);
         for path in &file.include {
-            let included = Source::open(&source.folder.clone().unwrap_or_default().join(path.get_ref()));
+            let included =
+                Source::open(&source.nearby.beside.clone().unwrap_or_default().join(path.get_ref()));
             bestiary.add(&included.map_err(|error| source.error(path.span(), error))?)?;
         }
         let (mut cast, mut starts) = (Cast::default(), Vec::new());
-        for entry in file.creature.into_iter().flat_map(Spanned::into_inner) {
+        let entries = file.creature.map(Spanned::into_inner).unwrap_or_default();
+        let page = Page { source, entries: &entries };
+        for entry in page.entries {
             let unplaced = format!("`{}` has no square; add `at = \"A1\"`", entry.id.get_ref());
             let span = entry.at.as_ref().ok_or_else(|| source.error(entry.id.span(), unplaced))?.span();
-            starts.push(bestiary.complete(entry, source)?.join(&mut cast, source)?);
+            starts.push(bestiary.complete(entry, page)?.join(&mut cast, source)?);
             check_last_place(&map, &cast, &starts).map_err(|message| source.error(span, message))?;
         }
         let script = file.script.map(|script| script.build(source, &cast, &mut starts)).transpose()?;
@@ -220,7 +224,7 @@ impl Scenario {
             cast,
             starts,
             script,
-            folder: source.folder.clone(),
+            nearby: source.nearby.clone(),
         })
     }
 }
@@ -229,13 +233,18 @@ impl Source {
     /// A file or, if there is no such file, the scenario with that id.
     pub fn of_scenario(path: &Path) -> Result<Self, FileError> {
         let text = path.to_string_lossy();
-        match built_in::scenario(&text.to_lowercase()) {
-            Some(source) if !path.is_file() => Ok(source),
+        let by_id = || {
+            let own = || Nearby::default().find(FileKind::Scenario, &text);
+            built_in::scenario(&text.to_lowercase()).map(Ok).or_else(own)
+        };
+        match (!path.is_file()).then(by_id).flatten() {
+            Some(source) => source,
             _ if path.exists() || path.with_extension("toml").exists() || text.contains(['.', '/', '\\']) => {
                 Self::open(path)
             }
             _ => {
-                let hint = suggest(&text, built_in::scenario_ids());
+                let own = Nearby::default().ids(FileKind::Scenario);
+                let hint = suggest(&text, built_in::scenario_ids().map(Id::from).chain(own));
                 Err(FileError::about(&text, format!("there is no such file or built-in scenario; {hint}")))
             }
         }

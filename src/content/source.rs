@@ -1,11 +1,6 @@
 //! A file's text, however it was saved.
 
-use std::{
-    fmt::Display,
-    ops::Range,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{fmt::Display, ops::Range, path::{Path, PathBuf}, sync::Arc};
 
 use serde::de::DeserializeOwned;
 use toml::de::DeTable;
@@ -15,6 +10,7 @@ use super::{
     advice::{self, Line},
     disk::read_text,
     error::Place,
+    nearby::Nearby,
 };
 use crate::model::Label;
 
@@ -24,7 +20,7 @@ pub struct Source {
     name: Label,
     text: Arc<str>,
     /// Where the files that it names are looked for.
-    pub folder: Option<PathBuf>,
+    pub nearby: Nearby,
     /// The file that it was read from.
     pub path: Option<PathBuf>,
 }
@@ -32,16 +28,13 @@ pub struct Source {
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Self { name: name.into(), text: mended(text).into(), folder: None, path: None }
+        Self { name: name.into(), text: mended(text).into(), ..Self::default() }
     }
 
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let text = read_text(path)?;
-        Ok(Self {
-            folder: path.parent().map(Path::to_owned),
-            path: Some(path.into()),
-            ..Self::new(&path.display().to_string(), &text)
-        })
+        let plain = Self::new(&path.display().to_string(), &text);
+        Ok(Self { nearby: Nearby::of(path), path: Some(path.into()), ..plain })
     }
 
     pub fn text(&self) -> &str {

@@ -7,7 +7,7 @@ mod tests;
 use std::{fmt, path::Path, sync::Arc};
 
 use crate::{
-    content::{self, DemoFile, FileError, Scenario, SideFile, Source},
+    content::{self, Collection, DemoFile, FileError, Scenario, SideFile, Source},
     fight::Fight,
     rules::prelude::*,
 };
@@ -40,15 +40,17 @@ pub struct Mark {
 }
 
 impl Demo {
-    /// Loads a demo file or, if there is no such file, the built-in demo with that name.
+    /// Loads a demo file or, if there is no such file, the demo with that name: a built-in one, or else one in
+    /// the user's folder.
     pub fn load(path_or_name: impl AsRef<Path>) -> Result<Self, FileError> {
         let path = path_or_name.as_ref();
         let name = path.to_string_lossy();
-        match content::demo(&name.to_lowercase()) {
-            Some(source) if !path.is_file() => Self::read(&source),
+        match (!path.is_file()).then(|| DemoFile::named(&name)).flatten() {
+            Some(source) => Self::read(&source?),
             _ if path.exists() || name.contains(['.', '/', '\\']) => Self::read(&Source::open(path)?),
             _ => {
-                let hint = suggest(&name, content::demo_ids());
+                let own = Collection::own().demos.into_iter().map(|found| found.id);
+                let hint = suggest(&name, content::demo_ids().map(Id::from).chain(own));
                 Err(FileError::about(&name, format!("there is no such file or built-in demo; {hint}")))
             }
         }

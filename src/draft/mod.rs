@@ -134,12 +134,12 @@ impl Draft {
 
     /// Says where the files that it names are to be looked for.
     pub fn move_to(&mut self, folder: Option<&Path>) {
-        self.scenario.folder = folder.map(Path::to_owned);
+        self.scenario.nearby.beside = folder.map(Path::to_owned);
     }
 
     fn reread(&self, text: &str) -> Result<Self, FileError> {
         let mut source = Source::new("this encounter", text);
-        source.folder = self.scenario.folder.clone();
+        source.nearby.beside = self.scenario.nearby.beside.clone();
         Self::read(&source)
     }
 

@@ -126,7 +126,7 @@ impl Intake {
         if source.parse::<toml::Table>().is_ok() {
             return ours(&source, path, stock).map(Some);
         }
-        let imported = import::convert(&name, &text, source.folder.as_deref(), &self.options)?;
+        let imported = import::convert(&name, &text, source.nearby.beside.as_deref(), &self.options)?;
         let (converted, is_map) = (Source::new(&name, &imported.toml), matches!(imported.what, What::Map));
         self.layers = imported.layers;
         let haul = match is_map {

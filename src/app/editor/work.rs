@@ -83,7 +83,7 @@ impl Work {
         let marked = text.strip_prefix(MARK).and_then(|rest| rest.split_once('\n'));
         let file: Option<Original> = marked.and_then(|(mark, _)| serde_json::from_str(mark).ok());
         let mut source = Source::new(&spare.display().to_string(), marked.map_or(&text, |marked| marked.1));
-        source.folder = file.as_ref().and_then(|file| file.path.parent()).map(Path::to_owned);
+        source.nearby.beside = file.as_ref().and_then(|file| file.path.parent()).map(Path::to_owned);
         Ok(Self { file, spare: Some(spare.into()), ..Self::unsaved(Draft::read(&source)?) })
     }
 
@@ -155,7 +155,7 @@ impl Work {
             return Err(FileError::about(&name, format!("`{name}` {why}; use Save as, with a new name")));
         }
         let mut moved = Source::new(&name, &self.draft.text());
-        moved.folder = path.parent().map(Path::to_owned);
+        moved.nearby.beside = path.parent().map(Path::to_owned);
         Draft::read(&moved).map(drop)
     }
 }

@@ -1,6 +1,6 @@
 //! The `nearmiss` program, run in a folder of its own and with no display.
 
-use std::{fs, time::Duration};
+use std::{fs, process, time::Duration};
 
 use assert_cmd::Command;
 use serde_json::Value;
@@ -81,18 +81,22 @@ impl Folder {
         fs::read_to_string(self.path().join(name)).unwrap()
     }
 
+    /// The program, to start here. The user's folder is `own`, in this one.
+    pub fn program(&self) -> process::Command {
+        let mut program = process::Command::new(env!("CARGO_BIN_EXE_nearmiss"));
+        program.current_dir(self.path()).env("NEARMISS_CONTENT", self.path().join("own"));
+        program.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        program
+    }
+
     /// Runs it with these arguments, which are parted by spaces.
     pub fn run(&self, arguments: &str) -> Ran {
         self.run_with(arguments, "")
     }
 
     pub fn run_with(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Ran {
-        let output = Command::new(env!("CARGO_BIN_EXE_nearmiss"))
+        let output = Command::from_std(self.program())
             .args(arguments.split_whitespace())
-            .current_dir(self.0.path())
-            .env_remove("DISPLAY")
-            .env_remove("WAYLAND_DISPLAY")
-            .env_remove("WAYLAND_SOCKET")
             .timeout(Duration::from_secs(120))
             .write_stdin(input)
             .output()

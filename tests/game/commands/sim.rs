@@ -144,8 +144,8 @@ fn names_stay_text_in_html_and_csv() {
 #[test]
 fn an_interrupt_prints_a_shorter_batch() {
     use std::process::{Command, Stdio};
-    let mut command = Command::new(env!("CARGO_BIN_EXE_nearmiss"));
-    let running = command
+    let folder = Folder::new();
+    let running = (folder.program())
         .args(["sim", "crossroads", "--json", "--fights", "4000000"])
         .stdout(Stdio::piped())
         .spawn()

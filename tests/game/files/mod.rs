@@ -2,6 +2,7 @@
 
 mod limits;
 mod mistakes;
+mod own;
 mod saving;
 
 use std::{fs, path::Path};
