@@ -8,6 +8,7 @@ use std::{
 };
 
 use super::{calls::Notice, prelude::*};
+pub use crate::content::Shelf;
 use crate::{
     content::{self, FileError},
     fight::{Envelope, Replay},
@@ -24,14 +25,6 @@ pub(super) fn plugin(app: &mut App) {
 /// Its folder, unless there is no home to have one in.
 #[derive(Resource, Clone)]
 pub struct Library(pub Option<PathBuf>);
-
-#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Shelf {
-    Autosaves,
-    Saves,
-    Replays,
-}
 
 pub struct Item {
     pub shelf: Shelf,

@@ -13,6 +13,10 @@ use crate::{
 };
 
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  nearmiss generate > my-fight.toml
+  nearmiss check my-fight.toml")]
 pub struct Check {
     /// Scenario, demo, creature, rules or settings files, saves or replays
     #[arg(required = true)]

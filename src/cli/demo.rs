@@ -10,6 +10,11 @@ use crate::{
 };
 
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  nearmiss demo --list
+  nearmiss demo sweep --text
+  nearmiss demo sweep --record sweep.gif")]
 pub struct Show {
     /// A demo's name, or a file. The gallery opens at its first demo if this is left out
     name: Option<PathBuf>,

@@ -8,6 +8,9 @@ use crate::{
 };
 
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  nearmiss findings --fights 100 > findings.md")]
 pub struct Findings {
     /// How many fights to play of each scenario under each set of rules
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = clap::value_parser!(u32).range(2..))]

@@ -7,6 +7,10 @@ use crate::{
 };
 
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  nearmiss generate --level 3 > my-fight.toml
+  nearmiss generate --party fighter,rogue --monsters wolf,wolf --map crossroads")]
 pub struct Generate {
     /// The heroes, with commas. The default is one of each role
     #[arg(long, value_name = "IDS", value_delimiter = ',')]

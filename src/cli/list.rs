@@ -10,6 +10,10 @@ use crate::{
 };
 
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  nearmiss list
+  nearmiss list creatures --json")]
 pub struct List {
     /// Everything, if left out
     what: Option<Shelf>,

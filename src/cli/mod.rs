@@ -1,6 +1,8 @@
 //! The command line, a file for each command.
 
 mod check;
+mod completions;
+mod crash;
 mod demo;
 mod edit;
 mod findings;
@@ -10,6 +12,7 @@ mod odds;
 mod play;
 mod replay;
 mod run;
+mod schema;
 mod sim;
 mod text_board;
 mod text_orders;
@@ -38,13 +41,12 @@ use crate::{
 
 const EXAMPLES: &str = "\
 Examples:
-  nearmiss                                  open the window
-  nearmiss play crossroads --text           play in the terminal
-  nearmiss demo sweep --record sweep.gif    see one rule, and pass it on
-  nearmiss run crossroads --seed 7          watch the AI play both sides
-  nearmiss play --load friday.json          go on with a saved fight
+  nearmiss                                   # open the window
+  nearmiss play crossroads --text            # play in the terminal
+  nearmiss demo sweep --record sweep.gif     # see one rule, and pass it on
+  nearmiss run crossroads --seed 7           # watch the AI play both sides
   nearmiss odds crossroads \"ranger: use longbow on pikeman\"
-  nearmiss sim crossroads --against classic measure what the house rules do to a fight
+  nearmiss sim crossroads --against classic  # measure what the house rules do to a fight
   nearmiss generate --level 3 > my-fight.toml
   nearmiss check my-fight.toml";
 
@@ -86,6 +88,10 @@ enum Command {
     Check(check::Check),
     /// List what is built in, and what is in your own folder
     List(list::List),
+    /// Print the JSON Schema of a kind of file, for a text editor to complete from
+    Schema(schema::Schema),
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Completions),
 }
 
 /// The flags of every command that starts a fight.
@@ -174,6 +180,7 @@ impl Failure {
 
 /// Runs the `nearmiss` program with this process's arguments.
 pub fn main() -> ExitCode {
+    crash::advise_on_panic();
     let out = &mut io::BufWriter::new(io::stdout());
     let Cli { command, fps, json } = Cli::parse();
     let done = match command {
@@ -190,6 +197,8 @@ pub fn main() -> ExitCode {
         Some(Command::Edit(edit)) => edit.run(fps),
         Some(Command::Check(check)) => check.run(out),
         Some(Command::List(list)) => list.run(out),
+        Some(Command::Schema(schema)) => schema.run(out),
+        Some(Command::Completions(completions)) => completions.run(out),
     };
     let flushed = out.flush();
     match done.and(flushed.map_err(Failure::from)) {

@@ -8,6 +8,10 @@ use crate::{
 };
 
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  nearmiss odds crossroads \"ranger: use longbow on pikeman\"
+  nearmiss odds crossroads \"ranger: use longbow on pikeman\" --rules classic --json")]
 pub struct Ask {
     /// A file, or a built-in scenario's id
     scenario: PathBuf,

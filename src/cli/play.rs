@@ -9,6 +9,11 @@ use crate::{
 };
 
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  nearmiss play goat-track
+  nearmiss play crossroads --seat monsters=human --rules as-written
+  nearmiss play crossroads --text --ai monsters=deep")]
 pub struct Play {
     /// A file, or a built-in scenario's id
     #[arg(default_value = "crossroads")]

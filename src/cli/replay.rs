@@ -3,6 +3,11 @@
 use super::{run::print_journal, *};
 
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  nearmiss run crossroads --seed 7 --replay seen.json
+  nearmiss replay seen.json
+  nearmiss replay seen.json --text")]
 pub struct Watch {
     /// A replay, or a saved fight
     file: PathBuf,

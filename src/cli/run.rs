@@ -4,6 +4,11 @@ use super::*;
 use crate::{engine::Tone, table::Table};
 
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  nearmiss run crossroads --seed 7
+  nearmiss run crossroads --rules line,scatter --json
+  nearmiss run crossroads --seed 7 --replay seen.json")]
 pub struct Run {
     /// A file, or a built-in scenario's id
     #[arg(required_unless_present = "load")]

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -19,11 +20,15 @@ use crate::{grid::Square, model::*};
 const MOST_CREATURES: usize = 2_000;
 const LONGEST_ID: usize = 60;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct CreatureFile {
+#[schemars(title = "A Near Miss creature file")]
+pub struct CreatureFile {
+    /// The version of the file's format.
     #[serde(default, rename = "format")]
+    #[schemars(with = "Within<1, 1>")]
     _format: Format,
+    /// The creatures, with no `at`.
     creature: Vec<CreatureEntry>,
 }
 

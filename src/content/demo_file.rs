@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -27,15 +28,18 @@ pub struct SideFile {
 }
 
 /// Words for the next event of a kind, after that of the caption before.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Caption {
     /// The name of an event, or `start`.
+    #[schemars(with = "Id")]
     pub on: Spanned<Id>,
     /// What the event's keys must be.
     #[serde(default)]
+    #[schemars(with = "BTreeMap<String, serde_json::Value>")]
     pub when: BTreeMap<String, toml::Value>,
     /// Each `{key}` in it is replaced by what the event has under that key.
+    #[schemars(with = "Label")]
     pub text: Spanned<Label>,
 }
 
@@ -44,35 +48,50 @@ struct Keys {
     demo: Option<DemoEntry>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct DemoEntry {
+pub struct DemoEntry {
+    /// The house rule that it shows.
     rule: Option<Switch>,
+    /// The heading of this side.
     label: Option<Label>,
+    /// Words for the events, in order.
     captions: Vec<Caption>,
+    /// The side to compare with.
     beside: Option<BesideEntry>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct BesideEntry {
+    /// The heading of that side.
     label: Option<Label>,
+    /// The switches that are on there.
     rules: Option<BTreeSet<Switch>>,
+    /// The options there.
     options: Option<Options>,
+    /// How creatures start differently there.
     #[serde(default)]
+    #[schemars(with = "Vec<Change>")]
     change: Vec<Spanned<Change>>,
+    /// The dice and orders there.
     script: ScriptEntry,
+    /// Words for the events there, in order.
     #[serde(default)]
     captions: Vec<Caption>,
 }
 
 /// How a creature starts differently on the other side.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Change {
+    /// The creature.
     id: Id,
+    /// Its square.
     at: Option<Square>,
+    /// The conditions that it starts with.
     conditions: Option<Vec<Condition>>,
+    /// The damage that it has already taken.
     wounds: Option<Unsigned>,
 }
 

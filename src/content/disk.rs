@@ -74,9 +74,15 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     })
 }
 
-/// Text as editors save it: UTF-8, UTF-16 with its mark, or failing those, Windows Latin.
+/// Text as editors save it: UTF-8, UTF-16, or failing those, Windows Latin.
 fn decode(bytes: &[u8]) -> String {
-    let unmarked = if str::from_utf8(bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
+    let unmarked = match bytes {
+        // Every format starts with an ASCII character, to which UTF-16 adds a zero byte.
+        [1..=127, 0, ..] => encoding_rs::UTF_16LE,
+        [0, 1..=127, ..] => encoding_rs::UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        _ => encoding_rs::WINDOWS_1252,
+    };
     unmarked.decode(bytes).0.into_owned()
 }
 

@@ -1,5 +1,6 @@
 //! A `[[goal]]` table.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -9,13 +10,22 @@ use crate::{
     model::*,
 };
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct GoalEntry {
+    /// Whose goal it is. The default is the first team with a hero.
+    #[schemars(with = "Option<Id>")]
     team: Option<Spanned<Id>>,
+    /// The team wins if it is still in the fight when this round ends.
     hold_out: Option<Within<1, 100>>,
+    /// It wins once all of it that is conscious stands in this block, such as "A1:B3".
+    #[schemars(with = "Option<String>")]
     escape: Option<Spanned<String>>,
+    /// It wins once all of these are at 0 hit points.
+    #[schemars(with = "Option<Vec<Id>>")]
     slay: Option<Vec<Spanned<Id>>>,
+    /// It is out once any of these is.
+    #[schemars(with = "Option<Vec<Id>>")]
     protect: Option<Vec<Spanned<Id>>>,
 }
 

@@ -42,7 +42,9 @@ fn keener(attack: ToHit, levels: i32) -> ToHit {
 fn harder(line: &Effects, levels: i32) -> Effects {
     let first = line.iter().position(Effect::may_damage);
     let grow = |(index, effect): (usize, &Effect)| match effect {
-        Effect::Damage(damage) if Some(index) == first && damage.dice.maximum() + levels < MAX_NUMBER => {
+        Effect::Damage(damage)
+            if Some(index) == first && (damage.dice.bonus() + levels / 2).abs() <= MAX_NUMBER =>
+        {
             Effect::Damage(Damage { dice: damage.dice.clone() + levels / 2, ..*damage })
         }
         Effect::If { test, then, otherwise } if Some(index) == first => {

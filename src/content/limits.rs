@@ -1,10 +1,8 @@
 //! What a line of effects may hold, so that no file can make a fight or its odds go on for ever.
 
-use crate::{dice::DiceExpr, model::*};
+use crate::model::*;
 
 const MOST_EFFECTS: usize = 50;
-/// Odds work through every total of a roll, and every pair of totals of two.
-const MOST_TOTALS: i32 = 500;
 
 /// Where a line stands, which decides what it can hold.
 #[derive(Clone, Copy)]
@@ -26,16 +24,6 @@ pub fn check_line(line: &Effects, holder: Holder) -> Result<(), String> {
     check_nested(line, holder, false)
 }
 
-pub fn check_dice(dice: &DiceExpr) -> Result<(), String> {
-    if dice.maximum() - dice.minimum() > MOST_TOTALS {
-        return Err(format!(
-            "rolls `{dice}`, which has too many totals; use dice whose highest is within {MOST_TOTALS} of their \
-             lowest, and a flat bonus for the rest"
-        ));
-    }
-    Ok(())
-}
-
 fn count(line: &Effects) -> usize {
     line.iter().map(|effect| 1 + effect.nested().into_iter().map(count).sum::<usize>()).sum()
 }
@@ -49,7 +37,6 @@ fn check_nested(line: &Effects, holder: Holder, in_group: bool) -> Result<(), St
         _ => Ok(in_group),
     };
     line.iter().try_for_each(|effect| match (effect, holder) {
-        (Effect::Damage(damage), _) => check_dice(&damage.dice),
         (Effect::HalfDamage, Holder::Miss(hit)) if damage_in(hit).next().is_some() => Ok(()),
         (Effect::HalfDamage, Holder::Miss(_)) => {
             Err("has half damage on a miss, but no plain damage on its Hit line; add `damage`".into())
@@ -86,6 +73,5 @@ pub fn check_traits(sheet: &Sheet) -> Result<(), String> {
         let checked = lines.into_iter().try_for_each(|line| check_line(line, Holder::Other));
         checked.map_err(|fault| format!("`{key}` {fault}"))?;
     }
-    let striker = sheet.striker.iter().try_for_each(|striker| check_dice(&striker.damage));
-    striker.map_err(|fault| format!("`striker` {fault}"))
+    Ok(())
 }

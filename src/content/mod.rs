@@ -18,8 +18,11 @@ mod numbers;
 mod power_file;
 mod rules_file;
 mod scenario_file;
+mod schema;
 mod settings_file;
+mod shelf;
 mod source;
+mod typing;
 
 pub use built_in::{asset, bestiary, demo, demo_ids, figure_ids, presets, scenarios};
 pub use collection::{Collection, Found};
@@ -29,7 +32,9 @@ pub use doubts::doubts;
 pub use error::FileError;
 pub use nearby::own_content_folder;
 pub use scenario_file::{Scenario, Scenery, Tip};
+pub use schema::Form;
 pub use settings_file::{General, Pace, Policy, Settings, Topic};
+pub use shelf::Shelf;
 pub use source::Source;
 
 use crate::model::Sheet;

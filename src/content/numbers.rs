@@ -1,7 +1,8 @@
 //! Numbers that are checked as they are read, so that an error can point at them.
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize, de};
 
 use crate::{dice::MAX_NUMBER, model::tidy};
@@ -47,6 +48,20 @@ impl<const LEAST: i32, const MOST: i32> de::Visitor<'_> for Within<LEAST, MOST> 
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Self, E> {
         self.visit_i64(tidy(text).parse().map_err(|_| E::invalid_type(de::Unexpected::Str(text), &self))?)
+    }
+}
+
+impl<const LEAST: i32, const MOST: i32> JsonSchema for Within<LEAST, MOST> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        format!("From{LEAST}To{MOST}").into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "integer", "minimum": LEAST, "maximum": MOST })
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    limits::{Holder, check_dice, check_line},
+    limits::{Holder, check_line},
     numbers::{Signed, Within, or},
 };
 use crate::{dice::DiceExpr, model::*};
@@ -13,44 +14,68 @@ use crate::{dice::DiceExpr, model::*};
 /// The AI weighs every place for an area, and every square in each.
 const WIDEST_AREA: u32 = 20;
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PowerEntry {
+    /// What orders call it.
     id: Id,
+    /// The name shown.
     name: Option<Label>,
+    /// The level from which the creature has it.
     level: Option<Within<0, 100>>,
+    /// Its shape and extent.
     range: Range,
+    /// What it costs.
     #[serde(default)]
     action: Action,
+    /// How often it can be used.
     #[serde(default)]
     usage: Usage,
+    /// How many times a limited power can be used.
     uses: Option<Within<1, 20>>,
+    /// A basic attack. A melee one serves for opportunity attacks and charges.
     #[serde(default)]
     basic: bool,
+    /// Any ids. The rules look for `spell`, `weapon`, `slashing`, `piercing` and `bludgeoning`.
     #[serde(default)]
     keywords: Vec<Id>,
+    /// What lets it be used as an interrupt or a reaction.
     #[serde(default)]
     triggers: Vec<Trigger>,
+    /// How many creatures a melee or ranged power may name.
     targets: Option<Within<1, 20>>,
+    /// Who it affects.
     #[serde(default)]
     whom: Whom,
+    /// The target may be at most one size larger.
     #[serde(default)]
     size_limited: bool,
+    /// Its bonus, and the defense that it must reach.
     attack: Option<ToHit>,
+    /// It starts the Hit line.
     damage: Option<Damage>,
+    /// It follows `damage` on the Hit line.
     condition: Option<Effect>,
+    /// A miss deals half damage.
     #[serde(default)]
     half_on_miss: bool,
+    /// What a hit does.
     #[serde(default)]
     hit: Vec<Effect>,
+    /// What a miss does.
     #[serde(default)]
     miss: Vec<Effect>,
+    /// What happens, hit or miss.
     #[serde(default)]
     effect: Vec<Effect>,
+    /// Dice that only a crit adds.
     crit: Option<DiceExpr>,
+    /// What a hero sees coming, under `player-rolls`.
     tell: Option<Label>,
+    /// Other defenses against it under `player-rolls`, each with its change to the difficulty.
     #[serde(default)]
     defend: BTreeMap<Defense, Signed>,
+    /// What it inflicts from hiding, under `unseen`.
     wound: Option<Wound>,
 }
 
@@ -148,6 +173,5 @@ fn check_lines(power: &Power) -> Result<(), String> {
     check_line(&power.hit, Holder::Power)?;
     check_line(&power.miss, Holder::Miss(&power.hit))?;
     check_line(&power.effect, Holder::Power)?;
-    power.wound.iter().try_for_each(|wound| check_line(&wound.effects, Holder::Other))?;
-    power.crit.iter().try_for_each(check_dice)
+    power.wound.iter().try_for_each(|wound| check_line(&wound.effects, Holder::Other))
 }

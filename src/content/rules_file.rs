@@ -1,15 +1,16 @@
 //! A rules file, and the same keys in a scenario.
 
-use std::{collections::BTreeSet, fmt, path::Path};
+use std::{borrow::Cow, collections::BTreeSet, fmt, path::Path};
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, de};
 use toml::Spanned;
 
 use super::{
     FileError, FileKind, Source, built_in,
-    limits::{Holder, check_dice, check_line},
+    limits::{Holder, check_line},
     nearby::Nearby,
-    numbers::{Format, Versioned},
+    numbers::{Format, Versioned, Within},
 };
 use crate::model::*;
 
@@ -28,24 +29,49 @@ pub struct RuleKeys {
     aim: Vec<Spanned<Aim>>,
 }
 
-/// Every key of a rules file, so that any other is refused.
-#[derive(Default, Deserialize)]
+// It has every key, so that any other is refused.
+/// Which house rules are on, and their data.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct RulesFile {
+#[schemars(title = "A Near Miss rules file")]
+pub struct RulesFile {
+    /// The version of the file's format.
+    #[schemars(with = "Within<1, 1>")]
     format: Format,
+    /// A note for the reader.
     name: Label,
+    /// A list of switches, or a preset.
+    #[schemars(with = "Option<Named>")]
     rules: Option<de::IgnoredAny>,
+    /// Gentler or stricter readings of the rules.
     options: Option<Options>,
+    /// A miscast table in place of the standard one.
+    #[schemars(with = "Option<Vec<MiscastRow>>")]
     miscast: Option<de::IgnoredAny>,
+    /// Cases that change how a miss strays.
+    #[schemars(with = "Option<Vec<Situation>>")]
     situation: Option<de::IgnoredAny>,
+    /// More things that a hero can aim for.
+    #[schemars(with = "Option<Vec<Aim>>")]
     aim: Option<de::IgnoredAny>,
 }
 
 /// The value of `rules`.
-enum Named {
+pub enum Named {
     Switches(BTreeSet<Switch>),
     /// A preset, a comma list or a file.
     Text(String),
+}
+
+impl JsonSchema for Named {
+    fn schema_name() -> Cow<'static, str> {
+        "Rules".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let presets: Vec<_> = built_in::preset_ids().collect();
+        json_schema!({ "anyOf": [generator.subschema_for::<Vec<Switch>>(), { "type": "string", "examples": presets }] })
+    }
 }
 
 /// One item of a list of switches.
@@ -93,7 +119,7 @@ impl<'de> Deserialize<'de> for Named {
             }
 
             fn visit_str<E: de::Error>(self, text: &str) -> Result<Named, E> {
-                Ok(Named::Text(text.to_owned()))
+                Ok(Named::Text(text.trim().to_owned()))
             }
 
             fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Named, A::Error> {
@@ -223,8 +249,5 @@ fn check_row(row: &MiscastRow) -> Result<(), String> {
     if row.blasts.len() > MOST_BLASTS {
         return Err(format!("has too many blasts; keep at most {MOST_BLASTS}"));
     }
-    row.blasts.iter().try_for_each(|blast| {
-        blast.damage.iter().try_for_each(|damage| check_dice(&damage.dice))?;
-        check_line(&blast.effects, Holder::Other)
-    })
+    row.blasts.iter().try_for_each(|blast| check_line(&blast.effects, Holder::Other))
 }

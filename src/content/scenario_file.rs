@@ -5,6 +5,7 @@ use std::{
     path::Path,
 };
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use toml::Spanned;
 
@@ -13,10 +14,11 @@ use super::{
     bestiary::{Bestiary, Page},
     built_in,
     creature_entry::CreatureEntry,
+    demo_file::DemoEntry,
     goal_file::{self, GoalEntry},
     nearby::Nearby,
     numbers::{Format, Signed, Unsigned, Versioned, Within, or},
-    rules_file::{RuleKeys, find_rules},
+    rules_file::{Named, RuleKeys, find_rules},
 };
 use crate::{
     dice::DiceExpr,
@@ -24,7 +26,7 @@ use crate::{
     model::*,
 };
 
-const MOST_CREATURES: usize = 500;
+const MOST_CREATURES: usize = 250;
 const DEFAULT_HAZARD: i32 = 5;
 
 /// Everything that a fight starts from.
@@ -57,13 +59,14 @@ vocabulary! {
 }
 
 /// Advice that the window shows once, at the player's first decision after its cue.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Tip {
     /// The name of an event, or the topic of a question.
     pub on: Id,
     /// The creature or the team that must be acting or asked.
     pub by: Option<Id>,
+    /// What it says.
     pub text: Label,
 }
 
@@ -75,49 +78,85 @@ pub struct Script {
     pub source: Source,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "A Near Miss scenario or demo")]
 pub struct ScenarioFile {
+    /// The version of the file's format.
     #[serde(default, rename = "format")]
+    #[schemars(with = "Within<1, 1>")]
     _format: Format,
+    /// The title.
     name: Option<Label>,
+    /// Words shown at the start.
     #[serde(default)]
     briefing: Label,
+    /// Its place in the menu.
     chapter: Option<Unsigned>,
+    /// How the map is drawn.
     #[serde(default)]
     scenery: Scenery,
+    /// How many teams are seated as people.
     players: Option<Within<1, 6>>,
+    /// Creature files, by their paths from this one's folder.
     #[serde(default)]
+    #[schemars(with = "Vec<String>")]
     include: Vec<Spanned<String>>,
+    /// Other ways to win or lose.
     #[serde(default)]
+    #[schemars(with = "Vec<GoalEntry>")]
     goal: Vec<Spanned<GoalEntry>>,
+    /// Advice that the window shows.
     #[serde(default)]
     tip: Vec<Tip>,
+    /// A row to a line: `.` floor, `=` road, `#` wall, `:` difficult, `~` and `%` obscured, `^` hindering.
+    #[schemars(with = "String")]
     map: Spanned<String>,
+    /// The damage of hindering terrain.
     hazard: Option<Damage>,
+    /// Those who fight.
+    #[schemars(with = "Vec<CreatureEntry>")]
     creature: Option<Spanned<Vec<CreatureEntry>>>,
+    /// Dice and orders that are fixed in advance.
     script: Option<ScriptEntry>,
     // This is read by a demo.
+    /// What makes it a demo.
     #[serde(rename = "demo")]
+    #[schemars(with = "Option<DemoEntry>")]
     _demo: Option<IgnoredAny>,
     // These are read as `RuleKeys`.
+    /// A list of switches, or a preset, or a rules file.
     #[serde(rename = "rules")]
+    #[schemars(with = "Option<Named>")]
     _rules: Option<IgnoredAny>,
+    /// Gentler or stricter readings of the rules.
     #[serde(rename = "options")]
     _options: Option<Options>,
+    /// A miscast table in place of the standard one.
     #[serde(rename = "miscast")]
+    #[schemars(with = "Option<Vec<MiscastRow>>")]
     _miscast: Option<IgnoredAny>,
+    /// Cases that change how a miss strays.
     #[serde(rename = "situation")]
+    #[schemars(with = "Option<Vec<Situation>>")]
     _situation: Option<IgnoredAny>,
+    /// More things that a hero can aim for.
     #[serde(rename = "aim")]
+    #[schemars(with = "Option<Vec<Aim>>")]
     _aim: Option<IgnoredAny>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ScriptEntry {
+    /// Each creature's total for the first round.
+    #[schemars(with = "BTreeMap<String, Signed>")]
     initiative: BTreeMap<Spanned<String>, Signed>,
+    /// The faces that each kind of die shows, such as `d20 = [3, 15]`.
+    #[schemars(with = "BTreeMap<String, Vec<Unsigned>>")]
     dice: BTreeMap<Spanned<String>, Vec<Spanned<Signed>>>,
+    /// Orders, each as "CREATURE: ORDER".
+    #[schemars(with = "Vec<Command>")]
     steps: Vec<Spanned<Command>>,
 }
 
@@ -196,7 +235,7 @@ impl Scenario {
         let mut bestiary = Bestiary::near(source);
         for path in &file.include {
             let included =
-                Source::open(&source.nearby.beside.clone().unwrap_or_default().join(path.get_ref()));
+                Source::open(&source.nearby.beside.clone().unwrap_or_default().join(path.get_ref().trim()));
             bestiary.add(&included.map_err(|error| source.error(path.span(), error))?)?;
         }
         let (mut cast, mut starts) = (Cast::default(), Vec::new());

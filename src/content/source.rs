@@ -11,6 +11,7 @@ use super::{
     disk::read_text,
     error::Place,
     nearby::Nearby,
+    typing::mended,
 };
 use crate::model::Label;
 
@@ -78,38 +79,4 @@ impl Source {
             span: start - line_start..end - line_start,
         }
     }
-}
-
-/// Undoes what word processors and web pages do to text, but only as far as it takes to make TOML of it.
-/// Every line keeps its number.
-fn mended(text: String) -> String {
-    let mends: [fn(&str) -> String; 4] = [
-        |text| {
-            let unfenced =
-                text.split('\n').map(|line| if line.trim_start().starts_with("```") { "" } else { line });
-            unfenced.collect::<Vec<_>>().join("\n")
-        },
-        |text| {
-            text.replace(['\u{a0}', '\u{202f}', '\u{3000}'], " ")
-                .replace(['\u{200b}', '\u{feff}', '\u{1a}'], "")
-        },
-        |text| text.replace(['“', '”', '„'], "\""),
-        |text| text.replace(['‘', '’'], "'").replace(['−', '–'], "-"),
-    ];
-    // How far the parser gets, in lines. A mend that gets it further uncovers the next real fault.
-    let reach = |text: &str| {
-        let at = DeTable::parse(text).err()?.span().map_or(0, |span| span.start);
-        Some(text[..text.floor_char_boundary(at)].matches('\n').count())
-    };
-    let Some(mut furthest) = reach(&text) else { return text };
-    let (mut best, mut tried) = (text.clone(), text);
-    for mend in mends {
-        tried = mend(&tried);
-        match reach(&tried) {
-            None => return tried,
-            Some(line) if line > furthest => (best, furthest) = (tried.clone(), line),
-            Some(_) => {}
-        }
-    }
-    best
 }

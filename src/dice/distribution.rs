@@ -35,6 +35,11 @@ impl Distribution {
         (self.lowest..).zip(self.weights.iter().copied()).filter(|&(_, weight)| weight > 0.0)
     }
 
+    /// How many values lie between its lowest and its highest, with both of those.
+    pub fn width(&self) -> usize {
+        self.weights.len()
+    }
+
     pub fn add_weight(&mut self, value: i32, weight: f64) {
         if self.weights.is_empty() {
             self.lowest = value;

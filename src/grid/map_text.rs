@@ -60,12 +60,12 @@ fn legend() -> String {
     Terrain::ALL.map(|terrain| format!("`{}` {}", terrain.symbol(), terrain.name())).join(", ")
 }
 
-/// White space round the map and round each row is ignored, since maps are pasted into indented files.
+/// Blank lines and white space round each row are ignored, since maps are pasted into indented files.
 impl FromStr for Map {
     type Err = MapError;
 
     fn from_str(text: &str) -> Result<Self, MapError> {
-        let lines = text.trim_end().lines().enumerate().skip_while(|(_, text)| text.trim().is_empty());
+        let lines = text.lines().enumerate().filter(|(_, text)| !text.trim().is_empty());
         let (mut ground, mut width) = (Vec::new(), None);
         for (y, (line, text)) in lines.enumerate() {
             let indent = text.trim_end().chars().take_while(|symbol| symbol.is_whitespace()).count();
@@ -129,7 +129,7 @@ mod tests {
 
     #[test]
     fn white_space_round_a_map_is_ignored() {
-        let map: Map = "\r\n \r\n  .=#: \r\n\t~%^.\r\n\r\n  ".parse().unwrap();
+        let map: Map = "\r\n \r\n  .=#: \r\n\r\n\t~%^.\r\n\r\n  ".parse().unwrap();
         assert_eq!(map.to_string(), ".=#:\n~%^.");
         assert_eq!(map.to_string().parse(), Ok(map));
     }
@@ -139,7 +139,7 @@ mod tests {
         assert_eq!(fault("\n  ...\n  .é."), MapError::UnknownSymbol { symbol: 'é', line: 2, column: 3 });
         assert_eq!(fault("...\n ..").place(), Some((1, 3)));
         assert_eq!(fault("...\n.....").place(), Some((1, 3)));
-        assert_eq!(fault("...\n  \n...").place(), Some((1, 0)));
+        assert_eq!(fault("...\n  \n..").place(), Some((2, 2)));
         assert_eq!(fault(" \n\n"), MapError::Empty);
     }
 

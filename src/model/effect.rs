@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -167,13 +168,15 @@ pub struct Secondary {
 }
 
 /// What a power leaves in its area.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Zone {
+    /// How long it stays.
     pub lasts: Duration,
     /// What its open squares count as.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub terrain: Option<ZoneTerrain>,
+    /// Who it affects.
     #[serde(default)]
     pub whom: Whom,
     /// What happens, once a turn, to whoever enters it or starts a turn in it.
@@ -198,10 +201,12 @@ impl From<ZoneTerrain> for Terrain {
 }
 
 /// A lasting injury with a name.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Wound {
+    /// It completes "leaves the troll ...".
     pub name: Label,
+    /// What the injury does.
     #[serde(rename = "do")]
     pub effects: Effects,
 }

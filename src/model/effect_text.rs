@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr, sync::Arc};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de};
 
 use super::*;
@@ -89,7 +90,7 @@ impl fmt::Display for Pick {
 }
 
 impl Test {
-    const NAMED: [(&str, Self); 4] = [
+    pub(super) const NAMED: [(&str, Self); 4] = [
         ("advantage", Self::Advantage),
         ("bloodied", Self::Bloodied(Party::Target)),
         ("user bloodied", Self::Bloodied(Party::User)),
@@ -127,21 +128,32 @@ impl fmt::Display for Test {
 stored_as_text!(Pick, Test);
 
 /// The keys of every effect that is written as a table.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-struct Table {
+#[schemars(rename = "EffectTable")]
+pub(super) struct Table {
+    /// Who the effects or the attack go to.
     to: Option<Pick>,
+    /// What must be true for `do` to happen.
     #[serde(rename = "if")]
     test: Option<Test>,
+    /// What the user must pass for `do` to happen.
     check: Option<Skill>,
+    /// The check's difficulty.
     dc: Option<u8>,
+    /// The effects.
     #[serde(rename = "do")]
     then: Effects,
+    /// The effects if the test fails.
     #[serde(rename = "else")]
     otherwise: Effects,
+    /// A secondary attack.
     attack: Option<ToHit>,
+    /// What that attack does on a hit.
     hit: Effects,
+    /// What it does on a miss.
     miss: Effects,
+    /// A zone to leave in the power's area.
     zone: Option<Arc<Zone>>,
 }
 
@@ -173,8 +185,9 @@ impl TryFrom<Table> for Effect {
     }
 }
 
+/// How many tables stand one inside the next.
 fn depth(effect: &Effect) -> usize {
-    1 + effect.nested().into_iter().flat_map(|line| line.iter()).map(depth).max().unwrap_or(0)
+    effect.nested().into_iter().flat_map(|line| line.iter()).map(|inner| 1 + depth(inner)).max().unwrap_or(0)
 }
 
 impl Serialize for Effect {

@@ -168,12 +168,7 @@ impl FromStr for ToHit {
             attack.split_at(attack.find(|c: char| !c.is_alphabetic()).unwrap_or(attack.len()));
         let ability = if ability.is_empty() { None } else { Some(ability.parse()?) };
         let bonus = if bonus.is_empty() && ability.is_some() { 0 } else { number(bonus).ok_or_else(bad)? };
-        let defense = match defense.trim() {
-            "fort" => Defense::Fortitude,
-            "ref" => Defense::Reflex,
-            word => word.parse()?,
-        };
-        Ok(Self { ability, bonus, defense })
+        Ok(Self { ability, bonus, defense: defense.parse()? })
     }
 }
 

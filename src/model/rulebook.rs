@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, fmt, ops::RangeInclusive, str::FromStr};
 
 use bevy_ecs::prelude::*;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -83,18 +84,28 @@ vocabulary! {
 }
 
 /// Gentler or stricter readings of the house rules. The defaults are the rules as written.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
+    /// A missed shot is first rolled against those in front of the target.
     pub line_before_target: bool,
+    /// A sweep ends at the first creature that it hits.
     pub sweep_stops_on_hit: bool,
+    /// An aim that slays works only on a minion or a bloodied creature.
     pub overkill_needs_bloodied: bool,
+    /// An elite or a solo negates an aim with a saving throw.
     pub overkill_saves: bool,
+    /// Taken off an aimed roll.
     pub aim_penalty: i16,
+    /// On whose turns relentless effects fire.
     pub ongoing_turns: OngoingTurns,
+    /// Monsters may charge under `movement`.
     pub monsters_charge: bool,
+    /// A counter spends the hero's immediate action.
     pub counter_costs_immediate: bool,
+    /// Where the attack bonus in a defense's difficulty comes from.
     pub defense_dc: DefenseDc,
+    /// What that bonus is added to.
     pub defense_dc_base: i16,
 }
 
@@ -127,17 +138,20 @@ pub struct Rulebook {
 }
 
 /// What a hero can say they are aiming for.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Aim {
+    /// The word after `aiming` in an order.
     pub id: Id,
     /// The part that the target must have, if any.
     pub anatomy: Option<Id>,
+    /// The power must be a melee one.
     #[serde(default)]
     pub melee: bool,
     /// The power must have one of these, if any are listed.
     #[serde(default)]
     pub keywords: Vec<Id>,
+    /// What it does when it strikes home.
     pub wound: Wound,
 }
 
@@ -210,28 +224,34 @@ impl SpellFate {
 }
 
 /// One row of the miscast table.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MiscastRow {
+    /// The totals of 2d6 that it covers.
     pub roll: Totals,
+    /// What the log calls it.
     pub name: Label,
+    /// What becomes of the spell.
     pub spell: SpellFate,
     /// One enemy may cut in with a power of its own.
     #[serde(default)]
     pub interrupt: bool,
+    /// The magic that it lets loose.
     #[serde(default)]
     pub blasts: Vec<Blast>,
 }
 
 /// Loose magic, centered on the caster or on the spell's first target.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Blast {
+    /// Who it is centered on.
     pub center: Party,
     /// If given, it strikes everyone else within this distance, and spares the one at its center.
     pub within: Option<u8>,
     /// Damage, to which the caster's Charisma modifier is added.
     pub damage: Option<Damage>,
+    /// What else it does to those that it strikes.
     #[serde(default, rename = "do")]
     pub effects: Effects,
 }
@@ -244,17 +264,26 @@ vocabulary! {
 
 /// A table's own entry in the list of situations that change how a miss strays.
 /// It applies when every test that it sets is met.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Situation {
+    /// A note for the reader.
     pub name: Label,
+    /// The attack is of this kind.
     pub attack: Option<Delivery>,
+    /// The power has all of these.
     pub keywords: Vec<Id>,
+    /// The attacker has all of these conditions.
     pub attacker: Vec<Condition>,
+    /// The target has all of these conditions.
     pub target: Vec<Condition>,
+    /// Whether the attacker has combat advantage.
     pub advantage: Option<bool>,
+    /// Whether the target is at long range.
     pub long_range: Option<bool>,
+    /// The defense minus the total is at least this.
     pub margin_at_least: Option<i32>,
+    /// The defense minus the total is at most this.
     pub margin_at_most: Option<i32>,
     /// Forces a stray, or forbids one.
     pub strays: Option<bool>,

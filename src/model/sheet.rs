@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, ops::Index, sync::Arc};
 
 use bevy_ecs::prelude::*;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -78,11 +79,14 @@ pub struct ReactionBand {
 }
 
 /// Something that a creature spreads around itself.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Aura {
+    /// Auras with the same id do not add up.
     pub id: Id,
+    /// How many squares it spreads.
     pub size: u8,
+    /// Who it affects.
     #[serde(default)]
     pub whom: Whom,
     /// Held while inside it.
@@ -94,11 +98,14 @@ pub struct Aura {
 }
 
 /// Extra damage on one hit a round.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Striker {
+    /// What the log calls it.
     pub name: Label,
+    /// The extra dice.
     pub damage: DiceExpr,
+    /// What must be true of the hit.
     #[serde(rename = "if")]
     pub test: Option<Test>,
 }

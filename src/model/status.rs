@@ -43,7 +43,7 @@ impl FromStr for Bonus {
     fn from_str(text: &str) -> Result<Self, BadText> {
         let bad =
             || BadText::expected("a bonus", text, "`+2 attack`, `-2 AC` or `+1 power bonus to defenses`");
-        let plain = tidy(text);
+        let plain = tidy(text).replace("+ ", "+").replace("- ", "-");
         let words: Vec<&str> =
             plain.split(' ').filter(|word| !["bonus", "penalty", "to"].contains(word)).collect();
         let (by, kind, stat) = match words[..] {

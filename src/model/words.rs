@@ -50,6 +50,15 @@ pub fn tidy(text: &str) -> String {
     plain.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Text as a vocabulary spells it, with the stat blocks' abbreviations written out.
+pub fn as_word(text: &str) -> String {
+    match tidy(text).trim_end_matches('.') {
+        "fort" => "fortitude".into(),
+        "ref" => "reflex".into(),
+        words => words.replace([' ', '_'], "-"),
+    }
+}
+
 /// A whole number within the limit that all files share.
 pub fn number<T: TryFrom<i32>>(text: &str) -> Option<T> {
     let value: i32 = text.trim().parse().ok()?;
@@ -129,9 +138,19 @@ macro_rules! vocabulary {
             type Err = $crate::model::BadText;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                let word = $crate::model::tidy(text).replace([' ', '_'], "-");
+                let word = $crate::model::as_word(text);
                 let known = Self::ALL.iter().copied().find(|known| known.to_string().eq_ignore_ascii_case(&word));
                 known.ok_or_else(|| $crate::model::BadText::unknown($what, text, Self::ALL))
+            }
+        }
+
+        impl schemars::JsonSchema for $name {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                $crate::model::one_of(Self::ALL)
             }
         }
 

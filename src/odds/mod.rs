@@ -10,6 +10,8 @@ use crate::{
     variants::miscasts::Miscast,
 };
 
+const TOO_MANY_TOTALS: &str = "its damage has too many totals for exact odds, though it can be played; use smaller dice, or `nearmiss sim`";
+
 /// What one attack may come to.
 ///
 /// It leaves out the opportunity attacks, reactions and openings around the attack, though it gives the chance
@@ -124,15 +126,14 @@ impl Fight {
             as_asked.map_or_else(|| legal::check(&board, &supposed, &command.order), Ok)
         };
         let odds = weigh().and_then(|answer| {
-            answer
-                .deed()
-                .and_then(|deed| self.odds_of(&deed.act))
-                .ok_or("only a power or a charge has odds".into())
+            let act = answer.deed().map(|deed| deed.act);
+            let act = act.filter(|act| matches!(act, Act::Power(_) | Act::Charge(..)));
+            self.odds_of(&act.ok_or("only a power or a charge has odds")?).ok_or(TOO_MANY_TOTALS.into())
         });
         odds.map_err(|why| self.refuse(&command.creature, &command.order, why))
     }
 
-    /// The odds of a legal action, if it uses a power.
+    /// The odds of a legal action, if it uses a power and its damage has few enough totals.
     pub(crate) fn odds_of(&mut self, act: &Act) -> Option<Odds> {
         let (declared, from) = match act {
             Act::Power(declared) => (declared, None),
@@ -143,6 +144,6 @@ impl Fight {
         unknown.retain(|other| !matches!(&declared.pointed, Pointed::On(named) if named.contains(other)));
         let from = from.unwrap_or_else(|| self.board().space(declared.user).at);
         let walk = |fight: &mut Self| walk::every_way(fight, Unleash(declared.clone()));
-        Some(self.without(&unknown, |fight| fight.standing(declared.user, from, walk)))
+        self.without(&unknown, |fight| fight.standing(declared.user, from, walk))
     }
 }

@@ -8,6 +8,9 @@ use std::{mem, rc::Rc};
 use super::{Forecast, Odds, Risk};
 use crate::{fight::Fight, rules::prelude::*};
 
+/// How many totals, and pairs of totals, one walk may work through. Only rolls of thousands come near it.
+const MOST_WORK: usize = 100_000_000;
+
 /// Harm that a branch has met.
 #[derive(PartialEq)]
 enum Harm {
@@ -29,9 +32,13 @@ struct Walk<'a> {
     /// How much it takes to fell each creature.
     limits: Vec<i32>,
     open: Vec<Branch>,
+    /// The damage dice that have been met, since each target of a power meets the same.
+    spreads: Vec<(DiceExpr, Rc<Distribution>)>,
+    work: usize,
 }
 
-pub fn every_way(fight: &mut Fight, start: impl Data) -> Odds {
+/// The odds, unless they would take too long.
+pub fn every_way(fight: &mut Fight, start: impl Data) -> Option<Odds> {
     let board = fight.board();
     let limit = |creature| {
         let Health { hp, temporary, .. } = *board.health(creature);
@@ -51,9 +58,11 @@ pub fn every_way(fight: &mut Fight, start: impl Data) -> Odds {
     };
 
     let odds = Odds { risks: vec![Risk::default(); limits.len()], ..Odds::default() };
-    let mut walk = Walk { fight, odds, limits, open: vec![first] };
+    let mut walk = Walk { fight, odds, limits, open: vec![first], spreads: Vec::new(), work: 0 };
     // The branch with most left to do goes first, so that it can catch up with the others and merge.
-    while let Some(longest) = (0..walk.open.len()).max_by_key(|&index| walk.open[index].stack.len()) {
+    while let Some(longest) = (0..walk.open.len()).max_by_key(|&index| walk.open[index].stack.len())
+        && walk.work <= MOST_WORK
+    {
         let branch = walk.open.swap_remove(longest);
         if branch.stack.is_empty() { walk.finish(&branch) } else { walk.extend(branch) }
     }
@@ -61,7 +70,7 @@ pub fn every_way(fight: &mut Fight, start: impl Data) -> Odds {
     let flow = walk.fight.engine.flow_mut();
     (flow.stack, flow.journal) = real;
     flow.hasten_from = None;
-    walk.odds
+    (walk.work <= MOST_WORK).then_some(walk.odds)
 }
 
 impl Walk<'_> {
@@ -95,7 +104,11 @@ impl Walk<'_> {
         }
         for (stack, harms, chance) in results {
             let mut tolls = branch.tolls.clone();
-            harms.iter().for_each(|harm| self.add_harm(&mut tolls, harm));
+            for harm in &harms {
+                if self.add_harm(&mut tolls, harm).is_none() {
+                    return;
+                }
+            }
             self.merge(Branch { stack, chance, tolls });
         }
     }
@@ -148,26 +161,40 @@ impl Walk<'_> {
         self.fight.engine.flow_mut().journal = Some(journal);
     }
 
-    fn add_harm(&mut self, tolls: &mut [Rc<Distribution>], harm: &Harm) {
-        let board = self.fight.board();
+    /// Counts work that is about to be done, and fails if it is too much.
+    fn afford(&mut self, work: usize) -> Option<()> {
+        self.work = self.work.saturating_add(work);
+        (self.work <= MOST_WORK).then_some(())
+    }
+
+    fn spread(&mut self, dice: &DiceExpr) -> Option<Rc<Distribution>> {
+        if let Some((_, known)) = self.spreads.iter().find(|known| known.0 == *dice) {
+            return Some(known.clone());
+        }
+        self.afford(dice.each_die().count() * (dice.maximum() - dice.minimum()) as usize)?;
+        let spread = Rc::new(Distribution::of(dice));
+        self.spreads.push((dice.clone(), spread.clone()));
+        Some(spread)
+    }
+
+    fn add_harm(&mut self, tolls: &mut [Rc<Distribution>], harm: &Harm) -> Option<()> {
         let (creature, loss) = match *harm {
             Harm::Damage(ref blow, ref dice) => {
-                let mitigated = board.mitigation(blow);
-                (
-                    blow.target,
-                    Distribution::of(dice)
-                        .outcomes()
-                        .map(|(total, chance)| (mitigated(total), chance))
-                        .collect(),
-                )
+                let (spread, limit) = (self.spread(dice)?, self.limits[blow.target.index()]);
+                self.afford(spread.width())?;
+                let mitigated = self.fight.board().mitigation(blow);
+                let losses = spread.outcomes().map(|(total, chance)| (mitigated(total).min(limit), chance));
+                (blow.target, losses.collect())
             }
-            Harm::Fells(creature) if board.hp(creature) <= 0 => return,
+            Harm::Fells(creature) if self.fight.board().hp(creature) <= 0 => return Some(()),
             Harm::Fells(creature) | Harm::Slays(creature) => {
                 (creature, Distribution::point(self.limits[creature.index()], 1.0))
             }
         };
         let (toll, limit) = (&mut tolls[creature.index()], self.limits[creature.index()]);
+        self.afford(toll.width() + toll.outcomes().count().saturating_mul(loss.width()))?;
         *toll = Rc::new(toll.combine(&loss, |before, more| (before + more).min(limit)));
+        Some(())
     }
 
     fn merge(&mut self, branch: Branch) {

@@ -12,6 +12,10 @@ use crate::sim::{Arm, Batch, Run};
 const MOST_FIGHTS: u64 = 1 << 32;
 
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  nearmiss sim crossroads --fights 500
+  nearmiss sim crossroads --rules classic --against line,scatter --html report.html")]
 pub struct Sim {
     /// A file, or a built-in scenario's id
     scenario: PathBuf,

@@ -42,15 +42,17 @@ impl Board<'_, '_> {
             aura.grants.iter().map(|bonus| (bonus, bonus.kind.as_ref().or(Some(&aura.id))))
         });
         let mut typed: Vec<(&Id, i32, i32)> = Vec::new();
-        let mut untyped = 0;
+        let mut untyped = 0_i32;
         borne.chain(granted).filter(|(bonus, _)| bonus.stat.covers(stat)).for_each(|(bonus, kind)| {
             match (kind, typed.iter_mut().find(|known| Some(known.0) == kind)) {
-                (None, _) => untyped += bonus.by,
+                (None, _) => untyped = untyped.saturating_add(bonus.by),
                 (Some(kind), None) => typed.push((kind, bonus.by.max(0), bonus.by.min(0))),
                 (_, Some((_, best, worst))) => (*best, *worst) = (bonus.by.max(*best), bonus.by.min(*worst)),
             }
         });
-        untyped + typed.iter().map(|(_, best, worst)| best + worst).sum::<i32>()
+        // A long fight can heap up any number of them.
+        let sum = typed.iter().map(|(_, best, worst)| best + worst).fold(untyped, i32::saturating_add);
+        sum.clamp(-MAX_NUMBER, MAX_NUMBER)
     }
 
     pub(crate) fn defense(

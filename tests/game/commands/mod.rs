@@ -1,5 +1,6 @@
 //! The command line, through the real program.
 
+mod manual;
 pub mod program;
 mod sim;
 mod stored;

@@ -62,25 +62,14 @@ fn traits_aims_and_miscasts_have_the_same_limits() {
 #[test]
 fn absurd_sizes_are_refused_with_their_limit() {
     for (old, new, why) in [
-        ("1d8+4", "100d1000".into(), "within 500"),
         ("ranged 10/20", "area burst 200 within 200".into(), "within 20"),
         ("hp = 30", "hp = 9999999999".into(), "100000"),
         ("id = \"goblin\"", format!("id = '{}'", "g".repeat(70_000)), "60 characters"),
         ("\"hero\"", format!("'{}'", "é".repeat(70_000)), "hero, monster"),
         ("\"A duel\"", "[".repeat(10_000), "nested too deeply"),
-        ("........#", ".".repeat(300), "256"),
-        ("A duel", "long ".repeat(4 << 20), "16 MB"),
     ] {
         assert_refused(&duel_with(old, &new), why);
     }
-}
-
-#[test]
-fn the_widest_dice_that_are_allowed_still_have_odds() {
-    let scenario = duel_with("1d8+4", "100d6").replace("at = \"E2\"", "at = \"E2\"\nhp = 100000");
-    let odds = Folder::of(scenario).run("odds fight.toml ranger: use bow on goblin --json").json();
-    let expected = 0.65 * 350.0 + 0.05 * 600.0;
-    assert!((odds[0]["damage"]["goblin"].as_f64().unwrap() - expected).abs() < 1e-6);
 }
 
 #[test]

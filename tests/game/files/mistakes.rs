@@ -23,7 +23,7 @@ fn an_error_quotes_its_whole_line_and_marks_the_fault() {
 fn an_unknown_key_or_id_suggests_the_nearest() {
     assert_each_is_mended(&[
         ("map =", "mapp =", 3, "did you mean `map`"),
-        ("hp =", "HP =", 15, "did you mean `hp`"),
+        ("hp =", "hp = 9\nHP =", 16, "did you mean `hp`"),
         ("sweep_stops_on_hit", "sweep-stops-on-hit", 9, "did you mean `sweep_stops_on_hit`"),
         ("\"scatter\"", "\"scater\"", 2, "did you mean `scatter`"),
         ("goblin-archer", "goblin-archr", 26, "did you mean `goblin-archer`"),
@@ -52,7 +52,7 @@ fn broken_toml_is_explained_in_plain_words() {
         ("hp = 30", "hp: 30", 15, "write `key = value`"),
         ("hp = 30", "hp =", 15, "`hp` has no value"),
         ("name =", "// mine\nname =", 1, "start a comment with `#`"),
-        ("= true", "= True", 9, "small letters"),
+        ("= true", "= trueish", 9, "small letters"),
         ("map = \"\"\"", "map = \"", 4, "put `map = \"\"\"`"),
         ("\"A duel\"", r#""C:\Users\me""#, 1, "backslash"),
         ("[[creature.power]]\n", "", 18, "`id` is given twice"),

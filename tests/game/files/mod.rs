@@ -1,9 +1,12 @@
 //! Scenario, creature and rules files: the built-in ones, those in the manual, and those that users write.
 
+mod extremes;
 mod limits;
 mod mistakes;
+mod mutated;
 mod own;
 mod saving;
+mod schema;
 
 use std::{fs, path::Path};
 

@@ -6,22 +6,85 @@ fn log_of(contents: impl AsRef<[u8]>) -> String {
     Folder::of(contents).run("run fight.toml").ok()
 }
 
-#[test]
-fn encodings_and_line_endings_make_no_difference() {
-    let text = duel_with("A duel", "Café");
-    let utf16 =
-        |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
-    let saved: [Vec<u8>; 6] = [
-        format!("\u{feff}{text}").into(),
-        text.replace('\n', "\r\n").into(),
+/// The same text as other editors would save it.
+fn resaved(text: &str) -> Vec<Vec<u8>> {
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    vec![
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(text, u16::to_le_bytes),
+        utf16(text, u16::to_be_bytes),
+        marked.into(),
         text.replace('\n', "\r").into(),
-        text.chars().map(|letter| letter as u8).collect(),
-        utf16(u16::to_le_bytes),
-        utf16(u16::to_be_bytes),
-    ];
-    let clean = log_of(&text);
-    assert_says(&clean, &["Café"]);
-    saved.into_iter().for_each(|bytes| assert_eq!(log_of(bytes), clean));
+        format!("\n\n {}\n", text.replace('\n', " \n\n\t")).into(),
+    ]
+}
+
+#[test]
+fn every_kind_of_file_reads_the_same_in_any_encoding_and_with_any_line_ending() {
+    let played = Folder::of(duel_with("A duel", "Дуэль 決闘"));
+    played.run("run fight.toml --save saved.json --replay seen.json").ok();
+    let spread = |name| format!("{:#}", played.read(name).parse::<serde_json::Value>().unwrap());
+    for (text, command) in [
+        (played.read("fight.toml"), "run file"),
+        ("[[creature]]\nid = 'ёж'\nis = 'wolf'\n".into(), "check file"),
+        (include_str!("../../../assets/rules/skirmish.toml").into(), "run goat-track --seed 1 --rules file"),
+        (include_str!("../../../assets/demos/line.toml").into(), "demo file --text"),
+        (include_str!("../../frozen/settings-1.toml").into(), "check file"),
+        (spread("saved.json"), "run --load file"),
+        (spread("seen.json"), "replay file --text"),
+    ] {
+        let result = |bytes: Vec<u8>| Folder::new().with("file", bytes).run(command).ok();
+        let clean = result(text.clone().into());
+        resaved(&text).into_iter().for_each(|bytes| assert_eq!(result(bytes), clean, "{command}"));
+    }
+}
+
+#[test]
+fn text_that_is_not_unicode_is_taken_for_windows_latin() {
+    let latin: Vec<u8> = duel_with("A duel", "Café").chars().map(|letter| letter as u8).collect();
+    assert_says(&log_of(latin), &["Café"]);
+}
+
+#[test]
+fn letter_case_makes_no_difference_but_to_names() {
+    assert_eq!(log_of(DUEL.to_uppercase()).to_lowercase(), log_of(DUEL).to_lowercase());
+    assert_eq!(log_of(duel_with("[[creature]]", "[[Creature]]").replace("true", "True")), log_of(DUEL));
+    for shouted in ["RULES = 'SKIRMISH'\n[OPTIONS]\nDEFENSE_DC = 'LEVEL'", "[SETTINGS]\nPACE = 'FAST'"] {
+        Folder::of(shouted).run("check fight.toml").ok();
+    }
+}
+
+#[test]
+fn numbers_and_defenses_read_as_stat_blocks_print_them() {
+    let log = |attack: &str, more: &str| {
+        log_of(duel_with("+7 vs AC\"", &format!("{attack}\"\n{more}")).replace("[15]", "[19]"))
+    };
+    let clean = log("-1 vs Reflex", "condition = '-2 Fortitude'\ndefend = { reflex = -1 }");
+    assert_says(&clean, &["hits", "-2 Fortitude"]);
+    assert_eq!(log(" − 1 VS. Ref. ", "condition = ' − 2 Fort '\ndefend = { Ref = −1 }"), clean);
+}
+
+#[test]
+fn an_id_may_be_in_any_script() {
+    for id in ["ёж", "鬼", "غول", "gøblin", "भूत"] {
+        let renamed =
+            DUEL.replace("\"goblin\"", &format!("\"{id}\"")).replace("goblin = ", &format!("{id} = "));
+        let scenario = renamed.replace("on goblin", &format!("on {}", id.to_uppercase()));
+        let events = Folder::of(scenario).run("run fight.toml --json").json();
+        assert_eq!(events.last().unwrap()["creatures"][id]["hp"], 20);
+    }
+}
+
+#[test]
+fn spaces_just_inside_quotes_make_no_difference() {
+    let padded = DUEL
+        .replace("= \"", "= \" ")
+        .replace("\"\n", " \"\n")
+        .replace("\" \" \"", "\"\"\"")
+        .replace("\"\" \"", "\"\"\"");
+    assert_eq!(log_of(padded), log_of(DUEL));
 }
 
 #[test]

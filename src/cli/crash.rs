@@ -1,0 +1,64 @@
+//! What a player is told if the game panics.
+
+use std::{env, panic, sync::Once};
+
+use super::*;
+use crate::content::Shelf;
+
+pub fn advise_on_panic() {
+    // One thread's panic often sets off others.
+    static ADVISED: Once = Once::new();
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        usual(panic);
+        ADVISED.call_once(|| {
+            let words: Vec<_> = env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+            warn(advice(Shelf::Autosaves.own_folder().as_deref(), &words.join(" ")));
+        });
+    }));
+}
+
+fn advice(autosaves: Option<&Path>, command: &str) -> String {
+    let (kept, autosave) = match autosaves {
+        Some(folder) => (
+            format!(
+                "A fight in the window is saved at each of your decisions. Its autosave is the newest file in\n  \
+                 {}\nTo go on with it, start the game again, or run `nearmiss play --load FILE`.",
+                folder.display()
+            ),
+            "that autosave, ",
+        ),
+        None => ("There is no autosave, because there is no home folder to keep one in.".into(), ""),
+    };
+    format!(
+        "\nNear Miss has crashed. That is a fault in the game, and not in anything that you did.\n\n{kept}\n\n\
+         To report it, attach {autosave}any files of your own that were in use, the message above, and these lines:\n  \
+         nearmiss {} on {} {}\n  {command}",
+        env!("CARGO_PKG_VERSION"),
+        env::consts::OS,
+        env::consts::ARCH,
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crash_tells_where_the_autosave_is_and_what_to_attach() {
+        let folder = Path::new("data").join(Shelf::Autosaves.to_string());
+        let told = advice(Some(&folder), "nearmiss play crossroads");
+        let version = env!("CARGO_PKG_VERSION");
+        for wanted in
+            [&*folder.to_string_lossy(), "--load", "attach that autosave", version, "play crossroads"]
+        {
+            assert!(told.contains(wanted), "there is no {wanted} in {told}");
+        }
+    }
+
+    #[test]
+    fn with_no_home_it_promises_no_autosave() {
+        let told = advice(None, "nearmiss");
+        assert!(told.contains("There is no autosave") && told.contains("attach any files"), "{told}");
+    }
+}

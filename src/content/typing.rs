@@ -1,0 +1,107 @@
+//! Makes TOML of text as people type and paste it. Every line keeps its number.
+
+use toml::de::DeTable;
+
+pub fn mended(text: String) -> String {
+    let text = unpasted(text);
+    Some(with_plain_keys(&text)).filter(|plain| *plain != text && reach(plain).is_none()).unwrap_or(text)
+}
+
+/// How many lines the parser gets through, unless it gets through all.
+fn reach(text: &str) -> Option<usize> {
+    let at = DeTable::parse(text).err()?.span().map_or(0, |span| span.start);
+    Some(text[..text.floor_char_boundary(at)].matches('\n').count())
+}
+
+/// Undoes what word processors and web pages do to text, but only as far as it takes to make TOML of it.
+fn unpasted(text: String) -> String {
+    let mends: [fn(&str) -> String; 4] = [
+        |text| {
+            let unfenced =
+                text.split('\n').map(|line| if line.trim_start().starts_with("```") { "" } else { line });
+            unfenced.collect::<Vec<_>>().join("\n")
+        },
+        |text| {
+            text.replace(['\u{a0}', '\u{202f}', '\u{3000}'], " ")
+                .replace(['\u{200b}', '\u{feff}', '\u{1a}'], "")
+        },
+        |text| text.replace(['“', '”', '„'], "\""),
+        |text| text.replace(['‘', '’'], "'").replace(['−', '–'], "-"),
+    ];
+    // A mend that gets the parser further uncovers the next real fault.
+    let Some(mut furthest) = reach(&text) else { return text };
+    let (mut best, mut tried) = (text.clone(), text);
+    for mend in mends {
+        if reach(&with_plain_keys(&tried)).is_none() {
+            return tried;
+        }
+        tried = mend(&tried);
+        match reach(&tried) {
+            None => return tried,
+            Some(line) if line > furthest => (best, furthest) = (tried.clone(), line),
+            Some(_) => {}
+        }
+    }
+    if reach(&with_plain_keys(&tried)).is_none() { tried } else { best }
+}
+
+/// Puts all that is outside quotes and comments in small letters, and quotes a key that is not in ASCII.
+fn with_plain_keys(text: &str) -> String {
+    let is_bare = |c: char| !c.is_whitespace() && !"\"'#=,.[]{}".contains(c);
+    let (mut plain, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some(first) = rest.chars().next() {
+        let length = match first {
+            '#' => rest.find('\n'),
+            '"' | '\'' => quoted_length(rest),
+            _ if is_bare(first) => rest.find(|c| !is_bare(c)),
+            _ => Some(first.len_utf8()),
+        };
+        let piece;
+        (piece, rest) = rest.split_at(length.unwrap_or(rest.len()));
+        let is_foreign_key = || {
+            piece.starts_with(char::is_alphanumeric)
+                && !piece.is_ascii()
+                && rest.trim_start().starts_with('=')
+        };
+        match is_bare(first) {
+            true if is_foreign_key() => plain.extend(["'", piece, "'"]),
+            true => plain.extend(piece.chars().map(|c| c.to_ascii_lowercase())),
+            false => plain.push_str(piece),
+        }
+    }
+    plain
+}
+
+/// The length of the quoted text that this starts with, if it is ever closed.
+fn quoted_length(text: &str) -> Option<usize> {
+    let (bytes, quote) = (text.as_bytes(), text.as_bytes()[0]);
+    let fence = &bytes[..if bytes.starts_with(&[quote; 3]) { 3 } else { 1 }];
+    let mut at = fence.len();
+    while !bytes.get(at..)?.starts_with(fence) {
+        at += if quote == b'"' && bytes.get(at) == Some(&b'\\') { 2 } else { 1 };
+    }
+    // A long text may end in quotes of its own.
+    let own = bytes[at + fence.len()..].iter().take(fence.len() - 1).take_while(|&&byte| byte == quote);
+    Some(at + fence.len() + own.count())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_is_outside_quotes_and_comments_loses_its_capitals() {
+        let typed =
+            "[[Tip]] # It's A\nOn = \"B \\\" C\"\nText = '''D's\nE''''\nBy = { Ёж = True, F = 'G\\' }";
+        let plain =
+            "[[tip]] # It's A\non = \"B \\\" C\"\ntext = '''D's\nE''''\nby = { 'Ёж' = true, f = 'G\\' }";
+        assert_eq!(mended(typed.into()), plain);
+    }
+
+    #[test]
+    fn text_that_cannot_be_mended_is_left_as_it_was_typed() {
+        for typed in ["Name = Bob", "hp = 1\nHP = 2", "Name = \"Bob\\"] {
+            assert_eq!(mended(typed.into()), typed);
+        }
+    }
+}
