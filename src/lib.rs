@@ -32,6 +32,7 @@ mod draft;
 mod engine;
 mod fight;
 mod grid;
+mod import;
 mod model;
 mod odds;
 mod opening;

@@ -23,7 +23,7 @@ use super::{
     theater::Theater,
     trial::Trial,
 };
-use crate::{content::FileError, demo::Demo, opening::Footage};
+use crate::{content::{Collection, FileError}, demo::Demo, opening::Footage};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Wish>()
@@ -65,9 +65,10 @@ impl Default for Gallery {
 }
 
 impl Gallery {
-    /// A demo that is not built in is put at the top of the list.
+    /// The user's demos come after the built-in ones. Any other is put at the top of the list.
     pub fn at(demo: Option<Demo>) -> Self {
-        let mut demos: Vec<Demo> = Demo::all().into_iter().map(|(_, demo)| demo).collect();
+        let own = Collection::own().demos.into_iter().filter_map(|found| Demo::read(&found.item).ok());
+        let mut demos: Vec<Demo> = Demo::all().into_iter().map(|(_, demo)| demo).chain(own).collect();
         let text =
             |demo: &Demo| demo.shown().scenario.script.as_ref().map(|script| script.source.text().to_owned());
         let chosen = demo.as_ref().and_then(|demo| demos.iter().position(|other| text(other) == text(demo)));

@@ -71,8 +71,9 @@ impl Library {
 
     /// Adds a file to the user's own content. Its name is its id, so it stays one word.
     pub fn add_own(&self, shelf: &str, id: &str, ending: &str, bytes: &[u8]) -> Result<PathBuf, FileError> {
+        let own = content::own_content_folder().and_then(|folder| std::path::absolute(folder).ok());
         self.write_new(
-            Path::new("content").join(shelf),
+            own.unwrap_or("content".into()).join(shelf),
             id,
             |folder| free_name(folder, id, '-', ending),
             bytes,

@@ -35,7 +35,8 @@ pub fn gather(world: &mut World) {
 pub fn pictures_beside(scenario: &Scenario) -> Vec<(Id, PathBuf)> {
     let ids = scenario.cast.sheets.iter().flat_map(|sheet| sheet.figure.iter().chain([&sheet.id]));
     let files = ids.flat_map(|id| ["png", "svg"].map(|ending| (id, format!("{id}.{ending}"))));
-    let paths = files.filter_map(|(id, file)| Some((id.clone(), scenario.nearby.beside.as_ref()?.join(file))));
+    let paths =
+        files.filter_map(|(id, file)| Some((id.clone(), scenario.nearby.beside.as_ref()?.join(file))));
     paths.filter(|(_, path)| path.is_file()).collect()
 }
 

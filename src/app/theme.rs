@@ -69,7 +69,7 @@ pub fn power_icon(power: &Power) -> &'static str {
     match power.range {
         _ if heals => icon::HEART,
         _ if !power.is_attack() && moves => icon::SNEAKER_MOVE,
-        _ if !power.triggers.is_empty() => icon::LIGHTNING,
+        _ if power.is_immediate() => icon::LIGHTNING,
         Range::Personal => icon::SHIELD,
         _ if !power.is_attack() => icon::HAND_HEART,
         Range::CloseBurst(_) => icon::SPIRAL,

@@ -61,6 +61,7 @@ pub fn abilities(ui: &mut Ui, sheet: &Sheet, rules: &Rulebook) {
             theme::BRASS,
             &format!("{}: {gist}", power.headline()),
         );
+        power.notes.iter().for_each(|note| drop(ui.label(faint(format!("By hand: {note}")))));
     }
 }
 

@@ -7,6 +7,7 @@ mod demo;
 mod edit;
 mod findings;
 mod generate;
+mod import;
 mod list;
 mod odds;
 mod play;
@@ -84,6 +85,8 @@ enum Command {
     Generate(generate::Generate),
     /// Build or change an encounter in the window
     Edit(edit::Edit),
+    /// Convert another tool's monsters, heroes or map
+    Import(import::Import),
     /// Check any file that the game reads
     Check(check::Check),
     /// List what is built in, and what is in your own folder
@@ -195,6 +198,7 @@ pub fn main() -> ExitCode {
         Some(Command::Findings(findings)) => findings.run(out),
         Some(Command::Generate(generate)) => generate.run(out),
         Some(Command::Edit(edit)) => edit.run(fps),
+        Some(Command::Import(import)) => import.run(out),
         Some(Command::Check(check)) => check.run(out),
         Some(Command::List(list)) => list.run(out),
         Some(Command::Schema(schema)) => schema.run(out),

@@ -115,6 +115,8 @@ creature_entry! {
     relentless: Vec<RelentlessEntry>,
     /// What it spreads around itself.
     aura: Vec<Aura>,
+    /// Rules that the game does not play. They are shown on its card.
+    notes: Vec<Label>,
     /// Its powers. They replace all those of the creature that it `is`.
     #[schemars(with = "Option<Vec<PowerEntry>>")]
     power: Vec<Spanned<WrittenPower>>,

@@ -122,6 +122,7 @@ impl CreatureEntry {
             miss_reaction: self.miss_reaction.map(|bands| bands.into_iter().map(band).collect()),
             relentless: self.relentless.into_iter().flatten().map(relentless).collect(),
             auras: self.aura.unwrap_or_default(),
+            notes: self.notes.unwrap_or_default(),
             powers: powers(self.power.unwrap_or_default(), kind, level, source)?,
         };
 

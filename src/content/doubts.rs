@@ -26,7 +26,9 @@ pub fn doubts(sheets: &[Sheet], file: &Path) -> Vec<String> {
         }
         for power in &sheet.powers {
             let whose = format!("the power `{}` of `{}`", power.id, sheet.id);
-            if power.is_attack() && power.hit.len() + power.miss.len() + power.effect.len() == 0 {
+            if power.is_attack()
+                && power.hit.len() + power.miss.len() + power.effect.len() + power.notes.len() == 0
+            {
                 doubts.push(format!("{whose} does nothing when it hits; add `damage` or `hit`"));
             }
             for keyword in &power.keywords {

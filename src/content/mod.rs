@@ -31,6 +31,7 @@ pub use disk::{own_folders, read_bytes, read_text, write_whole};
 pub use doubts::doubts;
 pub use error::FileError;
 pub use nearby::own_content_folder;
+pub use power_file::power_fault;
 pub use scenario_file::{Scenario, Scenery, Tip};
 pub use schema::Form;
 pub use settings_file::{General, Pace, Policy, Settings, Topic};

@@ -77,6 +77,9 @@ pub struct PowerEntry {
     defend: BTreeMap<Defense, Signed>,
     /// What it inflicts from hiding, under `unseen`.
     wound: Option<Wound>,
+    /// Rules that the game does not play. They are shown on its card.
+    #[serde(default)]
+    notes: Vec<Label>,
 }
 
 /// A power that has been read and found sound.
@@ -120,16 +123,22 @@ impl TryFrom<PowerEntry> for WrittenPower {
             tell: entry.tell,
             defend: entry.defend.into_iter().map(|(defense, change)| (defense, change.0)).collect(),
             wound: entry.wound,
+            notes: entry.notes,
         };
-        match fault(&power).map(String::from).or_else(|| check_lines(&power).err()) {
+        match power_fault(&power) {
             Some(fault) => Err(format!("the power `{}` {fault}", power.id)),
             None => Ok(Self { power, level: or(entry.level, 0) }),
         }
     }
 }
 
+/// What is wrong with a power, as the end of a sentence about it.
+pub fn power_fault(power: &Power) -> Option<String> {
+    fault(power).map(String::from).or_else(|| check_lines(power).err())
+}
+
 fn fault(power: &Power) -> Option<&'static str> {
-    let immediate = power.action > Action::Standard;
+    let immediate = power.is_immediate();
     let too_late = power.action == Action::Interrupt
         && power.triggers.iter().any(|trigger| !trigger.can_be_interrupted());
     let faults = [
@@ -143,7 +152,7 @@ fn fault(power: &Power) -> Option<&'static str> {
             "is personal and so cannot attack; give it another `range`",
         ),
         (
-            immediate && power.triggers.is_empty(),
+            immediate && power.triggers.is_empty() && power.notes.is_empty(),
             "is an immediate action with no trigger; add `triggers = [\"hit\"]` or the like",
         ),
         (

@@ -1,9 +1,6 @@
 //! A scenario: a map, those on it, the rules, and perhaps a script.
 
-use std::{
-    collections::BTreeMap,
-    path::Path,
-};
+use std::{collections::BTreeMap, path::Path};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::IgnoredAny};

@@ -1,6 +1,11 @@
 //! A file's text, however it was saved.
 
-use std::{fmt::Display, ops::Range, path::{Path, PathBuf}, sync::Arc};
+use std::{
+    fmt::Display,
+    ops::Range,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use serde::de::DeserializeOwned;
 use toml::de::DeTable;

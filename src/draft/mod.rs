@@ -8,6 +8,7 @@ mod ids;
 mod rows;
 mod rule_keys;
 mod stat_block;
+mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -18,8 +19,10 @@ use std::{
 
 pub use edit::{Edit, Heading};
 pub use fields::Shape;
-pub use ids::with_free_ids;
+pub use ids::{free_id, with_free_ids};
+pub use rows::{written, written_table};
 pub use stat_block::{Entry, Part, Parts, StatBlock};
+pub use tables::power_table;
 use toml_edit::DocumentMut;
 
 use crate::content::{FileError, Scenario, Source};

@@ -49,8 +49,12 @@ impl Power {
             ),
             ("Keywords", self.keywords.iter().map(|keyword| &**keyword).collect::<Vec<_>>().join(", ")),
         ];
-        lines.into_iter().filter(|(_, text)| !text.is_empty()).collect()
+        lines.into_iter().filter(|(_, text)| !text.is_empty()).chain(by_hand(&self.notes)).collect()
     }
+}
+
+fn by_hand(notes: &[Label]) -> impl Iterator<Item = CardLine> {
+    notes.iter().map(|note| ("By hand", note.to_string()))
 }
 
 impl Sheet {
@@ -93,6 +97,7 @@ impl Sheet {
                 ),
             )
         }));
+        lines.extend(by_hand(&self.notes));
         lines.retain(|(_, text)| !text.is_empty());
         lines
     }

@@ -143,6 +143,9 @@ pub struct Power {
     pub(crate) defend: BTreeMap<Defense, i32>,
     /// What it inflicts on someone who does not see it coming.
     pub(crate) wound: Option<Wound>,
+    /// Rules that the game does not play, for people to apply.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) notes: Vec<Label>,
 }
 
 impl Power {
@@ -154,6 +157,11 @@ impl Power {
     /// Whether it rolls to hit.
     pub fn is_attack(&self) -> bool {
         self.attack.is_some()
+    }
+
+    /// Whether it answers a trigger, and so is never used on its owner's turn.
+    pub(crate) fn is_immediate(&self) -> bool {
+        self.action > Action::Standard
     }
 
     pub(crate) fn is_weapon(&self) -> bool {

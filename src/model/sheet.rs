@@ -152,6 +152,9 @@ pub struct Sheet {
     pub(crate) relentless: Vec<Relentless>,
     pub(crate) auras: Vec<Aura>,
     pub(crate) powers: Vec<Arc<Power>>,
+    /// Rules that the game does not play, for people to apply.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) notes: Vec<Label>,
 }
 
 impl Sheet {

@@ -11,7 +11,7 @@ const ROWS: &[&[&str]] = &[
     &["model"],
     &["engine", "content"],
     &["draft", "skirmish"],
-    &["rules"],
+    &["import", "rules"],
     &["variants"],
     &["fight"],
     &["odds"],

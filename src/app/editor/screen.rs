@@ -133,9 +133,11 @@ fn show_dialog(
 ) -> Option<Dialog> {
     let draft = &editor.work.draft;
     let verdict = match &mut dialog {
-        Dialog::Rules(rules) if switches::dialog(context, rules, &draft.scenario().cast) => Verdict::Open,
-        Dialog::Rules(rules) if **rules == draft.scenario().rules => Verdict::Closed,
-        Dialog::Rules(rules) => Verdict::Wished(Wish::Edit(Edit::Rules(Rulebook::clone(rules)))),
+        Dialog::Rules(rules) => match switches::dialog(context, rules, &draft.scenario().cast) {
+            true => Verdict::Open,
+            false if **rules == draft.scenario().rules => Verdict::Closed,
+            false => Verdict::Wished(Wish::Edit(Edit::Rules(Rulebook::clone(rules)))),
+        },
         Dialog::Stats(form) => form.show(context, draft, stock.art),
         Dialog::Open(opener) => opener.show(context, stock),
         Dialog::SaveAs(path) => opener::save_as(context, path),
@@ -146,7 +148,7 @@ fn show_dialog(
         Verdict::Closed => false,
         Verdict::Wished(wish) => {
             wishes.extend([Wish::Grip, wish]);
-            matches!(&mut dialog, Dialog::Import(intake) if intake.has_more())
+            if let Dialog::Import(intake) = &mut dialog { intake.has_more() } else { false }
         }
     };
     is_open.then_some(dialog)
@@ -165,7 +167,7 @@ pub(super) fn ask(
     (title, width): (&str, f32),
     fill: impl FnOnce(&mut Ui) -> (&'static str, Option<Wish>),
 ) -> Verdict {
-    let shown = egui::Modal::new(title.into()).frame(widgets::dialog(context)).show(context, |ui| {
+    let shown = egui::Modal::new(egui::Id::new(title)).frame(widgets::dialog(context)).show(context, |ui| {
         ui.set_width(width.min(context.content_rect().width() - 70.0));
         ui.heading(title);
         let (text, wish) = fill(ui);

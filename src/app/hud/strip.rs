@@ -58,7 +58,7 @@ pub(super) fn portraits(ui: &mut Ui, view: &View, room: f32, touched: &mut Touch
         playback.order.iter().enumerate().filter(|(_, creature)| view.tokens.shown(**creature).is_on_view());
     let in_play: Vec<_> = in_play.collect();
     // A crowd gets smaller portraits, and only a great one has to be scrolled.
-    let step = (room / in_play.len() as f32).clamp(24.0, PORTRAIT + 8.0).floor();
+    let step = (room / in_play.len().max(1) as f32).clamp(24.0, PORTRAIT + 8.0).floor();
     let side = step * PORTRAIT / (PORTRAIT + 8.0);
     let (row, _) = ui.allocate_exact_size(vec2(in_play.len() as f32 * step, side + 8.0), Sense::hover());
     for (slot, (place, &creature)) in in_play.into_iter().enumerate() {

@@ -62,7 +62,7 @@ impl Menace {
             let ready = sheet.powers().filter(|&(power, _)| legal::uses_left(board, enemy, power) != Some(0));
             let attacks = ready
                 .map(|power| power.1)
-                .filter(|power| !power.common && power.is_attack() && power.triggers.is_empty());
+                .filter(|power| !power.common && power.is_attack() && !power.is_immediate());
             attacks
                 .filter(|power| power.range.provokes() == at_a_distance)
                 .map(|power| power.range.longest())

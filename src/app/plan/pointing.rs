@@ -147,7 +147,7 @@ fn obvious_attack(board: &Board, ask: &Ask, selection: &Selection, target: Creat
             && power.is_attack()
             && power.usage == Usage::AtWill
             && power.range.names_targets()
-            && power.triggers.is_empty()
+            && !power.is_immediate()
     };
     let only = if let Some(Grant::Power { which, .. }) = ask.offer.grant { Some(which) } else { None };
     let fits = |id, power: &Power| {

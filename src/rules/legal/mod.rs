@@ -90,7 +90,7 @@ pub fn check(board: &Board, ask: &Ask, order: &Order) -> Result<Answer, Refusal>
         }
         Order::Ready(power, trigger) if matches!(grant, Grant::Turn { .. }) => {
             let power = find_power(board, actor, power)?;
-            Refusal::unless(board.sheet(actor)[power].triggers.is_empty(), "it has a trigger of its own")?;
+            Refusal::unless(!board.sheet(actor)[power].is_immediate(), "it has a trigger of its own")?;
             may_use(board, actor, power, grant)?;
             Deed {
                 actor,

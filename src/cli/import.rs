@@ -1,0 +1,59 @@
+//! `nearmiss import`.
+
+use serde_json::json;
+
+use super::*;
+use crate::{
+    content,
+    import::{self, Options},
+};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  nearmiss import ogre.txt --out ogre.toml
+  nearmiss import crypt.tmx --walls Stone --out crypt.toml
+  nearmiss import dungeon.json --scale 2 --out dungeon.toml")]
+pub struct Import {
+    /// Stat blocks as text, a .monster, .dnd4e or .tmx file, or JSON from Foundry or Watabou
+    file: PathBuf,
+    /// The creature file or scenario to write. With none, it is printed
+    #[arg(long, short, value_name = "FILE", required_if_eq("json", "true"))]
+    out: Option<PathBuf>,
+    /// A layer of a Tiled map whose tiles are walls. Repeat it for more
+    #[arg(long, value_name = "LAYER")]
+    walls: Vec<String>,
+    /// Make each square of a map this many wide
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=4))]
+    scale: Option<u32>,
+    /// Print the report as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Import {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let (name, text) = (self.file.display().to_string(), content::read_text(&self.file)?);
+        let options = Options { walls: self.walls, scale: self.scale };
+        let imported = import::convert(&name, &text, self.file.parent(), &options)?;
+        if imported.layers.is_empty() && !options.walls.is_empty() {
+            warn("warning: `--walls` is only for Tiled maps");
+        }
+        if imported.what != import::What::Map && options.scale.is_some() {
+            warn("warning: `--scale` is only for maps");
+        }
+        let Some(path) = &self.out else {
+            imported.remarks.iter().for_each(warn);
+            return Ok(write!(out, "{}", imported.toml)?);
+        };
+        check_distinct(path, &[Some(&self.file)])?;
+        content::write_whole(path, imported.toml.as_bytes())?;
+        let written = Label::from(&*path.to_string_lossy());
+        if self.json {
+            let report = json!({ "file": written, "summary": imported.summary, "remarks": imported.remarks });
+            return Ok(writeln!(out, "{report}")?);
+        }
+        writeln!(out, "{written}: {}", imported.summary)?;
+        Ok(imported.remarks.iter().try_for_each(|remark| writeln!(out, "  {remark}"))?)
+    }
+}

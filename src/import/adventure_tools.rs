@@ -1,0 +1,152 @@
+//! Adventure Tools' `.monster` files.
+
+use roxmltree::Node;
+
+use super::{
+    block::{Block, Entry, Shape},
+    pattern, whole, word_in,
+    xml::{all, text},
+};
+use crate::model::*;
+
+const NAME: &str = "ReferencedObject/Name";
+
+fn value(node: Node) -> Option<i32> {
+    whole(node.attribute("FinalValue")?)
+}
+
+fn value_at(from: Node, path: &str) -> Option<i32> {
+    value(*all(from, path).first()?)
+}
+
+/// The names that the elements on a path refer to.
+fn names(from: Node, path: &str) -> Vec<String> {
+    all(from, path).into_iter().map(|node| text(node, NAME)).filter(|name| !name.is_empty()).collect()
+}
+
+/// Text, unless it is the editor's own placeholder.
+fn said(from: Node, path: &str) -> String {
+    Some(text(from, path)).filter(|text| !pattern!(r"^enter .* here\.?$").is_match(text)).unwrap_or_default()
+}
+
+pub fn read(monster: Node) -> Result<Block, String> {
+    let name_at = |path| names(monster, path).join(" ");
+    let amounts = |path| {
+        let item = |node: Node| {
+            let amount = value_at(node, "Amount").filter(|&n| n != 0).map(|n| n.to_string());
+            format!("{} {} {}", amount.unwrap_or_default(), text(node, NAME), said(node, "Details"))
+        };
+        all(monster, path).into_iter().map(item).collect()
+    };
+    let mut block = Block {
+        name: text(monster, "Name"),
+        nature: ["Origin", "Type", "Keywords/*"].map(name_at).join(" "),
+        level: whole(&text(monster, "Level")),
+        role: word_in(&name_at("Role")),
+        rank: word_in(&format!("{} {}", name_at("Role"), name_at("GroupRole"))).unwrap_or_default(),
+        size: word_in(&name_at("Size")).unwrap_or_default(),
+        hp: value_at(monster, "HitPoints"),
+        initiative: value_at(monster, "Initiative"),
+        regeneration: value_at(monster, "Regeneration").unwrap_or(0),
+        resist: amounts("Resistances/*"),
+        vulnerable: amounts("Weaknesses/*"),
+        immune: names(monster, "Immunities/*"),
+        entries: all(monster, "Powers/*").into_iter().map(entry).collect(),
+        ..Block::default()
+    };
+    let named =
+        |path| all(monster, path).into_iter().filter_map(|node| Some((text(node, "Name"), value(node)?)));
+    for (name, number) in named("Defenses/Values/*") {
+        name.parse::<Defense>()
+            .into_iter()
+            .for_each(|defense| block.defenses[defense as usize] = Some(number));
+    }
+    for (name, score) in named("AbilityScores/Values/*") {
+        name.parse().into_iter().for_each(|ability| block.set_ability(ability, score));
+    }
+    block
+        .skills
+        .extend(named("Skills/Values/*").filter_map(|(name, bonus)| Some((name.parse().ok()?, bonus))));
+    let speed = |node: Node| Some((text(node, NAME).to_lowercase(), value_at(node, "Speed")?));
+    let others: Vec<_> = all(monster, "Speeds/*").into_iter().filter_map(speed).collect();
+    block.list_speeds(value_at(monster, "LandSpeed/Speed"), &others);
+    block.note_unusual(value_at(monster, "SavingThrows/*"), value_at(monster, "ActionPoints"));
+    block.asides.extend((text(monster, "Phasing") == "true").then(|| "Phasing".into()));
+    let caveat = said(monster, "Regeneration/Details");
+    block.asides.extend((!caveat.is_empty()).then(|| format!("Regeneration: {caveat}")));
+    Ok(block)
+}
+
+fn entry(node: Node) -> Entry {
+    let mut entry = Entry {
+        name: text(node, "Name"),
+        keywords: names(node, "Keywords/*").join(", "),
+        ..Entry::default()
+    };
+    if node.has_tag_name("MonsterTrait") {
+        let aura = value_at(node, "Range").filter(|&size| size > 0);
+        return Entry { aura, body: said(node, "Details"), ..entry };
+    }
+    let kind = text(node, "Type").to_lowercase();
+    let shapes =
+        [("melee", Shape::Melee), ("ranged", Shape::Ranged), ("close", Shape::Close), ("area", Shape::Area)];
+    entry.shape = shapes.into_iter().find(|shape| kind.contains(shape.0)).map(|shape| shape.1);
+    entry.basic = text(node, "IsBasic") == "true" || kind.contains("basic");
+    entry.terms = format!("{}; {} {}", text(node, "Action"), text(node, "Usage"), said(node, "UsageDetails"));
+    entry.say("Requirement", &said(node, "Requirements"));
+    entry.say("Trigger", &said(node, "Trigger"));
+    all(node, "Attacks/*").into_iter().for_each(|attack| write_attack(&mut entry, attack, "Attack"));
+    entry
+}
+
+/// Spells an attack out as the newer stat blocks do.
+fn write_attack(entry: &mut Entry, attack: Node, label: &str) {
+    let to_hit = |bonus: Node| {
+        let defense =
+            ["DefenseName", "Name"].map(|key| text(bonus, &format!("Defense/ReferencedObject/{key}")));
+        Some(format!("{:+} vs {}", value(bonus)?, word_in::<Defense>(&defense.join(" "))?))
+    };
+    let rolls: Vec<String> = all(attack, "AttackBonuses/*").into_iter().filter_map(to_hit).collect();
+    let targets =
+        Some(said(attack, "Targets")).filter(|text| !text.is_empty()).map(|text| format!(" ({text})"));
+    let reach = said(attack, "Range") + &targets.unwrap_or_default();
+    entry.say(if rolls.is_empty() { "Range" } else { label }, &[reach, rolls.join(" or ")].join("; "));
+    entry.say("Special", &said(attack, "Description"));
+    for name in ["Hit", "Miss", "Effect"] {
+        for line in all(attack, name) {
+            // The editor fills in damage for every power, even for one that makes no attack.
+            let is_unused = rolls.is_empty() && said(line, "Description").is_empty();
+            entry.say(
+                if rolls.is_empty() { "Effect" } else { name },
+                &if is_unused { String::new() } else { sentence(line) },
+            );
+            let sequels = [
+                ("Aftereffects", "Aftereffect"),
+                ("FailedSavingThrows", "Failed Saving Throw"),
+                ("Sustains", "Sustain"),
+            ];
+            for (path, label) in sequels {
+                for sequel in all(line, &format!("{path}/*")) {
+                    let action = word_in::<Action>(&text(sequel, "Action")).filter(|_| label == "Sustain");
+                    let label = action.map_or(label.to_owned(), |action| format!("{label} {action}"));
+                    entry.say(&label, &sentence(sequel));
+                }
+            }
+            all(line, "Attacks/*").into_iter().for_each(|next| write_attack(entry, next, "Secondary Attack"));
+        }
+    }
+}
+
+/// A line's description carries on from its damage.
+fn sentence(line: Node) -> String {
+    let (damage, words) = (text(line, "Damage/Expression"), said(line, "Description"));
+    if damage.is_empty() || damage == "0" {
+        words
+    } else if pattern!(r"^([a-z]+,? ){0,4}damage\b").is_match(&words)
+        && !pattern!("^(and|the|ongoing|half) ").is_match(&words)
+    {
+        format!("{damage} {words}")
+    } else {
+        format!("{damage} damage; {words}")
+    }
+}

@@ -1,0 +1,114 @@
+//! A creature as any format describes it: its numbers read, and its powers still in prose.
+
+use std::collections::BTreeMap;
+
+use crate::model::*;
+
+#[derive(Debug, Default)]
+pub struct Block {
+    pub name: String,
+    pub is_hero: bool,
+    /// Such as "natural animate (undead)".
+    pub nature: String,
+    pub level: Option<i32>,
+    pub role: Option<Role>,
+    pub rank: Rank,
+    pub size: Size,
+    pub hp: Option<i32>,
+    pub defenses: [Option<i32>; 4],
+    pub speed: Option<i32>,
+    pub flies: bool,
+    pub initiative: Option<i32>,
+    /// The modifier, without half the level.
+    pub cha: Option<i32>,
+    pub surges: Option<i32>,
+    pub regeneration: i32,
+    pub skills: BTreeMap<Skill, i32>,
+    /// Items such as "10 fire" or "insubstantial".
+    pub resist: Vec<String>,
+    pub vulnerable: Vec<String>,
+    pub immune: Vec<String>,
+    pub entries: Vec<Entry>,
+    /// Rules that have no place above, to be kept as text.
+    pub asides: Vec<String>,
+}
+
+/// A power or a trait.
+#[derive(Clone, Debug, Default)]
+pub struct Entry {
+    pub name: String,
+    pub keywords: String,
+    /// Its action and usage, in any words. A trait has none.
+    pub terms: String,
+    pub basic: bool,
+    /// What its icon or type says, for when the prose has no range.
+    pub shape: Option<Shape>,
+    pub aura: Option<i32>,
+    /// Its rules, with or without labels such as "Hit:".
+    pub body: String,
+    /// What the file holds as data, which outranks the prose.
+    pub range: Option<Range>,
+    pub attack: Option<ToHit>,
+    pub damage: Option<Damage>,
+    /// What had to be assumed to read it.
+    pub assumed: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    Melee,
+    Ranged,
+    Close,
+    Area,
+}
+
+impl Entry {
+    /// Adds a line to its rules, unless there is no text.
+    pub fn say(&mut self, label: &str, text: &str) {
+        if !text.trim().is_empty() {
+            self.body += &format!("{label}: {}\n", text.trim());
+        }
+    }
+}
+
+impl Block {
+    /// A check with an ability adds half the level.
+    pub fn set_ability(&mut self, ability: Skill, score: i32) {
+        let modifier = score.div_euclid(2) - 5;
+        self.skills.insert(ability, modifier + self.level.unwrap_or(0) / 2);
+        if ability == Skill::Charisma {
+            self.cha = Some(modifier);
+        }
+    }
+
+    /// The game has one speed: on land, or else the best of the others.
+    pub fn set_speeds(&mut self, land: Option<i32>, others: &[(String, i32)]) {
+        let best = others.iter().map(|other| other.1).max();
+        self.speed = land.filter(|&land| land > 0).or(best).or(land);
+        self.flies = others.iter().any(|(mode, _)| mode.eq_ignore_ascii_case("fly"));
+    }
+
+    /// The same, for a format that has no line of text to keep.
+    pub fn list_speeds(&mut self, land: Option<i32>, others: &[(String, i32)]) {
+        self.set_speeds(land, others);
+        let unplayed = others.iter().filter(|(mode, speed)| mode != "fly" || Some(*speed) != self.speed);
+        self.asides.extend(unplayed.map(|(mode, speed)| format!("Speed: {mode} {speed}")));
+    }
+
+    /// The game gives these by rank, so only a departure needs saying.
+    pub fn note_unusual(&mut self, saves: Option<i32>, action_points: Option<i32>) {
+        let (usual_saves, usual_points) = match self.rank {
+            Rank::Elite => (2, 1),
+            Rank::Solo => (5, 2),
+            _ => (0, 0),
+        };
+        self.asides.extend(saves.filter(|&n| n != usual_saves).map(|n| format!("Saving throws {n:+}")));
+        self.asides
+            .extend(action_points.filter(|&n| n != usual_points).map(|n| format!("Action points {n}")));
+    }
+}
+
+/// The six abilities, which stat blocks cut to three letters.
+pub fn abilities() -> impl Iterator<Item = (Skill, String)> {
+    Skill::ALL[..6].iter().map(|&ability| (ability, ability.to_string()[..3].to_owned()))
+}

@@ -1,0 +1,251 @@
+//! From blocks to a creature file.
+
+use std::collections::BTreeMap;
+
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value, value};
+
+use super::{
+    Fate, Imported, Remark, What,
+    block::{Block, Entry},
+    defaults, id_of, pattern,
+    powers::Work,
+    prose::Voice,
+    traits::{self, Trait},
+};
+use crate::{
+    content,
+    draft::{free_id, power_table, written, written_table},
+    model::*,
+};
+
+const MOST_BLOCKS: usize = 2_000;
+const MOST_ENTRIES: usize = 200;
+/// No stat block's power comes near this, and reading takes longer the more there is.
+const LONGEST_ENTRY: usize = 10_000;
+
+pub fn write(blocks: Vec<Block>) -> Result<Imported, String> {
+    if !(1..=MOST_BLOCKS).contains(&blocks.len()) {
+        return Err(format!("it has {}; give 1 to {MOST_BLOCKS}", counted(blocks.len(), "creature")));
+    }
+    let (mut tables, mut remarks, mut ids) = (ArrayOfTables::new(), Vec::new(), Vec::new());
+    for block in &blocks {
+        let id = free_id(&id_of(&block.name, "unnamed"), |id| ids.contains(id));
+        let name = if block.name.is_empty() { id.title() } else { block.name.as_str().into() };
+        let mut creature =
+            Creature { block, name, table: Table::new(), notes: Vec::new(), remarks: &mut remarks };
+        creature.write(&id)?;
+        tables.push(creature.table);
+        ids.push(id);
+    }
+    let mut document = DocumentMut::new();
+    document["format"] = value(1);
+    document["creature"] = Item::ArrayOfTables(tables);
+    let toml = document.to_string();
+    Ok(Imported { what: What::Creatures, toml, summary: String::new(), remarks, layers: Vec::new() })
+}
+
+struct Creature<'a> {
+    block: &'a Block,
+    name: Label,
+    table: Table,
+    notes: Vec<Label>,
+    remarks: &'a mut Vec<Remark>,
+}
+
+impl Creature<'_> {
+    fn set(&mut self, key: &str, to: Option<impl serde::Serialize>) {
+        let is_something = |value: &Value| {
+            !value.as_array().is_some_and(Array::is_empty)
+                && !value.as_inline_table().is_some_and(|it| it.is_empty())
+        };
+        if let Some(written) = to.as_ref().map(written).filter(is_something) {
+            self.table[key] = value(written);
+        }
+    }
+
+    fn remark(&mut self, fate: Fate, text: &str) {
+        self.remarks.push(Remark::new(&self.name, fate, text));
+    }
+
+    fn keep(&mut self, text: &str) {
+        self.notes.push(text.into());
+        self.remark(Fate::Kept, text);
+    }
+
+    fn write(&mut self, id: &Id) -> Result<(), String> {
+        let (block, name) = (self.block, self.name.clone());
+        let missing = |what, example| {
+            format!("{name} has no {what}; give its whole stat block, with a line like `{example}`")
+        };
+        let hp = block
+            .hp
+            .or((block.rank == Rank::Minion).then_some(1))
+            .ok_or_else(|| missing("hit points", "HP 30"))?;
+        block.defenses[0].ok_or_else(|| missing("armor class", "AC 15"))?;
+        if block.entries.len() > MOST_ENTRIES
+            || block.entries.iter().any(|entry| entry.body.len() > LONGEST_ENTRY)
+        {
+            return Err(format!(
+                "{name} has too much text; give only its stat block, with at most {MOST_ENTRIES} powers"
+            ));
+        }
+        self.set("id", Some(id));
+        self.set("name", Some(&name));
+        self.set("kind", Some(if block.is_hero { Kind::Hero } else { Kind::Monster }));
+        self.set("figure", defaults::figure(block));
+        self.set("role", block.role);
+        self.set("rank", Some(block.rank).filter(|&rank| rank != Rank::Standard));
+        self.set("size", Some(block.size));
+        let numbers = [
+            ("level", block.level),
+            ("hp", Some(hp)),
+            ("speed", block.speed),
+            ("initiative", block.initiative),
+        ];
+        for (key, number) in
+            numbers.into_iter().chain(["ac", "fortitude", "reflex", "will"].into_iter().zip(block.defenses))
+        {
+            self.set(key, number);
+            if number.is_none() {
+                self.remark(Fate::Assumed, &format!("the default `{key}`, since none is given"));
+            }
+        }
+        self.set("cha", block.cha);
+        self.set("surges", block.surges);
+        self.set("flies", block.flies.then_some(true));
+        self.set("regeneration", Some(block.regeneration).filter(|&amount| amount > 0));
+        self.set("skills", Some(&block.skills));
+        self.set("anatomy", Some(defaults::anatomy(block)));
+        self.write_resistances();
+        block.asides.iter().for_each(|aside| self.keep(aside));
+        let voice = Voice { name: &name, speed: block.speed.unwrap_or(6), lasts: None };
+        let (powers, traits): (Vec<&Entry>, Vec<&Entry>) =
+            block.entries.iter().partition(|entry| !entry.terms.is_empty());
+        self.write_traits(&traits, voice);
+        let powers = self.read_powers(&powers, voice);
+        self.table.extend(notes(&self.notes).map(|notes| ("notes", notes)));
+        self.table["power"] = Item::ArrayOfTables(powers.iter().map(table_of).collect());
+        let added = if block.is_hero {
+            "its anatomy"
+        } else {
+            "its anatomy, its tells and the default miss reaction"
+        };
+        self.remark(Fate::Assumed, &format!("{added}, and which powers are spells or have an edge"));
+        self.remark(
+            Fate::LeftOut,
+            "whatever has no rule in a fight, such as senses, languages, gear and most skills",
+        );
+        Ok(())
+    }
+
+    fn write_resistances(&mut self) {
+        let block = self.block;
+        for (key, items) in [("resist", &block.resist), ("vulnerable", &block.vulnerable)] {
+            let mut amounts: BTreeMap<Against, i32> = BTreeMap::new();
+            for item in items.iter().map(|item| tidy(item)).filter(|item| !item.is_empty()) {
+                let found =
+                    pattern!(r"^(?:(\d+) (?:to )?([a-z]+)|([a-z]+) (\d+))(?: damage)?$").captures(&item);
+                let part = |a, b| {
+                    found.as_ref().and_then(|found| found.get(a).or(found.get(b))).map(|part| part.as_str())
+                };
+                match part(2, 3).and_then(|kind| kind.parse().ok()).zip(part(1, 4).and_then(number)) {
+                    Some((against, amount)) => drop(amounts.insert(against, amount)),
+                    None if item == "insubstantial" => {
+                        self.set("conditions", Some([Condition::Insubstantial]))
+                    }
+                    None => self.keep(&format!("{} {item}", capitalized(key))),
+                }
+            }
+            self.set(key, Some(amounts));
+        }
+        let items = block.immune.iter().map(|item| item.trim()).filter(|item| !item.is_empty());
+        let (types, others): (Vec<&str>, Vec<&str>) =
+            items.partition(|item| item.parse::<DamageType>().is_ok());
+        self.set("immune", Some(types.into_iter().map(tidy).collect::<Vec<_>>()));
+        if !others.is_empty() {
+            self.keep(&format!("Immune to {}", others.join(", ")));
+        }
+    }
+
+    fn write_traits(&mut self, entries: &[&Entry], voice: Voice) {
+        let mut auras = Array::new();
+        for entry in entries {
+            let (found, is_whole) = traits::read(entry, voice).unzip();
+            if is_whole != Some(true) {
+                let aura = entry.aura.map(|size| format!(" (aura {size})")).unwrap_or_default();
+                self.keep(&format!("{}{aura}: {}", entry.name, entry.body));
+            }
+            if is_whole == Some(false) {
+                self.remark(Fate::Assumed, &format!("{} is played as far as its card shows", entry.name));
+            }
+            match found {
+                Some(Trait::Aura(aura)) => {
+                    let mut row = written_table(&aura);
+                    row.retain(|_, value| !value.as_array().is_some_and(Array::is_empty));
+                    row.fmt();
+                    auras.push(row);
+                }
+                Some(Trait::Regeneration(amount)) => self.set("regeneration", Some(amount)),
+                Some(Trait::Striker(striker)) => self.set("striker", Some(striker)),
+                Some(Trait::ThreateningReach) => self.set("threatening_reach", Some(true)),
+                Some(Trait::Insubstantial) => self.set("conditions", Some([Condition::Insubstantial])),
+                None => {}
+            }
+        }
+        self.table.extend((!auras.is_empty()).then_some(("aura", auras)));
+    }
+
+    fn read_powers(&mut self, entries: &[&Entry], voice: Voice) -> Vec<Power> {
+        let alone = entries.iter().map(|entry| Work::read(entry, voice, &[]).power);
+        let mut attacks: Vec<Power> = alone.filter(Power::is_attack).collect();
+        attacks.iter_mut().for_each(|attack| defaults::equip(attack, self.block));
+        let mut powers: Vec<Power> = Vec::new();
+        for entry in entries {
+            let mut work = Work::read(entry, voice, &attacks);
+            if content::power_fault(&work.power).is_some() {
+                self.keep(&format!(
+                    "{} ({}): {}",
+                    work.power.name,
+                    entry.terms.trim_matches([';', ' ']),
+                    entry.body
+                ));
+                continue;
+            }
+            let about = format!("{}, {}", self.name, work.power.name);
+            self.remarks.extend(work.remarks().map(|(fate, text)| Remark::new(&about, fate, text)));
+            defaults::equip(&mut work.power, self.block);
+            work.power.id = free_id(&work.power.id, |id| powers.iter().any(|other| other.id == *id));
+            powers.push(work.power);
+        }
+        let is_plain = |power: &&mut Power| {
+            power.is_attack()
+                && power.range.is_melee()
+                && power.usage == Usage::AtWill
+                && power.action == Action::Standard
+        };
+        if !powers.iter().any(Power::is_melee_basic)
+            && let Some(first) = powers.iter_mut().find(is_plain)
+        {
+            first.basic = true;
+            self.remark(Fate::Assumed, &format!("{} is its basic attack, since none is marked", first.name));
+        }
+        powers
+    }
+}
+
+/// A list with a note to each line.
+fn notes(notes: &[Label]) -> Option<Value> {
+    let mut list: Array = notes.iter().map(written).collect();
+    list.iter_mut().for_each(|note| note.decor_mut().set_prefix("\n  "));
+    list.set_trailing("\n");
+    list.set_trailing_comma(true);
+    (!list.is_empty()).then(|| list.into())
+}
+
+fn table_of(power: &Power) -> Table {
+    let mut row = power_table(power);
+    row.remove("notes");
+    let mut table = row.into_table();
+    table.extend(notes(&power.notes).map(|notes| ("notes", notes)));
+    table
+}

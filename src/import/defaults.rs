@@ -1,0 +1,120 @@
+//! What the house rules need and no other tool records: tells, anatomy, and what kind of blow a power is.
+
+use super::{block::Block, pattern};
+use crate::model::*;
+
+/// The keyword that aims look for, going by a weapon's or a power's name.
+pub fn edge_of(name: &str) -> Option<&'static str> {
+    let edges = [
+        (
+            pattern!(
+                "bow|spear|javelin|dagger|dart|pike|pick|rapier|lance|trident|bite|sting|gore|fang|beak|horn|arrow"
+            ),
+            "piercing",
+        ),
+        (
+            pattern!(
+                "sword|axe|blade|scimitar|scythe|sickle|glaive|halberd|falchion|khopesh|claw|talon|rake|rend|slash"
+            ),
+            "slashing",
+        ),
+        (
+            pattern!(
+                r"hammer|mace|maul|club|staff|flail|morningstar|sling|slam|fist|tail|stomp|smash|rock|\brod\b|hoof|hooves"
+            ),
+            "bludgeoning",
+        ),
+    ];
+    edges.into_iter().find(|edge| edge.0.is_match(name)).map(|edge| edge.1)
+}
+
+/// Adds the keywords that the house rules look for and, for a monster, a tell.
+pub fn equip(power: &mut Power, block: &Block) {
+    if !power.is_attack() {
+        return;
+    }
+    let has_edge = ["slashing", "piercing", "bludgeoning"].iter().any(|edge| power.has(edge));
+    let is_blow = power.range.is_melee()
+        || power.has("weapon")
+        || power.attack.is_some_and(|it| it.defense == Defense::Ac);
+    power.keywords.extend(edge_of(&power.name).filter(|_| is_blow && !has_edge).map(Id::from));
+    let is_breath = pattern!("breath").is_match(&power.name);
+    let is_cast = power.has("implement")
+        || (power.has("arcane") && !power.has("weapon"))
+        || (!block.is_hero
+            && !is_blow
+            && !is_breath
+            && power.range.provokes()
+            && tidy(&block.nature).contains("humanoid")
+            && edge_of(&power.name).is_none());
+    power.keywords.extend((is_cast && !power.has("spell")).then(|| "spell".into()));
+    let tell = match power.range {
+        _ if is_cast => "mutters, and traces a sign in the air",
+        _ if is_breath => "draws a long breath",
+        Range::Melee(_) => "draws back to strike",
+        Range::Ranged { .. } => "picks a mark and takes aim",
+        Range::AreaBurst { .. } => "fixes its eyes on a spot of ground",
+        _ => "gathers itself for something big",
+    };
+    power.tell = (!block.is_hero).then(|| tell.into());
+}
+
+/// The parts that aims can strike, going by its type and by what it fights with.
+pub fn anatomy(block: &Block) -> Vec<&'static str> {
+    let names: Vec<&str> = block.entries.iter().map(|entry| entry.name.as_str()).collect();
+    let words = tidy(&format!("{} {} {}", block.name, block.nature, names.join(" ")));
+    let nature = tidy(&block.nature);
+    let mut parts = if block.resist.iter().any(|item| tidy(item).contains("insubstantial")) {
+        return vec!["spirit"];
+    } else if pattern!("ooze|swarm").is_match(&nature) {
+        return vec!["core"];
+    } else if nature.contains("beast") {
+        vec!["head", "eyes", "legs", "belly"]
+    } else if nature.contains("construct") {
+        vec!["head", "arms", "legs", "core"]
+    } else {
+        vec!["head", "eyes", "arms", "legs"]
+    };
+    let hints =
+        [("bite", "jaws"), ("tail", "tail"), ("shield", "shield"), ("skelet", "bones"), ("plant", "tinder")];
+    parts.extend(hints.into_iter().filter(|hint| words.contains(hint.0)).map(|hint| hint.1));
+    parts.extend(block.flies.then_some("wings"));
+    parts
+}
+
+/// The built-in creature that it is drawn as, if one is like it.
+pub fn figure(block: &Block) -> Option<&'static str> {
+    const HEROES: &[(&str, &str)] = &[
+        ("fighter|paladin|barbarian|warden|warlord", "fighter"),
+        ("cleric|runepriest|invoker|shaman", "cleric"),
+        ("ranger|seeker", "ranger"),
+        ("rogue|assassin|thief|monk", "rogue"),
+        ("wizard|mage|psion", "wizard"),
+        ("sorcerer|warlock|bard", "sorcerer"),
+    ];
+    const MONSTERS: &[(&str, &str)] = &[
+        ("dragon)|dragon ", "ember-dragon"),
+        ("drake", "drake"),
+        ("hydra", "fen-hydra"),
+        ("kobold", "kobold-shieldbearer"),
+        ("hobgoblin", "hobgoblin-pikeman"),
+        ("bugbear", "bugbear-throttler"),
+        ("hex", "goblin-jinxer"),
+        ("goblin", "goblin-slasher"),
+        ("zombie", "zombie"),
+        ("skelet", "skeleton"),
+        ("ghoul", "ghoul"),
+        ("wraith|specter|ghost", "wraith"),
+        ("troll", "troll"),
+        ("ogre|giant ", "ogre"),
+        ("wolf|hound", "wolf"),
+        ("spider", "giant-spider"),
+        ("boar", "tusk-boar"),
+        ("harpy", "harpy"),
+        ("hag ", "mire-hag"),
+        ("golem|construct", "stone-sentinel"),
+    ];
+    let words = format!("{} {} ", if block.is_hero { "" } else { &block.name }, block.nature).to_lowercase();
+    let known = if block.is_hero { HEROES } else { MONSTERS };
+    known.iter().find(|(hints, _)| hints.split('|').any(|hint| words.contains(hint))).map(|found| found.1)
+}
