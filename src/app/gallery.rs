@@ -23,7 +23,11 @@ use super::{
     theater::Theater,
     trial::Trial,
 };
-use crate::{content::{Collection, FileError}, demo::Demo, opening::Footage};
+use crate::{
+    content::{Collection, FileError},
+    demo::Demo,
+    opening::Footage,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Wish>()

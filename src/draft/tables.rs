@@ -1,6 +1,6 @@
 //! Parts of the model, as a person would write them in a file.
 
-use toml_edit::{InlineTable, Value};
+use toml_edit::{Array, InlineTable, Value};
 
 use super::rows::{written, written_table};
 use crate::model::*;
@@ -15,6 +15,29 @@ fn write_line(table: &mut InlineTable, key: &str, line: &[Effect]) {
     table.extend(keys);
 }
 
+/// Takes out of effects what goes without saying.
+fn shorten(value: &mut Value) {
+    match value {
+        Value::Array(effects) => {
+            effects.iter_mut().for_each(shorten);
+            effects.fmt();
+        }
+        Value::InlineTable(table) => {
+            // A wound must have its `do`, even an empty one.
+            let is_wound = table.contains_key("name");
+            table.retain(|_, value| is_wound || !value.as_array().is_some_and(Array::is_empty));
+            table.iter_mut().for_each(|(_, value)| shorten(value));
+            table.fmt();
+        }
+        _ => {
+            let phrase = value.as_str().filter(|phrase| !phrase.starts_with("ongoing"));
+            if let Some(short) = phrase.and_then(|phrase| phrase.strip_suffix(" (whole fight)")) {
+                *value = short.into();
+            }
+        }
+    }
+}
+
 pub fn power_table(power: &Power) -> InlineTable {
     let mut table = written_table(power);
     write_line(&mut table, "hit", &power.hit);
@@ -22,6 +45,7 @@ pub fn power_table(power: &Power) -> InlineTable {
         table.insert("miss", written(&power.miss[1..]));
         table.insert("half_on_miss", true.into());
     }
+    table.iter_mut().for_each(|(_, value)| shorten(value));
     let usual = [written(&Action::default()), written(&Usage::default()), written(&Whom::default())];
     table.retain(|key, value| match value {
         Value::Boolean(flag) => *flag.value(),

@@ -23,6 +23,7 @@ pub struct Block {
     pub cha: Option<i32>,
     pub surges: Option<i32>,
     pub regeneration: i32,
+    pub striker: Option<Striker>,
     pub skills: BTreeMap<Skill, i32>,
     /// Items such as "10 fire" or "insubstantial".
     pub resist: Vec<String>,
@@ -65,8 +66,9 @@ pub enum Shape {
 impl Entry {
     /// Adds a line to its rules, unless there is no text.
     pub fn say(&mut self, label: &str, text: &str) {
-        if !text.trim().is_empty() {
-            self.body += &format!("{label}: {}\n", text.trim());
+        let text = text.trim().trim_matches([';', ' ']);
+        if !text.is_empty() {
+            self.body += &format!("{label}: {text}\n");
         }
     }
 }

@@ -81,9 +81,22 @@ pub fn read(character: Node) -> Result<Block, String> {
         block.asides.push(format!("{kind}s, beyond what they add to its numbers: {}", chosen(kind)));
     }
     let level = block.level.unwrap_or(1);
+    block.striker = striker(&chosen("Class Feature"), level);
     block.entries =
         all(sheet, "PowerStats/Power").into_iter().map(|power| entry(power, &stats, level)).collect();
     Ok(block)
+}
+
+/// The file names these features, and holds no numbers for them.
+fn striker(features: &str, level: i32) -> Option<Striker> {
+    let known = [
+        ("Sneak Attack", 2, Test::Advantage),
+        ("Hunter's Quarry", 1, Test::Nearest),
+        ("Warlock's Curse", 1, Test::Nearest),
+    ];
+    let (name, dice, test) = known.into_iter().find(|feature| features.contains(feature.0))?;
+    let damage = format!("{}d6", dice + (level - 1) / 10).parse().ok()?;
+    Some(Striker { name: name.into(), damage, test: Some(test) })
 }
 
 fn entry(power: Node, stats: &Stats, level: i32) -> Entry {

@@ -114,6 +114,10 @@ impl Creature<'_> {
         self.set("surges", block.surges);
         self.set("flies", block.flies.then_some(true));
         self.set("regeneration", Some(block.regeneration).filter(|&amount| amount > 0));
+        self.set("striker", block.striker.as_ref());
+        if let Some(Striker { name, damage, .. }) = &block.striker {
+            self.remark(Fate::Assumed, &format!("{name} deals {damage} once a round"));
+        }
         self.set("skills", Some(&block.skills));
         self.set("anatomy", Some(defaults::anatomy(block)));
         self.write_resistances();

@@ -8,7 +8,7 @@ pub fn edge_of(name: &str) -> Option<&'static str> {
     let edges = [
         (
             pattern!(
-                "bow|spear|javelin|dagger|dart|pike|pick|rapier|lance|trident|bite|sting|gore|fang|beak|horn|arrow"
+                r"bow|spear|javelin|dagger|dart|pike|pick|rapier|lance|trident|bite|\bsting(er)?\b|gore|fang|beak|horn|arrow"
             ),
             "piercing",
         ),

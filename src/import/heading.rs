@@ -38,10 +38,12 @@ pub fn power(line: &str, section: &str) -> Option<Entry> {
         r"^(?<name>[^:;.(]{1,60}?) ?(?:\((?<keywords>[^)]*)\))? ?(?<star>",
         STAR,
         r")? ?",
-        r"(?<terms>\b(?:at[- ]will|encounter|daily|recharges?|\d ?/ ?(?:encounter|day)|aura (?<aura>\d+)(?: ?[;:.] ?(?<body>.*)|$))\b.*|aura (?<bare>\d+)[;:]?)$"
+        r"\b(?:(?<terms>(?:at[- ]will|encounter|daily|recharges?|\d ?/ ?(?:encounter|day))\b.*)",
+        r"|aura (?<aura>\d+)(?: ?[;:.,] ?(?<body>.*)| (?<more>\(.*))?)$"
     );
     let older = pattern!(
-        r"^(?<name>[^:;.]{1,80}?) ?\( ?(?<terms>(?:standard|move|minor|free|immediate|opportunity|no action|at[- ]will|encounter|daily|recharge|when)\b",
+        r"^(?<name>[^:;.]{1,80}?) ?\( ?(?<terms>(?:standard|move|minor|free|immediate|opportunity|no action|when",
+        r"|(?:[^()]*[,;] ?)?(?:at[- ]will|encounter|daily|recharge))\b",
         r"(?:[^()]|\([^()]*\))*)\) ?(?:",
         STAR,
         r" ?(?<keywords>.*)|(?<body>[^:].*))?$"
@@ -53,15 +55,16 @@ pub fn power(line: &str, section: &str) -> Option<Entry> {
     .filter(|found| is_titled(&found["name"]) || found.name("body").is_none())
     .or_else(|| {
         let is_sure = |found: &regex::Captures| {
-            let is_aura = found.name("aura").or(found.name("bare")).is_some();
+            let is_aura = found.name("aura").is_some();
             found.name("star").is_some() || (is_titled(&found["name"]) && (is_aura || !rest.ends_with('.')))
         };
         newer.captures(rest).filter(is_sure)
     })?;
     let part = |name| found.name(name).map_or("", |part| part.as_str().trim());
-    entry.aura = whole(part("aura")).or(whole(part("bare")));
+    entry.aura = whole(part("aura"));
     let terms = if entry.aura.is_some() { String::new() } else { format!("{section}; {}", part("terms")) };
-    let body = if part("body").is_empty() { String::new() } else { format!("{}\n", part("body")) };
+    let body = [part("body"), part("more")].concat();
+    let body = if body.is_empty() { body } else { body + "\n" };
     Some(Entry { name: part("name").into(), keywords: part("keywords").into(), terms, body, ..entry })
 }
 

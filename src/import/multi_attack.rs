@@ -9,27 +9,17 @@ const MOST_BLOWS: usize = 8;
 
 /// Makes the power the first attack that it names, with the others to follow. Tells whether it named any.
 pub fn read(work: &mut Work, text: &str, voice: Voice, others: &[Power]) -> bool {
-    let (sentence, more) = text.split_once(". ").unwrap_or((text, ""));
-    let (blows, is_whole) =
-        match pattern!(r"^(?:the [a-z' -]+'s |its )?([a-z' -]+?) recharges,? and .* uses it")
-            .captures(sentence)
-        {
-            Some(found) => (named(&found[1], others).into_iter().collect(), true),
-            None => blows(sentence, voice, others),
-        };
-    let Some((&first, rest)) = blows.split_first() else { return false };
-    let apart = pattern!(r"\b(different|separate) (target|creature|enem)").is_match(sentence);
-    let follow = |blow: &&Power| {
-        let (hit, miss) = ([&blow.hit, &blow.effect], [&blow.miss, &blow.effect]);
-        let [hit, miss] =
-            [hit, miss].map(|lines| lines.into_iter().flat_map(|line| line.iter().cloned()).collect());
-        Some(Effect::Secondary(Arc::new(Secondary {
-            on: Pick::The(Party::Target),
-            attack: blow.attack?,
-            hit,
-            miss,
-        })))
+    let renewal = pattern!(r"^(?:the [a-z' -]+'s |its )?([a-z' -]+?) recharges,? and .* uses it");
+    let read = |sentence| match renewal.captures(sentence) {
+        Some(found) => (sentence, (named(&found[1], others).into_iter().collect(), true)),
+        None => (sentence, blows(sentence, voice, others)),
     };
+    let Some((sentence, (blows, is_whole))) = text.split(". ").map(read).find(|found| !found.1.0.is_empty())
+    else {
+        return false;
+    };
+    let (first, rest) = (blows[0], &blows[1..]);
+    let apart = pattern!(r"\b(different|separate) (target|creature|enem)").is_match(sentence);
     let power = &mut work.power;
     (power.range, power.whom, power.attack, power.targets) =
         (first.range, first.whom, first.attack, first.targets);
@@ -38,15 +28,29 @@ pub fn read(work: &mut Work, text: &str, voice: Voice, others: &[Power]) -> bool
     if apart && rest.iter().all(|blow| blow.id == first.id) {
         power.targets = blows.len() as u8;
     } else if !rest.is_empty() {
-        power.effect = power.effect.iter().cloned().chain(rest.iter().filter_map(follow)).collect();
+        power.effect =
+            power.effect.iter().cloned().chain(rest.iter().filter_map(|blow| again(blow))).collect();
         work.assume("all its attacks go to one target");
     }
     if !is_whole {
         work.keep(sentence);
         work.assume(&format!("it is only {}", listed(blows.iter().map(|blow| &blow.name))));
     }
-    work.keep(more);
+    text.split(". ").filter(|other| *other != sentence).for_each(|other| work.keep(other));
     true
+}
+
+/// A power as a further attack on the same target.
+pub fn again(blow: &Power) -> Option<Effect> {
+    let (hit, miss) = ([&blow.hit, &blow.effect], [&blow.miss, &blow.effect]);
+    let [hit, miss] =
+        [hit, miss].map(|lines| lines.into_iter().flat_map(|line| line.iter().cloned()).collect());
+    Some(Effect::Secondary(Arc::new(Secondary {
+        on: Pick::The(Party::Target),
+        attack: blow.attack?,
+        hit,
+        miss,
+    })))
 }
 
 /// The attacks that a sentence lists, and whether it says nothing else.

@@ -53,20 +53,23 @@ fn block(lines: &[&str]) -> Block {
         " )"
     );
     let closing = pattern!(
-        r"^(skills:? [a-z]+ ?[+-]|str:? ?\d+ ?\(|alignment\b|languages\b|equipment\b|published in|description:)"
+        r"^(skills:? [a-z]+ ?[+-]|(str|con):? ?\d+ ?\(|alignment\b|languages\b|equipment\b|published in|description:)"
     );
     let has_name = lines
         .first()
         .is_some_and(|first| !pattern!("^(", LEVEL, "|", SIZE, " ", ORIGIN, r"|hp:? ?\d)").is_match(first));
     let mut block =
         Block { name: lines.first().filter(|_| has_name).map_or("", |name| name).into(), ..Block::default() };
-    let (mut figures, mut tail, mut section) = (Vec::new(), Vec::new(), None);
+    let (mut figures, mut tail, mut section, mut has_closed) = (Vec::new(), Vec::new(), None, false);
     let lines = rejoined(&lines[usize::from(has_name)..]);
     for (at, line) in lines.iter().enumerate() {
         // In the older layout, auras stand among the numbers.
         let is_early = section.is_none() && block.entries.iter().all(|entry| entry.aura.is_some());
         let may_begin = block.entries.last().is_none_or(|last| !last.body.is_empty()) && at + 1 < lines.len();
-        if let Some(action) = heading::section(line) {
+        if closing.is_match(line) || has_closed {
+            has_closed |= !is_early;
+            tail.push(line.as_str());
+        } else if let Some(action) = heading::section(line) {
             section = Some(action);
         } else if let Some(entry) =
             heading::power(line, section.unwrap_or("")).filter(|_| !(is_early && numbers.is_match(line)))
@@ -74,8 +77,6 @@ fn block(lines: &[&str]) -> Block {
             block.entries.push(entry);
         } else if is_early && numbers.is_match(line) {
             figures.push(line.as_str());
-        } else if closing.is_match(line) || (!tail.is_empty() && !is_early) {
-            tail.push(line.as_str());
         } else if let Some(entry) = heading::of_trait(line).filter(|_| may_begin && figures.len() > 2) {
             block.entries.push(entry);
         } else if let Some(last) = block.entries.last_mut() {

@@ -73,7 +73,8 @@ impl Parts {
         let (mut lead, mut after) = (text[..span.start].to_owned(), text[span.end..].trim_start().to_owned());
         // Whatever clings to the roll, up to the semicolon, qualifies it.
         if pattern!(r"^(\(|,? ?or\b|, ?[+-]\d|[a-z])").is_match(&after) {
-            let end = after.find(';').unwrap_or(after.len());
+            let bracket = after.find(')').filter(|_| after.starts_with('(')).map(|at| at + 1);
+            let end = bracket.or(after.find(';')).unwrap_or(after.len());
             self.rest.push(format!("{attack} {}", after.drain(..end).as_str()));
         }
         self.range = self.range.or(sections::take_range(&mut lead));
@@ -132,6 +133,13 @@ impl<'a> Work<'a> {
                 .unwrap_or_else(|| work.guess_range(entry.shape));
             work.read_attack(&parts.lines, entry.damage.as_ref());
         } else if !multi_attack::read(&mut work, &parts.lines.concat(), voice, others) {
+            let gap = pattern!(r"([+-]\d+ vs)\.? ?;");
+            if attacks.len() == 1 && gap.is_match(&entry.body) {
+                let mut mended =
+                    Entry { body: gap.replace_all(&entry.body, "$1 AC;").into(), ..entry.clone() };
+                mended.assumed.push("it attacks AC, since no defense is given".into());
+                return Self::read(&mended, voice, others);
+            }
             work.power.range = range.unwrap_or(Range::Personal);
             work.read_utility(&parts.lines.concat());
         }
@@ -217,6 +225,12 @@ impl<'a> Work<'a> {
         self.power.miss = self.read_miss(miss, &hit);
         self.power.hit = hit.into();
         self.power.effect = self.read_line("Effect", effect).into();
+        let twice = pattern!(r"^hit: [a-z' -]+ makes (the|this) attack twice( against the same target)?$");
+        if let Some(place) = self.power.notes.iter().position(|note| twice.is_match(note)) {
+            self.power.notes.remove(place);
+            self.power.effect =
+                self.power.effect.iter().cloned().chain(multi_attack::again(&self.power)).collect();
+        }
     }
 
     fn read_utility(&mut self, text: &str) {

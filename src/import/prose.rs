@@ -51,6 +51,11 @@ impl Voice<'_> {
                 asides.extend((!["", "until escape"].contains(&aside)).then(|| aside.to_owned()));
                 ending.map_or(String::new(), |ending| format!(" ({})", &ending[1]))
             });
+            // The game sets no limit on grabs, so that proviso is only an aside.
+            let proviso =
+                pattern!(r" (?:if|unless) it (?:does not |doesn't |already )?ha(?:s|ve) [a-z ]*grabbed");
+            asides.extend(proviso.find(&bare).map(|found| format!("the grab is only{}", found.as_str())));
+            let bare = proviso.replace(&bare, "");
             let before = reading.effects.len();
             let rest = self.read_sentence(&bare, &mut reading.effects);
             if reading.effects.len() == before && !sentence.is_empty() {
@@ -67,9 +72,12 @@ impl Voice<'_> {
         let (words, name) = (tidy(words), tidy(self.name));
         let bare = words.strip_prefix("the ").unwrap_or(&words);
         let is_other = pattern!("^(target|enem|creature|all(y|ies)|attack|zone|burst|blast|wall|area|aura|effect|mount|rider|damage|grab|cloud|triggering)").is_match(bare);
+        let is_pronoun =
+            pattern!("^(it|they|anyone|each|both|this|that|which|who|and|but|or|if|when)?$").is_match(bare);
+        // A renamed monster often keeps its old name in its powers, so any other single word will do.
         ["you", "he", "she"].contains(&bare)
             || bare.split(' ').all(|word| name.split([' ', ',', '(', ')']).any(|own| own == word))
-            || (bare != words && !bare.contains([' ', '\'']) && !is_other)
+            || (bare.chars().all(|c| c.is_alphabetic() || c == '-') && !is_other && !is_pronoun)
     }
 
     fn read_sentence(self, sentence: &str, effects: &mut Vec<Effect>) -> Vec<String> {
@@ -92,7 +100,11 @@ impl Voice<'_> {
                     .or_else(|| self.read_clause(text, &mut subject));
                 // What follows a condition or a choice may hang on it.
                 is_lost = clause.meaning.is_none()
-                    && pattern!(r"\b(if|when|whenever|while|unless|instead|or|each time|as long as|on a|either|that)\b").is_match(text);
+                    && pattern!(
+                        r"\b(if|when|whenever|while|unless|instead|or|each time|as long as|either|that)\b",
+                        r"|^(at|on|before|after|until|for|during|once|as)\b"
+                    )
+                    .is_match(text);
             }
             clause.is_open = clause.meaning.iter().flat_map(|meaning| &meaning.1).any(needs_duration);
             let is_ruled_out = is_lost && clause.meaning.is_none();
@@ -143,6 +155,12 @@ impl Voice<'_> {
         if !is_vague {
             let is_user = self.is_user(named) || named == "the attack";
             *subject = is_target.then_some(Party::Target).or(is_user.then_some(Party::User));
+        }
+        if found.is_none()
+            && pattern!(r"^(each|one|all|any|its|your|the) ").is_match(text)
+            && !text.starts_with("the target ")
+        {
+            *subject = None;
         }
         let (falls, effects) = phrases::read(predicate, self.speed)?;
         let is_harm = effects.iter().any(|effect| effect.is_harm() || matches!(effect, Effect::Force(..)));

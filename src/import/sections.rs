@@ -100,7 +100,7 @@ fn heading(name: &str) -> Heading {
 pub fn take_range(text: &mut String) -> Option<Range> {
     let ranges = pattern!(
         r"\b(?:(?:melee|reach) (?<reach>\d+)|melee(?: touch| weapon)?(?:$|;| \()|(?<personal>^personal)|ranged? (?<far>\d+(?: ?/ ?\d+)?)",
-        r"|(?:area )?burst (?<radius>\d+) within (?<within>\d+)|(?:close )?(?<close>burst|blast) (?<size>\d+))(?: squares?)?"
+        r"|(?:area )?(?:burst )?(?<radius>\d+) within (?<within>\d+)|(?:close )?(?<close>burst|blast) (?<size>\d+))(?: squares?)?"
     );
     let found = ranges.captures(text)?;
     let part = |name| found.name(name).map(|part| part.as_str());
@@ -118,7 +118,11 @@ pub fn take_range(text: &mut String) -> Option<Range> {
         _ => "melee 1".into(),
     };
     let (range, span) = (words.parse().ok()?, found.get(0)?.range());
-    let rest = if found[0].ends_with('(') { "(" } else { "" };
+    let rest = match part("reach") {
+        Some("0") => "its true reach is 0",
+        _ if found[0].ends_with('(') => "(",
+        _ => "",
+    };
     text.replace_range(span, rest);
     Some(range)
 }

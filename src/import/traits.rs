@@ -45,7 +45,7 @@ pub fn read(entry: &Entry, voice: Voice) -> Option<(Trait, bool)> {
 
 fn aura(entry: &Entry, text: &str, size: u8, voice: Voice) -> Option<(Trait, bool)> {
     let found = pattern!(
-        r"^(?:while (?:with)?in the aura, )?(?:(?:any|each|all|an?) )?(?<who>enem|all|creature)(?:y|ies|s)?",
+        r"^(?:while (?:with)?in the aura, )?(?:(?:any|each|all|an?) )?(?<only>living |nonundead )?(?<who>enem|all|creature)(?:y|ies|s)?",
         r"(?: (?:that|who) (?<when>(?:enters?|starts?|begins?|ends?)\b[a-z ]*?))?(?: (?:with)?in(?:side)? (?:the )?(?:aura|area)| there)?",
         r"(?<start> at the start of (?:its|their) turns?)? (?<rest>(?:takes?|gains?|is|are|suffers?|regains?|ha(?:s|ve)|gets?)\b.*)$"
     )
@@ -69,6 +69,8 @@ fn aura(entry: &Entry, text: &str, size: u8, voice: Voice) -> Option<(Trait, boo
         Some(_) => aura.effects = reading.effects[..].into(),
         None => aura.grants = reading.effects.iter().map(bonus).collect::<Option<_>>()?,
     }
-    let is_whole = reading.rest.is_empty() && when.is_none_or(|when| !when.contains("en"));
+    // The game's auras act only as a turn starts, and not on entering or as it ends.
+    let is_timely = when.is_none_or(|when| !pattern!(r"\b(enter|end)").is_match(&when));
+    let is_whole = reading.rest.is_empty() && is_timely && found.name("only").is_none();
     (!reading.effects.is_empty()).then_some((Trait::Aura(aura), is_whole))
 }

@@ -83,7 +83,7 @@ pub fn read(json: serde_json::Value) -> Result<FloorPlan, String> {
     let round = rooms.iter().filter(|room| room.rotunda).count();
     let simplified = [
         (dungeon.doors.len(), Fate::Assumed, "door", "open floor"),
-        (dungeon.water.len(), Fate::Assumed, "square", "water that is difficult terrain"),
+        (dungeon.water.len(), Fate::Assumed, "flooded square", "difficult terrain"),
         (round, Fate::Assumed, "round room", "square"),
         (dungeon.columns.len(), Fate::LeftOut, "column", "corners of squares"),
     ];

@@ -1,0 +1,51 @@
+use super::*;
+
+#[test]
+fn an_adventure_tools_monster_is_read_without_its_placeholders() {
+    let (eel, _) = creature(&sample("eel.monster"));
+    assert_eq!(figures(&eel), (4, 112, [18, 17, 15, 16], 3, -1));
+    assert_eq!(
+        (eel.rank, eel.size, eel.cha, eel.resist.len(), eel.auras[0].size),
+        (Rank::Elite, Size::Large, 2, 1, 2)
+    );
+    assert_eq!(
+        card(&eel, "jolt"),
+        "Recharge 5, standard action | Melee 2, +7 vs Reflex | Hit: 2d6+5 lightning damage; dazed (save ends) \
+         | By hand: Aftereffect: The target hums."
+    );
+    assert_eq!(card(&eel, "wriggle"), "At-will, minor action | Personal | Effect: may shift 1");
+}
+
+#[test]
+fn a_foundry_actors_fields_outrank_its_description() {
+    for text in [sample("eel.json"), sample("eel.json").replace("\"system\"", "\"data\"")] {
+        let (eel, _) = creature(&text);
+        assert_eq!(figures(&eel), (4, 112, [18, 17, 15, 16], 3, -1));
+        let traits: Vec<String> = eel.traits().into_iter().map(|line| line.1).collect();
+        assert_eq!(traits, ["10 lightning", "5 cold", "poison", "Murk: allies within 2 get +1 AC"]);
+        assert_eq!(
+            card(&eel, "jolt"),
+            "Recharge 5, standard action | Close burst 2, enemies only, +8 vs Will \
+             | Hit: 2d8+4 lightning damage; dazed (save ends)"
+        );
+        assert_eq!(card(&eel, "bite"), "At-will, standard action | Melee 1, +9 vs AC | Hit: 2d6+5 damage");
+    }
+}
+
+#[test]
+fn a_character_builder_hero_has_its_computed_numbers() {
+    let (hero, report) = creature(&sample("hero.dnd4e"));
+    assert_eq!(figures(&hero), (2, 29, [17, 13, 17, 14], 6, 5));
+    assert_eq!((&*hero.name, hero.kind, hero.surges, hero.cha), ("Ysolde", Kind::Hero, 7, 3));
+    assert_eq!(hero.striker.as_ref().unwrap().damage.to_string(), "2d6");
+    assert_eq!(
+        card(&hero, "ranged-basic-attack"),
+        "At-will, standard action | Ranged 15/30, +7 vs AC | Hit: 1d8+4 damage"
+    );
+    assert!(report.contains("assumed: ranged 15/30, from its weapon (Shortbow)"), "{report}");
+    assert_eq!(
+        card(&hero, "cheap-trick"),
+        "Encounter, standard action | Melee 1, +9 vs Reflex | Hit: 2d4+4 damage; user: 3 temporary hit points \
+         | By hand: (Gutter Style) You also take its hat."
+    );
+}

@@ -1,0 +1,112 @@
+use super::*;
+
+#[test]
+fn the_newer_layout_gives_its_numbers_and_its_powers() {
+    let (eel, _) = creature(&sample("newer.txt"));
+    assert_eq!(figures(&eel), (4, 112, [18, 17, 15, 16], 3, -1));
+    assert_eq!(
+        (&*eel.name, eel.billing(), eel.size, eel.cha),
+        ("Weir Eel", "Level 4 elite controller".into(), Size::Large, 2)
+    );
+    assert_eq!(
+        (eel.skill(Skill::Athletics), eel.skill(Skill::Perception), eel.skill(Skill::Dexterity)),
+        (11, 7, -1)
+    );
+    let jolt = "Close burst 2, enemies only, +7 vs Fortitude";
+    let shock = "Hit: 2d8+3 lightning damage; dazed (save ends) | Miss: half damage";
+    assert_eq!(
+        card(&eel, "bite"),
+        "At-will, standard action | Melee 2, +9 vs AC | Hit: 2d6+5 damage; grabbed | By hand: Hit: escape DC 14"
+    );
+    assert!(
+        card(&eel, "thrash")
+            .ends_with("Effect: a further attack on target, +9 vs AC (hit: 2d6+5 damage; grabbed)")
+    );
+    assert_eq!(card(&eel, "jolt"), format!("Recharge 5, standard action | {jolt} | {shock}"));
+    assert_eq!(card(&eel, "wriggle"), "At-will, minor action | Personal | Effect: may shift 1");
+    assert!(card(&eel, "last-spark").starts_with(&format!(
+        "Encounter, immediate reaction | {jolt} | When: it becomes bloodied | {shock}"
+    )));
+}
+
+#[test]
+fn what_the_game_cannot_play_is_on_the_card_and_in_the_report() {
+    let (eel, report) = creature(&sample("newer.txt"));
+    let traits: Vec<String> =
+        eel.traits().into_iter().map(|(heading, text)| format!("{heading}: {text}")).collect();
+    let expected = [
+        "Resist: 10 lightning",
+        "Vulnerable: 5 cold",
+        "Immune: poison",
+        "Aura: Humming water: enemies within 1 get 3 lightning damage on starting a turn there",
+        "By hand: Immune to seasickness",
+        "By hand: Speed 3, swim 8",
+        "By hand: Old as the Mill: The eel remembers every hook.",
+    ];
+    assert_eq!(traits, expected);
+    assert!(eel.notes.iter().all(|note| report.contains(&format!("Weir Eel, kept as text: {note}"))));
+    assert!(
+        card(&eel, "death-coil")
+            .ends_with("Hit: 1d10 damage | By hand: Trigger: The eel drops to 0 hit points.")
+    );
+    assert!(report.contains("Death Coil, assumed: it is never offered"), "{report}");
+}
+
+#[test]
+fn the_older_layout_reads_even_as_a_book_breaks_its_lines() {
+    let (witch, report) = creature(&sample("older.txt"));
+    assert_eq!(figures(&witch), (3, 38, [15, 13, 15, 17], 5, 3));
+    assert_eq!(
+        (&*witch.name, witch.regeneration, witch.auras[0].grants[0].to_string()),
+        ("Toll Witch", 2, "-2 attack".into())
+    );
+    assert_eq!((witch.striker.as_ref().unwrap().test, witch.notes.len()), (Some(Test::Advantage), 0));
+    assert_eq!(&*witch.melee_basic().unwrap().1.id, "iron-ladle");
+    assert_eq!(
+        card(&witch, "bad-penny"),
+        "At-will, standard action | Ranged 8/16, +8 vs Reflex | Hit: 1d8+4 damage; a further attack on target, \
+         +6 vs Fortitude (hit: ongoing 5 poison (save ends))"
+    );
+    assert_eq!(
+        card(&witch, "scald"),
+        "Recharge 4, standard action | Area burst 1 within 10, enemies only, +6 vs Reflex | Hit: 2d6+3 fire damage \
+         | Miss: half damage | By hand: requires a kettle"
+    );
+    assert!(
+        card(&witch, "ladle-and-penny")
+            .contains("Hit: 1d6+2 damage | Effect: a further attack on target, +8 vs Reflex")
+    );
+    assert_eq!(card(&witch, "kick"), "Encounter, minor action | Melee 2, +7 vs AC | Hit: 3 damage");
+    assert!(report.contains("Kick, assumed: it attacks AC"), "{report}");
+    assert!(card(&witch, "sidestep").contains("When: an enemy misses it | Effect: may shift 2"));
+}
+
+#[test]
+fn an_import_has_what_every_house_rule_needs() {
+    let (witch, _) = creature(&sample("older.txt"));
+    let own = || witch.powers.iter().filter(|power| !power.common && power.is_attack());
+    assert!(own().all(|power| power.tell.is_some()) && own().any(|power| power.has("spell")));
+    assert!(witch.anatomy.contains(&"head".into()) && witch.miss_reaction.is_none());
+}
+
+#[test]
+fn a_paste_reads_the_same_however_it_was_copied() {
+    let clean = sample("newer.txt");
+    let untidy = [
+        format!("\u{feff}\n\n{}", clean.replace('\n', " \r\n\r\n")),
+        clean.replace('\n', "\n\t  ").replace("56Init", "56\tInit").replace("vs.", "vs"),
+        clean.replacen('\n', "", 2),
+        format!("```\n{clean}```"),
+    ];
+    untidy.iter().for_each(|text| assert_eq!(converted(text).unwrap().toml, converted(&clean).unwrap().toml));
+}
+
+#[test]
+fn several_stat_blocks_in_any_script_each_get_an_id() {
+    let eel = sample("newer.txt");
+    let text =
+        [eel.clone(), sample("older.txt"), eel.clone(), eel.replace("Weir Eel", "Речной угорь")].concat();
+    let toml = converted(&text).unwrap().toml;
+    let ids = ["weir-eel", "toll-witch", "weir-eel-2", "речной-угорь"];
+    assert!(ids.iter().all(|id| toml.contains(&format!("[[creature]]\nid = \"{id}\""))), "{toml}");
+}
