@@ -75,7 +75,10 @@ pub fn ideas(judge: &Judge, grant: Grant) -> Vec<Idea> {
     }
 
     ideas.extend(power_ideas(judge, moment, &now));
-    if ideas.iter().any(|idea| idea.worth >= CHORE) || matches!(grant, Grant::Power { .. }) {
+    // Against a mighty enough enemy, a mere guard can seem worth as much.
+    let is_chore = |idea: &Idea| idea.worth >= CHORE && !cowers(judge, idea);
+    if ideas.iter().any(is_chore) || matches!(grant, Grant::Power { .. }) {
+        ideas.retain(|idea| idea.worth < CHORE || !cowers(judge, idea));
         return ideas;
     }
     let is_standard = |prospect: &Prospect| prospect.data.action == Action::Standard;

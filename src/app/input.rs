@@ -1,10 +1,14 @@
 //! Feeds the keys to leafwing, and keeps the window awake only while something is going on.
 
 use bevy::{
+    input::keyboard::Key,
     window::{RequestRedraw, WindowEvent},
     winit::{UpdateMode, WinitSettings},
 };
-use bevy_egui::{EguiInput, EguiPreUpdateSet};
+use bevy_egui::{
+    EguiInput, EguiPreUpdateSet,
+    input::{ModifierKeysState, write_keyboard_input_messages_system, write_modifiers_keys_state_system},
+};
 use leafwing_input_manager::{
     buttonlike::ButtonValue, plugin::InputManagerSystem, prelude::*, user_input::updating::CentralInputStore,
 };
@@ -31,7 +35,15 @@ pub(super) fn plugin(app: &mut App) {
         })
         .add_systems(
             PreUpdate,
-            let_egui_rest.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+            (let_egui_rest, mark_pastes)
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
+        )
+        .add_systems(
+            PreUpdate,
+            keep_quick_chords
+                .after(write_modifiers_keys_state_system)
+                .before(write_keyboard_input_messages_system),
         )
         .add_systems(First, bind_keys.run_if(resource_changed::<Settings>))
         .add_systems(
@@ -53,6 +65,24 @@ fn bind_keys(
 /// leafwing would lose a key that goes down and up within one frame.
 fn keep_quick_taps(keys: Res<ButtonInput<KeyCode>>, mut store: ResMut<CentralInputStore>) {
     keys.get_just_pressed().for_each(|&key| store.update_buttonlike(key, ButtonValue::from_pressed(true)));
+}
+
+/// bevy_egui would lose the Ctrl of a shortcut that is let go within the frame.
+fn keep_quick_chords(keys: Res<ButtonInput<Key>>, mut held: ResMut<ModifierKeysState>) {
+    held.ctrl = keys.pressed(Key::Control) || keys.just_released(Key::Control);
+}
+
+/// bevy_egui reports a paste as typing, which only a text field would hear.
+fn mark_pastes(mut input: Single<&mut EguiInput>) {
+    let mut follows_shortcut = false;
+    for event in &mut input.events {
+        if let egui::Event::Text(text) = event
+            && follows_shortcut
+        {
+            *event = egui::Event::Paste(std::mem::take(text));
+        }
+        follows_shortcut = matches!(event, egui::Event::Key { key: egui::Key::V, pressed: true, modifiers, .. } if modifiers.command);
+    }
 }
 
 /// bevy_egui reports the modifier keys in every frame, and egui answers any report by asking for another frame.

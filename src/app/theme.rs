@@ -143,9 +143,8 @@ pub fn tint(color: Color32, alpha: f32) -> Color {
 
 pub(super) fn plugin(app: &mut App) {
     let clear_to = |color| move |mut clear: ResMut<ClearColor>| clear.0 = tint(color, 1.0);
-    app.add_systems(OnEnter(Screen::Menu), clear_to(NIGHT))
-        .add_systems(OnEnter(Screen::Gallery), clear_to(NIGHT))
-        .add_systems(OnEnter(Screen::Lab), clear_to(NIGHT))
+    app.insert_resource(ClearColor(tint(NIGHT, 1.0)))
+        .add_systems(OnExit(Screen::Fight), clear_to(NIGHT))
         .add_systems(OnEnter(Screen::Fight), clear_to(INK));
     // Fonts take effect when a pass begins, so they must be in before the first.
     app.add_systems(

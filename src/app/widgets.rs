@@ -61,8 +61,12 @@ pub fn abilities(ui: &mut Ui, sheet: &Sheet, rules: &Rulebook) {
             theme::BRASS,
             &format!("{}: {gist}", power.headline()),
         );
-        power.notes.iter().for_each(|note| drop(ui.label(faint(format!("By hand: {note}")))));
+        by_hand(&power.notes).for_each(|(heading, text)| drop(entry(ui, heading, theme::FADED, &text)));
     }
+    if !sheet.notes.is_empty() {
+        caption(ui, "By hand");
+    }
+    sheet.notes.iter().for_each(|note| drop(ui.label(faint(&**note))));
 }
 
 pub fn strong(text: impl Into<String>, size: f32, color: Color32) -> RichText {

@@ -103,6 +103,7 @@ pub fn describe(
         writeln!(out, "  {} ({}): {}", power.id, power.price(), power.headline())?;
         power.card().iter().try_for_each(|(heading, text)| writeln!(out, "    {heading}: {text}"))?;
     }
+    by_hand(&sheet.notes).try_for_each(|(heading, text)| writeln!(out, "  {heading}: {text}"))?;
     writeln!(
         out,
         "  Like anyone, it can also use {}.",

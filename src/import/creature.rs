@@ -215,8 +215,11 @@ impl Creature<'_> {
                 ));
                 continue;
             }
-            let about = format!("{}, {}", self.name, work.power.name);
-            self.remarks.extend(work.remarks().map(|(fate, text)| Remark::new(&about, fate, text)));
+            let remark = |(fate, text)| Remark {
+                power: Some(work.power.name.clone()),
+                ..Remark::new(&self.name, fate, text)
+            };
+            self.remarks.extend(work.remarks().map(remark));
             defaults::equip(&mut work.power, self.block);
             work.power.id = free_id(&work.power.id, |id| powers.iter().any(|other| other.id == *id));
             powers.push(work.power);

@@ -73,7 +73,9 @@ pub struct Imported {
 /// Something that did not come across as it was written.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Remark {
+    /// The creature or the map.
     pub about: Label,
+    pub power: Option<Label>,
     pub fate: Fate,
     pub text: Label,
 }
@@ -92,13 +94,19 @@ pub enum Fate {
 
 impl Remark {
     fn new(about: &str, fate: Fate, text: &str) -> Self {
-        Self { about: about.into(), fate, text: text.into() }
+        Self { about: about.into(), power: None, fate, text: text.into() }
+    }
+
+    /// Without what it is about.
+    pub fn brief(&self) -> String {
+        let power = self.power.as_ref().map(|power| format!("{power}, ")).unwrap_or_default();
+        format!("{power}{}: {}", self.fate, self.text)
     }
 }
 
 impl fmt::Display for Remark {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}, {}: {}", self.about, self.fate, self.text)
+        write!(f, "{}, {}", self.about, self.brief())
     }
 }
 

@@ -53,7 +53,8 @@ impl Power {
     }
 }
 
-fn by_hand(notes: &[Label]) -> impl Iterator<Item = CardLine> {
+/// The lines for rules that the game does not play.
+pub fn by_hand(notes: &[Label]) -> impl Iterator<Item = CardLine> {
     notes.iter().map(|note| ("By hand", note.to_string()))
 }
 
@@ -97,7 +98,6 @@ impl Sheet {
                 ),
             )
         }));
-        lines.extend(by_hand(&self.notes));
         lines.retain(|(_, text)| !text.is_empty());
         lines
     }

@@ -216,7 +216,7 @@ impl Fact for Ruling {
             Self::Amendment { on, off } => {
                 let turned = [("on", on), ("off", off)].into_iter().filter(|turned| !turned.1.is_empty());
                 let turned: Vec<_> =
-                    turned.map(|(way, switches)| format!("turns {way} {}", listed(switches))).collect();
+                    turned.map(|(way, rules)| format!("turns {way} {}", listed(rules))).collect();
                 if turned.is_empty() {
                     "changes the house rules' options".into()
                 } else {

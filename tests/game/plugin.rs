@@ -23,7 +23,7 @@ fn log(fight: &Fight) -> Vec<String> {
 fn its_step_is_resolved_and_its_fact_is_logged() {
     let mut game = start(on("Fg").d20(&[1]).dice(6, &[3]));
     game.then(SWING).is("fighter", "prone").noted("stumble.creature", "fighter");
-    assert!(log(&game.fight).contains(&"Fighter stumbles, and falls.".into()));
+    assert!(log(&game.fight).contains(&"Fighter stumbles and falls.".into()));
     start(on("Fg").d20(&[1]).dice(6, &[4])).then(SWING).is("fighter", "").noted("stumble.fell", "false");
 }
 

@@ -2,6 +2,7 @@
 //! `cargo test --test window -- --test-threads 1`, with the packages that `.ci/run` installs.
 
 mod desktop;
+mod editor;
 mod picture;
 mod table;
 

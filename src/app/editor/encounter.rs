@@ -10,7 +10,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, wishes: &mut Vec<Wish>) {
     let (draft, wide) = (&editor.work.draft, ui.available_width());
     let [mut name, mut briefing] = [Heading::Name, Heading::Briefing].map(|it| draft.heading(it).to_owned());
     widgets::caption(ui, "Name");
-    if widgets::text_field(ui, &mut name, "A skirmish", wide - 14.0, 80).changed() {
+    if widgets::text_field(ui, &mut name, "A skirmish", wide, 80).changed() {
         wishes.push(Wish::Edit(Edit::Say(Heading::Name, name)));
     }
     widgets::caption(ui, "Briefing");
@@ -48,7 +48,7 @@ pub(super) fn one_of<T: PartialEq>(
 pub(super) fn typed(ui: &mut Ui, name: &str, present: &str, hint: &str) -> Option<String> {
     let id = ui.id().with(name);
     let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| present.into());
-    let field = widgets::text_field(ui, &mut text, hint, ui.available_width() - 14.0, 60);
+    let field = widgets::text_field(ui, &mut text, hint, ui.available_width(), 60);
     if field.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
     }

@@ -15,7 +15,7 @@ use crate::{
     app::{library::Library, prelude::*, token_file},
     content::{self, Checked, DemoFile, FileError, Source},
     draft::{self, Draft},
-    import::{self, Options, What},
+    import::{self, Fate, Options, What},
 };
 
 const PASTED: &str = "the pasted text";
@@ -133,7 +133,15 @@ impl Intake {
             true => Haul::of("", Wish::Begin(Box::new(Work::unsaved(Draft::read(&converted)?)))),
             false => Haul::of_creatures(&converted, stock)?,
         };
-        let remarks = imported.remarks.iter().map(ToString::to_string).collect();
+        // What is kept as text is already on the card.
+        let unseen = imported.remarks.iter().filter(|remark| remark.fate != Fate::Kept);
+        let remarks = unseen
+            .map(
+                |remark| {
+                    if haul.sheets.len() > 1 { remark.to_string() } else { capitalized(&remark.brief()) }
+                },
+            )
+            .collect();
         Ok(Some(Haul { summary: imported.summary, remarks, is_map, ..haul }))
     }
 
@@ -157,7 +165,7 @@ impl Intake {
 
     fn inputs(&mut self, ui: &mut Ui) {
         let wide = ui.available_width();
-        let path = widgets::text_field(ui, &mut self.path, "The path of a file", wide - 14.0, 1000);
+        let path = widgets::text_field(ui, &mut self.path, "The path of a file", wide, 1000);
         let mut is_changed = path.lost_focus();
         if path.changed() {
             let is_whole = typed_path(&self.path).is_none_or(|path| path.is_file());
@@ -206,15 +214,15 @@ impl Intake {
             let size = vec2(ui.available_width(), 220.0);
             ui.allocate_ui(size, |ui| crate::app::diorama::show(ui, art, work.draft.scenario(), &[], None));
         }
-        if !haul.remarks.is_empty() {
-            widgets::caption(ui, "Worth a look");
-        }
-        haul.remarks.iter().for_each(|remark| drop(ui.label(widgets::faint(widgets::quoted(remark)))));
         for sheet in haul.sheets.iter().take(MOST_SHOWN) {
             ui.separator();
             widgets::introduce(ui, sheet);
             widgets::abilities(ui, sheet, &content::presets()[0].1);
         }
+        if !haul.remarks.is_empty() {
+            widgets::caption(ui, "Assumed or left out");
+        }
+        haul.remarks.iter().for_each(|remark| drop(ui.label(widgets::faint(widgets::quoted(remark)))));
     }
 }
 

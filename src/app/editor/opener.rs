@@ -41,7 +41,7 @@ impl Opener {
             let height = (context.content_rect().height() - 270.0).min(360.0);
             column(ui, vec2(ui.available_width(), height), |ui| opened = self.lists(ui, stock));
             let hint = "Or the path of a scenario file";
-            let field = widgets::text_field(ui, &mut self.path, hint, ui.available_width() - 14.0, 1000);
+            let field = widgets::text_field(ui, &mut self.path, hint, ui.available_width(), 1000);
             self.fault.iter().for_each(|fault| drop(ui.label(widgets::fault(&fault.headline()))));
             let path = typed_path(&self.path);
             opened =
@@ -105,8 +105,7 @@ pub(super) fn save_as(context: &egui::Context, path: &mut String) -> Verdict {
     };
     let mut is_entered = false;
     let verdict = ask(context, ("Save as", 560.0), |ui| {
-        let field =
-            widgets::text_field(ui, path, "A path for the new file", ui.available_width() - 14.0, 1000);
+        let field = widgets::text_field(ui, path, "A path for the new file", ui.available_width(), 1000);
         is_entered = widgets::is_entered(&field);
         widgets::offer_focus(&field);
         ("Save", wish(path))

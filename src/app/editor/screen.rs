@@ -143,8 +143,11 @@ fn show_dialog(
         Dialog::SaveAs(path) => opener::save_as(context, path),
         Dialog::Import(intake) => intake.show(context, stock),
     };
+    // A form that is being filled in is not thrown away by a stray key.
+    let is_dismissed = matches!(dialog, Dialog::Open(_) | Dialog::SaveAs(_) | Dialog::Import(_))
+        && context.input(|input| input.key_pressed(Key::Escape));
     let is_open = match verdict {
-        Verdict::Open => true,
+        Verdict::Open => !is_dismissed,
         Verdict::Closed => false,
         Verdict::Wished(wish) => {
             wishes.extend([Wish::Grip, wish]);

@@ -167,7 +167,7 @@ fn field(ui: &mut Ui, Entry { field, text, .. }: &mut Entry, width: f32) {
         }
         _ => {
             let label = words.label(widgets::faint(field.label));
-            widgets::text_field(ui, text, field.example, right.width() - 14.0, 2000).labelled_by(label.id);
+            widgets::text_field(ui, text, field.example, right.width(), 2000).labelled_by(label.id);
         }
     }
 }

@@ -32,8 +32,12 @@ fn the_newer_layout_gives_its_numbers_and_its_powers() {
 #[test]
 fn what_the_game_cannot_play_is_on_the_card_and_in_the_report() {
     let (eel, report) = creature(&sample("newer.txt"));
-    let traits: Vec<String> =
-        eel.traits().into_iter().map(|(heading, text)| format!("{heading}: {text}")).collect();
+    let traits: Vec<String> = eel
+        .traits()
+        .into_iter()
+        .chain(by_hand(&eel.notes))
+        .map(|(heading, text)| format!("{heading}: {text}"))
+        .collect();
     let expected = [
         "Resist: 10 lightning",
         "Vulnerable: 5 cold",

@@ -14,10 +14,13 @@ fn every_imported_creature_passes_check_and_fights_to_the_end() {
         let id = folder.read("found.toml").split('"').nth(1).unwrap().to_owned();
         let fight = format!(
             "map = '......'\nrules = 'as-written'\ncreature = [{{ id = 'new', is = '{id}', team = 'a', at = 'A1', size = 'medium' }},\n\
-             {{ id = 'fighter', is = 'fighter', team = 'b', at = 'F1' }}]"
+             {{ id = 'fighter', is = 'fighter', team = 'b', at = 'F1', hp = 200 }}]"
         );
         let events = folder.with("fight.toml", fight).run("run fight.toml --seed 1 --json").json();
-        assert!(events.iter().any(|event| event["attacker"] == "new"), "in {name}");
+        assert!(
+            events.iter().any(|event| event["event"] == "damage" && event["creature"] == "fighter"),
+            "in {name}"
+        );
         assert!(["a", "b"].contains(&events.last().unwrap()["winner"].as_str().unwrap()), "in {name}");
     }
 }

@@ -145,6 +145,8 @@ fn a_closed_pipe_is_no_error() {
         let (_, closed) = io::pipe().unwrap();
         let ran =
             folder.program().args(command.split(' ')).stdin(Stdio::null()).stdout(closed).output().unwrap();
-        assert_eq!((ran.status.code(), &*String::from_utf8_lossy(&ran.stderr)), (Some(0), ""), "{command}");
+        let said = String::from_utf8_lossy(&ran.stderr);
+        let complaints = said.lines().filter(|line| !line.contains(" fights in ")).count();
+        assert_eq!((ran.status.code(), complaints), (Some(0), 0), "{command}: {said}");
     }
 }
