@@ -73,9 +73,9 @@ pub fn read(actor: &Value) -> Result<Block, String> {
         hp: number_at(data, "/attributes/hp/max"),
         defenses: ["ac", "fort", "ref", "wil"].map(|key| total(data, &format!("/defences/{key}"))),
         initiative: total(data, "/attributes/init"),
-        entries: list(actor, "/items").filter_map(entry).collect(),
         ..Block::default()
     };
+    block.entries = list(actor, "/items").filter_map(|item| entry(item, block.level.unwrap_or(1))).collect();
     for (ability, short) in abilities() {
         number_at(data, &format!("/abilities/{short}/value"))
             .into_iter()
@@ -144,14 +144,14 @@ fn unmarked(html: &str) -> String {
     plain(&text)
 }
 
-fn entry(item: &Value) -> Option<Entry> {
-    let (kind, data) = (text(item, "/type"), system(item.is_object().then_some(item)?));
+fn entry(item: &Value, level: i32) -> Option<Entry> {
+    let (kind, data) = (tidy(&text(item, "/type")), system(item.is_object().then_some(item)?));
     let (mut entry, prose) = (
         Entry { name: text(item, "/name"), ..Entry::default() },
         unmarked(&text(data, "/description/value")),
     );
     let is_lore = pattern!("^monster knowledge").is_match(&entry.name);
-    if kind.to_lowercase().contains("feat") && !is_lore {
+    if kind.contains("feat") && !is_lore {
         let aura = pattern!(r"(?m)\A(?:[a-z, ]{1,40}\n)?aura (\d+)\b;?").captures(&prose);
         entry.aura = aura
             .as_ref()
@@ -160,7 +160,7 @@ fn entry(item: &Value) -> Option<Entry> {
             .filter(|&size| size > 0);
         entry.body = prose[aura.map_or(0, |found| found[0].len())..].trim().into();
         return Some(entry);
-    } else if kind != "power" {
+    } else if !kind.starts_with("power") && data.get("useType").is_none() {
         return None;
     }
     let flags = |path| {
@@ -172,9 +172,13 @@ fn entry(item: &Value) -> Option<Entry> {
     entry.basic = is_set(data, "/attack/isBasic") || text(data, "/subType") == "basic";
     entry.range = range(data);
     if is_set(data, "/attack/isAttack") {
-        let defense = text(data, "/attack/def").replace("wil", "will").replace("lll", "ll");
-        entry.attack = format!("{} vs {defense}", text(data, "/attack/formula")).parse().ok();
-        entry.damage = damage(data, &flags("/damageType").collect::<Vec<_>>().join(" "));
+        let defense = match tidy(&text(data, "/attack/def")).as_str() {
+            "wil" => Some(Defense::Will),
+            other => other.parse().ok(),
+        };
+        let bonus = formula(&text(data, "/attack/formula"), level).and_then(|sum| sum.fixed());
+        entry.attack = bonus.zip(defense).map(|(bonus, defense)| ToHit { ability: None, bonus, defense });
+        entry.damage = damage(data, level, &flags("/damageType").collect::<Vec<_>>().join(" "));
     }
     let details = ["/hit/detail", "/miss/detail", "/effect/detail"].map(|path| unmarked(&text(data, path)));
     let has_fields = details.iter().any(|detail| !detail.is_empty()) || entry.attack.is_some();
@@ -238,9 +242,19 @@ fn range(data: &Value) -> Option<Range> {
     words.parse().ok()
 }
 
-fn damage(data: &Value, types: &str) -> Option<Damage> {
+/// Dice and numbers, with the variables that a monster's formulas use.
+fn formula(text: &str, level: i32) -> Option<DiceExpr> {
+    let known = [("@lvhalf", level / 2), ("@lv", level), ("@atkMod", 0), ("@dmgMod", 0)];
+    known
+        .iter()
+        .fold(text.to_owned(), |text, (name, value)| text.replace(name, &value.to_string()))
+        .parse()
+        .ok()
+}
+
+fn damage(data: &Value, level: i32, types: &str) -> Option<Damage> {
     let (count, die) = (text(data, "/hit/baseQuantity"), text(data, "/hit/baseDiceType"));
     let base = if die == "flat" { count } else { count + &die };
-    let dice: DiceExpr = text(data, "/hit/formula").replace("@powBase", &base).parse().ok()?;
+    let dice = formula(&text(data, "/hit/formula").replace("@powBase", &base), level)?;
     is_set(data, "/hit/isDamage").then(|| Damage { dice, types: types.parse().unwrap_or_default() })
 }

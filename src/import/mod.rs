@@ -118,6 +118,7 @@ pub fn convert(
     options: &Options,
 ) -> Result<Imported, FileError> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = pattern!(r"(?m)^[ \t]*```.*$").replace_all(&text, "");
     let mut imported = read(&text, folder, options).map_err(|fault| FileError::about(name, fault))?;
     let source = Source::new(name, &imported.toml);
     let beyond = |fault: FileError| source.fault(format!("the game cannot hold it: {}", fault.message()));

@@ -25,7 +25,13 @@ pub fn read(work: &mut Work, text: &str, voice: Voice, others: &[Power]) -> bool
         (first.range, first.whom, first.attack, first.targets);
     (power.hit, power.miss, power.effect) = (first.hit.clone(), first.miss.clone(), first.effect.clone());
     power.keywords = first.keywords.clone();
-    if apart && rest.iter().all(|blow| blow.id == first.id) {
+    let all_round = pattern!(
+        r" against each (adjacent )?(?<who>enemy|creature)( (with)?in (its )?reach| adjacent to it)?$"
+    );
+    if let (Some(found), Range::Melee(reach), []) = (all_round.captures(sentence), first.range, rest) {
+        power.range = Range::CloseBurst(if sentence.contains("adjacent") { 1 } else { reach });
+        power.whom = if tidy(&found["who"]) == "enemy" { Whom::Enemies } else { Whom::Creatures };
+    } else if apart && rest.iter().all(|blow| blow.id == first.id) {
         power.targets = blows.len() as u8;
     } else if !rest.is_empty() {
         power.effect =

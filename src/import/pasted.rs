@@ -3,8 +3,8 @@
 use regex::Regex;
 
 use super::{
-    block::{Block, abilities},
-    heading, pattern, plain, whole, word_in,
+    block::{Block, Entry, abilities},
+    heading, pattern, plain, sections, whole, word_in,
 };
 use crate::model::*;
 
@@ -22,14 +22,16 @@ pub fn read(text: &str) -> Result<Vec<Block>, String> {
         false => cells.replace_all(line, "\n$1").into_owned(),
     };
     let text = plain(&text.lines().map(apart).collect::<Vec<_>>().join("\n"));
-    let lines: Vec<&str> = text.lines().filter(|line| !line.starts_with("```")).collect();
+    let lines: Vec<&str> = text.lines().collect();
     let is_nature =
         |at: usize| pattern!("^", SIZE, " (", ORIGIN, r"|.*\b(humanoid|beast|animate))").is_match(lines[at]);
     let is_billing = |at: &usize| pattern!("^", LEVEL, r"(xp.*)?$").is_match(lines[*at]);
     let first_line = |at: usize| at.saturating_sub(if at > 0 && is_nature(at - 1) { 2 } else { 1 });
     let mut starts: Vec<usize> = (0..lines.len()).filter(is_billing).map(first_line).collect();
     starts.dedup();
-    if starts.is_empty() && !pattern!(r"\b(hp|ac):? ?\d").is_match(&text) {
+    if starts.is_empty() && pattern!(r"\b(challenge|hit dice|thac0)\b|\d ft\.").is_match(&text) {
+        return Err("this stat block is from another edition; give one from 4th edition".into());
+    } else if starts.is_empty() && !pattern!(r"\b(hp|ac):? ?\d").is_match(&text) {
         return Err(
             "its format is not known; give a stat block, a `.monster`, `.dnd4e` or `.tmx` file, or JSON \
                     from Foundry or Watabou"
@@ -78,12 +80,23 @@ fn block(lines: &[&str]) -> Block {
         } else if is_early && numbers.is_match(line) {
             figures.push(line.as_str());
         } else if let Some(entry) = heading::of_trait(line).filter(|_| may_begin && figures.len() > 2) {
-            block.entries.push(entry);
+            block.entries.push(Entry { terms: section.unwrap_or("").into(), ..entry });
         } else if let Some(last) = block.entries.last_mut() {
             last.body += &format!("{line}\n");
         } else {
             block.asides.push(line.clone());
         }
+    }
+    // An icon and an attack roll make a power, even where its action has been left out.
+    let is_unmarked = |entry: &&mut Entry| {
+        entry.terms.is_empty()
+            && entry.aura.is_none()
+            && entry.shape.is_some()
+            && sections::to_hit().is_match(&entry.body)
+    };
+    for entry in block.entries.iter_mut().filter(is_unmarked) {
+        entry.terms = if entry.basic { "standard" } else { "standard; encounter" }.into();
+        entry.assumed.push(format!("{}, since no action is given", entry.terms));
     }
     read_figures(&mut block, &figures.join("\n"));
     read_checks(&mut block, &[figures, tail].concat().join("\n"));

@@ -146,7 +146,7 @@ fn deed(text: &str, speed: i32) -> Option<(Falls, String)> {
 /// A test such as "if the target is prone" or "against a bloodied target".
 pub fn test(text: &str) -> Option<Test> {
     let of_target = pattern!(
-        "^(?:if the target is (?:already )?(?<is>[a-z]+)|(?:against|to) an? (?<a>[a-z]+) (?:target|creature|enemy))$"
+        "^(?:if the target is (?:already )?(?<is>[a-z]+)|(?:against|to|vs) (?:an? )?(?<a>[a-z]+) (?:targets?|creatures?|enemy|enemies))$"
     );
     let advantage = pattern!(
         r"^(?:with combat advantage|(?:if|when) (?:[a-z'-]+ ){1,4}ha(?:s|ve) combat advantage(?: against (?:the target|it))?",

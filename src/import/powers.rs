@@ -261,11 +261,13 @@ impl<'a> Work<'a> {
 
     /// Only one that follows a hit, on the same target, can be played.
     fn read_secondary(&mut self, sections: &[Section]) {
-        let Parts { range, attack, lines: [hit, miss, effect], rest, .. } = Parts::of(sections);
+        let Parts { range, targets, attack, lines: [hit, miss, effect], rest, .. } = Parts::of(sections);
         let is_secondary = sections.first().is_some_and(|first| tidy(&first.label) == "secondary attack");
         let asks = |note: &Label| pattern!("secondary attack").is_match(note);
-        let elsewhere = pattern!(r"\b(if|adjacent|another|different|within|each)\b");
+        let elsewhere = pattern!(r"\b(if|adjacent|another|other|different|within|each)\b");
         let is_same = range.is_none_or(Range::names_targets)
+            && targets.is_none_or(|targets| targets.1 == 1)
+            && !rest.iter().any(|text| elsewhere.is_match(text))
             && !self.power.notes.iter().any(|note| asks(note) && elsewhere.is_match(note));
         let Some(attack) = attack.filter(|_| is_secondary && is_same && self.power.is_attack()) else {
             return self.keep(&sections.iter().map(Section::verbatim).collect::<Vec<_>>().join(" "));

@@ -61,7 +61,13 @@ impl Voice<'_> {
             if reading.effects.len() == before && !sentence.is_empty() {
                 reading.rest.push(sentence.into());
             } else {
-                reading.rest.extend(rest.into_iter().chain(asides));
+                let (extras, asides): (Vec<_>, Vec<_>) = (asides.into_iter())
+                    .map(|aside| (alternative(&tidy(&aside), reading.effects.iter()), aside))
+                    .partition(|read| read.0.is_some());
+                reading
+                    .effects
+                    .extend(extras.into_iter().flat_map(|read| read.0).flat_map(|meaning| meaning.1));
+                reading.rest.extend(rest.into_iter().chain(asides.into_iter().map(|read| read.1)));
             }
         }
         reading
@@ -97,6 +103,7 @@ impl Voice<'_> {
             } else if !is_lost {
                 let so_far = clauses.iter().flat_map(|clause| &clause.meaning).flat_map(|meaning| &meaning.1);
                 clause.meaning = alternative(text, effects.iter().chain(so_far))
+                    .filter(|_| text.starts_with("or "))
                     .or_else(|| self.read_clause(text, &mut subject));
                 // What follows a condition or a choice may hang on it.
                 is_lost = clause.meaning.is_none()
@@ -241,7 +248,7 @@ fn settle(clauses: &mut [Clause], duration: Option<Duration>) {
 
 /// "or 2d6+5 damage if ...": the difference from the plain damage, as an extra.
 fn alternative<'a>(text: &str, mut so_far: impl Iterator<Item = &'a Effect>) -> Option<(Party, Vec<Effect>)> {
-    let found = pattern!("^or (?<dice>", DICE, ")(?: (?:and )?", TYPE, ")*(?: damage)? (?<test>.*)$")
+    let found = pattern!("^(?:or )?(?<dice>", DICE, ")(?: (?:and )?", TYPE, ")*(?: damage)? (?<test>.*)$")
         .captures(text)?;
     let base =
         so_far.find_map(|effect| if let Effect::Damage(damage) = effect { Some(damage) } else { None })?;

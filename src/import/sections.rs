@@ -102,7 +102,7 @@ pub fn take_range(text: &mut String) -> Option<Range> {
         r"\b(?:(?:melee|reach) (?<reach>\d+)|melee(?: touch| weapon)?(?:$|;| \()|(?<personal>^personal)|ranged? (?<far>\d+(?: ?/ ?\d+)?)",
         r"|(?:area )?(?:burst )?(?<radius>\d+) within (?<within>\d+)|(?:close )?(?<close>burst|blast) (?<size>\d+))(?: squares?)?"
     );
-    let found = ranges.captures(text)?;
+    let found = ranges.captures(text).filter(|_| !pattern!(r"\bwall \d").is_match(text))?;
     let part = |name| found.name(name).map(|part| part.as_str());
     let words = match (
         part("reach"),

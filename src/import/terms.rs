@@ -106,7 +106,7 @@ fn triggers(text: &str) -> Vec<Trigger> {
             (hit, Trigger::Hit),
             (pattern!(r"\bmissed\b|\b(enemy|creature|attack)\b.* misses\b").is_match(text), Trigger::Missed),
             (
-                pattern!(r"\b(targeted|attacked) by|\b(enemy|creature)\b.* (attacks|targets) (the|it|you)\b")
+                pattern!(r"\b(targeted|attacked) by|\bis the target of|\b(enemy|creature)\b.* (attacks|targets) (the|it|you)\b")
                     .is_match(text),
                 Trigger::Targeted,
             ),

@@ -96,6 +96,7 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
     let deep = "<a>".repeat(5_000);
     let causes = [
         (" \n", "nothing in it"),
+        ("Imp\nArmor Class 13\nSpeed 20 ft.", "another edition"),
         ("Dear diary", "format is not known"),
         ("Imp\nLevel 1 Lurker\nAC 14", "Imp has no hit points"),
         ("Imp\nLevel 1 Lurker\nHP 99999999999\nAC 14", "out of range"),

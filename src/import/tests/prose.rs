@@ -36,6 +36,7 @@ fn the_usual_clauses_become_effects() {
         ),
         ("the eel pushes the target up to 3 squares, and it falls prone", "push 3; prone"),
         ("the target is pulled 2 squares and grabbed (until escape)", "pull 2; grabbed"),
+        ("3 damage (5 against dazed targets)", "3 damage; if the target is dazed, 2 damage"),
         ("The weir eel regains 5 hit points", "user: regains 5 hit points"),
         ("The eel can shift half its speed", "user: may shift 3"),
         (

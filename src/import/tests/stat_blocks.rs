@@ -114,3 +114,27 @@ fn several_stat_blocks_in_any_script_each_get_an_id() {
     let ids = ["weir-eel", "toll-witch", "weir-eel-2", "речной-угорь"];
     assert!(ids.iter().all(|id| toml.contains(&format!("[[creature]]\nid = \"{id}\""))), "{toml}");
 }
+
+/// The card of a power that is added to the newer sample's standard actions.
+fn added(rules: &str) -> String {
+    let text = sample("newer.txt").replace("Minor Actions", &format!("⚔ Extra\n{rules}\nMinor Actions"));
+    card(&creature(&text).0, "extra").replace("At-will, standard action | ", "")
+}
+
+#[test]
+fn a_secondary_attack_on_someone_else_stays_as_text() {
+    let further = "Secondary Attack: Ranged 5 (one creature within 2 squares of the target); +5 vs. Will Hit: 2 damage.";
+    let card = added(&format!("Attack: Melee 1; +9 vs. AC\nHit: 4 damage.\n{further}"));
+    assert_eq!(card, format!("Melee 1, +9 vs AC | Hit: 4 damage | By hand: {further}"));
+}
+
+#[test]
+fn odd_ranges_are_read_or_reported() {
+    assert!(added("Attack: 1 within 10; +9 vs. AC\nHit: 4 damage.").starts_with("Area burst 1 within 10,"));
+    assert!(added("Attack: Area wall 8 within 10; +9 vs. AC").ends_with("By hand: Area wall 8 within 10"));
+    assert!(
+        added("Effect: The eel uses bite against each enemy within reach.")
+            .starts_with("Close burst 2, enemies only")
+    );
+    assert!(added("Effect: The eel uses bite twice against different targets.").contains("up to 2 targets"));
+}
