@@ -75,8 +75,7 @@ fn paint_stage(
     let viewpoint = Viewpoint::fitting(&scenario.map, area);
     let painter = row.painter().with_clip_rect(area.with_min_y(row.max_rect().top()));
     row.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-        let room = ui.available_width().min(view.playback.order.len() as f32 * 31.0);
-        strip::portraits(ui, &view, room, &mut Touched::default());
+        strip::portraits(ui, &view, (ui.available_width(), 31.0), &mut Touched::default());
     });
     painted::ground(&painter, &view.art, (&scenario.map, scenario.scenery), |square| viewpoint.rect(square));
     for &square in zones.0.values().flatten() {

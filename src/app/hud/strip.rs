@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, view: &View, touched: &mut Touched) {
             let scroller = egui::ScrollArea::horizontal()
                 .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
             let room = ui.available_width();
-            scroller.show(ui, |ui| portraits(ui, view, room, touched));
+            scroller.show(ui, |ui| portraits(ui, view, (room, PORTRAIT + 8.0), touched));
         });
     });
 }
@@ -51,14 +51,15 @@ fn buttons(ui: &mut Ui, view: &View, touched: &mut Touched) {
     }
 }
 
-pub(super) fn portraits(ui: &mut Ui, view: &View, room: f32, touched: &mut Touched) {
+/// `room` is for them all, and `widest` for each.
+pub(super) fn portraits(ui: &mut Ui, view: &View, (room, widest): (f32, f32), touched: &mut Touched) {
     let (cast, playback) = (view.cast(), &view.playback);
     let turn = playback.order.iter().position(|&creature| Some(creature) == playback.active).unwrap_or(0);
     let in_play =
         playback.order.iter().enumerate().filter(|(_, creature)| view.tokens.shown(**creature).is_on_view());
     let in_play: Vec<_> = in_play.collect();
     // A crowd gets smaller portraits, and only a great one has to be scrolled.
-    let step = (room / in_play.len().max(1) as f32).clamp(24.0, PORTRAIT + 8.0).floor();
+    let step = (room / in_play.len().max(1) as f32).clamp(24.0, widest).floor();
     let side = step * PORTRAIT / (PORTRAIT + 8.0);
     let (row, _) = ui.allocate_exact_size(vec2(in_play.len() as f32 * step, side + 8.0), Sense::hover());
     for (slot, (place, &creature)) in in_play.into_iter().enumerate() {
