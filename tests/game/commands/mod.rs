@@ -1,5 +1,6 @@
 //! The command line, through the real program.
 
+mod frozen;
 mod import;
 mod manual;
 pub mod program;

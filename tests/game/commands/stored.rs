@@ -4,10 +4,6 @@ use serde_json::Value;
 
 use super::program::*;
 
-const SAVE_1: &str = include_str!("../../frozen/save-1.json");
-const REPLAY_1: &str = include_str!("../../frozen/replay-1.json");
-const LOG_1: &str = include_str!("../../frozen/replay-1.txt");
-
 fn saved_duel() -> Folder {
     let folder = Folder::of(DUEL);
     folder.run("run fight.toml --save saved.json --replay seen.json").ok();
@@ -39,19 +35,6 @@ fn a_replay_prints_the_log_of_its_fight() {
     let log = folder.run("run crossroads --seed 3 --rules as-written --replay seen.json").ok();
     assert!(folder.run("replay seen.json --text").ok().lines().skip(1).eq(log.lines().skip(1)));
     assert_says(&folder.run("check seen.json").ok(), &["a replay of"]);
-}
-
-#[test]
-fn the_frozen_save_of_format_1_opens_whole_in_the_middle_of_its_attack() {
-    let folder = Folder::new().with("saved.json", SAVE_1);
-    let asked = folder.run("play --text --load saved.json").ok();
-    assert_says(&asked, &["Ann", "How does", "The game master", "defend"]);
-    assert_says(&folder.run("run --load saved.json").ok(), &["Victory goes to"]);
-}
-
-#[test]
-fn the_frozen_replay_of_format_1_tells_the_same_story() {
-    assert_eq!(Folder::new().with("seen.json", REPLAY_1).run("replay seen.json --text").ok(), LOG_1);
 }
 
 #[test]
