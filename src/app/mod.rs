@@ -19,6 +19,7 @@ mod own;
 mod plan;
 mod playback;
 mod recording;
+mod room;
 mod session;
 mod settings;
 #[cfg(feature = "audio")]
@@ -50,7 +51,7 @@ mod prelude {
     pub use egui_phosphor::fill as icon;
 
     pub(super) use super::{
-        FightSystems, Screen, ScreenPanels,
+        FightSystems, Screen, ScreenPanels, SharedDialogs,
         art::Art,
         session::{Session, Waiting},
         theme, widgets,
@@ -88,9 +89,13 @@ pub enum FightSystems {
     Show,
 }
 
-/// The panels of whichever screen is up. Dialogs that any screen can open come after.
+/// The panels of whichever screen is up.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScreenPanels;
+
+/// Dialogs that any screen can open, over its panels.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SharedDialogs;
 
 /// What a fight needs that does not draw.
 fn fight_plugins(app: &mut App) {
@@ -104,8 +109,8 @@ fn build(opening: Opening, extras: Extras) -> App {
         title: "Near Miss".into(),
         resolution: (1280, 720).into(),
         resize_constraints: WindowResizeConstraints {
-            min_width: settings::LEAST_ROOM.x,
-            min_height: settings::LEAST_ROOM.y,
+            min_width: room::LEAST_ROOM.x,
+            min_height: room::LEAST_ROOM.y,
             ..default()
         },
         ..default()
@@ -136,7 +141,7 @@ fn build(opening: Opening, extras: Extras) -> App {
     .insert_state(screen);
     app.add_plugins((
         launch::plugin,
-        settings::plugin,
+        (settings::plugin, room::plugin),
         theme::plugin,
         art::plugin,
         input::plugin,

@@ -111,15 +111,19 @@ impl Desktop {
         });
         (self.game, self.lines) = (Some(Running(child)), lines);
         self.events.clear();
-        let (width, height) = self.setup.size;
-        self.tool(
-            "xdotool",
-            &format!("search --sync --onlyvisible --name Near windowfocus %1 windowsize %1 {width} {height}"),
-        );
+        self.resize(self.setup.size);
         let began = Instant::now();
         while self.shot().colors() < 100 {
             assert!(began.elapsed() < PATIENCE, "the frame is blank");
         }
+    }
+
+    /// No window manager runs here, so any size is granted.
+    pub fn resize(&self, (width, height): (usize, usize)) {
+        self.tool(
+            "xdotool",
+            &format!("search --sync --onlyvisible --name Near windowfocus %1 windowsize %1 {width} {height}"),
+        );
     }
 
     /// The files on one of the library's shelves.

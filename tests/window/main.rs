@@ -118,6 +118,20 @@ fn a_click_on_a_panel_never_reaches_the_board_under_it() {
 }
 
 #[test]
+fn a_tiny_window_over_an_open_dialog_costs_nothing() {
+    const PLAYERS_AND_DICE: (usize, usize) = (480, 395);
+    let (mut desktop, _) = duel(PLAIN);
+    desktop.keys("m");
+    desktop.click(PLAYERS_AND_DICE);
+    for size in [(640, 60), (1, 1), (40, 700), PLAIN.size] {
+        desktop.picture();
+        desktop.resize(size);
+    }
+    desktop.keys("Escape e");
+    assert_eq!(desktop.next_state()["round"], 2);
+}
+
+#[test]
 fn with_no_graphics_adapter_the_game_says_so_and_points_to_the_terminal() {
     let (_server, display) = desktop::display(PLAIN.size);
     let no_driver = [("WGPU_BACKEND", "vulkan"), ("VK_DRIVER_FILES", "none"), ("VK_ICD_FILENAMES", "none")];

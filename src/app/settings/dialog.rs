@@ -14,7 +14,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SettingsDialog>().add_systems(Update, listen_for_key).add_systems(
         EguiPrimaryContextPass,
-        show.after(ScreenPanels).run_if(|dialog: Res<SettingsDialog>| dialog.is_open),
+        show.in_set(SharedDialogs).run_if(|dialog: Res<SettingsDialog>| dialog.is_open),
     );
 }
 
