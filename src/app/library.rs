@@ -100,8 +100,7 @@ impl Library {
     ) -> Result<PathBuf, FileError> {
         let homeless = || FileError::about(name, "there is no home folder to keep it in; set HOME");
         let folder = self.0.as_ref().ok_or_else(homeless)?.join(folder);
-        // Writing reports a folder that could not be made.
-        let _ = fs::create_dir_all(&folder);
+        content::make_folder(&folder)?;
         let path = path_in(&folder);
         content::write_whole(&path, bytes).map(|()| path)
     }
@@ -174,5 +173,13 @@ mod tests {
         let mut names: Vec<String> = library.items().iter().map(|item| item.name().to_string()).collect();
         names.sort();
         assert_eq!(names, ["A fight", "A fight NUL", "Friday 9 9", "Friday 9 9 2"]);
+    }
+
+    #[test]
+    fn a_folder_that_cannot_be_made_is_named_as_the_fault() {
+        let in_the_way = tempfile::NamedTempFile::new().unwrap();
+        let library = Library(Some(in_the_way.path().into()));
+        let told = library.add(Shelf::Saves, "Friday", "{}").unwrap_err().to_string();
+        assert!(told.contains("saves: it cannot be written"), "{told}");
     }
 }

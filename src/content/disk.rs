@@ -61,17 +61,25 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         file.write_all(bytes)?;
         file.commit()
     };
-    write().map_err(|error| {
-        let fix = match error.kind() {
-            ErrorKind::NotFound => "make its folder first",
-            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => "free some space",
-            _ => "choose another place",
-        };
-        FileError::about(
-            &path.display().to_string(),
-            format!("it cannot be written ({}); {fix}", error.kind()),
-        )
-    })
+    write().map_err(|error| unwritable(path, &error))
+}
+
+/// Makes a folder, with any above it that are missing.
+pub fn make_folder(folder: &Path) -> Result<(), FileError> {
+    fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> FileError {
+    let kind = error.kind();
+    let why = match kind {
+        ErrorKind::NotFound => "(there is no such folder); make its folder first".into(),
+        ErrorKind::PermissionDenied => format!("({kind}); make its folder writable"),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            format!("({kind}); free some space")
+        }
+        _ => format!("({kind}); choose another place"),
+    };
+    FileError::about(&path.display().to_string(), format!("it cannot be written {why}"))
 }
 
 /// Text as editors save it: UTF-8, UTF-16, or failing those, Windows Latin.

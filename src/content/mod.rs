@@ -27,7 +27,7 @@ mod typing;
 pub use built_in::{asset, bestiary, demo, demo_ids, figure_ids, presets, scenarios};
 pub use collection::{Collection, Found};
 pub use demo_file::{Caption, DemoFile, SideFile};
-pub use disk::{own_folders, read_bytes, read_text, write_whole};
+pub use disk::{make_folder, own_folders, read_bytes, read_text, write_whole};
 pub use doubts::doubts;
 pub use error::FileError;
 pub use nearby::own_content_folder;

@@ -255,9 +255,10 @@ fn menu(ui: &mut Ui, session: &Session) -> Option<Exit> {
     if session.is_replay {
         return buttons(ui, [resume, save]).or(row(ui, [settings, ("Leave the replay", Exit::Leave)], false));
     }
-    ui.label(widgets::faint(
-        "The fight is saved as you go. Continue, on the title screen, comes back to it.",
-    ));
+    ui.label(widgets::faint(match session.autosave {
+        Some(_) => "The fight is saved as you go. Continue, on the title screen, comes back to it.",
+        None => "This fight has no autosave yet.",
+    }));
     let rules = session.scenario.rules.clone();
     let (seats, switches) = (Dialog::Seats(session.table.clone()), Dialog::Rules(Box::new(rules.clone())));
     let chosen = [
