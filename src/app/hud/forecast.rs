@@ -127,7 +127,9 @@ fn risks(ui: &mut Ui, view: &View, odds: &Odds) {
 }
 
 fn omens(ui: &mut Ui, view: &View, odds: &Odds) {
-    let is_plain = |fact: &Entry| fact.get::<Miscast>().is_none() && fact.get::<Wounded>().is_none();
+    // Miscasts and aims have lines of their own, below.
+    let is_aimed = |fact: &Entry| fact.get::<Wounded>().is_some() && !view.plan.aims.is_empty();
+    let is_plain = |fact: &Entry| fact.get::<Miscast>().is_none() && !is_aimed(fact);
     for forecast in odds.forecasts.iter().filter(|forecast| is_plain(&forecast.facts[0])) {
         let color = if forecast.omen.endangers.is_empty() { theme::AMBER } else { theme::BLOOD };
         widgets::entry(ui, &percent(forecast.chance), color, &forecast.omen.text);

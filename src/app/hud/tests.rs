@@ -49,8 +49,11 @@ type Panel = fn(&mut Ui, &View, &Selection, &mut Touched);
 
 /// A panel after these dice and steps. What is done to it reaches the fight.
 fn panel(dice: &str, steps: &[&str], panel: Panel) -> Harness<'static, App> {
-    let app = testing::fight(&format!("{FIGHT}dice = {{ d20 = [{dice}] }}\nsteps = {steps:?}"));
-    testing::harness(app, move |ui, app| {
+    panel_in(&format!("{FIGHT}dice = {{ d20 = [{dice}] }}\nsteps = {steps:?}"), panel)
+}
+
+fn panel_in(scenario: &str, panel: Panel) -> Harness<'static, App> {
+    testing::harness(testing::fight(scenario), move |ui, app| {
         let (world, mut touched) = (app.world_mut(), Touched::default());
         let selection = world.resource::<Selection>().clone();
         panel(ui, &SystemState::<View>::new(world).get_mut(world).unwrap(), &selection, &mut touched);
@@ -118,6 +121,18 @@ fn the_forecast_gives_the_odds_on_the_target_and_on_the_friend_behind() {
     screen.get_by_label_contains("Orc: 55%, 5%");
     screen.get_by_label_contains("Bob: 25%");
     screen.get_by_label_contains("eye 30%");
+}
+
+#[test]
+fn the_forecast_of_an_unseen_blow_names_the_wound_that_takes_the_place_of_its_damage() {
+    let ambush = FIGHT
+        .replace("player-rolls", "unseen")
+        .replace("at = \"A1\"", "at = 'A1'\nconditions = ['surprised']")
+        .replace("tell = \"whirls a sling\"", "wound = { name = 'lamed', do = ['slowed'] }")
+        .replace("orc = 2", "orc = 4");
+    let mut screen = panel_in(&ambush, |ui, view, _, _| forecast::show(ui, view));
+    point_at(&mut screen, "A1");
+    screen.get_by_label_contains("leaves Ann lamed");
 }
 
 #[test]

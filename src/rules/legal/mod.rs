@@ -145,12 +145,12 @@ pub fn pay(board: &Board, actor: CreatureId, grant: Grant, cost: Action) -> Resu
             let limited = board.round() == 0 || board.conditions(actor).forbids_reactions();
             Refusal::unless(
                 !limited || actions.taken <= actions.action_point_spent.into(),
-                "it has only one action this turn",
+                "there is only one action this turn",
             )?;
             let lack = match cost {
-                Action::Standard => "it has no standard action left",
-                Action::Move => "it has no move action left",
-                _ => "it has no action left",
+                Action::Standard => "there is no standard action left this turn",
+                Action::Move => "there is no move action left this turn",
+                _ => "there is no action left this turn",
             };
             actions.payment(cost).map(Some).ok_or(lack.into())
         }
