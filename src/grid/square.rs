@@ -10,7 +10,7 @@ use super::Direction;
 ///
 /// A blast or a scattered shot can hang over the map's edge, so squares out there have names too. Rows go
 /// on upward as 0, -1, and columns leftward as `-A`, `-B`. Parsing therefore says nothing about whether a
-/// square is on the map: ask [`Map::contains`](super::Map::contains).
+/// square is on the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Square {
     /// The column, growing to the right.
