@@ -1,6 +1,7 @@
 //! The game from outside: through the public API and the real program. One binary keeps linking quick.
 
 mod ai;
+mod bot;
 mod commands;
 mod content;
 mod core;
