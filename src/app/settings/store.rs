@@ -47,7 +47,7 @@ impl Store {
 
     fn write(&mut self, text: &str) -> io::Result<()> {
         let path = self.path.as_ref().ok_or(io::Error::other("there is no home folder"))?;
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        path.parent().map_or(Ok(()), content::make_folder).map_err(io::Error::other)?;
         if self.is_foreign {
             let mut names = (1..).map(|number| path.with_file_name(format!("settings-unread-{number}.toml")));
             fs::rename(path, names.find(|name| !name.exists()).expect("there is no end to the names"))?;
