@@ -39,6 +39,8 @@ mod opening;
 #[doc(hidden)]
 pub mod probes;
 mod rules;
+#[cfg(test)]
+mod samples;
 mod sim;
 mod skirmish;
 mod table;
@@ -71,7 +73,7 @@ pub mod rule {
     pub use crate::{
         dice::{D6, D8, D20, Dice},
         engine::{Data, Fact, Omen, Question, Roll, RulesApp, Stage, Step, Tone},
-        model::{Answer, Choice, Offer, Serial},
-        rules::{Affect, Hit, Missed, Phase, RollToHit, Strike},
+        model::{Answer, Choice, Offer, Phase, Serial},
+        rules::{Affect, Hit, Missed, RollToHit, Strike},
     };
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Boxed, Data, Entry, Fact};
 use crate::{
     dice::{DiceExpr, Faces},
-    model::{Answer, Cast, CreatureId, Offer, Serial},
+    model::{Answer, Cast, CreatureId, Offer, Precedence, Serial},
 };
 
 /// A step that waits for a creature's answer.
@@ -39,6 +39,12 @@ pub struct Roll {
     pub faces: Faces,
 }
 
+impl Roll {
+    pub(crate) fn of(dice: &DiceExpr, faces: Faces) -> Self {
+        Self { total: dice.bonus() + faces.iter().map(|&face| i32::from(face)).sum::<i32>(), faces }
+    }
+}
+
 /// What a step needs before it can be resolved.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Wait {
@@ -46,10 +52,6 @@ pub enum Wait {
     Roll(DiceExpr),
     Answer(Box<Ask>),
 }
-
-/// Orders the steps that are put off until the end of something. The lowest goes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Precedence(pub u8, pub u16);
 
 /// A step on the stack.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -6,8 +6,8 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Boxed, Engine, Entry, Frame, Precedence, Wait, registry::SavedKind};
-use crate::model::Serial;
+use super::{Boxed, Engine, Entry, Frame, Wait, registry::SavedKind};
+use crate::model::{Precedence, Serial};
 
 /// Everything that a fight has changed, and everything that is still to happen.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -136,6 +136,16 @@ impl Engine {
             stack: stored.stack.into_iter().map(frame).collect::<Result<_, String>>()?,
             next_serial: stored.next_serial,
         })
+    }
+
+    /// Every name under which a step, a fact, a component or a resource can be stored, with its kind.
+    #[cfg(test)]
+    pub fn stored_names(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let registry = &self.registry;
+        (registry.steps.values().map(|kind| ("step", kind.name)))
+            .chain(registry.facts.keys().map(|&name| ("fact", name)))
+            .chain(registry.components.iter().map(|kind| ("component", kind.name)))
+            .chain(registry.resources.iter().map(|kind| ("resource", kind.name)))
     }
 
     pub fn knows_fact(&self, fact: &Stored) -> bool {

@@ -7,10 +7,10 @@ use std::{
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 
-use super::{Data, Fact, Flow, Precedence, Question, Roll};
+use super::{Data, Fact, Flow, Question, Roll};
 use crate::{
     dice::DiceExpr,
-    model::{Answer, CreatureId, Offer, Serial},
+    model::{Answer, CreatureId, Offer, Precedence, Serial},
 };
 
 /// The step of kind `S` that is being resolved. It dereferences to the step itself.

@@ -6,12 +6,12 @@ use crc32fast::Hasher;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::upgrade::{FORMAT, upgrade};
 use crate::{
     content::{self, FileError},
     rules::prelude::*,
 };
 
-const FORMAT: u64 = 1;
 /// The parts of a creature that the checksum leaves out. They may be edited, and are checked for sense instead.
 const EDITABLE: [&str; 2] = ["health", "position"];
 
@@ -49,8 +49,9 @@ impl Envelope {
         }
         let mut body: Value = serde_json::from_str(text).map_err(|error| fail(damaged(error)))?;
         let contents = body["nearmiss"].as_str().and_then(|word| word.parse().ok()).ok_or_else(foreign)?;
-        if let Some(newer) = body["format"].as_u64().filter(|&format| format > FORMAT) {
-            return Err(fail(format!("format {newer} is newer than this game reads; update the game")));
+        let format = body["format"].as_u64().ok_or_else(|| fail(damaged("it has no format")))?;
+        if format > FORMAT {
+            return Err(fail(format!("format {format} is newer than this game reads; update the game")));
         }
         let written = body.as_object_mut().and_then(|body| body.remove("checksum"));
         if written != Some(checksum(&body).into()) {
@@ -58,6 +59,7 @@ impl Envelope {
                 "it has changed since it was written, in more than health and positions",
             )));
         }
+        upgrade(format, &mut body);
         Ok(Self { name: name.into(), contents, body })
     }
 

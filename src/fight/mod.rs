@@ -9,6 +9,7 @@ mod sanity;
 mod save;
 mod summary;
 mod suppose;
+mod upgrade;
 
 use std::{fmt, sync::Arc};
 
@@ -20,6 +21,8 @@ pub use report::*;
 pub use rule::Moment;
 pub use summary::{Record, Summary, switch_behind};
 use thiserror::Error;
+#[cfg(test)]
+pub use upgrade::FORMAT;
 
 use crate::{
     content::{FileError, Scenario},
@@ -152,8 +155,7 @@ impl Fight {
 
     fn resolve_roll(&mut self, dice: &DiceExpr, faces: Faces) {
         self.dice_rolled += faces.len() as u64;
-        let total = dice.bonus() + faces.iter().map(|&face| i32::from(face)).sum::<i32>();
-        self.engine.resolve(Some(Roll { total, faces }), None);
+        self.engine.resolve(Some(Roll::of(dice, faces)), None);
     }
 
     /// What the fight is waiting for, or `None` once it is over.

@@ -17,7 +17,7 @@ const ROWS: &[&[&str]] = &[
     &["odds"],
     &["ai"],
     &["sim", "table", "demo"],
-    &["opening", "probes"],
+    &["opening", "probes", "samples"],
     &["app"],
     &["window"],
     &["cli"],

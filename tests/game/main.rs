@@ -11,6 +11,7 @@ mod generated;
 mod house_rules;
 mod layers;
 mod odds;
+mod pinned;
 mod play;
 mod plugin;
 mod properties;

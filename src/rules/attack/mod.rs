@@ -19,43 +19,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_step::<Attack>("attack").add_plugins((declare::plugin, roll::plugin, land::plugin));
 }
 
-/// What comes after the rolls of an attack, in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Phase {
-    /// Misses travel on.
-    Stray,
-    /// Hit and Miss lines, in the order rolled.
-    Land,
-    /// Further attacks that those lines make.
-    Secondary,
-    /// The Effect line.
-    Effect,
-    /// What the use of the power costs its user and bystanders.
-    Backlash,
-    /// A hidden attacker shows itself.
-    Reveal,
-    /// Those who were missed strike back.
-    Retort,
-    /// Others seize their chance.
-    Openings,
-    /// Immediate reactions.
-    Reactions,
-}
-
-impl Phase {
-    /// Within a phase, those with an earlier place in the initiative order go first.
-    pub(crate) fn at(self, place: u16) -> Precedence {
-        Precedence(self as u8, place)
-    }
-}
-
-impl From<Phase> for Precedence {
-    fn from(phase: Phase) -> Self {
-        phase.at(0)
-    }
-}
-
 /// One use of a power, attack or not. It lies on the stack under everything that it sets off, and carries what
 /// its rolls need to know of one another. It is itself resolved last.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -46,7 +46,7 @@ fn a_damaged_foreign_or_newer_file_is_refused_and_left_alone() {
         (whole.replacen("1d8+4", "9d8+4", 1), "changed since it was written"),
         (DUEL.into(), "not a Near Miss save"),
         (r#"{"format": 1}"#.into(), "not a Near Miss save"),
-        (whole.replace(r#""format":1"#, r#""format":2"#), "update the game"),
+        (whole.replace(r#""format":2"#, r#""format":99"#), "update the game"),
     ] {
         let folder = Folder::new().with("saved.json", &text);
         for command in ["run --load saved.json --save saved.json", "replay saved.json --text"] {
@@ -84,7 +84,7 @@ fn a_save_edited_into_a_possible_state_is_played() {
 
 #[test]
 fn nothing_is_saved_over_the_scenario_or_a_newer_save() {
-    let newer = r#"{"nearmiss": "save", "format": 2}"#;
+    let newer = r#"{"nearmiss": "save", "format": 99}"#;
     let folder = Folder::of(DUEL).with("newer.json", newer);
     assert_says(&folder.run("run fight.toml --save ./fight.toml").refused(), &["choose another name"]);
     assert_says(&folder.run("run fight.toml --save newer.json").refused(), &["newer format"]);
