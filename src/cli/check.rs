@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::*;
 use crate::{
-    content::{self, Checked, Source},
+    content::{self, Checked, SizeLimit, Source},
     demo::Demo,
     fight::Contents,
     model::counted,
@@ -70,10 +70,13 @@ impl Check {
 
 fn judge(path: &Path, name: &str) -> Result<Verdict, FileError> {
     let checked = if path.exists() && !path.is_dir() {
-        let source = Source::open(path)?;
-        if source.text().trim_start().starts_with('{') {
-            return judge_stored(&Envelope::open(path)?);
+        let bytes = SizeLimit::FIGHT.read_bytes(path)?;
+        let text = content::decode(name, &bytes)?;
+        if text.trim_start().starts_with('{') {
+            return judge_stored(&Envelope::read(name, &text)?);
         }
+        SizeLimit::CONTENT.check_input(path, bytes.len() as u64)?;
+        let source = Source::of_file(path, &text);
         if content::DemoFile::is_one(&source) {
             return judge_demo(&Demo::read(&source)?, path, name);
         }

@@ -42,12 +42,18 @@ impl Import {
         if imported.what != import::What::Map && options.scale.is_some() {
             warn("warning: `--scale` is only for maps");
         }
+        let kind = Export::Import(&imported.toml);
+        let toml = kind.text_with_checksum(&imported.toml);
         let Some(path) = &self.out else {
             imported.remarks.iter().for_each(warn);
-            return Ok(write!(out, "{}", imported.toml)?);
+            return Ok(write!(out, "{toml}")?);
         };
-        check_distinct(path, &[Some(&self.file)])?;
-        content::write_whole(path, imported.toml.as_bytes())?;
+        let output = outputs::prepare(path, kind, &[Some(&self.file)])?;
+        outputs::write(&output, toml.as_bytes())?;
+        if output.is_printed() && !self.json {
+            imported.remarks.iter().for_each(warn);
+            return Ok(());
+        }
         let written = Label::from(&*path.to_string_lossy());
         if self.json {
             let report = json!({ "file": written, "summary": imported.summary, "remarks": imported.remarks });

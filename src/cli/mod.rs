@@ -10,6 +10,7 @@ mod generate;
 mod import;
 mod list;
 mod odds;
+mod outputs;
 mod play;
 mod replay;
 mod run;
@@ -32,7 +33,7 @@ use thiserror::Error;
 
 use crate::{
     ai::{Level, Levels, Lineup},
-    content::{FileError, Scenario},
+    content::{Export, FileError, Scenario},
     fight::{Envelope, Fight, Illegal, Replay},
     model::{BadText, Cast, Label},
     opening::{Extras, Footage, Opening},
@@ -227,19 +228,15 @@ fn open_window(opening: Opening, json: bool, fps: bool) -> Result<(), Failure> {
 /// Writes a GIF, with a progress bar.
 fn record(footage: &Footage, path: &Path, source: Option<&PathBuf>) -> Result<(), Failure> {
     const STEPS: f32 = 1000.0;
-    check_distinct(path, &[source])?;
-    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif")) {
-        return Err(FileError::about(
-            &path.display().to_string(),
-            "a recording is a GIF; end its name in `.gif`",
-        )
-        .into());
+    let output = outputs::prepare(path, Export::Recording, &[source])?;
+    if output.is_file() && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif")) {
+        return Err(FileError::of(path, "a recording is a GIF; end its name in `.gif`").into());
     }
     let bar = progress_bar(STEPS as u64);
     let gif = window::record(footage, |share| bar.set_position((share * STEPS) as u64));
     bar.finish_and_clear();
     let gif = gif.map_err(|why| Failure::Other(why.to_string()))?;
-    crate::content::write_whole(path, &gif)?;
+    outputs::write(&output, &gif)?;
     warn(format_args!("wrote {}, of {:.2} MB", path.display(), gif.len() as f64 / 1e6));
     Ok(())
 }
@@ -248,16 +245,6 @@ fn record(footage: &Footage, path: &Path, source: Option<&PathBuf>) -> Result<()
 fn progress_bar(steps: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left").expect("it is a template");
     ProgressBar::new(steps).with_style(style)
-}
-
-/// Refuses to write over a file that the same command reads or writes.
-fn check_distinct(written: &Path, others: &[Option<&PathBuf>]) -> Result<(), FileError> {
-    let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    if others.iter().flatten().any(|other| real(other) == real(written)) {
-        let why = "this command needs that file for something else; choose another name";
-        return Err(FileError::about(&written.display().to_string(), why));
-    }
-    Ok(())
 }
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.

@@ -1,7 +1,7 @@
 //! `nearmiss run`.
 
 use super::*;
-use crate::{engine::Tone, table::Table};
+use crate::{content::Output, engine::Tone, fight::Contents, table::Table};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -33,10 +33,8 @@ pub struct Run {
 
 impl Run {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let scenario_file = self.scenario.as_ref().filter(|path| path.is_file());
-        self.save.iter().try_for_each(|path| check_distinct(path, &[scenario_file, self.replay.as_ref()]))?;
-        self.replay.iter().try_for_each(|path| check_distinct(path, &[scenario_file, self.load.as_ref()]))?;
         let (mut fight, table, seed) = self.begin()?;
+        let files = self.files()?;
         let is_scripted = fight.scenario().script.is_some();
         let mut lineup = Lineup::new(&self.ai.levels(fight.cast(), Level::Quick)?, seed.unwrap_or(0));
         if is_scripted && !self.ai.chosen.is_empty() {
@@ -47,7 +45,10 @@ impl Run {
             false => lineup.finish(&mut fight).map_err(Failure::of_ai),
         };
         // The files come first, since a reader that stops early ends the command.
-        let kept = played.and_then(|()| Ok(self.keep(&mut fight, table)?));
+        let kept = played.and_then(|()| Ok(files.write(&mut fight, table)?));
+        if files.is_printed() && !self.json {
+            return kept;
+        }
 
         if !self.json {
             let origin = seed.map_or("from a save".into(), |seed| format!("seed {seed}"));
@@ -78,9 +79,35 @@ impl Run {
         Ok((fight, None, Some(seed)))
     }
 
-    fn keep(&self, fight: &mut Fight, table: Option<Table>) -> Result<(), FileError> {
-        self.save.iter().try_for_each(|path| Envelope::write(path, &fight.save_with(&table)))?;
-        self.replay.iter().try_for_each(|path| Envelope::write(path, &Replay::of(fight).to_json()))
+    fn files(&self) -> Result<Files, FileError> {
+        let scenario = self.scenario.as_ref().filter(|path| path.is_file());
+        let prepare = |path: &Option<PathBuf>, contents, other: &Option<PathBuf>| {
+            path.as_ref()
+                .map(|path| outputs::prepare(path, contents, &[scenario, other.as_ref()]))
+                .transpose()
+        };
+        Ok(Files {
+            save: prepare(&self.save, Contents::Save, &self.replay)?,
+            replay: prepare(&self.replay, Contents::Replay, &self.load)?,
+        })
+    }
+}
+
+struct Files {
+    save: Option<Output<Contents>>,
+    replay: Option<Output<Contents>>,
+}
+
+impl Files {
+    /// Whether one of them takes the log's place on standard output.
+    fn is_printed(&self) -> bool {
+        self.save.iter().chain(&self.replay).any(Output::is_printed)
+    }
+
+    fn write(&self, fight: &mut Fight, table: Option<Table>) -> Result<(), FileError> {
+        let write_line = |output, json: String| outputs::write(output, (json + "\n").as_bytes());
+        self.save.iter().try_for_each(|output| write_line(output, fight.save_with(&table)))?;
+        self.replay.iter().try_for_each(|output| write_line(output, Replay::of(fight).to_json()))
     }
 }
 

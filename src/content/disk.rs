@@ -1,97 +1,84 @@
-//! Reading and writing whole files, and where the platform keeps a game's own.
+//! Reading whole files, and where the platform keeps a game's own.
 
 use std::{
     fs::{self, File},
-    io::{self, ErrorKind, Read, Write},
+    io::{ErrorKind, Read},
     path::{Path, PathBuf},
 };
 
-use atomic_write_file::AtomicWriteFile;
 use directories::ProjectDirs;
 
-use super::FileError;
-
-const MOST_MEGABYTES: usize = 16;
+use super::{FileError, encoding::decode};
 
 /// The platform's folders for this game, unless there is no home to put them in.
 pub fn own_folders() -> Option<ProjectDirs> {
     ProjectDirs::from("", "", "nearmiss")
 }
 
+/// The most that a kind of file may hold. It binds writing as it does reading.
+#[derive(Clone, Copy)]
+pub struct SizeLimit {
+    megabytes: u64,
+}
+
+impl SizeLimit {
+    /// For what people and other tools write.
+    pub const CONTENT: Self = Self { megabytes: 16 };
+    /// A save or a replay spells out each creature, however briefly its scenario named it.
+    pub const FIGHT: Self = Self { megabytes: 1024 };
+
+    pub(super) fn allows(self, bytes: u64) -> bool {
+        bytes <= self.megabytes << 20
+    }
+
+    pub fn check_input(self, path: &Path, bytes: u64) -> Result<(), FileError> {
+        if self.allows(bytes) {
+            return Ok(());
+        }
+        Err(FileError::of(path, format!("it is too large; name a file of at most {} MB", self.megabytes)))
+    }
+
+    pub fn check_output(self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+        if self.allows(bytes.len() as u64) {
+            return Ok(());
+        }
+        let most = self.megabytes;
+        Err(FileError::of(
+            path,
+            format!("it would be over the {most} MB that the game reads; put less in it"),
+        ))
+    }
+
+    pub fn read_bytes(self, path: &Path) -> Result<Vec<u8>, FileError> {
+        let fail = |why: &str| FileError::of(path, why);
+        if path.is_dir() {
+            return Err(fail("this is a folder; name a file in it"));
+        }
+        self.check_input(path, path.metadata().map_or(0, |found| found.len()))?;
+        let mut bytes = Vec::new();
+        let read =
+            File::open(path).and_then(|file| file.take((self.megabytes << 20) + 1).read_to_end(&mut bytes));
+        read.map_err(|error| match (error.kind(), nearest_file(path)) {
+            (ErrorKind::NotFound, Some(near)) => {
+                fail(&format!("there is no such file; did you mean `{}`?", near.display()))
+            }
+            (ErrorKind::NotFound, None) => fail("there is no such file; check the path"),
+            (kind, _) => fail(&format!("it cannot be read ({kind}); check the path and its permissions")),
+        })?;
+        self.check_input(path, bytes.len() as u64).map(|()| bytes)
+    }
+
+    pub fn read_text(self, path: &Path) -> Result<String, FileError> {
+        decode(&path.display().to_string(), &self.read_bytes(path)?)
+    }
+}
+
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
-    let fail = |why: &str| FileError::about(&path.display().to_string(), why);
-    if path.is_dir() {
-        return Err(fail("this is a folder; name a file in it"));
-    }
-    let (mut bytes, most) = (Vec::new(), MOST_MEGABYTES << 20);
-    let read = File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|error| match (error.kind(), nearest_file(path)) {
-        (ErrorKind::NotFound, Some(near)) => {
-            fail(&format!("there is no such file; did you mean `{}`?", near.display()))
-        }
-        (ErrorKind::NotFound, None) => fail("there is no such file; check the path"),
-        (kind, _) => fail(&format!("it cannot be read ({kind}); check the path and its permissions")),
-    })?;
-    if bytes.len() > most {
-        return Err(fail(&format!("it is too large; name a file of at most {MOST_MEGABYTES} MB")));
-    }
-    Ok(bytes)
+    SizeLimit::CONTENT.read_bytes(path)
 }
 
-/// The text of a file, in whichever encoding it was saved.
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    let text = decode(&read_bytes(path)?);
-    if text.contains('\0') || text.starts_with("{\\rtf") {
-        return Err(FileError::about(
-            &path.display().to_string(),
-            "it is not plain text; save it as a text file in UTF-8",
-        ));
-    }
-    Ok(text)
-}
-
-/// Writes a file whole or not at all: what was there stays until the last byte is on the disk.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let write = || -> io::Result<()> {
-        // A pipe or a device has no contents to lose, and must not be replaced by a file.
-        if path.metadata().is_ok_and(|found| !found.is_file()) {
-            return fs::write(path, bytes);
-        }
-        let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().map_err(|error| unwritable(path, &error))
-}
-
-/// Makes a folder, with any above it that are missing.
-pub fn make_folder(folder: &Path) -> Result<(), FileError> {
-    fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> FileError {
-    let kind = error.kind();
-    let why = match kind {
-        ErrorKind::NotFound => "(there is no such folder); make its folder first".into(),
-        ErrorKind::PermissionDenied => format!("({kind}); make its folder writable"),
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
-            format!("({kind}); free some space")
-        }
-        _ => format!("({kind}); choose another place"),
-    };
-    FileError::about(&path.display().to_string(), format!("it cannot be written {why}"))
-}
-
-/// Text as editors save it: UTF-8, UTF-16, or failing those, Windows Latin.
-fn decode(bytes: &[u8]) -> String {
-    let unmarked = match bytes {
-        // Every format starts with an ASCII character, to which UTF-16 adds a zero byte.
-        [1..=127, 0, ..] => encoding_rs::UTF_16LE,
-        [0, 1..=127, ..] => encoding_rs::UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => encoding_rs::WINDOWS_1252,
-    };
-    unmarked.decode(bytes).0.into_owned()
+    SizeLimit::CONTENT.read_text(path)
 }
 
 /// A file beside this missing one that has nearly its name, such as `fight.toml.txt`.

@@ -3,6 +3,7 @@
 use std::{
     fmt::{self, Display},
     ops::Range,
+    path::Path,
 };
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, Report};
@@ -40,6 +41,10 @@ impl FileError {
             message.replace_range(head..tail, "...");
         }
         Self { file: file.into(), message: message.as_str().into(), place: None }
+    }
+
+    pub(crate) fn of(path: &Path, message: impl Display) -> Self {
+        Self::about(&path.display().to_string(), message)
     }
 
     pub(super) fn at(self, place: Place) -> Self {

@@ -1,4 +1,4 @@
-//! Reads the files that users write, and the built-in ones, which are in the same format.
+//! Reads the files that users write, and the built-in ones, which are in the same format. All writing is here too.
 
 mod advice;
 mod bestiary;
@@ -9,12 +9,15 @@ mod creature_file;
 mod demo_file;
 mod disk;
 mod doubts;
+mod encoding;
 mod error;
+mod export;
 mod goal_file;
 mod growth;
 pub mod limits;
 mod nearby;
 mod numbers;
+mod output;
 mod power_file;
 mod rules_file;
 mod scenario_file;
@@ -23,20 +26,25 @@ mod settings_file;
 mod shelf;
 mod source;
 mod typing;
+mod writing;
 
 pub use built_in::{asset, bestiary, demo, demo_ids, figure_ids, presets, scenarios};
 pub use collection::{Collection, Found};
 pub use demo_file::{Caption, DemoFile, SideFile};
-pub use disk::{make_folder, own_folders, read_bytes, read_text, write_whole};
+pub use disk::{SizeLimit, own_folders, read_bytes, read_text};
 pub use doubts::doubts;
+pub use encoding::decode;
 pub use error::FileError;
+pub use export::Export;
 pub use nearby::own_content_folder;
+pub use output::{Backup, Existing, Output, OutputKind};
 pub use power_file::power_fault;
 pub use scenario_file::{Scenario, Scenery, Tip};
 pub use schema::Form;
 pub use settings_file::{General, Pace, Policy, Settings, Topic};
 pub use shelf::Shelf;
 pub use source::Source;
+pub use writing::{make_folder, write_whole};
 
 use crate::model::Sheet;
 

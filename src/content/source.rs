@@ -33,14 +33,16 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Self { name: name.into(), text: mended(text).into(), ..Self::default() }
+        Self { name: name.into(), text: mended(with_plain_line_ends(text)).into(), ..Self::default() }
     }
 
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let text = read_text(path)?;
-        let plain = Self::new(&path.display().to_string(), &text);
-        Ok(Self { nearby: Nearby::of(path), path: Some(path.into()), ..plain })
+        Ok(Self::of_file(path, &read_text(path)?))
+    }
+
+    pub fn of_file(path: &Path, text: &str) -> Self {
+        let plain = Self::new(&path.display().to_string(), text);
+        Self { nearby: Nearby::of(path), path: Some(path.into()), ..plain }
     }
 
     pub fn text(&self) -> &str {
@@ -68,6 +70,13 @@ impl Source {
         self.fault(message).at(self.place(span))
     }
 
+    /// An error about what follows this text, which is as much of a file as could be read.
+    pub(super) fn error_after(name: &str, text: &str, message: impl Display) -> FileError {
+        let text = with_plain_line_ends(text);
+        let end = text.len();
+        Self { name: name.into(), text: text.into(), ..Self::default() }.error(end..end, message)
+    }
+
     /// An error about the whole file.
     pub fn fault(&self, message: impl Display) -> FileError {
         FileError::about(&self.name, message)
@@ -84,4 +93,8 @@ impl Source {
             span: start - line_start..end - line_start,
         }
     }
+}
+
+fn with_plain_line_ends(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }

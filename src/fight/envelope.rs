@@ -8,12 +8,14 @@ use serde_json::Value;
 
 use super::upgrade::{FORMAT, upgrade};
 use crate::{
-    content::{self, FileError},
+    content::{self, Backup, Existing, FileError, Output, OutputKind, SizeLimit},
     rules::prelude::*,
 };
 
 /// The parts of a creature that the checksum leaves out. They may be edited, and are checked for sense instead.
 const EDITABLE: [&str; 2] = ["health", "position"];
+/// The key of a second checksum, which tells whether they have been.
+const STATE_CHECKSUM: &str = "state_checksum";
 
 vocabulary! {
     /// What a file of the game's own holds.
@@ -32,12 +34,15 @@ impl Envelope {
     pub(super) fn seal(contents: Contents, body: impl Serialize) -> String {
         let mut body = serde_json::to_value(body).expect("rules data has only text as map keys");
         (body["nearmiss"], body["format"]) = (contents.to_string().into(), FORMAT.into());
+        if contents == Contents::Save {
+            body[STATE_CHECKSUM] = state_checksum(&body).into();
+        }
         body["checksum"] = checksum(&body).into();
         body.to_string()
     }
 
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        Self::read(&path.display().to_string(), &content::read_text(path)?)
+        Self::read(&path.display().to_string(), &SizeLimit::FIGHT.read_text(path)?)
     }
 
     pub fn read(name: &str, text: &str) -> Result<Self, FileError> {
@@ -63,15 +68,13 @@ impl Envelope {
         Ok(Self { name: name.into(), contents, body })
     }
 
-    /// Refuses to write over a file from a later version of the game.
-    pub fn write(path: &Path, text: &str) -> Result<(), FileError> {
-        let old = path.is_file().then(|| content::read_text(path).ok()?.parse::<Value>().ok()).flatten();
-        if old.is_some_and(|old| old["nearmiss"].is_string() && old["format"].as_u64() > Some(FORMAT)) {
-            let why =
-                "it holds a newer format than this game writes, so it is left alone; choose another name";
-            return Err(FileError::about(&path.display().to_string(), why));
-        }
-        content::write_whole(path, text.as_bytes())
+    /// Writes a save to a path that the user has named.
+    pub fn write(path: &Path, text: &str) -> Result<Option<Backup>, FileError> {
+        Output::new(path, Contents::Save)?.write(text.as_bytes())
+    }
+
+    fn is_as_written(&self) -> bool {
+        self.contents == Contents::Replay || self.body[STATE_CHECKSUM] == state_checksum(&self.body)
     }
 
     pub fn part<T: DeserializeOwned>(&self, key: &str) -> Result<T, FileError> {
@@ -81,6 +84,47 @@ impl Envelope {
     pub(super) fn fault(&self, why: impl Display) -> FileError {
         FileError::about(&self.name, why)
     }
+}
+
+impl OutputKind for Contents {
+    fn noun(&self) -> &'static str {
+        match self {
+            Self::Save => "a save",
+            Self::Replay => "a replay",
+        }
+    }
+
+    fn recognize(&self, existing: &[u8]) -> Existing {
+        let text = content::decode("", existing).unwrap_or_default();
+        match Envelope::read("", &text) {
+            Ok(stored) if stored.contents != *self => Existing::Unrelated,
+            Ok(stored) if stored.is_as_written() && text.lines().count() == 1 => Existing::Unedited,
+            // The edits that the game allows must not stop a fight from being saved where it was loaded from.
+            Ok(_) => Existing::WorthKeeping,
+            Err(_) => match text.parse::<Value>().ok().filter(|body| body["nearmiss"].is_string()) {
+                Some(body) if body["format"].as_u64() > Some(FORMAT) => Existing::Newer,
+                Some(_) => Existing::Edited,
+                None => Existing::Unrelated,
+            },
+        }
+    }
+
+    /// Only a fight that people have played has a table. A later save of it has the same creatures.
+    fn would_lose_work(&self, existing: &[u8], replacement: &[u8]) -> bool {
+        let played_cast = |bytes| {
+            let mut body = serde_json::from_slice::<Value>(bytes).ok().filter(|it| !it["table"].is_null())?;
+            Some(body.pointer_mut("/scenario/cast")?.take())
+        };
+        played_cast(existing).is_some_and(|old| played_cast(replacement) != Some(old))
+    }
+
+    fn size_limit(&self) -> SizeLimit {
+        SizeLimit::FIGHT
+    }
+}
+
+fn state_checksum(body: &Value) -> u32 {
+    checksum(&body["state"]["entities"])
 }
 
 fn damaged(how: impl Display) -> String {

@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Estimate, Family, Measure, Report, Row};
-use crate::model::listed;
+use crate::{content::Export, model::listed};
 
 const STYLE: &str = include_str!("../../assets/report.css");
 const ARMS: [&str; 2] = ["first", "second"];
@@ -44,7 +44,7 @@ pub fn html(report: &Report) -> String {
             }
         }
     };
-    page.into_string() + "\n"
+    Export::Page.text_with_checksum(&(page.into_string() + "\n"))
 }
 
 fn percent(share: f64) -> String {

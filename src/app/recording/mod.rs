@@ -11,7 +11,11 @@ use super::{
     prelude::*,
     theater::{CAPTION, LABEL, Theater},
 };
-use crate::{content::Scenario, fight::Replay, opening::Footage};
+use crate::{
+    content::{Export, Scenario},
+    fight::Replay,
+    opening::Footage,
+};
 
 const TITLE: f32 = 42.0;
 /// How long the last frame stays, in hundredths of a second.
@@ -67,7 +71,7 @@ pub fn record(footage: &Footage, mut progress: impl FnMut(f32)) -> Vec<u8> {
         progress(LEARNING + done * (1.0 - LEARNING));
     });
     reel.hold(LAST_LOOK);
-    reel.finish()
+    Export::Recording.with_checksum(&reel.finish())
 }
 
 /// The colors of text and marks, and their blends with the panel. They are too few on screen to be learned well.
@@ -149,13 +153,18 @@ impl<'a> Camera<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::demo::Demo;
+    use crate::{
+        content::{Existing, OutputKind},
+        demo::Demo,
+    };
 
     #[test]
     fn a_recording_moves_is_small_and_is_the_same_every_time() {
         let footage = Footage::Demo(Demo::load("line").unwrap());
         let gif = record(&footage, |_| {});
-        let frames = gif::DecodeOptions::new().read_info(&gif[..]).unwrap().into_iter().count();
+        let frames =
+            gif::DecodeOptions::new().read_info(&gif[..]).unwrap().into_iter().map(Result::unwrap).count();
+        assert_eq!(Export::Recording.recognize(&gif), Existing::Unedited);
         assert!(frames > 40 && gif.len() < 1_500_000, "{frames} frames in {} bytes", gif.len());
         assert!(gif == record(&footage, |_| {}));
     }

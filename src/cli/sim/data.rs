@@ -3,7 +3,29 @@
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
-use crate::sim::{Estimate, Measure, Report, Specimen, Sums};
+use crate::{
+    content::Export,
+    sim::{Estimate, Measure, Report, Specimen, Sums},
+};
+
+const COLUMNS: [&str; 15] = [
+    "scenario",
+    "rules",
+    "ai",
+    "measure",
+    "subject",
+    "name",
+    "fights",
+    "sum",
+    "sum_of_squares",
+    "mean",
+    "low",
+    "high",
+    "difference",
+    "difference_low",
+    "difference_high",
+];
+pub const SHEET: Export = Export::Sheet(&COLUMNS);
 
 pub fn json(report: &Report) -> Value {
     let mut whole = arm(report, 0);
@@ -96,8 +118,7 @@ pub fn csv(report: &Report) -> String {
     let mut write = |cells: Vec<String>| {
         sheet.write_record(cells).expect("every row has as many cells, and goes to memory")
     };
-    let heading = "scenario rules ai measure subject name fights sum sum_of_squares mean low high difference difference_low difference_high";
-    write(heading.split(' ').map(String::from).collect());
+    write(COLUMNS.into_iter().chain(["checksum"]).map(String::from).collect());
     let ai =
         cast.teams.iter().zip(report.batch.levels.by_team()).map(|(team, level)| format!("{team}={level}"));
     let ai = ai.collect::<Vec<_>>().join(" ");
@@ -128,11 +149,12 @@ pub fn csv(report: &Report) -> String {
                     .into_iter()
                     .chain([fights.to_string(), sum.to_string(), squares.to_string()])
                     .chain(figures)
+                    .chain([String::new()])
                     .collect(),
             );
         }
     }
-    String::from_utf8_lossy(&sheet.into_inner().expect("it is in memory")).into()
+    SHEET.text_with_checksum(&String::from_utf8_lossy(&sheet.into_inner().expect("it is in memory")))
 }
 
 /// A spreadsheet would take these first letters for the start of a formula.

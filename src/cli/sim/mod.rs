@@ -7,7 +7,10 @@ mod table;
 use std::{sync::Arc, time::Instant};
 
 use super::*;
-use crate::sim::{Arm, Batch, Run};
+use crate::{
+    content::Output,
+    sim::{Arm, Batch, Run},
+};
 
 const MOST_FIGHTS: u64 = 1 << 32;
 
@@ -76,15 +79,15 @@ impl Sim {
             )
             .into());
         }
-        let files = [&self.csv, &self.html].map(|form| form.as_ref().and_then(Option::as_ref));
-        let read = [&self.setup.rules, &self.against].map(|rules| rules.as_ref().map(PathBuf::from));
-        for (path, other) in [(files[0], files[1]), (files[1], None)] {
-            path.into_iter().try_for_each(|path| {
-                check_distinct(path, &[Some(&self.scenario), read[0].as_ref(), read[1].as_ref(), other])
-            })?;
-        }
-
         let run = Arc::new(Run::new(self.batch()?));
+        let [csv, html] = [&self.csv, &self.html].map(|form| form.as_ref().and_then(Option::as_ref));
+        let read = [&self.setup.rules, &self.against].map(|rules| rules.as_ref().map(PathBuf::from));
+        let prepare = |path: Option<&PathBuf>, kind, other| {
+            let others = [Some(&self.scenario), read[0].as_ref(), read[1].as_ref(), other];
+            path.map(|path| outputs::prepare(path, kind, &others)).transpose()
+        };
+        let files = [prepare(csv, data::SHEET, html)?, prepare(html, Export::Page, None)?];
+
         stop_on_interrupt(run.clone());
         let (progress, began) = (progress_bar(self.fights), Instant::now());
         self.threads.play(&run, &progress)?;
@@ -96,18 +99,17 @@ impl Sim {
 
         // What took long to find is printed even if a file cannot be written.
         let mut written = Ok(());
-        for (form, render) in [(&self.csv, data::csv as fn(&_) -> String), (&self.html, crate::sim::html)] {
-            match form {
-                Some(Some(path)) => {
-                    written = written.and(crate::content::write_whole(path, render(&report).as_bytes()))
-                }
-                Some(None) => write!(out, "{}", render(&report))?,
-                None => {}
+        let forms = [(&self.csv, data::csv as fn(&_) -> String), (&self.html, crate::sim::html)];
+        for ((form, render), file) in forms.into_iter().zip(&files) {
+            match (form, file) {
+                (_, Some(file)) => written = written.and(outputs::write(file, render(&report).as_bytes())),
+                (Some(_), None) => write!(out, "{}", render(&report))?,
+                (None, None) => {}
             }
         }
         if self.json {
             writeln!(out, "{}", data::json(&report))?;
-        } else if printed == 0 {
+        } else if printed == 0 && !files.iter().flatten().any(Output::is_printed) {
             table::print(out, &report)?;
         }
         Ok(written?)

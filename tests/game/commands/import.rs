@@ -27,8 +27,10 @@ fn every_imported_creature_passes_check_and_fights_to_the_end() {
 
 #[test]
 fn the_report_lists_what_was_not_modeled_and_the_source_is_never_written_over() {
-    let utf16: Vec<u8> =
-        include_str!("../../imports/newer.txt").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = concat!("\u{feff}", include_str!("../../imports/newer.txt"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let folder = Folder::new().with("eel.txt", utf16);
     let report = folder.run("import eel.txt --out eel.toml").ok();
     assert_says(&report, &["eel.toml: Weir Eel (level 4 elite controller)", "kept as text: Old as the Mill"]);

@@ -5,6 +5,7 @@ mod limits;
 mod mistakes;
 mod mutated;
 mod own;
+mod replacing;
 mod saving;
 mod schema;
 

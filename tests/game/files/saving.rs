@@ -13,8 +13,6 @@ fn resaved(text: &str) -> Vec<Vec<u8>> {
     vec![
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        utf16(text, u16::to_be_bytes),
         marked.into(),
         text.replace('\n', "\r").into(),
         format!("\n\n {}\n", text.replace('\n', " \n\n\t")).into(),
@@ -42,9 +40,26 @@ fn every_kind_of_file_reads_the_same_in_any_encoding_and_with_any_line_ending() 
 }
 
 #[test]
-fn text_that_is_not_unicode_is_taken_for_windows_latin() {
+fn a_byte_that_is_not_unicode_is_pointed_at_and_nothing_is_guessed() {
     let latin: Vec<u8> = duel_with("A duel", "Café").chars().map(|letter| letter as u8).collect();
-    assert_says(&log_of(latin), &["Café"]);
+    let damaged = [duel_with("A duel", "Дуэль \u{fffd}").as_bytes(), b"# ab\xff\n"].concat();
+    let cut = [&[0xff, 0xfe], &b"#\0\r\0\n\0#"[..]].concat();
+    for (bytes, place, encoding) in
+        [(latin, ":1:12:", "not UTF-8"), (damaged, ":33:5:", "not UTF-8"), (cut, ":2:1:", "not UTF-16")]
+    {
+        for command in ["check fight.toml", "run fight.toml", "import fight.toml", "edit fight.toml"] {
+            let error = Folder::of(&bytes).run(command).refused();
+            assert_says(&error, &["fight.toml", place, encoding, "save the file as UTF-8"]);
+        }
+    }
+}
+
+#[test]
+fn utf16_with_no_byte_order_mark_is_named_as_the_cause() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = DUEL.encode_utf16().flat_map(order).collect();
+        assert_says(&Folder::of(bytes).run("run fight.toml").refused(), &["no byte order mark", "in UTF-8"]);
+    }
 }
 
 #[test]

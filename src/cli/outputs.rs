@@ -1,0 +1,33 @@
+//! The files that a command is asked to write.
+
+use super::*;
+use crate::content::{Backup, Output, OutputKind};
+
+/// Checks a path before any work is done. `others` are the files that the same command reads or writes.
+pub fn prepare<K: OutputKind>(
+    path: &Path,
+    kind: K,
+    others: &[Option<&PathBuf>],
+) -> Result<Output<K>, FileError> {
+    let real = |path: &Path| {
+        let unwritten =
+            || Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
+        path.canonicalize().ok().or_else(unwritten)
+    };
+    let is_needed =
+        real(path).is_some_and(|own| others.iter().flatten().any(|other| real(other).as_ref() == Some(&own)));
+    match Output::new(path, kind) {
+        Ok(output) if !output.is_file() => Ok(output),
+        _ if is_needed => {
+            Err(FileError::of(path, "this command needs that file for something else; choose another name"))
+        }
+        checked => checked,
+    }
+}
+
+pub fn write(output: &Output<impl OutputKind>, bytes: &[u8]) -> Result<(), FileError> {
+    if let Some(Backup { of, at }) = output.write(bytes)? {
+        warn(format_args!("what was in {} is kept as {}", of.display(), at.display()));
+    }
+    Ok(())
+}

@@ -1,0 +1,27 @@
+//! Between bytes and text. A file is UTF-8, unless a byte order mark says that it is UTF-16.
+
+use encoding_rs::{DecoderResult, UTF_8};
+
+use super::{FileError, Source};
+
+/// Errors call the file by `name`.
+pub fn decode(name: &str, bytes: &[u8]) -> Result<String, FileError> {
+    let mut decoder = UTF_8.new_decoder();
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(room.expect("no file that is read is that long"));
+    let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
+    if text.contains('\0') || text.starts_with("{\\rtf") {
+        let why =
+            "it is not plain text, or is UTF-16 with no byte order mark; save it as a text file in UTF-8";
+        return Err(FileError::about(name, why));
+    }
+    if result != DecoderResult::InputEmpty {
+        let encoding = decoder.encoding().name();
+        let why = format!(
+            "the character here is not {encoding}, so it is damaged or the file is in another encoding, such as \
+             Windows-1252; retype it, or save the file as UTF-8"
+        );
+        return Err(Source::error_after(name, &text, why));
+    }
+    Ok(text)
+}
