@@ -1,6 +1,6 @@
 //! Between bytes and text. A file is UTF-8, unless a byte order mark says that it is UTF-16.
 
-use encoding_rs::{DecoderResult, UTF_8};
+use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{FileError, Source};
 
@@ -24,4 +24,18 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<String, FileError> {
         return Err(Source::error_after(name, &text, why));
     }
     Ok(text)
+}
+
+/// The text in the encoding of this file, with its byte order mark if it has one.
+pub fn encode_like(file: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, mark) = Encoding::for_bom(file).unwrap_or((UTF_8, 0));
+    // `encoding_rs` reads UTF-16, but does not write it.
+    let encoded = if encoding == UTF_16LE {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    } else if encoding == UTF_16BE {
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+    } else {
+        Vec::from(text)
+    };
+    [&file[..mark], &encoded].concat()
 }

@@ -33,7 +33,7 @@ pub use collection::{Collection, Found};
 pub use demo_file::{Caption, DemoFile, SideFile};
 pub use disk::{SizeLimit, own_folders, read_bytes, read_text};
 pub use doubts::doubts;
-pub use encoding::decode;
+pub use encoding::{decode, encode_like};
 pub use error::FileError;
 pub use export::Export;
 pub use nearby::own_content_folder;

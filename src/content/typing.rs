@@ -1,4 +1,6 @@
 //! Makes TOML of text as people type and paste it. Every line keeps its number.
+//!
+//! The tests list all that it accepts. The list is closed: any other slip gets an error that names its fix.
 
 use toml::de::DeTable;
 
@@ -96,6 +98,54 @@ mod tests {
         let plain =
             "[[tip]] # It's A\non = \"B \\\" C\"\ntext = '''D's\nE''''\nby = { 'Ёж' = true, f = 'G\\' }";
         assert_eq!(mended(typed.into()), plain);
+    }
+
+    #[test]
+    fn these_slips_are_mended() {
+        for (typed, plain) in [
+            ("```toml\na = 1\n  ```", "\na = 1\n"),
+            ("a\u{a0}=\u{202f}1\u{3000}", "a = 1 "),
+            ("\u{200b}a = \u{feff}1\n\u{1a}", "a = 1\n"),
+            ("a = [“B”, „C“]", "a = [\"B\", \"C\"]"),
+            ("a = ‘B’", "a = 'B'"),
+            ("a = [−1, –2]", "a = [-1, -2]"),
+            ("[A]\nB = TRUE", "[a]\nb = true"),
+            ("ёж = 1", "'ёж' = 1"),
+            ("```\nA\u{a0}= [“B”, ‘C’, −1]\n```", "\na = [\"B\", 'C', -1]\n"),
+        ] {
+            assert_eq!(mended(typed.into()), plain);
+        }
+    }
+
+    #[test]
+    fn a_mend_is_not_made_where_the_text_reads_without_it() {
+        let words = "a = \"“B’s” – C\u{a0}D\"";
+        assert_eq!(mended(words.into()), words);
+        assert_eq!(mended(format!("```\n{words}")), format!("\n{words}"));
+    }
+
+    #[test]
+    fn no_other_slip_is_mended() {
+        for typed in [
+            "a = «b»",
+            "a = `b`",
+            "a = —1",
+            "a ＝ 1",
+            "a\u{2003}= 1",
+            "a: 1",
+            "a = 1;",
+            "a = 1,5",
+            "a = yes",
+            "a b = 1",
+            "a = [1 2]",
+            "// a",
+            "~~~\na = 1\n~~~",
+            "> a = 1",
+            "[ёж]",
+        ] {
+            assert_eq!(mended(typed.into()), typed);
+            assert!(reach(typed).is_some(), "{typed}");
+        }
     }
 
     #[test]

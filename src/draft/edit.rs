@@ -5,6 +5,7 @@ use toml_edit::{InlineTable, Table, TableLike, Value};
 use super::{
     StatBlock,
     ids::free_id,
+    map_rows::draw,
     rows::{self, written},
     rule_keys,
 };
@@ -82,7 +83,7 @@ impl Edit {
                 rows::set(root, heading.key(), (!words.is_empty()).then(|| words.as_str().into()))
             }
             Self::Dress(scenery) => rows::set(root, "scenery", Some(written(scenery))),
-            Self::Rules(rules) => rule_keys::write_switches(root, rules),
+            Self::Rules(rules) => rule_keys::write_switches(root, rules, &scenario.rules),
             Self::Paint(squares, terrain) => {
                 let is_stood_in =
                     |square| cast.ids().any(|creature| scenario.space_of(creature).contains(square));
@@ -115,12 +116,6 @@ impl Edit {
             Self::Goal(place, goal) => write_goal(root, cast, *place, goal.as_ref()),
         }
     }
-}
-
-fn draw(root: &mut Table, width: i16, height: i16, terrain: impl Fn(Square) -> Terrain) {
-    let row = |y| (0..width).map(|x| terrain(Square::new(x, y)).symbol()).chain(['\n']).collect::<String>();
-    let text = format!("\"\"\"\n{}\"\"\"", (0..height).map(row).collect::<String>());
-    rows::set(root, "map", Some(text.parse().expect("no terrain is a quote or a backslash")));
 }
 
 fn repeat(root: &mut Table, creature: CreatureId, id: &str, at: Square) {
@@ -157,9 +152,14 @@ fn write_goal(root: &mut Table, cast: &Cast, place: usize, goal: Option<&Goal>) 
         rows::push(root, "goal", InlineTable::new());
     }
     let Some(row): Option<&mut dyn TableLike> = rows::get(root, "goal", place) else { return };
-    rows::set(row, "team", (*team != cast.home_team()).then(|| written(&cast[*team])));
-    for other in ["hold_out", "escape", "slay", "protect"] {
-        rows::set(row, other, (other == key).then(|| value.clone()));
+    let old = cast.goals.get(place);
+    if *team != old.map_or(cast.home_team(), |old| old.team) {
+        rows::set(row, "team", (*team != cast.home_team()).then(|| written(&cast[*team])));
+    }
+    if old.is_none_or(|old| old.task != *task) {
+        for other in ["hold_out", "escape", "slay", "protect"] {
+            rows::set(row, other, (other == key).then(|| value.clone()));
+        }
     }
 }
 

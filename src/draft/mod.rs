@@ -1,10 +1,12 @@
 //! A scenario that is being edited. Its text is the only truth: an edit changes as little of that as it can, and
 //! is kept only if the game can still read the whole.
 
+mod as_typed;
 mod comments;
 mod edit;
 mod fields;
 mod ids;
+mod map_rows;
 mod rows;
 mod rule_keys;
 mod stat_block;
@@ -64,6 +66,17 @@ impl Draft {
 
     pub fn text(&self) -> String {
         self.document.to_string()
+    }
+
+    /// A file that holds an earlier state of it, with only the changes since then made.
+    pub fn written_over(&self, file: &[u8]) -> Vec<u8> {
+        as_typed::rewritten(file, &self.text())
+    }
+
+    /// Goes on from a later state of it. That is undone in one step.
+    pub fn skip_to(&mut self, later: Self) {
+        let before = self.turn_into(later);
+        self.past.push(before);
     }
 
     pub fn scenario(&self) -> &Scenario {

@@ -3,8 +3,6 @@
 use serde::Serialize;
 use toml_edit::{Array, ArrayOfTables, Decor, InlineTable, Item, RawString, Table, TableLike, Value};
 
-use super::comments::comments;
-
 /// A value of the model, as a file would have it.
 pub fn written(value: &(impl Serialize + ?Sized)) -> Value {
     let mut text = String::new();
@@ -16,22 +14,33 @@ pub fn written_table(value: &impl Serialize) -> InlineTable {
     written(value).as_inline_table().cloned().unwrap_or_default()
 }
 
+/// Whether two values say the same, however they are quoted and spaced.
+pub fn is_same(one: &Value, other: &Value) -> bool {
+    let meaning = |value: &Value| undecorated(value.clone()).to_string().parse::<toml::Value>().ok();
+    meaning(one) == meaning(other)
+}
+
 /// Sets or removes a key. One that is there keeps its place and its comments.
 pub fn set(table: &mut dyn TableLike, key: &str, value: Option<Value>) {
     match (table.get_mut(key).and_then(Item::as_value_mut), value) {
+        (Some(old), Some(new)) if is_same(old, &new) => {}
         (Some(old), Some(mut new)) => {
             *new.decor_mut() = old.decor().clone();
             *old = new;
         }
         (_, Some(new)) => {
-            // The space before an inline table's closing brace belongs to what was its last value.
-            let last = table.iter_mut().last().and_then(|(_, item)| item.as_value_mut());
-            let spaced = last.filter(|last| text_of(last.decor().suffix()) == " ");
-            spaced.into_iter().for_each(|last| last.decor_mut().set_suffix(""));
+            close_up(table);
             table.insert(key, Item::Value(undecorated(new)));
         }
         (_, None) => drop(table.remove(key)),
     }
+}
+
+/// The space before an inline table's closing brace belongs to its last value, which another is about to follow.
+fn close_up(table: &mut dyn TableLike) {
+    let last = table.iter_mut().last().and_then(|(_, item)| item.as_value_mut());
+    let spaced = last.filter(|last| text_of(last.decor().suffix()) == " ");
+    spaced.into_iter().for_each(|last| last.decor_mut().set_suffix(""));
 }
 
 fn undecorated(mut value: Value) -> Value {
@@ -52,7 +61,7 @@ pub fn get<'a>(parent: &'a mut dyn TableLike, key: &str, place: usize) -> Option
     parent.get_mut(key)?.get_mut(place)?.as_table_like_mut()
 }
 
-/// A list that is not there yet is begun as `[[key]]`.
+/// A list that is not there yet is begun as `[[key]]` or, inside braces, with a row to a line.
 pub fn push(parent: &mut dyn TableLike, key: &str, mut row: InlineTable) {
     row.fmt();
     match parent.get_mut(key) {
@@ -63,15 +72,25 @@ pub fn push(parent: &mut dyn TableLike, key: &str, mut row: InlineTable) {
             match indent {
                 // What trails the list is the rest of the last row's line.
                 Some(indent) => {
-                    let rest = text_of(Some(list.trailing())).trim_end().to_owned();
+                    let trailing = text_of(Some(list.trailing())).to_owned();
+                    let (rest, closing) =
+                        (trailing.trim_end(), trailing.rsplit_once('\n').unwrap_or_default().1);
                     list.push_formatted(Value::from(row).decorated(format!("{rest}\n{indent}"), ""));
-                    list.set_trailing("\n");
+                    list.set_trailing(format!("\n{closing}"));
                     list.set_trailing_comma(true);
                 }
                 None => list.push(row),
             }
         }
-        _ => drop(parent.insert(key, Item::ArrayOfTables(ArrayOfTables::from_iter([row.into_table()])))),
+        _ => {
+            close_up(parent);
+            parent.insert(key, Item::ArrayOfTables(ArrayOfTables::from_iter([row.into_table()])));
+            if let Some(list) = parent.get_mut(key).and_then(Item::as_array_mut) {
+                list.iter_mut().for_each(|row| row.decor_mut().set_prefix("\n    "));
+                list.set_trailing("\n  ");
+                list.set_trailing_comma(true);
+            }
+        }
     }
 }
 
@@ -94,22 +113,6 @@ pub fn remove(parent: &mut dyn TableLike, key: &str, place: usize) {
         }
         _ => {}
     }
-}
-
-/// Rewrites `key = [{ ... }]` as `[[key]]`, for rows that are about to outgrow a line.
-pub fn unfold(parent: &mut Table, key: &str) {
-    let Some(list) = parent.get(key).and_then(Item::as_array).cloned() else { return };
-    let mut above = parent.key(key).map_or("", |key| text_of(key.leaf_decor().prefix())).to_owned();
-    let unfolded = list.into_iter().filter_map(|row| {
-        let said = std::mem::take(&mut above) + text_of(row.decor().prefix());
-        let mut table = row.as_inline_table()?.clone().into_table();
-        let lines: Vec<String> = comments(&said).map(|comment| format!("{comment}\n")).collect();
-        table.decor_mut().set_prefix(format!("\n{}", lines.concat()));
-        Some(table)
-    });
-    let tables = unfolded.collect();
-    parent.remove(key);
-    parent.insert(key, Item::ArrayOfTables(tables));
 }
 
 pub fn empty_list() -> Value {

@@ -6,24 +6,27 @@ use toml_edit::{Item, Table, Value};
 use super::rows::{self, written, written_table};
 use crate::{content, model::*};
 
-pub fn write_switches(root: &mut Table, rules: &Rulebook) {
-    let presets = content::presets();
-    let preset =
-        presets.iter().find(|(_, it)| (&it.switches, &it.options) == (&rules.switches, &rules.options));
-    rows::set(
-        root,
-        "rules",
-        Some(preset.map_or_else(|| written(&rules.switches), |(id, _)| Value::from(*id))),
-    );
-
-    let usual = written_table(&preset.map_or_else(Options::default, |(_, preset)| preset.options.clone()));
-    let mut options = root.remove("options").and_then(|item| item.into_table().ok()).unwrap_or_default();
-    for (key, value) in written_table(&rules.options) {
-        let is_usual = usual[key.as_str()].to_string().trim() == value.to_string().trim();
-        rows::set(&mut options, &key, (!is_usual).then_some(value));
+/// `before` is what the scenario says now. An option that is written there and has not changed stays as it is.
+pub fn write_switches(root: &mut Table, rules: &Rulebook, before: &Rulebook) {
+    // The options that the scenario would have if it set none.
+    let mut usual = before.options.clone();
+    if *rules != (Rulebook { options: rules.options.clone(), ..before.clone() }) {
+        let presets = content::presets();
+        let preset =
+            presets.iter().find(|(_, it)| (&it.switches, &it.options) == (&rules.switches, &rules.options));
+        let named = preset.map_or_else(|| written(&rules.switches), |(id, _)| Value::from(*id));
+        rows::set(root, "rules", Some(named));
+        usual = preset.map_or_else(Options::default, |(_, preset)| preset.options.clone());
     }
-    if !options.is_empty() {
-        root.insert("options", Item::Table(options));
+
+    let (usual, before) = (written_table(&usual), written_table(&before.options));
+    for (key, value) in written_table(&rules.options) {
+        let is_written = root.get("options").is_some_and(|options| options.get(&key).is_some());
+        let in_force = if is_written { &before } else { &usual };
+        if !rows::is_same(&in_force[key.as_str()], &value) {
+            let options = root.entry("options").or_insert(Item::Table(Table::new())).as_table_like_mut();
+            options.into_iter().for_each(|options| rows::set(options, &key, Some(value.clone())));
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! One creature as a form: a line of text for each key. Only what is changed is written back, so the rest still
 //! follows the creature that it `is`.
 
-use toml_edit::{InlineTable, Item, Table, TableLike, Value};
+use toml_edit::{InlineTable, Table, TableLike, Value};
 
 use super::{
     Draft,
@@ -144,7 +144,7 @@ impl Parts {
     fn write(&self, creature: &mut dyn TableLike) {
         let key = self.list.into();
         if self.list == List::MissReaction && self.inherited.is_some() {
-            creature.insert(key, Item::Value(rows::empty_list()));
+            rows::set(creature, key, Some(rows::empty_list()));
         }
         let inherited = self.inherited.iter().flatten().filter_map(|text| text.trim().parse::<Value>().ok());
         inherited
@@ -165,20 +165,18 @@ impl Parts {
         gone.for_each(|place| rows::remove(creature, key, place));
         // With no key at all, it would have the other creature's again.
         if self.all.is_empty() {
-            creature.insert(key, Item::Value(rows::empty_list()));
+            rows::set(creature, key, Some(rows::empty_list()));
         }
     }
 }
 
 impl StatBlock {
     pub(super) fn write(&self, root: &mut Table) {
-        let changed: Vec<&Parts> =
-            [&self.reactions, &self.powers].into_iter().filter(|it| it.is_changed()).collect();
-        if !changed.is_empty() {
-            rows::unfold(root, "creature");
-        }
         let Some(creature) = rows::get(root, "creature", self.creature.index()) else { return };
         self.traits.write(creature);
-        changed.into_iter().for_each(|parts| parts.write(creature));
+        [&self.reactions, &self.powers]
+            .into_iter()
+            .filter(|parts| parts.is_changed())
+            .for_each(|parts| parts.write(creature));
     }
 }

@@ -202,3 +202,38 @@ fn no_run_of_edits_loses_a_comment_and_undo_gives_the_file_back() {
         assert_eq!(draft.text(), text);
     }
 }
+
+#[test]
+fn a_map_keeps_its_layout() {
+    let (paint, grow) = (Edit::Paint(vec![at("B2")], Terrain::Wall), Edit::Resize { width: 3, height: 3 });
+    for (typed, edit, wanted) in [
+        ("'''\n  ..\n\n  .. \n  '''", &paint, "'''\n  ..\n\n  .# \n  '''"),
+        ("'''\n\t..\n\t..'''", &grow, "'''\n\t...\n\t...\n\t...'''"),
+        (r#""..\n..""#, &paint, r#""..\n.#""#),
+        ("'..'", &grow, "\"\"\"\n...\n...\n...\n\"\"\""),
+    ] {
+        assert_eq!(after(&format!("map = {typed}\n"), edit.clone()), format!("map = {wanted}\n"));
+    }
+}
+
+#[test]
+fn a_change_of_rules_leaves_the_other_keys_as_they_are() {
+    let typed = "rules = 'Line'\noptions = { sweep_stops_on_hit = false, aim_penalty = 2 }\nmap = '.'\n";
+    let mut rules = draft(typed).scenario.rules;
+    rules.options.sweep_stops_on_hit = true;
+    assert_eq!(after(typed, Edit::Rules(rules)), typed.replace("false", "true"));
+    let mut rules = draft(typed).scenario.rules;
+    rules.switches.insert(Switch::Sweep);
+    let wanted = typed.replace("'Line'", &written(&rules.switches).to_string());
+    assert_eq!(after(typed, Edit::Rules(rules)), wanted);
+}
+
+#[test]
+fn new_powers_for_one_creature_in_a_list_leave_the_others_as_they_are() {
+    let mut block = draft(IN_LINES).stat_block(second());
+    block.powers.add();
+    let (above, edited) =
+        (IN_LINES.split(" }, # last").next().unwrap(), after(IN_LINES, Edit::Restat(block)));
+    assert!(edited.starts_with(&format!("{above}, power = [\n    {{ id = ")), "{edited}");
+    assert!(edited.ends_with(" },\n  ] }, # last\n]\n"), "{edited}");
+}

@@ -19,8 +19,13 @@ use std::path::PathBuf;
 use bevy::window::{FileDragAndDrop, RequestRedraw};
 
 use self::{
-    canvas::Canvas, gauge::Gauge, intake::Intake, opener::Opener, palette::Palette, stat_form::StatForm,
-    work::Work,
+    canvas::Canvas,
+    gauge::Gauge,
+    intake::Intake,
+    opener::Opener,
+    palette::Palette,
+    stat_form::StatForm,
+    work::{Earlier, Work},
 };
 use super::{
     lab,
@@ -42,6 +47,7 @@ pub(super) fn plugin(app: &mut App) {
             commands.init_resource::<Editor>();
             home.0 = Screen::Editor;
         })
+        .add_systems(Startup, resume_opened_file.run_if(resource_exists::<Editor>))
         .add_systems(OnExit(Screen::Editor), |mut editor: ResMut<Editor>| editor.gauge = Gauge::default())
         .add_systems(Update, catch_dropped_files.run_if(not(in_state(Screen::Fight))))
         .add_systems(Update, (grant_wishes, keep_up).chain().run_if(in_state(Screen::Editor)))
@@ -118,6 +124,14 @@ impl Editor {
         Self { work, tool, chosen: None, palette, canvas, gauge, dialog: None, news: Ok(String::new()) }
     }
 
+    /// Takes up any unsaved work on the file that is open, and says so.
+    fn resume(&mut self, library: &Library) -> Option<&'static str> {
+        self.work.resume(library).map(|earlier| match earlier {
+            Earlier::Resumed => "This is your unsaved work. Undo goes back to the file.",
+            Earlier::Outdated => "Unsaved work on an older version is under Open.",
+        })
+    }
+
     /// Grants a wish that needs nothing but the library, and says what there is to tell.
     fn grant(&mut self, wish: &Wish, library: &Library) -> Result<Option<String>, FileError> {
         let (count, draft) = (self.work.count(), &mut self.work.draft);
@@ -134,9 +148,8 @@ impl Editor {
                 let was_saved = self.work.is_saved();
                 self.work.keep(library)?;
                 *self = Self { palette: std::mem::take(&mut self.palette), ..Self::on(Work::clone(work)) };
-                return Ok(Some(
-                    if was_saved { "" } else { "Your unsaved work is kept, under Open." }.into(),
-                ));
+                let kept = if was_saved { "" } else { "Your unsaved work is kept, under Open." };
+                return Ok(Some(self.resume(library).unwrap_or(kept).into()));
             }
             Wish::Shelve(parcel) => {
                 let path = parcel.shelve(library)?;
@@ -156,6 +169,12 @@ impl Editor {
             self.chosen = self.work.draft.scenario().cast.ids().last();
         }
         Ok(Some(news))
+    }
+}
+
+fn resume_opened_file(mut editor: ResMut<Editor>, library: Res<Library>) {
+    if let Some(news) = editor.resume(&library) {
+        editor.news = Ok(news.into());
     }
 }
 

@@ -40,6 +40,20 @@ impl Original {
         let checksum = content::read_bytes(&path).ok().map(|bytes| crc32fast::hash(&bytes));
         Self { path: std::path::absolute(&path).unwrap_or(path), checksum }
     }
+
+    /// Whether it is the same file, by whatever path or link.
+    fn is_at(&self, path: &Path) -> bool {
+        self.path == path
+            || self.path.canonicalize().is_ok_and(|own| path.canonicalize().is_ok_and(|it| it == own))
+    }
+}
+
+/// What became of the unsaved work on a file that has been opened.
+#[derive(Debug, PartialEq)]
+pub enum Earlier {
+    Resumed,
+    /// The file has changed since, so the work stays in its spare.
+    Outdated,
 }
 
 impl Default for Work {
@@ -79,12 +93,29 @@ impl Work {
     }
 
     pub fn recover(spare: &Path) -> Result<Self, FileError> {
-        let text = content::read_text(spare)?;
+        let text = content::SizeLimit::FIGHT.read_text(spare)?;
         let marked = text.strip_prefix(MARK).and_then(|rest| rest.split_once('\n'));
         let file: Option<Original> = marked.and_then(|(mark, _)| serde_json::from_str(mark).ok());
         let mut source = Source::new(&spare.display().to_string(), marked.map_or(&text, |marked| marked.1));
         source.nearby.beside = file.as_ref().and_then(|file| file.path.parent()).map(Path::to_owned);
         Ok(Self { file, spare: Some(spare.into()), ..Self::unsaved(Draft::read(&source)?) })
+    }
+
+    /// Takes up the newest unsaved work on a file that has just been opened, if there is any.
+    pub fn resume(&mut self, library: &Library) -> Option<Earlier> {
+        let file = self.file.as_ref().filter(|_| self.spare.is_none())?;
+        let spares = unsaved(library).into_iter().filter_map(|spare| Self::recover(&spare).ok());
+        let mut earlier = None;
+        for work in spares.filter(|work| work.draft.text() != self.saved) {
+            let Some(theirs) = work.file.filter(|theirs| theirs.is_at(&file.path)) else { continue };
+            if theirs.checksum == file.checksum {
+                self.draft.skip_to(work.draft);
+                self.spare = work.spare;
+                return Some(Earlier::Resumed);
+            }
+            earlier = Some(Earlier::Outdated);
+        }
+        earlier
     }
 
     pub fn count(&self) -> usize {
@@ -130,15 +161,18 @@ impl Work {
                 "a scenario needs a creature; place one. The map is kept meanwhile",
             ));
         }
+        let original = self.path().and_then(|path| content::read_bytes(path).ok());
+        let bytes = original.map_or_else(|| text.clone().into(), |file| self.draft.written_over(&file));
+        content::SizeLimit::CONTENT.check_output(Path::new(name), &bytes)?;
         let path = match elsewhere.or(self.path()) {
             Some(path) => {
                 self.check_place(path)?;
-                content::write_whole(path, text.as_bytes()).map(|()| path.to_owned())?
+                content::write_whole(path, &bytes).map(|()| path.to_owned())?
             }
             None => {
                 let is_built_in = content::scenarios().iter().any(|(id, _)| *id == stem(name));
                 let stem = if is_built_in { format!("my-{}", stem(name)) } else { stem(name) };
-                library.add_own("scenarios", &stem, "toml", text.as_bytes())?
+                library.add_own("scenarios", &stem, "toml", &bytes)?
             }
         };
         (self.file, self.saved) = (Some(Original::at(path.clone())), text);
@@ -148,7 +182,7 @@ impl Work {
 
     fn check_place(&self, path: &Path) -> Result<(), FileError> {
         let (there, name) = (Original::at(path.into()), path.display().to_string());
-        let known = self.file.as_ref().filter(|file| file.path == there.path);
+        let known = self.file.as_ref().filter(|file| file.is_at(&there.path));
         if path.exists() && known.is_none_or(|file| file.checksum != there.checksum) {
             let why =
                 if known.is_some() { "has been changed by another program" } else { "is there already" };
@@ -163,7 +197,7 @@ impl Work {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{draft::Edit, grid::Square};
+    use crate::{draft::Edit, grid::Square, model::CreatureId};
 
     fn place(work: &mut Work, x: i16) {
         work.draft.apply(&Edit::Place("zombie".into(), Square::new(x, 0))).unwrap();
@@ -183,6 +217,52 @@ mod tests {
         assert_eq!((found.draft.text(), found.is_saved()), (work.draft.text(), false));
         assert_eq!(found.save(None, &library).unwrap(), path);
         assert_eq!((fs::read_to_string(path).unwrap(), unsaved(&library).len()), (work.draft.text(), 0));
+    }
+
+    const TYPED: &str =
+        "\u{feff}Map = '....'\r\n[[Creature]]\r\nID = 'Ann'\r\nIs = 'fighter'\r\nAt = \"D1\"\r\n";
+
+    /// A file, and a library that holds unsaved work on it.
+    fn left_unsaved(home: &Path) -> (PathBuf, Library) {
+        let (path, library) = (home.join("mill.toml"), Library(Some(home.into())));
+        fs::write(&path, TYPED).unwrap();
+        let mut work = Work::open(&path).unwrap();
+        work.draft.apply(&Edit::Move(CreatureId::new(0), Square::new(1, 0))).unwrap();
+        work.keep(&library).unwrap();
+        (path, library)
+    }
+
+    #[test]
+    fn a_file_opens_with_its_unsaved_work_and_saves_only_that_change() {
+        let home = tempfile::tempdir().unwrap();
+        let (path, library) = left_unsaved(home.path());
+        let mut work = Work::open(&home.path().join("drafts/../mill.toml")).unwrap();
+        assert_eq!((work.resume(&library), work.is_saved()), (Some(Earlier::Resumed), false));
+        let mut undone = work.clone();
+        undone.draft.undo().unwrap();
+        assert!(undone.is_saved());
+
+        work.save(Some(&path), &library).unwrap();
+        assert_eq!(
+            (fs::read_to_string(path).unwrap(), unsaved(&library).len()),
+            (TYPED.replace("D1", "B1"), 0)
+        );
+    }
+
+    #[test]
+    fn unsaved_work_hides_neither_a_newer_file_nor_another() {
+        let home = tempfile::tempdir().unwrap();
+        let (path, library) = left_unsaved(home.path());
+        let other = home.path().join("other.toml");
+        for (path, text, earlier) in
+            [(other, TYPED.into(), None), (path, TYPED.replace("D1", "A1"), Some(Earlier::Outdated))]
+        {
+            fs::write(&path, text).unwrap();
+            let mut work = Work::open(&path).unwrap();
+            assert_eq!((work.resume(&library), work.is_saved()), (earlier, true));
+            work.keep(&library).unwrap();
+            assert_eq!(unsaved(&library).len(), 1);
+        }
     }
 
     #[test]
