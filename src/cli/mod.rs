@@ -35,7 +35,7 @@ use crate::{
     ai::{Level, Levels, Lineup},
     content::{Export, FileError, Scenario},
     fight::{Envelope, Fight, Illegal, Replay},
-    model::{BadText, Cast, Label},
+    model::{BadText, Cast, Label, is_layout_control},
     opening::{Extras, Footage, Opening},
     table::Game,
     window,
@@ -249,7 +249,8 @@ fn progress_bar(steps: u64) -> ProgressBar {
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 fn warn(line: impl std::fmt::Display) {
-    let text = line.to_string().replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
+    let text = line.to_string().replace(is_layout_control, "");
+    let text = text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
     let _ = writeln!(io::stderr(), "{text}");
 }
 

@@ -8,7 +8,7 @@ use std::{
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, Report};
 
-use crate::model::Label;
+use crate::model::{Label, is_layout_control};
 
 /// A longer line is not quoted.
 const WIDEST_EXCERPT: usize = 300;
@@ -76,8 +76,9 @@ impl Display for FileError {
             return Ok(());
         }
         // Each control character gives way to as many bytes, so that the span still fits.
+        let is_control = |c: char| c.is_control() || is_layout_control(c) || "\u{2028}\u{2029}".contains(c);
         let harmless =
-            |c: char| if c.is_control() && c != '\t' { "?".repeat(c.len_utf8()) } else { c.to_string() };
+            |c: char| if is_control(c) && c != '\t' { "?".repeat(c.len_utf8()) } else { c.to_string() };
         // Empty lines stand in for those above, so that this one keeps its number and is shown alone.
         let above = number - 1;
         let text = "\n".repeat(above) + &line.chars().map(harmless).collect::<String>() + " \n";

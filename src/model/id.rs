@@ -7,6 +7,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{BadText, capitalized, stored_as_text};
 
+/// Whether a character is one of Unicode's invisible controls for the direction or the shaping of text. They
+/// reorder what is printed after them, and right-to-left scripts read well without them.
+pub fn is_layout_control(letter: char) -> bool {
+    matches!(
+        letter,
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{206f}' | '\u{fff9}'..='\u{fffb}'
+    )
+}
+
 /// One word that a file or an order uses for something.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Id(Arc<str>);
@@ -14,10 +23,10 @@ pub struct Id(Arc<str>);
 impl Id {
     /// Whether `word` is this id, in any letter case.
     pub fn is(&self, word: &str) -> bool {
-        if self.0.is_ascii() {
+        if self.0.is_ascii() && word.is_ascii() {
             self.0.eq_ignore_ascii_case(word)
         } else {
-            self.0.to_lowercase() == word.to_lowercase()
+            self.0.to_lowercase() == word.replace(is_layout_control, "").to_lowercase()
         }
     }
 
@@ -37,7 +46,8 @@ impl FromStr for Id {
     type Err = BadText;
 
     fn from_str(text: &str) -> Result<Self, BadText> {
-        let word = text.trim();
+        let visible = text.replace(is_layout_control, "");
+        let word = visible.trim();
         if word.is_empty() || word.contains(|c: char| c.is_whitespace() || c.is_control() || ",:".contains(c))
         {
             let example = "`goblin-archer`: one word, with no comma or colon";
@@ -47,12 +57,13 @@ impl FromStr for Id {
     }
 }
 
-/// A user's words, to be shown. Control characters are replaced, so that it stays text in a terminal.
+/// A user's words, to be shown. Controls are replaced or dropped, so that it stays text in a terminal or a page.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Label(Arc<str>);
 
 impl From<&str> for Label {
     fn from(text: &str) -> Self {
+        let text = text.replace(is_layout_control, "");
         let words: Vec<&str> = text.split_whitespace().collect();
         Self(words.join(" ").replace(char::is_control, "\u{fffd}").into())
     }

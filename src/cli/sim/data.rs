@@ -157,7 +157,17 @@ pub fn csv(report: &Report) -> String {
     SHEET.text_with_checksum(&String::from_utf8_lossy(&sheet.into_inner().expect("it is in memory")))
 }
 
-/// A spreadsheet would take these first letters for the start of a formula.
+/// Puts a `'` before whatever a spreadsheet could take for the start of a formula. It may split cells at another
+/// separator than the comma, and then pass over spaces and quotes.
 fn as_text(words: &str) -> String {
-    format!("{}{words}", if words.starts_with(['=', '+', '-', '@']) { "'" } else { "" })
+    let (mut text, mut may_start_cell) = (String::new(), true);
+    for letter in words.chars() {
+        if may_start_cell && "=+-@＝＋－＠".contains(letter) {
+            text.push('\'');
+        }
+        text.push(letter);
+        let is_passed_over = letter.is_whitespace() || "\"\u{200b}\u{feff}".contains(letter);
+        may_start_cell = ",;|\t".contains(letter) || (may_start_cell && is_passed_over);
+    }
+    text
 }

@@ -4,6 +4,7 @@ mod extremes;
 mod limits;
 mod mistakes;
 mod mutated;
+mod names;
 mod own;
 mod replacing;
 mod saving;

@@ -133,16 +133,6 @@ fn curly_quotes_do_not_hide_a_later_fault() {
 }
 
 #[test]
-fn a_users_words_cannot_drive_the_terminal() {
-    let named = duel_with("A duel", r"\u001b[2J").replace("hp = 30", "hp = 30\nname = \"\\u009b31m\\u0007\"");
-    let mut printed = log_of(&named) + &Folder::of(named).run_with("play fight.toml --text", "look\n").ok();
-    for broken in ["hp = \x1b[2J", r#""\u001b[2J" = 1"#, r#"hp = "\u001b[2J""#] {
-        printed += &Folder::of(duel_with("hp = 30", broken)).run("check fight.toml").refused();
-    }
-    assert!(!printed.contains(|c: char| c.is_control() && c != '\n'), "{printed:?}");
-}
-
-#[test]
 fn what_is_not_text_is_refused_as_such() {
     for bytes in [b"PK\x03\x04\x00\x00".as_slice(), br"{\rtf1\ansi map}"] {
         assert_says(&Folder::of(bytes).run("check fight.toml").refused(), &["not plain text"]);
