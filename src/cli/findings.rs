@@ -52,7 +52,7 @@ struct Pooled {
 
 impl Pooled {
     fn change(&self, place: usize) -> Estimate {
-        self.headlines[place].as_difference()
+        self.headlines[place].as_difference(1.0)
     }
 
     fn cell(&self, place: usize) -> String {
@@ -131,10 +131,10 @@ impl Findings {
 }
 
 fn page(arms: &[Arm], pooled: &[Pooled], scenarios: usize, fights: u64) -> String {
-    let base = |place: usize| pooled[0].headlines[place].as_count().mean;
+    let base = |place: usize| pooled[0].headlines[place].mean();
     let row = |(arm, pool): (&Arm, &Pooled)| {
         let cells: Vec<String> = (0..HEADINGS.len()).map(|place| pool.cell(place)).collect();
-        format!("| {} | {:.1} | {} |\n", arm.name, pool.fired.as_count().mean, cells.join(" | "))
+        format!("| {} | {:.1} | {} |\n", arm.name, pool.fired.mean(), cells.join(" | "))
     };
     let (singles, sets) = (1..=Switch::ALL.len(), Switch::ALL.len() + 1..arms.len());
     let mut ranked: Vec<usize> = singles.clone().collect();

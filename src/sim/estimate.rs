@@ -20,6 +20,8 @@ pub struct Estimate {
     /// These are infinite for the mean of one fight.
     pub low: f64,
     pub high: f64,
+    #[serde(skip)]
+    fights: u64,
 }
 
 impl From<i64> for Sums {
@@ -39,35 +41,74 @@ impl AddAssign for Sums {
 }
 
 impl Sums {
-    fn mean(self) -> f64 {
+    pub fn mean(self) -> f64 {
         self.sum as f64 / self.fights.max(1) as f64
     }
 
-    /// Wilson's interval, for something that happens once in a fight or not at all.
+    /// Of one fight's count.
+    pub fn variance(self) -> f64 {
+        let fights = self.fights as f64;
+        ((self.squares as f64 - fights * self.mean().powi(2)) / (fights - 1.0).max(1.0)).max(0.0)
+    }
+
+    /// Wilson's interval, for something that happens once in a fight or not at all. Without the correction for
+    /// continuity, one sighting of a rare event would put the lower bound above its true chance.
     pub fn as_share(self) -> Estimate {
         let (count, of) = (self.sum as f64, self.fights.max(1) as f64);
-        let (middle, spread) = (count + Z * Z / 2.0, Z * (count * (of - count) / of + Z * Z / 4.0).sqrt());
-        let [low, high] =
-            [middle - spread, middle + spread].map(|bound| (bound / (of + Z * Z)).clamp(0.0, 1.0));
-        Estimate { mean: self.mean(), low: low.min(self.mean()), high: high.max(self.mean()) }
+        let correction = if count == 0.0 || count == of { 0.0 } else { 0.5 };
+        let [low, high] = [-1.0, 1.0].map(|side: f64| {
+            let count = count + side * correction;
+            let spread = Z * (count * (of - count) / of + Z * Z / 4.0).sqrt();
+            ((count + Z * Z / 2.0 + side * spread) / (of + Z * Z)).clamp(0.0, 1.0)
+        });
+        self.between(low, high)
     }
 
-    /// For a count. One that never came up gets the most that the share of fights with any could be.
-    pub fn as_count(self) -> Estimate {
-        let estimate = if self.sum == 0 { self.as_share() } else { self.as_difference() };
-        Estimate { low: estimate.low.max(0.0), ..estimate }
+    /// For a count, of which one rare event could add `step`.
+    ///
+    /// A count of rare events is skewed, so it gets the gamma interval of Fay and Feuer, whose upper bound allows
+    /// for one more event than was seen. With many events, that comes to Student's interval.
+    pub fn as_count(self, step: f64) -> Estimate {
+        let even = self.as_difference(step);
+        if self.fights < 2 {
+            return self.between(0.0, even.high);
+        }
+        let (total, fights) = (self.sum as f64, self.fights as f64);
+        let (variance, t) = (self.variance() * fights, student(fights - 1.0));
+        let event = step.max(variance / total.max(1.0));
+        let low = gamma_quantile(total, variance, -t) / fights;
+        let high = gamma_quantile(total + event, variance + event * event, t) / fights;
+        // A count that is mostly the same may be skewed the other way, by the rare fights in which it falls short.
+        let is_steady = self.mean().powi(2) > self.variance();
+        self.between(if is_steady { low.min(even.low).max(0.0) } else { low }, high.max(even.high))
     }
 
-    /// Student's interval. It is never narrower than one that allows for what has not come up yet.
-    pub fn as_difference(self) -> Estimate {
-        let (mean, fights) = (self.mean(), self.fights as f64);
-        let variance = ((self.squares as f64 - fights * mean * mean) / (fights - 1.0)).max(0.0);
+    /// Student's interval, widened to allow for a rare difference of `step` that has not come up yet.
+    pub fn as_difference(self, step: f64) -> Estimate {
+        let fights = self.fights as f64;
         let reach = match self.fights {
             0 | 1 => f64::INFINITY,
-            _ => (student(fights - 1.0) * (variance / fights).sqrt()).max(Z * Z / (fights + Z * Z)),
+            _ => (student(fights - 1.0) * (self.variance() / fights).sqrt())
+                .hypot(step * unseen_share(self.fights)),
         };
-        Estimate { mean, low: mean - reach, high: mean + reach }
+        self.between(self.mean() - reach, self.mean() + reach)
     }
+
+    fn between(self, low: f64, high: f64) -> Estimate {
+        let mean = self.mean();
+        Estimate { mean, low: low.min(mean), high: high.max(mean), fights: self.fights }
+    }
+}
+
+/// The most that the chance can be of something that happened in none of these fights.
+fn unseen_share(fights: u64) -> f64 {
+    Z * Z / (fights as f64 + Z * Z)
+}
+
+/// The point of a gamma distribution that answers to `z` in a normal one, by Wilson and Hilferty's cube root.
+fn gamma_quantile(mean: f64, variance: f64, z: f64) -> f64 {
+    let spread = if mean > 0.0 { variance / (9.0 * mean * mean) } else { 0.0 };
+    mean * (1.0 - spread + z * spread.sqrt()).max(0.0).powi(3)
 }
 
 /// The 97.5th percentile of Student's t, by Fisher's expansion where that is close.
@@ -83,7 +124,7 @@ impl Estimate {
     }
 
     pub fn negated(self) -> Self {
-        Self { mean: 0.0 - self.mean, low: -self.high, high: -self.low }
+        Self { mean: 0.0 - self.mean, low: -self.high, high: -self.low, ..self }
     }
 
     /// The mean and its interval as text, to as many places as the interval warrants.
@@ -102,7 +143,7 @@ impl Estimate {
         let unit = if is_share && is_signed { " points" } else { "" };
         let interval = match (self.high.is_finite(), self.mean == 0.0 && !is_signed) {
             (false, _) => "too few fights".into(),
-            (_, true) => format!("in under {:.2}% of fights", self.high * 100.0),
+            (_, true) => format!("in under {:.2}% of fights", unseen_share(self.fights) * 100.0),
             _ => format!("{} to {}", number(self.low), number(self.high)),
         };
         (if self.mean == 0.0 && !is_signed { "none".into() } else { number(self.mean) + unit }, interval)
@@ -119,18 +160,59 @@ mod tests {
         sums
     }
 
+    fn in_thousandths(estimate: Estimate) -> (f64, f64) {
+        ((estimate.low * 1e3).round(), (estimate.high * 1e3).round())
+    }
+
+    /// So many fights, of which some have one count and the rest another.
+    fn mixed(fights: u64, some: u64, [rare, usual]: [i64; 2]) -> Sums {
+        sums((0..fights).map(|fight| if fight < some { rare } else { usual }))
+    }
+
     #[test]
-    fn intervals_match_published_values() {
-        let in_thousandths =
-            |estimate: Estimate| ((estimate.low * 1e3).round(), (estimate.high * 1e3).round());
-        assert_eq!(in_thousandths(sums((0..100).map(|fight| fight % 2)).as_share()), (404.0, 596.0));
-        assert_eq!(in_thousandths(sums([0; 20]).as_count()), (0.0, 161.0));
-        assert_eq!(in_thousandths(sums(1..=10).as_count()), (3334.0, 7666.0));
+    fn a_share_has_wilsons_interval_corrected_for_continuity() {
+        assert_eq!(in_thousandths(mixed(100, 50, [1, 0]).as_share()), (399.0, 601.0));
+        assert_eq!(in_thousandths(mixed(29, 1, [1, 0]).as_share()), (2.0, 196.0));
+        assert_eq!(in_thousandths(sums([0; 20]).as_share()), (0.0, 161.0));
+    }
+
+    #[test]
+    fn a_rare_count_has_poissons_interval_and_a_common_one_students() {
+        // Ten events of a Poisson process have the exact limits 4.80 and 18.39.
+        assert_eq!(in_thousandths(mixed(1000, 10, [1, 0]).as_count(1.0)), (5.0, 18.0));
+        let common = sums((0..1000).map(|fight| 100 + fight % 21)).as_count(1.0);
+        assert!((common.high - common.low - 2.0 * 1.962 * 6.04 / 1000f64.sqrt()).abs() < 0.005, "{common:?}");
+    }
+
+    #[test]
+    fn an_interval_holds_the_truth_however_rare_the_event() {
+        type Method = fn(Sums) -> Estimate;
+        let cases: [([i64; 2], Method); 6] = [
+            ([1, 0], Sums::as_share),
+            ([1, 0], |sums| sums.as_count(1.0)),
+            ([3, 4], |sums| sums.as_count(1.0)),
+            ([12, 0], |sums| sums.as_count(12.0)),
+            ([1, 0], |sums| sums.as_difference(1.0)),
+            ([-12, 0], |sums| sums.as_difference(12.0)),
+        ];
+        for (fights, (counts, method)) in [10, 50, 200].into_iter().flat_map(|n| cases.map(|case| (n, case)))
+        {
+            let estimates: Vec<_> = (0..=fights).map(|some| method(mixed(fights, some, counts))).collect();
+            for chance in (0..120).map(|step| 0.5 * 0.95f64.powi(step)) {
+                let truth = chance * counts[0] as f64 + (1.0 - chance) * counts[1] as f64;
+                let (mut held, mut binomial) = (0.0, (1.0 - chance).powi(fights as i32));
+                for (some, estimate) in (0..).zip(&estimates) {
+                    held += if (estimate.low..=estimate.high).contains(&truth) { binomial } else { 0.0 };
+                    binomial *= (fights - some) as f64 / (some + 1) as f64 * chance / (1.0 - chance);
+                }
+                assert!(held >= 0.93, "{held} for {counts:?} at {chance} in {fights} fights");
+            }
+        }
     }
 
     #[test]
     fn a_few_fights_that_happen_to_agree_prove_no_difference() {
-        assert!(!sums([5]).as_difference().is_clear() && !sums([0; 1000]).as_difference().is_clear());
-        assert!(!sums([1, 1, 0]).as_difference().is_clear() && sums([1; 30]).as_difference().is_clear());
+        let is_clear = |counts: &[i64]| sums(counts.iter().copied()).as_difference(1.0).is_clear();
+        assert_eq!([&[5][..], &[0; 1000], &[1, 1, 0], &[1; 30]].map(is_clear), [false, false, false, true]);
     }
 }

@@ -122,6 +122,10 @@ impl Measure {
         matches!(self.family(), Family::Outcome | Family::Fell)
     }
 
+    pub fn is_damage(self) -> bool {
+        matches!(self, Self::FriendlyFire | Self::Damage(_) | Self::Dealt(_))
+    }
+
     /// Its name for programs, and the id of what it is about if there are several of its kind.
     pub fn key(self, cast: &Cast) -> (&'static str, Option<String>) {
         let plain = |key| (key, None);

@@ -39,11 +39,13 @@ impl Report<'_> {
 
     pub fn estimate(&self, arm: usize, measure: Measure) -> Estimate {
         let sums = self.results.sums(arm, measure);
-        if measure.is_share() { sums.as_share() } else { sums.as_count() }
+        if measure.is_share() { sums.as_share() } else { sums.as_count(self.results.step(measure)) }
     }
 
     pub fn difference(&self, arm: usize, measure: Measure) -> Estimate {
-        self.results.differences(arm, measure).as_difference()
+        // Once a pair of fights part ways, they may differ as much as any two do.
+        let apart = [0, arm].map(|arm| self.results.sums(arm, measure).variance()).iter().sum::<f64>().sqrt();
+        self.results.differences(arm, measure).as_difference(self.results.step(measure).max(apart))
     }
 
     pub fn row(&self, measure: Measure) -> Row {

@@ -1,11 +1,13 @@
 //! What a batch has come to. It takes the same memory however many fights are added.
 
 use super::{Measure, Sums, measure::Sample};
-use crate::model::Cast;
+use crate::model::{Cast, damage_in};
 
 #[derive(Clone)]
 pub struct Results {
     teams: usize,
+    /// The most damage that one line of any power in the cast deals outright, on average.
+    hardest_blow: i32,
     arms: Vec<Tally>,
 }
 
@@ -38,7 +40,10 @@ impl Results {
             lengths: Vec::new(),
             grades: vec![(0, u64::MAX); Sample::BEST],
         };
-        Self { teams: cast.teams.len(), arms: vec![tally; arms] }
+        let powers = cast.sheets.iter().flat_map(|sheet| &sheet.powers);
+        let lines = powers.flat_map(|power| [&power.hit, &power.miss, &power.effect]);
+        let blows = lines.map(|line| damage_in(line).map(|damage| damage.dice.average()).sum());
+        Self { teams: cast.teams.len(), hardest_blow: blows.fold(1, i32::max), arms: vec![tally; arms] }
     }
 
     /// One fight, under each arm.
@@ -62,6 +67,11 @@ impl Results {
 
     pub fn sums(&self, arm: usize, measure: Measure) -> Sums {
         self.arms[arm].sums[measure.place(self.teams)]
+    }
+
+    /// How much one rare event could add to a measure.
+    pub fn step(&self, measure: Measure) -> f64 {
+        if measure.is_damage() { self.hardest_blow.into() } else { 1.0 }
     }
 
     pub fn differences(&self, arm: usize, measure: Measure) -> Sums {

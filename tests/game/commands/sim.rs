@@ -168,3 +168,14 @@ fn the_findings_have_a_row_for_each_switch() {
         assert_says(&page, &[&format!("| `{}` |", rule["id"].as_str().unwrap())]);
     }
 }
+
+#[test]
+fn damage_that_never_came_up_is_allowed_a_whole_blow() {
+    // Bob strikes only if Ann's first blow misses, and then hits only on a 20.
+    let rare = ONE_BLOW
+        .replacen("+5 vs AC", "+50 vs AC", 1)
+        .replace(r#""+5 vs AC", damage = 9"#, r#""-50 vs AC", damage = 900"#);
+    let batch = Folder::of(rare).run("sim fight.toml --fights 20 --json").json().remove(0);
+    let dealt = &batch["measures"]["dealt"]["bob"];
+    assert!(dealt["sum"] == 0 && holds(dealt, 900.0 / 400.0), "{dealt}");
+}
