@@ -1,185 +1,61 @@
-//! The saves, autosaves and replays in the platform's folder for a game's data.
-
-use std::{
-    cmp::Reverse,
-    fs,
-    path::{Path, PathBuf},
-    time::SystemTime,
-};
+//! Opens what is in the library, and keeps the fight on the screen saved there.
 
 use super::{calls::Notice, prelude::*};
-pub use crate::content::Shelf;
 use crate::{
-    content::{self, FileError},
+    content::FileError,
     fight::{Envelope, Replay},
+    table::Autosave,
+};
+pub use crate::{
+    content::Shelf,
+    table::{Item, Library},
 };
 
-const LONGEST_NAME: usize = 48;
-
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Library(content::own_folders().map(|folders| folders.data_dir().to_owned())))
-        .add_systems(OnEnter(Screen::Fight), |mut commands: Commands| commands.insert_resource(Kept(0)))
+    app.insert_resource(Library::in_usual_place())
+        .add_systems(OnEnter(Screen::Fight), |mut commands: Commands| {
+            commands.insert_resource(Kept::default())
+        })
+        .add_systems(OnEnter(Screen::Menu), let_go_of_autosave)
         .add_systems(Update, autosave.in_set(FightSystems::Show));
 }
 
-/// Its folder, unless there is no home to have one in.
-#[derive(Resource, Clone)]
-pub struct Library(pub Option<PathBuf>);
-
-pub struct Item {
-    pub shelf: Shelf,
-    pub path: PathBuf,
-    pub written: SystemTime,
+pub fn open(library: &Library, item: &Item) -> Result<Session, FileError> {
+    let autosave = Autosave::adopt(library, &item.path);
+    let stored = Envelope::open(&item.path)?;
+    if item.shelf == Shelf::Replays {
+        return Ok(Session::watch(Replay::unpack(&stored)?));
+    }
+    let mut game = Game::unpack(&stored)?;
+    game.autosave = autosave;
+    Ok(Session::resume(game))
 }
 
-impl Item {
-    pub fn name(&self) -> Label {
-        Label::from(&*self.path.file_stem().unwrap_or_default().to_string_lossy())
-    }
-
-    pub fn open(&self) -> Result<Session, FileError> {
-        let stored = Envelope::open(&self.path)?;
-        Ok(match self.shelf {
-            Shelf::Autosaves => Session::resume(Game::unpack(&stored)?, Some(self.path.clone())),
-            Shelf::Saves => Session::resume(Game::unpack(&stored)?, None),
-            Shelf::Replays => Session::watch(Replay::unpack(&stored)?),
-        })
-    }
+/// A fight that has been left is anyone's to continue.
+fn let_go_of_autosave(session: Option<ResMut<Session>>) {
+    session.into_iter().for_each(|mut session| session.autosave = None);
 }
 
-impl Library {
-    /// Everything in it, the newest first.
-    pub fn items(&self) -> Vec<Item> {
-        let on = |shelf: Shelf| {
-            let files =
-                self.0.iter().flat_map(move |root| fs::read_dir(root.join(shelf.to_string()))).flatten();
-            files.flatten().filter_map(move |file| {
-                let path = Some(file.path())
-                    .filter(|path| path.extension().is_some_and(|ending| ending == "json"))?;
-                Some(Item { shelf, path, written: file.metadata().ok()?.modified().ok()? })
-            })
-        };
-        let mut items: Vec<Item> =
-            [Shelf::Autosaves, Shelf::Saves, Shelf::Replays].into_iter().flat_map(on).collect();
-        items.sort_by_key(|item| Reverse(item.written));
-        items
-    }
-
-    pub fn add(&self, shelf: Shelf, name: &str, text: &str) -> Result<PathBuf, FileError> {
-        self.add_file(&shelf.to_string(), name, "json", text.as_bytes())
-    }
-
-    /// Adds a file to the user's own content. Its name is its id, so it stays one word.
-    pub fn add_own(&self, shelf: &str, id: &str, ending: &str, bytes: &[u8]) -> Result<PathBuf, FileError> {
-        let own = content::own_content_folder().and_then(|folder| std::path::absolute(folder).ok());
-        self.write_new(
-            own.unwrap_or("content".into()).join(shelf),
-            id,
-            |folder| free_name(folder, id, '-', ending),
-            bytes,
-        )
-    }
-
-    /// Writes a new file, with a number after its name if that is taken.
-    pub fn add_file(
-        &self,
-        folder: &str,
-        name: &str,
-        ending: &str,
-        bytes: &[u8],
-    ) -> Result<PathBuf, FileError> {
-        self.write_new(folder, name, |folder| free_name(folder, name, ' ', ending), bytes)
-    }
-
-    fn write_new(
-        &self,
-        folder: impl AsRef<Path>,
-        name: &str,
-        path_in: impl Fn(&Path) -> PathBuf,
-        bytes: &[u8],
-    ) -> Result<PathBuf, FileError> {
-        let homeless = || FileError::about(name, "there is no home folder to keep it in; set HOME");
-        let folder = self.0.as_ref().ok_or_else(homeless)?.join(folder);
-        content::make_folder(&folder)?;
-        let path = path_in(&folder);
-        content::write_whole(&path, bytes).map(|()| path)
-    }
+/// After how many changes the fight was last written, and how many of them were people's decisions.
+#[derive(Resource, Default)]
+struct Kept {
+    answered: u32,
+    decisions: u32,
 }
 
-/// A name that every platform allows, and that no file has.
-fn free_name(folder: &Path, name: &str, gap: char, ending: &str) -> PathBuf {
-    let kept = name.replace(|c: char| !c.is_alphanumeric() && !"'-_(),".contains(c), " ");
-    let stem = Label::from(&*kept.chars().take(LONGEST_NAME).collect::<String>());
-    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
-        .contains(&stem.to_lowercase().trim_end_matches(char::is_numeric));
-    let stem = if stem.is_empty() || is_device { format!("A fight {stem}") } else { stem.to_string() };
-    let numbered =
-        |number| if number == 1 { stem.trim().to_owned() } else { format!("{}{gap}{number}", stem.trim()) };
-    let mut paths = (1..).map(|number| folder.join(numbered(number) + "." + ending));
-    paths.find(|path| !path.exists()).expect("there is no end to the names")
-}
-
-/// After how many changes the fight was last written.
-#[derive(Resource)]
-struct Kept(u32);
-
-/// Each fight has an autosave of its own, so that starting one never costs another. A replay takes its place.
+/// The AI's orders are written together, once it has given them all.
 fn autosave(
     mut session: ResMut<Session>,
     library: Res<Library>,
     mut kept: ResMut<Kept>,
     mut notice: ResMut<Notice>,
 ) {
-    let has_people = session.cast().teams().any(|team| session.is_human(team)) || session.autosave.is_some();
-    let has_begun =
-        session.autosave.is_some() || session.has_been_played() || session.fight.outcome().is_some();
-    if kept.0 == session.answered
-        || session.trial.is_some()
-        || !has_people
-        || !has_begun
-        || session.waiting() == Waiting::Ai
-    {
+    let is_due = kept.decisions != session.decisions() || session.waiting() != Waiting::Ai;
+    if kept.answered == session.answered || session.trial.is_some() || !is_due {
         return;
     }
-    kept.0 = session.answered;
-    let name = session.scenario.name.clone();
-    let written = match (session.fight.outcome(), session.autosave.clone()) {
-        (Some(_), old) => {
-            library.add(Shelf::Replays, &name, &Replay::of(&session.fight).to_json()).map(|_| {
-                old.into_iter().for_each(|old| drop(fs::remove_file(old)));
-                None
-            })
-        }
-        (None, Some(path)) => content::write_whole(&path, session.save().as_bytes()).map(|()| Some(path)),
-        (None, None) => library.add(Shelf::Autosaves, &name, &session.save()).map(Some),
-    };
-    match written {
-        Ok(path) => session.autosave = path,
-        Err(error) => notice.post(&session, format!("This fight is not being saved. {error}.")),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_name_never_leaves_the_folder_or_takes_another_files_place() {
-        let home = tempfile::tempdir().unwrap();
-        let library = Library(Some(home.path().into()));
-        for name in ["../Friday: 9/9", "../Friday: 9/9", "???", "NUL"] {
-            library.add(Shelf::Saves, name, "{}").unwrap();
-        }
-        let mut names: Vec<String> = library.items().iter().map(|item| item.name().to_string()).collect();
-        names.sort();
-        assert_eq!(names, ["A fight", "A fight NUL", "Friday 9 9", "Friday 9 9 2"]);
-    }
-
-    #[test]
-    fn a_folder_that_cannot_be_made_is_named_as_the_fault() {
-        let in_the_way = tempfile::NamedTempFile::new().unwrap();
-        let library = Library(Some(in_the_way.path().into()));
-        let told = library.add(Shelf::Saves, "Friday", "{}").unwrap_err().to_string();
-        assert!(told.contains("saves: it cannot be written"), "{told}");
+    *kept = Kept { answered: session.answered, decisions: session.decisions() };
+    if let Err(error) = session.keep(&library) {
+        notice.post(&session, format!("This fight is not being saved. {error}."));
     }
 }

@@ -10,6 +10,7 @@ mod gallery;
 mod glossary;
 mod hud;
 mod input;
+mod known;
 mod lab;
 mod launch;
 mod library;
@@ -101,7 +102,14 @@ pub struct SharedDialogs;
 fn fight_plugins(app: &mut App) {
     use FightSystems::*;
     app.configure_sets(Update, (Input, Plan, Decide, Play, Show).chain().run_if(in_state(Screen::Fight)))
-        .add_plugins((session::plugin, calls::plugin, plan::plugin, playback::plugin, tips::plugin));
+        .add_plugins((
+            session::plugin,
+            known::plugin,
+            calls::plugin,
+            plan::plugin,
+            playback::plugin,
+            tips::plugin,
+        ));
 }
 
 fn build(opening: Opening, extras: Extras) -> App {
@@ -135,7 +143,7 @@ fn build(opening: Opening, extras: Extras) -> App {
         Opening::Editor(Some(draft)) => app.insert_resource(editor::Editor::at(*draft)),
         Opening::Gallery(demo) => app.insert_resource(gallery::Gallery::at(demo)),
         Opening::Fight(game) => app.insert_resource(Session::new(*game)),
-        Opening::Resume(game) => app.insert_resource(Session::resume(*game, None)),
+        Opening::Resume(game) => app.insert_resource(Session::resume(*game)),
         Opening::Replay(replay) => app.insert_resource(Session::watch(*replay)),
     }
     .insert_state(screen);

@@ -1,6 +1,6 @@
 //! The fight that is on screen, and the AI that answers for those whom no person plays.
 
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
 use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
 
@@ -28,8 +28,6 @@ pub struct Session {
     pub is_replay: bool,
     pub trial: Option<Trial>,
     pub floor: Floor,
-    /// Where it is saved as it goes, once it has been.
-    pub autosave: Option<PathBuf>,
     mind: Mind,
     /// What the players have said to do with the present question, if it is theirs.
     policy: Policy,
@@ -80,7 +78,6 @@ impl Session {
             is_replay: false,
             trial: None,
             floor: Floor::Anyone,
-            autosave: None,
             mind: Mind::Idle(None),
             policy: Policy::Always,
             passed_up: None,
@@ -88,8 +85,8 @@ impl Session {
     }
 
     /// What has already happened is not played again.
-    pub fn resume(game: Game, autosave: Option<PathBuf>) -> Self {
-        Self { edition: 1, autosave, ..Self::new(game) }
+    pub fn resume(game: Game) -> Self {
+        Self { edition: 1, ..Self::new(game) }
     }
 
     pub fn watch(replay: Replay) -> Self {
@@ -201,17 +198,18 @@ fn let_ai_answer(session: ResMut<Session>, settings: Res<Settings>) -> Result {
             session.change(|game| game.follow(&order))?;
         }
     }
-    while let Some(order) = session.marching_order().filter(|_| session.floor == Floor::Anyone) {
+    while let Some(order) = session.settled_order().filter(|_| session.floor == Floor::Anyone) {
         session.change(|game| game.follow(&order))?;
     }
     if matches!(session.mind, Mind::Thinking(about, _) if about == session.answered) {
         return Ok(());
     }
     let is_repeat = session.passed_up.is_some() && session.reaction() == session.passed_up;
+    let is_settled = session.settled_order().is_some();
     let (Some(seat), Some(ask)) = (session.asked(), session.fight.question()) else { return Ok(()) };
     session.policy = match seat {
         Seat::Ai(_) => Policy::Always,
-        Seat::Person(_) if session.marching_order().is_some() => Policy::Always,
+        Seat::Person(_) if is_settled => Policy::Always,
         Seat::Person(_) if session.trial.is_some() => Policy::Ask,
         Seat::Person(_) if is_repeat => Policy::Never,
         Seat::Person(_) => ask.topic.parse::<Topic>().map_or(Policy::Ask, |topic| settings.policy(topic)),

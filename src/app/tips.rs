@@ -1,6 +1,6 @@
 //! A scenario's tips, each shown at the player's first decision after its cue.
 
-use super::{plan::Hand, playback::Playback, prelude::*};
+use super::{known::Known, plan::Hand, prelude::*};
 use crate::content::Tip;
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,11 +21,11 @@ pub struct Tips {
     pub current: Option<(Label, bool)>,
 }
 
-fn advise(mut tips: ResMut<Tips>, session: Res<Session>, hand: Res<Hand>, playback: Res<Playback>) {
-    let (fight, cast) = (&session.fight, session.cast());
-    let Some(ask) = fight.question().filter(|_| {
-        hand.creature.is_some() && playback.has_caught_up(&session) && tips.answered != Some(session.answered)
-    }) else {
+fn advise(mut tips: ResMut<Tips>, known: Res<Known>, hand: Res<Hand>) {
+    let (fight, cast) = (&known.fight, known.cast());
+    let Some(ask) =
+        fight.question().filter(|_| hand.is_dealt_for(&known) && tips.answered != Some(known.answered))
+    else {
         return;
     };
     let is_by = |tip: &Tip, creature: Option<CreatureId>| {
@@ -54,5 +54,5 @@ fn advise(mut tips: ResMut<Tips>, session: Res<Session>, hand: Res<Hand>, playba
     let next = tips.waiting.iter().position(|tip| is_asked(tip) || has_happened(tip));
     let faded = tips.current.take().map(|(text, _)| (text, false));
     tips.current = next.map(|index| (tips.waiting.remove(index).text, true)).or(faded);
-    (tips.read, tips.answered) = (fight.journal().len(), Some(session.answered));
+    (tips.read, tips.answered) = (fight.journal().len(), Some(known.answered));
 }

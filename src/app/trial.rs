@@ -18,7 +18,7 @@ impl Trial {
         let mut table = Table { roller: Roller::Table, ..Table::empty(fight.cast(), Level::Smart) };
         table.game_master = table.add_player();
         table.seats.fill(Seat::Person(Player(0)));
-        let mut session = Session::resume(Game::new(fight, table), None);
+        let mut session = Session::resume(Game::new(fight, table));
         session.trial = Some(Self { side: side.clone(), place, steps, given: Vec::new() });
         session
     }

@@ -17,9 +17,12 @@ mod run;
 mod schema;
 mod sim;
 mod text_board;
+mod text_keeper;
 mod text_orders;
 mod text_play;
 mod text_question;
+mod text_screen;
+mod text_words;
 
 use std::{
     io::{self, Write},

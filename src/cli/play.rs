@@ -2,10 +2,10 @@
 
 use std::io::IsTerminal;
 
-use super::*;
+use super::{text_keeper::Keeper, text_play::Keyboard, *};
 use crate::{
     model::vocabulary,
-    table::{Minds, Roller, Seat, Table},
+    table::{Autosave, Library, Minds, Roller, Seat, Table},
 };
 
 #[derive(Args)]
@@ -47,9 +47,12 @@ vocabulary! {
 
 impl Play {
     pub fn run(self, fps: bool, out: &mut impl Write) -> Result<(), Failure> {
+        let library = Library::in_usual_place();
         let (game, seed) = match &self.load {
             Some(path) => {
+                let autosave = Autosave::adopt(&library, path);
                 let mut game = self.setup.resume(path)?;
+                game.autosave = autosave;
                 game.reseat(self.seated(game.table.clone(), game.fight.cast())?);
                 (game, None)
             }
@@ -72,13 +75,10 @@ impl Play {
         }
         let origin = seed.map_or("from a save".into(), |seed| format!("seed {seed}"));
         writeln!(out, "{} ({origin})", game.fight.scenario().name())?;
-        text_play::play(
-            game,
-            Minds::new(seed.unwrap_or(0)),
-            &mut io::stdin().lock(),
-            !io::stdin().is_terminal(),
-            out,
-        )
+        let keeper = Keeper::new(library, &game, self.load.as_deref(), seed);
+        keeper.heed_interrupt();
+        let keyboard = &mut Keyboard { input: io::stdin().lock(), is_live: io::stdin().is_terminal() };
+        text_play::play(game, Minds::new(seed.unwrap_or(0)), keeper, keyboard, out)
     }
 
     /// The table, as the flags change it.

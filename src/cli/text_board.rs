@@ -1,41 +1,61 @@
 //! The board and its creatures, in characters.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     io::{self, Write},
 };
 
 use crate::{
     fight::{status_lines, trait_lines},
     rules::prelude::*,
+    table::SeatView,
 };
 
-/// What stands for each creature on the map: a letter of its id, capital for a hero, and the digit that ends
-/// the id. No two differ only in case, so that they can be typed in either.
-pub fn tokens(cast: &Cast) -> Vec<String> {
-    let mut tokens: Vec<String> = Vec::new();
-    for sheet in &cast.sheets {
-        let digit =
-            sheet.id.chars().last().filter(char::is_ascii_digit).map(String::from).unwrap_or_default();
-        let letters = sheet.id.chars().filter(char::is_ascii_alphabetic).chain('a'..='z');
-        let pairs = ('a'..='z').flat_map(|first| ('a'..='z').map(move |second| format!("{first}{second}")));
-        let mut candidates = letters.map(|letter| format!("{letter}{digit}")).chain(pairs);
-        let free = candidates.find(|token| !tokens.iter().any(|taken| taken.eq_ignore_ascii_case(token)));
-        let token = free.unwrap_or("?".into());
-        tokens.push(if sheet.kind == Kind::Hero { token.to_uppercase() } else { token.to_lowercase() });
+/// Marks a hidden creature that the question is about.
+const UNSEEN: &str = "?";
+
+/// What stands on the map for each creature that can be seen.
+pub struct Tokens(BTreeMap<CreatureId, String>);
+
+impl Tokens {
+    /// Each is a letter of its id, capital for a hero, and the digit that ends the id. No two differ only in case,
+    /// so that they can be typed in either. They are dealt in the order of meeting, so none changes or hints at
+    /// another.
+    pub fn of(view: &SeatView) -> Self {
+        let mut tokens: BTreeMap<CreatureId, String> = BTreeMap::new();
+        for &creature in view.met() {
+            let sheet = &view.cast()[creature];
+            let digit =
+                sheet.id.chars().last().filter(char::is_ascii_digit).map(String::from).unwrap_or_default();
+            let letters = sheet.id.chars().filter(char::is_ascii_alphabetic).chain('a'..='z');
+            let pairs =
+                ('a'..='z').flat_map(|first| ('a'..='z').map(move |second| format!("{first}{second}")));
+            let mut candidates = letters.map(|letter| format!("{letter}{digit}")).chain(pairs);
+            let free =
+                candidates.find(|token| !tokens.values().any(|taken| taken.eq_ignore_ascii_case(token)));
+            let token = free.unwrap_or(UNSEEN.into());
+            let is_hero = sheet.kind == Kind::Hero;
+            tokens.insert(creature, if is_hero { token.to_uppercase() } else { token.to_lowercase() });
+        }
+        tokens.retain(|&creature, _| !view.is_unseen(creature));
+        Self(tokens)
     }
-    tokens
+
+    pub fn iter(&self) -> impl Iterator<Item = (CreatureId, &str)> {
+        self.0.iter().map(|(&creature, token)| (creature, token.as_str()))
+    }
+
+    fn get(&self, creature: CreatureId) -> Option<&str> {
+        self.0.get(&creature).map(String::as_str)
+    }
 }
 
-/// The map as a team knows it, and who is on it.
-pub fn draw(out: &mut impl Write, board: &Board, team: Team) -> io::Result<()> {
-    let (map, tokens) = (board.map(), tokens(board.cast()));
+/// The map, and who is on it.
+pub fn draw(out: &mut impl Write, board: &Board, tokens: &Tokens) -> io::Result<()> {
+    let map = board.map();
     let zones: BTreeSet<Square> = board.zones().flat_map(|zone| zone.2.squares(map)).collect();
-    let symbol = |square: Square| match board
-        .occupants(square.into())
-        .find(|&creature| !board.is_hidden_from(creature, team))
-    {
-        Some(creature) => tokens[creature.index()].clone(),
+    let symbol = |square: Square| match board.occupants(square.into()).next() {
+        Some(creature) => String::from(tokens.get(creature).unwrap_or(UNSEEN)),
         None if zones.contains(&square) => "*".into(),
         None => map.terrain(square).symbol().into(),
     };
@@ -56,15 +76,15 @@ pub fn draw(out: &mut impl Write, board: &Board, team: Team) -> io::Result<()> {
         .chain(zones.first().map(|_| "* zone".into()));
     writeln!(out, "     {}\n", legend.collect::<Vec<_>>().join("   "))?;
 
-    let width =
-        board.known_to(team).map(|creature| board.sheet(creature).id.chars().count()).max().unwrap_or(0);
-    for creature in board.by_initiative().filter(|&creature| !board.is_hidden_from(creature, team)) {
+    let seen = || board.by_initiative().filter_map(|creature| Some((creature, tokens.get(creature)?)));
+    let width = seen().map(|(creature, _)| board.sheet(creature).id.chars().count()).max().unwrap_or(0);
+    for (creature, token) in seen() {
         let (sheet, at) = (board.sheet(creature), board.space(creature).at.to_string());
         let temporary = board.health(creature).temporary;
         let statuses = board.statuses(creature).map(|status| status.2.status.to_string());
         let statuses: Vec<String> =
             (temporary > 0).then(|| format!("{temporary} temporary")).into_iter().chain(statuses).collect();
-        let (token, hp) = (&tokens[creature.index()], board.hp(creature));
+        let hp = board.hp(creature);
         let line = format!(
             "  {token:2} {:width$} {at:>4} {hp:>4}/{:<3} {}",
             sheet.id,

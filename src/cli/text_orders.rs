@@ -1,7 +1,7 @@
 //! Orders as people type them at the prompt. They may be looser than a script's, and can name only the creatures
 //! that the player knows of.
 
-use super::text_board;
+use super::text_board::Tokens;
 use crate::rules::prelude::*;
 
 /// The words that the prompt itself answers to.
@@ -9,26 +9,27 @@ const LOOKS: [&str; 10] = ["help", "map", "look", "odds", "hint", "rules", "quit
 
 /// The creature that an id or a token of the map names. One that is hidden is refused just like one that does not
 /// exist, so that guessing tells nothing.
-pub fn find_known(board: &Board, team: Team, word: &str) -> Result<CreatureId, BadText> {
-    let cast = board.cast();
-    let known = || cast.ids().filter(|&creature| !board.is_hidden_from(creature, team));
-    let (id, tokens) = (word.trim().replace(' ', "-"), text_board::tokens(cast));
-    let found = (known().find(|&creature| cast[creature].id.is(&id)))
-        .or_else(|| known().find(|creature| tokens[creature.index()].eq_ignore_ascii_case(&id)));
-    found.ok_or_else(|| {
-        let ids = board.known_to(team).map(|creature| &cast[creature].id);
+pub fn find_known(board: &Board, tokens: &Tokens, word: &str) -> Result<CreatureId, BadText> {
+    let (cast, id) = (board.cast(), word.trim().replace(' ', "-"));
+    let found = (tokens.iter().find(|&(creature, _)| cast[creature].id.is(&id)))
+        .or_else(|| tokens.iter().find(|(_, token)| token.eq_ignore_ascii_case(&id)));
+    found.map(|found| found.0).ok_or_else(|| {
+        let present = tokens.iter().filter(|&(creature, _)| board.is_present(creature));
+        let ids: Vec<&Id> = present.map(|(creature, _)| &cast[creature].id).collect();
         BadText(format!("there is no sign of `{}`; {}", word.trim(), suggest(word, ids)))
     })
 }
 
 /// Reads `ORDER` or `CREATURE: ORDER`.
-pub fn read(board: &Board, ask: &Ask, line: &str) -> Result<Command, BadText> {
-    let team = board.controller(ask.creature);
+pub fn read(board: &Board, tokens: &Tokens, ask: &Ask, line: &str) -> Result<Command, BadText> {
     let (creature, text) = match line.split_once(':') {
-        Some((id, text)) => (find_known(board, team, id)?, text),
+        Some((id, text)) => (find_known(board, tokens, id)?, text),
         None => (ask.creature, line),
     };
-    let id_of = |word: &Id| find_known(board, team, word).map(|found| board.sheet(found).id.clone());
+    let id_of = |word: &Id| match ask.offer.grant {
+        Some(Grant::Power { on: Some(only), .. }) if board.sheet(only).id == *word => Ok(word.clone()),
+        _ => find_known(board, tokens, word).map(|found| board.sheet(found).id.clone()),
+    };
     let mut order = spelt_out(board, ask, creature, text).parse()?;
     match &mut order {
         Order::Power { pointed: Pointed::On(ids), .. } => {

@@ -2,23 +2,28 @@
 
 use std::io::{self, Write};
 
-use super::text_board;
-use crate::{odds::percent, rules::prelude::*};
+use super::text_board::{self, Tokens};
+use crate::{odds::percent, rules::prelude::*, table::SeatView};
 
-/// Shows what it takes to answer. `prompt` is the question in words.
-pub fn pose(out: &mut impl Write, board: &Board, ask: &Ask, prompt: &str) -> io::Result<()> {
-    let creature = ask.creature;
+/// Shows what it takes to answer. `whose` comes before the question.
+pub fn pose(out: &mut impl Write, view: &mut SeatView, whose: &str) -> io::Result<()> {
+    let tokens = Tokens::of(view);
+    let (board, Some(ask)) = view.fight.view() else { return Ok(()) };
     match ask.offer.grant {
         Some(grant @ (Grant::Turn { .. } | Grant::Action { .. })) => {
-            text_board::draw(out, board, board.controller(creature))?;
-            list_actions(out, board, creature, grant)?;
+            text_board::draw(out, &board, &tokens)?;
+            list_actions(out, &board, ask.creature, grant)?;
         }
-        Some(Grant::Move { .. } | Grant::Force { .. }) => {
-            text_board::draw(out, board, board.controller(creature))?
-        }
+        Some(Grant::Move { .. } | Grant::Force { .. }) => text_board::draw(out, &board, &tokens)?,
         _ => {}
     }
-    writeln!(out, "\n{prompt}")?;
+    writeln!(out, "\n{whose}{}", view.prompt)?;
+    let laid_out: Vec<String> = (view.draft.iter().flat_map(|march| march.laid_out()))
+        .map(|marcher| format!("{}: {}", board.sheet(marcher.creature).id, marcher.order))
+        .collect();
+    if !laid_out.is_empty() {
+        writeln!(out, "  Laid out: {}. Type `confirm` to make these moves.", laid_out.join("; "))?;
+    }
     for Choice { words, stake } in &ask.offer.choices {
         match stake {
             Stake::Endangers(creatures) if creatures.len() > 1 => {
@@ -32,7 +37,7 @@ pub fn pose(out: &mut impl Write, board: &Board, ask: &Ask, prompt: &str) -> io:
             _ => {}
         }
     }
-    remind(out, board, ask)
+    remind(out, &board, ask)
 }
 
 /// The forms of order that the question takes.

@@ -9,12 +9,14 @@ use crate::{
 };
 
 #[derive(Serialize)]
-struct Saved<'a, T> {
+struct Saved<'a, T, M> {
     scenario: &'a Scenario,
     state: StoredSnapshot,
     dice: &'a DiceBag,
     journal: Vec<Stored>,
     table: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    march: Option<M>,
 }
 
 impl Fight {
@@ -25,6 +27,11 @@ impl Fight {
 
     /// The same, with who sits at the table.
     pub(crate) fn save_with(&mut self, table: impl Serialize) -> String {
+        self.save_with_march(table, None::<()>)
+    }
+
+    /// The same, with the moves that they have laid out for a movement phase.
+    pub(crate) fn save_with_march(&mut self, table: impl Serialize, march: Option<impl Serialize>) -> String {
         debug_assert_eq!(
             self.engine.unsaved_components(),
             0,
@@ -35,7 +42,7 @@ impl Fight {
             (self.engine.store(&snapshot), self.journal().iter().map(Stored::from).collect());
         Envelope::seal(
             Contents::Save,
-            Saved { scenario: &self.scenario, state, dice: &self.dice, journal, table },
+            Saved { scenario: &self.scenario, state, dice: &self.dice, journal, table, march },
         )
     }
 

@@ -1,7 +1,11 @@
-//! Fights as they might be, for odds and for the AI. Nothing here can see the real dice.
+//! Fights as they might be, for odds, for the AI and for those who may not know everything. Nothing here can see the real dice.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::Entity;
 
 use super::Fight;
-use crate::rules::prelude::*;
+use crate::{content::Scenario, rules::prelude::*};
 
 impl Fight {
     /// Lends the fight with these creatures taken off the board.
@@ -54,6 +58,32 @@ impl Fight {
                     && other.is_hidden_from(&board, board.controller(creature))
             })
             .collect()
+    }
+
+    /// Takes a hidden creature out of a copy of a fight, with all that could tell where it is or how it fares.
+    pub(crate) fn erase(&mut self, creature: CreatureId) {
+        *self.part(creature) = Position(Square::new(0, 0).into());
+        *self.part(creature) = Health { presence: Presence::Dead, ..Health::default() };
+        *self.part(creature) = Conditions::default().with(Condition::Hidden);
+        *self.part(creature) = Actions::default();
+        *self.part(creature) = Initiative::of(creature, 0);
+        let world = &mut self.engine.world;
+        let mut held = world.query::<(Entity, Option<&Borne>, Option<&Readied>)>();
+        let own = held.iter(world).filter(|(_, borne, readied)| {
+            borne.map(|borne| borne.by).or(readied.map(|readied| readied.by)) == Some(creature)
+        });
+        for entity in own.map(|held| held.0).collect::<Vec<_>>() {
+            world.despawn(entity);
+        }
+        let mut clock = world.resource_mut::<Clock>();
+        clock.order.retain(|&other| other != creature);
+        clock.delaying.retain(|&other| other != creature);
+    }
+
+    /// Gives a copy of a fight other stat blocks for the same creatures.
+    pub(crate) fn recast(&mut self, scenario: Arc<Scenario>) {
+        self.engine.world.insert_resource(scenario.cast.clone());
+        self.scenario = scenario;
     }
 
     fn part<C: Component<Mutability = bevy_ecs::component::Mutable>>(

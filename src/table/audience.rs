@@ -20,12 +20,6 @@ impl Table {
             || self.creatures_of(player).any(|creature| cast[creature].team == team)
     }
 
-    /// What anybody may see, for a screen that cannot be handed over.
-    pub fn pooled(&self, cast: &Cast) -> Audience {
-        let public = self.public(cast);
-        Audience(cast.teams().filter(|&team| public.sees(team) || self.is_human(cast, team)).collect())
-    }
-
     /// What everybody with a creature to play may see.
     pub fn public(&self, cast: &Cast) -> Audience {
         let playing = || self.everyone().filter(|&player| self.creatures_of(player).next().is_some());
@@ -36,10 +30,21 @@ impl Table {
 }
 
 impl Game {
-    /// The player who must have the screen alone for the present question, and what they may see. Nobody need,
-    /// unless they know of a hidden creature that another player does not.
+    /// The player who is asked or, between questions, whose turn it is.
+    pub fn player_at_screen(&mut self) -> Option<Player> {
+        let asked = self.asked().filter(|seat| matches!(seat, Seat::Person(_)));
+        let board = self.fight.board();
+        let active = board.clock().active.filter(|_| board.clock().outcome.is_none());
+        match asked.or(active.map(|creature| self.table.seat_of(&board, creature)))? {
+            Seat::Person(player) => Some(player),
+            Seat::Ai(_) => None,
+        }
+    }
+
+    /// The player who must have the screen alone for now, and what they may see. Nobody need, unless they know of
+    /// a hidden creature that another player does not.
     pub fn private_audience(&mut self) -> Option<(Player, Audience)> {
-        let Some(Seat::Person(player)) = self.asked() else { return None };
+        let player = self.player_at_screen()?;
         let board = self.fight.board();
         let (cast, public) = (board.cast(), self.table.public(board.cast()));
         let own = Audience(cast.teams().filter(|&team| self.table.is_privy(cast, player, team)).collect());
@@ -48,5 +53,19 @@ impl Game {
             board.has(creature, Condition::Hidden) && own.sees(team) && !public.sees(team)
         };
         board.living().any(is_secret).then_some((player, own))
+    }
+
+    /// Whom the screen is for now.
+    pub fn audience(&mut self) -> Audience {
+        self.private_audience().map_or_else(|| self.table.public(self.fight.cast()), |private| private.1)
+    }
+
+    /// Those who are hidden from an audience, whether they have arrived or not. The end of a fight ends its secrets.
+    pub(super) fn unseen_by(&mut self, audience: &Audience) -> Vec<CreatureId> {
+        let board = self.fight.board();
+        let is_unseen = |&creature: &CreatureId| {
+            board.has(creature, Condition::Hidden) && !audience.sees(board.sheet(creature).team)
+        };
+        board.cast().ids().filter(|_| board.clock().outcome.is_none()).filter(is_unseen).collect()
     }
 }

@@ -7,7 +7,8 @@ use crate::{fight::Moment, rules::prelude::*};
 pub(super) struct History {
     past: Vec<Stand>,
     future: Vec<Stand>,
-    is_begun: bool,
+    pub(super) decisions: u32,
+    edition: u32,
 }
 
 /// How things stood when a person decided something.
@@ -19,9 +20,14 @@ fn reveals_a_secret(entry: &Entry) -> bool {
 }
 
 impl Game {
-    /// Whether a person has decided anything since it was started or loaded.
-    pub fn has_been_played(&self) -> bool {
-        self.history.is_begun
+    /// How many things people have decided or rolled since it was started or loaded, undone or not.
+    pub fn decisions(&self) -> u32 {
+        self.history.decisions
+    }
+
+    /// How many times the journal has changed by more than growing.
+    pub(super) fn edition(&self) -> u32 {
+        self.history.edition
     }
 
     pub fn can_undo(&self) -> bool {
@@ -55,6 +61,7 @@ impl Game {
         let now = self.stand();
         self.fight.return_to(moment);
         self.march = march;
+        self.history.edition += 1;
         now
     }
 
@@ -62,7 +69,7 @@ impl Game {
     pub(super) fn undoably<E>(&mut self, change: impl FnOnce(&mut Self) -> Result<(), E>) -> Result<(), E> {
         let before = self.stand();
         self.watching_for_news(|game| change(game).map(|()| game.history.past.push(before)))?;
-        self.history.is_begun = true;
+        self.history.decisions += 1;
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use super::{Game, Seat};
 use crate::{fight::Fight, rules::prelude::*};
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct March {
     round: u32,
     /// Those who are still to move, in the order in which they will.
@@ -15,16 +15,30 @@ pub struct March {
     is_confirmed: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Marcher {
     pub creature: CreatureId,
+    #[serde(serialize_with = "write_order", deserialize_with = "read_order")]
     pub order: Order,
     pub route: Option<Route>,
 }
 
+fn write_order<S: serde::Serializer>(order: &Order, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(order)
+}
+
+fn read_order<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Order, D::Error> {
+    String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+}
+
 impl March {
+    /// The moves that have been laid out so far.
+    pub fn laid_out(&self) -> impl Iterator<Item = &Marcher> {
+        self.marchers.iter().filter(|marcher| marcher.order != Order::Pass)
+    }
+
     /// Lends the fight as it will stand when this monster is asked, if nothing gets in the way.
-    fn when_asked<T>(
+    pub(super) fn when_asked<T>(
         &self,
         fight: &mut Fight,
         creature: CreatureId,
@@ -68,14 +82,6 @@ impl Game {
         self.march.as_ref().filter(|march| !march.is_confirmed && self.is_in_phase())
     }
 
-    /// Lends the fight as the person who is asked should see it.
-    pub fn as_asked<T>(&mut self, look: impl FnOnce(&mut Fight) -> T) -> T {
-        match self.draft().cloned() {
-            Some(march) => march.when_asked(&mut self.fight, march.picked, look),
-            None => look(&mut self.fight),
-        }
-    }
-
     pub fn pick_marcher(&mut self, creature: CreatureId) {
         let march =
             self.march.as_mut().filter(|march| march.marchers.iter().any(|one| one.creature == creature));
@@ -103,7 +109,7 @@ impl Game {
     }
 
     /// The confirmed move of the monster that is asked.
-    pub fn marching_order(&self) -> Option<Order> {
+    pub(super) fn marching_order(&self) -> Option<Order> {
         let march = self.march.as_ref().filter(|march| march.is_confirmed && self.is_in_phase())?;
         Some(march.marchers.first()?.order.clone())
     }

@@ -1,15 +1,24 @@
 //! A fight with people round it: who plays whom, what they may see, their dice, and taking things back.
 
 mod audience;
+mod autosave;
+mod discretion;
 mod history;
+mod library;
 mod march;
 mod seats;
 #[cfg(test)]
 mod tests;
+mod view;
+mod witness;
 
 pub use audience::Audience;
+pub use autosave::Autosave;
+pub use library::{Item, Library};
 pub use march::{March, Marcher};
 pub use seats::{Arrangement, MOST_PLAYERS, Minds, Player, Roller, Seat, Table};
+pub use view::SeatView;
+pub use witness::{Told, Witness};
 
 use self::history::History;
 use crate::{
@@ -22,6 +31,8 @@ use crate::{
 pub struct Game {
     pub fight: Fight,
     pub table: Table,
+    /// Where it is saved as it goes, once it has been.
+    pub autosave: Option<Autosave>,
     /// The moves that a person is laying out for a movement phase.
     march: Option<March>,
     history: History,
@@ -29,7 +40,11 @@ pub struct Game {
 
 impl Game {
     pub fn new(fight: Fight, table: Table) -> Self {
-        let mut game = Self { fight, table, march: None, history: History::default() };
+        Self::with_march(fight, table, None)
+    }
+
+    fn with_march(fight: Fight, table: Table, march: Option<March>) -> Self {
+        let mut game = Self { fight, table, autosave: None, march, history: History::default() };
         game.fight.stops_for_dice = game.table.roller != Roller::Game;
         game.carry_on();
         game
@@ -49,11 +64,11 @@ impl Game {
         let fight = Fight::unpack(saved)?;
         let table =
             saved.part::<Option<Table>>("table")?.unwrap_or_else(|| Table::as_meant(fight.scenario()));
-        Ok(Self::new(fight, table))
+        Ok(Self::with_march(fight, table, saved.part("march")?))
     }
 
     pub fn save(&mut self) -> String {
-        self.fight.save_with(&self.table)
+        self.fight.save_with_march(&self.table, self.march.as_ref())
     }
 
     /// Who must answer the fight's question, if it has one.
@@ -78,12 +93,20 @@ impl Game {
             Roller::Players => matches!(self.asked(), Some(Seat::Person(_))),
             Roller::Table => true,
         };
-        self.fight.give(order)
+        self.fight.give(&self.with_target_implied(order))
+    }
+
+    /// An answer that needs nobody to choose it now: a move that was confirmed, or the only one that a person
+    /// could see any point in.
+    pub fn settled_order(&mut self) -> Option<Order> {
+        self.marching_order().or_else(|| self.blind_answer())
     }
 
     /// Enters what the table's dice show or, with `None`, lets the game roll them.
     pub fn enter_roll(&mut self, faces: Option<Faces>) -> Result<(), Refusal> {
-        self.watching_for_news(|game| game.fight.enter_roll(faces))
+        self.watching_for_news(|game| game.fight.enter_roll(faces))?;
+        self.history.decisions += 1;
+        Ok(())
     }
 
     pub fn rule(&mut self, ruling: Ruling) -> Result<(), Refusal> {
@@ -103,13 +126,14 @@ impl Game {
     /// Changes who plays whom, and who rolls.
     pub fn reseat(&mut self, table: Table) {
         self.fight.stops_for_dice &= table.roller != Roller::Game;
-        (self.table, self.march) = (table, None);
+        self.table = table;
         let Ok(()) = self.watching_for_news(|_| Ok::<(), std::convert::Infallible>(()));
     }
 
     /// Rolls what is no longer the table's to roll, and brings the march up to date.
     fn carry_on(&mut self) {
         self.fight.advance();
+        while self.is_roll_secret() && self.fight.enter_roll(None).is_ok() {}
         self.muster();
     }
 }

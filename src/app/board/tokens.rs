@@ -1,6 +1,6 @@
 //! The miniatures. They show the fight as far as playback has got, which may be behind the rules.
 
-use std::{collections::VecDeque, f32::consts::PI};
+use std::{collections::VecDeque, f32::consts::PI, sync::LazyLock};
 
 use bevy::{ecs::system::SystemParam, sprite::Anchor};
 
@@ -122,15 +122,27 @@ impl Figure {
 #[derive(Component)]
 struct BaseOf(Entity);
 
-/// The miniatures, by creature.
+/// The miniatures, by creature. Only playback, which may change them, can get at one that is secret.
 #[derive(SystemParam)]
 pub struct Tokens<'w, 's>(Query<'w, 's, (&'static mut Shown, &'static mut Figure)>);
 
 const EVERYONE: &str = "every creature has a miniature";
 
+/// What is shown of any creature that is secret.
+static UNSEEN: LazyLock<Shown> = LazyLock::new(|| Shown {
+    creature: CreatureId::new(0),
+    space: Square::new(0, 0).into(),
+    hp: 1,
+    temporary: 0,
+    presence: Presence::Here,
+    statuses: vec![Status::Condition(Condition::Hidden)],
+    wounds: Vec::new(),
+    watched: false,
+});
+
 impl Tokens<'_, '_> {
     pub fn iter(&self) -> impl Iterator<Item = (&Shown, &Figure)> {
-        self.0.iter()
+        self.0.iter().filter(|token| !token.0.is_secret())
     }
 
     pub fn figures_mut(&mut self) -> impl Iterator<Item = &mut Figure> {
@@ -160,7 +172,7 @@ impl Tokens<'_, '_> {
     }
 
     pub fn shown(&self, creature: CreatureId) -> &Shown {
-        self.iter().find(|token| token.0.creature == creature).expect(EVERYONE).0
+        self.iter().find(|token| token.0.creature == creature).map_or(&UNSEEN, |token| token.0)
     }
 
     pub fn center(&self, creature: CreatureId) -> Vec2 {
@@ -214,6 +226,10 @@ fn animate(time: Res<Time>, mut tokens: Query<(&Shown, &mut Figure)>) {
             .filter(|gesture| gesture.1 < 1.0);
         ease(&mut figure.fallen, shown.is_lying().into());
         ease(&mut figure.opacity, shown.opacity());
+        if shown.is_secret() {
+            // One that was still fading would be seen where it has gone to.
+            figure.opacity = 0.0;
+        }
     }
 }
 

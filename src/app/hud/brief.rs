@@ -1,12 +1,17 @@
 //! The line over the board: goals, what is still to come, and tips.
 
 use super::View;
-use crate::{app::prelude::*, content::Scenario};
+use crate::{app::prelude::*, table::SeatView};
 
 /// It keeps one height for the whole fight, so that the board does not jump.
-pub(super) fn height(scenario: &Scenario) -> Option<f32> {
-    let has_news = !scenario.cast.goals.is_empty()
-        || scenario.starts.iter().any(|start| start.presence != Presence::Here);
+pub(super) fn height(view: &SeatView) -> Option<f32> {
+    let scenario = &view.scenario;
+    let is_expected = |(start, sheet): (&Start, &Sheet)| {
+        start.presence != Presence::Here
+            && (!start.conditions.contains(&Condition::Hidden) || view.audience().sees(sheet.team))
+    };
+    let has_news =
+        !view.goals.is_empty() || scenario.starts.iter().zip(&scenario.cast.sheets).any(is_expected);
     let height = 20.0 * f32::from(has_news) + 40.0 * f32::from(!scenario.tips.is_empty());
     (height > 0.0).then_some(height + 14.0)
 }
@@ -17,13 +22,10 @@ pub(super) fn show(ui: &mut Ui, view: &View) {
         Presence::Awaited(round) => Some(round),
         Presence::Here | Presence::Dead => None,
     });
-    let goals = cast.goals.iter().map(|goal| {
-        let whose = if goal.team == cast.home_team() {
-            String::new()
-        } else {
-            format!("{}: ", cast[goal.team].title())
-        };
-        (format!("{} {whose}{}", icon::FLAG, goal.task.in_words(cast)), theme::BALM)
+    let goals = view.session.goals.iter().map(|&(team, ref task)| {
+        let whose =
+            if team == cast.home_team() { String::new() } else { format!("{}: ", cast[team].title()) };
+        (format!("{} {whose}{task}", icon::FLAG), theme::BALM)
     });
     let wave = awaited
         .min()

@@ -22,22 +22,22 @@ const BUTTON: f32 = 108.0;
 
 pub(super) fn show(ui: &mut Ui, view: &View, selection: &Selection, touched: &mut Touched) {
     let hand = &*view.hand;
-    let has_caught_up = view.playback.has_caught_up(&view.session);
-    if let Some((dice, purpose)) = view.session.fight.wanted_roll().filter(|_| has_caught_up) {
+    let has_caught_up = view.session.has_caught_up();
+    if let Some((dice, purpose)) = view.session.wanted_roll.as_ref().filter(|_| has_caught_up) {
         return ui
             .with_layout(Layout::right_to_left(Align::Center), |ui| {
                 history(ui, view, touched);
-                ui.vertical(|ui| touched.calls.extend(dice_tray::show(ui, &dice, &purpose).map(Call::Roll)));
+                ui.vertical(|ui| touched.calls.extend(dice_tray::show(ui, dice, purpose).map(Call::Roll)));
             })
             .inner;
-    } else if view.session.is_replay {
+    } else if view.session.is_replay() {
         touched.cue = ui.horizontal(|ui| transport(&view.playback).show(ui, &view.bindings)).inner;
         return latest_line(ui, view);
     } else if hand.creature.is_none() {
         return interlude(
             ui,
             view,
-            has_caught_up && view.session.fight.outcome().is_some() && view.session.trial.is_none(),
+            has_caught_up && view.session.fight.outcome().is_some() && view.session.trial().is_none(),
             touched,
         );
     }
@@ -124,7 +124,7 @@ fn interlude(ui: &mut Ui, view: &View, is_over: bool, touched: &mut Touched) {
         if is_over {
             touched.opened =
                 touched.opened.take().or(button(ui, "Result", Control::Menu).then_some(Dialog::None));
-        } else if view.session.floor == Floor::GameMaster {
+        } else if view.session.floor() == Floor::GameMaster {
             touched.toggled_desk |= button(ui, "Play on", Control::Desk);
             history(ui, view, touched);
         } else {

@@ -50,7 +50,7 @@ impl Desk {
             Square::new(place.x as i16, place.y as i16)
         };
         if board.drag_started()
-            && (self.is_open || (view.session.trial.is_some() && view.hand.creature.is_some()))
+            && (self.is_open || (view.session.trial().is_some() && view.hand.creature.is_some()))
         {
             let held = board
                 .ctx

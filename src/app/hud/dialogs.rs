@@ -14,6 +14,7 @@ use crate::{
     app::{
         calls::{Call, Notice},
         controls::Control,
+        known::SessionView,
         library::{Library, Shelf},
         menu::{Home, Menu, seating, switches},
         playback::Playback,
@@ -95,6 +96,7 @@ fn hold_play_back(
 /// Where a dialog can lead.
 #[derive(SystemParam)]
 pub(super) struct Ways<'w, 's> {
+    session: Res<'w, Session>,
     dialog: ResMut<'w, Dialog>,
     settings: ResMut<'w, SettingsDialog>,
     screen: ResMut<'w, NextState<Screen>>,
@@ -105,18 +107,14 @@ pub(super) struct Ways<'w, 's> {
 }
 
 pub(super) fn show(mut contexts: EguiContexts, view: View, mut ways: Ways) -> Result {
-    let (context, session) = (contexts.ctx_mut()?, &*view.session);
-    let outcome =
-        session.fight.outcome().filter(|_| view.playback.has_caught_up(session) && session.trial.is_none());
+    let (context, session) = (contexts.ctx_mut()?, &view.session);
+    let outcome = session.fight.outcome().filter(|_| session.has_caught_up() && session.trial().is_none());
     let modal = |name: &'static str| Modal::new(name.into()).frame(widgets::dialog(context));
     let shown = match (&mut *ways.dialog, outcome) {
         _ if ways.settings.is_open || view.playback.curtain.is_some() => return Ok(()),
         (Dialog::Retry | Dialog::Leaving, _) => {
             let is_retry = matches!(std::mem::replace(&mut *ways.dialog, Dialog::None), Dialog::Retry);
-            ways.take(
-                if is_retry { Exit::Restart(session.scenario.rules.clone()) } else { Exit::Leave },
-                session,
-            );
+            ways.take(if is_retry { Exit::Restart(session.scenario.rules.clone()) } else { Exit::Leave });
             return Ok(());
         }
         (Dialog::Menu, _) => modal("menu").show(context, |ui| menu(ui, session)),
@@ -135,17 +133,13 @@ pub(super) fn show(mut contexts: EguiContexts, view: View, mut ways: Ways) -> Re
         }
         _ => return Ok(()),
     };
-    shown
-        .should_close()
-        .then_some(Exit::Close)
-        .or(shown.inner)
-        .into_iter()
-        .for_each(|exit| ways.take(exit, session));
+    shown.should_close().then_some(Exit::Close).or(shown.inner).into_iter().for_each(|exit| ways.take(exit));
     Ok(())
 }
 
 impl Ways<'_, '_> {
-    fn take(&mut self, exit: Exit, session: &Session) {
+    fn take(&mut self, exit: Exit) {
+        let session = &*self.session;
         let closed = if matches!(*self.dialog, Dialog::None) { Dialog::Dismissed } else { Dialog::None };
         match exit {
             Exit::Close => *self.dialog = closed,
@@ -220,7 +214,7 @@ fn row<'a>(ui: &mut Ui, exits: impl IntoIterator<Item = (&'a str, Exit)>, has_le
     chosen
 }
 
-fn house_rules(ui: &mut Ui, rules: &mut Rulebook, session: &Session) -> Option<Exit> {
+fn house_rules(ui: &mut Ui, rules: &mut Rulebook, session: &SessionView) -> Option<Exit> {
     switches::sheet(ui, rules, session.cast());
     if *rules == session.scenario.rules {
         return buttons(ui, [("Back to the fight", Exit::Close)]);
@@ -247,17 +241,17 @@ fn save(ui: &mut Ui, name: &mut String) -> Option<Exit> {
     buttons(ui, [("Save", Exit::Save(name.clone())), ("Back to the fight", Exit::Close)])
 }
 
-fn menu(ui: &mut Ui, session: &Session) -> Option<Exit> {
+fn menu(ui: &mut Ui, session: &SessionView) -> Option<Exit> {
     ui.set_width(480.0);
     ui.heading("Paused");
     let (resume, settings) = (("Resume", Exit::Close), ("Settings and keys", Exit::Settings));
     let save = ("Save", Exit::Open(Dialog::Save(session.scenario.name.to_string())));
-    if session.is_replay {
+    if session.is_replay() {
         return buttons(ui, [resume, save]).or(row(ui, [settings, ("Leave the replay", Exit::Leave)], false));
     }
-    ui.label(widgets::faint(match session.autosave {
-        Some(_) => "The fight is saved as you go. Continue, on the title screen, comes back to it.",
-        None => "This fight has no autosave yet.",
+    ui.label(widgets::faint(match session.has_autosave() {
+        true => "The fight is saved as you go. Continue, on the title screen, comes back to it.",
+        false => "This fight has no autosave yet.",
     }));
     let rules = session.scenario.rules.clone();
     let (seats, switches) = (Dialog::Seats(session.table.clone()), Dialog::Rules(Box::new(rules.clone())));

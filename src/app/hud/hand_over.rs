@@ -8,12 +8,9 @@ use crate::app::{playback::Curtain, prelude::*};
 pub(super) fn show(ui: &mut Ui, table: &Table, curtain: &Curtain) -> bool {
     let name = curtain.player.map(|player| table.name(player));
     let (mark, headline, note, button) = match (name, curtain.is_private) {
-        (Some(name), true) => (
-            icon::EYE_SLASH,
-            format!("For {name} alone"),
-            "Something is hidden. Other sides, look away.".into(),
-            "Show me",
-        ),
+        (Some(name), true) => {
+            (icon::EYE_SLASH, format!("For {name} alone"), "Other sides, look away.".into(), "Show me")
+        }
         (name, _) => (
             icon::EYE,
             "Everyone may look".into(),

@@ -24,10 +24,8 @@ pub(super) fn show(ui: &mut Ui, lines: &[Line], cast: &Cast) {
         for (index, Line { tone, text, entry }) in lines.iter().enumerate().skip(first) {
             let (is_heading, is_open) = (*tone == Tone::Heading, opened == Some(index));
             let font = if is_heading { theme::bold(12.5) } else { theme::regular(12.0) };
-            let has_dice = entry.get::<AttackRolled>().is_some()
-                || entry.get::<DefenseRolled>().is_some()
-                || entry.get::<SaveRolled>().is_some()
-                || entry.get::<Damaged>().is_some();
+            let rolled = [AttackRolled::NAME, DefenseRolled::NAME, SaveRolled::NAME, Damaged::NAME];
+            let has_dice = entry.as_ref().is_some_and(|entry| rolled.contains(&entry.name()));
             let caret = match (has_dice, is_open) {
                 (false, _) => "",
                 (_, false) => icon::CARET_RIGHT,
@@ -39,7 +37,7 @@ pub(super) fn show(ui: &mut Ui, lines: &[Line], cast: &Cast) {
             if glossary::explain(ui.add(line.sense(Sense::CLICK)), text).clicked() && has_dice {
                 opened = (!is_open).then_some(index);
             }
-            if is_open {
+            if let Some(entry) = entry.as_ref().filter(|_| is_open) {
                 workings(ui, &terms_of(entry, cast));
             }
         }

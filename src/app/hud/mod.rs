@@ -26,8 +26,9 @@ pub use overlay::show_stage;
 
 use super::{
     board::{Pointer, Tokens, Viewpoint},
-    calls::{Call, Notice},
+    calls::Call,
     controls::{Bindings, Control},
+    known::SessionView,
     plan::{Hand, Intent, Menace, Plan, Selection, Tool},
     playback::{
         Cue, LiftCurtain, Playback, Skip,
@@ -47,16 +48,15 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Everything that panels read.
+/// Everything that panels read. None of it holds what those at the screen may not know.
 #[derive(SystemParam)]
 struct View<'w, 's> {
-    session: Res<'w, Session>,
+    session: SessionView<'w>,
     playback: Res<'w, Playback>,
     hand: Res<'w, Hand>,
     plan: Res<'w, Plan>,
     art: Res<'w, Art>,
     tips: Res<'w, Tips>,
-    notice: Res<'w, Notice>,
     menace: Res<'w, Menace>,
     settings: Res<'w, Settings>,
     bindings: Res<'w, Bindings>,
@@ -170,15 +170,14 @@ fn lay_out(
 
     let suggestion = view
         .session
-        .trial
-        .as_ref()
+        .trial()
         .zip(view.hand.creature)
         .and_then(|(trial, asked)| trial.suggestion(&view.session.fight, asked));
     let suggestion = suggestion.filter(|_| selection.tool == Tool::Obvious);
-    if view.session.trial.is_some() {
+    if view.session.trial().is_some() {
         fixed(Panel::top("trial"), 72.0, 7)
             .show(ui, |ui| trial_bar::show(ui, &view, suggestion.as_ref(), touched));
-    } else if let Some(height) = brief::height(&view.session.scenario) {
+    } else if let Some(height) = brief::height(&view.session) {
         fixed(Panel::top("brief"), height, 7).show(ui, |ui| brief::show(ui, &view));
     }
 
@@ -210,7 +209,7 @@ fn lay_out(
         &pointer,
         touched.inspected.or(desk.marked()),
     );
-    if let Some(notice) = view.notice.text(&view.session) {
+    if let Some(notice) = view.session.notice() {
         widgets::tag(&ui.painter_at(viewpoint.area), viewpoint.area.center_top(), notice, 13.5, theme::AMBER);
     }
 

@@ -42,7 +42,7 @@ pub(super) fn paint_board(
     preview::draw(painter, viewpoint, &view.tokens, view.cast(), &view.hand, &view.plan);
     warnings::attack(painter, viewpoint, &view.tokens, &view.plan);
     if let Some((refusal, square)) =
-        view.plan.refusal.as_ref().zip(square).filter(|_| view.session.trial.is_none())
+        view.plan.refusal.as_ref().zip(square).filter(|_| view.session.trial().is_none())
     {
         let below = viewpoint.rect(square).center_bottom() + egui::vec2(0.0, 14.0);
         widgets::tag(painter, below, &capitalized(&refusal.to_string()), 11.5, theme::FADED);

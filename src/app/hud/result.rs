@@ -19,7 +19,7 @@ const COLUMNS: [(&str, f32, &str); 5] = [
 ];
 
 pub(super) fn show(ui: &mut Ui, view: &View, outcome: Outcome) {
-    let (cast, seats, fight) = (view.cast(), &view.session, &view.session.fight);
+    let (cast, seats, journal) = (view.cast(), &view.session, view.session.journal());
     let is_solo = cast.teams().filter(|&team| seats.is_human(team)).count() == 1;
     let (headline, color) = match outcome {
         Outcome::Won(team) if is_solo && seats.is_human(team) => ("Victory".into(), theme::BRASS),
@@ -27,8 +27,7 @@ pub(super) fn show(ui: &mut Ui, view: &View, outcome: Outcome) {
         Outcome::Won(team) => (format!("{} win", cast[team].title()), theme::livery(cast, team).0),
         Outcome::Draw => ("A draw".into(), theme::PARCHMENT),
     };
-    let goal =
-        fight.journal().last().and_then(Entry::get::<FightEnded>).and_then(|ended| ended.goal.as_ref());
+    let goal = journal.last().and_then(Entry::get::<FightEnded>).and_then(|ended| ended.goal.as_ref());
     let how = goal.map(|goal| goal.as_ending(cast)).unwrap_or_default();
     ui.set_width(620.0);
     ui.vertical_centered(|ui| {
@@ -37,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, view: &View, outcome: Outcome) {
         ui.label(RichText::new(line).color(theme::FADED));
     });
 
-    let summary = Summary::of(fight.journal(), cast);
+    let summary = Summary::of(journal, cast);
     let mut creatures: Vec<CreatureId> =
         cast.ids().filter(|creature| summary.records[creature.index()] != Record::default()).collect();
     creatures.sort_by_key(|&creature| {

@@ -12,7 +12,7 @@ pub(super) fn show(ui: &mut Ui, view: &View, touched: &mut Touched) {
         if ui.button(format!("{} Menu", icon::LIST)).clicked() {
             touched.opened = Some(Dialog::Menu);
         }
-        if view.session.is_replay {
+        if view.session.is_replay() {
             ui.label(widgets::strong(format!("{} Replay ", icon::FILM_STRIP), 14.0, theme::FADED));
         } else {
             buttons(ui, view, touched);
@@ -45,7 +45,7 @@ fn buttons(ui: &mut Ui, view: &View, touched: &mut Touched) {
     if view.session.table.game_master.is_some() {
         let text = RichText::new(format!("{} Desk ({})", icon::GAVEL, view.bindings.name(Control::Desk)))
             .color(theme::SKY);
-        let desk = ui.add(egui::Button::new(text).selected(view.session.floor == Floor::GameMaster));
+        let desk = ui.add(egui::Button::new(text).selected(view.session.floor() == Floor::GameMaster));
         touched.toggled_desk |=
             desk.on_hover_text("The game master's desk: hit points, conditions, places and rules.").clicked();
     }

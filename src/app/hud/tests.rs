@@ -191,3 +191,56 @@ fn the_result_counts_damage_friendly_fire_luck_and_rules() {
     screen.get_by_label_contains("Ann: 15, 6, -, 2 of 3, 1.");
     screen.get_by_label("Line 1");
 }
+
+/// All that the panels and the board paint, with each tool in hand and the pointer on each square of the top row.
+fn everything_painted(scenario: &str) -> Vec<Vec<egui::epaint::ClippedShape>> {
+    let mut screen = panel_in(scenario, |ui, view, selection, touched| {
+        let viewpoint = Viewpoint::fitting(&view.session.scenario.map, ui.max_rect());
+        overlay::paint_board(ui.painter(), view, &viewpoint, &Pointer::default(), None);
+        let panels: [Panel; 7] = [
+            cards::show,
+            active::show,
+            |ui, view, _, touched| strip::show(ui, view, touched),
+            |ui, view, _, _| brief::height(&view.session).into_iter().for_each(|_| brief::show(ui, view)),
+            |ui, view, _, _| forecast::show(ui, view),
+            |ui, view, _, _| log::show(ui, &view.playback.log, view.cast()),
+            |ui, view, _, _| stat_block::show(ui, view, CreatureId::new(1)),
+        ];
+        for (place, panel) in panels.into_iter().enumerate() {
+            let whole = egui::UiBuilder::new().id_salt(place).max_rect(ui.max_rect());
+            panel(&mut ui.new_child(whole), view, selection, touched);
+        }
+    });
+    screen.state_mut().world_mut().write_message(Intent::ToggleMenace);
+    let mut painted = Vec::new();
+    for tool in [Tool::Obvious, Tool::Power(PowerId(0)), Tool::Power(PowerId(1)), Tool::Gait(Gait::Charge)] {
+        screen.state_mut().world_mut().resource_mut::<Selection>().tool = tool;
+        for square in ["B1", "C1", "D1", "E1", "G1"] {
+            point_at(&mut screen, square);
+            painted.push(screen.output().shapes.clone());
+        }
+    }
+    painted
+}
+
+#[test]
+fn what_is_painted_does_not_depend_on_where_a_hidden_enemy_is_or_what_it_is() {
+    let alone = FIGHT
+        .replace("\".......\"", "\".......\\n.......\"")
+        .replace("range = \"ranged 9\", usage", "range = 'area burst 1 within 9', usage")
+        .replace("conditions = [\"slowed\"]", "anatomy = []");
+    let aura = "aura = [{ id = 'dread', size = 9, whom = 'enemies', grants = ['-2 defenses', '-2 speed'] }]";
+    let expected = everything_painted(&alone);
+    assert!(expected[0] != expected[2], "the pointer changes what is painted");
+    for (at, keys) in [
+        ("B1", "is = 'bog-stalker'".to_owned()),
+        ("E1", "is = 'goblin-archer'".to_owned()),
+        ("G2", "is = 'goblin-archer'\narrives = 3".to_owned()),
+        ("C2", format!("kind = 'monster'\nhp = 9\nac = 11\n{aura}")),
+    ] {
+        let lurker =
+            format!("[[creature]]\nid = 'imp'\nat = '{at}'\nconditions = ['hidden']\n{keys}\n[script]");
+        let ambush = alone.replace("[script]", &lurker).replace("bob = 1", "bob = 1, imp = 0");
+        assert!(everything_painted(&ambush) == expected, "{keys} at {at}");
+    }
+}

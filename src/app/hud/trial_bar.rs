@@ -29,7 +29,7 @@ pub(super) fn show(ui: &mut Ui, view: &View, suggestion: Option<&Order>, touched
         (Some(order), _) => {
             (format!("Next: {order}. Drag any figure first, and the odds follow."), theme::PARCHMENT)
         }
-        _ if view.session.fight.wanted_roll().is_some() => {
+        _ if view.session.wanted_roll.as_ref().is_some() => {
             ("Pick what the die shows below, or roll it afresh.".into(), theme::PARCHMENT)
         }
         _ => ("Every creature is yours to drag and to play.".into(), theme::FADED),

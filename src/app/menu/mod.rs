@@ -119,7 +119,7 @@ fn show(
         let (latest, name) = shelves.latest().map(|(place, item)| (place, item.name())).unzip();
         let mut opened = shelves.is_open.then(|| shelves.show(ui.ctx(), &library)).flatten();
         match title::show(ui, &art, tableau, name.as_deref()) {
-            Some(title::Choice::Continue) => opened = latest.and_then(|place| shelves.open(place)),
+            Some(title::Choice::Continue) => opened = latest.and_then(|place| shelves.open(place, &library)),
             Some(title::Choice::Play) => *page = Page::Chapters,
             Some(title::Choice::HotSeat) => {
                 let Lobby { scenario, table } = &mut chapters[*chosen];

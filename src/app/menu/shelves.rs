@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use egui::{Align, Layout, vec2};
 
 use crate::app::{
-    library::{Item, Library, Shelf},
+    library::{self, Item, Library, Shelf},
     prelude::*,
 };
 
@@ -30,8 +30,8 @@ impl Shelves {
     }
 
     /// A file that cannot be opened is left alone, and the list comes up to say why.
-    pub fn open(&mut self, place: usize) -> Option<Session> {
-        let opened = self.items[place].open();
+    pub fn open(&mut self, place: usize, library: &Library) -> Option<Session> {
+        let opened = library::open(library, &self.items[place]);
         self.fault = opened.as_ref().err().map(ToString::to_string);
         self.is_open = opened.is_err();
         opened.ok()
@@ -55,7 +55,7 @@ impl Shelves {
             widgets::main_button(ui, "Back", vec2(ui.available_width(), 36.0)).clicked()
         });
         self.is_open &= !shown.should_close() && !shown.inner;
-        self.open(wanted?)
+        self.open(wanted?, library)
     }
 
     fn list(&mut self, ui: &mut Ui) -> Option<usize> {

@@ -6,6 +6,7 @@ use super::Hand;
 use crate::app::{
     board::{Pointer, Tokens, Viewpoint, center},
     controls::Control,
+    known::Known,
     prelude::*,
 };
 
@@ -24,7 +25,7 @@ const WAYS: [(Control, Direction); 4] = [
 pub(super) fn steer_cursor(
     (controls, time): (Single<&ActionState<Control>>, Res<Time<Real>>),
     (mut pointer, mut view): (ResMut<Pointer>, ResMut<Viewpoint>),
-    (session, hand, tokens): (Res<Session>, Res<Hand>, Tokens),
+    (known, hand, tokens): (Res<Known>, Res<Hand>, Tokens),
     (mut repeats_at, mut last_asked): (Local<f32>, Local<Option<CreatureId>>),
 ) {
     let Some(asked) = hand.creature else { return };
@@ -60,7 +61,7 @@ pub(super) fn steer_cursor(
     } else {
         *repeats_at = now + if is_fresh { DELAY } else { INTERVAL };
         let step = |square: Square, way| {
-            Some(square.step(way)).filter(|&next| session.scenario.map.contains(next)).unwrap_or(square)
+            Some(square.step(way)).filter(|&next| known.scenario.map.contains(next)).unwrap_or(square)
         };
         ways.into_iter().fold(start, step)
     };

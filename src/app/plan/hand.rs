@@ -6,9 +6,9 @@ use super::{
     pointing,
 };
 use crate::{
-    app::{controls::Control, prelude::*},
+    app::{controls::Control, known::Known, prelude::*},
     fight::status_lines,
-    table::Marcher,
+    table::{Marcher, SeatView},
 };
 
 /// With no more ways than this to use a power out of turn, each gets a card of its own.
@@ -70,6 +70,11 @@ impl Standing {
 }
 
 impl Hand {
+    /// Whether somebody at the screen is being asked the question that the fight now waits on.
+    pub fn is_dealt_for(&self, known: &Known) -> bool {
+        self.key.as_ref().is_some_and(|key| key.0 == known.answered)
+    }
+
     /// The cards, as many at a time as there are keys for.
     pub fn pages(&self) -> impl Iterator<Item = &[Card]> {
         [&self.cards, &self.extras, &self.readies]
@@ -81,12 +86,13 @@ impl Hand {
         self.pages().nth(number).unwrap_or_default()
     }
 
-    pub(super) fn deal_to(player: Player, game: &mut Game, selection: &Selection) -> Self {
-        let mut hand = game.as_asked(|fight| Self::deal(fight, selection));
-        hand.player = (game.table.players.len() > 1).then(|| game.table.name(player));
-        hand.may_petition &= game.table.game_master.is_some();
-        if let Some(march) = game.draft() {
-            let cast = game.fight.cast();
+    pub(super) fn deal_to(player: Player, view: &mut SeatView, selection: &Selection) -> Self {
+        let prompt = view.prompt.clone();
+        let mut hand = view.as_asked(|fight| Self::deal(fight, prompt, selection));
+        hand.player = (view.table.players.len() > 1).then(|| view.table.name(player));
+        hand.may_petition &= view.table.game_master.is_some();
+        if let Some(march) = &view.draft {
+            let cast = view.cast();
             hand.prompt = format!("Movement phase: where does {} go?", cast.name(march.picked));
             hand.marchers.clone_from(&march.marchers);
             hand.cards.retain(|card| card.refusal.is_none());
@@ -96,13 +102,14 @@ impl Hand {
         hand
     }
 
-    fn deal(fight: &mut Fight, selection: &Selection) -> Self {
-        let mut prompt = fight.prompt().unwrap_or_default();
+    fn deal(fight: &mut Fight, mut prompt: String, selection: &Selection) -> Self {
         let landing = fight.engine.flow().pending::<AllButHit>().cloned();
         let attack = fight.engine.flow().pending::<Attack>().cloned();
         let (board, Some(ask)) = fight.view() else { return Self::default() };
         let (actor, grant) = (ask.creature, ask.offer.grant);
-        if let Some(AllButHit(roll, natural)) = landing.filter(|_| ask.topic == "interrupt") {
+        if let Some(AllButHit(roll, natural)) = landing.filter(|_| ask.topic == "interrupt")
+            && [roll.strike.attacker, roll.strike.target].into_iter().all(|one| board.is_present(one))
+        {
             let (versus, total) = (roll.tally.versus, natural + roll.tally.total());
             prompt +=
                 &format!(" It has {total} against {versus} {}.", board.defense_against(roll.strike, versus));

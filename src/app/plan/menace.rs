@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Hand;
-use crate::app::prelude::*;
+use crate::app::{known::Known, prelude::*};
 
 #[derive(Resource, Default)]
 pub struct Menace {
@@ -17,15 +17,15 @@ pub struct Menace {
     pub prey: Vec<(CreatureId, CreatureId)>,
 }
 
-pub(super) fn survey(mut menace: ResMut<Menace>, mut session: ResMut<Session>, hand: Res<Hand>) {
-    let key = hand.creature.map(|_| (session.answered, menace.is_shown));
+pub(super) fn survey(mut menace: ResMut<Menace>, mut known: ResMut<Known>, hand: Res<Hand>) {
+    let key = hand.creature.map(|_| (known.answered, menace.is_shown));
     if menace.key == key {
         return;
     }
     *menace = Menace { is_shown: menace.is_shown, key, ..default() };
-    let rules = session.scenario.clone();
+    let rules = known.scenario.clone();
     if let Some(asked) = hand.creature {
-        let board = session.fight.board();
+        let board = known.fight.board();
         let team = board.controller(asked);
         let enemies =
             board.known_to(team).filter(|&other| board.sheet(other).team != team && board.can_act(other));

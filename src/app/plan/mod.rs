@@ -15,7 +15,9 @@ pub use outlook::Plan;
 
 use super::{
     board::{Pointer, Tokens},
+    calls::Notice,
     controls::Control,
+    known::Known,
     playback::Playback,
     prelude::*,
 };
@@ -107,23 +109,23 @@ fn read_keys(
 
 fn deal_hand(
     mut hand: ResMut<Hand>,
-    mut session: ResMut<Session>,
+    (mut session, mut known): (ResMut<Session>, ResMut<Known>),
     playback: Res<Playback>,
     selection: Res<Selection>,
 ) {
     let waiting =
         Some(session.waiting()).filter(|_| playback.has_caught_up(&session) && playback.curtain.is_none());
     let player = if let Some(Waiting::Person(player)) = waiting { Some(player) } else { None };
-    let key = player.map(|_| (session.answered, Selection { considered: None, ..selection.clone() }));
+    let key = player.map(|_| (known.answered, Selection { considered: None, ..selection.clone() }));
     if hand.key != key {
-        *hand = player.map_or_else(Hand::default, |player| Hand::deal_to(player, &mut session, &selection));
+        *hand = player.map_or_else(Hand::default, |player| Hand::deal_to(player, &mut known, &selection));
         hand.key = key;
     }
 }
 
 fn look_ahead(
     mut plan: ResMut<Plan>,
-    mut session: ResMut<Session>,
+    mut known: ResMut<Known>,
     hand: Res<Hand>,
     selection: Res<Selection>,
     pointer: Res<Pointer>,
@@ -135,7 +137,7 @@ fn look_ahead(
         let pointed = square.map(|square| (square, tokens.at(square)));
         *plan = key
             .as_ref()
-            .map_or_else(Plan::default, |_| session.as_asked(|fight| Plan::make(fight, &selection, pointed)));
+            .map_or_else(Plan::default, |_| known.as_asked(|fight| Plan::make(fight, &selection, pointed)));
         plan.key = key;
     }
 }
@@ -147,6 +149,7 @@ fn obey(
     (hand, plan, mut menace): (Res<Hand>, Res<Plan>, ResMut<Menace>),
     controls: Single<&ActionState<Control>>,
     (pointer, tokens): (Res<Pointer>, Tokens),
+    (mut known, mut notice): (ResMut<Known>, ResMut<Notice>),
 ) {
     for intent in intents.read() {
         // What was meant for one question must never answer the next.
@@ -208,8 +211,10 @@ fn obey(
                 None
             }
         };
-        if order.is_some_and(|order| session.give(&order).is_ok()) {
-            *selection = Selection::default();
+        let Some(order) = order else { continue };
+        match session.give(&order) {
+            Ok(()) => *selection = Selection::default(),
+            Err(_) => notice.post(&session, format!("Not now: {}.", known.why_refused(&order))),
         }
     }
 }

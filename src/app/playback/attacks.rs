@@ -50,6 +50,9 @@ impl InHand {
     /// Carries an attack to its target, and returns the seconds that this takes.
     pub fn deliver(&mut self, show: &mut Show, attacker: CreatureId, target: CreatureId, stray: bool) -> f32 {
         self.attacker = Some(attacker);
+        if show.tokens.shown(attacker).is_secret() {
+            return 0.0;
+        }
         let (from, to) = (show.tokens.center(attacker), show.tokens.center(target));
         match self.powers.get(&attacker).map(|power| power.range) {
             Some(Range::Ranged { .. }) if stray => {

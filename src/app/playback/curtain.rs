@@ -1,10 +1,7 @@
 //! Hands the screen over, when the next choice needs it to show more secrets than it does, or fewer.
 
 use super::Playback;
-use crate::{
-    app::{board::Tokens, prelude::*},
-    table::Audience,
-};
+use crate::{app::prelude::*, table::Audience};
 
 /// While one is down, nothing of the fight is shown.
 pub struct Curtain {
@@ -19,26 +16,27 @@ pub struct Curtain {
 #[derive(Message)]
 pub struct LiftCurtain;
 
-pub(super) fn lower(mut playback: ResMut<Playback>, mut session: ResMut<Session>, tokens: Tokens) {
+pub(super) fn lower(mut playback: ResMut<Playback>, mut session: ResMut<Session>) {
     let player = match session.waiting() {
         _ if !playback.has_caught_up(&session) => return,
         Waiting::Person(player) => Some(player),
+        Waiting::Dice => session.player_at_screen(),
         Waiting::Nothing if session.fight.outcome().is_some() => None,
         _ => return,
     };
-    let private = session.private_audience();
-    let is_private = private.is_some();
-    let audience = private.map_or_else(|| session.table.public(session.cast()), |private| private.1);
+    let (is_private, audience) = (session.private_audience().is_some(), session.audience());
     playback.curtain = None;
-    if audience == playback.audience {
+    if audience == *playback.audience() {
         return;
     }
-    let is_anyone_hidden = tokens.iter().any(|(shown, _)| shown.has(Condition::Hidden));
+    let board = session.fight.board();
+    let is_anyone_hidden = board.cast().ids().any(|creature| board.has(creature, Condition::Hidden));
     if is_private || !playback.seen.is_empty() || is_anyone_hidden {
         playback.curtain = Some(Curtain { player, is_private, audience });
     } else {
         // The seats have changed, and no secret hangs on it.
-        (playback.audience, playback.seek) = (audience, Some(playback.cursor));
+        let now = playback.cursor;
+        playback.show_to(&session, audience, now);
     }
 }
 
@@ -50,9 +48,9 @@ pub(super) fn lift(
 ) {
     let is_asked = lifts.read().count() > 0;
     let Some(Curtain { audience, .. }) = playback.curtain.take_if(|_| is_asked) else { return };
-    let (now, leaving) = (playback.cursor, std::mem::replace(&mut playback.audience, audience.clone()));
+    let (now, leaving) = (playback.cursor, playback.audience().clone());
     playback.seen.insert(leaving, now);
     let watched =
-        [audience, session.table.public(session.cast())].map(|one| playback.seen.get(&one).copied());
-    playback.seek = Some(watched.into_iter().flatten().max().unwrap_or(now).min(now));
+        [audience.clone(), session.table.public(session.cast())].map(|one| playback.seen.get(&one).copied());
+    playback.show_to(&session, audience, watched.into_iter().flatten().max().unwrap_or(now).min(now));
 }

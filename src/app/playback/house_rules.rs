@@ -229,7 +229,7 @@ fn explode(exploded: On<Exploded>, mut show: Show) {
 pub(super) struct Spotlit(pub Entry);
 
 fn call_out_line(lit: On<Spotlit>, mut show: Show) {
-    if let Some((creature, text)) = lit.0.spotlight().zip(lit.0.tell(show.session.cast())) {
+    if let Some((creature, text)) = lit.0.spotlight().zip(lit.0.tell(show.playback.witness.names())) {
         show.call_out(creature, text, theme::AMBER, 1.1);
     }
 }

@@ -24,8 +24,9 @@ use super::{
 };
 use crate::{
     content::Pace,
-    fight::{Secrets, beats},
-    table::Audience,
+    fight::beats,
+    table::{Audience, Told, Witness},
+    variants::common::Wounded,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,8 +36,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((flourish::plugin, turns::plugin, bodies::plugin, attacks::plugin, house_rules::plugin))
         .add_systems(OnEnter(Screen::Fight), |mut commands: Commands, session: Res<Session>| {
             commands.insert_resource(Playback {
-                secrets: Secrets::at_start(&session.fight),
-                audience: session.table.public(session.cast()),
+                witness: Witness::new(&session.scenario, session.table.public(session.cast())),
                 beats: if session.is_replay {
                     beats(session.fight.journal(), session.cast())
                 } else {
@@ -70,7 +70,8 @@ pub struct Skip;
 pub struct Line {
     pub tone: Tone,
     pub text: String,
-    pub entry: Entry,
+    /// The fact itself, unless only these words of it may be known.
+    pub entry: Option<Entry>,
 }
 
 /// How far the journal has been played, and the state of the fight's clock at that point.
@@ -85,7 +86,6 @@ pub struct Playback {
     beats: Vec<usize>,
     /// The [`Session::edition`] that is shown.
     edition: u32,
-    audience: Audience,
     /// How far each audience had watched when it last gave up the screen.
     seen: BTreeMap<Audience, usize>,
     pub curtain: Option<Curtain>,
@@ -97,7 +97,7 @@ pub struct Playback {
     settled: bool,
     /// Whether anything is still moving, or about to.
     lively: bool,
-    secrets: Secrets,
+    witness: Witness,
     pub log: Vec<Line>,
     /// What happened to each creature during the other side's latest turns.
     pub recap: Vec<(CreatureId, String)>,
@@ -119,6 +119,16 @@ impl Playback {
 
     fn is_at_stop(&self) -> bool {
         self.stop_at.is_some_and(|stop| self.cursor >= stop)
+    }
+
+    /// Whom the screen is for.
+    pub fn audience(&self) -> &Audience {
+        self.witness.audience()
+    }
+
+    /// From the next time that the view is made afresh.
+    fn show_to(&mut self, session: &Session, audience: Audience, from: usize) {
+        (self.witness, self.seek) = (Witness::new(&session.scenario, audience), Some(from));
     }
 
     pub fn is_skipping(&self) -> bool {
@@ -156,43 +166,64 @@ fn keep_time(
     });
 }
 
+/// A fact whose moment has come.
+enum Due {
+    Shown(Entry),
+    /// It concerns a hidden creature, whose miniature must still keep up.
+    Secret(Entry),
+}
+
 fn play_facts(world: &mut World) {
-    while let Some(entry) = world
+    while let Some(due) = world
         .resource_scope(|world, playback: Mut<Playback>| next_due(playback.into_inner(), world.resource()))
     {
-        entry.trigger(world);
-        if entry.spotlight().is_some() {
-            world.trigger(house_rules::Spotlit(entry));
+        match due {
+            Due::Shown(entry) => {
+                entry.trigger(world);
+                if entry.spotlight().is_some() {
+                    world.trigger(house_rules::Spotlit(entry));
+                }
+            }
+            Due::Secret(entry) if is_tracked(&entry) => play_unseen(world, &entry),
+            Due::Secret(_) => {}
         }
         world.flush();
     }
 }
 
+/// Whether observers keep something of it for later.
+fn is_tracked(entry: &Entry) -> bool {
+    let of_bodies =
+        [Stepped::NAME, Arrived::NAME, Damaged::NAME, Healed::NAME, Bolstered::NAME, Felled::NAME];
+    let others =
+        [Died::NAME, StatusGained::NAME, StatusEnded::NAME, Ruling::NAME, Wounded::NAME, PowerUsed::NAME];
+    of_bodies.contains(&entry.name()) || others.contains(&entry.name())
+}
+
+/// With no picture, no sound and no pause.
+fn play_unseen(world: &mut World, entry: &Entry) {
+    let mut playback = world.resource_mut::<Playback>();
+    let pace = (std::mem::replace(&mut playback.skipping, true), playback.wait);
+    entry.trigger(world);
+    let mut playback = world.resource_mut::<Playback>();
+    (playback.skipping, playback.wait) = pace;
+}
+
 /// Steps follow one another without a pause, so that all the moves between two other facts slide together.
-fn next_due(playback: &mut Playback, session: &Session) -> Option<Entry> {
-    loop {
-        let entry = session.fight.journal().get(playback.cursor).filter(|_| !playback.is_at_stop())?;
-        let is_motion = entry.get::<Stepped>().is_some() || entry.get::<Moved>().is_some();
-        let must_wait =
-            if is_motion { !playback.walking && session.is_gathering_moves() } else { playback.walking };
-        if !playback.skipping && (playback.wait > 0.0 || must_wait) {
-            return None;
-        }
-        playback.cursor += 1;
-        playback.walking |= is_motion;
-        playback.settled = false;
-        let watch = |team| playback.audience.sees(team);
-        if playback.secrets.allow(entry, session.cast(), watch) {
-            playback.log.extend(
-                playback.secrets.line(entry, session.cast(), watch).map(|(tone, text)| Line {
-                    tone,
-                    text,
-                    entry: entry.clone(),
-                }),
-            );
-            return Some(entry.clone());
-        }
+fn next_due(playback: &mut Playback, session: &Session) -> Option<Due> {
+    let entry = session.fight.journal().get(playback.cursor).filter(|_| !playback.is_at_stop())?;
+    let is_motion = entry.get::<Stepped>().is_some() || entry.get::<Moved>().is_some();
+    let must_wait =
+        if is_motion { !playback.walking && session.is_gathering_moves() } else { playback.walking };
+    if !playback.skipping && (playback.wait > 0.0 || must_wait) {
+        return None;
     }
+    let Told { line, fact } = playback.witness.follow(entry, session.cast());
+    playback.cursor += 1;
+    playback.walking |= is_motion && fact.is_some();
+    playback.settled = false;
+    playback.log.extend(line.map(|(tone, text)| Line { tone, text, entry: fact.clone() }));
+    Some(fact.map_or_else(|| Due::Secret(entry.clone()), Due::Shown))
 }
 
 /// Once every fact has been played, takes the view from the rules, so that no animation can leave it wrong.

@@ -6,7 +6,7 @@ use crate::{
         board::{ShownZones, Tokens},
         prelude::*,
     },
-    fight::Secrets,
+    table::Witness,
 };
 
 /// What a viewer asks of a replay.
@@ -102,10 +102,10 @@ fn rewind(
     flourishes: Query<Entity, With<Life>>,
     mut commands: Commands,
 ) {
-    let Playback { stop_at, beats, edition, audience, seen, curtain, .. } = std::mem::take(&mut *playback);
-    tokens.reset(&session.scenario, &audience);
+    let Playback { stop_at, beats, edition, witness, seen, curtain, .. } = std::mem::take(&mut *playback);
+    tokens.reset(&session.scenario, witness.audience());
     zones.0.clear();
     flourishes.iter().for_each(|flourish| commands.entity(flourish).despawn());
-    let secrets = Secrets::at_start(&session.fight);
-    *playback = Playback { stop_at, beats, edition, audience, seen, curtain, secrets, ..default() };
+    let witness = Witness::new(&session.scenario, witness.audience().clone());
+    *playback = Playback { stop_at, beats, edition, seen, curtain, witness, ..default() };
 }

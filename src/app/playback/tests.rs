@@ -109,6 +109,31 @@ fn a_hidden_creature_is_shown_only_between_two_curtains() {
 }
 
 #[test]
+fn a_hidden_creatures_miniature_keeps_up_unseen() {
+    let app = &mut testing::fight(&format!("{AMBUSH}script.steps = ['ann: end', 'imp: run B1', 'imp: end']"));
+    assert!(!app.world().resource::<Playback>().log.iter().any(|line| line.text.contains("running")));
+    send(app, Intent::Give("move C1".parse().unwrap()));
+    let imp = &figures(app)[1];
+    assert!(imp.is_on_view() && imp.has(Condition::Running) && imp.space.at.to_string() == "B1");
+}
+
+#[test]
+fn the_screen_is_handed_back_before_another_player_rolls() {
+    let dying = AMBUSH.replace(
+        "at = \"A1\",",
+        "at = 'A1', hp = 9, ac = 15, wounds = 9 },\n{ id = 'bob', kind = 'hero', at = 'B1',",
+    );
+    let app = &mut testing::fight(&dying.replace("{ ann = 2, imp = 1 }", "{ imp = 3, ann = 2, bob = 1 }"));
+    let table =
+        Table { roller: crate::table::Roller::Table, ..app.world().resource::<Session>().table.clone() };
+    send(app, Call::Reseat(table));
+    send(app, LiftCurtain);
+    send(app, Intent::Finish);
+    assert!(app.world().resource::<Session>().fight.wanted_roll().is_some());
+    assert!(app.world().resource::<Playback>().curtain.as_ref().is_some_and(|curtain| !curtain.is_private));
+}
+
+#[test]
 fn undo_puts_the_view_back() {
     let app = &mut testing::fight(AMBUSH);
     let before = view(app);

@@ -43,12 +43,12 @@ fn turn_to(creature: CreatureId, mut show: Show, mut view: ResMut<Viewpoint>) {
 
 /// As a person's turn begins, sums up what the other side did since their last. With nothing new, the old stays.
 fn sum_up(began: On<TurnBegan>, mut show: Show) {
-    let (cast, team) = (show.session.cast(), show.session.cast()[began.creature].team);
+    let (cast, team) = (show.playback.witness.names(), show.session.cast()[began.creature].team);
     if !show.session.is_human(team) {
         return show.playback.recap.clear();
     }
     let whose = |entry: &Entry| entry.get::<TurnBegan>().map(|turn| cast[turn.creature].team == team);
-    let before = show.playback.log.iter().map(|line| &line.entry).rev().skip(1);
+    let before = show.playback.log.iter().filter_map(|line| line.entry.as_ref()).rev().skip(1);
     let mut since: Vec<&Entry> = before.take_while(|entry| whose(entry) != Some(true)).collect();
     since.reverse();
     let theirs =

@@ -14,7 +14,10 @@ const HIDE: NamedAction = NamedAction {
     cost: |board, creature| {
         Refusal::unless(!board.has(creature, Condition::Hidden), "it is already hidden")?;
         Refusal::unless(board.actions(creature).just_moved.is_some(), "hiding comes at the end of a move")?;
-        let screened = is_screened(board, creature, TOTAL);
+        // A refusal must not give away an enemy that is itself hidden. That one spoils the attempt instead.
+        let team = board.controller(creature);
+        let known = watchers(board, creature).filter(|&enemy| !board.is_hidden_from(enemy, team));
+        let screened = is_screened_from(board, creature, TOTAL, known);
         Refusal::unless(screened, "it needs superior cover or total concealment from every enemy")
             .map(|()| Action::Free)
     },
@@ -31,9 +34,18 @@ fn watchers(board: &Board, creature: CreatureId) -> impl Iterator<Item = Creatur
 
 /// Whether it has at least this much cover or concealment from every enemy that is awake.
 pub fn is_screened(board: &Board, creature: CreatureId, least: i32) -> bool {
+    is_screened_from(board, creature, least, watchers(board, creature))
+}
+
+fn is_screened_from(
+    board: &Board,
+    creature: CreatureId,
+    least: i32,
+    mut enemies: impl Iterator<Item = CreatureId>,
+) -> bool {
     let space = board.space(creature);
     board.has(creature, Condition::Invisible)
-        || watchers(board, creature).all(|enemy| {
+        || enemies.all(|enemy| {
             board.has(enemy, Condition::Blinded)
                 || board.obscurity(board.space(enemy), space) >= least
                 || cover_penalty(board.map().cover(board.space(enemy), space, &[])) >= least

@@ -7,6 +7,9 @@ pub mod program;
 mod sim;
 mod stored;
 mod terminal;
+#[cfg(unix)]
+mod terminal_saves;
+mod terminal_secrets;
 
 use program::*;
 

@@ -81,10 +81,11 @@ impl Folder {
         fs::read_to_string(self.path().join(name)).unwrap()
     }
 
-    /// The program, to start here. The user's folder is `own`, in this one.
+    /// The program, to start here. The user's folder is `own` and their home is `home`, in this one.
     pub fn program(&self) -> process::Command {
         let mut program = process::Command::new(env!("CARGO_BIN_EXE_nearmiss"));
         program.current_dir(self.path()).env("NEARMISS_CONTENT", self.path().join("own"));
+        program.envs(["HOME", "XDG_DATA_HOME"].map(|name| (name, self.path().join("home"))));
         program.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         program
     }

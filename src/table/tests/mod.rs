@@ -1,5 +1,8 @@
 //! Seats, secrets, rulings, typed dice, marches, undo and saves, as a table meets them.
 
+mod autosaves;
+mod secrets;
+
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Whim, seq::IndexedRandom};
 
 use super::*;
@@ -187,6 +190,23 @@ fn monsters_move_only_once_their_moves_are_confirmed() {
     assert_eq!([at(&mut game, ORC), at(&mut game, IMP)], ["E2", "F1"]);
     game.undo().unwrap();
     assert_eq!(game.draft().unwrap().marchers[1].order.to_string(), "move F1");
+}
+
+#[test]
+fn a_save_keeps_the_moves_that_are_laid_out_and_those_that_are_confirmed() {
+    let mut game = game("movement", "");
+    game.lay_out(&"run C2".parse().unwrap()).unwrap();
+    let mut game = reload(&mut game);
+    game.reseat(game.table.clone());
+    let march = game.draft().unwrap();
+    assert_eq!((march.marchers[0].order.to_string(), march.picked), ("run C2".into(), who(IMP)));
+    game.lay_out(&"move G1".parse().unwrap()).unwrap();
+    game.confirm_march();
+    while let Some(order) = game.marching_order() {
+        game.follow(&order).unwrap();
+        game = reload(&mut game);
+    }
+    assert_eq!([at(&mut game, ORC), at(&mut game, IMP)], ["C2", "G1"]);
 }
 
 #[test]

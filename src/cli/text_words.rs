@@ -1,0 +1,147 @@
+//! What a line that is typed at the prompt does: an order, a roll, or a look around.
+
+use super::{
+    odds::print_odds,
+    text_board::{self, Tokens},
+    text_orders, text_question, *,
+};
+use crate::{
+    fight::read_faces,
+    model::{CreatureId, Order, Rulebook, Switch, describe},
+    rules::legal::Refusal,
+    table::{Minds, Seat, SeatView},
+};
+
+const HELP: &str = "\
+Orders
+  move E5            walk there; name more squares to go by way of them. Also: shift, run
+  use POWER on ID    a melee or ranged power; several targets take commas. Add `aiming AIM` to aim
+  use POWER at E5    a burst's center, or a blast's top-left square
+  use POWER          a power around yourself
+  charge ID          also: stand, escape, action-point, second-wind, total-defense, delay, hide
+  end                ends your turn; `pass` declines any other chance
+An ID is a name from the list under the map, or what stands for it on the map.
+To look around
+  map                the board           look ID      a creature's stat block and powers
+  odds ORDER         exact chances       hint         what the AI would do
+  rules              house rules, aims   quit         leave the fight, which is saved
+  undo, redo         back to the last die  save FILE  go on later with `play --text --load FILE`";
+
+/// Carries out one typed line.
+pub fn take(
+    game: &mut Game,
+    view: &mut SeatView,
+    minds: &mut Minds,
+    line: &str,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+    let refused = |why: Refusal| Failure::from(BadText(why.to_string()));
+    match (word.to_lowercase().as_str(), view.wanted_roll.clone()) {
+        ("undo", _) => game.undo().map_err(refused),
+        ("redo", _) => game.redo().map_err(refused),
+        ("save", _) if rest.is_empty() => Ok(writeln!(out, "Name a file, like `save friday.json`.")?),
+        ("save", _) => {
+            let path = Path::new(rest);
+            if path.exists() {
+                Envelope::open(path)?;
+            }
+            Envelope::write(path, &game.save())?;
+            Ok(writeln!(out, "Saved in {rest}.")?)
+        }
+        (_, Some((dice, _))) => {
+            let faces = (!line.is_empty()).then(|| read_faces(&dice, line)).transpose();
+            faces.and_then(|faces| game.enter_roll(faces)).map_err(refused)
+        }
+        ("confirm", _) if view.draft.as_ref().is_some_and(|march| march.laid_out().next().is_some()) => {
+            game.confirm_march();
+            Ok(())
+        }
+        _ => {
+            let Some((asked, order)) = consider(view, minds, line, out)? else { return Ok(()) };
+            let given = game.give(&order);
+            given.map_err(|_| cannot(&view.cast().name(asked).clone(), &order, view.why_refused(&order)))
+        }
+    }
+}
+
+/// Whose order it is and what is asked are on the screen already, so a refusal can be short.
+fn cannot(name: &str, order: &Order, why: Refusal) -> Failure {
+    BadText(format!("{name} cannot `{order}`: {why}")).into()
+}
+
+/// Carries out a look around, or returns an order that is legal as far as the player knows, and whose it is.
+fn consider(
+    view: &mut SeatView,
+    minds: &mut Minds,
+    line: &str,
+    out: &mut impl Write,
+) -> Result<Option<(CreatureId, Order)>, Failure> {
+    let tokens = Tokens::of(view);
+    let SeatView { fight, scenario, .. } = view;
+    let (board, Some(ask)) = fight.view() else { return Ok(None) };
+    let (asked, team) = (ask.creature, board.controller(ask.creature));
+    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+    let refuse = |command: &crate::model::Command, illegal: Illegal| {
+        if command.creature == scenario.cast[asked].id {
+            cannot(scenario.cast.name(asked), &command.order, illegal.why)
+        } else {
+            illegal.into()
+        }
+    };
+    match word.to_lowercase().as_str() {
+        "" => text_question::remind(out, &board, ask)?,
+        "help" | "?" => writeln!(out, "{HELP}")?,
+        "map" => text_board::draw(out, &board, &tokens)?,
+        "rules" | "aims" => list_rules(out, &scenario.rules)?,
+        "look" | "powers" => {
+            let creature =
+                if rest.is_empty() { asked } else { text_orders::find_known(&board, &tokens, rest)? };
+            text_board::describe(out, &board, &scenario.rules, creature)?;
+        }
+        "odds" if rest.is_empty() => writeln!(out, "Put an order after it, like `odds use POWER on ID`.")?,
+        "odds" => {
+            let command = text_orders::read(&board, &tokens, ask, rest)?;
+            // An enemy's odds hang on the friends that it has in hiding.
+            if board.controller(scenario.cast.find(&command.creature)?) != team {
+                return Err(BadText("odds are given only for your own side's orders".into()).into());
+            }
+            let odds = fight.odds(&command).map_err(|illegal| refuse(&command, illegal))?;
+            print_odds(out, &odds, &scenario.cast)?;
+        }
+        "hint" => writeln!(
+            out,
+            "The AI would type `{}`.",
+            minds.decide(Seat::Ai(Level::Smart), fight).unwrap_or(Order::Pass)
+        )?,
+        _ => {
+            let command = text_orders::read(&board, &tokens, ask, line)?;
+            let checked = if command.creature == scenario.cast[asked].id {
+                fight.check(&command.order).map(drop)
+            } else {
+                fight.obey(&command)
+            };
+            checked.map_err(|illegal| refuse(&command, illegal))?;
+            return Ok(Some((asked, command.order)));
+        }
+    }
+    Ok(None)
+}
+
+fn list_rules(out: &mut impl Write, rules: &Rulebook) -> io::Result<()> {
+    if rules.switches.is_empty() {
+        return writeln!(out, "No house rules are on.");
+    }
+    rules
+        .switches
+        .iter()
+        .try_for_each(|switch| writeln!(out, "  {:16} {}", switch.to_string(), switch.summary()))?;
+    for aim in rules.aims.iter().filter(|_| rules.switches.contains(&Switch::Overkill)) {
+        let keywords: Vec<&str> = aim.keywords.iter().map(|keyword| &**keyword).collect();
+        let needs = format!("{} {} power", if aim.melee { "melee" } else { "" }, keywords.join(" or "));
+        let (needs, result) = (Label::from(&*needs), describe(&aim.wound.effects));
+        let part = aim.anatomy.as_ref().map(|part| format!(" at the {part}")).unwrap_or_default();
+        writeln!(out, "  aiming {:9} A {needs}{part}: {result}.", aim.id)?;
+    }
+    Ok(())
+}
