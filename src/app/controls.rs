@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use leafwing_input_manager::prelude::*;
+use leafwing_input_manager::Actionlike;
 
-use super::prelude::*;
+use super::{
+    chord::{Chord, ModifierKey},
+    prelude::*,
+};
 
 vocabulary! {
     /// Something that a key can do in a fight.
@@ -34,6 +37,25 @@ impl Control {
             Self::Desk => "The game master's desk".into(),
             _ => capitalized(&self.to_string().replace('-', " ").replace("card", "card ")),
         }
+    }
+
+    /// Whether it still works while the key for a waypoint is held.
+    fn helps_lay_waypoints(self) -> bool {
+        use Control::*;
+        matches!(self, Up | Down | Left | Right | NextTarget | Confirm | PanUp | PanDown | PanLeft | PanRight)
+    }
+
+    fn usual_chords(self) -> Vec<Chord> {
+        let (shortcut, shift) = (ModifierKey::SHORTCUT, ModifierKey::Shift);
+        let customary = match self {
+            Self::Undo => vec![Chord::new([shortcut], KeyCode::KeyZ)],
+            Self::Redo => {
+                vec![Chord::new([shortcut], KeyCode::KeyY), Chord::new([shortcut, shift], KeyCode::KeyZ)]
+            }
+            Self::ZoomIn => vec![Chord::new([shift], KeyCode::Equal)],
+            _ => Vec::new(),
+        };
+        self.usual_keys().iter().map(|&key| key.into()).chain(customary).collect()
     }
 
     fn usual_keys(self) -> &'static [KeyCode] {
@@ -79,39 +101,18 @@ impl Control {
 /// The keys of each control, with the player's changes.
 #[derive(Resource, Default)]
 pub struct Bindings {
-    keys: BTreeMap<Control, Vec<KeyCode>>,
+    keys: BTreeMap<Control, Vec<Chord>>,
     /// What in the settings could not be made sense of.
     pub faults: Vec<String>,
 }
 
-fn key_name(key: KeyCode) -> String {
-    format!("{key:?}")
-        .trim_start_matches("Key")
-        .trim_start_matches("Digit")
-        .trim_start_matches("Arrow")
-        .to_owned()
-}
-
-fn key_named(name: &str) -> Option<KeyCode> {
-    let spellings = [capitalized(name), capitalized(&name.to_lowercase())];
-    let whole = ["", "Key", "Digit", "Arrow"]
-        .iter()
-        .flat_map(|kind| spellings.iter().map(move |name| format!("{kind}{name}")));
-    whole.into_iter().find_map(|name| serde_json::from_value(name.into()).ok())
-}
-
 impl Bindings {
     pub fn of(settings: &Settings) -> Self {
-        let keys = Control::ALL.iter().map(|&control| (control, control.usual_keys().to_vec())).collect();
+        let keys = Control::ALL.iter().map(|&control| (control, control.usual_chords())).collect();
         let mut bindings = Self { keys, faults: Vec::new() };
         for (control, names) in &settings.keys {
-            let key = |name: &Label| {
-                key_named(name).ok_or_else(|| BadText::expected("a key", name, "`Q`, `1`, `Up` or `Enter`"))
-            };
-            match control
-                .parse()
-                .and_then(|control| Ok((control, names.iter().map(key).collect::<Result<Vec<_>, _>>()?)))
-            {
+            let chords = || names.iter().map(|name| name.parse()).collect::<Result<Vec<Chord>, BadText>>();
+            match control.parse().and_then(|control| Ok((control, chords()?))) {
                 Ok((control, chosen)) => {
                     bindings.keys.values_mut().for_each(|keys| keys.retain(|key| !chosen.contains(key)));
                     bindings.keys.insert(control, chosen);
@@ -123,28 +124,38 @@ impl Bindings {
     }
 
     /// Whatever had this key gets the control's old one in exchange, so that nothing is left without.
-    pub fn rebind(settings: &mut Settings, control: Control, key: KeyCode) {
-        let Self { keys, .. } = Self::of(settings);
-        let old: Vec<KeyCode> = keys[&control].iter().copied().filter(|&old| old != key).collect();
-        let loser = keys
-            .iter()
-            .find(|(other, keys)| **other != control && keys.contains(&key))
-            .map(|(&other, _)| (other, old));
-        for (control, keys) in loser.into_iter().chain([(control, vec![key])]) {
+    pub fn rebind(settings: &mut Settings, control: Control, chord: Chord) {
+        let bindings = Self::of(settings);
+        let loser = bindings.bound_to(&chord).filter(|&other| other != control).map(|other| {
+            // Ctrl+Z, which only ever stood beside Z, must not come to end the turn.
+            let old = bindings.keys[&control].iter().enumerate();
+            let old = old.filter(|(place, old)| *place == 0 || old.is_plain()).map(|old| old.1);
+            (other, old.chain(&bindings.keys[&other]).filter(|&kept| *kept != chord).cloned().collect())
+        });
+        for (control, chords) in loser.into_iter().chain([(control, vec![chord.clone()])]) {
             let word = control.to_string().parse().expect("a control is one word");
-            settings.keys.insert(word, keys.into_iter().map(|key| key_name(key).as_str().into()).collect());
+            settings
+                .keys
+                .insert(word, chords.iter().map(|chord| chord.to_string().as_str().into()).collect());
         }
     }
 
     /// Its first key, as the window shows it.
     pub fn name(&self, control: Control) -> String {
-        self.keys.get(&control).and_then(|keys| keys.first()).map_or("none".into(), |&key| key_name(key))
+        self.keys.get(&control).and_then(|keys| keys.first()).map_or("none".into(), Chord::to_string)
     }
 
-    pub fn input_map(&self) -> InputMap<Control> {
-        InputMap::new(
-            self.keys.iter().flat_map(|(&control, keys)| keys.iter().map(move |&key| (control, key))),
-        )
+    /// What a key does when it is pressed with these others down. The modifiers must be just those of the binding.
+    pub fn control_for(&self, key: KeyCode, held: &[KeyCode]) -> Option<Control> {
+        let lays_waypoint = |key: KeyCode| self.bound_to(&key.into()) == Some(Control::Waypoint);
+        let beside_waypoint = Chord::struck(key, held.iter().copied().filter(|&held| !lays_waypoint(held)));
+        (self.bound_to(&Chord::struck(key, held.iter().copied())))
+            .or(self.bound_to(&beside_waypoint).filter(|control| control.helps_lay_waypoints()))
+            .or(lays_waypoint(key).then_some(Control::Waypoint))
+    }
+
+    fn bound_to(&self, chord: &Chord) -> Option<Control> {
+        self.keys.iter().find(|(_, chords)| chords.contains(chord)).map(|(&control, _)| control)
     }
 }
 
@@ -154,21 +165,54 @@ mod tests {
 
     #[test]
     fn every_usual_key_has_one_control_and_a_name_that_reads_back() {
-        let keys: Vec<KeyCode> =
-            Control::ALL.iter().flat_map(|control| control.usual_keys()).copied().collect();
-        for (index, &key) in keys.iter().enumerate() {
-            assert!(!keys[..index].contains(&key), "{key:?}");
-            assert_eq!(key_named(&key_name(key)), Some(key));
+        let chords: Vec<Chord> = Control::ALL.iter().flat_map(|control| control.usual_chords()).collect();
+        for (index, chord) in chords.iter().enumerate() {
+            assert!(!chords[..index].contains(chord), "{chord}");
+            assert_eq!(&chord.to_string().parse::<Chord>().unwrap(), chord);
         }
-        assert_eq!([key_named("q"), key_named("ENTER")], [Some(KeyCode::KeyQ), Some(KeyCode::Enter)]);
+        let read =
+            ["q", "ENTER", "shift + control + z"].map(|name| name.parse::<Chord>().unwrap().to_string());
+        assert_eq!(read, ["Q", "Enter", "Ctrl+Shift+Z"]);
+        assert!(["Ctrl+", "Hyper+Z", "Z+Ctrl"].iter().all(|name| name.parse::<Chord>().is_err()));
+    }
+
+    #[test]
+    fn a_key_does_nothing_under_a_modifier_that_it_is_not_bound_with() {
+        use KeyCode::*;
+        let bindings = Bindings::of(&Settings::default());
+        let shortcut = if cfg!(target_os = "macos") { SuperLeft } else { ControlLeft };
+        for held in [ControlLeft, ControlRight, AltLeft, AltRight, SuperLeft, ShiftLeft] {
+            assert_eq!([KeyE, Digit1, Space].map(|key| bindings.control_for(key, &[held])), [None; 3]);
+        }
+        for (key, held, control) in [
+            (KeyE, vec![KeyW], Some(Control::EndTurn)),
+            (KeyZ, vec![shortcut], Some(Control::Undo)),
+            (KeyZ, vec![ShiftRight, shortcut], Some(Control::Redo)),
+            (Enter, vec![ShiftLeft], Some(Control::Confirm)),
+            (Enter, vec![AltLeft], None),
+        ] {
+            assert_eq!(bindings.control_for(key, &held), control, "{key:?} with {held:?}");
+        }
+    }
+
+    #[test]
+    fn a_modifier_that_is_bound_to_waypoints_lets_the_cursor_work() {
+        let mut settings = Settings::default();
+        settings.keys.insert("waypoint".into(), vec!["ControlLeft".into()]);
+        let under_ctrl = |key| Bindings::of(&settings).control_for(key, &[KeyCode::ControlLeft]);
+        assert_eq!([KeyCode::Enter, KeyCode::KeyE].map(under_ctrl), [Some(Control::Confirm), None]);
     }
 
     #[test]
     fn taking_another_controls_key_swaps_the_two() {
         let mut settings = Settings::default();
-        Bindings::rebind(&mut settings, Control::EndTurn, KeyCode::Space);
+        Bindings::rebind(&mut settings, Control::EndTurn, KeyCode::Space.into());
         let bindings = Bindings::of(&settings);
         assert_eq!([Control::EndTurn, Control::Skip].map(|control| bindings.name(control)), ["Space", "E"]);
+
+        Bindings::rebind(&mut settings, Control::Undo, KeyCode::Space.into());
+        let z = |held: &[KeyCode]| Bindings::of(&settings).control_for(KeyCode::KeyZ, held);
+        assert_eq!([z(&[]), z(&[KeyCode::ControlLeft])], [Some(Control::EndTurn), None]);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Feeds the keys to leafwing, and keeps the window awake only while something is going on.
+//! Mends the input that egui gets, and keeps the window awake only while something is going on.
 
 use bevy::{
     input::keyboard::Key,
@@ -9,9 +9,7 @@ use bevy_egui::{
     EguiInput, EguiPreUpdateSet,
     input::{ModifierKeysState, write_keyboard_input_messages_system, write_modifiers_keys_state_system},
 };
-use leafwing_input_manager::{
-    buttonlike::ButtonValue, plugin::InputManagerSystem, prelude::*, user_input::updating::CentralInputStore,
-};
+use leafwing_input_manager::prelude::*;
 
 use super::{
     controls::{Bindings, Control},
@@ -26,7 +24,7 @@ const AWAKE_FRAMES: u8 = 5;
 const LONGEST_SLEEP: std::time::Duration = std::time::Duration::from_secs(60);
 
 pub(super) fn plugin(app: &mut App) {
-    app.world_mut().spawn(InputMap::<Control>::default());
+    app.world_mut().spawn(ActionState::<Control>::default());
     app.add_plugins(InputManagerPlugin::<Control>::default())
         .init_resource::<Bindings>()
         .insert_resource(WinitSettings {
@@ -46,25 +44,11 @@ pub(super) fn plugin(app: &mut App) {
                 .before(write_keyboard_input_messages_system),
         )
         .add_systems(First, bind_keys.run_if(resource_changed::<Settings>))
-        .add_systems(
-            PreUpdate,
-            keep_quick_taps.after(InputManagerSystem::Unify).before(InputManagerSystem::Update),
-        )
         .add_systems(Last, stay_awake);
 }
 
-fn bind_keys(
-    settings: Res<Settings>,
-    mut bindings: ResMut<Bindings>,
-    mut map: Single<&mut InputMap<Control>>,
-) {
+fn bind_keys(settings: Res<Settings>, mut bindings: ResMut<Bindings>) {
     *bindings = Bindings::of(&settings);
-    **map = bindings.input_map();
-}
-
-/// leafwing would lose a key that goes down and up within one frame.
-fn keep_quick_taps(keys: Res<ButtonInput<KeyCode>>, mut store: ResMut<CentralInputStore>) {
-    keys.get_just_pressed().for_each(|&key| store.update_buttonlike(key, ButtonValue::from_pressed(true)));
 }
 
 /// bevy_egui would lose the Ctrl of a shortcut that is let go within the frame.

@@ -3,13 +3,16 @@
 mod art;
 mod board;
 mod calls;
+mod chord;
 mod controls;
 mod diorama;
+mod double_click;
 mod editor;
 mod gallery;
 mod glossary;
 mod hud;
 mod input;
+mod keyboard;
 mod known;
 mod lab;
 mod launch;
@@ -152,7 +155,7 @@ fn build(opening: Opening, extras: Extras) -> App {
         (settings::plugin, room::plugin),
         theme::plugin,
         art::plugin,
-        input::plugin,
+        (input::plugin, keyboard::plugin, double_click::plugin),
         library::plugin,
         own::plugin,
         menu::plugin,

@@ -174,6 +174,13 @@ impl Desktop {
         self.tool("xdotool", "click 1");
     }
 
+    /// Two clicks, this many milliseconds apart.
+    pub fn double_click(&self, at: (usize, usize), gap: u32) {
+        self.point(at);
+        self.picture();
+        self.tool("xdotool", &format!("click --repeat 2 --delay {gap} 1"));
+    }
+
     pub fn keys(&self, keys: &str) {
         keys.split(' ').for_each(|key| {
             self.picture();

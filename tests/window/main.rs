@@ -118,6 +118,44 @@ fn a_click_on_a_panel_never_reaches_the_board_under_it() {
 }
 
 #[test]
+fn a_key_under_a_modifier_is_another_key() {
+    let (mut desktop, mat) = duel(PLAIN);
+    let mut after = |act: &dyn Fn(&Desktop)| {
+        act(&desktop);
+        let state = desktop.next_state();
+        format!("{} {}", state["round"], state["creatures"]["fighter"]["at"])
+    };
+    let stray_keys_and_move = |desktop: &Desktop| {
+        desktop.keys("ctrl+e alt+e shift+e super+e");
+        desktop.click(mat.at("C2"));
+    };
+    assert_eq!(after(&stray_keys_and_move), r#"1 "C2""#);
+    assert_eq!(after(&|desktop| desktop.keys("ctrl+z")), r#"1 "B1""#);
+    assert_eq!(after(&|desktop| desktop.keys("ctrl+shift+z")), r#"1 "C2""#);
+}
+
+#[test]
+fn a_double_click_works_only_what_it_began_on() {
+    const RESUME: (usize, usize) = (520, 352);
+    let instant = Setup { settings: "settings.pace = 'instant'", ..PLAIN };
+    let (mut desktop, mat) = open(DUEL, "--seat monsters=human", instant);
+    for gap in [30, 120, 300] {
+        desktop.keys("m");
+        desktop.double_click(RESUME, gap);
+    }
+    desktop.double_click(END_TURN, 150);
+    let state = desktop.next_state();
+    assert_eq!(
+        (&state["waiting"]["creature"], &state["creatures"]["fighter"]["at"]),
+        (&"goblin".into(), &"B1".into())
+    );
+    desktop.keys("e");
+    assert_eq!(desktop.next_state()["waiting"]["creature"], "fighter");
+    desktop.click(mat.at("C2"));
+    assert_eq!(desktop.next_state()["creatures"]["fighter"]["at"], "C2");
+}
+
+#[test]
 fn a_tiny_window_over_an_open_dialog_costs_nothing() {
     const PLAYERS_AND_DICE: (usize, usize) = (480, 395);
     let (mut desktop, _) = duel(PLAIN);

@@ -6,6 +6,7 @@ use super::store::Store;
 use crate::{
     app::{
         controls::{Bindings, Control},
+        keyboard::Keyboard,
         prelude::*,
     },
     content::{General, Pace, Policy, Topic},
@@ -44,12 +45,12 @@ enum Rebinding {
 
 fn listen_for_key(
     mut dialog: ResMut<SettingsDialog>,
-    keys: Res<ButtonInput<KeyCode>>,
+    keyboard: Res<Keyboard>,
     mut settings: ResMut<Settings>,
 ) {
-    match (dialog.rebinding, keys.get_just_pressed().next()) {
-        (Rebinding::Listening(control), Some(&key)) => {
-            Bindings::rebind(&mut settings, control, key);
+    match (dialog.rebinding, keyboard.typed.first()) {
+        (Rebinding::Listening(control), Some(chord)) => {
+            Bindings::rebind(&mut settings, control, chord.clone());
             dialog.rebinding = Rebinding::JustHeard;
         }
         (Rebinding::JustHeard, _) => dialog.rebinding = Rebinding::No,
