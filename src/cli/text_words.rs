@@ -6,6 +6,7 @@ use super::{
     text_orders, text_question, *,
 };
 use crate::{
+    content::Backup,
     fight::read_faces,
     model::{CreatureId, Order, Rulebook, Switch, describe},
     rules::legal::Refusal,
@@ -42,11 +43,9 @@ pub fn take(
         ("redo", _) => game.redo().map_err(refused),
         ("save", _) if rest.is_empty() => Ok(writeln!(out, "Name a file, like `save friday.json`.")?),
         ("save", _) => {
-            let path = Path::new(rest);
-            if path.exists() {
-                Envelope::open(path)?;
+            if let Some(Backup { of, at }) = Envelope::write(Path::new(rest), &game.save())? {
+                writeln!(out, "What was in {} is kept as {}.", of.display(), at.display())?;
             }
-            Envelope::write(path, &game.save())?;
             Ok(writeln!(out, "Saved in {rest}.")?)
         }
         (_, Some((dice, _))) => {
@@ -144,4 +143,25 @@ fn list_rules(out: &mut impl Write, rules: &Rulebook) -> io::Result<()> {
         writeln!(out, "  aiming {:9} A {needs}{part}: {result}.", aim.id)?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::table::Table;
+
+    #[test]
+    fn moves_that_were_laid_out_in_the_window_are_listed_and_can_be_confirmed() {
+        let scenario = "players = 2\nrules = ['movement']\nmap = '.....'\ncreature = [
+            { id = 'ann', is = 'ranger', at = 'A1' }, { id = 'orc', is = 'zombie', at = 'E1' }]";
+        let scenario = Scenario::from_toml("test", scenario).unwrap();
+        let mut game = Game::start(&scenario, Table::as_meant(&scenario), 0);
+        game.lay_out(&"move C1".parse().unwrap()).unwrap();
+        let (audience, mut out) = (game.audience(), Vec::new());
+        let mut view = SeatView::new(&mut game, audience);
+        text_question::pose(&mut out, &mut view, "").unwrap();
+        assert!(String::from_utf8_lossy(&out).contains("Laid out: orc: move C1."));
+        take(&mut game, &mut view, &mut Minds::new(0), "confirm", &mut out).unwrap();
+        assert_eq!(game.settled_order().unwrap().to_string(), "move C1");
+    }
 }

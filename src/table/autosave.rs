@@ -7,7 +7,7 @@ use std::{
 
 use super::{Game, Library};
 use crate::{
-    content::{self, FileError, Shelf},
+    content::{FileError, Shelf, SizeLimit},
     fight::{Envelope, Replay},
 };
 
@@ -31,7 +31,7 @@ impl Autosave {
         if matches!(lock.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock))) {
             return None;
         }
-        Some(Self { text: content::read_text(&path).ok()?, path: shelf.join(name), _lock: lock })
+        Some(Self { text: SizeLimit::FIGHT.read_text(&path).ok()?, path: shelf.join(name), _lock: lock })
     }
 
     fn begin(library: &Library, name: &str, text: String) -> Result<Self, FileError> {
@@ -42,7 +42,7 @@ impl Autosave {
 
     /// No lock binds an editor, or a folder that is shared between machines.
     fn is_untouched(&self) -> bool {
-        content::read_text(&self.path).is_ok_and(|found| found == self.text)
+        SizeLimit::FIGHT.read_text(&self.path).is_ok_and(|found| found == self.text)
     }
 
     /// Tells whether the file now holds this text.
