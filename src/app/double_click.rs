@@ -1,13 +1,15 @@
 //! The second half of a double-click belongs to whatever the first half landed on. If that has gone, or has given
 //! its order, the click is dropped, so that it cannot work whatever has come up in its place.
 
+use std::time::{Duration, Instant};
+
 use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet};
 use egui::{Event, PointerButton, Pos2};
 
 use super::{prelude::*, session::Floor};
 
 /// How soon and how near a click must follow another to be its second half.
-const DOUBLE_CLICK_SECONDS: f32 = 0.5;
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
 const DOUBLE_CLICK_POINTS: f32 = 8.0;
 /// A click is heard in one frame, and acted on and shown in the next.
 const FRAMES_TO_ANSWER: u8 = 2;
@@ -29,14 +31,14 @@ struct Target {
 
 struct Press<T> {
     at: Pos2,
-    time: f32,
+    time: Instant,
     target: T,
 }
 
 struct Clicks<T> {
     first: Option<Press<T>>,
     /// When the last frame began. Events have no times, and those of this frame may be as old as that.
-    last_frame: f32,
+    last_frame: Instant,
     frames_to_answer: u8,
     /// A second press that has come before the first was answered, and all that has followed it.
     waiting: Vec<Event>,
@@ -45,16 +47,22 @@ struct Clicks<T> {
 
 impl<T> Default for Clicks<T> {
     fn default() -> Self {
-        Self { first: None, last_frame: 0.0, frames_to_answer: 0, waiting: Vec::new(), is_dropping: false }
+        Self {
+            first: None,
+            last_frame: Instant::now(),
+            frames_to_answer: 0,
+            waiting: Vec::new(),
+            is_dropping: false,
+        }
     }
 }
 
 impl<T: PartialEq> Clicks<T> {
     /// Takes one frame's events, and returns those that are to be heard in it.
-    fn sift(&mut self, events: Vec<Event>, now: f32, target_at: impl Fn(Pos2) -> T) -> Vec<Event> {
+    fn sift(&mut self, events: Vec<Event>, now: Instant, target_at: impl Fn(Pos2) -> T) -> Vec<Event> {
         let (waited, mut heard) = (std::mem::take(&mut self.waiting), Vec::new());
         self.frames_to_answer = self.frames_to_answer.saturating_sub(1);
-        self.first.take_if(|first| waited.is_empty() && self.last_frame - first.time > DOUBLE_CLICK_SECONDS);
+        self.first.take_if(|first| waited.is_empty() && self.last_frame - first.time > DOUBLE_CLICK_TIME);
         self.last_frame = now;
         for event in waited.into_iter().chain(events) {
             match event {
@@ -85,7 +93,7 @@ impl<T: PartialEq> Clicks<T> {
 
 fn drop_stray_clicks(
     egui: Single<(&mut EguiContext, &mut EguiInput)>,
-    (time, session): (Res<Time<Real>>, Option<Res<Session>>),
+    session: Option<Res<Session>>,
     mut clicks: Local<Clicks<Target>>,
 ) {
     let (mut context, mut input) = egui.into_inner();
@@ -94,7 +102,8 @@ fn drop_stray_clicks(
     let playing = session.filter(|session| session.floor != Floor::GameMaster);
     let decisions = playing.map(|session| session.decisions());
     let target_at = |point| Target { widget: widget_at(context, point), decisions };
-    input.events = clicks.sift(std::mem::take(&mut input.events), time.elapsed_secs(), target_at);
+    // Bevy's clock tells when the last frame was drawn, which after a sleep is long before the click that ended it.
+    input.events = clicks.sift(std::mem::take(&mut input.events), Instant::now(), target_at);
 }
 
 /// egui finds what is clicked among the widgets of the pass before.
@@ -121,11 +130,13 @@ mod tests {
             pressed,
             modifiers: default(),
         };
-        let mut filter = Clicks::default();
+        let (mut filter, start) = (Clicks::default(), Instant::now());
         let events = (0..60).flat_map(|frame| {
             let due = clicks.iter().filter(|click| click.0 == frame);
             let events = due.flat_map(|click| [button(click.1, true), button(click.1, false)]).collect();
-            filter.sift(events, f32::from(frame) * frame_seconds, |_| stays || frame < 2)
+            filter.sift(events, start + Duration::from_secs_f32(f32::from(frame) * frame_seconds), |_| {
+                stays || frame < 2
+            })
         });
         events.count() / 2
     }
