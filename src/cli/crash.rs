@@ -22,7 +22,7 @@ fn advice(autosaves: Option<&Path>, command: &str) -> String {
     let (kept, autosave) = match autosaves {
         Some(folder) => (
             format!(
-                "A fight in the window is saved at each of your decisions. Its autosave is the newest file in\n  \
+                "A fight is saved at each of your decisions. Its autosave is the newest file in\n  \
                  {}\nTo go on with it, start the game again, or run `nearmiss play --load FILE`.",
                 folder.display()
             ),
