@@ -15,7 +15,7 @@ Examples:
   nearmiss import crypt.tmx --walls Stone --out crypt.toml
   nearmiss import dungeon.json --scale 2 --out dungeon.toml")]
 pub struct Import {
-    /// Stat blocks as text, a .monster, .dnd4e or .tmx file, or JSON from Foundry or Watabou
+    /// Stat blocks as text, a .monster, .dnd4e or .tmx file, or JSON from Foundry, Tiled or Watabou
     file: PathBuf,
     /// The creature file or scenario to write. With none, it is printed
     #[arg(long, short, value_name = "FILE", required_if_eq("json", "true"))]

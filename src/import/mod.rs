@@ -20,7 +20,7 @@ mod sections;
 mod terms;
 #[cfg(test)]
 mod tests;
-mod tiled_map;
+mod tiled;
 mod traits;
 mod watabou;
 mod xml;
@@ -141,7 +141,7 @@ fn read(text: &str, folder: Option<&Path>, options: &Options) -> Result<Imported
         match root.tag_name().name().to_lowercase().as_str() {
             "monster" => vec![adventure_tools::read(root)?],
             "d20character" => vec![character_builder::read(root)?],
-            "map" => return tiled_map::read(root, folder, options)?.into_scenario(options),
+            "map" => return tiled::read(&root.into(), folder, options)?.into_scenario(options),
             "tileset" => return Err("this is a Tiled tileset; give the `.tmx` map that uses it".into()),
             other => {
                 return Err(format!(
@@ -156,7 +156,10 @@ fn read(text: &str, folder: Option<&Path>, options: &Options) -> Result<Imported
         if json.get("rects").is_some() {
             return watabou::read(json)?.into_scenario(options);
         } else if json.get("layers").is_some() && json.get("tilewidth").is_some() {
-            return Err("this is a Tiled map in JSON; save it from Tiled as `.tmx`".into());
+            return tiled::read(&tiled::Element::from_json("map", &json), folder, options)?
+                .into_scenario(options);
+        } else if json["type"] == "tileset" {
+            return Err("this is a Tiled tileset; give the map that uses it".into());
         }
         let actors = json.as_array().map_or(std::slice::from_ref(&json), Vec::as_slice);
         actors.iter().map(foundry::read).collect::<Result<_, _>>()?

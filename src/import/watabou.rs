@@ -18,7 +18,7 @@ struct Dungeon {
     title: String,
     story: String,
     rects: Vec<Room>,
-    doors: Vec<Point>,
+    doors: Vec<Door>,
     columns: Vec<Point>,
     water: Vec<Point>,
     notes: Vec<Note>,
@@ -41,8 +41,26 @@ struct Point {
 }
 
 #[derive(Deserialize)]
+struct Door {
+    #[serde(default, rename = "type")]
+    kind: u32,
+}
+
+#[derive(Deserialize)]
 struct Note {
     text: String,
+}
+
+impl Door {
+    fn noun(&self) -> &'static str {
+        match self.kind {
+            3 | 8 | 9 => "stairway",
+            4 => "portcullis gate",
+            6 => "secret door",
+            7 => "barred door",
+            _ => "door",
+        }
+    }
 }
 
 impl Point {
@@ -81,8 +99,10 @@ pub fn read(json: serde_json::Value) -> Result<FloorPlan, String> {
 
     let name = if dungeon.title.trim().is_empty() { "A dungeon".into() } else { dungeon.title };
     let round = rooms.iter().filter(|room| room.rotunda).count();
+    let mut doors = BTreeMap::new();
+    dungeon.doors.iter().for_each(|door| *doors.entry(door.noun()).or_insert(0) += 1);
+    let doors = doors.into_iter().map(|(noun, count)| (count, Fate::Assumed, noun, "open floor"));
     let simplified = [
-        (dungeon.doors.len(), Fate::Assumed, "door", "open floor"),
         (dungeon.water.len(), Fate::Assumed, "flooded square", "difficult terrain"),
         (round, Fate::Assumed, "round room", "square"),
         (dungeon.columns.len(), Fate::LeftOut, "column", "corners of squares"),
@@ -91,7 +111,7 @@ pub fn read(json: serde_json::Value) -> Result<FloorPlan, String> {
         let link = if fate == Fate::LeftOut { "on the" } else { "taken as" };
         Remark::new(&name, fate, &format!("{} {link} {how}", counted(count, noun)))
     };
-    let mut remarks: Vec<Remark> = simplified.into_iter().filter(|kind| kind.0 > 0).map(remark).collect();
+    let mut remarks: Vec<Remark> = doors.chain(simplified).filter(|kind| kind.0 > 0).map(remark).collect();
     remarks.extend(dungeon.notes.iter().map(|note| Remark::new(&name, Fate::LeftOut, &note.text)));
     let entrance = Some((0, 0)).filter(|origin| cells.contains_key(origin));
     Ok(FloorPlan {
