@@ -4,7 +4,9 @@ use roxmltree::Node;
 
 use super::{
     block::{Block, Entry, Shape},
-    pattern, whole, word_in,
+    pattern,
+    speeds::{Speed, Speeds},
+    whole, word_in,
     xml::{all, text},
 };
 use crate::model::*;
@@ -47,10 +49,9 @@ pub fn read(monster: Node) -> Result<Block, String> {
         size: word_in(&name_at("Size")).unwrap_or_default(),
         hp: value_at(monster, "HitPoints"),
         initiative: value_at(monster, "Initiative"),
-        regeneration: value_at(monster, "Regeneration").unwrap_or(0),
         resist: amounts("Resistances/*"),
         vulnerable: amounts("Weaknesses/*"),
-        immune: names(monster, "Immunities/*"),
+        immune: amounts("Immunities/*"),
         entries: all(monster, "Powers/*").into_iter().map(entry).collect(),
         ..Block::default()
     };
@@ -67,13 +68,33 @@ pub fn read(monster: Node) -> Result<Block, String> {
     block
         .skills
         .extend(named("Skills/Values/*").filter_map(|(name, bonus)| Some((name.parse().ok()?, bonus))));
-    let speed = |node: Node| Some((text(node, NAME).to_lowercase(), value_at(node, "Speed")?));
-    let others: Vec<_> = all(monster, "Speeds/*").into_iter().filter_map(speed).collect();
-    block.list_speeds(value_at(monster, "LandSpeed/Speed"), &others);
+    let speed = |node: Node| {
+        Some(Speed {
+            mode: text(node, NAME).to_lowercase(),
+            squares: value_at(node, "Speed")?,
+            details: said(node, "Details"),
+        })
+    };
+    block.speeds = Speeds {
+        land: value_at(monster, "LandSpeed/Speed"),
+        details: said(monster, "LandSpeed/Details"),
+        others: all(monster, "Speeds/*").into_iter().filter_map(speed).collect(),
+    };
+    let qualified = ["Defenses/Values/*", "SavingThrows/*", "HitPoints", "Initiative", "ActionPoints"];
+    for node in qualified.into_iter().flat_map(|path| all(monster, path)) {
+        let (details, name) =
+            (said(node, "Details"), Some(text(node, "Name")).filter(|name| !name.is_empty()));
+        let name = name.unwrap_or_else(|| node.tag_name().name().into());
+        block
+            .asides
+            .extend((!details.is_empty()).then(|| format!("{name} {}: {details}", value(node).unwrap_or(0))));
+    }
     block.note_unusual(value_at(monster, "SavingThrows/*"), value_at(monster, "ActionPoints"));
     block.asides.extend((text(monster, "Phasing") == "true").then(|| "Phasing".into()));
-    let caveat = said(monster, "Regeneration/Details");
-    block.asides.extend((!caveat.is_empty()).then(|| format!("Regeneration: {caveat}")));
+    block.set_regeneration(
+        value_at(monster, "Regeneration").unwrap_or(0),
+        &said(monster, "Regeneration/Details"),
+    );
     Ok(block)
 }
 
@@ -117,7 +138,7 @@ fn write_attack(entry: &mut Entry, attack: Node, label: &str) {
             // The editor fills in damage for every power, even for one that makes no attack.
             let is_unused = rolls.is_empty() && said(line, "Description").is_empty();
             entry.say(
-                if rolls.is_empty() { "Effect" } else { name },
+                if rolls.is_empty() && name == "Hit" { "Effect" } else { name },
                 &if is_unused { String::new() } else { sentence(line) },
             );
             let sequels = [
@@ -146,6 +167,9 @@ fn sentence(line: Node) -> String {
         && !pattern!("^(and|the|ongoing|half) ").is_match(&words)
     {
         format!("{damage} {words}")
+    } else if pattern!(r"^(if|when|while|unless|against|for|per|at|to|or|plus|and)\b|^[,(]").is_match(&words)
+    {
+        format!("{damage} damage {words}")
     } else {
         format!("{damage} damage; {words}")
     }

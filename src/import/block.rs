@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::*;
+use super::{speeds::Speeds, traits::is_conditional};
+use crate::{dice::DiceExpr, model::*};
 
 #[derive(Debug, Default)]
 pub struct Block {
@@ -16,8 +17,7 @@ pub struct Block {
     pub size: Size,
     pub hp: Option<i32>,
     pub defenses: [Option<i32>; 4],
-    pub speed: Option<i32>,
-    pub flies: bool,
+    pub speeds: Speeds,
     pub initiative: Option<i32>,
     /// The modifier, without half the level.
     pub cha: Option<i32>,
@@ -32,6 +32,8 @@ pub struct Block {
     pub entries: Vec<Entry>,
     /// Rules that have no place above, to be kept as text.
     pub asides: Vec<String>,
+    /// What had to be assumed to read it.
+    pub assumed: Vec<String>,
 }
 
 /// A power or a trait.
@@ -50,7 +52,12 @@ pub struct Entry {
     /// What the file holds as data, which outranks the prose.
     pub range: Option<Range>,
     pub attack: Option<ToHit>,
-    pub damage: Option<Damage>,
+    pub damage: Vec<Damage>,
+    pub crit: Option<DiceExpr>,
+    /// How many more times it makes its attack on the same target.
+    pub further_attacks: u8,
+    /// What it does beside its own rules, hit or miss.
+    pub effects: Vec<Effect>,
     /// What had to be assumed to read it.
     pub assumed: Vec<String>,
 }
@@ -64,6 +71,18 @@ pub enum Shape {
 }
 
 impl Entry {
+    /// The whole power, with each of its terms once, since a file may give them both as fields and as text.
+    pub fn as_text(&self) -> String {
+        let key = |term: &str| tidy(term).replace(['-', ' '], "");
+        let mut terms: Vec<&str> = Vec::new();
+        for term in self.terms.split(';').map(str::trim).filter(|term| !term.is_empty()) {
+            if terms.iter().all(|earlier| !key(earlier).contains(&key(term))) {
+                terms.push(term);
+            }
+        }
+        format!("{} ({}): {}", self.name, terms.join("; "), self.body)
+    }
+
     /// Adds a line to its rules, unless there is no text.
     pub fn say(&mut self, label: &str, text: &str) {
         let text = text.trim().trim_matches([';', ' ']);
@@ -83,18 +102,10 @@ impl Block {
         }
     }
 
-    /// The game has one speed: on land, or else the best of the others.
-    pub fn set_speeds(&mut self, land: Option<i32>, others: &[(String, i32)]) {
-        let best = others.iter().map(|other| other.1).max();
-        self.speed = land.filter(|&land| land > 0).or(best).or(land);
-        self.flies = others.iter().any(|(mode, _)| mode.eq_ignore_ascii_case("fly"));
-    }
-
-    /// The same, for a format that has no line of text to keep.
-    pub fn list_speeds(&mut self, land: Option<i32>, others: &[(String, i32)]) {
-        self.set_speeds(land, others);
-        let unplayed = others.iter().filter(|(mode, speed)| mode != "fly" || Some(*speed) != self.speed);
-        self.asides.extend(unplayed.map(|(mode, speed)| format!("Speed: {mode} {speed}")));
+    /// Regeneration that works only at times is not played. An exception to it is left for people to apply.
+    pub fn set_regeneration(&mut self, amount: i32, caveat: &str) {
+        self.regeneration = if is_conditional(caveat) { 0 } else { amount };
+        self.asides.extend((!caveat.is_empty()).then(|| format!("Regeneration {amount}: {caveat}")));
     }
 
     /// The game gives these by rank, so only a departure needs saying.

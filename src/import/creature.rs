@@ -8,12 +8,12 @@ use super::{
     Fate, Imported, Remark, What,
     block::{Block, Entry},
     defaults, id_of, pattern,
-    powers::Work,
-    prose::Voice,
-    traits::{self, Trait},
+    power::{self, Work},
+    prose::{Voice, traits::ExtraDamage},
+    traits::{self, Played, Trait},
 };
 use crate::{
-    content,
+    content::{self, Source},
     draft::{free_id, power_table, written, written_table},
     model::*,
 };
@@ -42,6 +42,23 @@ pub fn write(blocks: Vec<Block>) -> Result<Imported, String> {
     document["creature"] = Item::ArrayOfTables(tables);
     let toml = document.to_string();
     Ok(Imported { what: What::Creatures, toml, summary: String::new(), remarks, layers: Vec::new() })
+}
+
+/// Which key of which creature the game refuses, in a file that was written here.
+pub fn find_fault(toml: &str) -> Option<String> {
+    let document: DocumentMut = toml.parse().ok()?;
+    let is_refused = |key: &str, item: &Item| {
+        let Ok(mut trial) = "[[creature]]\nid = 'a'\nkind = 'monster'\nhp = 1\nac = 1".parse::<DocumentMut>()
+        else {
+            return false;
+        };
+        trial["creature"][0][key] = item.clone();
+        item.is_value() && content::check(&Source::new("", &trial.to_string())).is_err()
+    };
+    document.get("creature")?.as_array_of_tables()?.iter().find_map(|table| {
+        let (key, _) = table.iter().find(|(key, item)| is_refused(key, item))?;
+        Some(format!("the `{key}` of {}", table.get("name")?.as_str()?))
+    })
 }
 
 struct Creature<'a> {
@@ -99,7 +116,7 @@ impl Creature<'_> {
         let numbers = [
             ("level", block.level),
             ("hp", Some(hp)),
-            ("speed", block.speed),
+            ("speed", block.speeds.played()),
             ("initiative", block.initiative),
         ];
         for (key, number) in
@@ -112,7 +129,7 @@ impl Creature<'_> {
         }
         self.set("cha", block.cha);
         self.set("surges", block.surges);
-        self.set("flies", block.flies.then_some(true));
+        self.set("flies", block.speeds.flight().map(|_| true));
         self.set("regeneration", Some(block.regeneration).filter(|&amount| amount > 0));
         self.set("striker", block.striker.as_ref());
         if let Some(Striker { name, damage, .. }) = &block.striker {
@@ -121,12 +138,13 @@ impl Creature<'_> {
         self.set("skills", Some(&block.skills));
         self.set("anatomy", Some(defaults::anatomy(block)));
         self.write_resistances();
-        block.asides.iter().for_each(|aside| self.keep(aside));
-        let voice = Voice { name: &name, speed: block.speed.unwrap_or(6), lasts: None };
+        block.asides.iter().chain(&block.speeds.unplayed()).for_each(|aside| self.keep(aside));
+        block.assumed.iter().chain(&block.speeds.assumed()).for_each(|text| self.remark(Fate::Assumed, text));
         let (powers, traits): (Vec<&Entry>, Vec<&Entry>) =
             block.entries.iter().partition(|entry| !entry.terms.is_empty());
-        self.write_traits(&traits, voice);
-        let powers = self.read_powers(&powers, voice);
+        let powers: Vec<Entry> = powers.into_iter().flat_map(one_for_each_range).collect();
+        let extras = self.write_traits(&traits, &self.voice(&powers, &[]));
+        let powers = self.read_powers(&powers, &self.voice(&powers, &extras), &extras);
         self.table.extend(notes(&self.notes).map(|notes| ("notes", notes)));
         self.table["power"] = Item::ArrayOfTables(powers.iter().map(table_of).collect());
         let added = if block.is_hero {
@@ -171,50 +189,67 @@ impl Creature<'_> {
         }
     }
 
-    fn write_traits(&mut self, entries: &[&Entry], voice: Voice) {
-        let mut auras = Array::new();
+    /// The creature as its prose sees it, with the attacks that its other powers may name.
+    fn voice(&self, powers: &[Entry], extras: &[ExtraDamage]) -> Voice {
+        let block = self.block;
+        let rules: Vec<&str> = block.entries.iter().map(|entry| entry.body.as_str()).collect();
+        let mut voice = Voice::of(&self.name, &Label::from(&*rules.join(" ")));
+        let squares = |speed: i32| speed.clamp(0, 100).unsigned_abs();
+        voice.size = block.size;
+        voice.speed =
+            squares(block.speeds.land.filter(|&land| land > 0).or(block.speeds.played()).unwrap_or(6));
+        voice.fly_speed = block.speeds.flight().map(squares);
+        let alone =
+            powers.iter().filter_map(|entry| Work::read(entry, &voice, extras)).map(|work| work.power);
+        let mut attacks: Vec<Power> =
+            alone.filter(|power| power.is_attack() && !power.is_immediate()).collect();
+        attacks.iter_mut().for_each(|attack| defaults::equip(attack, block));
+        voice.attacks = attacks;
+        voice
+    }
+
+    /// Gives the extra damage that the traits add to its attacks.
+    fn write_traits(&mut self, entries: &[&Entry], voice: &Voice) -> Vec<ExtraDamage> {
+        let (mut auras, mut extras) = (Array::new(), Vec::new());
         for entry in entries {
-            let (found, is_whole) = traits::read(entry, voice).unzip();
-            if is_whole != Some(true) {
+            let is_second_striker = |played: &Played| {
+                matches!(played.rule, Trait::Striker(_)) && self.table.contains_key("striker")
+            };
+            let played = traits::read(entry, voice).filter(|played| !is_second_striker(played));
+            if !played.as_ref().is_some_and(|played| played.is_whole) {
                 let aura = entry.aura.map(|size| format!(" (aura {size})")).unwrap_or_default();
                 self.keep(&format!("{}{aura}: {}", entry.name, entry.body));
             }
-            if is_whole == Some(false) {
-                self.remark(Fate::Assumed, &format!("{} is played as far as its card shows", entry.name));
+            let Some(Played { rule, is_whole, mut assumed }) = played else { continue };
+            if !is_whole && assumed.is_empty() {
+                assumed.push("it is played without its exceptions".into());
             }
-            match found {
-                Some(Trait::Aura(aura)) => {
+            assumed.iter().for_each(|text| self.remark(Fate::Assumed, &format!("{}: {text}", entry.name)));
+            match rule {
+                Trait::Aura(aura) => {
                     let mut row = written_table(&aura);
                     row.retain(|_, value| !value.as_array().is_some_and(Array::is_empty));
                     row.fmt();
                     auras.push(row);
                 }
-                Some(Trait::Regeneration(amount)) => self.set("regeneration", Some(amount)),
-                Some(Trait::Striker(striker)) => self.set("striker", Some(striker)),
-                Some(Trait::ThreateningReach) => self.set("threatening_reach", Some(true)),
-                Some(Trait::Insubstantial) => self.set("conditions", Some([Condition::Insubstantial])),
-                None => {}
+                Trait::Regeneration(amount) => self.set("regeneration", Some(amount)),
+                Trait::Striker(striker) => self.set("striker", Some(striker)),
+                Trait::ExtraDamage(extra) => extras.push(extra),
+                Trait::ThreateningReach => self.set("threatening_reach", Some(true)),
+                Trait::Insubstantial => self.set("conditions", Some([Condition::Insubstantial])),
             }
         }
         self.table.extend((!auras.is_empty()).then_some(("aura", auras)));
+        extras
     }
 
-    fn read_powers(&mut self, entries: &[&Entry], voice: Voice) -> Vec<Power> {
-        let alone = entries.iter().map(|entry| Work::read(entry, voice, &[]).power);
-        let mut attacks: Vec<Power> = alone.filter(Power::is_attack).collect();
-        attacks.iter_mut().for_each(|attack| defaults::equip(attack, self.block));
+    fn read_powers(&mut self, entries: &[Entry], voice: &Voice, extras: &[ExtraDamage]) -> Vec<Power> {
         let mut powers: Vec<Power> = Vec::new();
         for entry in entries {
-            let mut work = Work::read(entry, voice, &attacks);
-            if content::power_fault(&work.power).is_some() {
-                self.keep(&format!(
-                    "{} ({}): {}",
-                    work.power.name,
-                    entry.terms.trim_matches([';', ' ']),
-                    entry.body
-                ));
+            let Some(mut work) = Work::read(entry, voice, extras) else {
+                self.keep(&entry.as_text());
                 continue;
-            }
+            };
             let remark = |(fate, text)| Remark {
                 power: Some(work.power.name.clone()),
                 ..Remark::new(&self.name, fate, text)
@@ -238,6 +273,19 @@ impl Creature<'_> {
         }
         powers
     }
+}
+
+/// A power has one range, so one with a choice of two becomes two. That is right only if it has no uses to share.
+fn one_for_each_range(entry: &Entry) -> Vec<Entry> {
+    let is_unlimited = !pattern!(r"encounter|daily|recharge|/").is_match(&entry.terms);
+    let Some(([first, second], kind)) = power::with_each_range(&entry.body).filter(|_| is_unlimited) else {
+        return vec![entry.clone()];
+    };
+    let name = format!("{} ({kind})", entry.name);
+    vec![
+        Entry { body: first, range: None, ..entry.clone() },
+        Entry { name, body: second, range: None, ..entry.clone() },
+    ]
 }
 
 /// A list with a note to each line.

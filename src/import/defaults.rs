@@ -78,7 +78,7 @@ pub fn anatomy(block: &Block) -> Vec<&'static str> {
     let hints =
         [("bite", "jaws"), ("tail", "tail"), ("shield", "shield"), ("skelet", "bones"), ("plant", "tinder")];
     parts.extend(hints.into_iter().filter(|hint| words.contains(hint.0)).map(|hint| hint.1));
-    parts.extend(block.flies.then_some("wings"));
+    parts.extend(block.speeds.fly().is_some().then_some("wings"));
     parts
 }
 

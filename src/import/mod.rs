@@ -10,14 +10,10 @@ mod creature;
 mod defaults;
 mod floor_plan;
 mod foundry;
-mod heading;
-mod multi_attack;
 mod pasted;
-mod phrases;
-mod powers;
+mod power;
 mod prose;
-mod sections;
-mod terms;
+mod speeds;
 #[cfg(test)]
 mod tests;
 mod tiled;
@@ -121,7 +117,10 @@ pub fn convert(
     let text = pattern!(r"(?m)^[ \t]*```.*$").replace_all(&text, "");
     let mut imported = read(&text, folder, options).map_err(|fault| FileError::about(name, fault))?;
     let source = Source::new(name, &imported.toml);
-    let beyond = |fault: FileError| source.fault(format!("the game cannot hold it: {}", fault.message()));
+    let beyond = |fault: FileError| {
+        let what = creature::find_fault(&imported.toml).unwrap_or("it".into());
+        source.fault(format!("the game cannot hold {what}: {}", fault.message()))
+    };
     if let Checked::Creatures(sheets) = content::check(&source).map_err(beyond)? {
         let billed = |sheet: &Sheet| format!("{} ({})", sheet.name, sheet.billing().to_lowercase());
         imported.summary = match sheets.len() {

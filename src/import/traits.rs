@@ -1,76 +1,76 @@
 //! The traits that the game has rules for.
 
-use super::{block::Entry, id_of, pattern, phrases::DICE, prose::Voice, whole};
+use super::{
+    block::Entry,
+    id_of, pattern,
+    prose::{
+        self, Voice,
+        traits::{self, AttackKinds, ExtraDamage},
+    },
+    whole,
+};
 use crate::model::*;
 
 pub enum Trait {
     Aura(Aura),
     Regeneration(i32),
     Striker(Striker),
+    ExtraDamage(ExtraDamage),
     ThreateningReach,
     Insubstantial,
 }
 
-/// The trait, and whether it is all that the text says.
-pub fn read(entry: &Entry, voice: Voice) -> Option<(Trait, bool)> {
+/// A trait that is played.
+pub struct Played {
+    pub rule: Trait,
+    /// The rule is all that the text says.
+    pub is_whole: bool,
+    pub assumed: Vec<String>,
+}
+
+/// The first sentence is the rule. What follows it is an exception for people to apply, unless it restricts the rule.
+pub fn read(entry: &Entry, voice: &Voice) -> Option<Played> {
     let text = Label::from(entry.body.as_str());
-    if let Some(size) = entry.aura {
-        return aura(entry, &text, u8::try_from(size).ok()?, voice);
-    }
-    let is_short = !text.trim_end_matches('.').contains(". ");
-    let regeneration = pattern!(
-        r"regains (\d+) hit points whenever it starts its turn|whenever [a-z' -]+ starts its turn[a-z0-9 ]*, it regains (\d+) hit points"
-    );
-    let extra = pattern!("(?:extra|additional) (", DICE, ") damage|(", DICE, ") (?:extra|additional) damage");
-    let amount = |found: regex::Captures| Some(found.get(1).or(found.get(2))?.as_str().to_owned());
-    if let Some(amount) = regeneration.captures(&text).and_then(amount) {
-        Some((Trait::Regeneration(whole(&amount)?), is_short))
-    } else if let Some(dice) =
-        extra.captures(&text).and_then(amount).filter(|_| tidy(&text).contains("combat advantage"))
-    {
-        let striker = Striker {
-            name: entry.name.as_str().into(),
-            damage: dice.parse().ok()?,
-            test: Some(Test::Advantage),
-        };
-        Some((Trait::Striker(striker), is_short && tidy(&text).contains("once per")))
+    let (sentence, rest) = prose::first_sentence(&text).unwrap_or_default();
+    let (is_whole, name) = (prose::first_sentence(rest).is_none(), tidy(&entry.name));
+    let played = |rule, is_whole| Some(Played { rule, is_whole, assumed: Vec::new() });
+    if prose::is_restriction(rest) {
+        None
+    } else if let Some(size) = entry.aura {
+        let traits::AuraRule { whom, grants, effects, assumed } = traits::aura(sentence, voice)?;
+        let (id, size) = (id_of(&entry.name, "aura"), size.try_into().ok()?);
+        let rule = Trait::Aura(Aura { id, size, whom, grants, effects: effects.into() });
+        Some(Played { rule, is_whole: is_whole && assumed.is_empty(), assumed })
+    } else if let Some(amount) = traits::regeneration(sentence, voice) {
+        played(Trait::Regeneration(amount), is_whole)
+    } else if let Some(extra) = traits::extra_damage(sentence, voice) {
+        played(extra_damage(entry, extra)?, is_whole)
+    } else if let Some(amount) = name.strip_prefix("regeneration ").and_then(whole) {
+        played(Trait::Regeneration(amount), text.is_empty()).filter(|_| !is_conditional(&text))
+    } else if name == "threatening reach" {
+        let reach =
+            voice.attacks.iter().find(|power| power.is_melee_basic()).map_or(1, |it| it.range.longest());
+        let is_plain = text.is_empty() || traits::is_threatening_reach(sentence, voice, reach);
+        played(Trait::ThreateningReach, is_whole).filter(|_| is_plain)
+    } else if name == "insubstantial" {
+        played(Trait::Insubstantial, text.is_empty()).filter(|_| !is_conditional(sentence))
     } else {
-        match tidy(&entry.name).as_str() {
-            "threatening reach" => Some((Trait::ThreateningReach, is_short)),
-            "insubstantial" => Some((Trait::Insubstantial, false)),
-            _ => None,
-        }
+        None
     }
 }
 
-fn aura(entry: &Entry, text: &str, size: u8, voice: Voice) -> Option<(Trait, bool)> {
-    let found = pattern!(
-        r"^(?:while (?:with)?in the aura, )?(?:(?:any|each|all|an?) )?(?<only>living |nonundead )?(?<who>enem|all|creature)(?:y|ies|s)?",
-        r"(?: (?:that|who) (?<when>(?:enters?|starts?|begins?|ends?)\b[a-z ]*?))?(?: (?:with)?in(?:side)? (?:the )?(?:aura|area)| there)?",
-        r"(?<start> at the start of (?:its|their) turns?)? (?<rest>(?:takes?|gains?|is|are|suffers?|regains?|ha(?:s|ve)|gets?)\b.*)$"
-    )
-    .captures(text)?;
-    let whom = match tidy(&found["who"]).as_str() {
-        "enem" => Whom::Enemies,
-        "all" => Whom::Allies,
-        _ => Whom::Creatures,
-    };
-    let when = found.name("when").or(found.name("start")).map(|when| tidy(when.as_str()));
-    let voice = Voice { lasts: when.is_none().then_some(Duration::Fight), ..voice };
-    let rest = pattern!(" while (with)?in the aura").replace(&found["rest"], "");
-    let reading = voice.read(&format!("The target {rest}"));
-    let mut aura =
-        Aura { id: id_of(&entry.name, "aura"), size, whom, grants: Vec::new(), effects: [].into() };
-    let bonus = |effect: &Effect| match effect {
-        Effect::Status(Status::Bonus(bonus), Duration::Fight) => Some(bonus.clone()),
-        _ => None,
-    };
-    match when {
-        Some(_) => aura.effects = reading.effects[..].into(),
-        None => aura.grants = reading.effects.iter().map(bonus).collect::<Option<_>>()?,
+/// Whether the words beside a standing trait make it hold only at times.
+pub fn is_conditional(text: &str) -> bool {
+    pattern!(r"\b(only|while|unless|must|as long as)\b").is_match(&text.replace("only half", "half"))
+}
+
+/// A striker's dice have no type, one test, and go with any attack.
+fn extra_damage(entry: &Entry, extra: ExtraDamage) -> Option<Trait> {
+    if !extra.is_once_a_round {
+        return Some(Trait::ExtraDamage(extra));
     }
-    // The game's auras act only as a turn starts, and not on entering or as it ends.
-    let is_timely = when.is_none_or(|when| !pattern!(r"\b(enter|end)").is_match(&when));
-    let is_whole = reading.rest.is_empty() && is_timely && found.name("only").is_none();
-    (!reading.effects.is_empty()).then_some((Trait::Aura(aura), is_whole))
+    let &[test] = &extra.tests[..] else { return None };
+    let striker = Striker { name: entry.name.as_str().into(), damage: extra.damage.dice, test: Some(test) };
+    (extra.on == AttackKinds::All && extra.damage.types == DamageTypes::default())
+        .then_some(Trait::Striker(striker))
 }

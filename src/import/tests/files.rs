@@ -49,3 +49,12 @@ fn a_character_builder_hero_has_its_computed_numbers() {
          | By hand: (Gutter Style) You also take its hat."
     );
 }
+
+#[test]
+fn a_speed_that_holds_only_at_times_is_kept_and_not_played() {
+    let fly = "<Speeds><CreatureSpeed><ReferencedObject><Name>Fly</Name></ReferencedObject>\
+               <Speed FinalValue='9'/><Details>in a storm</Details></CreatureSpeed></Speeds></Monster>";
+    let (eel, report) = creature(&sample("eel.monster").replace("</Monster>", fly));
+    assert_eq!((eel.speed, eel.flies), (3, false));
+    assert!(report.contains("fly 9 (in a storm)"), "{report}");
+}

@@ -1,5 +1,8 @@
 mod files;
+mod foundry;
+mod heroes;
 mod maps;
+mod powers;
 mod prose;
 mod stat_blocks;
 

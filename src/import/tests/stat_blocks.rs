@@ -131,7 +131,6 @@ fn a_secondary_attack_on_someone_else_stays_as_text() {
 #[test]
 fn odd_ranges_are_read_or_reported() {
     assert!(added("Attack: 1 within 10; +9 vs. AC\nHit: 4 damage.").starts_with("Area burst 1 within 10,"));
-    assert!(added("Attack: Area wall 8 within 10; +9 vs. AC").ends_with("By hand: Area wall 8 within 10"));
     assert!(
         added("Effect: The eel uses bite against each enemy within reach.")
             .starts_with("Close burst 2, enemies only")

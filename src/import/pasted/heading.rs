@@ -1,6 +1,6 @@
 //! The line that starts a power or a trait in a pasted stat block.
 
-use super::{
+use crate::import::{
     block::{Entry, Shape},
     pattern, whole,
 };

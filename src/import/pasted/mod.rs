@@ -1,12 +1,13 @@
 //! Stat blocks as they are pasted from a page or a book, in the older layout or the newer.
 
-use regex::Regex;
+mod figures;
+mod heading;
 
+use self::figures::{read_checks, read_figures};
 use super::{
-    block::{Block, Entry, abilities},
-    heading, pattern, plain, sections, whole, word_in,
+    block::{Block, Entry},
+    pattern, plain, power,
 };
-use crate::model::*;
 
 const SIZE: &str = "(?:tiny|small|medium|large|huge|gargantuan)";
 const ORIGIN: &str = "(?:natural|fey|shadow|elemental|immortal|aberrant)";
@@ -68,6 +69,10 @@ fn block(lines: &[&str]) -> Block {
         // In the older layout, auras stand among the numbers.
         let is_early = section.is_none() && block.entries.iter().all(|entry| entry.aura.is_some());
         let may_begin = block.entries.last().is_none_or(|last| !last.body.is_empty()) && at + 1 < lines.len();
+        // Some layouts put skills and abilities above the powers.
+        let reopens =
+            heading::section(line).is_some() || (heading::power(line, "").is_some() && !line.ends_with('.'));
+        has_closed &= !reopens;
         if closing.is_match(line) || has_closed {
             has_closed |= !is_early;
             tail.push(line.as_str());
@@ -92,7 +97,7 @@ fn block(lines: &[&str]) -> Block {
         entry.terms.is_empty()
             && entry.aura.is_none()
             && entry.shape.is_some()
-            && sections::to_hit().is_match(&entry.body)
+            && power::to_hit().is_match(&entry.body)
     };
     for entry in block.entries.iter_mut().filter(is_unmarked) {
         entry.terms = if entry.basic { "standard" } else { "standard; encounter" }.into();
@@ -103,90 +108,25 @@ fn block(lines: &[&str]) -> Block {
     block
 }
 
-/// A book breaks a long heading inside its brackets.
+/// A book breaks a long heading inside its brackets, and some sources never close them.
 fn rejoined(lines: &[&str]) -> Vec<String> {
-    let mut joined: Vec<String> = Vec::new();
-    for line in lines {
-        let is_open = |last: &&mut String| {
-            last.len() < 300
-                && last.matches('(').count() > last.matches(')').count()
-                && line.contains(')')
-                && !line.starts_with('(')
+    const MOST_WRAPPED: usize = 4;
+    let depth = |line: &str| line.matches('(').count() as i32 - line.matches(')').count() as i32;
+    let (mut joined, mut at) = (Vec::new(), 0);
+    while let Some(line) = lines.get(at) {
+        let mut open = 0;
+        let closes = |line: &&str| {
+            open += depth(line);
+            open <= 0
         };
-        match joined.last_mut().filter(is_open) {
-            Some(last) => *last += &format!(" {line}"),
-            None => joined.push((*line).into()),
-        }
+        let last = lines[at..].iter().take(MOST_WRAPPED).position(closes);
+        let closed = format!("{line})");
+        joined.push(match last {
+            Some(last) => lines[at..=at + last].join(" "),
+            None if heading::power(&closed, "").is_some() => closed,
+            None => (*line).into(),
+        });
+        at += last.unwrap_or(0) + 1;
     }
     joined
-}
-
-fn read_figures(block: &mut Block, text: &str) {
-    let words = |pattern: &Regex| {
-        pattern.captures(text).and_then(|found| found.get(1)).map_or("", |words| words.as_str().trim())
-    };
-    let number = |pattern: &Regex| whole(words(pattern));
-    let billing = words(pattern!(r"(?m)^(level ?\d.*)"));
-    block.nature = words(pattern!("(?m)^(", SIZE, " .*)")).into();
-    block.size = word_in(&block.nature).unwrap_or_default();
-    block.level = number(pattern!(r"level ?(\d+)"));
-    block.role = word_in(billing).filter(|&role| role != Role::Leader);
-    block.rank = word_in(billing).unwrap_or_default();
-    block.hp = whole(&words(pattern!(r"(?:hp|hit points):? ?(\d+(?:,\d{3})?)")).replace(',', ""));
-    block.defenses = [
-        pattern!(r"(?:\bac|armor class):? ?(\d+)"),
-        pattern!(r"fort(?:itude)?\.?:? ?(\d+)"),
-        pattern!(r"ref(?:lex)?\.?:? ?(\d+)"),
-        pattern!(r"will:? ?(\d+)"),
-    ]
-    .map(number);
-    block.initiative = number(pattern!(r"initiative:? ?([+-]? ?\d+)"));
-    block.regeneration = number(pattern!(r"regeneration:? ?(\d+)")).unwrap_or(0);
-    block.note_unusual(
-        number(pattern!(r"saving throws?:? ?([+-] ?\d+)")),
-        number(pattern!(r"action points?:? ?(\d+)")),
-    );
-    read_speed(
-        block,
-        words(pattern!(
-            r"(?m)speed:? ?(.*?)(?:low-light|darkvision|blindsight|tremorsense|truesight|all-around|blind\b|$)"
-        )),
-    );
-
-    let lists = pattern!(r"(immune|resist|vulnerable)\b:?").replace_all(text, "\n$1 ");
-    for found in pattern!(r"(?m)^(immune|resist|vulnerable) (.*)").captures_iter(&lists) {
-        let items =
-            pattern!(r"(?:[^,;(]|\([^)]*\))+").find_iter(&found[2]).map(|item| item.as_str().to_owned());
-        match tidy(&found[1]).as_str() {
-            "immune" => block.immune.extend(items),
-            "resist" => block.resist.extend(items),
-            _ => block.vulnerable.extend(items),
-        }
-    }
-    let caveats =
-        pattern!(r"(?m)^(?:regeneration ?\d+ ?\(.*|ac:? ?\d.*\(.*\)|saving throws ?\+\d+ (?:against|\().*)");
-    block.asides.extend(caveats.find_iter(text).map(|line| line.as_str().to_owned()));
-}
-
-fn read_speed(block: &mut Block, text: &str) {
-    let speed = |found: regex::Captures| Some((tidy(&found[1]), whole(&found[2])?));
-    let others: Vec<_> =
-        pattern!(r"\b(fly|swim|climb|burrow|teleport) (\d+)").captures_iter(text).filter_map(speed).collect();
-    block.set_speeds(pattern!(r"^\d+").find(text).and_then(|land| whole(land.as_str())), &others);
-    let is_played = pattern!(r"^(\d+)?[, ]*(fly \d+)?[,; ]*$").is_match(text)
-        && others.iter().all(|other| Some(other.1) == block.speed);
-    block.asides.extend((!is_played).then(|| format!("Speed {text}")));
-}
-
-fn read_checks(block: &mut Block, text: &str) {
-    for found in pattern!(r"(str|con|dex|int|wis|cha):? ?(\d+) ?\(").captures_iter(text) {
-        let ability = abilities().find(|ability| ability.1.eq_ignore_ascii_case(&found[1]));
-        ability
-            .zip(whole(&found[2]))
-            .into_iter()
-            .for_each(|((ability, _), score)| block.set_ability(ability, score));
-    }
-    let skills =
-        pattern!(r"(acrobatics|athletics|heal|perception|stealth):? ?([+-] ?\d+)").captures_iter(text);
-    block.skills.extend(skills.filter_map(|found| Some((found[1].parse().ok()?, whole(&found[2])?))));
 }

@@ -1,0 +1,173 @@
+//! A power's Hit, Miss and Effect lines, and its secondary attack.
+
+use std::sync::Arc;
+
+use super::{Work, parts::Parts, sections::Section};
+use crate::{
+    import::{
+        pattern,
+        prose::{self, DICE, Reading, Setting, TYPE, add_extra_damage, targets},
+    },
+    model::*,
+};
+
+impl Work<'_> {
+    pub(super) fn read_line(&mut self, label: &str, text: &str, setting: &Setting) -> Reading {
+        let reading = prose::read(text, self.voice, setting);
+        reading.rest.iter().for_each(|rest| self.keep(&format!("{label}: {rest}")));
+        reading.assumed.iter().for_each(|text| self.assume(text));
+        self.has_made_secondary |= reading.has_secondary;
+        reading
+    }
+
+    /// `held` is the damage that the file's fields give, and `further` the power's other attacks.
+    pub(super) fn read_attack(&mut self, parts: &Parts, held: &[Damage], further: &str, setting: &Setting) {
+        let rolled = Setting { follows_roll: true, ..setting.clone() };
+        let Reading { effects: mut hit, crit, .. } = self.read_line("Hit", &parts.hit, &rolled);
+        self.power.crit = self.power.crit.take().or(crit);
+        let elsewhere = [further, &parts.miss, &parts.effect, &parts.rest.join(" ")].join(" ");
+        self.add_held_damage(&mut hit, &parts.hit, &elsewhere, held);
+        self.add_extras(&mut hit);
+        self.power.miss = self.read_miss(&parts.miss, &hit, &rolled);
+        self.power.hit = hit.into();
+        self.power.effect = self.read_line("Effect", &parts.effect, setting).effects.into();
+    }
+
+    /// A field's dice replace those that open the Hit line. Elsewhere the text says when its damage is due, and a
+    /// field only repeats it.
+    fn add_held_damage(&mut self, hit: &mut Vec<Effect>, text: &str, elsewhere: &str, held: &[Damage]) {
+        let Some((first, more)) = held.split_first() else { return };
+        let opens_with_dice = pattern!("^", DICE).is_match(text);
+        match hit.first_mut() {
+            Some(Effect::Damage(said)) if opens_with_dice => {
+                if said.dice != first.dice {
+                    self.assume(&format!(
+                        "{} damage, as its field says, where its text says {}",
+                        first.dice, said.dice
+                    ));
+                }
+                said.dice = first.dice.clone();
+                if said.types == DamageTypes::default() && !pattern!(TYPE).is_match(text) {
+                    said.types = first.types;
+                }
+            }
+            _ if is_said(text, first) => {}
+            _ if is_said(elsewhere, first) && (!text.is_empty() || is_deferred(elsewhere)) => {
+                self.assume(&format!("its damage field, {first}, is not for the hit itself"))
+            }
+            _ if opens_with_dice
+                || pattern!(r"\bdamage\b")
+                    .is_match(&pattern!(r"ongoing [^,.;]*|damage rolls").replace_all(text, "")) =>
+            {
+                self.keep(&format!("its damage field says {first}"))
+            }
+            _ => hit.insert(0, Effect::Damage(first.clone())),
+        }
+        let at = hit.iter().take_while(|effect| matches!(effect, Effect::Damage(_))).count();
+        let after_first = format!("{} {elsewhere}", pattern!("^", DICE).replace(text, ""));
+        hit.splice(
+            at..at,
+            more.iter().filter(|part| !is_said(&after_first, part)).cloned().map(Effect::Damage),
+        );
+    }
+
+    /// The damage that the creature's traits add.
+    fn add_extras(&self, hit: &mut Vec<Effect>) {
+        let deals_damage = hit.iter().any(Effect::may_damage);
+        for extra in self.extras.iter().filter(|extra| deals_damage && extra.on.include(self.power.range)) {
+            add_extra_damage(hit, &extra.tests, &extra.damage);
+        }
+    }
+
+    fn read_miss(&mut self, text: &str, hit: &[Effect], setting: &Setting) -> Effects {
+        let mut miss = self.read_line("Miss", text, setting).effects;
+        if miss.contains(&Effect::HalfDamage) && !hit.iter().any(|effect| matches!(effect, Effect::Damage(_)))
+        {
+            miss.retain(|effect| *effect != Effect::HalfDamage);
+            self.keep("Miss: half damage");
+        }
+        miss.into()
+    }
+
+    /// A power with no attack roll. Tells whom its line named as its targets.
+    pub(super) fn read_utility(&mut self, text: &str, setting: &Setting) -> Option<targets::Targets> {
+        let reading = self.read_line("Effect", text, setting);
+        if !reading.blows.is_empty() {
+            self.become_named_attacks(reading);
+            return None;
+        }
+        if pattern!("^", DICE).is_match(text) {
+            self.assume("it needs no attack roll, since none is given");
+        }
+        let Reading { effects, targets, .. } = reading;
+        if effects.iter().all(needs_no_target) {
+            let own = |effect| match effect {
+                Effect::To(Pick::The(Party::User), own) => own.to_vec(),
+                other => vec![other],
+            };
+            (self.power.range, self.power.effect) =
+                (Range::Personal, effects.into_iter().flat_map(own).collect());
+            return None;
+        }
+        self.is_withheld |= self.power.range == Range::Personal;
+        let is_kind = !effects.iter().any(|effect| effect.is_harm() || matches!(effect, Effect::Force(..)));
+        if is_kind && setting.may_name_targets && targets.is_none() {
+            self.power.whom = Whom::Party;
+            self.assume("it is for its own side, since no target is given");
+        }
+        self.power.effect = effects.into();
+        targets.map(|(whom, one)| targets::Targets { whom, most: one.then_some(1), ..Default::default() })
+    }
+
+    /// Only one on the same target can be played. Its own unread text is kept once it is known to be made.
+    pub(super) fn read_secondary(&self, sections: &[Section]) -> Option<(Effect, Self)> {
+        let parts = Parts::of(sections);
+        let is_same_target = |text: &String| {
+            pattern!("^(one creature|the (same |primary )?target)$").is_match(text.trim_end_matches('.'))
+        };
+        let is_playable = tidy(&sections.first()?.label).starts_with("secondary")
+            && parts.range.is_none_or(|range| range == self.power.range && range.names_targets())
+            && parts.targets.iter().all(is_same_target)
+            && parts.lead.len() + parts.requirements.len() + parts.before.len() == 0;
+        let attack = parts.attack.filter(|_| is_playable)?;
+        let mut work = self.clone();
+        work.power.notes.clear();
+        parts.rest.iter().for_each(|text| work.keep(text));
+        if !parts.effect.is_empty() {
+            work.keep(&format!("Effect: {}", parts.effect));
+        }
+        let setting = Setting {
+            range: Some(self.power.range),
+            has_attack: true,
+            follows_roll: true,
+            ..Setting::default()
+        };
+        let Reading { effects: mut hit, crit, .. } = work.read_line("Secondary hit", &parts.hit, &setting);
+        crit.iter().for_each(|dice| work.keep(&format!("Secondary crit: {dice} more")));
+        work.add_extras(&mut hit);
+        let miss = work.read_miss(&parts.miss, &hit, &setting);
+        let secondary = Secondary { on: Pick::The(Party::Target), attack, hit: hit.into(), miss };
+        Some((Effect::Secondary(Arc::new(secondary)), work))
+    }
+}
+
+/// Whether the text has this amount anywhere, other than as a distance.
+fn is_said(text: &str, damage: &Damage) -> bool {
+    let mut amounts =
+        pattern!("(", DICE, ")( square)?").captures_iter(text).filter(|found| found.get(2).is_none());
+    amounts.any(|said| said[1].parse().ok().as_ref() == Some(&damage.dice))
+}
+
+fn is_deferred(text: &str) -> bool {
+    pattern!(r"\b(if|when|whenever|ongoing|turn|secondary)\b").is_match(text)
+}
+
+fn needs_no_target(effect: &Effect) -> bool {
+    match effect {
+        Effect::To(pick, _) => matches!(pick, Pick::The(Party::User) | Pick::Near { of: Party::User, .. }),
+        Effect::If { test: Test::Bloodied(Party::User), then, otherwise } => {
+            then.iter().chain(otherwise.iter()).all(needs_no_target)
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,56 @@
+//! Powers that only name other powers: "makes two claw attacks and a bite attack".
+
+use std::sync::Arc;
+
+use super::Work;
+use crate::{
+    import::prose::{Reading, Spread},
+    model::*,
+};
+
+impl Work<'_> {
+    /// Makes the power the first attack that its line names, with the rest of the line to follow.
+    pub(super) fn become_named_attacks(&mut self, reading: Reading) {
+        let Reading { blows, spread, on_hit, effects, .. } = reading;
+        let (first, power) = (&blows[0], &mut self.power);
+        // Every attack goes to the same target, so the shortest must reach it.
+        power.range =
+            blows.iter().map(|blow| blow.range).min_by_key(|range| range.longest()).unwrap_or(first.range);
+        (power.whom, power.attack, power.targets) = (first.whom, first.attack, first.targets);
+        (power.keywords, power.size_limited) =
+            (first.keywords.clone(), blows.iter().any(|blow| blow.size_limited));
+        power.hit = first.hit.iter().cloned().chain(on_hit).collect();
+        power.miss = first.miss.clone();
+        power.effect = first.effect.iter().cloned().chain(effects).collect();
+        match spread {
+            Spread::DifferentTargets => power.targets = blows.len() as u8,
+            Spread::EachAdjacent(whom) => (power.range, power.whom) = (Range::CloseBurst(1), whom),
+            Spread::EachInReach(whom) => {
+                (power.range, power.whom) = (Range::CloseBurst(first.range.longest()), whom)
+            }
+            Spread::OneTarget if blows.len() > 1 => power.targets = 1,
+            _ => {}
+        }
+        if blows.iter().all(|blow| blow.crit == first.crit) {
+            power.crit = first.crit.clone();
+        } else {
+            self.assume("a crit adds no dice, since its attacks differ in them");
+        }
+        for blow in blows.iter().filter(|blow| !blow.notes.is_empty()) {
+            self.assume(&format!("{} is played without what its own card keeps as text", blow.name));
+        }
+    }
+}
+
+/// A power as a further attack on the same target.
+pub fn again(blow: &Power) -> Option<Effect> {
+    let (hit, miss) = ([&blow.hit, &blow.effect], [&blow.miss, &blow.effect]);
+    let [hit, miss] =
+        [hit, miss].map(|lines| lines.into_iter().flat_map(|line| line.iter().cloned()).collect());
+    Some(Effect::Secondary(Arc::new(Secondary {
+        on: Pick::The(Party::Target),
+        attack: blow.attack?,
+        hit,
+        miss,
+    })))
+}

@@ -1,0 +1,60 @@
+//! How subjects, predicates, conditions and durations make a sentence.
+
+use winnow::{
+    combinator::{alt, delimited, opt, preceded, separated, terminated},
+    prelude::*,
+};
+
+use super::{
+    attacks::renewal,
+    conditions::{damage_proviso, proviso},
+    durations::{duration, until},
+    predicates::predicate,
+    subjects::subject,
+    syntax::*,
+    words::*,
+};
+use crate::model::*;
+
+const JOINT: &str = ",|and|, and|plus|, plus|then|, then|and then|, and then";
+const MOST_CLAUSES: usize = 12;
+
+pub fn sentence(input: &mut Input) -> Parsed<Sentence> {
+    if let Some(attacks) = opt(renewal).parse_next(input)? {
+        let predicate = Predicate { falls: Falls::OnSubject, what: Happening::Attacks(attacks) };
+        let subject = Some(Subject::The(Party::User));
+        let clause = Clause { throughout: None, subject, predicate, lasts: None, proviso: None, aside: None };
+        return Ok(Sentence { clauses: vec![clause], ..Sentence::default() });
+    }
+    let is_otherwise = skip(input, "otherwise|otherwise ,");
+    skip(input, "then|then ,|in addition|in addition ,|also ,|additionally ,|and");
+    let guarded = || (terminated(proviso, say(",")), clauses);
+    let (clauses, guarded) = alt((
+        guarded().map(|guarded| (Vec::new(), Some(guarded))),
+        (clauses, opt(preceded(say(JOINT), guarded()))),
+    ))
+    .parse_next(input)?;
+    Ok(Sentence { is_otherwise, clauses, guarded })
+}
+
+pub fn clauses(input: &mut Input) -> Parsed<Vec<Clause>> {
+    separated(1..=MOST_CLAUSES, clause, say(JOINT)).parse_next(input)
+}
+
+fn clause(input: &mut Input) -> Parsed<Clause> {
+    let throughout = opt(terminated(until, opt(say(",")))).parse_next(input)?;
+    let (subject, predicate) =
+        alt(((subject.map(Some), predicate), predicate.map(|predicate| (None, predicate))))
+            .parse_next(input)?;
+    let lasts = opt(duration).parse_next(input)?;
+    let escape = opt(delimited(say("( escape dc"), amount, say(")"))).parse_next(input)?;
+    let proviso = match predicate {
+        Predicate { falls: Falls::AsBefore, what: Happening::Damage(_) } => {
+            opt(damage_proviso).parse_next(input)?
+        }
+        _ => opt(proviso).parse_next(input)?,
+    };
+    let lasts = lasts.or(escape.map(|_| Lasts::Escape));
+    let aside = escape.map(|dc| format!("escape DC {dc}"));
+    Ok(Clause { throughout, subject, predicate, lasts, proviso, aside })
+}

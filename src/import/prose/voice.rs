@@ -1,0 +1,51 @@
+//! Whose rules are being read.
+
+use std::collections::BTreeSet;
+
+use super::words::spaced;
+use crate::{import::pattern, model::*};
+
+/// Words that never name the creature itself, even if they are in its name.
+const OTHERS: &str = "a an the of and or to in its it target targets enemy enemies creature creatures ally allies \
+                      attack attacker triggering primary secondary each that";
+/// Words that name it only if they are in its name.
+const COMPANY: &str = "foe victim rider mount master zone";
+
+/// A creature, as far as its prose refers to it.
+#[derive(Clone, Debug, Default)]
+pub struct Voice {
+    /// The words that it is called by, in the singular.
+    names: BTreeSet<String>,
+    pub size: Size,
+    pub speed: u32,
+    pub fly_speed: Option<u32>,
+    /// Its attacks, which another power may name.
+    pub attacks: Vec<Power>,
+}
+
+impl Voice {
+    /// A renamed monster often keeps its old name in its `rules`, where what it does gives that name away.
+    pub fn of(name: &str, rules: &str) -> Self {
+        let doer = pattern!(
+            r"\bthe ((?:[a-z-]+ )?[a-z-]+?)(?:'s next turn| (?:can )?(?:push|pull|slide|grab|mark|knock)e?s? the target)"
+        );
+        let by_name = pattern!(r"\bof ((?-i:[A-Z])[a-z-]+)'s next turn");
+        let is_in = |list: &str, word: &str| list.split(' ').any(|other| other == word);
+        let is_other = |word: &str| is_in(OTHERS, word);
+        let aliases =
+            doer.captures_iter(rules).chain(by_name.captures_iter(rules)).map(|found| spaced(&found[1]));
+        let aliases = aliases
+            .filter(|alias| !alias.split_whitespace().any(|word| is_other(word) || is_in(COMPANY, word)));
+        let words: String = aliases.chain([spaced(name)]).collect();
+        let names = words.split(' ').filter(|word| word.starts_with(char::is_alphabetic) && !is_other(word));
+        Self { names: names.map(|word| singular(word).into()).collect(), ..Self::default() }
+    }
+
+    pub(super) fn is_called(&self, word: &str) -> bool {
+        self.names.contains(singular(word))
+    }
+}
+
+pub(super) fn singular(word: &str) -> &str {
+    word.strip_suffix('s').unwrap_or(word)
+}
