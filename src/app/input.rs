@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         })
         .add_systems(
             PreUpdate,
-            (let_egui_rest, mark_pastes)
+            (let_egui_rest, mark_pastes, tell_egui_the_time)
                 .after(EguiPreUpdateSet::ProcessInput)
                 .before(EguiPreUpdateSet::BeginPass),
         )
@@ -54,6 +54,11 @@ fn bind_keys(settings: Res<Settings>, mut bindings: ResMut<Bindings>) {
 /// bevy_egui would lose the Ctrl of a shortcut that is let go within the frame.
 fn keep_quick_chords(keys: Res<ButtonInput<Key>>, mut held: ResMut<ModifierKeysState>) {
     held.ctrl = keys.pressed(Key::Control) || keys.just_released(Key::Control);
+}
+
+/// Bevy's clock is behind in the first frame after a sleep, so a click that ends one would seem held too long to count.
+fn tell_egui_the_time(mut input: Single<&mut EguiInput>, time: Res<Time<Real>>) {
+    input.time = Some(time.startup().elapsed().as_secs_f64());
 }
 
 /// bevy_egui reports a paste as typing, which only a text field would hear.

@@ -174,6 +174,13 @@ impl Desktop {
         self.tool("xdotool", "click 1");
     }
 
+    /// Rests the mouse until the window sleeps, and then holds the button for as long as a hand does.
+    pub fn click_after_a_rest(&self, at: (usize, usize)) {
+        self.point(at);
+        self.picture();
+        self.tool("xdotool", "sleep 3 mousedown 1 sleep 0.1 mouseup 1");
+    }
+
     /// Two clicks, this many milliseconds apart.
     pub fn double_click(&self, at: (usize, usize), gap: u32) {
         self.point(at);

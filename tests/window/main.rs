@@ -156,6 +156,13 @@ fn a_double_click_works_only_what_it_began_on() {
 }
 
 #[test]
+fn a_click_that_wakes_the_window_counts() {
+    let (mut desktop, mat) = duel(PLAIN);
+    desktop.click_after_a_rest(mat.at("C2"));
+    assert_eq!(desktop.next_state()["creatures"]["fighter"]["at"], "C2");
+}
+
+#[test]
 fn a_tiny_window_over_an_open_dialog_costs_nothing() {
     const PLAYERS_AND_DICE: (usize, usize) = (480, 395);
     let (mut desktop, _) = duel(PLAIN);
