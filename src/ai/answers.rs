@@ -13,6 +13,13 @@ pub fn ideas(judge: &Judge, ask: &Ask) -> Vec<Idea> {
     if let Some(grant @ Grant::Power { verb: Verb::Counter, .. }) = ask.offer.grant {
         credit_counters(judge, grant, &ask.offer, &mut ideas);
     }
+    match ask.offer.guard {
+        Some(Guard { is_enough: false, .. }) => ideas.clear(),
+        Some(Guard { target, harm, .. }) => {
+            ideas.iter_mut().for_each(|idea| idea.worth += spared(judge, target, harm))
+        }
+        None => {}
+    }
     let choices = ask.offer.choices.iter();
     ideas.extend(
         choices.map(|choice| Idea::plain(Order::Say(choice.words.clone()), stake(judge, &choice.stake))),
@@ -41,14 +48,14 @@ fn stake(judge: &Judge, stake: &Stake) -> f32 {
         }
         Stake::Avoids { needs, harm, .. } => {
             let opening = chance(-needs - HARD_MARGIN) * judge.threat(judge.actor);
-            chance(-needs) * spared(judge, harm) + opening
+            chance(-needs) * spared(judge, judge.actor, harm) + opening
         }
     }
 }
 
-/// What it is worth to be spared an attack that would deal so much.
-fn spared(judge: &Judge, harm: i32) -> f32 {
-    -judge.wounding(judge.actor, harm.max(3) as f32)
+/// What it is worth that a creature is spared an attack that would deal so much.
+fn spared(judge: &Judge, creature: CreatureId, harm: i32) -> f32 {
+    -judge.wounding(creature, harm.max(3) as f32)
 }
 
 /// A counter that hits hard also stops the attack.
@@ -59,10 +66,9 @@ fn credit_counters(judge: &Judge, grant: Grant, offer: &Offer, counters: &mut [I
     });
     for prospect in Prospect::all(judge, grant) {
         let is_it = |idea: &&mut Idea| matches!(&idea.order, Order::Power { power, .. } if *power == prospect.data.id);
-        counters
-            .iter_mut()
-            .filter(is_it)
-            .for_each(|idea| idea.worth += prospect.hard_hit(judge) * spared(judge, harm.unwrap_or(0)));
+        counters.iter_mut().filter(is_it).for_each(|idea| {
+            idea.worth += prospect.hard_hit(judge) * spared(judge, judge.actor, harm.unwrap_or(0))
+        });
     }
 }
 

@@ -11,6 +11,7 @@ const CROWD: f32 = 1.5;
 pub struct Dossier {
     pub scenario: Arc<Scenario>,
     profiles: Vec<Profile>,
+    rooms: Rooms,
     pub mean_threat: f32,
     pub mean_hp: f32,
     /// What one spell of an uncontrolled caster is expected to deal to someone 1, 2 and 3 squares away.
@@ -47,6 +48,7 @@ impl Dossier {
             wild_magic: [1, 2, 3].map(|distance| wild_magic(&scenario.rules, distance)),
             scenario: scenario.clone(),
             profiles,
+            rooms: Rooms::of(&scenario.map),
         }
     }
 
@@ -58,6 +60,19 @@ impl Dossier {
     #[inline]
     pub fn is_on(&self, switch: Switch) -> bool {
         self.scenario.rules.switches.contains(&switch)
+    }
+
+    /// Whether walls keep a creature from every enemy for good, and it has nothing else to see to.
+    pub fn is_walled_off(&self, board: &Board, creature: CreatureId) -> bool {
+        let (space, team) = (board.space(creature), board.controller(creature));
+        let needs_it = |other: Piece| {
+            other.health.presence != Presence::Dead
+                && (board.sheet(other.id).team != team || other.health.hp <= 0)
+                && (!other.is_present() || self.rooms.are_joined(board.map(), space.at, other.space.at))
+        };
+        let is_harmed =
+            || board.is_hindering(creature, space) || board.zones_over(creature, space).next().is_some();
+        board.cast().goals.is_empty() && !board.pieces().any(needs_it) && !is_harmed()
     }
 
     pub fn options(&self) -> &Options {

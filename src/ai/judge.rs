@@ -232,12 +232,4 @@ impl<'a, 'w, 's> Judge<'a, 'w, 's> {
     pub fn slack(&self) -> f32 {
         if self.me().is_foe { f32::INFINITY } else { 0.001 }
     }
-
-    /// Whether a friend stands ready to flank an enemy with the actor, were the actor in this space.
-    pub fn would_flank(&self, from: Space, target: Space) -> bool {
-        from.distance(target) == 1
-            && self
-                .friends()
-                .any(|friend| flanks(from, friend.space, target) && !friend.conditions.forbids_flanking())
-    }
 }

@@ -170,11 +170,11 @@ impl Luck {
         Self { set, turn, rolled: Vec::new() }
     }
 
-    fn roll(&mut self, dice: &DiceExpr, whose: Option<CreatureId>) -> i32 {
-        dice.bonus() + dice.each_die().map(|sides| self.face(sides, whose)).sum::<i32>()
+    fn roll(&mut self, dice: &DiceExpr, whose: Option<CreatureId>) -> Faces {
+        dice.each_die().map(|sides| self.face(sides, whose)).collect()
     }
 
-    fn face(&mut self, sides: u16, whose: Option<CreatureId>) -> i32 {
+    fn face(&mut self, sides: u16, whose: Option<CreatureId>) -> u16 {
         let place = self.rolled.iter().position(|kind| kind.0 == (whose, sides)).unwrap_or_else(|| {
             self.rolled.push(((whose, sides), 0));
             self.rolled.len() - 1
@@ -186,6 +186,6 @@ impl Luck {
         let (stride, start, within): (u64, u64, f32) =
             (whim.random_range(1..SPREAD), whim.random_range(0..SPREAD), whim.random());
         let band = (start + stride * self.turn) % SPREAD;
-        (1 + ((band as f32 + within) / SPREAD as f32 * f32::from(sides)) as i32).min(sides.into())
+        (1 + ((band as f32 + within) / SPREAD as f32 * f32::from(sides)) as u16).min(sides)
     }
 }

@@ -16,6 +16,7 @@ const STRAY_HITS: f32 = 0.5;
 #[derive(Default)]
 pub struct Misses {
     bystanders: Vec<Bystander>,
+    pub could_fell_a_friend: bool,
     /// The reach of the sweep, if a miss sweeps.
     sweep: Option<u32>,
     flies_on: bool,
@@ -69,7 +70,10 @@ impl Misses {
         let opening = |hero: &Body| {
             (hero.space, dossier.of(hero.id).reach, judge.wounding(actor, judge.threat(hero.id)))
         };
+        let is_frail_friend =
+            |body: &Bystander| body.worth < 0.0 && judge.staying_power(body.id) < 1.5 * damage;
         Self {
+            could_fell_a_friend: bystanders.iter().any(is_frail_friend),
             bystanders,
             sweep,
             flies_on: power.range.is_ranged() && (flails || dossier.is_on(Switch::Line)),

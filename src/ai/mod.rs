@@ -122,6 +122,9 @@ impl Ai {
         self.study.take_if(|(dossier, _)| !Arc::ptr_eq(&dossier.scenario, fight.scenario()));
         let (dossier, scratch) = self.study.get_or_insert_with(|| (Dossier::new(fight.scenario()), None));
         let (board, Some(ask)) = fight.view() else { return Vec::new() };
+        if let Some(decline) = ask.offer.decline().filter(|_| dossier.is_walled_off(&board, ask.creature)) {
+            return vec![Idea::plain(decline, 0.0)];
+        }
         let (temper, breadth) = match self.level {
             Level::Random | Level::Quick => (Temper::Plain, Breadth::Best),
             Level::Smart => (Temper::Wary, exact::breadth(dossier)),

@@ -11,6 +11,9 @@ use crate::rules::prelude::*;
 /// How near an enemy must be for a boon to be of use before it ends.
 const THICK_OF_IT: u32 = 7;
 
+/// The [effort](super::effort) in one decision after which effects on bystanders are no longer weighed.
+const MOST_EFFORT: u32 = 1_000_000;
+
 /// A worth in two parts, so that the exact odds can take the place of the one that they cover.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Worth {
@@ -67,11 +70,13 @@ pub struct Landing<'a> {
     /// The Hit line that half damage is half of.
     pub hit: &'a [Effect],
     pub advantage: bool,
+    /// Whether effects that are passed on to others are left out.
+    pub stops_at_target: bool,
 }
 
 impl Landing<'_> {
     pub fn from(user: CreatureId) -> Self {
-        Self { user, hit: &[], advantage: false }
+        Self { user, hit: &[], advantage: false, stops_at_target: false }
     }
 }
 
@@ -108,14 +113,20 @@ impl Judge<'_, '_, '_> {
         let (board, user) = (self.board, landing.user);
         self.effort.on_effect();
         let on_each = |pick: Pick, line: &[Effect]| {
-            let worths =
-                board.picked(pick, user, target).into_iter().map(|other| self.line(landing, line, other));
-            match pick {
-                Pick::Near { one: true, .. } => {
-                    worths.max_by(|a, b| a.total().total_cmp(&b.total())).unwrap_or_default()
-                }
-                _ => worths.sum(),
+            if matches!(pick, Pick::Near { .. })
+                && (landing.stops_at_target || self.effort.spent() > MOST_EFFORT)
+            {
+                return Worth::default();
             }
+            let picked = board.picked(pick, user, target).into_iter();
+            if !matches!(pick, Pick::Near { one: true, .. }) {
+                return picked.map(|other| self.line(landing, line, other)).sum();
+            }
+            // Each link of a chain is chosen for its own sake, or the work would multiply with every link.
+            let own =
+                |other| (self.line(Landing { stops_at_target: true, ..landing }, line, other).total(), other);
+            let best = picked.map(own).max_by(|a, b| a.0.total_cmp(&b.0));
+            best.map_or(Worth::default(), |(_, other)| self.line(landing, line, other))
         };
         match effect {
             Effect::Damage(damage) => Worth::blows(self.damage(target, damage, 1.0).0),
@@ -189,7 +200,7 @@ impl Judge<'_, '_, '_> {
                 if Some(gap()) <= reach { -1.2 * threat } else { 0.0 }
             }
             Effect::Simple(Simple::Save) => {
-                let oldest = board.statuses(target).find(|held| held.1.duration == Duration::SaveEnds);
+                let oldest = board.statuses(target).find(|held| held.1.duration.is_ended_by_a_save());
                 oldest.map_or(0.0, |held| -0.8 * self.burden(&held.2.status, target))
             }
             Effect::Simple(Simple::Stable) if !health.stable => -2.0 * f32::from(health.strikes),
@@ -197,10 +208,14 @@ impl Judge<'_, '_, '_> {
         }
     }
 
-    /// Healing is kept for those who are bloodied.
+    /// Healing is kept for those who are bloodied, so offering a friend a surge before then is a loss.
     fn healing(&self, target: CreatureId, surge: bool, extra: i32) -> f32 {
         let (sheet, health) = (self.board.sheet(target), self.board.health(target));
+        if surge && !self.body(target).is_foe && !self.board.is_bloodied(target) {
+            return -sheet.surge_value() as f32;
+        }
         let amount = extra + if surge && health.surges > 0 { sheet.surge_value() } else { 0 };
+        let amount = amount.max(i32::from(surge && health.hp <= 0));
         match (amount.min(sheet.max_hp - health.hp.max(0)) as f32, health.hp) {
             (amount, _) if amount <= 0.0 || !self.board.is_bloodied(target) => 0.0,
             (amount, ..=0) => amount + 3.0 * self.threat(target),
@@ -218,8 +233,8 @@ impl Judge<'_, '_, '_> {
         }
         let rounds = match duration {
             _ if matches!(status, Status::Condition(Condition::Prone | Condition::Hidden)) => 1.0,
-            Duration::Until(..) => 1.0,
-            Duration::SaveEnds | Duration::Sustained(_) => 1.6,
+            Duration::Until(..) | Duration::NextMove => 1.0,
+            Duration::SaveEnds | Duration::SaveEndsBoth | Duration::Sustained(_) => 1.6,
             Duration::Fight => {
                 (self.staying_power(target) / (2.5 * self.dossier.mean_threat)).clamp(1.0, 3.0)
             }

@@ -72,7 +72,7 @@ pub fn power_icon(power: &Power) -> &'static str {
         _ if power.is_immediate() => icon::LIGHTNING,
         Range::Personal => icon::SHIELD,
         _ if !power.is_attack() => icon::HAND_HEART,
-        Range::CloseBurst(_) => icon::SPIRAL,
+        Range::Close(_) | Range::CloseBurst(_) => icon::SPIRAL,
         Range::CloseBlast(_) => icon::WIND,
         Range::AreaBurst { .. } => icon::METEOR,
         _ if power.has("spell") => icon::MAGIC_WAND,

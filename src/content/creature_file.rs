@@ -117,7 +117,9 @@ impl CreatureEntry {
             vulnerable: numbers(self.vulnerable),
             immune: self.immune.unwrap_or_default(),
             skills: numbers(self.skills),
-            anatomy: self.anatomy.unwrap_or_else(|| ["head", "eyes", "arms", "legs"].map(Id::from).into()),
+            anatomy: self
+                .anatomy
+                .unwrap_or_else(|| ["head", "eyes", "throat", "arms", "belly", "legs"].map(Id::from).into()),
             striker: self.striker,
             miss_reaction: self.miss_reaction.map(|bands| bands.into_iter().map(band).collect()),
             relentless: self.relentless.into_iter().flatten().map(relentless).collect(),

@@ -60,8 +60,9 @@ impl Distribution {
         pairs.map(|((a, p), (b, q))| (join(a, b), p * q)).collect()
     }
 
-    pub fn weight_where(&self, test: impl Fn(i32) -> bool) -> f64 {
-        self.outcomes().filter(|&(value, _)| test(value)).fold(0.0, |sum, (_, weight)| sum + weight)
+    /// The sum of all its weights.
+    pub fn weight(&self) -> f64 {
+        self.weights.iter().sum()
     }
 
     pub fn mean(&self) -> f64 {
@@ -99,6 +100,6 @@ mod tests {
     fn combining_can_reach_below_the_first_value() {
         let d4 = Distribution::of(&"1d4".parse().unwrap());
         let difference = d4.combine(&d4, |a, b| a - b);
-        assert!((difference.weight_where(|value| value == -3) - 1.0 / 16.0).abs() < 1e-12);
+        assert_eq!(difference.outcomes().next(), Some((-3, 1.0 / 16.0)));
     }
 }

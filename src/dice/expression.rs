@@ -51,6 +51,11 @@ impl DiceExpr {
         self.dice.is_empty().then_some(self.bonus)
     }
 
+    /// What was added to `start` to make this.
+    pub fn after(&self, start: &Self) -> Self {
+        Self { dice: self.dice[start.dice.len()..].into(), bonus: self.bonus - start.bonus }
+    }
+
     /// The total with every die at 1.
     pub fn minimum(&self) -> i32 {
         self.bonus + self.dice.iter().map(|dice| i32::from(dice.count)).sum::<i32>()

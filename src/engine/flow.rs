@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Boxed, Data, Entry, Fact};
 use crate::{
     dice::{DiceExpr, Faces},
-    model::{Answer, Cast, CreatureId, Offer, Precedence, Serial},
+    model::{Answer, Cast, CreatureId, Offer, Phase, Precedence, Serial},
 };
 
 /// A step that waits for a creature's answer.
@@ -53,6 +53,18 @@ pub enum Wait {
     Answer(Box<Ask>),
 }
 
+/// How much of a creature's state a step goes by. Each includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// What lessens or worsens damage to it.
+    Toughness,
+    Statuses,
+    /// Whether it is up, dying or dead.
+    Standing,
+    Bloodied,
+    HitPoints,
+}
+
 /// A step on the stack.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Frame {
@@ -75,8 +87,8 @@ pub struct Flow {
     pub(super) next_serial: u32,
     /// `None` while the journal is switched off.
     pub(crate) journal: Option<Vec<Entry>>,
-    /// While odds are worked out the world stands still, so steps deferred this late need not wait.
-    pub(crate) hasten_from: Option<Precedence>,
+    /// What handlers have said that they depend on. It is kept only while odds are worked out.
+    pub(crate) dependencies: Option<Vec<(CreatureId, Detail)>>,
 }
 
 impl Flow {
@@ -106,12 +118,27 @@ impl Flow {
         }
     }
 
+    /// Says that what this step does hangs on what the attack in progress has already done to a creature.
+    pub fn depends_on(&mut self, creature: CreatureId, detail: Detail) {
+        if let Some(dependencies) = &mut self.dependencies {
+            dependencies.push((creature, detail));
+        }
+    }
+
     /// Puts `step` off until just before the nearest pending `Scope`, after others of its precedence.
     pub fn defer<Scope: Data>(&mut self, precedence: Precedence, step: impl Data) {
-        let scope = self.stack.iter().rposition(|frame| frame.step.is::<Scope>());
-        let Some(scope) = scope.filter(|_| self.hasten_from.is_none_or(|from| precedence < from)) else {
-            return self.then(step);
-        };
+        self.defer_to(|_: &Scope| true, precedence, step);
+    }
+
+    /// The same, for the nearest `Scope` that passes a test.
+    pub fn defer_to<Scope: Data>(
+        &mut self,
+        is_it: impl Fn(&Scope) -> bool,
+        precedence: Precedence,
+        step: impl Data,
+    ) {
+        let scope = self.stack.iter().rposition(|frame| frame.step.get().is_some_and(&is_it));
+        let Some(scope) = scope else { return self.then(step) };
         let later =
             self.stack[scope + 1..].iter().take_while(|frame| frame.deferred > Some(precedence)).count();
         let index = scope + 1 + later;
@@ -122,9 +149,29 @@ impl Flow {
         }
     }
 
+    /// Resolves next whatever has been put off until this phase of the nearest `Scope` that passes a test.
+    /// It tells whether there was anything.
+    pub fn bring_forward<Scope: Data>(&mut self, is_it: impl Fn(&Scope) -> bool, phase: Phase) -> bool {
+        let Some(scope) = self.stack.iter().rposition(|frame| frame.step.get().is_some_and(&is_it)) else {
+            return false;
+        };
+        let waiting = self.stack[scope + 1..].iter().take_while(|frame| frame.deferred.is_some()).count();
+        let is_due = |frame: &mut Frame| frame.deferred.is_some_and(|due| due.0 == phase);
+        let due: Vec<Frame> = self.stack.extract_if(scope + 1..scope + 1 + waiting, is_due).collect();
+        let count = due.len();
+        self.base -= count;
+        self.stack
+            .splice(self.base..self.base, due.into_iter().map(|frame| Frame { deferred: None, ..frame }));
+        count > 0
+    }
+
     /// The nearest step of this kind that is still to come.
     pub fn pending<T: Data>(&self) -> Option<&T> {
         self.stack.iter().rev().find_map(|frame| frame.step.get())
+    }
+
+    pub fn pending_mut<T: Data>(&mut self) -> Option<&mut T> {
+        self.stack.iter_mut().rev().find_map(|frame| frame.step.get_mut())
     }
 
     /// Takes back the question that lay under the current step, if it is a `Q`.

@@ -13,7 +13,7 @@ mod snapshot;
 mod step;
 
 pub use data::{Boxed, Data};
-pub use flow::{Ask, Flow, Frame, Question, Roll, Wait};
+pub use flow::{Ask, Detail, Flow, Frame, Question, Roll, Wait};
 pub use journal::{Entry, Fact, Omen, Tone};
 pub use registry::{RulesApp, Stage};
 pub use runner::{Engine, Need};

@@ -10,7 +10,7 @@ use super::{Boxed, Engine, Entry, Frame, Wait, registry::SavedKind};
 use crate::model::{Precedence, Serial};
 
 /// Everything that a fight has changed, and everything that is still to happen.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Snapshot {
     entities: Vec<(Serial, Vec<Boxed>)>,
     resources: Vec<Boxed>,

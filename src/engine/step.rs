@@ -7,7 +7,7 @@ use std::{
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 
-use super::{Data, Fact, Flow, Question, Roll};
+use super::{Data, Detail, Fact, Flow, Question, Roll};
 use crate::{
     dice::DiceExpr,
     model::{Answer, CreatureId, Offer, Precedence, Serial},
@@ -69,12 +69,16 @@ impl<S: Data> Step<'_, S> {
         self.flow.serial()
     }
 
+    pub(crate) fn depends_on(&mut self, creature: CreatureId, detail: Detail) {
+        self.flow.depends_on(creature, detail);
+    }
+
     pub(crate) fn pending<T: Data>(&self) -> Option<&T> {
         self.flow.pending()
     }
 
     pub(crate) fn pending_mut<T: Data>(&mut self) -> Option<&mut T> {
-        self.flow.stack.iter_mut().rev().find_map(|frame| frame.step.get_mut())
+        self.flow.pending_mut()
     }
 
     pub(crate) fn defer<Scope: Data>(&mut self, precedence: Precedence, next: impl Data) {

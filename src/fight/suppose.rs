@@ -107,16 +107,16 @@ impl Fight {
         reindex(&mut self.engine.world);
     }
 
-    /// Plays on to the next question, with `total` deciding each roll by whose turn it is.
+    /// Plays on to the next question, with `faces` deciding each roll by whose turn it is.
     pub(crate) fn play_on(
         &mut self,
         answer: Answer,
-        mut total: impl FnMut(&DiceExpr, Option<CreatureId>) -> i32,
+        mut faces: impl FnMut(&DiceExpr, Option<CreatureId>) -> Faces,
     ) {
         self.engine.resolve(None, Some(answer));
         while let Need::Roll(dice) = self.engine.run() {
-            let total = total(&dice, self.engine.world.resource::<Clock>().active);
-            self.engine.resolve(Some(Roll { total, faces: Faces::new() }), None);
+            let faces = faces(&dice, self.engine.world.resource::<Clock>().active);
+            self.engine.resolve(Some(Roll::of(&dice, faces)), None);
         }
     }
 }

@@ -69,11 +69,11 @@ pub fn anatomy(block: &Block) -> Vec<&'static str> {
     } else if pattern!("ooze|swarm").is_match(&nature) {
         return vec!["core"];
     } else if nature.contains("beast") {
-        vec!["head", "eyes", "legs", "belly"]
+        vec!["head", "eyes", "throat", "belly", "legs"]
     } else if nature.contains("construct") {
-        vec!["head", "arms", "legs", "core"]
+        vec!["head", "eyes", "arms", "legs", "core"]
     } else {
-        vec!["head", "eyes", "arms", "legs"]
+        vec!["head", "eyes", "throat", "arms", "belly", "legs"]
     };
     let hints =
         [("bite", "jaws"), ("tail", "tail"), ("shield", "shield"), ("skelet", "bones"), ("plant", "tinder")];

@@ -78,6 +78,10 @@ impl Conditions {
         Self(self.0 | Self::from_iter([condition]).0)
     }
 
+    pub(crate) fn without(self, condition: Condition) -> Self {
+        Self(self.0 & !(1 << condition as u32))
+    }
+
     fn any<const N: usize>(self, conditions: [Condition; N]) -> bool {
         conditions.into_iter().any(|condition| self.has(condition))
     }

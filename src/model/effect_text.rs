@@ -43,9 +43,9 @@ impl FromStr for Effect {
                 Self::Status(plain.parse()?, Duration::Fight)
             }
             // A penalty can take plain damage below zero, and a save must be able to hold that.
-            _ if word.starts_with(['+', '-']) => match plain.parse() {
-                Ok(damage) if word.starts_with('-') => Self::Damage(damage),
-                _ => Self::Status(plain.parse()?, Duration::Fight),
+            _ if word.starts_with(['+', '-']) => match (plain.parse(), plain.parse()) {
+                (Err(_), Ok(damage)) if word.starts_with('-') => Self::Damage(damage),
+                (bonus, _) => Self::Status(bonus?, Duration::Fight),
             },
             _ => Self::Status(plain.parse().map_err(|_| unknown_effect(word))?, Duration::Fight),
         })

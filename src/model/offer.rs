@@ -11,17 +11,30 @@ pub struct Offer {
     pub(crate) grant: Option<Grant>,
     pub(crate) choices: Vec<Choice>,
     pub(crate) optional: bool,
+    /// Set if the power on offer makes a hit that is about to land harder to make.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) guard: Option<Guard>,
+}
+
+/// What an interrupt that raises a defense, or lowers an attack, would do for whoever is being hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Guard {
+    pub target: CreatureId,
+    /// About what the hit would deal.
+    pub harm: i32,
+    /// Whether it would turn the hit into a miss.
+    pub is_enough: bool,
 }
 
 impl Offer {
     /// One of these must be chosen. Odds assume the first.
     pub fn one_of(choices: impl IntoIterator<Item = Choice>) -> Self {
-        Self { grant: None, choices: choices.into_iter().collect(), optional: false }
+        Self { choices: choices.into_iter().collect(), ..Self::default() }
     }
 
     /// The creature may act within these limits, or decline.
     pub(crate) fn to_act(grant: Grant) -> Self {
-        Self { grant: Some(grant), choices: Vec::new(), optional: true }
+        Self { grant: Some(grant), optional: true, ..Self::default() }
     }
 
     /// The order that declines, if the question may be declined.
@@ -103,7 +116,10 @@ impl WhichPower {
             Self::AnyBasic => power.basic && power.is_attack(),
             Self::Taking(action) => !power.common && power.action == action,
             Self::NamedAttack => {
-                !power.common && power.is_attack() && power.range.names_targets() && power.triggers.is_empty()
+                !power.common
+                    && power.is_attack()
+                    && power.range.is_melee_or_ranged()
+                    && power.triggers.is_empty()
             }
         }
     }

@@ -26,6 +26,8 @@ pub enum Range {
         /// Farther than this, it cannot go.
         long: u32,
     },
+    /// Named creatures in a close burst of this size. Unlike a ranged power, it neither provokes nor strays.
+    Close(u32),
     /// Everyone within this distance of the user.
     CloseBurst(u32),
     /// Everyone in a square of this side, next to the user.
@@ -50,9 +52,14 @@ impl Range {
         matches!(self, Self::Ranged { .. })
     }
 
+    /// Whether it goes at one creature at a time, so that concealment counts and a miss can stray.
+    pub fn is_melee_or_ranged(self) -> bool {
+        self.is_melee() || self.is_ranged()
+    }
+
     /// Whether its targets are named, and not simply whoever is in an area.
     pub fn names_targets(self) -> bool {
-        self.is_melee() || self.is_ranged()
+        self.is_melee_or_ranged() || matches!(self, Self::Close(_))
     }
 
     /// Whether using it next to an enemy invites an opportunity attack.
@@ -69,7 +76,8 @@ impl Range {
     pub fn longest(self) -> u32 {
         match self {
             Self::Personal => 0,
-            Self::Melee(n) | Self::CloseBurst(n) | Self::CloseBlast(n) | Self::Ranged { long: n, .. } => n,
+            Self::Melee(n) | Self::Ranged { long: n, .. } => n,
+            Self::Close(n) | Self::CloseBurst(n) | Self::CloseBlast(n) => n,
             Self::AreaBurst { radius, within } => radius + within,
         }
     }
@@ -79,8 +87,8 @@ impl FromStr for Range {
     type Err = BadText;
 
     fn from_str(text: &str) -> Result<Self, BadText> {
-        let example = "`melee 1`, `ranged 10/20`, `close burst 1`, `close blast 3`, `area burst 1 within 10` \
-                       or `personal`, with distances from 1 to 256";
+        let example = "`melee 1`, `ranged 10/20`, `close 5`, `close burst 1`, `close blast 3`, \
+                       `area burst 1 within 10` or `personal`, with distances from 1 to 256";
         let plain = tidy(&text.replace('/', " / "));
         let words: Vec<&str> = plain.split(' ').collect();
         let some = |text| squares(text).filter(|&n| n > 0);
@@ -91,6 +99,7 @@ impl FromStr for Range {
             ["melee", reach] => some(reach).map(Self::Melee),
             ["ranged", long] => ranged(some(long)?, some(long)?),
             ["ranged", normal, "/", long] => ranged(some(normal)?, some(long)?),
+            ["close", size] => some(size).map(Self::Close),
             ["close", "burst", size] => some(size).map(Self::CloseBurst),
             ["close", "blast", size] => some(size).map(Self::CloseBlast),
             ["area", "burst", radius, "within", within] => {
@@ -109,6 +118,7 @@ impl fmt::Display for Range {
             Self::Melee(reach) => write!(f, "melee {reach}"),
             Self::Ranged { normal, long } if normal == long => write!(f, "ranged {long}"),
             Self::Ranged { normal, long } => write!(f, "ranged {normal}/{long}"),
+            Self::Close(size) => write!(f, "close {size}"),
             Self::CloseBurst(size) => write!(f, "close burst {size}"),
             Self::CloseBlast(size) => write!(f, "close blast {size}"),
             Self::AreaBurst { radius, within } => write!(f, "area burst {radius} within {within}"),

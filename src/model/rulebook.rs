@@ -52,7 +52,9 @@ impl Switch {
         let (is_met, need) = match self {
             Self::Line | Self::Scatter => (attacks().any(|power| power.range.is_ranged()), "a ranged attack"),
             Self::Sweep => (attacks().any(|power| power.range.is_melee()), "a melee attack"),
-            Self::Flail => (attacks().any(|power| power.range.names_targets()), "a melee or ranged attack"),
+            Self::Flail => {
+                (attacks().any(|power| power.range.is_melee_or_ranged()), "a melee or ranged attack")
+            }
             Self::Miscasts => (attacks().any(|power| power.has("spell")), "someone with an attack spell"),
             Self::Movement => (of(Kind::Monster).next().is_some(), "monsters"),
             Self::InitiativeSlip => (of(Kind::Hero).next().is_some(), "heroes"),

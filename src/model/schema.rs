@@ -37,8 +37,8 @@ described! {
     Range => {
         "type": "string",
         "examples": [
-            "melee 1", "ranged 10", "ranged 10/20", "close burst 1", "close blast 3", "area burst 1 within 10",
-            "personal",
+            "melee 1", "ranged 10", "ranged 10/20", "close 5", "close burst 1", "close blast 3",
+            "area burst 1 within 10", "personal",
         ],
     },
     Usage => { "type": "string", "examples": ["at-will", "encounter", "daily", "recharge 5"] },
@@ -46,8 +46,8 @@ described! {
     Duration => {
         "type": "string",
         "examples": [
-            "save ends", "until end of user's next turn", "until start of target's next turn", "sustain minor",
-            "whole fight",
+            "save ends", "save ends both", "until end of user's next turn", "until start of target's next turn",
+            "until its next move", "sustain minor", "whole fight",
         ],
     },
     Pick => {

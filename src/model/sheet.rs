@@ -167,6 +167,11 @@ impl Sheet {
         (0..).map(PowerId).zip(&self.powers)
     }
 
+    /// `None` in a player's view of a creature that they have never seen, whose stat block is blank.
+    pub(crate) fn power(&self, power: PowerId) -> Option<&Arc<Power>> {
+        self.powers.get(usize::from(power.0))
+    }
+
     pub(crate) fn power_named(&self, word: &str) -> Option<(PowerId, &Arc<Power>)> {
         self.powers().find(|(_, power)| power.id.is(word))
     }

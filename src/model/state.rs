@@ -38,6 +38,22 @@ pub struct Health {
     pub presence: Presence,
 }
 
+impl Health {
+    /// Its hit points with its temporary ones.
+    pub fn total(&self) -> i32 {
+        self.hp + self.temporary
+    }
+
+    /// Takes damage, from temporary hit points first, and tells how much those took. Only a hero goes below 0.
+    pub fn lose(&mut self, amount: i32, kind: Kind) -> i32 {
+        let absorbed = amount.min(self.temporary);
+        self.temporary -= absorbed;
+        self.hp = (self.hp - (amount - absorbed)).max(if kind == Kind::Hero { i32::MIN } else { 0 });
+        self.stable &= amount == 0;
+        absorbed
+    }
+}
+
 /// Whether a creature is on the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

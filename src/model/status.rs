@@ -168,10 +168,20 @@ pub enum Duration {
     #[default]
     Fight,
     SaveEnds,
+    /// One saving throw ends everything with this duration that one use of a power has left on a creature.
+    SaveEndsBoth,
+    /// Until its bearer next has the chance to move.
+    NextMove,
     /// Until this edge of that creature's next turn.
     Until(Edge, Party),
     /// Until the end of the user's next turn, and again each time that it spends this action.
     Sustained(Action),
+}
+
+impl Duration {
+    pub fn is_ended_by_a_save(self) -> bool {
+        matches!(self, Self::SaveEnds | Self::SaveEndsBoth)
+    }
 }
 
 impl FromStr for Duration {
@@ -187,6 +197,8 @@ impl FromStr for Duration {
         Ok(match words[..] {
             ["whole", "fight"] | ["end", "fight" | "encounter"] => Self::Fight,
             ["save", "ends"] => Self::SaveEnds,
+            ["save", "ends", "both" | "all"] => Self::SaveEndsBoth,
+            ["its" | "target's", "next", "move"] => Self::NextMove,
             ["sustain", action] => Self::Sustained(action.parse()?),
             [edge @ ("start" | "end"), whose, "next", "turn"] => {
                 let party = match whose {
@@ -206,6 +218,8 @@ impl fmt::Display for Duration {
         match self {
             Self::Fight => f.write_str("whole fight"),
             Self::SaveEnds => f.write_str("save ends"),
+            Self::SaveEndsBoth => f.write_str("save ends both"),
+            Self::NextMove => f.write_str("until its next move"),
             Self::Until(Edge::TurnStart, party) => write!(f, "until start of {party}'s next turn"),
             Self::Until(Edge::TurnEnd, party) => write!(f, "until end of {party}'s next turn"),
             Self::Sustained(action) => write!(f, "sustain {action}"),

@@ -1,22 +1,39 @@
 //! Exact odds, from the real rules: every face of every die is put through the same handlers that play uses.
+//!
+//! The world stands still at first, and what would change it is added up instead. If some step turns out to go by
+//! such a change, as a miss reaction goes by whether the monster has survived, the attack is explored again with
+//! that creature followed: its changes are then made in the world, and undone afterwards.
 
-mod walk;
+mod explore;
+mod graph;
+mod harm;
+mod wounds;
+
+use std::mem;
 
 use serde_json::{Map, Value, json};
 
+use self::{
+    explore::{Explorer, PAIRS_PER_STEP},
+    harm::Thresholds,
+};
 use crate::{
     fight::{Fight, Illegal},
     rules::prelude::*,
     variants::miscasts::Miscast,
 };
 
-const TOO_MANY_TOTALS: &str = "its damage has too many totals for exact odds, though it can be played; use smaller dice, or `nearmiss sim`";
+/// How many steps the odds of one order may take, which is most of a second.
+const MOST_STEPS: usize = 1_200_000;
+const TOO_MANY_WAYS: &str = "it has too many totals or further attacks for exact odds, though it can be played; use smaller \
+                             dice, fewer targets, or `nearmiss sim`";
 
 /// What one attack may come to.
 ///
-/// It leaves out the opportunity attacks, reactions and openings around the attack, though it gives the chance
-/// of setting each off. Others are taken to decline their interrupts and to defend with the defense attacked,
-/// and a sweep to go clockwise. Creatures that are hidden from the attacker's team are not there.
+/// It counts all that follows with no choice: strays, secondary attacks, miscasts and miss reactions. What someone
+/// may choose to do is left out: opportunity attacks, immediate actions, forced moves, and openings, though it
+/// gives the chance of one. A hero is taken to defend with the defense attacked, a sweep to go clockwise, and a
+/// pick to fall on the first on offer. Creatures that are hidden from the attacker's team are not there.
 #[derive(Clone, Debug, Default)]
 pub struct Odds {
     risks: Vec<Risk>,
@@ -44,7 +61,7 @@ pub struct Risk {
 pub struct Forecast {
     pub omen: Omen,
     pub chance: f64,
-    /// The facts that would tell of it, one for each way of getting there.
+    /// The facts that would tell of it, for the first few ways of getting there.
     pub facts: Vec<Entry>,
 }
 
@@ -128,13 +145,18 @@ impl Fight {
         let odds = weigh().and_then(|answer| {
             let act = answer.deed().map(|deed| deed.act);
             let act = act.filter(|act| matches!(act, Act::Power(_) | Act::Charge(..)));
-            self.odds_of(&act.ok_or("only a power or a charge has odds")?).ok_or(TOO_MANY_TOTALS.into())
+            self.odds_of(&act.ok_or("only a power or a charge has odds")?).ok_or(TOO_MANY_WAYS.into())
         });
         odds.map_err(|why| self.refuse(&command.creature, &command.order, why))
     }
 
-    /// The odds of a legal action, if it uses a power and its damage has few enough totals.
+    /// The odds of a legal action, if it uses a power and has few enough ways to go.
     pub(crate) fn odds_of(&mut self, act: &Act) -> Option<Odds> {
+        self.odds_within(act, &mut { MOST_STEPS })
+    }
+
+    /// The same, out of a budget of steps.
+    pub(crate) fn odds_within(&mut self, act: &Act, steps_left: &mut usize) -> Option<Odds> {
         let (declared, from) = match act {
             Act::Power(declared) => (declared, None),
             Act::Charge(route, declared) => (declared, route.path.last().copied()),
@@ -143,7 +165,49 @@ impl Fight {
         let mut unknown = self.unknown_to(declared.user);
         unknown.retain(|other| !matches!(&declared.pointed, Pointed::On(named) if named.contains(other)));
         let from = from.unwrap_or_else(|| self.board().space(declared.user).at);
-        let walk = |fight: &mut Self| walk::every_way(fight, Unleash(declared.clone()));
-        self.without(&unknown, |fight| fight.standing(declared.user, from, walk))
+        let work_out = |fight: &mut Self| {
+            let flow = fight.engine.flow_mut();
+            let real = (mem::take(&mut flow.stack), flow.journal.replace(Vec::new()));
+            flow.dependencies = Some(Vec::new());
+            let odds = work_out(fight, declared, steps_left);
+            let flow = fight.engine.flow_mut();
+            ((flow.stack, flow.journal), flow.dependencies) = (real, None);
+            odds
+        };
+        self.without(&unknown, |fight| fight.standing(declared.user, from, work_out))
+    }
+
+    /// Takes hit points from a creature with no blow, and lines up its fall if that is due.
+    fn deal(&mut self, creature: CreatureId, damage: i32) {
+        let (entity, kind) =
+            (self.engine.world.resource::<Roster>().0[creature.index()], self.cast()[creature].kind);
+        self.engine.world.get_mut::<Health>(entity).expect("every creature has health").lose(damage, kind);
+        self.engine.push(CountCost(creature));
+    }
+}
+
+fn work_out(fight: &mut Fight, declared: &PowerUse, steps_left: &mut usize) -> Option<Odds> {
+    let mut followed = vec![None; fight.cast().sheets.len()];
+    loop {
+        let mut explorer = Explorer::new(fight, declared.user, &followed, steps_left);
+        let graph = explorer.explore(Unleash(declared.clone()))?;
+        let Explorer { mut forecasts, first_roll, .. } = explorer;
+
+        let (board, mut risks, mut is_exact) = (fight.board(), vec![Risk::default(); followed.len()], true);
+        let mut pairs_left = *steps_left * PAIRS_PER_STEP;
+        for creature in graph.concerned() {
+            let reckoning = graph.reckon(creature, Thresholds::of(&board, creature), &mut pairs_left)?;
+            let detail = &mut followed[creature.index()];
+            is_exact &= reckoning.needs <= *detail;
+            (risks[creature.index()], *detail) = (reckoning.risk, reckoning.needs.max(*detail));
+        }
+        *steps_left = pairs_left / PAIRS_PER_STEP;
+        if is_exact {
+            forecasts
+                .iter_mut()
+                .zip(0..)
+                .for_each(|(forecast, number)| forecast.chance = graph.chance_of(number));
+            return Some(Odds { risks, forecasts, first_roll });
+        }
     }
 }

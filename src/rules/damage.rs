@@ -23,6 +23,19 @@ impl Blow {
     pub fn plain(target: CreatureId, source: Option<CreatureId>, cause: Cause, types: DamageTypes) -> Self {
         Self { target, source, cause, types, halvings: 0, share: None }
     }
+
+    /// The dice that other victims are to reuse, if this is the first to roll them.
+    pub fn shared_dice(&self) -> Option<&DiceExpr> {
+        self.share.as_ref().map(|damage| &damage.dice)
+    }
+
+    /// Settles those dice at this total, for every victim, and tells what is then left of `dice` to roll.
+    pub fn share_total(&mut self, flow: &mut Flow, dice: &DiceExpr, total: i32) -> DiceExpr {
+        let Some(damage) = self.share.take() else { return dice.clone() };
+        let rest = dice.after(&damage.dice) + total;
+        flow.pending_mut::<SharedRolls>().into_iter().for_each(|rolls| rolls.0.push((damage.clone(), total)));
+        rest
+    }
 }
 
 /// Lies on the stack under the victims of one area, and remembers the damage rolled for the first.
@@ -79,12 +92,9 @@ fn take_damage(mut step: Step<Blow>, mut board: BoardMut) {
     }
     let amount = board.read().mitigation(&blow)(roll.total);
     let was_bloodied = board.read().is_bloodied(creature);
-    let lowest = if board.read().is_hero(creature) { i32::MIN } else { 0 };
+    let kind = board.read().sheet(creature).kind;
     let health = board.health(creature);
-    let absorbed = amount.min(health.temporary);
-    health.temporary -= absorbed;
-    health.hp = (health.hp - (amount - absorbed)).max(lowest);
-    health.stable &= amount == 0;
+    let absorbed = health.lose(amount, kind);
     step.note(Damaged {
         creature,
         source: blow.source,
@@ -93,6 +103,7 @@ fn take_damage(mut step: Step<Blow>, mut board: BoardMut) {
         faces: roll.faces,
         rolled: roll.total,
         amount,
+        absorbed,
         hp: health.hp,
         temporary: health.temporary,
     });
@@ -118,6 +129,9 @@ pub struct Damaged {
     /// The dice and their bonuses, before anything lessened or worsened them.
     pub rolled: i32,
     pub amount: i32,
+    /// How much of that amount temporary hit points took.
+    #[serde(default)]
+    pub absorbed: i32,
     pub hp: i32,
     pub temporary: i32,
 }
@@ -141,7 +155,17 @@ impl Fact for Damaged {
             (false, false) => format!(" (of {} = {})", dice_sum(&self.faces, self.rolled), self.rolled),
         };
         let (name, amount) = (cast.name(self.creature), self.types.after(self.amount));
-        Some(format!("{name} takes {amount} damage{from}{dice}, and has {} left.", self.hp))
+        let absorbed = match self.absorbed {
+            0 => String::new(),
+            all if all == self.amount => ", all from temporary hit points".into(),
+            some => format!(", {some} of it from temporary hit points"),
+        };
+        let temporary =
+            if self.temporary > 0 { format!(", with {} temporary", self.temporary) } else { String::new() };
+        Some(format!(
+            "{name} takes {amount} damage{from}{dice}{absorbed}, and has {} left{temporary}.",
+            self.hp
+        ))
     }
 
     fn tone(&self) -> Tone {

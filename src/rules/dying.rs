@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The creature's hit points have gone down.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct CountCost(pub CreatureId);
+pub struct CountCost(pub CreatureId);
 
 /// Drops a creature to 0 hit points without dealing damage.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -202,6 +202,14 @@ fn apply_effect(mut step: Step<Happen>, board: Board) {
         Effect::Move(gait, squares) => flow.then(OfferMove(target, Grant::Move { gait, squares })),
         Effect::Simple(simple) => apply_simple(flow, &board, &origin, target, simple),
         Effect::If { test, then, otherwise } => {
+            match test {
+                Test::Advantage => {}
+                Test::Bloodied(party) => flow.depends_on(party.of(user, target), Detail::Bloodied),
+                Test::Is(_) => flow.depends_on(target, Detail::Standing),
+                Test::Nearest => {
+                    board.enemies(user).for_each(|enemy| flow.depends_on(enemy, Detail::Standing))
+                }
+            }
             let line = if board.passes(test, user, target, origin.advantage) { then } else { otherwise };
             happen(flow, origin, target, &line);
         }
@@ -267,6 +275,7 @@ fn pick_creatures(
 ) {
     let mut among = board.picked(pick, origin.user, target);
     if matches!(pick, Pick::Near { one: true, .. }) {
+        among.iter().for_each(|&creature| flow.depends_on(creature, Detail::Standing));
         if among.len() > 1 && board.can_act(origin.user) {
             let choice = |&creature: &CreatureId| {
                 let harms = board.are_enemies(origin.user, creature);

@@ -16,7 +16,7 @@ pub struct Heal {
 
 /// Gives temporary hit points.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct Bolster(pub CreatureId, pub i32);
+pub struct Bolster(pub CreatureId, pub i32);
 
 fn heal(mut step: Step<Heal>, mut board: BoardMut, cast: Res<Cast>) {
     let Heal { creature, surge } = *step;
@@ -24,11 +24,14 @@ fn heal(mut step: Step<Heal>, mut board: BoardMut, cast: Res<Cast>) {
     if health.presence == Presence::Dead {
         return;
     }
-    let surge = surge && health.surges > 0;
+    // Healing that needs a surge still brings round a dying hero who has none.
+    let least = i32::from(surge && health.hp <= 0);
+    let surge = surge && health.surges > 0 && health.hp < sheet.max_hp;
     health.surges -= u8::from(surge);
     let rolled = step.rolled().clone();
     let from = health.hp.max(0);
-    let amount = (rolled.total.max(0) + if surge { sheet.surge_value() } else { 0 }).min(sheet.max_hp - from);
+    let offered = rolled.total.max(0) + if surge { sheet.surge_value() } else { 0 };
+    let amount = offered.max(least).min(sheet.max_hp - from);
     if amount > 0 {
         (health.hp, health.stable) = (from + amount, false);
         step.then(Cure { creature, condition: Condition::Dying });

@@ -9,6 +9,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_rule("inflict", inflict)
         .add_rule("cure", cure)
         .add_rule("expire", expire)
+        .add_rule("expire-early", expire_early)
         .add_rule("end-effect", end_effect)
         .add_rule("settle", settle)
         .add_fact::<StatusGained>()
@@ -40,17 +41,21 @@ pub struct Cure {
 }
 
 /// Ends whatever was to last until this edge of this creature's turn.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Expire {
     pub creature: CreatureId,
     pub edge: Edge,
 }
 
+/// A creature delays, so whatever is to its good until the end of this turn ends now.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct ExpireEarly(pub CreatureId);
+
 /// Ends a status, a zone or a readied power.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct EndEffect(pub Serial);
 
-/// Brings conditions up to date, and ends the statuses that have lost their footing.
+/// Brings conditions up to date, and ends the statuses and zones that have lost their footing.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Settle;
 
@@ -63,7 +68,11 @@ fn inflict(mut step: Step<Inflict>, board: Board, mut commands: Commands) {
     let lasting = Lasting { source, power, duration, since: board.clock().tick };
     let mut replaced = Vec::new();
     for (serial, old, held) in board.statuses(creature) {
-        let identical = *held == borne && old.duration == duration;
+        // Half of a pair is not the same effect as half of another pair, and a bonus goes by its power.
+        let goes_by_power = duration == Duration::SaveEndsBoth || matches!(borne.status, Status::Bonus(_));
+        let identical = *held == borne
+            && old.duration == duration
+            && (!goes_by_power || board.power_behind(old) == board.power_behind(&lasting));
         let replaces = match (&held.status, &borne.status) {
             (Status::Ongoing(was, a), Status::Ongoing(now, b)) if a == b && was >= now => return,
             (Status::Ongoing(_, a), Status::Ongoing(_, b)) => a == b,
@@ -100,21 +109,49 @@ fn cure(mut step: Step<Cure>, board: Board) {
     }
 }
 
-fn expire(mut step: Step<Expire>, board: Board, all: Query<(&Serial, &Lasting, Option<&Borne>)>) {
-    let Expire { creature, edge } = *step;
-    let is_due = |lasting: &Lasting, borne: Option<&Borne>| {
-        let (due, whose) = match lasting.duration {
-            Duration::Until(due, Party::Target) => (due, borne.map(|borne| borne.by).or(lasting.source)),
-            Duration::Until(due, Party::User) => (due, lasting.source),
-            Duration::Sustained(_) => (Edge::TurnEnd, lasting.source),
-            Duration::Fight | Duration::SaveEnds => return false,
-        };
-        due == edge && whose == Some(creature) && lasting.since < board.actions(creature).turn_began
+type Things<'w, 's> = Query<'w, 's, (&'static Serial, &'static Lasting, Option<&'static Borne>)>;
+
+fn is_due(
+    board: &Board,
+    Expire { creature, edge }: Expire,
+    lasting: &Lasting,
+    borne: Option<&Borne>,
+) -> bool {
+    let bearer = borne.map(|borne| borne.by).or(lasting.source);
+    let (due, whose) = match lasting.duration {
+        Duration::Until(due, Party::Target) => (due, bearer),
+        Duration::Until(due, Party::User) => (due, lasting.source),
+        Duration::Sustained(_) => (Edge::TurnEnd, lasting.source),
+        Duration::Fight | Duration::SaveEnds | Duration::SaveEndsBoth | Duration::NextMove => return false,
     };
+    due == edge && whose == Some(creature) && lasting.since < board.actions(creature).turn_began
+}
+
+fn end_each(flow: &mut Flow, all: &Things, ends: impl Fn(&Lasting, Option<&Borne>) -> bool) {
     let mut due: Vec<Serial> =
-        all.iter().filter(|thing| is_due(thing.1, thing.2)).map(|thing| *thing.0).collect();
+        all.iter().filter(|thing| ends(thing.1, thing.2)).map(|thing| *thing.0).collect();
     due.sort_unstable();
-    due.into_iter().for_each(|serial| step.then(EndEffect(serial)));
+    due.into_iter().for_each(|serial| flow.then(EndEffect(serial)));
+}
+
+fn expire(mut step: Step<Expire>, board: Board, all: Things) {
+    let edge = *step;
+    end_each(step.flow(), &all, |lasting, borne| is_due(&board, edge, lasting, borne));
+}
+
+fn expire_early(mut step: Step<ExpireEarly>, board: Board, all: Things) {
+    let creature = step.0;
+    let is_welcome = |borne: &Borne| borne.status.is_boon() != board.are_enemies(creature, borne.by);
+    end_each(step.flow(), &all, |lasting, borne| {
+        is_due(&board, Expire { creature, edge: Edge::TurnEnd }, lasting, borne)
+            && (matches!(lasting.duration, Duration::Sustained(_)) || borne.is_none_or(is_welcome))
+    });
+}
+
+/// Ends what was to last until this creature's next move.
+pub fn expire_on_moving(flow: &mut Flow, board: &Board, creature: CreatureId) {
+    let due = board.statuses(creature).filter(|status| status.1.duration == Duration::NextMove);
+    due.for_each(|status| flow.then(EndEffect(status.0)));
 }
 
 fn end_effect(
@@ -153,9 +190,9 @@ fn settle(mut step: Step<Settle>, mut board: BoardMut, cast: Res<Cast>) {
     }
     // Ending one settles again, so the oldest is enough.
     let board = board.read();
-    if let Some(oldest) =
-        board.all_statuses().filter(|&status| !holds(&board, status)).map(|status| status.0).min()
-    {
+    let statuses = board.all_statuses().filter(|&status| !holds(&board, status)).map(|status| status.0);
+    let zones = board.zones().filter(|zone| zone.1.source.is_some_and(|maker| board.is_dead(maker)));
+    if let Some(oldest) = statuses.chain(zones.map(|zone| zone.0)).min() {
         step.then(EndEffect(oldest));
     }
 }
@@ -169,7 +206,10 @@ fn holds(board: &Board, (_, lasting, borne): Held<Borne>) -> bool {
     !board.is_dead(borne.by)
         && match condition {
             Condition::Grabbed => {
-                let reach = lasting.power.map_or(sheet.reach(), |power| sheet[power].range.longest());
+                let reach = lasting
+                    .power
+                    .and_then(|power| sheet.power(power))
+                    .map_or(sheet.reach(), |power| power.range.longest());
                 board.can_act(source)
                     && board.distance(source, borne.by) <= reach
                     && board.has_line(source, borne.by)

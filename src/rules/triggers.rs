@@ -23,11 +23,17 @@ pub(super) struct Occasion {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct Respond {
+pub struct Respond {
     creature: CreatureId,
     power: PowerId,
     occasion: Occasion,
     timing: Action,
+    /// The roll that an interrupt to a hit answers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hit: Option<PendingHit>,
+    /// Whether the power would turn that roll into a miss, if it is one that could.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    turns_it: Option<bool>,
 }
 
 impl Occasion {
@@ -44,14 +50,14 @@ impl Occasion {
         self.responses(board, timing).into_iter().map(|response| flow.then(response)).count() > 0
     }
 
-    /// Offers reactions once the attack in progress, if there is one, has been resolved.
+    /// Offers reactions once the power in use, if there is one, has been resolved or makes another attack.
     pub fn after_attack(self, flow: &mut Flow, board: &Board) {
         for response in self.responses(board, Action::Reaction) {
-            flow.defer::<Attack>(Phase::Reactions.at(board.place(response.creature)), response);
+            flow.defer_to(Attack::is_primary, Phase::Reactions.at(board.place(response.creature)), response);
         }
     }
 
-    fn responses(self, board: &Board, timing: Action) -> Vec<Respond> {
+    pub fn responses(self, board: &Board, timing: Action) -> Vec<Respond> {
         let concerns = |creature: CreatureId| match (self.trigger, self.subject) {
             (Trigger::Damaged | Trigger::Bloodied, subject) => subject == Some(creature),
             _ if !board.are_enemies(creature, self.enemy) => false,
@@ -69,13 +75,36 @@ impl Occasion {
             let readied = readied.filter(|held| held.1.trigger == self.trigger);
             let powers = own.map(|power| power.0).chain(readied.map(|held| held.1.power));
             let ready = powers.filter(|_| board.has_immediate_action(creature));
-            ready.for_each(|power| responses.push(Respond { creature, power, occasion: self, timing }));
+            let respond =
+                |power| Respond { creature, power, occasion: self, timing, hit: None, turns_it: None };
+            responses.extend(ready.map(respond));
         }
         responses
     }
 }
 
 impl Respond {
+    pub(super) fn against(self, hit: PendingHit) -> Self {
+        Self { hit: Some(hit), ..self }
+    }
+
+    /// Whether an earlier interrupt has taken away what this one would answer.
+    fn is_void(&self, board: &Board, attack: Option<&Attack>) -> bool {
+        let Occasion { trigger, enemy, subject } = self.occasion;
+        match attack {
+            _ if self.timing != Action::Interrupt => false,
+            _ if trigger == Trigger::MarkShifts => !board.can_act(enemy),
+            Some(attack) => {
+                let is_spared =
+                    trigger == Trigger::Targeted && subject.is_some_and(|it| !attack.is_live_against(it));
+                attack.fate == Fate::Void
+                    || is_spared
+                    || self.hit.is_some_and(|hit| !hit.stands(board, attack))
+            }
+            None => true,
+        }
+    }
+
     fn prompt(&self, cast: &Cast) -> String {
         let (sheet, enemy) = (&cast[self.creature], cast.name(self.occasion.enemy));
         let cause = self
@@ -84,7 +113,14 @@ impl Respond {
             .meaning()
             .replace("an enemy that it has marked", enemy)
             .replace("an enemy", enemy);
-        format!("{} may use {}: {cause}.", sheet.name, sheet[self.power].name)
+        let power = &sheet[self.power].name;
+        let roll = self.hit.map(|hit| format!(" ({})", hit.words())).unwrap_or_default();
+        let outcome = match self.turns_it {
+            Some(true) => format!(" {power} would make it a miss."),
+            Some(false) => format!(" It would still hit with the bonus of {power}."),
+            None => String::new(),
+        };
+        format!("{} may use {power}: {cause}{roll}.{outcome}", sheet.name)
     }
 }
 
@@ -115,7 +151,7 @@ pub struct SpendImmediate(pub CreatureId);
 
 fn offer_response(mut step: Step<Respond>, board: Board) {
     let response = step.clone();
-    let Respond { creature, power, occasion, timing } = response;
+    let Respond { creature, power, occasion, timing, hit, .. } = response;
     let data = &board.sheet(creature)[power];
     let on = match occasion.trigger {
         _ if !data.range.names_targets() || !data.triggers.contains(&occasion.trigger) => None,
@@ -124,14 +160,20 @@ fn offer_response(mut step: Step<Respond>, board: Board) {
     };
     let grant = Grant::Power { which: WhichPower::Only(power), on, verb: Verb::Use };
     let unnoticed = board.is_hidden_from(occasion.enemy, board.sheet(creature).team);
-    let interrupts_attack = timing == Action::Interrupt && occasion.trigger != Trigger::MarkShifts;
-    let moot = unnoticed || (interrupts_attack && step.attack().fate == Fate::Void);
-    if board.has_immediate_action(creature) && !moot && legal::has_use(&board, creature, grant) {
-        match timing {
-            Action::Interrupt => step.ask(creature, Offer::to_act(grant), Interrupt(response)),
-            _ => step.ask(creature, Offer::to_act(grant), Reaction(response)),
-        }
+    let moot = unnoticed || response.is_void(&board, step.pending());
+    if moot || !board.has_immediate_action(creature) || !legal::has_use(&board, creature, grant) {
+        return;
     }
+    if timing == Action::Reaction {
+        return step.ask(creature, Offer::to_act(grant), Reaction(response));
+    }
+    let guards = hit.filter(|_| !data.is_attack()).into_iter().flat_map(|hit| {
+        let (board, attack) = (&board, step.attack());
+        legal::uses(board, creature, grant).filter_map(move |declared| hit.guard(board, attack, &declared))
+    });
+    let guard = guards.max_by_key(|guard| guard.is_enough);
+    let response = Respond { turns_it: guard.map(|guard| guard.is_enough), ..response };
+    step.ask(creature, Offer { guard, ..Offer::to_act(grant) }, Interrupt(response));
 }
 
 fn interrupt(mut step: Step<Interrupt>) {
@@ -146,11 +188,12 @@ fn interrupt(mut step: Step<Interrupt>) {
 }
 
 fn react(mut step: Step<Reaction>, board: Board) {
-    let Respond { creature, power, .. } = step.0;
+    let Respond { creature, power, occasion, .. } = step.0;
     if let Some(deed) = step.answer().deed() {
         step.then(SpendImmediate(creature));
         if let Some((serial, _)) = board.readied(creature).filter(|held| held.1.power == power) {
             step.then(EndEffect(serial));
+            step.then(StepAhead { creature, of: occasion.enemy });
         }
         step.then(deed);
     }

@@ -34,7 +34,7 @@ pub(super) struct Tread(pub CreatureId);
 
 /// Hindering terrain hurts once a turn.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct SufferTerrain(pub CreatureId);
+struct SufferTerrain(CreatureId);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct CrossZone(CreatureId, Serial);
@@ -120,7 +120,8 @@ fn suffer_zone(
     placed.touched.retain(|touch| touch.1 == clock.tick);
     if let Some(user) = lasting.source.filter(|_| !placed.touched.contains(&(creature, clock.tick))) {
         placed.touched.push((creature, clock.tick));
-        step.then(Affect::new(Origin::of(user, Cause::Effect), creature, placed.zone.effects.clone()));
+        let origin = Origin { power: lasting.power, ..Origin::of(user, Cause::Effect) };
+        step.then(Affect::new(origin, creature, placed.zone.effects.clone()));
     }
 }
 

@@ -1,5 +1,6 @@
 //! A natural 1 on a spell's first roll sends the caster to a table of 2d6.
 
+use super::common::*;
 use crate::rules::prelude::*;
 
 const TABLE_DICE: Dice = Dice { count: 2, sides: 6 };
@@ -10,7 +11,10 @@ pub struct MiscastsPlugin;
 
 impl Plugin for MiscastsPlugin {
     fn build(&self, app: &mut App) {
-        app.add_handler(Stage::Intercept, lose_control)
+        require(app, FirstDiePlugin)
+            .add_handler(Stage::Intercept, lose_control)
+            .add_handler(Stage::Apply, read_stand_in)
+            .add_rule("roll-for-control", roll_for_control)
             .add_rule("miscast", consult_table)
             .add_rule("explode", explode)
             .add_rule("offer-cut-in", offer_cut_in)
@@ -21,6 +25,9 @@ impl Plugin for MiscastsPlugin {
         app.explain_roll(|consult: &Consult, cast| {
             format!("{} miscasts", cast.name(consult.roll.strike.attacker))
         });
+        app.explain_roll(|RollForControl(roll): &RollForControl, cast| {
+            format!("{} casts, and may miscast", cast.name(roll.strike.attacker))
+        });
     }
 }
 
@@ -29,7 +36,22 @@ impl Plugin for MiscastsPlugin {
 struct Consult {
     roll: RollToHit,
     natural: i32,
+    #[serde(default)]
+    die: FirstDie,
 }
+
+/// What the d20 that miscast was rolled for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+enum FirstDie {
+    #[default]
+    Attack,
+    /// The target's answer decides whether the spell hits, unless the table does.
+    StandIn,
+}
+
+/// Waits for a d20 that decides nothing but whether the spell miscasts.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct RollForControl(RollToHit);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Explode(Strike, Blast);
@@ -57,24 +79,41 @@ impl Question for CutIn {
     }
 }
 
+fn miscasts_on(board: &Board, attack: &Attack, natural: i32) -> bool {
+    let highest = if board.conditions(attack.user).is_uncontrolled() { UNCONTROLLED } else { 1 };
+    natural <= highest && attack.data(board).has("spell")
+}
+
 fn lose_control(mut step: Step<DieShown>, board: Board) {
-    let (roll, natural) = (&step.0, step.rolled().total);
-    let caster = roll.strike.attacker;
-    let uncontrolled = board.conditions(caster).is_uncontrolled();
-    let first_of_spell = !step.attack().opened && step.attack().data(&board).has("spell");
-    if first_of_spell && natural <= if uncontrolled { UNCONTROLLED } else { 1 } {
-        let roll = roll.clone();
+    let natural = step.rolled().total;
+    if !step.attack().opened && miscasts_on(&board, step.attack(), natural) {
+        let roll = step.0.clone();
         step.take_over();
-        step.roll(TABLE_DICE, Consult { roll, natural });
+        step.roll(TABLE_DICE, Consult { roll, natural, die: FirstDie::Attack });
     }
 }
 
+fn read_stand_in(mut step: Step<StandInDie>, board: Board) {
+    let StandInDie { roll, natural } = step.clone();
+    if miscasts_on(&board, step.attack(), natural.unwrap_or(1)) {
+        match natural {
+            Some(natural) => step.roll(TABLE_DICE, Consult { roll, natural, die: FirstDie::StandIn }),
+            None => step.roll(D20, RollForControl(roll)),
+        }
+    }
+}
+
+fn roll_for_control(mut step: Step<RollForControl>) {
+    let (roll, natural) = (step.0.clone(), Some(step.rolled().total));
+    step.then(StandInDie { roll, natural });
+}
+
 fn consult_table(mut step: Step<Consult>, board: Board, rules: Res<Rulebook>) {
-    let Consult { roll, natural } = step.clone();
+    let Consult { roll, natural, die } = step.clone();
     let Roll { total, faces } = step.rolled().clone();
     let (strike, caster) = (roll.strike, roll.strike.attacker);
     let Some(row) = rules.miscasts.iter().find(|row| row.roll.0.contains(&total)) else {
-        return count_as(&mut step, &board, roll, 1);
+        return seal_fate(&mut step, &board, roll, die, SpellFate::Misses);
     };
     let endangers = row.blasts.iter().flat_map(|blast| caught_in(&board, strike, blast)).collect();
     step.note(Miscast {
@@ -86,19 +125,23 @@ fn consult_table(mut step: Step<Consult>, board: Board, rules: Res<Rulebook>) {
         spell: row.spell,
         endangers,
     });
-    match row.spell {
-        SpellFate::Fizzles => step.attack_mut().fate = Fate::Void,
-        SpellFate::Misses => count_as(&mut step, &board, roll, 1),
-        SpellFate::Twenty => count_as(&mut step, &board, roll, 20),
-        SpellFate::AllTwenties => {
-            step.attack_mut().fate = Fate::Twenties;
-            count_as(&mut step, &board, roll, 20);
-        }
-    }
+    seal_fate(&mut step, &board, roll, die, row.spell);
     row.blasts.iter().for_each(|blast| step.later(Phase::Backlash, Explode(strike, blast.clone())));
     if row.interrupt {
         let action = step.attack().data(&board).action;
         step.later(Phase::Backlash, OfferCutIn { caster, action, asked: Group::new() });
+    }
+}
+
+fn seal_fate(step: &mut Step<Consult>, board: &Board, roll: RollToHit, die: FirstDie, fate: SpellFate) {
+    step.attack_mut().fate = match (fate, die) {
+        (SpellFate::Fizzles, _) => Fate::Void,
+        (SpellFate::AllTwenties, _) => Fate::Twenties,
+        (SpellFate::Twenty, FirstDie::StandIn) => Fate::FirstTwenty,
+        _ => Fate::Rolled,
+    };
+    if die == FirstDie::Attack && fate != SpellFate::Fizzles {
+        count_as(step, board, roll, if fate == SpellFate::Misses { 1 } else { 20 });
     }
 }
 

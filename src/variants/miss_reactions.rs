@@ -41,6 +41,7 @@ fn line_up_reaction(mut step: Step<Missed>, board: Board) {
         || attack.secondary.is_some()
         || attack.verb == Verb::Counter
         || !is_monster_on_hero(&board, monster, hero)
+        || !board.threatens(monster, hero)
     {
         return;
     }
@@ -53,6 +54,7 @@ fn line_up_reaction(mut step: Step<Missed>, board: Board) {
 
 fn react(mut step: Step<Punish>, board: Board) {
     let Punish { monster, hero, band } = step.clone();
+    [monster, hero].into_iter().for_each(|creature| step.depends_on(creature, Detail::Standing));
     if board.threatens(monster, hero) {
         step.note(MissPunished { monster, hero, name: band.name, effects: band.effects.clone() });
         step.then(Affect::new(Origin::of(monster, Cause::Reaction), hero, band.effects));

@@ -18,6 +18,7 @@ impl Plugin for MovementPlugin {
             .add_handler(Stage::Follow, withhold_move_action)
             .add_handler(Stage::Adjust, forbid_moving)
             .add_handler(Stage::Intercept, forbid_free_moves)
+            .add_handler(Stage::Adjust, keep_running_penalty)
             .add_fact::<PhaseBegan>()
             .add_fact::<PhaseEnded>();
         add_action(app, REROLL_INITIATIVE);
@@ -37,7 +38,7 @@ const REROLL_INITIATIVE: NamedAction = NamedAction {
 #[derive(Component, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct MovedEarly(u32);
 
-/// A monster's move is a turn of its own for opportunity actions and hindering terrain.
+/// A monster's move is a turn of its own for opportunity actions, and for entering hindering terrain.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct StepUp(CreatureId);
 
@@ -79,7 +80,7 @@ fn open_phase(mut step: Step<RoundOpened>, board: Board) {
 fn step_up(mut step: Step<StepUp>, mut board: BoardMut) {
     let monster = step.0;
     board.pass_turn_to(monster);
-    step.then(SufferTerrain(monster));
+    expire_on_moving(step.flow(), &board.read(), monster);
     step.then(OfferEarlyMove(monster));
 }
 
@@ -105,6 +106,15 @@ fn move_early(
         commands.entity(entity).insert(MovedEarly(clock.round));
     }
     step.then(deed);
+}
+
+/// A run in the phase would otherwise cost nothing on the turn that follows it.
+fn keep_running_penalty(mut step: Step<Inflict>, board: Board) {
+    let is_a_run = step.borne.status == Status::Condition(Condition::Running) && step.source.is_none();
+    let is_own_move = board.clock().active == Some(step.borne.by) && step.pending::<ClosePhase>().is_some();
+    if is_a_run && is_own_move && matches!(step.duration, Duration::Until(..)) {
+        step.duration = Duration::NextMove;
+    }
 }
 
 fn close_phase(mut step: Step<ClosePhase>) {

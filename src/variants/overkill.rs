@@ -48,6 +48,7 @@ fn line_up_aim(mut hit: Step<Hit>, board: Board, rules: Res<Rulebook>) {
 
 fn strike_home(mut step: Step<Overkill>, board: Board, rules: Res<Rulebook>) {
     let Overkill(strike, wound) = step.clone();
+    step.depends_on(strike.target, Detail::Standing);
     if board.is_dead(strike.target) {
         return;
     }

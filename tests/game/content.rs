@@ -157,8 +157,10 @@ fn over_generated_encounters_every_power_is_used_and_every_switch_fires() {
         }
         let (level, party) =
             (1 + seed % 5, [0, 1, 3, 6].map(|step| &*heroes[(seed / 5 + step) % heroes.len()]).join(","));
+        // As written, a solo is often beheaded before it has shown all that it can do.
+        let rules = if seed % 3 == 0 { "as-written" } else { "skirmish" };
         let flags = format!(
-            "--party {party} --level {level} --xp {} --rules as-written --seed {seed}",
+            "--party {party} --level {level} --xp {} --rules {rules} --seed {seed}",
             400 + 300 * level
         );
         let mut fight = Fight::new(&Scenario::from_toml(&flags, &generate(&flags)).unwrap(), seed as u64);
@@ -175,4 +177,38 @@ fn over_generated_encounters_every_power_is_used_and_every_switch_fires() {
         }
     }
     panic!("never used: {unused:?}; fired: {fired:?}");
+}
+
+#[test]
+fn no_monster_is_denied_a_part_that_it_is_drawn_with() {
+    let has = |monster: &Value, part: &str| monster["anatomy"].as_array().unwrap().contains(&part.into());
+    let monsters = bestiary().into_iter().filter(|creature| text(creature, "kind") == "monster");
+    let lacking = |part| {
+        monsters
+            .clone()
+            .filter(|one| !has(one, part))
+            .map(|one| text(&one, "id").to_owned())
+            .collect::<BTreeSet<_>>()
+    };
+    let named = |ids: &str| ids.split_whitespace().map(String::from).collect::<BTreeSet<_>>();
+    assert_eq!(lacking("eyes"), named(""));
+    assert_eq!(lacking("head"), named("marsh-wisp"));
+    assert_eq!(lacking("legs"), named("marsh-wisp wraith"));
+    assert_eq!(
+        lacking("belly"),
+        named("grave-knight marsh-wisp skeleton skeleton-archer stone-sentinel wraith")
+    );
+}
+
+#[test]
+fn a_leaders_healing_does_not_provoke() {
+    for (leader, power) in [("cleric", "mend"), ("captain", "rally")] {
+        let text = format!(
+            "map = '..'\ncreature = [{{ id = 'h', is = '{leader}', at = 'A1', wounds = 9 }}, {{ id = 'm', is = 'wolf', at = 'B1' }}]\n\
+             script = {{ initiative = {{ h = 2, m = 1 }}, steps = ['h: use {power} on h'] }}"
+        );
+        let mut fight = Fight::new(&Scenario::from_toml("healing", &text).unwrap(), 0);
+        fight.follow_script().unwrap();
+        assert_eq!(fight.question().unwrap().topic, "turn");
+    }
 }

@@ -51,26 +51,35 @@ fn every_fall(table: &Table, order: &str, chance: f64, visit: &mut impl FnMut(&m
 }
 
 /// Whether a creature was hit, crit and felled, and how much it lost, in one fight that began as `before`.
+/// Secondary attacks are not counted as hits, so here they go against Will and deal cold damage.
 fn outcome(id: &str, before: &Value, after: &Value, events: &[Value]) -> [f64; 4] {
     let hit = events.iter().any(|event| {
         event["event"] == "damage"
             && event["creature"] == id
+            && event["types"] != "cold"
             && (event["cause"] == "hit" || event["cause"] == "stray")
     });
-    let crit = events.iter().any(|event| event["target"] == id && event["outcome"] == "crit");
+    let crit = events
+        .iter()
+        .any(|event| event["target"] == id && event["outcome"] == "crit" && event["versus"] != "Will");
     let [before, after] = [before, after].map(|state| &state["creatures"][id]);
     let [had, has] =
         [before, after].map(|own| own["hp"].as_f64().unwrap().max(0.0) + own["temp_hp"].as_f64().unwrap());
-    [f64::from(hit), f64::from(crit), f64::from(has == 0.0), had - has]
+    let gained = events.iter().filter(|event| event["event"] == "temporary_hp" && event["creature"] == id);
+    let gained: f64 = gained.map(|event| event["temporary"].as_f64().unwrap()).sum();
+    [f64::from(hit), f64::from(crit), f64::from(has == 0.0), had + gained - has]
 }
 
 /// `affected` is everyone whom the order can harm, so that no comparison passes by being all zeros.
 #[track_caller]
 fn assert_exact(table: Table, order: &str, affected: &str) {
     let mut fight = Fight::new(&table.scenario(), 0);
-    let (odds, before) = (fight.odds(&order.parse().unwrap()).unwrap(), fight.state());
+    let (before, saved) = (fight.state(), fight.save());
+    let odds = fight.odds(&order.parse().unwrap()).unwrap();
+    assert!(fight.save() == saved, "the odds have changed the fight");
     let cast = fight.cast();
-    let (mut sums, mut miscast) = (vec![[0.0; 4]; cast.ids().count()], 0.0);
+    let mut sums = vec![[0.0; 4]; cast.ids().count()];
+    let mut foretold = ["miscast", "miss_reaction", "wound", "opening"].map(|name| (name, 0.0));
     every_fall(&table, order, 1.0, &mut |played, chance| {
         let events: Vec<Value> = played.journal().iter().map(|entry| entry.to_json(cast)).collect();
         let after = played.state();
@@ -78,7 +87,9 @@ fn assert_exact(table: Table, order: &str, affected: &str) {
             let outcome = outcome(&cast[creature].id, &before, &after, &events);
             sums.iter_mut().zip(outcome).for_each(|(sum, value)| *sum += chance * value);
         }
-        miscast += chance * f64::from(events.iter().any(|event| event["event"] == "miscast"));
+        for (name, count) in &mut foretold {
+            *count += chance * events.iter().filter(|event| event["event"] == *name).count() as f64;
+        }
     });
     for (creature, played) in cast.ids().zip(sums) {
         let risk = odds.on(creature);
@@ -90,11 +101,15 @@ fn assert_exact(table: Table, order: &str, affected: &str) {
             cast[creature].id
         );
     }
-    assert!(
-        (odds.miscast() - miscast).abs() < 1e-9,
-        "{} miscasts are shown, and {miscast} come",
-        odds.miscast()
-    );
+    let events = odds.to_json(cast)["events"].as_array().unwrap().clone();
+    for (name, played) in foretold {
+        let shown: f64 = events
+            .iter()
+            .filter(|event| event["event"] == name)
+            .map(|event| event["chance"].as_f64().unwrap())
+            .sum();
+        assert!((shown - played).abs() < 1e-9, "{name} is shown as {shown}, and comes to {played}");
+    }
     let mut ids: Vec<&str> = odds.affected().map(|(creature, _)| &*cast[creature].id).collect();
     ids.sort_unstable();
     assert_eq!(ids.join(" "), affected);
@@ -190,6 +205,125 @@ fn a_telegraphed_attack_that_is_defended_and_strays() {
         "damage = '2d6', attack = '+12 vs AC'",
     );
     assert_exact(table, "goblin: use bow on fighter", "fighter ranger");
+}
+
+/// With no surge, a hero who is felled cannot get up again before the next question.
+fn frail(picture: &str) -> Table {
+    on(picture).rules("miss-reactions").first("fighter ranger").with("fighter", "wounds = 24, surges = 0")
+}
+
+#[test]
+fn a_miss_reaction_that_may_fell_the_attacker() {
+    let bands = "miss_reaction = [{ damage = '1d4+3' }, { margin = 5, damage = '1d8' }]";
+    assert_exact(frail("Fg.R").with("goblin", bands), SWING, "fighter goblin");
+}
+
+#[test]
+fn no_miss_reaction_from_a_monster_that_the_miss_has_killed_or_dazed() {
+    let table = frail("Fg.R.o").with("goblin", "hp = 3");
+    assert_exact(
+        table.clone().power("fighter", "sword", "damage = '1d8', half_on_miss = true"),
+        SWING,
+        "fighter goblin",
+    );
+    assert_exact(table.power("fighter", "sword", "effect = ['dazed']"), SWING, "goblin");
+}
+
+#[test]
+fn miss_reactions_from_those_who_survive_one_shared_roll() {
+    let table = frail("oFg.R.k")
+        .attack(
+            "fighter",
+            "roar",
+            "range = 'close burst 1', attack = '+12 vs AC', damage = '1d4+3', half_on_miss = true",
+        )
+        .with("goblin", "hp = 3")
+        .with("orc", "hp = 3");
+    assert_exact(table, "fighter: use roar", "fighter goblin orc");
+}
+
+#[test]
+fn temporary_hit_points_that_come_before_a_miss_reaction() {
+    let table = frail("Fg.R").with("goblin", "miss_reaction = [{ damage = '1d8+3' }]");
+    assert_exact(
+        table.power("fighter", "sword", "effect = [{ to = 'user', do = ['temporary 3'] }]"),
+        SWING,
+        "fighter goblin",
+    );
+}
+
+#[test]
+fn secondary_attacks_with_advantage_from_an_earlier_effect_and_striker_dice_that_count_once() {
+    let again = "{ attack = '+5 vs Will', hit = ['2 cold'] }";
+    let table = on("Fg.o")
+        .with("fighter", "striker = { name = 'Edge', damage = '1' }")
+        .power("fighter", "flurry", &format!("range = 'melee 1', effect = ['prone', {again}, {again}]"))
+        .with("goblin", "hp = 6");
+    assert_exact(table, "fighter: use flurry on goblin", "goblin");
+}
+
+#[test]
+fn a_secondary_attack_that_strays_only_if_its_target_has_survived() {
+    let table = on("RFg.o")
+        .rules("sweep")
+        .first("fighter")
+        .power(
+            "fighter",
+            "sword",
+            "attack = '+13 vs AC', damage = '1d2', hit = [{ attack = '+13 vs Will', hit = ['3 cold'] }]",
+        )
+        .with("goblin", "hp = 2");
+    assert_exact(table, SWING, "goblin ranger");
+}
+
+#[test]
+fn a_secondary_attack_on_a_neighbor_and_damage_that_hangs_on_being_bloodied() {
+    let hit = "damage = '1d4', hit = [{ if = 'bloodied', do = ['2'] }, \
+               { to = 'one of enemies within 1 of target', attack = '+5 vs Will', hit = ['1d2 cold'], miss = ['1 cold'] }]";
+    assert_exact(
+        on("Fgo").power("fighter", "sword", hit).with("goblin", "hp = 6").with("orc", "hp = 2"),
+        SWING,
+        "goblin orc",
+    );
+}
+
+#[test]
+fn damage_after_a_vulnerability_from_the_same_power() {
+    assert_exact(on("Fg.o").power("fighter", "sword", "hit = ['vulnerable 5', '1']"), SWING, "goblin");
+}
+
+#[test]
+fn an_aim_whose_wound_comes_only_if_the_blow_does_not_kill() {
+    let table =
+        on("Fg.o").rules("overkill").power("fighter", "sword", "damage = '1d8'").with("goblin", "hp = 6");
+    assert_exact(table, "fighter: use sword on goblin aiming lame", "goblin");
+}
+
+#[test]
+fn a_coup_de_grace_whose_crit_dice_decide_whether_it_slays() {
+    let table = on("Fg.o").being("goblin", "helpless").power("fighter", "sword", "damage = 12, crit = '1d4'");
+    assert_exact(table, "fighter: coup-de-grace sword on goblin", "goblin");
+}
+
+#[test]
+fn a_monsters_spell_that_the_defense_may_make_miscast() {
+    let table = on("g..F.o").rules("player-rolls,miscasts").file(MISCASTS).first("goblin");
+    assert_exact(table, "goblin: use bolt on fighter", "fighter goblin");
+}
+
+#[test]
+fn three_shots_into_a_hundred_creatures_have_few_enough_ways_to_go() {
+    let zombie = |n: u8| {
+        format!("{{ id = 'z{n}', is = 'zombie', at = '{}{}' }}", char::from(b'D' + n / 10), n % 10 + 1)
+    };
+    let text = format!(
+        "rules = 'skirmish'\nmap = \"{}\"\ncreature = [{{ id = 'r', is = 'ranger', level = 5, at = 'A6' }}, {}]",
+        "..............\\n".repeat(10),
+        (0..100).map(zombie).collect::<Vec<_>>().join(", ")
+    );
+    let mut fight = Fight::new(&nearmiss::Scenario::from_toml("crowd", &text).unwrap(), 0);
+    let odds = fight.odds(&"r: use empty-quiver on z4, z5, z6".parse().unwrap()).unwrap();
+    assert!(odds.on(fight.cast().find("z95").unwrap()).hit > 0.0, "a shot can fly right through");
 }
 
 #[test]

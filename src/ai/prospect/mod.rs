@@ -111,10 +111,10 @@ impl<'a> Prospect<'a> {
         if let Range::AreaBurst { radius, .. } = data.range {
             let near = prospect.near(judge, judge.me().space, judge.roam());
             let marks: SmallVec<[_; 16]> =
-                near.map(|one| (one.space, prospect.mark(judge, one).in_area())).collect();
+                near.map(|one| (one.space, prospect.mark(judge, one).in_area)).collect();
             prospect.origins = best_origins(judge, &marks, radius);
         }
-        let is_promising = |one| prospect.mark(judge, one).in_area().total() > 0.0;
+        let is_promising = |one| prospect.mark(judge, one).is_promising();
         // The nearest foe is asked first, since it is the likeliest to be asked again.
         let nearest =
             prospect.concerned.iter().min_by_key(|one| (!one.is_foe, one.space.distance(judge.me().space)));
@@ -150,6 +150,9 @@ impl<'a> Prospect<'a> {
 
     /// The chance that its first target is hit by 5 or more.
     pub fn hard_hit(&self, judge: &Judge<'a, '_, '_>) -> f32 {
-        self.concerned.first().map_or(0.0, |one| chance(self.mark(judge, one).edge - HARD_MARGIN))
+        let from = judge.me().space;
+        let lead =
+            self.concerned.first().and_then(|one| self.mark(judge, one).lead(judge.board, from, Some(from)));
+        lead.map_or(0.0, |lead| chance(lead.by - HARD_MARGIN))
     }
 }

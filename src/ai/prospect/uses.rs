@@ -14,11 +14,16 @@ use crate::{
 const ORIGINS: usize = 10;
 
 impl<'a> Prospect<'a> {
-    fn area_worth(&self, judge: &Judge<'a, '_, '_>, origin: Space, area: Area) -> Worth {
+    fn area_worth(&self, judge: &Judge<'a, '_, '_>, origin: Space, area: Area, careful: bool) -> Worth {
         judge.effort.on_use();
         let caught =
             |one: &&Concerned| area.touches(one.space) && judge.board.map().reaches(origin, area, one.space);
-        self.concerned.iter().filter(caught).map(|one| self.mark(judge, one).in_area()).sum()
+        let worth = |mark: &Mark| {
+            // Cover is counted only where it lowers the worth, so that the ceilings hold.
+            let counts_cover = careful && mark.body.is_foe;
+            if counts_cover { mark.caught_from(judge, Some(origin)) } else { mark.in_area }
+        };
+        self.concerned.iter().filter(caught).map(|one| worth(self.mark(judge, one))).sum()
     }
 
     /// The whole worth of a use that does this to its targets and gives these openings.
@@ -81,27 +86,32 @@ impl<'a> Prospect<'a> {
         };
         let mut cover = |worth, at| finish(Usable { worth, at, ..Usable::default() }, 0.3);
         match range {
-            Range::Personal => cover(near.map(|one| self.mark(judge, one).in_area()).sum(), None),
-            Range::CloseBurst(size) => cover(self.area_worth(judge, from, Area::burst(from, size)), None),
+            Range::Personal => cover(near.map(|one| self.mark(judge, one).in_area).sum(), None),
+            Range::CloseBurst(size) => {
+                cover(self.area_worth(judge, from, Area::burst(from, size), careful), None)
+            }
             Range::CloseBlast(_)
                 if !could_pass(near.clone().map(|one| self.mark(judge, one).ceiling.max(0.0)).sum()) => {}
             Range::CloseBlast(size) => Area::blasts_around(from, size)
-                .for_each(|at| cover(self.area_worth(judge, from, Area::blast(at, size)), Some(at))),
-            Range::AreaBurst { within, .. } => {
+                .for_each(|at| cover(self.area_worth(judge, from, Area::blast(at, size), careful), Some(at))),
+            Range::AreaBurst { within, radius } => {
                 let tried = self.origins.iter().take(if careful { usize::MAX } else { ORIGINS });
                 let legal = tried.take_while(|origin| could_pass(origin.0.total())).filter(|(_, at)| {
                     from.distance((*at).into()) <= within && map.line_of_effect(from, (*at).into())
                 });
-                legal.take(if careful { 3 } else { 1 }).for_each(|&(worth, at)| cover(worth, Some(at)));
+                for &(worth, at) in legal.take(if careful { 3 } else { 1 }) {
+                    let again = || self.area_worth(judge, at.into(), Area::burst(at.into(), radius), true);
+                    cover(if careful { again() } else { worth }, Some(at));
+                }
             }
-            Range::Melee(_) | Range::Ranged { .. } => {
+            Range::Melee(_) | Range::Ranged { .. } | Range::Close(_) => {
                 let takes_several = self.data.targets > 1;
                 let mut singles: SmallVec<[(Worth, f32, &Mark); 8]> = SmallVec::new();
                 for mark in near.map(|one| self.mark(judge, one)) {
                     if (takes_several || could_pass(mark.ceiling))
                         && map.line_of_effect(from, mark.body.space)
                     {
-                        let (worth, miss) = mark.named(judge, self.data, &self.misses, from, careful);
+                        let (worth, miss) = mark.named(judge, &self.misses, from, careful);
                         singles.extend((takes_several && worth.total() > 0.0).then_some((worth, miss, mark)));
                         let named = SmallVec::from_slice(&[mark.body.id]);
                         finish(Usable { worth, named, at: None, aim: mark.aim }, miss);

@@ -3,7 +3,7 @@
 use super::View;
 use crate::{
     app::{board::Tile, controls::Control, prelude::*},
-    odds::{Odds, percent},
+    odds::{Odds, Risk, percent},
     variants::{common::Wounded, miscasts::Miscast},
 };
 
@@ -64,8 +64,14 @@ pub(super) fn show(ui: &mut Ui, view: &View) {
 fn risks(ui: &mut Ui, view: &View, odds: &Odds) {
     let (cast, intended) = (view.cast(), &view.plan.intended);
     // Those whom only a miscast could reach are summed up in its line.
-    let mut rows: Vec<_> =
-        odds.affected().filter(|(creature, risk)| risk.hit > 0.0 || intended.contains(creature)).collect();
+    let miscasts = || odds.forecasts.iter().filter(|forecast| forecast.facts[0].get::<Miscast>().is_some());
+    let is_summed_up = |&(creature, risk): &(CreatureId, Risk)| {
+        risk.hit == 0.0
+            && !intended.contains(&creature)
+            && view.hand.creature != Some(creature)
+            && miscasts().any(|row| row.omen.endangers.contains(&creature))
+    };
+    let mut rows: Vec<_> = odds.affected().filter(|row| !is_summed_up(row)).collect();
     rows.sort_by(|a, b| b.1.hit.total_cmp(&a.1.hit));
     if rows.is_empty() {
         let power = view.plan.order.as_ref().zip(view.hand.creature).and_then(|(order, actor)| match order {

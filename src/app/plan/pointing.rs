@@ -109,7 +109,7 @@ fn with_power(
             let miss = |&corner: &Square| (center(corner) + (size as f32 - 1.0) / 2.0).distance(toward);
             Pointed::At(Area::blasts_around(from, size).min_by(|a, b| miss(a).total_cmp(&miss(b)))?)
         }
-        Range::Melee(_) | Range::Ranged { .. } => {
+        Range::Melee(_) | Range::Ranged { .. } | Range::Close(_) => {
             let (target, mut named) = (pointing?.1?, selection.named.clone());
             if !named.contains(&target) {
                 let may_name = |other, index| legal::may_name(board, actor, from, data, other, index).is_ok();

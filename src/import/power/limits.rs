@@ -85,10 +85,7 @@ impl Work<'_> {
             }
             (_, None) => self.is_withheld |= is_size_limited,
             (Range::CloseBurst(size), Some(_)) => {
-                let near =
-                    if size == 1 { Range::Melee(1) } else { Range::Ranged { normal: size, long: size } };
-                (self.power.range, self.power.targets) = (near, count);
-                self.assume(&format!("{near}, since a burst cannot pick its targets"));
+                (self.power.range, self.power.targets) = (Range::Close(size), count)
             }
             (_, Some(_)) => self.withhold(&format!("only {} in the area", counted(count.into(), "target"))),
         }

@@ -52,7 +52,7 @@ fn a_heal_is_for_one_creature_and_has_its_uses() {
         ("Effect", "The target can spend a healing surge."),
         ("Special", "You can use this power twice per encounter."),
     ];
-    let heal = "Encounter (2 uses), minor action | Ranged 5, party only | Effect: spends a healing surge";
+    let heal = "Encounter (2 uses), minor action | Close 5, party only | Effect: spends a healing surge";
     assert_eq!(card(&hero("", "Chin Up", &[&terms[..], &rules].concat(), "").0, "chin-up"), heal);
     let by_name = card(&hero("", "Inspiring Word", &terms, "").0, "inspiring-word");
     assert!(by_name.starts_with(&format!("{heal} and regains 1d6 more")), "{by_name}");

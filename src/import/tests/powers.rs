@@ -64,11 +64,11 @@ fn a_burst_that_picks_its_targets_does_not_catch_everyone() {
     assert_cards(&[
         (
             "Attack: Close burst 5 (one enemy in the burst); +5 vs. Will\nHit: 4 damage.",
-            "Ranged 5, enemies only, +5 vs Will | Hit: 4 damage",
+            "Close 5, enemies only, +5 vs Will | Hit: 4 damage",
         ),
         (
             "Effect: Close burst 3. One ally in the burst can shift 2 squares.",
-            "Ranged 3, allies only | Effect: may shift 2",
+            "Close 3, allies only | Effect: may shift 2",
         ),
         (
             "Effect: Close burst 3. Each ally in the burst can shift 2 squares.",

@@ -74,11 +74,11 @@ fn one_save_never_becomes_two() {
     assert_reads(&[
         (
             "the target is dazed and takes ongoing 5 acid damage (save ends both)",
-            "dazed (save ends) | ongoing 5 acid, for as long as dazed lasts (one save ends it all)",
+            "dazed (save ends both); ongoing 5 acid (save ends both)",
         ),
         (
             "the target takes a -2 penalty to AC and Reflex (save ends)",
-            "-2 AC (save ends) | -2 Reflex, for as long as -2 AC lasts (one save ends it all)",
+            "-2 AC (save ends both); -2 Reflex (save ends both)",
         ),
         ("the target is dazed (save ends) and slowed (save ends)", "dazed (save ends); slowed (save ends)"),
     ]);

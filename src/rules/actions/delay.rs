@@ -50,8 +50,10 @@ impl Question for Delayed {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Resume(CreatureId, CallDelayers);
 
-fn delay(step: Step<Delay>, mut board: BoardMut) {
-    board.clock().delaying.push(step.0);
+fn delay(mut step: Step<Delay>, mut board: BoardMut) {
+    let creature = step.0;
+    board.clock().delaying.push(creature);
+    step.then(ExpireEarly(creature));
 }
 
 fn call_delayers(mut step: Step<CallDelayers>, board: Board) {
@@ -87,8 +89,10 @@ fn resume(mut step: Step<Resume>, mut board: BoardMut) {
     let Resume(creature, call) = step.clone();
     board.clock().delaying.retain(|&waiting| waiting != creature);
     board.pass_turn_to(creature);
-    let ahead = *board.initiative(call.after);
-    *board.initiative(creature) = Initiative { behind: ahead.behind + 1, ..ahead };
+    if call.after != creature {
+        let ahead = *board.initiative(call.after);
+        take_place(&mut board, creature, Initiative { behind: ahead.behind + 1, ..ahead });
+    }
     if !board.read().is_dead(creature) {
         step.note(TurnResumed { creature });
     }

@@ -47,7 +47,7 @@ fn is_screened_from(
     board.has(creature, Condition::Invisible)
         || enemies.all(|enemy| {
             board.has(enemy, Condition::Blinded)
-                || board.obscurity(board.space(enemy), space) >= least
+                || board.obscurity(space, board.space(enemy).distance(space)) >= least
                 || cover_penalty(board.map().cover(board.space(enemy), space, &[])) >= least
         })
 }

@@ -70,7 +70,10 @@ fn pay_and_act(mut step: Step<Deed>, mut board: BoardMut) {
             step.then(route);
             step.then(FinishCharge(declared));
         }
-        Act::Ready(power, trigger) => step.then(simple::Ready(Readied { by: actor, power, trigger })),
+        Act::Ready(power, trigger) => step.then(simple::BeginReadying {
+            readied: Readied { by: actor, power, trigger },
+            asked: Group::new(),
+        }),
         Act::Named(word) => {
             let action = board.repertoire().actions.iter().find(|action| word.is(action.word));
             step.note(ActionTaken { creature: actor, action: word.title() });

@@ -5,6 +5,7 @@ use crate::rules::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     app.add_rule("spend-action-point", spend_action_point)
         .add_rule("sustain", sustain)
+        .add_rule("begin-readying", provoke_by_readying)
         .add_rule("ready", ready);
     [STAND, ACTION_POINT, SUSTAIN].into_iter().for_each(|action| add_action(app, action));
 }
@@ -51,7 +52,14 @@ struct SpendActionPoint(CreatureId);
 struct Sustain(Lasting);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct Ready(pub Readied);
+struct Ready(Readied);
+
+/// Readying a power provokes if using it would.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct BeginReadying {
+    pub readied: Readied,
+    pub asked: Group,
+}
 
 fn spend_action_point(step: Step<SpendActionPoint>, mut board: BoardMut) {
     let actions = board.actions(step.0);
@@ -78,6 +86,19 @@ fn oldest_sustained(board: &Board, creature: CreatureId) -> Option<(Lasting, Act
 
 fn sustain(step: Step<Sustain>, clock: Res<Clock>, mut all: Query<&mut Lasting>) {
     all.iter_mut().filter(|lasting| **lasting == step.0).for_each(|mut lasting| lasting.since = clock.tick);
+}
+
+fn provoke_by_readying(mut step: Step<BeginReadying>, board: Board) {
+    let BeginReadying { readied, mut asked } = step.clone();
+    if !board.can_act(readied.by) {
+        return;
+    }
+    let provokes = board.sheet(readied.by)[readied.power].range.provokes();
+    if provokes && provoke_next(step.flow(), &board, readied.by, &mut asked) {
+        step.then(BeginReadying { readied, asked });
+    } else {
+        step.then(Ready(readied));
+    }
 }
 
 fn ready(mut step: Step<Ready>, board: Board, mut commands: Commands) {

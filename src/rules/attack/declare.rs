@@ -115,7 +115,7 @@ impl Attack {
             self.targets.iter().for_each(|&target| flow.then(Targeted(self.strike_at(target))));
         }
         flow.then(RollsDone);
-        let shares_damage = self.area.is_some();
+        let shares_damage = self.shares_damage(board);
         flow.then(self);
         if shares_damage {
             flow.then(SharedRolls::default());
@@ -134,8 +134,25 @@ fn unleash(mut step: Step<Unleash>, board: Board) {
 fn attack_again(mut step: Step<AttackAgain>, board: Board) {
     let AttackAgain { secondary, mut targets } = step.clone();
     let Some(primary) = step.pending::<Attack>().cloned() else { return };
-    targets.retain(|target| !board.is_dead(*target) && *target != primary.user);
+    // Anyone may give cover, flank, have an aura or be in the way of a stray.
+    let minds_wounds =
+        matches!(board.sheet(primary.user).striker, Some(Striker { test: Some(Test::Bloodied(_)), .. }));
+    let detail = if minds_wounds { Detail::Bloodied } else { Detail::Standing };
+    board.living().for_each(|creature| step.depends_on(creature, detail));
+    let (from, range) = (board.space(primary.user), primary.data(&board).range);
+    let is_in_reach = |target: CreatureId| match secondary.on {
+        Pick::The(_) if range.names_targets() => {
+            legal::reaches(&board, from, range, board.space(target)).is_ok()
+        }
+        Pick::Near { within, of: Party::User, .. } => from.distance(board.space(target)) <= within,
+        _ => true,
+    };
+    targets.retain(|&mut target| !board.is_dead(target) && target != primary.user && is_in_reach(target));
     if !targets.is_empty() && board.can_act(primary.user) {
+        // Reactions to one attack come before the next, and may prevent it.
+        if step.flow().bring_forward(Attack::is_primary, Phase::Reactions) {
+            return step.then(AttackAgain { secondary, targets });
+        }
         let (spared, touched) = (Group::new(), Group::new());
         let attack = Attack {
             secondary: Some(secondary),
@@ -147,6 +164,7 @@ fn attack_again(mut step: Step<AttackAgain>, board: Board) {
             spared,
             touched,
             opened: true,
+            fate: if primary.fate == Fate::FirstTwenty { Fate::Rolled } else { primary.fate },
             ..primary
         };
         attack.launch(step.flow(), &board);
@@ -161,6 +179,14 @@ fn reconsider(mut step: Step<Reconsider>, board: Board) {
             _ if board.is_dead(target) => false,
             Some(area) => {
                 attack.secondary.is_some() || board.map().reaches(attack.origin, area, board.space(target))
+            }
+            // Those whom a secondary attack picks near its target need never have been in range.
+            None if attack
+                .secondary
+                .as_ref()
+                .is_some_and(|further| matches!(further.on, Pick::Near { .. })) =>
+            {
+                true
             }
             None => legal::reaches(&board, board.space(user), attack.data(&board).range, board.space(target))
                 .is_ok(),

@@ -6,7 +6,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_rule("hit", line_up_hit)
         .add_rule("missed", line_up_miss)
         .add_rule("rolls-done", line_up_effect)
-        .add_rule("spend-striker", spend_striker);
+        .add_rule("spend-striker", spend_striker)
+        .add_rule("finish-off", finish_off);
 }
 
 /// Every intended target has been rolled against.
@@ -16,13 +17,20 @@ pub struct RollsDone;
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct SpendStriker(CreatureId);
 
+/// A coup de grace has landed on a creature that had this many hit points, temporary ones too.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct FinishOff {
+    target: CreatureId,
+    had: i32,
+}
+
 impl Attack {
     fn origin_of(&self, board: &Board, cause: Cause, target: CreatureId) -> Origin {
         let rolled = cause != Cause::Effect;
         Origin {
             power: Some(self.power),
             halvings: u8::from(self.weakened && rolled),
-            rolling: if self.area.is_some() { Rolling::Together } else { Rolling::Apart },
+            rolling: if self.shares_damage(board) { Rolling::Together } else { Rolling::Apart },
             extra: if rolled { board.bonus(self.user, Stat::Damage, Some(target)) } else { 0 }.into(),
             ..Origin::of(self.user, cause)
         }
@@ -37,6 +45,7 @@ fn line_up_hit(mut step: Step<Hit>, board: Board) {
     let cause = if stray { Cause::Stray } else { Cause::Hit };
     let mut origin = Origin { crit, advantage, ..attack.origin_of(&board, cause, target) };
     attack.all_missed &= stray;
+    let is_coup_de_grace = attack.verb == Verb::CoupDeGrace && !stray;
 
     let unspent = !stray && !attack.striker_claimed && !board.actions(attacker).striker_spent;
     let striker = board.sheet(attacker).striker.as_ref().filter(|striker| {
@@ -51,6 +60,9 @@ fn line_up_hit(mut step: Step<Hit>, board: Board) {
         step.later(Phase::Land, SpendStriker(attacker));
     }
     step.later(Phase::Land, Affect::new(origin, target, line));
+    if is_coup_de_grace {
+        step.later(Phase::Land, FinishOff { target, had: board.health(target).total() });
+    }
     use_up_aid(&mut step, &board, strike);
     for trigger in [Trigger::Hit, Trigger::AllyHit] {
         Occasion::upon(trigger, attacker, target).after_attack(step.flow(), &board);
@@ -104,6 +116,14 @@ fn line_up_effect(mut step: Step<RollsDone>, board: Board) {
             let origin = attack.origin_of(&board, Cause::Effect, target);
             step.later(Phase::Effect, Affect::new(origin, target, [effect.clone()].into()));
         }
+    }
+}
+
+fn finish_off(mut step: Step<FinishOff>, board: Board) {
+    let FinishOff { target, had } = *step;
+    step.depends_on(target, Detail::HitPoints);
+    if had - board.health(target).total() >= (board.sheet(target).max_hp / 2).max(1) {
+        step.then(Die(target));
     }
 }
 

@@ -2,14 +2,18 @@
 //! possible: rolling only reads the world, and puts off everything that changes it to a later [`Phase`].
 
 mod declare;
+mod interrupted;
 mod land;
+mod matchup;
 mod roll;
 mod tally;
 
 use std::sync::Arc;
 
 pub use declare::*;
+pub use interrupted::*;
 pub use land::*;
+pub use matchup::*;
 pub use roll::*;
 pub use tally::*;
 
@@ -39,7 +43,7 @@ pub struct Attack {
     pub fate: Fate,
     /// Intended targets to whom nothing more happens.
     pub spared: Group,
-    /// Those whom a stray has been rolled against or has struck, sorted.
+    /// Those whom a stray has been rolled against or has struck, and another could still reach, sorted.
     pub touched: Group,
     /// Whether the first target has been dealt with.
     pub opened: bool,
@@ -51,6 +55,8 @@ pub struct Attack {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Fate {
     Rolled,
+    /// The first target's answer stood in for a roll, which counts as a natural 20.
+    FirstTwenty,
     /// Every roll against an intended target is a natural 20.
     Twenties,
     /// It goes no further.
@@ -58,6 +64,10 @@ pub enum Fate {
 }
 
 impl Attack {
+    pub fn is_primary(&self) -> bool {
+        self.secondary.is_none()
+    }
+
     pub fn data<'a>(&self, board: &'a Board) -> &'a Power {
         &board.sheet(self.user)[self.power]
     }
@@ -81,6 +91,17 @@ impl Attack {
     /// Whether this is the roll that the declared aim rides on.
     pub fn is_aimed_at(&self, target: CreatureId) -> bool {
         self.aim.is_some() && self.targets.first() == Some(&target)
+    }
+
+    /// Whether the roll against this intended target counts as a natural 20, with no die.
+    pub fn is_fated_to_hit(&self, target: CreatureId) -> bool {
+        self.fate == Fate::Twenties
+            || (self.fate == Fate::FirstTwenty && self.targets.first() == Some(&target))
+    }
+
+    /// Whether its damage is rolled once for all its targets.
+    pub fn shares_damage(&self, board: &Board) -> bool {
+        self.area.is_some() || matches!(self.data(board).range, Range::Close(_))
     }
 
     /// Lets an intended target off whatever was still to come.

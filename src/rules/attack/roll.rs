@@ -38,8 +38,16 @@ impl RollToHit {
     }
 
     pub(crate) fn against(board: &Board, attack: &Attack, target: CreatureId) -> Option<Self> {
-        let strike = attack.strike_at(target);
-        Some(Self { strike, tally: Tally::of(board, attack, attack.to_hit(board)?, strike) })
+        let (matchup, stance) = attack.matchup(board, target)?;
+        Some(Self { strike: attack.strike_at(target), tally: matchup.tally(board, stance) })
+    }
+
+    /// The same roll, with whatever an interrupt has changed.
+    pub(crate) fn recounted(self, board: &Board, attack: &Attack) -> Self {
+        match attack.matchup(board, self.strike.target) {
+            Some((matchup, stance)) => Self { tally: matchup.recount(board, stance, &self.tally), ..self },
+            None => self,
+        }
     }
 }
 
@@ -125,7 +133,7 @@ fn engage(mut step: Step<Engage>, board: Board) {
 
 fn roll_to_hit(mut step: Step<RollToHit>, board: Board) {
     let roll = step.clone();
-    if step.attack().fate == Fate::Twenties && !roll.strike.stray {
+    if !roll.strike.stray && step.attack().is_fated_to_hit(roll.strike.target) {
         count_as(&mut step, &board, roll, 20);
     } else {
         step.roll(D20, DieShown(roll));
@@ -141,24 +149,19 @@ fn read_die(mut step: Step<DieShown>, board: Board) {
 pub fn count_as<S: Data>(step: &mut Step<S>, board: &Board, roll: RollToHit, natural: i32) {
     step.attack_mut().opened = true;
     let defense = board.defense_against(roll.strike, roll.tally.versus);
+    let total = natural + roll.tally.total();
     let lands = !roll.strike.stray && hits(natural, roll.tally.total(), defense);
-    if lands && offer_hit_interrupts(step.flow(), board, roll.strike) {
+    let shown = ShownRoll::Attack { natural, total, defense };
+    if lands && offer_hit_interrupts(step.flow(), board, &roll, roll.tally.versus, shown) {
         return step.then(AllButHit(roll, natural));
     }
     judge(step, board, roll, natural, defense);
 }
 
-/// Lets a would-be hit be interrupted, and tells whether anyone might.
-pub fn offer_hit_interrupts(flow: &mut Flow, board: &Board, strike: Strike) -> bool {
-    let offer = |trigger| {
-        Occasion::upon(trigger, strike.attacker, strike.target).offer(flow, board, Action::Interrupt)
-    };
-    [Trigger::Hit, Trigger::AllyHit].map(offer).contains(&true)
-}
-
 fn judge_again(mut step: Step<AllButHit>, board: Board) {
     let AllButHit(roll, natural) = step.clone();
     if step.attack().is_live_against(roll.strike.target) {
+        let roll = roll.recounted(&board, step.attack());
         let defense = board.defense_against(roll.strike, roll.tally.versus);
         judge(&mut step, &board, roll, natural, defense);
     }

@@ -26,38 +26,6 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Nobody aims a stray, so cover, concealment and marks do nothing to it.
-    pub fn of(board: &Board, attack: &Attack, to_hit: ToHit, strike: Strike) -> Self {
-        let Strike { attacker, target, stray, .. } = strike;
-        let range = attack.data(board).range;
-        let advantage = board.has_advantage(attacker, target, range.is_melee());
-        let concealment =
-            if range.names_targets() && !stray { board.concealment(attacker, target) } else { 0 };
-        let bonus = board.sheet(attacker).attack_bonus(to_hit);
-        let mut tally =
-            Self { versus: to_hit.defense, bonus, modifiers: SmallVec::new(), advantage, concealment };
-
-        let when = |applies: bool, by: i32| if applies { by } else { 0 };
-        tally.add("combat advantage", when(advantage, 2));
-        tally.add("charge", when(attack.charging, 1));
-        tally.add("effects", board.bonus(attacker, Stat::Attack, Some(target)));
-        tally.add("long range", when(range.is_long(board.distance(attacker, target)), -2));
-        let conditions = board.conditions(attacker);
-        tally.add("prone", when(conditions.has(Condition::Prone), -2));
-        tally.add("restrained", when(conditions.has(Condition::Restrained), -2));
-        tally.add("running", when(conditions.has(Condition::Running), -5));
-        tally.add("squeezing", when(conditions.has(Condition::Squeezing), -5));
-        if !stray {
-            let heeds_mark =
-                board.sources(attacker, Condition::Marked).any(|marker| attack.targets.contains(&marker));
-            tally.add("marked", when(conditions.has(Condition::Marked) && !heeds_mark, -2));
-            let from = if attack.area.is_some() { attack.origin } else { board.space(attacker) };
-            tally.add("cover", -board.cover(attacker, from, target, range));
-            tally.add("concealment", -concealment);
-        }
-        tally
-    }
-
     pub fn add(&mut self, name: &'static str, by: i32) {
         if by != 0 {
             self.modifiers.push(Modifier { name: name.into(), by });

@@ -1,11 +1,13 @@
 //! The system parameters through which rules read and change the fight.
 
+mod bonuses;
 mod edit;
 mod pieces;
 mod senses;
 mod stats;
 
 use bevy_ecs::{prelude::Entity, system::SystemParam};
+pub use bonuses::Sourced;
 pub use edit::BoardMut;
 pub use pieces::Piece;
 pub use senses::{PARTIAL, TOTAL};

@@ -1,5 +1,7 @@
 //! Who can see whom, and what follows from it.
 
+use smallvec::SmallVec;
+
 use crate::rules::prelude::*;
 
 /// The penalty for partial cover or concealment.
@@ -22,69 +24,67 @@ impl Board<'_, '_> {
         self.those(move |piece| !piece.is_hidden_from(self, team))
     }
 
-    /// What fog takes off an attack from one space on another.
-    pub(crate) fn obscurity(&self, from: Space, target: Space) -> i32 {
+    /// What fog takes off an attack on a space from so far away.
+    pub(crate) fn obscurity(&self, target: Space, distance: u32) -> i32 {
         let penalty = |square| match self.map().terrain(square) {
-            Terrain::HeavilyObscured if from.distance(target) > 1 => TOTAL,
+            Terrain::HeavilyObscured if distance > 1 => TOTAL,
             Terrain::HeavilyObscured | Terrain::LightlyObscured => PARTIAL,
             _ => 0,
         };
         target.squares().map(penalty).min().unwrap_or(0)
     }
 
-    /// What not seeing well takes off a melee or ranged attack.
-    pub(crate) fn concealment(&self, attacker: CreatureId, target: CreatureId) -> i32 {
-        if self.has(target, Condition::Hidden) {
+    /// What not seeing well takes off a melee or ranged attack from so far away.
+    #[inline]
+    pub(crate) fn concealment_at(
+        &self,
+        viewer: Conditions,
+        target: Conditions,
+        space: Space,
+        distance: u32,
+    ) -> i32 {
+        if viewer.has(Condition::Blinded) || target.has(Condition::Invisible) || target.has(Condition::Hidden)
+        {
             TOTAL
         } else {
-            self.concealment_in_the_open(attacker, target)
-        }
-    }
-
-    fn concealment_in_the_open(&self, attacker: CreatureId, target: CreatureId) -> i32 {
-        if self.has(target, Condition::Invisible) || self.has(attacker, Condition::Blinded) {
-            TOTAL
-        } else {
-            self.obscurity(self.space(attacker), self.space(target))
+            self.obscurity(space, distance)
         }
     }
 
     pub(crate) fn sees(&self, viewer: CreatureId, target: CreatureId) -> bool {
-        self.concealment(viewer, target) < TOTAL && self.has_line(viewer, target)
+        self.would_see(viewer, self.conditions(target), self.space(target))
     }
 
-    /// Whether an ally stands ready to flank `target` with `attacker`, were the attacker in this space.
-    pub(crate) fn has_flanking_partner(&self, attacker: CreatureId, from: Space, target: CreatureId) -> bool {
+    /// Whether it could see a creature with these conditions in that space.
+    pub(crate) fn would_see(&self, viewer: CreatureId, target: Conditions, space: Space) -> bool {
+        let Piece { space: from, conditions, .. } = self.piece(viewer);
+        self.concealment_at(conditions, target, space, from.distance(space)) < TOTAL
+            && self.map().line_of_effect(from, space)
+    }
+
+    /// Where those stand with whom `attacker` could flank `target`.
+    pub(crate) fn flanking_partners(&self, attacker: CreatureId, target: CreatureId) -> SmallVec<[Space; 4]> {
+        if !self.are_enemies(attacker, target) || self.conditions(attacker).forbids_flanking() {
+            return SmallVec::new();
+        }
         let space = self.space(target);
-        from.distance(space) == 1
-            && self.pieces().any(|ally| {
-                flanks(from, ally.space, space)
-                    && ally.is_present()
-                    && self.is_among(Whom::Allies, attacker, ally.id)
-                    && !ally.conditions.forbids_flanking()
-                    && self.sees(ally.id, target)
-            })
-    }
-
-    pub(crate) fn has_advantage(&self, attacker: CreatureId, target: CreatureId, melee: bool) -> bool {
-        let flanking = || {
-            self.are_enemies(attacker, target)
-                && !self.conditions(attacker).forbids_flanking()
-                && self.has_flanking_partner(attacker, self.space(attacker), target)
+        let is_partner = |ally: &Piece| {
+            ally.space.distance(space) == 1
+                && ally.is_present()
+                && self.is_among(Whom::Allies, attacker, ally.id)
+                && !ally.conditions.forbids_flanking()
+                && self.sees(ally.id, target)
         };
-        let conditions = self.conditions(target);
-        let open = conditions.grants_advantage() || (melee && conditions.has(Condition::Prone));
-        (open || self.has(attacker, Condition::Hidden) || flanking()) && self.sees(attacker, target)
+        self.pieces().filter(is_partner).map(|ally| ally.space).collect()
     }
 
     /// Whether `creature` could strike out at `enemy` if the rules gave it cause.
-    /// A hidden one counts, since its attack gives it away and in odds nobody is revealed.
+    /// A hidden one counts, since its attack gives it away.
     pub(crate) fn threatens(&self, creature: CreatureId, enemy: CreatureId) -> bool {
         self.are_enemies(creature, enemy)
             && !self.is_dead(enemy)
             && self.can_react(creature)
             && self.distance(creature, enemy) <= self.sheet(creature).reach()
-            && self.concealment_in_the_open(creature, enemy) < TOTAL
-            && self.has_line(creature, enemy)
+            && self.would_see(creature, self.conditions(enemy).without(Condition::Hidden), self.space(enemy))
     }
 }

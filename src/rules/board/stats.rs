@@ -13,48 +13,6 @@ impl Board<'_, '_> {
         self.all_statuses().any(|status| lost(status.2))
     }
 
-    /// The auras that cover a creature, each with its owner.
-    pub(crate) fn auras_on(&self, creature: CreatureId) -> impl Iterator<Item = (CreatureId, &Aura)> {
-        let owners = self.cast().ids().filter(|&owner| !self.sheet(owner).auras.is_empty());
-        let all = owners.flat_map(|owner| self.sheet(owner).auras.iter().map(move |aura| (owner, aura)));
-        all.filter(move |&(owner, aura)| {
-            (owner != creature || aura.whom == Whom::Party)
-                && self.is_present(owner)
-                && self.is_among(aura.whom, owner, creature)
-                && self.distance(owner, creature) <= aura.size.into()
-                && self.has_line(owner, creature)
-                && !self.has_lost(owner, |id| *id == aura.id)
-        })
-    }
-
-    /// The sum of its bonuses and penalties. Of each type only the best and the worst count, and an aura's id
-    /// stands in for a type.
-    pub(crate) fn bonus(&self, creature: CreatureId, stat: Stat, against: Option<CreatureId>) -> i32 {
-        let borne = self.all_statuses().filter_map(|(_, _, borne)| match &borne.status {
-            Status::Bonus(bonus)
-                if borne.by == creature && (borne.against.is_none() || borne.against == against) =>
-            {
-                Some((bonus, bonus.kind.as_ref()))
-            }
-            _ => None,
-        });
-        let granted = self.auras_on(creature).flat_map(|(_, aura)| {
-            aura.grants.iter().map(|bonus| (bonus, bonus.kind.as_ref().or(Some(&aura.id))))
-        });
-        let mut typed: Vec<(&Id, i32, i32)> = Vec::new();
-        let mut untyped = 0_i32;
-        borne.chain(granted).filter(|(bonus, _)| bonus.stat.covers(stat)).for_each(|(bonus, kind)| {
-            match (kind, typed.iter_mut().find(|known| Some(known.0) == kind)) {
-                (None, _) => untyped = untyped.saturating_add(bonus.by),
-                (Some(kind), None) => typed.push((kind, bonus.by.max(0), bonus.by.min(0))),
-                (_, Some((_, best, worst))) => (*best, *worst) = (bonus.by.max(*best), bonus.by.min(*worst)),
-            }
-        });
-        // A long fight can heap up any number of them.
-        let sum = typed.iter().map(|(_, best, worst)| best + worst).fold(untyped, i32::saturating_add);
-        sum.clamp(-MAX_NUMBER, MAX_NUMBER)
-    }
-
     pub(crate) fn defense(
         &self,
         creature: CreatureId,
@@ -67,13 +25,12 @@ impl Board<'_, '_> {
             - unconscious
     }
 
-    /// Its defense against one attack. Lying flat helps against shots from afar.
+    /// Its defense against one attack.
     pub(crate) fn defense_against(&self, strike: Strike, defense: Defense) -> i32 {
         let Strike { attacker, target, power, .. } = strike;
-        let flat = self.sheet(attacker)[power].range.is_ranged()
-            && self.has(target, Condition::Prone)
-            && self.distance(attacker, target) > 1;
-        self.defense(target, defense, Some(attacker)) + if flat { 2 } else { 0 }
+        let range = self.sheet(attacker)[power].range;
+        self.defense(target, defense, Some(attacker))
+            + prone_bonus(self.conditions(target), range, self.distance(attacker, target))
     }
 
     pub(crate) fn speed(&self, creature: CreatureId) -> u32 {

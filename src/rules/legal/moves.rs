@@ -71,11 +71,13 @@ impl Mobility {
         if let Some(pinned) = conditions.pinned_by().filter(|_| gait != Gait::Teleport) {
             return Err(format!("it is {pinned}").into());
         }
+        // What is left of a crawl or a squeeze is already halved.
+        let is_halved = squares.is_some() && gait != Gait::Walk;
         let mut start = board.space(actor);
         let side = board.sheet(actor).size.side();
         let gait = match gait {
             Gait::Teleport => gait,
-            Gait::Walk if conditions.has(Condition::Prone) => Gait::Crawl,
+            Gait::Walk | Gait::Crawl if conditions.has(Condition::Prone) => Gait::Crawl,
             _ if conditions.has(Condition::Prone) => {
                 return Err("it is prone, and can only crawl or stand".into());
             }
@@ -87,12 +89,10 @@ impl Mobility {
         if gait == Gait::Squeeze {
             start.side = side - 1;
         }
-        let speed =
-            squares.map_or_else(|| board.speed(actor), |squares| squares.min(board.speed_limit(actor)));
+        let speed = squares.unwrap_or_else(|| board.speed(actor));
         let budget = match gait {
-            Gait::Teleport => squares.unwrap_or(0),
             Gait::Shift if squares.is_none() => 1,
-            Gait::Crawl | Gait::Squeeze => speed / 2,
+            Gait::Crawl | Gait::Squeeze if !is_halved => speed / 2,
             Gait::Run => speed + RUN_BONUS,
             Gait::Walk if payment.is_some() => speed + board.actions(actor).just_moved.unwrap_or(0),
             _ => speed,

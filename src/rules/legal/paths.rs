@@ -45,7 +45,8 @@ impl Mobility {
                 Force::Pull => anchor.distance(to) < anchor.distance(from),
                 Force::Slide => true,
             });
-            if !heeds_pull || footing.get(to.at)?.is_blocked {
+            let is_beyond_forcer = || self.pull.is_some_and(|(_, forcer)| !map.line_of_effect(forcer, to));
+            if !heeds_pull || footing.get(to.at)?.is_blocked || (gait == Gait::Forced && is_beyond_forcer()) {
                 return None;
             }
             let hazard = (!flies && map.touches(to, Terrain::Hindering))
@@ -123,6 +124,10 @@ impl Mobility {
             if gait == Gait::Teleport {
                 Refusal::unless(start.at.distance(square) <= self.budget, "that is too far")?;
                 Refusal::unless(board.map().line_of_effect(start, next), "a wall is in the way")?;
+                Refusal::unless(
+                    board.would_see(mover, Conditions::default(), next),
+                    "it cannot see that square",
+                )?;
                 path = vec![square];
             } else {
                 let flood = self.flood_to(board, at, spare, square);

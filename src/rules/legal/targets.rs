@@ -61,7 +61,7 @@ pub fn check_pointing(board: &Board, declared: &PowerUse) -> Result<(), Refusal>
     let (user, from) = (declared.user, board.space(declared.user));
     let power = &board.sheet(user)[declared.power];
     match (power.range, &declared.pointed) {
-        (Range::Melee(_) | Range::Ranged { .. }, Pointed::On(named)) => {
+        (Range::Melee(_) | Range::Ranged { .. } | Range::Close(_), Pointed::On(named)) => {
             if named.len() > power.targets.into() {
                 return Err(format!(
                     "it takes at most {} target{}",
@@ -79,7 +79,9 @@ pub fn check_pointing(board: &Board, declared: &PowerUse) -> Result<(), Refusal>
                 may_name(board, user, from, power, *target, index)
             })
         }
-        (Range::Melee(_) | Range::Ranged { .. }, _) => Err("it needs a target: add `on ID`".into()),
+        (Range::Melee(_) | Range::Ranged { .. } | Range::Close(_), _) => {
+            Err("it needs a target: add `on ID`".into())
+        }
         (Range::CloseBlast(size), &Pointed::At(square)) => Refusal::unless(
             Area::blast(square, size).adjoins(from),
             "a blast must touch its user; name its top-left square",

@@ -4,6 +4,7 @@ use crate::rules::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_rule("offer-move", offer_move)
+        .add_rule("go-on", go_on)
         .add_question::<FreeMove>("free-move")
         .add_handler(Stage::Apply, make_move)
         .add_rule("follow", follow);
@@ -12,6 +13,10 @@ pub(super) fn plugin(app: &mut App) {
 /// Lets a creature choose a move, its own or its victim's, if there is any to make.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct OfferMove(pub CreatureId, pub Grant);
+
+/// Lets a mover that has been pushed or slid off its path use the movement that it has left.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct GoOn(pub CreatureId, pub Grant);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct FreeMove(CreatureId, Grant);
@@ -40,10 +45,19 @@ pub struct Follow {
 
 fn offer_move(mut step: Step<OfferMove>, board: Board) {
     let OfferMove(creature, grant) = *step;
-    let possible = legal::Mobility::granted(&board, creature, grant, Gait::Walk)
-        .is_ok_and(|mobility| !mobility.destinations(&board).is_empty());
+    ask_where(step.flow(), &board, creature, grant);
+}
+
+fn go_on(mut step: Step<GoOn>, board: Board) {
+    let GoOn(creature, grant) = *step;
+    ask_where(step.flow(), &board, creature, grant);
+}
+
+fn ask_where(flow: &mut Flow, board: &Board, creature: CreatureId, grant: Grant) {
+    let possible = legal::Mobility::granted(board, creature, grant, Gait::Walk)
+        .is_ok_and(|mobility| !mobility.destinations(board).is_empty());
     if possible && board.can_act(creature) {
-        step.ask(creature, Offer::to_act(grant), FreeMove(creature, grant));
+        flow.ask(creature, Offer::to_act(grant), FreeMove(creature, grant));
     }
 }
 

@@ -1,5 +1,6 @@
 //! A move is a step for each square, and anything may happen between two of them.
 
+use super::granted::GoOn;
 use crate::rules::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,6 +33,35 @@ impl Stride {
     fn space_after(&self, steps: usize) -> Space {
         steps.checked_sub(1).map_or(self.route.start, |last| self.route.start.moved_to(self.route.path[last]))
     }
+
+    /// Whether something has moved the mover off its path.
+    fn is_displaced(&self, board: &Board) -> bool {
+        board.space(self.route.mover).at != self.space_after(self.done).at
+    }
+
+    /// Slowed lowers speed, which the length of a shift does not go by.
+    fn is_newly_slowed(&self, board: &Board) -> bool {
+        self.route.gait != Gait::Shift
+            && board.has(self.route.mover, Condition::Slowed)
+            && !self.began.has(Condition::Slowed)
+    }
+
+    /// The movement that is left, if the mover may use it another way.
+    fn rest(&self, board: &Board) -> Option<Grant> {
+        let Route { mover, gait, spare, ref path, .. } = self.route;
+        let cost =
+            |done| legal::step_cost(board, mover, gait, self.space_after(done), self.space_after(done + 1));
+        let mut squares = spare + (self.done..path.len()).map(cost).sum::<u32>();
+        if self.is_newly_slowed(board) {
+            squares = squares.min(board.speed_limit(mover).saturating_sub(self.spent));
+        }
+        match gait {
+            Gait::Forced | Gait::Teleport => None,
+            // It is running already, and has counted the squares that running adds.
+            Gait::Run => Some(Grant::Move { gait: Gait::Walk, squares }),
+            _ => Some(Grant::Move { gait, squares }),
+        }
+    }
 }
 
 /// Waits for the saving throw of someone who is being forced into hindering terrain.
@@ -58,6 +88,9 @@ pub fn is_move_under_way(flow: &Flow) -> bool {
 fn set_out(mut step: Step<Route>, board: Board) {
     let route = step.clone();
     let Route { mover, gait, .. } = route;
+    if gait != Gait::Forced {
+        expire_on_moving(step.flow(), &board, mover);
+    }
     match gait {
         Gait::Run => {
             let duration = Duration::Until(Edge::TurnStart, Party::Target);
@@ -87,6 +120,11 @@ fn stride(mut step: Step<Stride>, board: Board) {
     if is_stopped(&board, &stride, cost) {
         return step.then(Halt(stride));
     }
+    if stride.is_displaced(&board) {
+        let rest = stride.rest(&board);
+        step.then(Halt(stride));
+        return rest.into_iter().for_each(|grant| step.then(GoOn(mover, grant)));
+    }
     if gait.provokes() && provoke_next(step.flow(), &board, mover, &mut stride.asked) {
         return step.then(stride);
     }
@@ -104,9 +142,7 @@ fn stride(mut step: Step<Stride>, board: Board) {
 fn is_stopped(board: &Board, stride: &Stride, next_cost: u32) -> bool {
     let Route { mover, gait, .. } = stride.route;
     let newly = |condition| board.has(mover, condition) && !stride.began.has(condition);
-    let displaced = board.space(mover).at != stride.space_after(stride.done).at;
     board.is_dead(mover)
-        || displaced
         || match gait {
             Gait::Forced => board.has(mover, Condition::Restrained),
             Gait::Teleport => !board.can_act(mover),
@@ -114,7 +150,7 @@ fn is_stopped(board: &Board, stride: &Stride, next_cost: u32) -> bool {
                 !board.can_act(mover)
                     || board.conditions(mover).pinned_by().is_some()
                     || newly(Condition::Prone)
-                    || (newly(Condition::Slowed) && stride.spent + next_cost > board.speed_limit(mover))
+                    || (stride.is_newly_slowed(board) && stride.spent + next_cost > board.speed_limit(mover))
             }
         }
 }
@@ -136,6 +172,15 @@ fn enter(mut step: Step<Enter>, mut board: BoardMut) {
     let from = std::mem::replace(board.space(mover), to);
     step.note(Stepped { creature: mover, to, gait });
     let board = board.read();
+    if gait == Gait::Teleport {
+        let is_its_grab = |(_, lasting, borne): &Held<Borne>| {
+            borne.status == Status::Condition(Condition::Grabbed)
+                && (borne.by == mover || lasting.source == Some(mover))
+        };
+        let mut grabs: Vec<Serial> = board.all_statuses().filter(is_its_grab).map(|grab| grab.0).collect();
+        grabs.sort_unstable();
+        grabs.into_iter().for_each(|grab| step.then(EndEffect(grab)));
+    }
     let depends_on_places =
         |borne: &Borne| matches!(borne.status, Status::Condition(Condition::Grabbed | Condition::Hidden));
     if board.all_statuses().any(|status| depends_on_places(status.2)) {
@@ -174,8 +219,10 @@ fn halt(mut step: Step<Halt>, mut board: BoardMut) {
         }
     }
     let seen = !read.has(mover, Condition::Hidden) && !read.is_dead(mover);
+    // The move that took it off its path has told where it is.
+    let is_told = stride.is_displaced(&read) && end == now;
     let cut_short = stride.done < stride.route.path.len();
-    if cut_short || (read.has(mover, Condition::Slowed) && !stride.began.has(Condition::Slowed)) {
+    if cut_short || stride.is_newly_slowed(&read) {
         // The speed that the walk was planned to leave over is gone.
         board.actions(mover).just_moved.iter_mut().for_each(|spare| *spare = 0);
     }
@@ -184,7 +231,9 @@ fn halt(mut step: Step<Halt>, mut board: BoardMut) {
         step.note(Stepped { creature: mover, to: end, gait });
         step.then(Settle);
     }
-    step.note(Moved { creature: mover, gait, to: end.at, cut_short, seen });
+    if !is_told {
+        step.note(Moved { creature: mover, gait, to: end.at, cut_short, seen });
+    }
 }
 
 /// Where the mover is, or if that is taken, the last free square of its path, or failing all, the nearest.

@@ -40,16 +40,19 @@ fn line_up_effects(mut step: Step<FireRelentless>, board: Board) {
 
 /// Whom a relentless effect would fall on if it fired now.
 pub fn relentless_victims(board: &Board, owner: CreatureId, effect: &Relentless) -> Vec<CreatureId> {
-    let is_victim = |&other: &CreatureId| match effect.target {
+    let is_victim = |&Piece { id: other, conditions, .. }: &Piece| match effect.target {
         Victims::Itself => other == owner,
-        Victims::Grabbed => board.sources(other, Condition::Grabbed).any(|grabber| grabber == owner),
+        Victims::Grabbed => {
+            conditions.has(Condition::Grabbed)
+                && board.sources(other, Condition::Grabbed).any(|grabber| grabber == owner)
+        }
         Victims::AdjacentEnemies => {
             board.are_enemies(owner, other)
                 && board.distance(owner, other) <= 1
                 && board.has_line(owner, other)
         }
     };
-    if board.can_act(owner) { board.living().filter(is_victim).collect() } else { Vec::new() }
+    if board.can_act(owner) { board.those(is_victim).collect() } else { Vec::new() }
 }
 
 fn fire(mut step: Step<Fire>, board: Board) {

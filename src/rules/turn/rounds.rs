@@ -7,6 +7,7 @@ use crate::rules::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     app.add_rule("begin-fight", begin_fight)
         .add_rule("roll-initiative", set_initiative)
+        .add_rule("step-ahead", step_ahead)
         .add_rule("begin-round", begin_round)
         .add_step::<RoundOpened>("round-opened")
         .add_rule("next-turn", give_next_turn)
@@ -35,6 +36,13 @@ pub enum Keep {
     New,
     Higher,
     Lower,
+}
+
+/// From the next round, a creature comes just before another.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct StepAhead {
+    pub creature: CreatureId,
+    pub of: CreatureId,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -69,6 +77,21 @@ fn set_initiative(mut step: Step<RollInitiative>, mut board: BoardMut) {
         *initiative = Initiative::of(creature, total);
     }
     step.note(InitiativeRolled { creature, natural, total, keep, before, now: initiative.total });
+}
+
+fn step_ahead(step: Step<StepAhead>, mut board: BoardMut) {
+    let place = *board.initiative(step.of);
+    take_place(&mut board, step.creature, place);
+}
+
+/// Gives a creature a place in the order, and moves back whoever had it or came after on the same count.
+pub fn take_place(board: &mut BoardMut, creature: CreatureId, place: Initiative) {
+    for other in board.read().cast().ids() {
+        let theirs = board.initiative(other);
+        let is_tied = (theirs.total, theirs.ties_as) == (place.total, place.ties_as);
+        theirs.behind += u32::from(is_tied && theirs.behind >= place.behind);
+    }
+    *board.initiative(creature) = place;
 }
 
 /// The order that the next round will have, as initiative stands now.

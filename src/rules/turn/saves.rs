@@ -27,9 +27,23 @@ pub struct Save {
 impl Save {
     /// One for each effect that a save ends, oldest first.
     pub fn each(board: &Board, creature: CreatureId) -> impl Iterator<Item = Self> {
-        let ended = board.statuses(creature).filter(|status| status.1.duration == Duration::SaveEnds);
+        let ended = board.statuses(creature).filter(move |status| {
+            status.1.duration.is_ended_by_a_save()
+                && saved_together(board, creature, status.0).next().is_some_and(|first| first.0 == status.0)
+        });
         ended.map(move |(effect, _, borne)| Self { creature, effect, against: borne.status.clone() })
     }
+}
+
+/// The statuses that the save against this one ends, oldest first.
+fn saved_together<'a>(
+    board: &'a Board,
+    creature: CreatureId,
+    effect: Serial,
+) -> impl Iterator<Item = Held<'a, Borne>> {
+    let own = board.statuses(creature).find(|status| status.0 == effect).map(|status| status.1);
+    let shared = own.filter(|lasting| lasting.duration == Duration::SaveEndsBoth);
+    board.statuses(creature).filter(move |status| status.0 == effect || Some(status.1) == shared)
 }
 
 fn make_saves(mut step: Step<MakeSaves>, board: Board) {
@@ -44,8 +58,11 @@ fn make_saves(mut step: Step<MakeSaves>, board: Board) {
 
 fn end_effect_on_success(mut step: Step<Save>, board: Board) {
     let Save { creature, effect, against } = step.clone();
-    if saves(&mut step, &board, creature, &against.to_string()) {
+    let others = || saved_together(&board, creature, effect).filter(|status| status.0 != effect);
+    let against = listed([&against].into_iter().chain(others().map(|status| &status.2.status)));
+    if saves(&mut step, &board, creature, &against) {
         step.then(EndEffect(effect));
+        others().for_each(|status| step.then(EndEffect(status.0)));
     }
 }
 

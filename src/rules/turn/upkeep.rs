@@ -34,7 +34,9 @@ fn suffer_ongoing_harm(mut step: Step<Upkeep>, board: Board) {
         }
     }
     step.then(Tread(creature));
-    for (owner, aura) in board.auras_on(creature).filter(|(_, aura)| !aura.effects.is_empty()) {
+    for (owner, aura) in
+        board.auras_on(creature, board.space(creature)).filter(|(_, aura)| !aura.effects.is_empty())
+    {
         step.then(Affect::new(Origin::of(owner, Cause::Effect), creature, aura.effects.clone()));
     }
     step.then(Recover(creature));

@@ -1,11 +1,13 @@
 //! What more than one house rule needs.
 
+mod first_die;
 mod opening;
 mod shot;
 mod strays;
 mod swing;
 mod wound;
 
+pub use first_die::*;
 pub use opening::*;
 pub use shot::*;
 pub use strays::*;

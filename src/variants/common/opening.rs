@@ -44,6 +44,7 @@ impl Question for Opening {
 
 fn offer_opening(mut step: Step<OfferOpening>, board: Board) {
     let offer @ OfferOpening { hero, monster, needs_threat } = *step;
+    [hero, monster].into_iter().for_each(|creature| step.depends_on(creature, Detail::Standing));
     if board.has_opportunity_action(hero) && (!needs_threat || board.threatens(hero, monster)) {
         step.note(OpeningGiven { hero, monster });
         step.ask(

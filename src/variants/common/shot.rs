@@ -1,5 +1,7 @@
 //! A missed shot's flight along its ray.
 
+use smallvec::SmallVec;
+
 use super::roll_stray;
 use crate::rules::prelude::*;
 
@@ -56,6 +58,7 @@ pub struct PassBy {
 fn fly(mut step: Step<Fly>, board: Board) {
     let mut shot = step.0.clone();
     let Strike { attacker, target, .. } = shot.strike;
+    forget_those_passed(&mut step, &board);
     while let Some(creature) = shot.ahead.pop() {
         if creature == target || roll_stray(&mut step, &board, creature) {
             return step.then(PassBy { shot, creature, struck: false });
@@ -64,6 +67,20 @@ fn fly(mut step: Step<Fly>, board: Board) {
     if let Some((at, end)) = shot.landing {
         step.note(ShotLanded { attacker, at, end });
     }
+}
+
+/// Drops from the attack's list those whom none of its shots can still come near. That changes no result, and
+/// lets the odds treat flights that differ only in what lies behind them as one.
+fn forget_those_passed(step: &mut Step<Fly>, board: &Board) {
+    let own = step.0.ahead.clone();
+    let later =
+        step.flow().stack.iter().filter_map(|frame| frame.step.get::<Fly>()).flat_map(|fly| &fly.0.ahead);
+    let ahead: SmallVec<[Space; 32]> =
+        own.iter().chain(later).map(|&creature| board.space(creature)).collect();
+    step.attack_mut().touched.retain(|&mut touched| {
+        let space = board.space(touched);
+        ahead.iter().any(|other| other.distance(space) <= 1)
+    });
 }
 
 fn stop_in_victim(mut step: Step<Hit>) {

@@ -54,7 +54,7 @@ pub fn roll_stray<S: Data>(step: &mut Step<S>, board: &Board, creature: Creature
 fn let_miss_stray(mut step: Step<Missed>, board: Board) {
     let miss = step.clone();
     let range = step.attack().data(&board).range;
-    if !miss.strike.stray && range.names_targets() {
+    if !miss.strike.stray && range.is_melee_or_ranged() {
         let delivery = if range.is_melee() { Delivery::Melee } else { Delivery::Ranged };
         step.then(Straying { miss, delivery, carries: false, stops_on_hit: false });
     }

@@ -11,12 +11,15 @@ pub struct PlayerRollsPlugin;
 
 impl Plugin for PlayerRollsPlugin {
     fn build(&self, app: &mut App) {
+        require(app, FirstDiePlugin);
         require(app, OpeningPlugin)
             .add_handler(Stage::Intercept, telegraph)
             .add_question::<Telegraph>("telegraph")
             .add_handler(Stage::Apply, answer)
             .add_handler(Stage::Follow, heed_ruling)
-            .add_rule("defend", defend)
+            .add_rule("defend", roll_defense)
+            .add_rule("defended", defend)
+            .add_rule("counter", counter)
             .add_rule("defend-again", defend_again)
             .add_handler(Stage::Follow, note_hard_counter)
             .add_handler(Stage::Adjust, waste_missed_counter)
@@ -74,6 +77,14 @@ impl Way {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Defend(RollToHit, Way);
 
+/// A defense and its die, once it is known that the attack is not a miscast.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Defended(Defend, i32);
+
+/// A counter that has been declared, once it is known that the attack has not fizzled.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Counter(RollToHit, Deed);
+
 /// A failed defense and its die, after the interrupts that it allowed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct DefendAgain(Defend, i32);
@@ -119,13 +130,18 @@ fn ways(board: &Board, roll: &RollToHit, options: &Options) -> Vec<Way> {
 fn telegraph(mut step: Step<RollToHit>, board: Board, rules: Res<Rulebook>) {
     let Strike { attacker: monster, target: hero, power, stray } = step.strike;
     let opposed = is_monster_on_hero(&board, monster, hero) && board.are_enemies(monster, hero);
-    if stray || !opposed || !board.can_act(hero) || is_unaware(&board, hero, monster) {
+    if stray
+        || !opposed
+        || !board.can_act(hero)
+        || is_unaware(&board, hero, monster)
+        || !board.sees(hero, monster)
+    {
         return;
     }
     step.take_over();
     let roll = step.clone();
     let attack = step.attack_mut();
-    (attack.opened, attack.all_missed) = (true, false);
+    attack.all_missed = false;
 
     let ways = ways(&board, &roll, &rules.options);
     let harm = damage_in(&attack.hit_line(&board)).map(|damage| damage.dice.average()).sum();
@@ -148,12 +164,37 @@ fn telegraph(mut step: Step<RollToHit>, board: Board, rules: Res<Rulebook>) {
     step.ask(hero, offer, Telegraph { shown, roll, ways, narration: None });
 }
 
-fn answer(mut step: Step<Telegraph>, rules: Res<Rulebook>) {
+fn answer(mut step: Step<Telegraph>, board: Board) {
     let Telegraph { roll, ways, .. } = step.clone();
     let Some(counter) = step.answer().deed() else {
         let way = ways[step.answer().choice()];
-        return step.roll(D20, Defend(roll, way));
+        return begin_defense(&mut step, &board, roll, way);
     };
+    stand_in(&mut step, &roll, None);
+    step.then(Counter(roll, counter));
+}
+
+/// The first answer to a power takes the place of its first attack roll.
+fn stand_in<S: Data>(step: &mut Step<S>, roll: &RollToHit, natural: Option<i32>) {
+    if !std::mem::replace(&mut step.attack_mut().opened, true) {
+        step.then(StandInDie { roll: roll.clone(), natural });
+    }
+}
+
+/// No defense is rolled against a natural 20.
+fn begin_defense<S: Data>(step: &mut Step<S>, board: &Board, roll: RollToHit, way: Way) {
+    if step.attack().is_fated_to_hit(roll.strike.target) {
+        count_as(step, board, roll, 20);
+    } else {
+        step.roll(D20, Defend(roll, way));
+    }
+}
+
+fn counter(mut step: Step<Counter>, rules: Res<Rulebook>) {
+    let Counter(roll, counter) = step.clone();
+    if !step.attack().is_live_against(roll.strike.target) {
+        return;
+    }
     if rules.options.counter_costs_immediate {
         step.then(SpendImmediate(counter.actor));
     }
@@ -169,7 +210,7 @@ fn heed_ruling(mut step: Step<Ruling>, board: Board) {
         Ruling::Defense { way: Some((defense, change)), .. } => {
             let bonus = board.defense_against(telegraph.roll.strike, defense) - 10;
             let way = Way { defense, bonus, dc: telegraph.ways[0].dc + change };
-            return step.roll(D20, Defend(telegraph.roll, way));
+            return begin_defense(&mut step, &board, telegraph.roll, way);
         }
         Ruling::Narration { words } => telegraph.narration = Some(words),
         _ => {}
@@ -177,9 +218,24 @@ fn heed_ruling(mut step: Step<Ruling>, board: Board) {
     step.ask(ask.creature, ask.offer, telegraph);
 }
 
-fn defend(mut step: Step<Defend>, board: Board) {
-    let (Defend(roll, way), natural) = (step.clone(), step.rolled().total);
-    if way.outcome(natural) == Evasion::Suffered && offer_hit_interrupts(step.flow(), &board, roll.strike) {
+fn roll_defense(mut step: Step<Defend>) {
+    let (defense, natural) = (step.clone(), step.rolled().total);
+    // The hero's best roll is the monster's worst.
+    stand_in(&mut step, &defense.0, Some(21 - natural));
+    step.then(Defended(defense, natural));
+}
+
+fn defend(mut step: Step<Defended>, board: Board) {
+    let Defended(Defend(roll, way), natural) = step.clone();
+    let shown = ShownRoll::Defense { natural, total: natural + way.bonus, dc: way.dc };
+    if !step.attack().is_live_against(roll.strike.target) {
+        return;
+    }
+    if step.attack().is_fated_to_hit(roll.strike.target) {
+        count_as(&mut step, &board, roll, 20);
+    } else if way.outcome(natural) == Evasion::Suffered
+        && offer_hit_interrupts(step.flow(), &board, &roll, way.defense, shown)
+    {
         step.then(DefendAgain(Defend(roll, way), natural));
     } else {
         settle_defense(&mut step, &board, roll, way, natural);
@@ -187,10 +243,12 @@ fn defend(mut step: Step<Defend>, board: Board) {
 }
 
 fn defend_again(mut step: Step<DefendAgain>, board: Board) {
-    let DefendAgain(Defend(roll, way), natural) = step.clone();
-    if step.attack().is_live_against(roll.strike.target) {
+    let DefendAgain(Defend(before, way), natural) = step.clone();
+    if step.attack().is_live_against(before.strike.target) {
+        let roll = before.clone().recounted(&board, step.attack());
         let bonus = board.defense_against(roll.strike, way.defense) - 10;
-        settle_defense(&mut step, &board, roll, Way { bonus, ..way }, natural);
+        let dc = way.dc + roll.tally.total() - before.tally.total();
+        settle_defense(&mut step, &board, roll, Way { bonus, dc, ..way }, natural);
     }
 }
 
@@ -237,7 +295,8 @@ fn trade_blows(mut step: Step<Countered>) {
     if hard {
         step.attack_mut().spare(strike.target);
     } else {
-        step.then(Hit::automatic(strike, tally.advantage));
+        let crit = step.attack().is_fated_to_hit(strike.target);
+        step.then(Hit { crit, ..Hit::automatic(strike, tally.advantage) });
     }
 }
 

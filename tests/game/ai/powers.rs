@@ -79,3 +79,18 @@ fn it_interrupts_a_hit() {
         "use knack",
     );
 }
+
+#[test]
+fn it_keeps_healing_for_the_hurt_even_if_a_boon_comes_with_it() {
+    let rally = "range = 'close 5', action = 'minor', usage = 'encounter', whom = 'party', effect = ['heal surge', '+2 attack']";
+    never_gives(&party("RFg", rally), "", "fighter", "knack");
+    gives(&party("RFg", rally).with("ranger", "wounds = 20"), "", "fighter", "knack on ranger");
+}
+
+#[test]
+fn it_wards_only_against_a_hit_that_the_ward_would_turn() {
+    let ward = "range = 'personal', action = 'interrupt', usage = 'encounter', triggers = ['hit'], effect = ['+4 defenses']";
+    let table = party("Fg", ward).first("goblin");
+    gives(&table.clone().d20(&[13]), "goblin: use claw on fighter", "fighter", "knack");
+    never_gives(&table.d20(&[14]), "goblin: use claw on fighter", "fighter", "knack");
+}

@@ -72,3 +72,31 @@ fn it_does_not_stop_in_a_fire() {
         played.expect(!["D1", "D2"].contains(&&*square));
     }
 }
+
+#[test]
+fn walled_off_from_every_enemy_it_just_ends_its_turn() {
+    for played in each_level(&on("F.#.g"), "", "fighter") {
+        played.expect(played.orders == ["end"]);
+    }
+}
+
+#[test]
+fn it_attacks_even_if_every_miss_would_sweep_through_its_friends() {
+    let table = armed(on("RCW .F. .g."), "fighter", "sword").rules("sweep").first("fighter");
+    gives(&table.being("fighter", "immobilized").with("goblin", "ac = 20"), "", "fighter", "sword on goblin");
+}
+
+#[test]
+fn it_weighs_a_long_chain_of_attacks_through_a_crowd() {
+    let link = |inner| {
+        format!(
+            "{{ attack = '+5 vs AC', to = 'one of creatures within 9 of target', hit = ['1d6', {inner}] }}"
+        )
+    };
+    let chain = (0..15).fold("'1'".to_owned(), |inner, _| link(inner));
+    let table =
+        armed(on("F..gok ...zi."), "fighter", "bow").power("fighter", "bow", &format!("hit = [{chain}]"));
+    let mut fight = Fight::new(&table.scenario(), 0);
+    let order = Ai::new(Level::Smart, 0).decide(&mut fight).unwrap();
+    assert_ne!(order.to_string(), "end");
+}

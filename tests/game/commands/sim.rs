@@ -104,7 +104,7 @@ fn the_halves_of_a_split_batch_add_up_to_the_whole() {
 
 #[test]
 fn the_best_and_worst_seeds_play_those_fights() {
-    let batch = sim("--fights 40 --seed 2");
+    let batch = sim("--fights 120 --seed 2");
     for (specimen, winner) in [("best", "heroes"), ("worst", "monsters")] {
         let events =
             Folder::new().run(&format!("run crossroads --json --seed {}", batch["seeds"][specimen])).json();

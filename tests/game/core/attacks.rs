@@ -117,3 +117,39 @@ fn bonuses_of_one_type_do_not_stack_and_others_do() {
         .play("fighter: use focus; use sword on goblin")
         .modifiers(&[9]);
 }
+
+#[test]
+fn untyped_bonuses_add_up_only_if_they_come_from_different_powers() {
+    let cheer = "range = 'close 5', effect = [\"+2 attack (until start of user's next turn)\"]";
+    for (second, total) in [("cheer", 2), ("bless", 4)] {
+        on("RCFg")
+            .power("ranger", "cheer", cheer)
+            .power("cleric", second, cheer)
+            .d20(&[2])
+            .play(&format!("ranger: use cheer on fighter; end; cleric: use {second} on fighter; end"))
+            .then("fighter: use sword on goblin")
+            .modifiers(&[total]);
+    }
+}
+
+#[test]
+fn a_close_power_that_names_its_target_neither_provokes_nor_strays_nor_minds_concealment() {
+    on("gF.ok")
+        .rules("line,scatter")
+        .being("orc", "invisible")
+        .attack("fighter", "glare", "range = 'close 3', damage = 3")
+        .d20(&[2])
+        .play("fighter: use glare on orc")
+        .rolled("fighter>orc miss")
+        .modifiers(&[0])
+        .asks("fighter: turn");
+}
+
+#[test]
+fn a_secondary_attack_is_lost_if_its_target_is_no_longer_in_reach() {
+    on("Fg.")
+        .power("fighter", "sword", "hit = ['push 1', { attack = '+5 vs AC', hit = ['3'] }]")
+        .d20(&[10])
+        .play("fighter: use sword on goblin; move C1")
+        .rolled("fighter>goblin hit");
+}

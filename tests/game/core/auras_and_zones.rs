@@ -110,3 +110,38 @@ fn a_sustained_zone_fades_once_it_is_let_go() {
         .until("fighter")
         .hp("goblin 24");
 }
+
+#[test]
+fn an_aura_is_off_while_its_owner_is_unconscious() {
+    let table = on("RFg")
+        .first("fighter")
+        .with("ranger", "aura = [{ id = 'banner', size = 2, grants = ['+1 attack'] }]");
+    table.clone().d20(&[2]).play("fighter: use sword on goblin").modifiers(&[1]);
+    table.with("ranger", "wounds = 30").d20(&[2]).play("fighter: use sword on goblin").modifiers(&[0]);
+}
+
+#[test]
+fn of_several_auras_penalties_only_the_worst_counts() {
+    on("oFg")
+        .with("goblin", "aura = [{ id = 'dread', size = 2, grants = ['-2 attack'] }]")
+        .with("orc", "aura = [{ id = 'stench', size = 2, grants = ['-3 power penalty to attack'] }]")
+        .d20(&[2])
+        .play("fighter: use sword on goblin")
+        .modifiers(&[-3]);
+}
+
+#[test]
+fn a_zone_ends_when_its_maker_dies() {
+    on("Fg.o")
+        .first("goblin")
+        .with("goblin", "hp = 6")
+        .power(
+            "goblin",
+            "mire",
+            "range = 'close burst 1', effect = [{ zone = { lasts = 'whole fight', do = ['slowed'] } }]",
+        )
+        .d20(&[10])
+        .play("goblin: use mire; end; fighter: use sword on goblin")
+        .noted("died.creature", "goblin")
+        .noted("zone_ended.event", "zone_ended");
+}

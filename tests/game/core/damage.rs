@@ -114,3 +114,25 @@ fn fewer_temporary_hit_points_do_not_replace_more() {
 fn no_dice_are_rolled_against_the_dead() {
     hit(on("Fg.o"), "'30', '1d6'").hp("goblin dead").noted("damage.amount", "30");
 }
+
+#[test]
+fn a_penalty_to_damage_lessens_what_its_bearer_deals() {
+    on("Fg")
+        .power("fighter", "sword", "hit = ['-3 damage']")
+        .d20(&[10, 10])
+        .play("fighter: use sword on goblin; end; goblin: use claw on fighter")
+        .hp("fighter 29, goblin 24");
+}
+
+#[test]
+fn the_log_tells_what_temporary_hit_points_took() {
+    let told = |temporary: i32| {
+        let table = on("Fg").with("goblin", &format!("temp_hp = {temporary}"));
+        table.d20(&[10]).play("fighter: use sword on goblin").fight.log().last().unwrap()
+    };
+    assert_eq!(told(2), "Goblin takes 6 damage, 2 of it from temporary hit points, and has 26 left.");
+    assert_eq!(
+        told(9),
+        "Goblin takes 6 damage, all from temporary hit points, and has 30 left, with 3 temporary."
+    );
+}

@@ -77,3 +77,40 @@ fn a_readied_power_lapses_as_its_users_next_turn_starts() {
         .then("end; goblin: move C1")
         .asks("goblin: turn");
 }
+
+#[test]
+fn delaying_ends_at_once_what_is_to_the_delayers_good_and_nothing_else() {
+    let until = "(until end of user's next turn)";
+    let hit = format!(
+        "hit = [\"slowed {until}\", {{ to = 'user', do = [\"invisible {until}\", \"weakened {until}\"] }}]"
+    );
+    on("Fg")
+        .power("fighter", "sword", &hit)
+        .d20(&[10])
+        .play("fighter: use sword on goblin; end; goblin: end; fighter: delay")
+        .is("goblin", "")
+        .is("fighter", "weakened");
+}
+
+#[test]
+fn of_two_who_delay_behind_one_creature_in_different_rounds_the_later_comes_first() {
+    on("RF.g.o")
+        .play("ranger: delay; fighter: end; ranger: pass; goblin: end; ranger: act; end; orc: end")
+        .then("fighter: delay; goblin: end; fighter: act; end; ranger: end; orc: end; goblin: end")
+        .asks("fighter: turn");
+}
+
+#[test]
+fn readying_provokes_if_the_power_would() {
+    on("Fg").play("fighter: ready bow when enemy-moves").asks("goblin: opportunity-attack");
+    on("Fg").play("fighter: ready sword when enemy-moves").asks("fighter: turn");
+}
+
+#[test]
+fn a_readied_power_that_fires_puts_its_user_just_before_whoever_set_it_off() {
+    on("F..g ...o")
+        .d20(&[2])
+        .play("fighter: ready bow when enemy-moves; end; goblin: end; orc: move C2; fighter: use bow on orc; orc: end")
+        .until("orc")
+        .noted("turn.creature", "fighter, goblin, orc, goblin, fighter, orc");
+}

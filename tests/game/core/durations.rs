@@ -55,10 +55,9 @@ fn what_waits_for_a_dead_users_turn_ends_when_that_turn_would_have_come() {
 }
 
 #[test]
-fn a_duration_follows_its_turn_when_that_is_delayed() {
-    let mut game = slowing("until end of user's next turn").play("fighter: use sword on goblin");
-    game.until("fighter").then("delay; ranger: end; fighter: act");
-    assert_eq!(freed(&mut game), "goblin 2");
+fn a_hindrance_follows_its_bearers_turn_when_that_is_delayed() {
+    let mut game = slowing("until end of target's next turn").play("fighter: use sword on goblin");
+    game.until("goblin").then("delay; orc: end").is("goblin", "slowed").then("goblin: end").is("goblin", "");
 }
 
 #[test]

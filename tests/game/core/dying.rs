@@ -126,3 +126,30 @@ fn bloodied_is_half_or_less() {
         table.clone().with("goblin", health).play("fighter: use probe on goblin").is("goblin", conditions);
     }
 }
+
+#[test]
+fn healing_that_needs_a_surge_gives_one_hit_point_to_a_dying_hero_who_has_none() {
+    on("RF.g")
+        .with("fighter", "wounds = 34, surges = 0")
+        .d20(&[15])
+        .play("ranger: use first-aid on fighter")
+        .hp("fighter 1")
+        .is("fighter", "prone");
+}
+
+#[test]
+fn no_surge_is_spent_at_full_health() {
+    on("F.g").play("fighter: second-wind").noted("healed.surge", "false");
+}
+
+#[test]
+fn a_coup_de_grace_slays_if_it_deals_the_bloodied_value() {
+    for (damage, left) in [(14, "goblin 16"), (15, "goblin dead")] {
+        on("Fg.o")
+            .being("goblin", "unconscious")
+            .power("fighter", "sword", &format!("damage = {damage}"))
+            .d20(&[10])
+            .play("fighter: coup-de-grace sword on goblin")
+            .hp(left);
+    }
+}

@@ -99,3 +99,13 @@ fn the_immobilized_can_teleport() {
 fn only_a_power_teleports() {
     on("F...g").start().refuses("fighter: teleport B1", "only a power");
 }
+
+#[test]
+fn nobody_is_forced_into_a_square_to_which_the_forcer_has_no_line() {
+    on(".g. F#. ...")
+        .power("fighter", "sword", "hit = ['slide 3']")
+        .d20(&[10])
+        .play("fighter: use sword on goblin")
+        .refuses("move C2", "no way")
+        .then("move C1");
+}

@@ -90,3 +90,14 @@ fn each_grabber_holds_a_grab_of_its_own() {
         .then("escape")
         .is("fighter", "");
 }
+
+#[test]
+fn a_teleport_ends_a_grab_even_within_reach() {
+    on("gF ..")
+        .first("goblin")
+        .power("goblin", "claw", "hit = ['grabbed']")
+        .power("fighter", "blink", "range = 'personal', effect = ['teleport 4']")
+        .d20(&[10])
+        .play("goblin: use claw on fighter; end; fighter: use blink; move A2")
+        .is("fighter", "");
+}

@@ -152,3 +152,58 @@ fn two_reactions_to_a_miss_do_not_bounce_back_and_forth() {
         .then("fighter: use riposte on goblin; goblin: use riposte on fighter")
         .asks("orc: turn");
 }
+
+#[test]
+fn an_interrupt_to_being_hit_shows_the_roll_and_whether_it_would_turn_it() {
+    let asked =
+        |face| tricky("Fg", "interrupt", "hit", "+4 AC").d20(&[face]).play(SWING).fight.prompt().unwrap();
+    assert_eq!(
+        asked(13),
+        "Goblin may use Trick: Fighter hits it (13+5 = 18 against AC 15). Trick would make it a miss."
+    );
+    assert!(asked(14).ends_with("(14+5 = 19 against AC 15). It would still hit with the bonus of Trick."));
+}
+
+#[test]
+fn a_penalty_that_an_interrupt_brings_counts_for_the_roll_that_it_answers() {
+    on("Fg")
+        .power(
+            "goblin",
+            "jinx",
+            "range = 'close 3', action = 'interrupt', triggers = ['hit'], effect = ['-2 attack']",
+        )
+        .d20(&[11])
+        .play(SWING)
+        .then("goblin: use jinx on fighter")
+        .rolled("fighter>goblin miss");
+}
+
+#[test]
+fn once_an_interrupt_has_turned_a_hit_nobody_else_may_answer_it() {
+    let table = tricky("Fg o.", "interrupt", "hit", "+4 AC").attack(
+        "orc",
+        "avenge",
+        "action = 'interrupt', triggers = ['ally-hit'], damage = 3",
+    );
+    table.clone().d20(&[13]).play(SWING).then("goblin: use trick").asks("fighter: turn");
+    table.d20(&[14]).play(SWING).then("goblin: use trick").asks("orc: interrupt");
+}
+
+#[test]
+fn a_reaction_to_one_attack_comes_before_the_next_and_to_the_last_after_the_effect_line() {
+    let twice = "hit = [{ attack = '+5 vs AC', hit = ['3'] }], effect = ['slowed']";
+    let table = with_riposte(on("Fg"), "goblin", "hit", "'stunned'").power("fighter", "sword", twice);
+    table
+        .clone()
+        .d20(&[10, 10])
+        .play(SWING)
+        .then("goblin: use riposte on fighter")
+        .rolled("fighter>goblin hit, goblin>fighter hit");
+    table
+        .d20(&[10, 10])
+        .play(SWING)
+        .is("goblin", "")
+        .then("goblin: pass")
+        .asks("goblin: reaction")
+        .is("goblin", "slowed");
+}

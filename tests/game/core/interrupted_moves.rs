@@ -40,15 +40,22 @@ fn the_speed_that_a_stopped_walk_did_not_use_is_lost() {
 }
 
 #[test]
-fn a_mover_who_is_pushed_off_its_path_goes_no_farther() {
-    gauntlet("push 1").play(STRUCK_AT_B1).then("move A1").at("fighter", "A1").asks("fighter: turn");
-}
-
-#[test]
 fn a_move_cut_short_in_an_allys_square_ends_in_the_last_free_one() {
     on("F.RC.. ....g.")
         .power("goblin", "claw", "condition = 'immobilized'")
         .d20(&[10])
         .play("fighter: move B1 C1 D1 E1; goblin: use claw on fighter")
         .at("fighter", "B1");
+}
+
+#[test]
+fn a_mover_that_is_slid_off_its_path_goes_on_with_what_it_has_left() {
+    on("..g....... .F........ ..........")
+        .power("goblin", "claw", "hit = ['slide 1']")
+        .d20(&[10])
+        .play("fighter: move E2; goblin: use claw on fighter; move B3")
+        .asks("fighter: move")
+        .refuses("fighter: move I3", "within 6")
+        .then("fighter: move H3")
+        .at("fighter", "H3");
 }

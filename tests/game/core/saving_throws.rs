@@ -104,3 +104,17 @@ fn of_two_regenerations_the_higher_counts() {
 fn the_dying_do_not_regenerate() {
     on("FR.g").with("fighter", "regeneration = 5, wounds = 30").d20(&[10]).start().hp("");
 }
+
+#[test]
+fn save_ends_both_takes_one_save() {
+    let table =
+        on("Fg").power("fighter", "sword", "hit = ['slowed (save ends both)', 'weakened (save ends both)']");
+    for (face, left) in [(9, "slowed weakened"), (10, "")] {
+        table
+            .clone()
+            .d20(&[10, face])
+            .play("fighter: use sword on goblin; end; goblin: end")
+            .noted("save.against", "slowed and weakened")
+            .is("goblin", left);
+    }
+}

@@ -108,3 +108,19 @@ fn standing_up_is_a_move_action() {
         .is("fighter", "")
         .refuses("move B1", "no move action");
 }
+
+#[test]
+fn slowed_does_not_shorten_a_move_whose_length_a_power_states() {
+    on("F....g")
+        .being("fighter", "slowed")
+        .power("fighter", "tumble", "range = 'personal', effect = ['shift 3']")
+        .play("fighter: use tumble; move D1")
+        .at("fighter", "D1");
+}
+
+#[test]
+fn a_teleport_needs_sight_of_where_it_ends() {
+    let table = on("F.%..g").power("fighter", "blink", "range = 'personal', effect = ['teleport 4']");
+    table.clone().play("fighter: use blink").refuses("move C1", "cannot see").then("move D1");
+    table.being("fighter", "blinded").play("fighter: use blink").asks("fighter: turn");
+}

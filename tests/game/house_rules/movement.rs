@@ -48,8 +48,13 @@ fn each_move_is_a_turn_for_opportunity_actions() {
 }
 
 #[test]
-fn each_move_is_a_turn_for_hindering_terrain() {
-    table("F.^^o").first("orc").play("orc: move C1").noted("damage.amount", "5, 5").asks("orc: turn");
+fn each_move_is_a_turn_for_entering_hindering_terrain_but_not_for_standing_in_it() {
+    table("F..^^o")
+        .first("orc")
+        .play("orc: move D1")
+        .hp("orc 20")
+        .then("end; fighter: end; orc: pass")
+        .hp("orc 15");
 }
 
 #[test]
@@ -149,4 +154,17 @@ fn a_hero_may_spend_a_standard_action_on_a_better_initiative_for_the_next_round(
 fn the_reroll_is_for_heroes_and_needs_the_switch() {
     table("F.o").first("orc").play("orc: pass").refuses("reroll-initiative", "only a hero");
     on("F.o").start().refuses("fighter: reroll-initiative", "unknown order");
+}
+
+#[test]
+fn the_penalties_for_a_run_in_the_phase_last_through_its_turn_until_its_next_move() {
+    table("F........o")
+        .first("orc")
+        .d20(&[2])
+        .play("orc: run B1; use claw on fighter")
+        .modifiers(&[-5])
+        .then("end")
+        .is("orc", "running")
+        .then("fighter: end")
+        .is("orc", "");
 }

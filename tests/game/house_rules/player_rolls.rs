@@ -260,16 +260,54 @@ fn reactions_deal_the_average_and_heroes_still_roll() {
 }
 
 #[test]
-fn a_monsters_spell_miscasts_only_if_its_first_target_is_rolled_against() {
-    let table = table("F.o C..").rules("player-rolls,miscasts").being("cleric", "stunned").power(
-        "orc",
-        "bolt",
-        "targets = 2",
-    );
-    table
-        .clone()
-        .d20(&[1, 1])
-        .play("orc: use bolt on fighter, cleric; fighter: defend ac")
-        .rolled("fighter suffered, orc>cleric miss");
-    table.d20(&[1]).dice(6, &[1, 2]).dice(10, &[1, 2]).play("orc: use bolt on cleric, fighter").hp("orc 27");
+fn a_hero_who_cannot_see_the_monster_cannot_answer_but_is_not_unaware() {
+    let table = table("F..o").rules("player-rolls,unseen").d20(&[15]);
+    for table in [table.clone().being("fighter", "blinded"), table.being("orc", "invisible")] {
+        table.play("orc: use bow on fighter").rolled("orc>fighter hit").hp("fighter 23");
+    }
+}
+
+const BOLT: &str = "orc: use bolt on fighter";
+
+fn casting(picture: &str) -> Table {
+    table(picture).rules("player-rolls,miscasts")
+}
+
+#[test]
+fn the_first_defense_against_a_spell_stands_in_for_its_roll_upside_down() {
+    let defend = |table: Table, face, miscast: &[u16]| {
+        table.d20(&[face]).dice(6, miscast).play(&format!("{BOLT}; fighter: defend ac"))
+    };
+    defend(casting("F..o"), 19, &[]).rolled("fighter opening");
+    defend(casting("F..o"), 20, &[3, 4]).rolled("miscast 7, fighter opening");
+    defend(casting("F..o"), 20, &[4, 4]).rolled("miscast 8, orc>fighter crit").hp("fighter 22");
+    defend(casting("F..o").being("orc", "drunk"), 10, &[]).rolled("fighter evaded");
+    defend(casting("F..o").being("orc", "drunk").dice(10, &[1, 2]), 11, &[1, 2])
+        .rolled("miscast 3")
+        .hp("orc 27");
+}
+
+#[test]
+fn before_a_counter_to_a_spell_a_die_is_rolled_for_the_miscast_alone() {
+    let counter = |table: Table| table.play(&format!("{BOLT}; fighter: counter bow"));
+    let table = casting("F..o").power("orc", "bolt", "damage = '1d8'");
+    counter(table.clone().d20(&[2, 2])).rolled("fighter>orc miss").hp("fighter 26");
+    counter(table.clone().d20(&[1, 2]).dice(6, &[4, 4]))
+        .rolled("miscast 8, fighter>orc miss")
+        .hp("fighter 22");
+    counter(table.clone().d20(&[1, 15]).dice(6, &[4, 4])).hp("orc 23");
+    counter(table.d20(&[1]).dice(6, &[1, 2]).dice(10, &[1, 2]))
+        .rolled("miscast 3")
+        .noted("power.power", "bolt");
+}
+
+#[test]
+fn after_the_best_miscast_no_later_target_rolls_a_defense() {
+    casting("FR..o")
+        .power("orc", "bolt", "targets = 2")
+        .d20(&[20])
+        .dice(6, &[6, 6])
+        .dice(10, &[1, 1])
+        .play("orc: use bolt on fighter, ranger; fighter: defend ac; ranger: defend ac")
+        .rolled("miscast 12, orc>fighter crit, orc>ranger crit");
 }

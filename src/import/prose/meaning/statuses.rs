@@ -47,22 +47,10 @@ impl Reader<'_> {
             _ => !has_grab || sharers.len() == 1,
         };
         is_clear.then_some(())?;
+        let is_one_save = duration == Duration::SaveEnds && sharers.len() > 1;
+        let duration = if is_one_save { Duration::SaveEndsBoth } else { duration };
         sharers.iter().for_each(|&at| self.items[at].close(duration));
-        if duration == Duration::SaveEnds && sharers.len() > 1 {
-            self.keep_all_but_first(&sharers);
-        }
         Some(())
-    }
-
-    /// The game rolls a save for each status, so of several that one save ends it can play only one.
-    fn keep_all_but_first(&mut self, sharers: &[usize]) {
-        let name = |item: &Item| {
-            if let Effect::Status(status, _) = &item.effect { status.to_string() } else { String::new() }
-        };
-        let others = listed(sharers[1..].iter().map(|&at| name(&self.items[at])));
-        let first = name(&self.items[sharers[0]]);
-        self.reading.rest.push(format!("{others}, for as long as {first} lasts (one save ends it all)"));
-        sharers[1..].iter().rev().for_each(|&at| drop(self.items.remove(at)));
     }
 
     fn duration(&self, lasts: Lasts, bearer: Pick) -> Option<Duration> {

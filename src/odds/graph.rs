@@ -1,0 +1,196 @@
+//! Every way that an attack can go, as a graph of its rolls, and the sums that are taken over it.
+
+use std::{collections::BTreeSet, rc::Rc};
+
+use super::{Risk, harm::Thresholds};
+use crate::rules::prelude::*;
+
+/// Something that happens between one roll and the next.
+#[derive(Clone, PartialEq)]
+pub enum Event {
+    /// The forecast with this number comes true.
+    Omen(usize),
+    To(CreatureId, Happening),
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Happening {
+    Hit {
+        crit: bool,
+    },
+    /// Damage that is left out of the world, and added up afterwards.
+    Loses(Rc<Distribution>),
+    /// Damage that has been dealt in the world, with what it adds to the creature's risk.
+    Lost {
+        damage: f64,
+        felled: bool,
+    },
+    /// Another change that is left out. A step would notice it in one detail, and it takes another to follow.
+    Unseen {
+        shows_in: Detail,
+        needs: Detail,
+    },
+    /// A step goes by this much of the creature's state.
+    Read(Detail),
+}
+
+pub struct Edge {
+    pub to: usize,
+    pub chance: f64,
+    pub events: Vec<Event>,
+}
+
+impl Edge {
+    fn happenings(&self, creature: CreatureId) -> impl Iterator<Item = &Happening> {
+        self.events.iter().filter_map(move |event| match event {
+            Event::To(own, happening) if *own == creature => Some(happening),
+            _ => None,
+        })
+    }
+}
+
+/// The edges out of each node. The first node is the start.
+pub struct Graph {
+    edges: Vec<Vec<Edge>>,
+    /// Each node comes after all that lead to it.
+    order: Vec<usize>,
+    /// The chance of coming to each node.
+    chances: Vec<f64>,
+}
+
+/// What has been left out of the world for one creature, over all the ways to a node.
+#[derive(Clone, Default)]
+struct Backlog {
+    /// The chance of coming here with each loss above 0.
+    losses: Distribution,
+    unseen: BTreeSet<(Detail, Detail)>,
+}
+
+/// What the graph comes to for one creature.
+pub struct Reckoning {
+    pub risk: Risk,
+    /// How closely it would have to be followed for every step to have seen it as it was.
+    pub needs: Option<Detail>,
+}
+
+impl Graph {
+    pub fn new(edges: Vec<Vec<Edge>>) -> Self {
+        let mut ways_in = vec![0; edges.len()];
+        edges.iter().flatten().for_each(|edge| ways_in[edge.to] += 1);
+        let (mut order, mut chances) = (vec![0], vec![0.0; edges.len()]);
+        chances[0] = 1.0;
+        let mut next = 0;
+        while let Some(&node) = order.get(next) {
+            for edge in &edges[node] {
+                chances[edge.to] += chances[node] * edge.chance;
+                ways_in[edge.to] -= 1;
+                order.extend((ways_in[edge.to] == 0).then_some(edge.to));
+            }
+            next += 1;
+        }
+        Self { edges, order, chances }
+    }
+
+    fn in_order(&self) -> impl DoubleEndedIterator<Item = (usize, &Edge)> {
+        self.order.iter().flat_map(|&node| self.edges[node].iter().map(move |edge| (node, edge)))
+    }
+
+    /// Those to whom anything but being read happens.
+    pub fn concerned(&self) -> BTreeSet<CreatureId> {
+        let events = self.edges.iter().flatten().flat_map(|edge| &edge.events);
+        let changed = |event: &Event| match event {
+            Event::To(_, Happening::Read(_)) | Event::Omen(_) => None,
+            Event::To(creature, _) => Some(*creature),
+        };
+        events.filter_map(changed).collect()
+    }
+
+    /// The chance that a forecast comes true at least once.
+    pub fn chance_of(&self, omen: usize) -> f64 {
+        let (mut not_yet, mut chance) = (vec![0.0; self.edges.len()], 0.0);
+        not_yet[0] = 1.0;
+        for (node, edge) in self.in_order() {
+            let share = not_yet[node] * edge.chance;
+            *(if edge.events.contains(&Event::Omen(omen)) { &mut chance } else { &mut not_yet[edge.to] }) +=
+                share;
+        }
+        chance
+    }
+
+    /// Adds up what happens to one creature. It gives up if that takes more pairs of totals than are left.
+    pub fn reckon(
+        &self,
+        creature: CreatureId,
+        limits: Thresholds,
+        pairs_left: &mut usize,
+    ) -> Option<Reckoning> {
+        let mut matters = vec![false; self.edges.len()];
+        for (node, edge) in self.in_order().rev() {
+            matters[node] |= matters[edge.to] || edge.happenings(creature).next().is_some();
+        }
+        let mut sum = Reckoning { risk: Risk::default(), needs: None };
+        let mut backlogs = vec![Backlog::default(); self.edges.len()];
+        for (node, edge) in self.in_order().filter(|(node, _)| matters[*node]) {
+            let chance = self.chances[node] * edge.chance;
+            let Backlog { losses, unseen } = &backlogs[node];
+            *pairs_left = pairs_left.checked_sub(losses.width())?;
+            let losses = losses.outcomes().map(|(loss, weight)| (loss, weight * edge.chance)).collect();
+            let mut backlog = Backlog { losses, unseen: unseen.clone() };
+            for happening in edge.happenings(creature) {
+                if let Happening::Loses(more) = happening {
+                    *pairs_left =
+                        pairs_left.checked_sub((1 + backlog.losses.width()).saturating_mul(more.width()))?;
+                }
+                sum.add(happening, chance, &mut backlog, limits);
+            }
+            if matters[edge.to] {
+                backlogs[edge.to].losses.extend(backlog.losses.outcomes());
+                backlogs[edge.to].unseen.extend(backlog.unseen);
+            }
+        }
+        Some(sum)
+    }
+}
+
+impl Reckoning {
+    fn add(&mut self, happening: &Happening, chance: f64, backlog: &mut Backlog, limits: Thresholds) {
+        let risk = &mut self.risk;
+        match *happening {
+            Happening::Hit { crit } => {
+                risk.hit += chance;
+                risk.crit += chance * f64::from(crit);
+            }
+            Happening::Lost { damage, felled } => {
+                risk.damage += chance * damage;
+                risk.felled += chance * f64::from(felled);
+            }
+            Happening::Loses(ref more) => {
+                let unhurt = (0, (chance - backlog.losses.weight()).max(0.0));
+                let mut after = Distribution::default();
+                for (before, weight) in backlog.losses.outcomes().chain([unhurt]) {
+                    for (loss, share) in more.outcomes() {
+                        let total = (before + loss).min(limits.felled);
+                        risk.damage += weight * share * f64::from(total - before);
+                        risk.felled += weight * share * f64::from(before < total && total == limits.felled);
+                        after.extend((total > 0).then_some((total, weight * share)));
+                    }
+                }
+                backlog.losses = after;
+            }
+            Happening::Unseen { shows_in, needs } => drop(backlog.unseen.insert((shows_in, needs))),
+            Happening::Read(detail) => {
+                let worst = backlog.losses.outcomes().last().map_or(0, |worst| worst.0);
+                let crossed = [
+                    (Some(limits.felled), Detail::Standing),
+                    (limits.bloodied, Detail::Bloodied),
+                    (Some(1), Detail::HitPoints),
+                ];
+                let crossed =
+                    crossed.into_iter().filter(|(limit, _)| limit.is_some_and(|limit| worst >= limit));
+                let changes = crossed.map(|(_, shown)| (shown, shown)).chain(backlog.unseen.iter().copied());
+                let noticed = changes.filter(|&(shows_in, _)| shows_in <= detail).map(|(_, needs)| needs);
+                self.needs = self.needs.max(noticed.max());
+            }
+        }
+    }
+}

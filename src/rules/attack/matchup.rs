@@ -1,0 +1,212 @@
+//! The one query for an attack's modifiers. The roll, the odds and the AI all ask it.
+
+use smallvec::SmallVec;
+
+use crate::rules::prelude::*;
+
+const ADVANTAGE: i32 = 2;
+const CHARGE: i32 = 1;
+const LONG_RANGE: i32 = -2;
+const MARKED: i32 = -2;
+/// What its own conditions take off a creature's attacks.
+const HANDICAPS: [(&str, Condition, i32); 4] = [
+    ("prone", Condition::Prone, -2),
+    ("restrained", Condition::Restrained, -2),
+    ("running", Condition::Running, -5),
+    ("squeezing", Condition::Squeezing, -5),
+];
+
+/// One attacker, power and target, with all that is the same wherever the attacker stands worked out once.
+pub struct Matchup {
+    strike: Strike,
+    range: Range,
+    versus: Defense,
+    /// The power's own bonus.
+    bonus: i32,
+    attacker: Conditions,
+    target: Conditions,
+    target_space: Space,
+    /// The target's defense, but for lying flat.
+    defense: i32,
+    is_marked_by_another: bool,
+    /// What effects add to the roll, unless an aura makes that depend on the square.
+    effects: Option<i32>,
+    /// The attacker's allies that could flank the target with it.
+    partners: SmallVec<[Space; 4]>,
+}
+
+/// How an attack is made.
+#[derive(Clone, Copy)]
+pub struct Stance {
+    /// Where the attacker stands.
+    pub space: Space,
+    /// Where cover is measured from. `None` leaves cover out, which is costly to work out.
+    pub origin: Option<Space>,
+    pub charging: bool,
+}
+
+/// How an attack stands against the defense.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lead {
+    /// All that is added to the die, less the defense.
+    pub by: i32,
+    pub advantage: bool,
+}
+
+/// Lying flat helps against shots from afar.
+pub fn prone_bonus(target: Conditions, range: Range, distance: u32) -> i32 {
+    if range.is_ranged() && target.has(Condition::Prone) && distance > 1 { 2 } else { 0 }
+}
+
+impl Matchup {
+    /// `intended` are all the targets of the attack, which decides whether it heeds a mark.
+    pub fn new(board: &Board, strike: Strike, to_hit: ToHit, intended: &[CreatureId]) -> Self {
+        let Strike { attacker, target, power, .. } = strike;
+        let (own, other) = (board.piece(attacker), board.piece(target));
+        let sways_attacks = |aura: &Aura| aura.grants.iter().any(|bonus| bonus.stat == Stat::Attack);
+        let is_any_aura = board.cast().sheets.iter().flat_map(|sheet| &sheet.auras).any(sways_attacks);
+        Self {
+            strike,
+            range: board.sheet(attacker)[power].range,
+            versus: to_hit.defense,
+            bonus: board.sheet(attacker).attack_bonus(to_hit),
+            attacker: own.conditions,
+            target: other.conditions,
+            target_space: other.space,
+            defense: board.defense(target, to_hit.defense, Some(attacker)),
+            is_marked_by_another: own.conditions.has(Condition::Marked)
+                && !board.sources(attacker, Condition::Marked).any(|marker| intended.contains(&marker)),
+            effects: (!is_any_aura).then(|| board.bonus(attacker, Stat::Attack, Some(target))),
+            partners: board.flanking_partners(attacker, target),
+        }
+    }
+
+    /// Every term of the roll, by name.
+    pub fn tally(&self, board: &Board, stance: Stance) -> Tally {
+        let (advantage, concealment) = self.sight(board, stance.space);
+        let modifiers = self.terms(board, stance, advantage, concealment).filter(|term| term.1 != 0);
+        let modifiers = modifiers.map(|(name, by)| Modifier { name: name.into(), by }).collect();
+        Tally { versus: self.versus, bonus: self.bonus, modifiers, advantage, concealment }
+    }
+
+    /// A tally brought up to date. Terms that house rules have added to it stay.
+    pub fn recount(&self, board: &Board, stance: Stance, old: &Tally) -> Tally {
+        let mut tally = self.tally(board, stance);
+        let is_core = |name: &str| self.terms(board, stance, false, 0).any(|term| term.0 == name);
+        tally.modifiers.extend(old.modifiers.iter().filter(|term| !is_core(&term.name)).cloned());
+        tally
+    }
+
+    /// The same terms, summed and set against the defense.
+    #[inline]
+    pub fn lead(&self, board: &Board, stance: Stance) -> Lead {
+        let (advantage, concealment) = self.sight(board, stance.space);
+        let modifiers: i32 = self.terms(board, stance, advantage, concealment).map(|term| term.1).sum();
+        let flat = prone_bonus(self.target, self.range, stance.space.distance(self.target_space));
+        Lead { by: self.bonus + modifiers - self.defense - flat, advantage }
+    }
+
+    /// The worst and the best [`lead`](Self::lead) that any square could give, without a charge.
+    pub fn bounds(&self, board: &Board, advantage: bool) -> [i32; 2] {
+        let Strike { attacker, target, .. } = self.strike;
+        let [least, most] = self.effects.map_or_else(
+            || {
+                let grants =
+                    board.cast().sheets.iter().flat_map(|sheet| &sheet.auras).flat_map(|aura| &aura.grants);
+                let swing: i32 =
+                    grants.filter(|bonus| bonus.stat == Stat::Attack).map(|bonus| bonus.by.abs()).sum();
+                [-swing, swing].map(|swing| board.bonus(attacker, Stat::Attack, Some(target)) + swing)
+            },
+            |effects| [effects; 2],
+        );
+        let own: i32 = self.own_terms().map(|term| term.1).sum();
+        let base = self.bonus + own + if advantage { ADVANTAGE } else { 0 } - self.defense;
+        let [near, far] = [1, 2].map(|distance| self.concealment_at(board, distance));
+        [
+            base + least + LONG_RANGE - TOTAL - far - prone_bonus(self.target, self.range, 2),
+            base + most - near,
+        ]
+    }
+
+    /// Whether some square could give combat advantage, and whether some square could fail to.
+    pub fn may_have_advantage(&self, board: &Board) -> [bool; 2] {
+        let is_lost_from_afar = self.unseen_at(board, 2) >= TOTAL;
+        [self.is_open() || !self.partners.is_empty(), !self.is_open() || is_lost_from_afar]
+    }
+
+    /// Whether it has combat advantage wherever it can see the target from.
+    fn is_open(&self) -> bool {
+        self.target.grants_advantage()
+            || (self.range.is_melee() && self.target.has(Condition::Prone))
+            || self.attacker.has(Condition::Hidden)
+    }
+
+    fn unseen_at(&self, board: &Board, distance: u32) -> i32 {
+        board.concealment_at(self.attacker, self.target, self.target_space, distance)
+    }
+
+    /// Nobody aims a stray, so cover, concealment and marks do nothing to it.
+    fn concealment_at(&self, board: &Board, distance: u32) -> i32 {
+        if self.range.is_melee_or_ranged() && !self.strike.stray {
+            self.unseen_at(board, distance)
+        } else {
+            0
+        }
+    }
+
+    /// Whether it has combat advantage from this space, and what concealment takes off.
+    #[inline]
+    fn sight(&self, board: &Board, from: Space) -> (bool, i32) {
+        let (target, distance) = (self.target_space, from.distance(self.target_space));
+        let is_flanking = distance == 1 && self.partners.iter().any(|&ally| flanks(from, ally, target));
+        let advantage = (self.is_open() || is_flanking)
+            && self.unseen_at(board, distance) < TOTAL
+            && board.map().line_of_effect(from, target);
+        (advantage, self.concealment_at(board, distance))
+    }
+
+    #[inline]
+    fn own_terms(&self) -> impl Iterator<Item = (&'static str, i32)> {
+        let handicaps =
+            HANDICAPS.map(|(name, condition, by)| (name, by * i32::from(self.attacker.has(condition))));
+        handicaps
+            .into_iter()
+            .chain([("marked", MARKED * i32::from(self.is_marked_by_another && !self.strike.stray))])
+    }
+
+    #[inline]
+    fn terms(
+        &self,
+        board: &Board,
+        Stance { space, origin, charging }: Stance,
+        advantage: bool,
+        concealment: i32,
+    ) -> impl Iterator<Item = (&'static str, i32)> {
+        let Strike { attacker, target, stray, .. } = self.strike;
+        let effects = self
+            .effects
+            .unwrap_or_else(|| board.bonus_supposing(attacker, space, Stat::Attack, Some(target), &[]));
+        let cover =
+            origin.filter(|_| !stray).map_or(0, |from| board.cover(attacker, from, target, self.range));
+        let of_the_place = [
+            ("combat advantage", ADVANTAGE * i32::from(advantage)),
+            ("charge", CHARGE * i32::from(charging)),
+            ("effects", effects),
+            ("long range", LONG_RANGE * i32::from(self.range.is_long(space.distance(self.target_space)))),
+        ];
+        of_the_place
+            .into_iter()
+            .chain(self.own_terms())
+            .chain([("cover", -cover), ("concealment", -concealment)])
+    }
+}
+
+impl Attack {
+    /// The query for one of its rolls, unless it is no attack.
+    pub fn matchup(&self, board: &Board, target: CreatureId) -> Option<(Matchup, Stance)> {
+        let matchup = Matchup::new(board, self.strike_at(target), self.to_hit(board)?, &self.targets);
+        let space = board.space(self.user);
+        let origin = Some(if self.area.is_some() { self.origin } else { space });
+        Some((matchup, Stance { space, origin, charging: self.charging }))
+    }
+}

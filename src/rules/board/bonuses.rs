@@ -1,0 +1,102 @@
+//! Which bonuses and penalties a creature has, and which of them add up.
+
+use smallvec::SmallVec;
+
+use crate::rules::prelude::*;
+
+/// A bonus, with the id of the power or the aura that gives it.
+#[derive(Clone, Copy)]
+pub struct Sourced<'a> {
+    pub bonus: &'a Bonus,
+    pub source: Option<&'a Id>,
+}
+
+/// Of the bonuses in one group only the best counts, and of the penalties only the worst.
+#[derive(PartialEq)]
+enum StackingGroup<'a> {
+    Type(&'a Id),
+    Source(&'a Id),
+    /// What a trait gives has no id to go by, so only the very same bonus counts as from the same source.
+    Same(&'a Bonus),
+}
+
+impl<'a> Sourced<'a> {
+    fn group(self) -> StackingGroup<'a> {
+        match (&self.bonus.kind, self.source) {
+            (Some(kind), _) => StackingGroup::Type(kind),
+            (None, Some(source)) => StackingGroup::Source(source),
+            (None, None) => StackingGroup::Same(self.bonus),
+        }
+    }
+}
+
+impl Board<'_, '_> {
+    /// The auras that would cover a creature in this space, each with its owner.
+    pub(crate) fn auras_on(
+        &self,
+        creature: CreatureId,
+        space: Space,
+    ) -> impl Iterator<Item = (CreatureId, &Aura)> {
+        let owners = self.cast().ids().filter(|&owner| !self.sheet(owner).auras.is_empty());
+        let all = owners.flat_map(|owner| self.sheet(owner).auras.iter().map(move |aura| (owner, aura)));
+        all.filter(move |&(owner, aura)| {
+            let center = if owner == creature { space } else { self.space(owner) };
+            (owner != creature || aura.whom == Whom::Party)
+                && center.distance(space) <= aura.size.into()
+                && self.is_among(aura.whom, owner, creature)
+                && self.is_conscious(owner)
+                && self.map().line_of_effect(center, space)
+                && !self.has_lost(owner, |id| *id == aura.id)
+        })
+    }
+
+    /// The power that left a lasting thing, if one did.
+    pub(crate) fn power_behind(&self, lasting: &Lasting) -> Option<&Id> {
+        self.sheet(lasting.source?).power(lasting.power?).map(|power| &power.id)
+    }
+
+    /// The sum of its bonuses and penalties to one number.
+    pub(crate) fn bonus(&self, creature: CreatureId, stat: Stat, against: Option<CreatureId>) -> i32 {
+        self.bonus_supposing(creature, self.space(creature), stat, against, &[])
+    }
+
+    /// The same, were it in this space and had these as well.
+    pub(crate) fn bonus_supposing(
+        &self,
+        creature: CreatureId,
+        space: Space,
+        stat: Stat,
+        against: Option<CreatureId>,
+        more: &[Sourced],
+    ) -> i32 {
+        let mut groups: SmallVec<[(StackingGroup, i32, i32); 4]> = SmallVec::new();
+        let mut worst_of_auras: Option<Sourced> = None;
+        let mut all: SmallVec<[Sourced; 4]> = more.iter().copied().collect();
+        for (_, lasting, borne) in self.all_statuses().filter(|status| status.2.by == creature) {
+            if let Status::Bonus(bonus) = &borne.status
+                && (borne.against.is_none() || borne.against == against)
+            {
+                all.push(Sourced { bonus, source: self.power_behind(lasting) });
+            }
+        }
+        for (_, aura) in self.auras_on(creature, space) {
+            for bonus in aura.grants.iter().filter(|bonus| bonus.stat.covers(stat)) {
+                let granted = Sourced { bonus, source: Some(&aura.id) };
+                if bonus.by > 0 {
+                    all.push(granted);
+                } else if worst_of_auras.is_none_or(|worst| bonus.by < worst.bonus.by) {
+                    worst_of_auras = Some(granted);
+                }
+            }
+        }
+        for one in all.into_iter().chain(worst_of_auras).filter(|one| one.bonus.stat.covers(stat)) {
+            let (group, by) = (one.group(), one.bonus.by);
+            match groups.iter_mut().find(|known| known.0 == group) {
+                Some((_, best, worst)) => (*best, *worst) = (by.max(*best), by.min(*worst)),
+                None => groups.push((group, by.max(0), by.min(0))),
+            }
+        }
+        let sum = groups.iter().map(|(_, best, worst)| best + worst).fold(0, i32::saturating_add);
+        sum.clamp(-MAX_NUMBER, MAX_NUMBER)
+    }
+}
