@@ -9,6 +9,7 @@ mod ids;
 mod map_rows;
 mod rows;
 mod rule_keys;
+mod settings;
 mod stat_block;
 mod tables;
 #[cfg(test)]
@@ -23,6 +24,7 @@ pub use edit::{Edit, Heading};
 pub use fields::Shape;
 pub use ids::{free_id, with_free_ids};
 pub use rows::{written, written_table};
+pub use settings::settings_over;
 pub use stat_block::{Entry, Part, Parts, StatBlock};
 pub use tables::power_table;
 use toml_edit::DocumentMut;

@@ -9,6 +9,7 @@ use std::{
 use crate::{
     app::prelude::*,
     content::{self, Source},
+    draft,
 };
 
 #[derive(Resource)]
@@ -16,8 +17,8 @@ pub struct Store {
     pub path: Option<PathBuf>,
     /// Why the settings could not be read or kept.
     pub fault: Option<String>,
-    /// Whether the file holds something that was not understood, and so must not be written over.
-    is_foreign: bool,
+    /// What they were when they were last read or written.
+    known: Settings,
 }
 
 impl Store {
@@ -26,34 +27,39 @@ impl Store {
     }
 
     fn at(path: Option<PathBuf>) -> Self {
-        Self { path, fault: None, is_foreign: false }
+        Self { path, fault: None, known: Settings::default() }
     }
 
     pub fn load(&mut self) -> Settings {
         let Some(path) = self.path.as_ref().filter(|path| path.exists()) else { return Settings::default() };
-        Source::open(path).and_then(|source| Settings::read(&source)).unwrap_or_else(|error| {
+        self.known = Source::open(path).and_then(|source| Settings::read(&source)).unwrap_or_else(|error| {
             let _ = writeln!(io::stderr(), "warning: the usual settings are used, because of {error}");
             self.fault = Some(format!("The usual settings are used, because of {error}"));
-            self.is_foreign = true;
             Settings::default()
-        })
+        });
+        self.known.clone()
     }
 
     pub fn save(&mut self, settings: &Settings) {
-        self.fault = self.write(&settings.to_toml()).err().map(|error| {
+        self.fault = self.write(settings).err().map(|error| {
             format!("These settings will last only until you quit, because they cannot be saved: {error}.")
         });
     }
 
-    fn write(&mut self, text: &str) -> io::Result<()> {
+    fn write(&mut self, settings: &Settings) -> io::Result<()> {
         let path = self.path.as_ref().ok_or(io::Error::other("there is no home folder"))?;
         path.parent().map_or(Ok(()), content::make_folder).map_err(io::Error::other)?;
-        if self.is_foreign {
+        let edited =
+            content::read_bytes(path).and_then(|file| draft::settings_over(&file, &self.known, settings));
+        // A file that is not understood must not be written over.
+        if edited.is_err() && path.exists() {
             let mut names = (1..).map(|number| path.with_file_name(format!("settings-unread-{number}.toml")));
             fs::rename(path, names.find(|name| !name.exists()).expect("there is no end to the names"))?;
-            self.is_foreign = false;
         }
-        content::write_whole(path, text.as_bytes()).map_err(io::Error::other)
+        let bytes = edited.unwrap_or_else(|_| settings.to_toml().into());
+        content::write_whole(path, &bytes).map_err(io::Error::other)?;
+        self.known = settings.clone();
+        Ok(())
     }
 }
 
@@ -87,6 +93,20 @@ mod tests {
         store.save(&changed());
         assert_eq!(fs::read_to_string(home.path().join("settings-unread-1.toml")).unwrap(), "format = 2");
         assert_eq!(store.load(), changed());
+    }
+
+    #[test]
+    fn saving_keeps_what_the_player_typed_even_while_the_game_was_open() {
+        let home = tempfile::tempdir().unwrap();
+        let (path, typed) = (
+            home.path().join("settings.toml"),
+            "# Mine\r\n[Settings]\r\nReduced_Motion = false\r\nPace = 'fast'\r\n",
+        );
+        let mut store = Store::at(Some(path.clone()));
+        store.load();
+        fs::write(&path, typed).unwrap();
+        store.save(&changed());
+        assert_eq!(fs::read_to_string(path).unwrap(), typed.replace("false", "true"));
     }
 
     #[test]
