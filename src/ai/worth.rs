@@ -215,7 +215,7 @@ impl Judge<'_, '_, '_> {
             return -sheet.surge_value() as f32;
         }
         let amount = extra + if surge && health.surges > 0 { sheet.surge_value() } else { 0 };
-        let amount = amount.max(i32::from(surge && health.hp <= 0));
+        let amount = if surge && health.surges == 0 && health.hp <= 0 { 1 } else { amount };
         match (amount.min(sheet.max_hp - health.hp.max(0)) as f32, health.hp) {
             (amount, _) if amount <= 0.0 || !self.board.is_bloodied(target) => 0.0,
             (amount, ..=0) => amount + 3.0 * self.threat(target),

@@ -115,7 +115,7 @@ impl Odds {
 /// A chance as a percentage that never rounds to certainty or to nothing.
 pub fn percent(chance: f64) -> String {
     match chance * 100.0 {
-        tiny if tiny > 1e-9 && tiny < 0.05 => "<0.1%".into(),
+        tiny if tiny > 0.0 && tiny < 0.05 => "<0.1%".into(),
         close if (1e-9..0.95).contains(&close) || (99.5..99.95).contains(&close) => format!("{close:.1}%"),
         nearly if (99.95..100.0 - 1e-9).contains(&nearly) => ">99.9%".into(),
         // Equal chances may differ by dust, and must not round apart.

@@ -24,14 +24,13 @@ fn heal(mut step: Step<Heal>, mut board: BoardMut, cast: Res<Cast>) {
     if health.presence == Presence::Dead {
         return;
     }
-    // Healing that needs a surge still brings round a dying hero who has none.
-    let least = i32::from(surge && health.hp <= 0);
+    // Healing that needs a surge still brings round a dying hero who has none, but no more than that.
+    let is_bare = surge && health.surges == 0 && health.hp <= 0;
+    let rolled = if is_bare { Roll { total: 1, faces: Faces::new() } } else { step.rolled().clone() };
     let surge = surge && health.surges > 0 && health.hp < sheet.max_hp;
     health.surges -= u8::from(surge);
-    let rolled = step.rolled().clone();
     let from = health.hp.max(0);
-    let offered = rolled.total.max(0) + if surge { sheet.surge_value() } else { 0 };
-    let amount = offered.max(least).min(sheet.max_hp - from);
+    let amount = (rolled.total.max(0) + if surge { sheet.surge_value() } else { 0 }).min(sheet.max_hp - from);
     if amount > 0 {
         (health.hp, health.stable) = (from + amount, false);
         step.then(Cure { creature, condition: Condition::Dying });

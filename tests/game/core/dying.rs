@@ -129,12 +129,13 @@ fn bloodied_is_half_or_less() {
 
 #[test]
 fn healing_that_needs_a_surge_gives_one_hit_point_to_a_dying_hero_who_has_none() {
-    on("RF.g")
-        .with("fighter", "wounds = 34, surges = 0")
-        .d20(&[15])
-        .play("ranger: use first-aid on fighter")
-        .hp("fighter 1")
-        .is("fighter", "prone");
+    let table = on("RF.g").with("fighter", "wounds = 34, surges = 0").power(
+        "ranger",
+        "mend",
+        "range = 'close 5', effect = ['heal surge + 4']",
+    );
+    table.clone().d20(&[15]).play("ranger: use first-aid on fighter").hp("fighter 1").is("fighter", "prone");
+    table.play("ranger: use mend on fighter").hp("fighter 1");
 }
 
 #[test]
