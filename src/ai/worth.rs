@@ -101,9 +101,9 @@ impl Judge<'_, '_, '_> {
     /// Its worth, and the chance that it fells.
     fn damage(&self, creature: CreatureId, damage: &Damage, share: f32) -> (f32, f32) {
         self.effort.on_effect();
-        let mitigated = self.board.mitigation(&Blow::plain(creature, None, Cause::Hit, damage.types));
+        let mitigation = self.board.mitigation(&Blow::plain(creature, None, Cause::Hit, damage.types));
         let [least, most] =
-            [damage.dice.minimum(), damage.dice.maximum()].map(|amount| mitigated(amount) as f32 * share);
+            [damage.dice.minimum(), damage.dice.maximum()].map(|amount| mitigation.of(amount) as f32 * share);
         let hp = self.staying_power(creature);
         let felled = ((most - hp + 1.0) / (most - least + 1.0)).clamp(0.0, 1.0);
         (self.loss(creature, least.midpoint(most).min(hp), felled), felled)

@@ -358,8 +358,8 @@ impl<'a> Explorer<'a> {
         let spread = self.spread(dice)?;
         self.spend(spread.width() / PAIRS_PER_STEP)?;
         let board = self.fight.board();
-        let (mitigated, most) = (board.mitigation(blow), Thresholds::of(&board, blow.target).dead);
-        Some(spread.outcomes().map(|(total, chance)| (mitigated(total).min(most), chance)).collect())
+        let (mitigation, most) = (board.mitigation(blow), Thresholds::of(&board, blow.target).dead);
+        Some(spread.outcomes().map(|(total, chance)| (mitigation.of(total).min(most), chance)).collect())
     }
 }
 

@@ -38,6 +38,39 @@ impl Blow {
     }
 }
 
+/// What lessens or worsens one blow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Mitigation {
+    pub immune: bool,
+    pub resisted: i32,
+    /// By a vulnerability.
+    pub added: i32,
+    pub halvings: u8,
+}
+
+impl Mitigation {
+    /// How much of an amount gets through.
+    #[inline]
+    pub fn of(self, amount: i32) -> i32 {
+        if self.immune || amount <= 0 {
+            0
+        } else {
+            (amount + self.added - self.resisted).max(0) >> self.halvings
+        }
+    }
+
+    /// Each part, in the order in which it counts: ", vulnerable 5, halved".
+    fn words(self) -> String {
+        if self.immune {
+            return ", immune".into();
+        }
+        let amounts =
+            [("resist", self.resisted), ("vulnerable", self.added)].into_iter().filter(|part| part.1 != 0);
+        let amounts: String = amounts.map(|(name, amount)| format!(", {name} {amount}")).collect();
+        amounts + &", halved".repeat(self.halvings.into())
+    }
+}
+
 /// Lies on the stack under the victims of one area, and remembers the damage rolled for the first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SharedRolls(Vec<(Damage, i32)>);
@@ -90,7 +123,8 @@ fn take_damage(mut step: Step<Blow>, mut board: BoardMut) {
     if board.read().is_dead(creature) {
         return;
     }
-    let amount = board.read().mitigation(&blow)(roll.total);
+    let mitigation = board.read().mitigation(&blow);
+    let amount = mitigation.of(roll.total);
     let was_bloodied = board.read().is_bloodied(creature);
     let kind = board.read().sheet(creature).kind;
     let health = board.health(creature);
@@ -102,6 +136,7 @@ fn take_damage(mut step: Step<Blow>, mut board: BoardMut) {
         types: blow.types,
         faces: roll.faces,
         rolled: roll.total,
+        mitigation,
         amount,
         absorbed,
         hp: health.hp,
@@ -128,6 +163,8 @@ pub struct Damaged {
     pub faces: Faces,
     /// The dice and their bonuses, before anything lessened or worsened them.
     pub rolled: i32,
+    #[serde(default)]
+    pub mitigation: Mitigation,
     pub amount: i32,
     /// How much of that amount temporary hit points took.
     #[serde(default)]
@@ -140,19 +177,22 @@ impl Fact for Damaged {
     const NAME: &'static str = "damage";
 
     fn tell(&self, cast: &Cast) -> Option<String> {
+        let source = self.source.filter(|&source| source != self.creature);
         let from = match self.cause {
             Cause::Stray => " from the stray",
             Cause::Miss => " despite the miss",
             Cause::Ongoing => " from an ongoing effect",
             Cause::Terrain => " from the ground",
             Cause::Miscast => " from the miscast",
+            Cause::Effect => &source.map(|source| format!(" from {}", cast.name(source))).unwrap_or_default(),
             _ => "",
         };
+        let why = self.mitigation.words();
         let dice = match (self.faces.is_empty(), self.rolled == self.amount) {
             (true, true) => String::new(),
-            (true, false) => format!(" (of {})", self.rolled),
+            (true, false) => format!(" (of {}{why})", self.rolled),
             (false, true) => format!(" ({})", dice_sum(&self.faces, self.rolled)),
-            (false, false) => format!(" (of {} = {})", dice_sum(&self.faces, self.rolled), self.rolled),
+            (false, false) => format!(" (of {} = {}{why})", dice_sum(&self.faces, self.rolled), self.rolled),
         };
         let (name, amount) = (cast.name(self.creature), self.types.after(self.amount));
         let absorbed = match self.absorbed {

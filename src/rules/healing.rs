@@ -35,7 +35,8 @@ fn heal(mut step: Step<Heal>, mut board: BoardMut, cast: Res<Cast>) {
         (health.hp, health.stable) = (from + amount, false);
         step.then(Cure { creature, condition: Condition::Dying });
     }
-    step.note(Healed { creature, amount, surge, faces: rolled.faces, hp: health.hp });
+    let bonus = rolled.total - rolled.faces.iter().map(|&face| i32::from(face)).sum::<i32>();
+    step.note(Healed { creature, amount, surge, bonus, faces: rolled.faces, hp: health.hp });
 }
 
 fn bolster(mut step: Step<Bolster>, mut board: BoardMut) {
@@ -53,6 +54,9 @@ pub struct Healed {
     pub amount: i32,
     pub surge: bool,
     pub faces: Faces,
+    /// What is offered beside the surge and the dice.
+    #[serde(default)]
+    pub bonus: i32,
     pub hp: i32,
 }
 
@@ -61,7 +65,9 @@ impl Fact for Healed {
 
     fn tell(&self, cast: &Cast) -> Option<String> {
         let dice = self.faces.iter().map(|face| format!("[{face}]"));
-        let parts: Vec<String> = self.surge.then(|| "a surge".to_owned()).into_iter().chain(dice).collect();
+        let mut parts: Vec<String> =
+            self.surge.then(|| "a surge".to_owned()).into_iter().chain(dice).collect();
+        parts.extend((self.bonus != 0 && !parts.is_empty()).then(|| self.bonus.to_string()));
         let from = if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(" + ")) };
         Some(format!("{} regains {}{from}, and has {}.", cast.name(self.creature), self.amount, self.hp))
     }

@@ -144,21 +144,19 @@ pub fn attack(painter: &Painter, view: &Viewpoint, tokens: &Tokens, plan: &Plan)
             1.0,
         );
     }
-    let reactions = || {
-        odds.forecasts
-            .iter()
-            .filter_map(|forecast| Some((forecast.chance, forecast.facts[0].get::<MissPunished>()?)))
-    };
+    let reactions = || odds.forecasts.iter().filter_map(|forecast| forecast.facts[0].get::<MissPunished>());
+    let harm =
+        |fact: &&MissPunished| damage_in(&fact.effects).map(|damage| damage.dice.average()).sum::<i32>();
     for &target in &plan.intended {
-        if let Some((_, likeliest)) =
-            reactions().filter(|(_, fact)| fact.monster == target).max_by(|a, b| a.0.total_cmp(&b.0))
-        {
-            let gist = gist(&likeliest.effects[..1.min(likeliest.effects.len())]);
-            let more = if likeliest.effects.len() > 1 { " +" } else { "" };
+        let own = || reactions().filter(|fact| fact.monster == target);
+        if let Some(worst) = own().max_by_key(harm) {
+            let lead = if own().count() > 1 { "on a bad miss" } else { "on a miss" };
+            let gist = gist(&worst.effects[..1.min(worst.effects.len())]);
+            let more = if worst.effects.len() > 1 { " and more" } else { "" };
             widgets::tag(
                 painter,
                 above(target) - vec2(0.0, 8.0),
-                &format!("on a miss: {gist}{more}"),
+                &format!("{lead}: {gist}{more}"),
                 11.0,
                 theme::AMBER,
             );

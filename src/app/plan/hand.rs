@@ -102,18 +102,10 @@ impl Hand {
         hand
     }
 
-    fn deal(fight: &mut Fight, mut prompt: String, selection: &Selection) -> Self {
-        let landing = fight.engine.flow().pending::<AllButHit>().cloned();
+    fn deal(fight: &mut Fight, prompt: String, selection: &Selection) -> Self {
         let attack = fight.engine.flow().pending::<Attack>().cloned();
         let (board, Some(ask)) = fight.view() else { return Self::default() };
         let (actor, grant) = (ask.creature, ask.offer.grant);
-        if let Some(AllButHit(roll, natural)) = landing.filter(|_| ask.topic == "interrupt")
-            && [roll.strike.attacker, roll.strike.target].into_iter().all(|one| board.is_present(one))
-        {
-            let (versus, total) = (roll.tally.versus, natural + roll.tally.total());
-            prompt +=
-                &format!(" It has {total} against {versus} {}.", board.defense_against(roll.strike, versus));
-        }
         let is_turn = matches!(grant, Some(Grant::Turn { .. }));
         let grabs = |victim| board.sources(victim, Condition::Grabbed).map(move |grabber| (grabber, victim));
         let team = board.controller(actor);

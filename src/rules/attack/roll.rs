@@ -230,11 +230,7 @@ impl Fact for AttackRolled {
             Verdict::Hit => "hits",
             Verdict::Crit => "crits",
         };
-        let why = if self.modifiers.is_empty() {
-            String::new()
-        } else {
-            format!(" ({})", name_modifiers(&self.modifiers))
-        };
+        let why = in_brackets(&self.modifiers);
         let (target, sum) = (cast.name(self.target), sum(self.natural, self.total));
         Some(format!("{who} {verb} {target}: {sum} against {} {}{why}.", self.versus, self.defense))
     }

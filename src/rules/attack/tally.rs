@@ -72,3 +72,8 @@ pub fn name_modifiers(modifiers: &[Modifier]) -> String {
         .collect::<Vec<_>>()
         .join(", ")
 }
+
+/// The same in brackets, to end a line of the log, or nothing if there are none.
+pub fn in_brackets(modifiers: &[Modifier]) -> String {
+    if modifiers.is_empty() { String::new() } else { format!(" ({})", name_modifiers(modifiers)) }
+}

@@ -51,8 +51,8 @@ impl Board<'_, '_> {
         rank + self.bonus(creature, Stat::Saves, None)
     }
 
-    /// How much of each amount of this blow would reach its target. Odds and play both go through it.
-    pub(crate) fn mitigation(&self, blow: &Blow) -> impl Fn(i32) -> i32 + use<> {
+    /// What stands between this blow and its target. Odds and play both go through it.
+    pub(crate) fn mitigation(&self, blow: &Blow) -> Mitigation {
         let sheet = self.sheet(blow.target);
         let (mut resists, mut weaknesses) = (Vec::new(), Vec::new());
         sheet.resist.iter().for_each(|(&against, &amount)| resists.push((against, amount)));
@@ -81,6 +81,6 @@ impl Board<'_, '_> {
             )
         };
         let halvings = blow.halvings + u8::from(self.has(blow.target, Condition::Insubstantial));
-        move |amount| if immune || amount <= 0 { 0 } else { (amount + added - resisted).max(0) >> halvings }
+        Mitigation { immune, resisted, added, halvings }
     }
 }

@@ -43,6 +43,9 @@ pub struct DefenseRolled {
     pub total: i32,
     pub dc: i32,
     pub outcome: Evasion,
+    /// Those of the attack, which are part of the DC.
+    #[serde(default)]
+    pub modifiers: Vec<Modifier>,
 }
 
 impl Fact for DefenseRolled {
@@ -56,10 +59,11 @@ impl Fact for DefenseRolled {
             Evasion::Opening => format!("{verb}s with ease"),
         };
         Some(format!(
-            "{} {result}: {} against {}.",
+            "{} {result}: {} against {}{}.",
             cast.name(self.defender),
             sum(self.natural, self.total),
-            self.dc
+            self.dc,
+            in_brackets(&self.modifiers)
         ))
     }
 }

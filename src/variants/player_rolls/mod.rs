@@ -256,7 +256,17 @@ fn settle_defense<S: Data>(step: &mut Step<S>, board: &Board, roll: RollToHit, w
     let Strike { attacker: monster, target: hero, .. } = roll.strike;
     let Way { defense, bonus, dc } = way;
     let (total, outcome) = (natural + bonus, way.outcome(natural));
-    step.note(DefenseRolled { defender: hero, attacker: monster, way: defense, natural, total, dc, outcome });
+    let modifiers = roll.tally.modifiers.to_vec();
+    step.note(DefenseRolled {
+        defender: hero,
+        attacker: monster,
+        way: defense,
+        natural,
+        total,
+        dc,
+        outcome,
+        modifiers,
+    });
     if outcome == Evasion::Suffered {
         return step.then(Hit::automatic(roll.strike, roll.tally.advantage));
     }

@@ -136,3 +136,12 @@ fn the_log_tells_what_temporary_hit_points_took() {
         "Goblin takes 6 damage, all from temporary hit points, and has 30 left, with 3 temporary."
     );
 }
+
+#[test]
+fn the_log_tells_what_lessened_or_worsened_damage() {
+    let table = on("Fg")
+        .being("fighter", "weakened")
+        .with("goblin", "resist = { all = 1 }, vulnerable = { all = 5 }");
+    let told = table.d20(&[10]).play("fighter: use sword on goblin").fight.log().last().unwrap();
+    assert_eq!(told, "Goblin takes 5 damage (of 6, resist 1, vulnerable 5, halved), and has 25 left.");
+}
