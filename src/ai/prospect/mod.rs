@@ -19,6 +19,8 @@ use crate::{rules::prelude::*, variants::common::HARD_MARGIN};
 
 /// The share of a round's attacks that a limited power must bring, beyond what an at-will one would.
 const THRIFT: f32 = 0.3;
+/// How many of its own attacks a creature weighs. Each is weighed against every enemy, from every square.
+const MOST_ATTACKS: usize = 8;
 
 pub struct Prospect<'a> {
     power: PowerId,
@@ -76,7 +78,9 @@ impl<'a> Prospect<'a> {
         let usable = sheet
             .powers()
             .filter(|&(power, data)| is_sensible(data) && legal::may_use(board, actor, power, grant).is_ok());
-        usable.filter_map(|(power, _)| Self::new(judge, power, grant)).collect()
+        let mut usable: SmallVec<[PowerId; 16]> = usable.map(|(power, _)| power).collect();
+        keep_best_attacks(judge, &mut usable);
+        usable.into_iter().filter_map(|power| Self::new(judge, power, grant)).collect()
     }
 
     fn new(judge: &Judge<'a, '_, '_>, power: PowerId, grant: Grant) -> Option<Self> {
@@ -154,5 +158,15 @@ impl<'a> Prospect<'a> {
         let lead =
             self.concerned.first().and_then(|one| self.mark(judge, one).lead(judge.board, from, Some(from)));
         lead.map_or(0.0, |lead| chance(lead.by - HARD_MARGIN))
+    }
+}
+
+fn keep_best_attacks(judge: &Judge, usable: &mut SmallVec<[PowerId; 16]>) {
+    let (sheet, reliance) = (judge.board.sheet(judge.actor), &judge.dossier.of(judge.actor).reliance);
+    let is_own_attack = |power: &PowerId| sheet[*power].is_attack() && !sheet[*power].common;
+    let mut attacks: SmallVec<[PowerId; 16]> = usable.iter().copied().filter(is_own_attack).collect();
+    if attacks.len() > MOST_ATTACKS {
+        attacks.sort_by(|a, b| reliance[usize::from(b.0)].total_cmp(&reliance[usize::from(a.0)]));
+        usable.retain(|power| !is_own_attack(power) || attacks[..MOST_ATTACKS].contains(power));
     }
 }
