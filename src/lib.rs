@@ -16,7 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! To write a house rule of your own, see [`rule`].
+//! To add a house rule of your own, see [`rule`] and [`add_rules`].
 
 // Some of what the rules offer is only asked for by the window.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
@@ -38,6 +38,7 @@ mod odds;
 mod opening;
 #[doc(hidden)]
 pub mod probes;
+mod rulebook;
 mod rules;
 #[cfg(test)]
 mod samples;
@@ -48,7 +49,6 @@ mod variants;
 pub mod window;
 
 pub use ai::{Ai, Level};
-#[doc(hidden)]
 pub use cli::main;
 pub use content::{FileError, Scenario};
 pub use demo::Demo;
@@ -59,21 +59,26 @@ pub use model::{
     BadText, Cast, Command, Condition, Conditions, CreatureId, Id, Kind, Label, Order, Outcome, Sheet, Team,
 };
 pub use odds::{Odds, Risk};
+pub use rulebook::{BadRule, add_rules};
 pub use rules::Board;
 
 /// What a house rule is made of.
 ///
-/// A rule is a Bevy plugin, given to [`Fight::with_plugin`]. It adds systems to the steps of core combat, and may
-/// register steps, questions, facts and components of its own, which are then saved, logged and previewed like
-/// the built-in ones. `examples/house_rule.rs` is a whole one.
+/// A rule is a [`HouseRule`](rule::HouseRule) descriptor and a Bevy plugin. The plugin adds systems to the steps of
+/// core combat, and may register steps, questions, facts and components of its own, which are then saved, logged
+/// and previewed like the built-in ones. `examples/house_rule.rs` is a whole rule.
 pub mod rule {
     pub use bevy_app::{self, App, Plugin};
     pub use bevy_ecs;
 
     pub use crate::{
         dice::{D6, D8, D20, Dice},
-        engine::{Data, Fact, Omen, Question, Roll, RulesApp, Stage, Step, Tone},
+        engine::{Data, Fact, Omen, Question, QuestionKind, Roll, RulesApp, Secrecy, Stage, Step, Tone},
         model::{Answer, Choice, Offer, Phase, Serial},
-        rules::{Affect, Hit, Missed, RollToHit, Strike},
+        rules::{Affect, Hit, Missed, RelentlessEffect, RelentlessVictims, RollToHit, Strike},
+        variants::{
+            FactContext, HouseRule, Options, RuleOption,
+            movement::{PhasePlace, PhasePlan},
+        },
     };
 }

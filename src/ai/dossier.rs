@@ -1,5 +1,6 @@
 //! What can be told of each creature from its stat block alone. It is worked out once for a scenario.
 
+use crate::{rulebook::Rulebook, variants::HouseRule, variants::miscasts::MISCASTS};
 use std::sync::Arc;
 
 use super::chance;
@@ -12,6 +13,7 @@ pub struct Dossier {
     pub scenario: Arc<Scenario>,
     profiles: Vec<Profile>,
     rooms: Rooms,
+    rules_on: Vec<&'static str>,
     pub mean_threat: f32,
     pub mean_hp: f32,
     /// What one spell of an uncontrolled caster is expected to deal to someone 1, 2 and 3 squares away.
@@ -48,6 +50,7 @@ impl Dossier {
             wild_magic: [1, 2, 3].map(|distance| wild_magic(&scenario.rules, distance)),
             scenario: scenario.clone(),
             profiles,
+            rules_on: scenario.rules.switches.iter().map(|switch| switch.name).collect(),
             rooms: Rooms::of(&scenario.map),
         }
     }
@@ -58,8 +61,8 @@ impl Dossier {
     }
 
     #[inline]
-    pub fn is_on(&self, switch: Switch) -> bool {
-        self.scenario.rules.switches.contains(&switch)
+    pub fn is_on(&self, rule: &HouseRule) -> bool {
+        self.rules_on.contains(&rule.name)
     }
 
     /// Whether walls keep a creature from every enemy for good, and it has nothing else to see to.
@@ -73,10 +76,6 @@ impl Dossier {
         let is_harmed =
             || board.is_hindering(creature, space) || board.zones_over(creature, space).next().is_some();
         board.cast().goals.is_empty() && !board.pieces().any(needs_it) && !is_harmed()
-    }
-
-    pub fn options(&self) -> &Options {
-        &self.scenario.rules.options
     }
 }
 
@@ -149,6 +148,5 @@ fn wild_magic(rules: &Rulebook, distance: u8) -> f32 {
         (ways * damage) as f32 / 36.0
     };
     // Half of such a caster's spells go to the table.
-    rules.miscasts.iter().filter(|_| rules.switches.contains(&Switch::Miscasts)).map(of_row).sum::<f32>()
-        / 2.0
+    rules.tables.miscasts.iter().filter(|_| rules.is_on(&MISCASTS)).map(of_row).sum::<f32>() / 2.0
 }

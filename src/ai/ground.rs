@@ -1,5 +1,6 @@
 //! How good a square is to stand in, apart from what can be attacked from it.
 
+use crate::{variants::ongoing::ONGOING, variants::scatter::SCATTER, variants::sweep::SWEEP};
 use smallvec::SmallVec;
 
 use super::{
@@ -105,7 +106,7 @@ impl Ground {
                 0.3 * granted as f32 + 0.5 * mean_damage(&aura.effects) * price,
             );
         }
-        let turns = if dossier.is_on(Switch::Ongoing) { 2.0 } else { 0.5 };
+        let turns = if dossier.is_on(&ONGOING) { 2.0 } else { 0.5 };
         let lashing = sheet
             .relentless
             .iter()
@@ -140,7 +141,7 @@ impl Ground {
         self.ring(
             foe,
             profile.reach,
-            harm * if is_engaged && dossier.is_on(Switch::Sweep) { SWEPT_BY_FOE } else { IN_REACH },
+            harm * if is_engaged && dossier.is_on(&SWEEP) { SWEPT_BY_FOE } else { IN_REACH },
         );
         if !is_engaged {
             self.ring(foe, profile.reach + sheet.speed, harm * IN_RANGE);
@@ -151,11 +152,11 @@ impl Ground {
     fn foresee_friend(&mut self, judge: &Judge, friend: &Body, bursts: f32) {
         let (dossier, price) = (judge.dossier, judge.own_price());
         let (profile, reach) = (dossier.of(friend.id), dossier.of(friend.id).reach);
-        if dossier.is_on(Switch::Sweep) && !profile.keeps_back && judge.gap(friend.id) <= reach {
+        if dossier.is_on(&SWEEP) && !profile.keeps_back && judge.gap(friend.id) <= reach {
             self.ring(friend, reach, SWEPT_BY_FRIEND * profile.blow * price);
         }
         self.ring(friend, 2, BUNCHED * bursts * price);
-        if dossier.is_on(Switch::Scatter) {
+        if dossier.is_on(&SCATTER) {
             self.ring(friend, 1, SCATTERED * dossier.mean_threat * price);
         }
     }

@@ -4,6 +4,7 @@
 //! ideas apart. The weaker ones are dropped after each set of tries. The budget is in effort, never in time, so
 //! the same position always gets the same answer.
 
+use crate::variants::movement::MOVEMENT;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
@@ -132,8 +133,7 @@ impl Future<'_> {
 
 /// Everyone's turn, the dead included, and each monster's early move if they have those.
 fn round_of_ticks(board: &Board, dossier: &Dossier) -> u32 {
-    let movers =
-        board.living().filter(|&creature| dossier.is_on(Switch::Movement) && !board.is_hero(creature));
+    let movers = board.living().filter(|&creature| dossier.is_on(&MOVEMENT) && !board.is_hero(creature));
     (board.cast().sheets.len() + movers.count()) as u32
 }
 

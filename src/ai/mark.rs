@@ -1,13 +1,14 @@
 //! What one power would do to one creature.
 
 use super::{
+    aims::{ChosenAim, choose_aim},
     chance,
     dossier::mean_damage,
     judge::{Body, Judge},
     misses::{Backlash, Misses},
     worth::{Landing, Worth},
 };
-use crate::{rules::prelude::*, variants::common::HARD_MARGIN};
+use crate::rules::prelude::*;
 
 /// For how many rounds it will go without an attack sooner than risk felling a friend.
 const PATIENCE: u32 = 10;
@@ -79,8 +80,12 @@ impl<'a> Mark<'a> {
             in_area: Worth::default(),
             ceiling: 0.0,
         };
-        if data.range.names_targets() && data.is_attack() && board.is_hero(actor) && !board.is_hero(target) {
-            mark.take_aim(judge, data);
+        let may_aim = data.range.names_targets() && board.is_hero(actor) && !board.is_hero(target);
+        if let Some(matchup) = mark.matchup.as_ref().filter(|_| may_aim)
+            && let Some(ChosenAim { id, penalty, gain }) =
+                choose_aim(judge, data, target, matchup, mark.hit[0])
+        {
+            (mark.aim, mark.aim_penalty, mark.hit) = (Some(id), penalty, mark.hit.map(|hit| hit + gain));
         }
         mark.in_area = mark.caught_from(judge, None);
         mark.ceiling = match &mark.matchup {
@@ -109,35 +114,6 @@ impl<'a> Mark<'a> {
         let rest = cost.rest.max(-0.6 * gain.total());
         let least = if self.may_hold_back { f32::MIN } else { -0.9 * gain.total().max(0.0) - rest };
         gain + Worth { blows: cost.blows.max(least), rest }
-    }
-
-    /// Declares the best aim, if its wound is worth more than the penalty costs.
-    fn take_aim(&mut self, judge: &Judge<'a, '_, '_>, data: &Power) {
-        let (board, options, target) = (judge.board, judge.dossier.options(), self.body.id);
-        let (rank, hp) = (board.sheet(target).rank, judge.staying_power(target));
-        // A wound adds nothing to a blow that kills.
-        let outlasts = (1.0 - mean_damage(&data.hit) / hp).max(0.0);
-        let holds = if options.overkill_saves && rank > Rank::Standard {
-            chance(-12 - board.save_bonus(target))
-        } else {
-            1.0
-        };
-        let is_ripe = !options.overkill_needs_bloodied || board.is_bloodied(target);
-        let aims = board.repertoire().aims.iter().filter(|aim| outlasts > 0.0 && (is_ripe || !aim.slays()));
-        let fitting = aims.filter(|aim| aim.suits(data) && aim.has_part(board.sheet(target)));
-        let rated =
-            fitting.map(|aim| (judge.line(Landing::from(judge.actor), &aim.wound.effects, target), &aim.id));
-        let Some((wound, aim)) = rated.max_by(|a, b| a.0.total().total_cmp(&b.0.total())) else { return };
-
-        let Some([_, plain]) = self.matchup.as_ref().map(|matchup| matchup.bounds(board, false)) else {
-            return;
-        };
-        let penalty = i32::from(options.aim_penalty);
-        let edge = plain - penalty;
-        let gain = wound * (outlasts * holds * chance(edge - HARD_MARGIN) / chance(edge));
-        if chance(edge) * (self.hit[0] + gain).total() > chance(plain) * self.hit[0].total() {
-            (self.aim_penalty, self.aim, self.hit) = (penalty, Some(aim), self.hit.map(|hit| hit + gain));
-        }
     }
 
     #[inline]

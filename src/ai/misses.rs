@@ -1,5 +1,10 @@
 //! What a miss would cost under the house rules, by rule of thumb.
 
+use crate::{
+    variants::flail::FLAIL, variants::line::LINE, variants::miss_reactions::MISS_REACTIONS,
+    variants::openings::OPENINGS, variants::player_rolls::PLAYER_ROLLS, variants::scatter::SCATTER,
+    variants::sweep::SWEEP,
+};
 use smallvec::SmallVec;
 
 use super::{
@@ -45,9 +50,9 @@ impl Misses {
         if !power.is_attack() {
             return Self::default();
         }
-        let flails = dossier.is_on(Switch::Flail) && judge.me().conditions.has(Condition::Blinded);
-        let sweep = (power.range.is_melee() && (flails || dossier.is_on(Switch::Sweep)))
-            .then(|| power.range.longest());
+        let flails = dossier.is_on(&FLAIL) && judge.me().conditions.has(Condition::Blinded);
+        let sweep =
+            (power.range.is_melee() && (flails || dossier.is_on(&SWEEP))).then(|| power.range.longest());
         let (own, roam) = (judge.me().space, judge.roam());
         let is_exposed = |body: &Body| {
             power.range.is_ranged() || sweep.is_some_and(|reach| own.distance(body.space) <= roam + reach)
@@ -61,9 +66,8 @@ impl Misses {
         };
         let mut bystanders = Vec::with_capacity(if power.range.names_targets() { 16 } else { 0 });
         bystanders.extend(minded.map(bystander));
-        let opens_up = dossier.is_on(Switch::Openings)
-            && !dossier.is_on(Switch::PlayerRolls)
-            && !judge.board.is_hero(actor);
+        let opens_up =
+            dossier.is_on(&OPENINGS) && !dossier.is_on(&PLAYER_ROLLS) && !judge.board.is_hero(actor);
         let watchers = judge
             .foes()
             .filter(|foe| opens_up && judge.board.is_hero(foe.id) && !foe.conditions.forbids_reactions());
@@ -76,16 +80,16 @@ impl Misses {
             could_fell_a_friend: bystanders.iter().any(is_frail_friend),
             bystanders,
             sweep,
-            flies_on: power.range.is_ranged() && (flails || dossier.is_on(Switch::Line)),
+            flies_on: power.range.is_ranged() && (flails || dossier.is_on(&LINE)),
             watchers: watchers.map(opening).collect(),
         }
     }
 
     pub fn backlash(&self, judge: &Judge, power: &Power, target: &Body, verb: Verb) -> Backlash {
         let (board, dossier) = (judge.board, judge.dossier);
-        let scatters = power.range.is_ranged() && dossier.is_on(Switch::Scatter);
+        let scatters = power.range.is_ranged() && dossier.is_on(&SCATTER);
         let beside = self.bystanders.iter().filter(|body| scatters && body.space.distance(target.space) == 1);
-        let reacts = dossier.is_on(Switch::MissReactions)
+        let reacts = dossier.is_on(&MISS_REACTIONS)
             && power.is_attack()
             && verb != Verb::Counter
             && target.is_foe

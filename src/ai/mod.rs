@@ -3,6 +3,7 @@
 //! Each level builds on the one below. [`answers`] makes a sorted list of ideas by rules of thumb, [`exact`]
 //! weighs the best of them again by the real odds, and [`lookahead`] plays those out.
 
+mod aims;
 mod answers;
 mod dossier;
 mod effort;

@@ -3,9 +3,11 @@
 use super::{sim::Threads, *};
 use crate::{
     content,
-    model::{Rulebook, Switch, listed},
+    model::listed,
     sim::{Arm, Batch, Estimate, Measure, Run, Sums},
+    variants::SourceText,
 };
+use crate::{rulebook::Rulebook, rulebook::Switch};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -19,12 +21,6 @@ pub struct Findings {
     threads: Threads,
 }
 
-/// The switches that came from each of the first two sets of community rules. The third is `miscasts` alone.
-const STRAYS: &[Switch] = &[Switch::Line, Switch::Scatter, Switch::Sweep, Switch::Flail];
-const MODULES: &[Switch] = {
-    use Switch::*;
-    &[Openings, MissReactions, Overkill, Ongoing, Movement, InitiativeSlip, PlayerRolls, Unseen]
-};
 const HEADINGS: [&str; 7] = [
     "heroes win, in points",
     "rounds",
@@ -75,15 +71,21 @@ impl Pooled {
     }
 }
 
+fn from(source: SourceText) -> impl Iterator<Item = Switch> {
+    Switch::all().filter(move |switch| switch.source == Some(source))
+}
+
 fn arms() -> Vec<Arm> {
     let preset =
         |wanted| content::presets().into_iter().find(|preset| preset.0 == wanted).expect("it is built in").1;
-    let only = |name: &str, switches: &[Switch]| {
-        let rules = Rulebook { switches: switches.iter().copied().collect(), ..preset("classic") };
-        Arm { name: name.into(), ..Arm::new(rules) }
+    let only = |name: &str, switches| Arm {
+        name: name.into(),
+        ..Arm::new(Rulebook { switches, ..preset("classic") })
     };
-    let singly = Switch::ALL.iter().map(|&switch| only(&format!("`{switch}`"), &[switch]));
-    let sets = [only("the four strays", STRAYS), only("the eight combat modules", MODULES)];
+    let singly = Switch::all().map(|switch| only(&format!("`{switch}`"), [switch].into()));
+    let sets =
+        [("the four strays", SourceText::Strays), ("the eight combat modules", SourceText::CombatModules)]
+            .map(|(name, source)| only(name, from(source).collect()));
     let presets = ["as-written", "skirmish"]
         .map(|id| Arm { name: format!("the `{id}` preset").as_str().into(), ..Arm::new(preset(id)) });
     [Arm::new(preset("classic"))].into_iter().chain(singly).chain(sets).chain(presets).collect()
@@ -136,7 +138,7 @@ fn page(arms: &[Arm], pooled: &[Pooled], scenarios: usize, fights: u64) -> Strin
         let cells: Vec<String> = (0..HEADINGS.len()).map(|place| pool.cell(place)).collect();
         format!("| {} | {:.1} | {} |\n", arm.name, pool.fired.mean(), cells.join(" | "))
     };
-    let (singles, sets) = (1..=Switch::ALL.len(), Switch::ALL.len() + 1..arms.len());
+    let (singles, sets) = (1..=Switch::all().len(), Switch::all().len() + 1..arms.len());
     let mut ranked: Vec<usize> = singles.clone().collect();
     ranked.sort_by_key(|&arm| std::cmp::Reverse(pooled[arm].headlines[WINS].sum.abs()));
     let rows: String =
@@ -149,8 +151,8 @@ fn page(arms: &[Arm], pooled: &[Pooled], scenarios: usize, fights: u64) -> Strin
     };
     let falls = |pool: &Pooled, place| pool.change(place).high < 0.0;
     let rises = |pool: &Pooled, place| pool.change(place).low > 0.0;
-    let (strays, modules, miscasts) =
-        (&pooled[sets.start], &pooled[sets.start + 1], &pooled[1 + Switch::Miscasts as usize]);
+    let (strays, modules) = (&pooled[sets.start], &pooled[sets.start + 1]);
+    let miscasts = &pooled[1 + from(SourceText::Miscasts).next().expect("it is built in").index()];
     let speed = match [ROUNDS, DICE, QUESTIONS].into_iter().filter(|&place| falls(modules, place)).count() {
         0 => "It does not hold.",
         3 => "It holds.",

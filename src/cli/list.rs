@@ -1,12 +1,13 @@
 //! `nearmiss list`.
 
+use crate::rulebook::Switch;
 use clap::ValueEnum;
 use serde_json::json;
 
 use super::*;
 use crate::{
     content::{self, Collection, Found},
-    model::{Switch, listed},
+    model::listed,
 };
 
 #[derive(Args)]
@@ -28,7 +29,7 @@ enum Shelf {
     Scenarios,
     /// The bestiary, for `is` in a file
     Creatures,
-    /// The thirteen switches
+    /// The house rules
     Rules,
     /// Mixes of switches that `--rules` takes by name
     Presets,
@@ -57,9 +58,7 @@ impl Shelf {
                     format!("{}, {} hp. {}", sheet.billing(), sheet.max_hp, sheet.about).trim().into()
                 })
             }
-            Self::Rules => {
-                Switch::ALL.iter().map(|switch| (switch.to_string(), switch.summary().into())).collect()
-            }
+            Self::Rules => Switch::all().map(|switch| (switch.to_string(), switch.summary.into())).collect(),
             Self::Presets => {
                 let presets = content::presets();
                 described(presets.iter().map(|(id, rules)| (*id, rules)), &own.rules, |rules| {

@@ -1,15 +1,12 @@
 //! The board and its creatures, in characters.
 
+use crate::rulebook::Rulebook;
 use std::{
     collections::{BTreeMap, BTreeSet},
     io::{self, Write},
 };
 
-use crate::{
-    fight::{status_lines, trait_lines},
-    rules::prelude::*,
-    table::SeatView,
-};
+use crate::{fight::status_lines, rules::prelude::*, table::SeatView};
 
 /// Marks a hidden creature that the question is about.
 const UNSEEN: &str = "?";
@@ -118,7 +115,7 @@ pub fn describe(
     )?;
     writeln!(out, "  {}", defenses.collect::<Vec<_>>().join(", "))?;
     status_lines(board, creature).iter().try_for_each(|(_, line)| writeln!(out, "  Now: {line}"))?;
-    trait_lines(sheet, rules).iter().try_for_each(|(heading, text)| writeln!(out, "  {heading}: {text}"))?;
+    rules.traits_of(sheet).iter().try_for_each(|(heading, text)| writeln!(out, "  {heading}: {text}"))?;
     for (_, power) in sheet.powers().filter(|(_, power)| !power.common) {
         writeln!(out, "  {} ({}): {}", power.id, power.price(), power.headline())?;
         power.card().iter().try_for_each(|(heading, text)| writeln!(out, "    {heading}: {text}"))?;

@@ -8,10 +8,11 @@ use super::{
 use crate::{
     content::Backup,
     fight::read_faces,
-    model::{CreatureId, Order, Rulebook, Switch, describe},
+    model::{CreatureId, Order, describe},
     rules::legal::Refusal,
     table::{Minds, Seat, SeatView},
 };
+use crate::{rulebook::Rulebook, variants::overkill::OVERKILL};
 
 const HELP: &str = "\
 Orders
@@ -134,8 +135,8 @@ fn list_rules(out: &mut impl Write, rules: &Rulebook) -> io::Result<()> {
     rules
         .switches
         .iter()
-        .try_for_each(|switch| writeln!(out, "  {:16} {}", switch.to_string(), switch.summary()))?;
-    for aim in rules.aims.iter().filter(|_| rules.switches.contains(&Switch::Overkill)) {
+        .try_for_each(|switch| writeln!(out, "  {:16} {}", switch.to_string(), switch.summary))?;
+    for aim in rules.tables.aims.iter().filter(|_| rules.is_on(&OVERKILL)) {
         let keywords: Vec<&str> = aim.keywords.iter().map(|keyword| &**keyword).collect();
         let needs = format!("{} {} power", if aim.melee { "melee" } else { "" }, keywords.join(" or "));
         let (needs, result) = (Label::from(&*needs), describe(&aim.wound.effects));

@@ -1,5 +1,6 @@
 //! The content that is embedded in the binary. The tests read all of it, so a fault here is a broken build.
 
+use crate::rulebook::Rulebook;
 use std::{
     collections::BTreeSet,
     sync::{Arc, LazyLock},
@@ -140,11 +141,12 @@ pub(super) fn no_rules() -> Rulebook {
         aim: Vec<Aim>,
     }
     static RULES: LazyLock<Rulebook> = LazyLock::new(|| Rulebook {
-        switches: BTreeSet::new(),
-        options: Options::default(),
-        miscasts: table::<Miscasts>("miscasts").miscast,
-        situations: Vec::new(),
-        aims: table::<Aims>("aims").aim,
+        tables: RuleTables {
+            miscasts: table::<Miscasts>("miscasts").miscast,
+            situations: Vec::new(),
+            aims: table::<Aims>("aims").aim,
+        },
+        ..Rulebook::default()
     });
     RULES.clone()
 }

@@ -1,5 +1,6 @@
 //! All that a user has made, read from their folders.
 
+use crate::{rulebook::Rulebook, rulebook::Switch};
 use std::path::{Path, PathBuf};
 
 use super::{
@@ -61,7 +62,7 @@ impl Collection {
             FileKind::Scenario => Found { id, path, item: Scenario::read(&source)? }
                 .shelve(&mut self.scenarios, built_in::scenario_ids()),
             FileKind::Rules => {
-                let switches: Vec<String> = Switch::ALL.iter().map(ToString::to_string).collect();
+                let switches: Vec<String> = Switch::all().map(|switch| switch.to_string()).collect();
                 let taken =
                     switches.iter().map(String::as_str).chain(built_in::preset_ids().map(|id| id as _));
                 Found { id, path, item: rules_file::read(&source)? }.shelve(&mut self.rules, taken)

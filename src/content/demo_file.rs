@@ -1,5 +1,6 @@
 //! A demo: a scripted scenario with captions, and a second side to show beside it.
 
+use crate::{rulebook::Switch, variants::Options};
 use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;

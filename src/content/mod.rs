@@ -41,7 +41,7 @@ pub use output::{Backup, Existing, Output, OutputKind};
 pub use power_file::power_fault;
 pub use scenario_file::{Scenario, Scenery, Tip};
 pub use schema::Form;
-pub use settings_file::{General, Pace, Policy, Settings, Topic};
+pub use settings_file::{General, Pace, Policy, Settings};
 pub use shelf::Shelf;
 pub use source::Source;
 pub use writing::{make_folder, write_whole};

@@ -1,5 +1,6 @@
 //! A rules file, and the same keys in a scenario.
 
+use crate::{rulebook::Rulebook, rulebook::Switch, variants::Options};
 use std::{borrow::Cow, collections::BTreeSet, fmt, path::Path};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -88,7 +89,7 @@ impl TryFrom<String> for Listed {
                 "`{text}` is a preset; write `rules = \"{text}\"`, with no brackets"
             )));
         }
-        switches(&text).map(Self).map_err(|wrong| BadText::unknown("rule", wrong, Switch::ALL))
+        switches(&text).map(Self).map_err(|wrong| BadText::unknown("rule", wrong, Switch::all()))
     }
 }
 
@@ -186,8 +187,9 @@ fn resolve(
             "only a scenario file can name a rules file; name a preset, or list switches".into(),
         ))),
         None => {
-            let known =
-                Switch::ALL.iter().map(ToString::to_string).chain(built_in::preset_ids().map(String::from));
+            let known = Switch::all()
+                .map(|switch| switch.to_string())
+                .chain(built_in::preset_ids().map(String::from));
             let own = nearby.into_iter().flat_map(|nearby| nearby.ids(FileKind::Rules));
             Err(Err(BadText::unknown("rule", wrong, known.chain(own.map(|id| id.to_string())))))
         }
@@ -228,18 +230,18 @@ impl RuleKeys {
                 let fail = |fault| source.error(table.span(), format!("the miscast `{}` {fault}", row.name));
                 check_row(row).map_err(fail)?;
             }
-            rules.miscasts = table.into_inner();
+            rules.tables.miscasts = table.into_inner();
         }
-        rules.situations.extend(self.situation);
+        rules.tables.situations.extend(self.situation);
         for aim in self.aim {
             let (span, aim) = (aim.span(), aim.into_inner());
             let fail = |fault| source.error(span.clone(), format!("the aim `{}` {fault}", aim.id));
             check_line(&aim.wound.effects, Holder::Other).map_err(fail)?;
-            if rules.aims.len() == MOST_AIMS {
+            if rules.tables.aims.len() == MOST_AIMS {
                 return Err(fail(format!("is one too many; keep at most {MOST_AIMS}")));
             }
-            rules.aims.retain(|earlier| !earlier.id.is(&aim.id));
-            rules.aims.push(aim);
+            rules.tables.aims.retain(|earlier| !earlier.id.is(&aim.id));
+            rules.tables.aims.push(aim);
         }
         Ok(rules)
     }

@@ -1,5 +1,6 @@
 //! A scenario: a map, those on it, the rules, and perhaps a script.
 
+use crate::{rulebook::Rulebook, variants::Options};
 use std::{collections::BTreeMap, path::Path};
 
 use schemars::JsonSchema;

@@ -9,7 +9,11 @@ use super::{
     FileError, Source,
     numbers::{Format, Versioned, Within},
 };
-use crate::model::*;
+use crate::{
+    engine::{Ask, QuestionKind},
+    model::*,
+    rulebook::Topic,
+};
 
 vocabulary! {
     /// How fast what has happened is shown.
@@ -30,25 +34,9 @@ vocabulary! {
     }
 }
 
-vocabulary! {
-    /// The questions that need not be asked, by their topics.
-    #[allow(missing_docs)]
-    Topic, "question" {
-        OpportunityAttack, BasicAttack, Opening, Interrupt, Reaction, Move, Choose, Sweep, Telegraph, MovementPhase,
-    }
-}
-
-impl Topic {
-    /// There is seldom anything to decide about a free blow, or about which way a swing goes round.
-    fn usual_policy(self) -> Policy {
-        match self {
-            Self::OpportunityAttack | Self::Sweep => Policy::Always,
-            _ => Policy::Ask,
-        }
-    }
-
-    pub fn can_be_declined(self) -> bool {
-        !matches!(self, Self::Choose | Self::Sweep | Self::Telegraph)
+impl Policy {
+    fn default_for(kind: QuestionKind) -> Self {
+        if kind == QuestionKind::Routine { Self::Always } else { Self::Ask }
     }
 }
 
@@ -91,13 +79,14 @@ impl Settings {
     }
 
     pub fn policy(&self, topic: Topic) -> Policy {
-        let chosen =
-            self.questions.get(&topic).filter(|&&policy| policy != Policy::Never || topic.can_be_declined());
-        chosen.copied().unwrap_or(if self.questions.contains_key(&topic) {
-            Policy::Ask
-        } else {
-            topic.usual_policy()
-        })
+        match self.questions.get(&topic) {
+            Some(Policy::Never) if !topic.setting.can_decline => Policy::Ask,
+            chosen => chosen.copied().unwrap_or(Policy::default_for(topic.kind)),
+        }
+    }
+
+    pub fn policy_for(&self, ask: &Ask) -> Policy {
+        Topic::of(ask).map_or(Policy::default_for(ask.kind), |topic| self.policy(topic))
     }
 }
 
@@ -112,9 +101,9 @@ mod tests {
         let general =
             General { pace: Pace::Fast, reduced_motion: true, scale: Within(150), volume: Within(30) };
         assert_eq!(settings.general, general);
-        let policies = [Topic::Opening, Topic::Reaction, Topic::Sweep, Topic::OpportunityAttack];
+        let policies = ["opening", "reaction", "sweep", "opportunity-attack"];
         assert_eq!(
-            policies.map(|topic| settings.policy(topic)),
+            policies.map(|topic| settings.policy(topic.parse().unwrap())),
             [Policy::Always, Policy::Never, Policy::Ask, Policy::Always]
         );
         assert_eq!(settings.keys[&Id::from("end-turn")], ["Backspace".into(), "Z".into()]);
@@ -124,6 +113,6 @@ mod tests {
     #[test]
     fn a_question_that_cannot_be_declined_is_asked_in_place_of_never() {
         let settings = Settings::read(&Source::new("mine", "questions.sweep = 'never'")).unwrap();
-        assert_eq!(settings.policy(Topic::Sweep), Policy::Ask);
+        assert_eq!(settings.policy("sweep".parse().unwrap()), Policy::Ask);
     }
 }

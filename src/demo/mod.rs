@@ -4,6 +4,7 @@ mod captions;
 #[cfg(test)]
 mod tests;
 
+use crate::rulebook::Switch;
 use std::{fmt, path::Path, sync::Arc};
 
 use crate::{

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::fight::Summary;
+use crate::rulebook::Switch;
 
 #[test]
 fn every_demo_fires_its_rule_uses_its_dice_and_differs_from_the_side_beside_it() {
@@ -33,7 +34,7 @@ fn every_demo_fires_its_rule_uses_its_dice_and_differs_from_the_side_beside_it()
 
 #[test]
 fn every_switch_has_a_demo_named_after_it() {
-    for &switch in Switch::ALL {
+    for switch in Switch::all() {
         let demo = Demo::load(switch.to_string()).unwrap();
         assert_eq!(demo.rule, Some(switch));
         assert!(!demo.sides[0].scenario.rules.switches.contains(&switch), "{switch} is on beside it");
@@ -48,7 +49,7 @@ fn every_row_of_the_miscast_table_has_a_demo() {
         .filter_map(Entry::get::<crate::variants::miscasts::Miscast>)
         .map(|miscast| &miscast.row)
         .collect();
-    for row in &demos[0].1.shown().scenario.rules.miscasts {
+    for row in &demos[0].1.shown().scenario.rules.tables.miscasts {
         assert!(rows.contains(&&row.name), "{}", row.name);
     }
 }

@@ -11,6 +11,11 @@ use super::DiceExpr;
 /// What the dice of one roll showed.
 pub type Faces = SmallVec<[u16; 4]>;
 
+/// The faces added up, with no bonus.
+pub fn face_sum(faces: &[u16]) -> i32 {
+    faces.iter().map(|&face| i32::from(face)).sum()
+}
+
 /// The dice of one fight. They are kept outside the rules' world, so nothing can look ahead.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DiceBag {

@@ -1,6 +1,7 @@
 //! A draft is edited as plain TOML. This carries its changes back into the file as it was typed, so that the rest
 //! keeps its capitals, quotes, line ends and encoding.
 
+use crate::variants::Options;
 use std::{
     collections::{HashMap, VecDeque},
     hash::Hash,

@@ -1,5 +1,6 @@
 //! Each thing that can be done to a draft, as a change to its text.
 
+use crate::rulebook::Rulebook;
 use toml_edit::{InlineTable, Table, TableLike, Value};
 
 use super::{

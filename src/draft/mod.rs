@@ -98,7 +98,7 @@ impl Draft {
         match edit {
             Edit::Rules(rules) if edited.scenario.rules != *rules => {
                 let mut document = edited.document.clone();
-                rule_keys::write_tables(&mut document, rules, &edited.scenario.rules);
+                rule_keys::write_tables(&mut document, &rules.tables, &edited.scenario.rules.tables);
                 self.reread(&comments::restored(&edited.text(), document.to_string()))
             }
             _ => Ok(edited),

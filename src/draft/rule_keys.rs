@@ -1,5 +1,6 @@
 //! Writes a rulebook into a scenario, in as few keys as will do.
 
+use crate::{rulebook::Rulebook, variants::Options};
 use serde::Serialize;
 use toml_edit::{Item, Table, Value};
 
@@ -31,7 +32,7 @@ pub fn write_switches(root: &mut Table, rules: &Rulebook, before: &Rulebook) {
 }
 
 /// Writes out whatever else the rules had from a rules file that the scenario does not name.
-pub fn write_tables(root: &mut Table, wanted: &Rulebook, read: &Rulebook) {
+pub fn write_tables(root: &mut Table, wanted: &RuleTables, read: &RuleTables) {
     fn replace<'a, T: Serialize + 'a>(root: &mut Table, key: &str, with: impl IntoIterator<Item = &'a T>) {
         root.remove(key);
         with.into_iter().for_each(|row| rows::push(root, key, written_table(row)));
@@ -44,7 +45,7 @@ pub fn write_tables(root: &mut Table, wanted: &Rulebook, read: &Rulebook) {
     }
     if wanted.aims != read.aims {
         let presets = content::presets();
-        let is_own = |aim: &&Aim| presets.iter().any(|(_, preset)| !preset.aims.contains(aim));
+        let is_own = |aim: &&Aim| presets.iter().any(|(_, preset)| !preset.tables.aims.contains(aim));
         replace(root, "aim", wanted.aims.iter().filter(is_own));
     }
 }

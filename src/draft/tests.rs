@@ -220,10 +220,10 @@ fn a_map_keeps_its_layout() {
 fn a_change_of_rules_leaves_the_other_keys_as_they_are() {
     let typed = "rules = 'Line'\noptions = { sweep_stops_on_hit = false, aim_penalty = 2 }\nmap = '.'\n";
     let mut rules = draft(typed).scenario.rules;
-    rules.options.sweep_stops_on_hit = true;
+    rules.options.set(&crate::variants::sweep::STOPS_ON_HIT, crate::engine::Boxed::new(true));
     assert_eq!(after(typed, Edit::Rules(rules)), typed.replace("false", "true"));
     let mut rules = draft(typed).scenario.rules;
-    rules.switches.insert(Switch::Sweep);
+    rules.switches.insert("sweep".parse().unwrap());
     let wanted = typed.replace("'Line'", &written(&rules.switches).to_string());
     assert_eq!(after(typed, Edit::Rules(rules)), wanted);
 }

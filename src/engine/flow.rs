@@ -1,34 +1,13 @@
 //! The stack of what is still to happen.
 
-use std::borrow::Cow;
-
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Boxed, Data, Entry, Fact};
+use super::{Ask, Boxed, Data, Entry, Fact, Question};
 use crate::{
-    dice::{DiceExpr, Faces},
-    model::{Answer, Cast, CreatureId, Offer, Phase, Precedence, Serial},
+    dice::{DiceExpr, Faces, face_sum},
+    model::{Answer, CreatureId, Offer, Phase, Precedence, Serial},
 };
-
-/// A step that waits for a creature's answer.
-pub trait Question: Data {
-    /// The word for this question in scripts and JSON.
-    const TOPIC: &'static str;
-
-    /// What to ask a person.
-    fn prompt(&self, cast: &Cast) -> String;
-}
-
-/// The question that a fight is waiting on.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Ask {
-    /// Who must answer.
-    pub creature: CreatureId,
-    /// What kind of question it is: `turn`, `sweep`, `opening`.
-    pub topic: Cow<'static, str>,
-    pub(crate) offer: Offer,
-}
 
 /// What the dice showed for a step that asked for them.
 #[derive(Clone, Debug, Default)]
@@ -41,7 +20,7 @@ pub struct Roll {
 
 impl Roll {
     pub(crate) fn of(dice: &DiceExpr, faces: Faces) -> Self {
-        Self { total: dice.bonus() + faces.iter().map(|&face| i32::from(face)).sum::<i32>(), faces }
+        Self { total: dice.bonus() + face_sum(&faces), faces }
     }
 }
 
@@ -53,10 +32,10 @@ pub enum Wait {
     Answer(Box<Ask>),
 }
 
-/// How much of a creature's state a step goes by. Each includes those before it.
+/// How much of a creature's state a step depends on. Each includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
-    /// What lessens or worsens damage to it.
+    /// Its resistances and vulnerabilities.
     Toughness,
     Statuses,
     /// Whether it is up, dying or dead.
@@ -104,7 +83,7 @@ impl Flow {
 
     /// Asks `creature`, then resolves `question`.
     pub fn ask<Q: Question>(&mut self, creature: CreatureId, offer: Offer, question: Q) {
-        self.push(question, Wait::Answer(Box::new(Ask { creature, topic: Q::TOPIC.into(), offer })));
+        self.push(question, Wait::Answer(Box::new(Ask::new::<Q>(creature, offer))));
     }
 
     fn push(&mut self, step: impl Data, wait: Wait) {
@@ -118,7 +97,7 @@ impl Flow {
         }
     }
 
-    /// Says that what this step does hangs on what the attack in progress has already done to a creature.
+    /// Says that what this step does depends on what the attack in progress has already done to a creature.
     pub fn depends_on(&mut self, creature: CreatureId, detail: Detail) {
         if let Some(dependencies) = &mut self.dependencies {
             dependencies.push((creature, detail));
@@ -137,8 +116,7 @@ impl Flow {
         precedence: Precedence,
         step: impl Data,
     ) {
-        let scope = self.stack.iter().rposition(|frame| frame.step.get().is_some_and(&is_it));
-        let Some(scope) = scope else { return self.then(step) };
+        let Some(scope) = self.find(is_it) else { return self.then(step) };
         let later =
             self.stack[scope + 1..].iter().take_while(|frame| frame.deferred > Some(precedence)).count();
         let index = scope + 1 + later;
@@ -152,9 +130,7 @@ impl Flow {
     /// Resolves next whatever has been put off until this phase of the nearest `Scope` that passes a test.
     /// It tells whether there was anything.
     pub fn bring_forward<Scope: Data>(&mut self, is_it: impl Fn(&Scope) -> bool, phase: Phase) -> bool {
-        let Some(scope) = self.stack.iter().rposition(|frame| frame.step.get().is_some_and(&is_it)) else {
-            return false;
-        };
+        let Some(scope) = self.find(is_it) else { return false };
         let waiting = self.stack[scope + 1..].iter().take_while(|frame| frame.deferred.is_some()).count();
         let is_due = |frame: &mut Frame| frame.deferred.is_some_and(|due| due.0 == phase);
         let due: Vec<Frame> = self.stack.extract_if(scope + 1..scope + 1 + waiting, is_due).collect();
@@ -163,6 +139,10 @@ impl Flow {
         self.stack
             .splice(self.base..self.base, due.into_iter().map(|frame| Frame { deferred: None, ..frame }));
         count > 0
+    }
+
+    fn find<T: Data>(&self, is_it: impl Fn(&T) -> bool) -> Option<usize> {
+        self.stack.iter().rposition(|frame| frame.step.get().is_some_and(&is_it))
     }
 
     /// The nearest step of this kind that is still to come.

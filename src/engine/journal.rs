@@ -16,7 +16,7 @@ pub trait Fact: Data + for<'a> Event<Trigger<'a> = GlobalTrigger> {
     /// Its line in the log, if it has one.
     fn tell(&self, cast: &Cast) -> Option<String>;
 
-    /// How its line is set.
+    /// The style of its line.
     fn tone(&self) -> Tone {
         Tone::Plain
     }
@@ -30,6 +30,25 @@ pub trait Fact: Data + for<'a> Event<Trigger<'a> = GlobalTrigger> {
     fn omen(&self, _cast: &Cast) -> Option<Omen> {
         None
     }
+
+    /// How much of it players are shown when it involves a creature that is hidden from them.
+    fn secrecy(&self) -> Secrecy {
+        Secrecy::Usual
+    }
+}
+
+/// How much of a fact that involves a hidden creature may be shown. The creature's name never is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Secrecy {
+    /// Nothing if it involves no visible creature, or if its `creature` field is a hidden one.
+    Usual,
+    /// All of it.
+    Public,
+    /// All of it if this creature is visible, and otherwise only its line in the log.
+    PublicWith(CreatureId),
+    /// Only its line in the log.
+    LineOnly,
 }
 
 /// The kind of line that a fact makes in the log.
@@ -38,7 +57,7 @@ pub trait Fact: Data + for<'a> Event<Trigger<'a> = GlobalTrigger> {
 pub enum Tone {
     /// The start of a round or a turn.
     Heading,
-    /// The ordinary run of things.
+    /// An ordinary line.
     Plain,
     /// Bookkeeping.
     Quiet,
@@ -50,16 +69,16 @@ pub enum Tone {
     Stray,
     /// Magic gone wrong.
     Magic,
-    /// The game master has spoken.
+    /// A game master's ruling.
     Ruling,
 }
 
-/// A fact as the odds foretell it.
+/// How the odds describe a fact that may happen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Omen {
     /// Words that follow a percentage.
     pub text: String,
-    /// Who is in harm's way if it comes true.
+    /// Who is in danger if it happens.
     pub endangers: Vec<CreatureId>,
 }
 
@@ -73,8 +92,9 @@ impl Omen {
 trait AnyFact: Any + Debug + Send + Sync {
     fn name(&self) -> &'static str;
     fn line(&self, cast: &Cast) -> Option<(Tone, String)>;
-    fn foretold(&self, cast: &Cast) -> Option<Omen>;
-    fn lit(&self) -> Option<CreatureId>;
+    fn omen(&self, cast: &Cast) -> Option<Omen>;
+    fn spotlight(&self) -> Option<CreatureId>;
+    fn secrecy(&self) -> Secrecy;
     fn data(&self) -> Value;
     fn trigger(&self, world: &mut World);
 }
@@ -88,12 +108,16 @@ impl<F: Fact> AnyFact for F {
         Some((self.tone(), self.tell(cast)?))
     }
 
-    fn foretold(&self, cast: &Cast) -> Option<Omen> {
-        self.omen(cast)
+    fn omen(&self, cast: &Cast) -> Option<Omen> {
+        Fact::omen(self, cast)
     }
 
-    fn lit(&self) -> Option<CreatureId> {
-        self.spotlight()
+    fn spotlight(&self) -> Option<CreatureId> {
+        Fact::spotlight(self)
+    }
+
+    fn secrecy(&self) -> Secrecy {
+        Fact::secrecy(self)
     }
 
     fn data(&self) -> Value {
@@ -145,14 +169,18 @@ impl Entry {
     }
 
     pub(crate) fn omen(&self, cast: &Cast) -> Option<Omen> {
-        self.0.foretold(cast)
+        self.0.omen(cast)
     }
 
     pub(crate) fn spotlight(&self) -> Option<CreatureId> {
-        self.0.lit()
+        self.0.spotlight()
     }
 
-    pub(super) fn data(&self) -> Value {
+    pub(crate) fn secrecy(&self) -> Secrecy {
+        self.0.secrecy()
+    }
+
+    pub(crate) fn data(&self) -> Value {
         self.0.data()
     }
 

@@ -3,14 +3,14 @@
 use std::{any::TypeId, collections::BTreeMap};
 
 use bevy_app::App;
-use bevy_ecs::{prelude::*, schedule::ScheduleLabel, system::ScheduleSystem};
+use bevy_ecs::{prelude::*, system::ScheduleSystem};
 use serde_json::Value;
 
-use super::{Boxed, Data, Entry, Fact, Flow, Question};
+use super::{Boxed, Data, Entry, Fact, Flow, Question, QuestionKind, QuestionSetting};
 use crate::model::Cast;
 
 /// When a handler runs among those of its step. Within a stage they run in the order that they were added.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Stage {
     /// Changes the step before anything comes of it.
     Adjust,
@@ -22,14 +22,6 @@ pub enum Stage {
     Follow,
 }
 
-/// The schedule that resolves one kind of step.
-#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Resolve(pub TypeId);
-
-/// The place of one handler within its stage.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Slot(Stage, usize);
-
 type Read<T> = fn(Value) -> serde_json::Result<T>;
 type Prompt = Box<dyn Fn(&Boxed, &Cast) -> Option<String> + Send + Sync>;
 
@@ -38,6 +30,14 @@ pub(super) struct StepKind {
     pub read: Read<Boxed>,
     /// What to ask a person, if it waits for an answer or for dice.
     pub prompt: Option<Prompt>,
+    pub question: QuestionKind,
+}
+
+/// The systems that resolve one kind of step, in the order in which they run.
+#[derive(Default)]
+pub(super) struct Handlers {
+    pub systems: Vec<(Stage, ScheduleSystem)>,
+    pub change_world: bool,
 }
 
 /// A component or a resource that snapshots hold.
@@ -58,8 +58,13 @@ pub(super) struct Registry {
     pub facts: BTreeMap<&'static str, Read<Entry>>,
     pub components: Vec<SavedComponent>,
     pub resources: Vec<SavedResource>,
-    /// The stage of each handler of each step, and whether it can change the world.
-    pub handlers: BTreeMap<TypeId, Vec<(Stage, bool)>>,
+    pub handlers: BTreeMap<TypeId, Handlers>,
+    settings: Vec<(&'static str, QuestionKind, QuestionSetting)>,
+}
+
+/// The topic, kind and setting of each question in an app that has a setting, in the order added.
+pub fn question_settings(app: &mut App) -> Vec<(&'static str, QuestionKind, QuestionSetting)> {
+    registry(app).settings.clone()
 }
 
 fn read_boxed<T: Data>(value: Value) -> serde_json::Result<Boxed> {
@@ -98,7 +103,7 @@ pub trait RulesApp {
     fn add_saved_resource<R: Resource + Data + Default>(&mut self, name: &'static str) -> &mut Self;
 }
 
-/// A system whose first parameter is a [`Step<S>`](super::Step), which tells whose schedule it belongs in.
+/// A system whose first parameter is a [`Step<S>`](super::Step), which tells which step it handles.
 pub trait Handler<S, Marker> {
     #[doc(hidden)]
     fn boxed(self) -> ScheduleSystem;
@@ -128,15 +133,8 @@ fn registry(app: &mut App) -> Mut<'_, Registry> {
     app.world_mut().get_resource_or_init()
 }
 
-fn add_step_kind<S: Data>(app: &mut App, kind: StepKind) -> &mut App {
-    let steps = &mut registry(app).into_inner().steps;
-    assert!(steps.values().all(|other| other.name != kind.name), "two steps are named `{}`", kind.name);
-    steps.insert(TypeId::of::<S>(), kind);
-    app
-}
-
-fn not_taken_over(flow: Res<Flow>) -> bool {
-    !flow.taken_over
+fn step_kind<S: Data>(app: &mut App) -> &mut StepKind {
+    registry(app).into_inner().steps.get_mut(&TypeId::of::<S>()).expect("the step is added first")
 }
 
 /// Whether a system can change anything but the stack and the journal.
@@ -149,47 +147,33 @@ fn changes_world(system: &mut ScheduleSystem, world: &mut World) -> bool {
 
 impl RulesApp for App {
     fn add_step<S: Data>(&mut self, name: &'static str) -> &mut Self {
-        add_step_kind::<S>(self, StepKind { name, read: read_boxed::<S>, prompt: None })
+        let steps = &mut registry(self).into_inner().steps;
+        assert!(steps.values().all(|other| other.name != name), "two steps are named `{name}`");
+        let kind = StepKind { name, read: read_boxed::<S>, prompt: None, question: QuestionKind::default() };
+        steps.insert(TypeId::of::<S>(), kind);
+        self
     }
 
     fn add_question<Q: Question>(&mut self, name: &'static str) -> &mut Self {
-        let prompt = |step: &Boxed, cast: &Cast| step.get::<Q>().map(|question| question.prompt(cast));
-        add_step_kind::<Q>(self, StepKind { name, read: read_boxed::<Q>, prompt: Some(Box::new(prompt)) })
+        step_kind::<Q>(self.add_step::<Q>(name)).question = Q::KIND;
+        registry(self).settings.extend(Q::SETTING.map(|setting| (Q::TOPIC, Q::KIND, setting)));
+        self.explain_roll(Q::prompt)
     }
 
     fn explain_roll<S: Data>(&mut self, purpose: fn(&S, &Cast) -> String) -> &mut Self {
-        let kind =
-            registry(self).into_inner().steps.get_mut(&TypeId::of::<S>()).expect("the step is added first");
-        kind.prompt = Some(Box::new(move |step, cast| step.get().map(|step| purpose(step, cast))));
+        step_kind::<S>(self).prompt =
+            Some(Box::new(move |step, cast| step.get().map(|step| purpose(step, cast))));
         self
     }
 
     fn add_handler<S: Data, M>(&mut self, stage: Stage, handler: impl Handler<S, M>) -> &mut Self {
         let mut system = handler.boxed();
         let changes_world = changes_world(&mut system, self.world_mut());
-        let label = Resolve(TypeId::of::<S>());
-        let handlers = registry(self).into_inner().handlers.entry(label.0).or_default();
-        let first = handlers.is_empty();
-        let slot = handlers.iter().filter(|handler| handler.0 == stage).count();
-        handlers.push((stage, changes_world));
-
-        if first {
-            self.configure_sets(
-                label,
-                (Stage::Adjust, Stage::Intercept, Stage::Apply, Stage::Follow).chain(),
-            );
-        }
-        self.configure_sets(label, Slot(stage, slot).in_set(stage));
-        if let Some(previous) = slot.checked_sub(1) {
-            self.configure_sets(label, Slot(stage, slot).after(Slot(stage, previous)));
-        }
-        // Only steps that can be taken over pay for the check.
-        if stage == Stage::Intercept && slot == 0 {
-            self.configure_sets(label, (Stage::Apply, Stage::Follow).run_if(not_taken_over));
-        } else if stage == Stage::Intercept {
-            self.configure_sets(label, Slot(stage, slot).run_if(not_taken_over));
-        }
-        self.add_systems(label, system.in_set(Slot(stage, slot)))
+        let handlers = registry(self).into_inner().handlers.entry(TypeId::of::<S>()).or_default();
+        let place = handlers.systems.partition_point(|earlier| earlier.0 <= stage);
+        handlers.systems.insert(place, (stage, system));
+        handlers.change_world |= changes_world;
+        self
     }
 
     fn add_fact<F: Fact>(&mut self) -> &mut Self {

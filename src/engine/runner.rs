@@ -1,17 +1,9 @@
-//! Pops steps and runs their schedules.
-
-use std::{any::TypeId, collections::BTreeMap};
+//! Pops steps and runs their handlers.
 
 use bevy_app::App;
-use bevy_ecs::{
-    prelude::*,
-    schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
-};
+use bevy_ecs::{prelude::*, system::RunSystemError};
 
-use super::{
-    Ask, Data, Flow, Frame, Roll, Wait,
-    registry::{Registry, Resolve},
-};
+use super::{Ask, Data, Flow, Frame, Roll, Stage, Wait, registry::Registry};
 use crate::{
     dice::DiceExpr,
     model::{Answer, Cast},
@@ -25,36 +17,18 @@ pub enum Need {
     Nothing,
 }
 
-struct Handlers {
-    schedule: Schedule,
-    change_world: bool,
-}
-
-/// The rules' own world, and the schedule of each kind of step.
+/// The rules' own world, and all that their plugins have registered.
 pub struct Engine {
     pub world: World,
     pub(super) registry: Registry,
-    handlers: BTreeMap<TypeId, Handlers>,
 }
 
 impl Engine {
-    /// Takes the world and the schedules out of an app that plugins have been added to.
+    /// Takes the world out of an app that plugins have been added to.
     pub fn new(mut app: App) -> Self {
         let mut world = std::mem::take(app.world_mut());
         world.init_resource::<Flow>();
-        let registry = world.remove_resource::<Registry>().unwrap_or_default();
-        let mut handlers = BTreeMap::new();
-        for (&kind, added) in &registry.handlers {
-            let mut schedule =
-                world.resource_mut::<Schedules>().remove(Resolve(kind)).expect("it has a handler");
-            schedule.set_executor(SingleThreadedExecutor::new());
-            schedule.set_build_settings(ScheduleBuildSettings {
-                ambiguity_detection: LogLevel::Error,
-                ..Default::default()
-            });
-            handlers.insert(kind, Handlers { schedule, change_world: added.iter().any(|handler| handler.1) });
-        }
-        Self { world, registry, handlers }
+        Self { registry: world.remove_resource().unwrap_or_default(), world }
     }
 
     pub fn flow(&self) -> &Flow {
@@ -111,13 +85,19 @@ impl Engine {
         let kind = step.kind();
         flow.base = flow.stack.len();
         (flow.current, flow.taken_over, flow.roll, flow.answer) = (Some(step), false, roll, answer);
-        if let Some(handlers) = self.handlers.get_mut(&kind) {
-            handlers.schedule.run(&mut self.world);
+        let Some(handlers) = self.registry.handlers.get_mut(&kind) else { return };
+        for (stage, system) in &mut handlers.systems {
+            if let Err(RunSystemError::Failed(error)) = system.run((), &mut self.world) {
+                panic!("the handler `{}` cannot run: {error}", system.name());
+            }
+            if *stage == Stage::Intercept && self.world.resource::<Flow>().taken_over {
+                break;
+            }
         }
     }
 
     /// Whether resolving this frame could change anything but the stack and the journal.
     pub fn changes_world(&self, frame: &Frame) -> bool {
-        self.handlers.get(&frame.step.kind()).is_some_and(|handlers| handlers.change_world)
+        self.registry.handlers.get(&frame.step.kind()).is_some_and(|handlers| handlers.change_world)
     }
 }

@@ -126,8 +126,11 @@ impl Engine {
     pub fn read(&self, stored: StoredSnapshot) -> Result<Snapshot, String> {
         let registry = &self.registry;
         let entity = |(serial, parts)| Ok((serial, from_names(&registry.components, parts)?));
-        let frame = |(Stored { name, data }, wait, deferred)| {
+        let frame = |(Stored { name, data }, mut wait, deferred)| {
             let kind = registry.steps.values().find(|kind| kind.name == name);
+            if let (Wait::Answer(ask), Some(kind)) = (&mut wait, kind) {
+                ask.kind = kind.question;
+            }
             Ok(Frame { step: read_with(kind.map(|kind| kind.read), &name, data)?, wait, deferred })
         };
         Ok(Snapshot {

@@ -97,18 +97,18 @@ impl<S: Data> Step<'_, S> {
     }
 }
 
-const OWN_SCHEDULE: &str = "a handler runs only in the schedule of its own step";
+const OWN_STEP: &str = "a handler runs only for its own kind of step";
 
 impl<S: Data> Deref for Step<'_, S> {
     type Target = S;
 
     fn deref(&self) -> &S {
-        self.flow.current.as_ref().and_then(|step| step.get()).expect(OWN_SCHEDULE)
+        self.flow.current.as_ref().and_then(|step| step.get()).expect(OWN_STEP)
     }
 }
 
 impl<S: Data> DerefMut for Step<'_, S> {
     fn deref_mut(&mut self) -> &mut S {
-        self.flow.current.as_mut().and_then(|step| step.get_mut()).expect(OWN_SCHEDULE)
+        self.flow.current.as_mut().and_then(|step| step.get_mut()).expect(OWN_STEP)
     }
 }

@@ -19,7 +19,7 @@ pub use envelope::{Contents, Envelope};
 pub use replay::{Replay, beats};
 pub use report::*;
 pub use rule::Moment;
-pub use summary::{Record, Summary, switch_behind};
+pub use summary::{Record, Summary};
 use thiserror::Error;
 #[cfg(test)]
 pub use upgrade::FORMAT;
@@ -27,7 +27,6 @@ pub use upgrade::FORMAT;
 use crate::{
     content::{FileError, Scenario},
     rules::prelude::*,
-    variants::house_rules,
 };
 
 /// A fight in progress. It is always either waiting for one creature's order, or over.
@@ -121,13 +120,12 @@ impl Fight {
             hazard: scenario.hazard.clone(),
         };
         let mut app = App::empty();
-        app.insert_resource(scenario.cast.clone())
-            .insert_resource(scenario.rules.clone())
-            .insert_resource(field);
-        app.add_plugins((core_rules, house_rules));
+        app.insert_resource(scenario.cast.clone()).insert_resource(field).add_plugins(core_rules);
+        scenario.rules.install(&mut app);
         plugin.build(&mut app);
         let mut engine = Engine::new(app);
         engine.flow_mut().journal = Some(Vec::new());
+        spawn_relentless_effects(&mut engine.world);
         let board = SystemState::new(&mut engine.world);
         Self {
             scenario,
@@ -226,6 +224,12 @@ impl Fight {
     /// The board as it stands.
     pub fn board(&mut self) -> Board<'_, '_> {
         self.view().0
+    }
+
+    /// The rules' world, for querying the components in [`rule`](crate::rule).
+    pub fn world(&mut self) -> &World {
+        self.engine.world.run_system_cached(track_victims).expect("the core rules add all that it reads");
+        &self.engine.world
     }
 
     /// Everyone in the fight.

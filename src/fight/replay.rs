@@ -1,5 +1,6 @@
 //! A fight's facts, to be watched again. No rule runs, so a replay stays the same when rules are corrected.
 
+use crate::rulebook::Switch;
 use std::sync::Arc;
 
 use super::{Contents, Envelope, Fight, no_plugin};
@@ -61,7 +62,7 @@ pub(super) fn read_journal(stored: &Envelope, fight: &Fight) -> Result<Vec<Entry
     let facts: Vec<Stored> = stored.part("journal")?;
     let with_every_rule = facts.iter().any(|fact| !fight.engine.knows_fact(fact)).then(|| {
         let mut scenario = Scenario::clone(&fight.scenario);
-        scenario.rules.switches.extend(Switch::ALL);
+        scenario.rules.switches.extend(Switch::all());
         Fight::assemble(Arc::new(scenario), DiceBag::seeded(0), fight.plugin.clone())
     });
     let reader = &with_every_rule.as_ref().unwrap_or(fight).engine;

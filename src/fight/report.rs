@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::Fight;
-use crate::{rules::prelude::*, variants::miss_reactions::reaction_bands};
+use crate::rules::prelude::*;
 
 impl Fight {
     /// The `state` object that ends the output of `nearmiss run --json`.
@@ -50,16 +50,4 @@ pub fn status_lines(board: &Board, creature: CreatureId) -> Vec<(Status, String)
         )
     };
     board.statuses(creature).map(line).collect()
-}
-
-/// A creature's traits, and its miss reactions if they are in play.
-pub fn trait_lines(sheet: &Sheet, rules: &Rulebook) -> Vec<CardLine> {
-    let mut lines = sheet.traits();
-    if sheet.kind == Kind::Monster && rules.switches.contains(&Switch::MissReactions) {
-        lines.extend(reaction_bands(sheet).iter().map(|band| match band.margin {
-            ..=1 => ("When missed", describe(&band.effects)),
-            margin => ("When missed", format!("by {margin} or more, {}", describe(&band.effects))),
-        }));
-    }
-    lines
 }

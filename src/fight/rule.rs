@@ -1,5 +1,6 @@
 //! Changing a fight from outside its rules: by a game master's ruling, or by going back to how it stood.
 
+use crate::{rulebook::Rulebook, rulebook::Switch};
 use std::sync::Arc;
 
 use super::Fight;

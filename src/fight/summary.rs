@@ -1,18 +1,13 @@
 //! What a stretch of the journal comes to.
 
+use crate::rulebook::Switch;
 use std::collections::BTreeMap;
 
 use crate::{
     rules::prelude::*,
     variants::{
-        common::{OpeningGiven, ShotFlewOn, Swept, Wounded},
-        flail::Flailed,
-        miscasts::Miscast,
-        miss_reactions::MissPunished,
-        movement::PhaseBegan,
-        player_rolls::{DefenseRolled, Evasion, Telegraphed},
-        scatter::Scattered,
-        unseen::StruckUnseen,
+        FactContext,
+        player_rolls::{DefenseRolled, Evasion},
     },
 };
 
@@ -54,7 +49,7 @@ impl Summary {
         for entry in entries {
             active = entry.get::<TurnBegan>().map(|began| began.creature).or(active);
             summary.record(entry, cast);
-            if let Some(switch) = switch_behind(entry, cast, active) {
+            for switch in Switch::fired_by(entry, &FactContext { cast, active }) {
                 *summary.fired.entry(switch).or_default() += 1;
             }
         }
@@ -111,34 +106,6 @@ impl Summary {
     }
 }
 
-/// The house rule that a fact shows at work, each time that it comes into play.
-pub fn switch_behind(entry: &Entry, cast: &Cast, active: Option<CreatureId>) -> Option<Switch> {
-    let signs = [
-        (Switch::Line, entry.get::<ShotFlewOn>().is_some_and(|shot| shot.past == shot.target)),
-        (Switch::Scatter, entry.get::<Scattered>().is_some()),
-        (Switch::Sweep, entry.get::<Swept>().is_some()),
-        (Switch::Flail, entry.get::<Flailed>().is_some()),
-        (Switch::Openings, entry.get::<OpeningGiven>().is_some()),
-        (Switch::MissReactions, entry.get::<MissPunished>().is_some()),
-        (
-            Switch::Overkill,
-            entry.get::<Wounded>().is_some_and(|wound| cast[wound.attacker].kind == Kind::Hero),
-        ),
-        (Switch::Ongoing, entry.get::<RelentlessFired>().is_some_and(|fired| Some(fired.owner) != active)),
-        (Switch::Movement, entry.get::<PhaseBegan>().is_some()),
-        (
-            Switch::InitiativeSlip,
-            entry
-                .get::<InitiativeRolled>()
-                .is_some_and(|roll| roll.keep == Keep::Lower && roll.now < roll.before),
-        ),
-        (Switch::PlayerRolls, entry.get::<Telegraphed>().is_some()),
-        (Switch::Unseen, entry.get::<StruckUnseen>().is_some()),
-        (Switch::Miscasts, entry.get::<Miscast>().is_some()),
-    ];
-    signs.into_iter().find(|sign| sign.1).map(|sign| sign.0)
-}
-
 impl Record {
     /// What happened to it, in a few words, if anything did.
     pub fn news(&self, cast: &Cast) -> Option<String> {
@@ -190,7 +157,7 @@ mod tests {
             expected_hits: 1.1,
             ..Record::default()
         };
-        assert_eq!((&records[0], fired), (&ann, [(Switch::Line, 1)].into()));
+        assert_eq!((&records[0], fired), (&ann, [("line".parse().unwrap(), 1)].into()));
         assert_eq!(records[1].news(fight.cast()).unwrap(), "took 4 from Ann; escaped 1 attack");
     }
 }

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use bevy_ecs::prelude::Entity;
-
 use super::Fight;
 use crate::{content::Scenario, rules::prelude::*};
 
@@ -68,6 +66,10 @@ impl Fight {
         *self.part(creature) = Actions::default();
         *self.part(creature) = Initiative::of(creature, 0);
         let world = &mut self.engine.world;
+        let entity = world.resource::<Roster>().0[creature.index()];
+        world
+            .entity_mut(entity)
+            .retain::<(Serial, CreatureId, Position, Health, Conditions, Actions, Initiative)>();
         let mut held = world.query::<(Entity, Option<&Borne>, Option<&Readied>)>();
         let own = held.iter(world).filter(|(_, borne, readied)| {
             borne.map(|borne| borne.by).or(readied.map(|readied| readied.by)) == Some(creature)
@@ -83,10 +85,11 @@ impl Fight {
     /// Gives a copy of a fight other stat blocks for the same creatures.
     pub(crate) fn recast(&mut self, scenario: Arc<Scenario>) {
         self.engine.world.insert_resource(scenario.cast.clone());
+        spawn_relentless_effects(&mut self.engine.world);
         self.scenario = scenario;
     }
 
-    fn part<C: Component<Mutability = bevy_ecs::component::Mutable>>(
+    pub(crate) fn part<C: Component<Mutability = bevy_ecs::component::Mutable>>(
         &mut self,
         creature: CreatureId,
     ) -> &mut C {

@@ -121,6 +121,11 @@ pub fn damage_in(line: &Effects) -> impl Iterator<Item = &Damage> {
     line.iter().filter_map(|effect| if let Effect::Damage(damage) = effect { Some(damage) } else { None })
 }
 
+/// That damage on average.
+pub fn average_damage(line: &Effects) -> i32 {
+    damage_in(line).map(|damage| damage.dice.average()).sum()
+}
+
 /// A line without its riders. Damage that hangs on a test keeps its test.
 pub fn damage_only(line: &[Effect]) -> Effects {
     let strip = |effect: &Effect| match effect {

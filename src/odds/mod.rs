@@ -132,11 +132,8 @@ impl Fight {
         let weigh = || {
             let creature = board.cast().find(&command.creature)?;
             Refusal::unless(board.can_act(creature), "it cannot act")?;
-            let supposed = Ask {
-                creature,
-                topic: "turn".into(),
-                offer: Offer::to_act(Grant::Action { least: Action::Free, most: Action::Standard }),
-            };
+            let any_action = Grant::Action { least: Action::Free, most: Action::Standard };
+            let supposed = Ask::new::<Turn>(creature, Offer::to_act(any_action));
             let as_asked = ask
                 .filter(|ask| ask.creature == creature)
                 .and_then(|ask| legal::check(&board, ask, &command.order).ok());
@@ -179,9 +176,8 @@ impl Fight {
 
     /// Takes hit points from a creature with no blow, and lines up its fall if that is due.
     fn deal(&mut self, creature: CreatureId, damage: i32) {
-        let (entity, kind) =
-            (self.engine.world.resource::<Roster>().0[creature.index()], self.cast()[creature].kind);
-        self.engine.world.get_mut::<Health>(entity).expect("every creature has health").lose(damage, kind);
+        let kind = self.cast()[creature].kind;
+        self.part::<Health>(creature).lose(damage, kind);
         self.engine.push(CountCost(creature));
     }
 }

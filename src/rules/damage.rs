@@ -114,11 +114,8 @@ fn take_damage(mut step: Step<Blow>, mut board: BoardMut) {
     let (blow, roll) = (step.clone(), step.rolled().clone());
     let creature = blow.target;
     if let (Some(damage), Some(rolls)) = (&blow.share, step.pending_mut::<SharedRolls>()) {
-        let own_faces = roll.faces.iter().take(damage.dice.each_die().count());
-        rolls.0.push((
-            damage.clone(),
-            own_faces.map(|&face| i32::from(face)).sum::<i32>() + damage.dice.bonus(),
-        ));
+        let own_faces = &roll.faces[..damage.dice.each_die().count().min(roll.faces.len())];
+        rolls.0.push((damage.clone(), face_sum(own_faces) + damage.dice.bonus()));
     }
     if board.read().is_dead(creature) {
         return;
@@ -215,7 +212,7 @@ impl Fact for Damaged {
 
 /// Each die in brackets, then the bonus: "[3][5]+4".
 pub fn dice_sum(faces: &Faces, total: i32) -> String {
-    let bonus = total - faces.iter().map(|&face| i32::from(face)).sum::<i32>();
+    let bonus = total - face_sum(faces);
     let bonus = (bonus != 0).then(|| format!("{bonus:+}"));
     faces.iter().map(|face| format!("[{face}]")).chain(bonus).collect()
 }

@@ -123,6 +123,10 @@ impl Fact for Died {
     fn tone(&self) -> Tone {
         Tone::Harm
     }
+
+    fn secrecy(&self) -> Secrecy {
+        Secrecy::LineOnly
+    }
 }
 
 #[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

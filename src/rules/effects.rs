@@ -120,6 +120,7 @@ struct Choose {
 
 impl Question for Choose {
     const TOPIC: &'static str = "choose";
+    const SETTING: Option<QuestionSetting> = QuestionSetting::required("Choose who gets an effect");
 
     fn prompt(&self, cast: &Cast) -> String {
         let what =

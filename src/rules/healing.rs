@@ -35,7 +35,7 @@ fn heal(mut step: Step<Heal>, mut board: BoardMut, cast: Res<Cast>) {
         (health.hp, health.stable) = (from + amount, false);
         step.then(Cure { creature, condition: Condition::Dying });
     }
-    let bonus = rolled.total - rolled.faces.iter().map(|&face| i32::from(face)).sum::<i32>();
+    let bonus = rolled.total - face_sum(&rolled.faces);
     step.note(Healed { creature, amount, surge, bonus, faces: rolled.faces, hp: health.hp });
 }
 

@@ -36,7 +36,9 @@ pub use zones::*;
 /// What nearly every rule needs.
 pub mod prelude {
     pub use bevy_app::{App, Plugin};
-    pub use bevy_ecs::prelude::{Commands, Component, Event, Query, Res, ResMut, Resource, World};
+    pub use bevy_ecs::prelude::{
+        Commands, Component, Entity, Event, Query, Res, ResMut, Resource, With, World,
+    };
     pub use serde::{Deserialize, Serialize};
 
     pub use super::{legal::Refusal, *};

@@ -20,6 +20,8 @@ struct OpportunityAttack {
 
 impl Question for OpportunityAttack {
     const TOPIC: &'static str = "opportunity-attack";
+    const KIND: QuestionKind = QuestionKind::Routine;
+    const SETTING: Option<QuestionSetting> = QuestionSetting::optional("Make an opportunity attack");
 
     fn prompt(&self, cast: &Cast) -> String {
         format!(
@@ -41,6 +43,7 @@ struct BasicAttack(CreatureId);
 
 impl Question for BasicAttack {
     const TOPIC: &'static str = "basic-attack";
+    const SETTING: Option<QuestionSetting> = QuestionSetting::optional("Make an attack that an ally grants");
 
     fn prompt(&self, cast: &Cast) -> String {
         format!("{} may make a basic attack.", cast.name(self.0))

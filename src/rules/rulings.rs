@@ -115,7 +115,7 @@ impl Ruling {
             }
             Self::Defense { hero, words, way } => {
                 Refusal::unless(
-                    ask.topic == "telegraph" && ask.creature == *hero,
+                    ask.kind == QuestionKind::Defense && ask.creature == *hero,
                     "no attack is coming at them",
                 )?;
                 Refusal::unless(

@@ -1,7 +1,5 @@
 //! Puts the creatures on the board, and finds them again after a restore.
 
-use bevy_ecs::prelude::Entity;
-
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,7 +1,5 @@
 //! Statuses are entities. This is how they come and go, and how a creature's conditions follow them.
 
-use bevy_ecs::prelude::Entity;
-
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {

@@ -129,6 +129,8 @@ struct Interrupt(Respond);
 
 impl Question for Interrupt {
     const TOPIC: &'static str = "interrupt";
+    const KIND: QuestionKind = QuestionKind::Interrupt;
+    const SETTING: Option<QuestionSetting> = QuestionSetting::optional("Use an interrupt");
 
     fn prompt(&self, cast: &Cast) -> String {
         self.0.prompt(cast)
@@ -140,6 +142,8 @@ struct Reaction(Respond);
 
 impl Question for Reaction {
     const TOPIC: &'static str = "reaction";
+    const KIND: QuestionKind = QuestionKind::Reaction;
+    const SETTING: Option<QuestionSetting> = QuestionSetting::optional("Use a reaction");
 
     fn prompt(&self, cast: &Cast) -> String {
         self.0.prompt(cast)

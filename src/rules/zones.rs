@@ -138,6 +138,10 @@ impl Fact for ZonePlaced {
     fn tell(&self, cast: &Cast) -> Option<String> {
         Some(format!("{} leaves a zone of {} squares.", cast.name(self.user), self.squares.len()))
     }
+
+    fn secrecy(&self) -> Secrecy {
+        Secrecy::Public
+    }
 }
 
 #[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

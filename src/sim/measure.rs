@@ -1,9 +1,7 @@
 //! What is counted in each fight.
 
-use crate::{
-    fight::{Fight, switch_behind},
-    rules::prelude::*,
-};
+use crate::rulebook::Switch;
+use crate::{fight::Fight, rules::prelude::*, variants::FactContext};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
@@ -73,7 +71,7 @@ impl Measure {
     /// All of them for a cast, in the order of [`Self::place`].
     pub fn all(cast: &Cast) -> impl Iterator<Item = Self> {
         let fixed = PLAIN.into_iter().chain(CAUSES.map(|cause| Self::Damage(cause.0)));
-        let fixed = fixed.chain(Switch::ALL.iter().copied().map(Self::Fired));
+        let fixed = fixed.chain(Switch::all().map(Self::Fired));
         cast.teams()
             .map(Self::Wins)
             .chain(fixed)
@@ -85,8 +83,8 @@ impl Measure {
         match self {
             Self::Wins(team) => team.index(),
             Self::Damage(cause) => causes + cause as usize,
-            Self::Fired(switch) => switches + switch as usize,
-            Self::Dealt(creature) => switches + Switch::ALL.len() + 2 * creature.index(),
+            Self::Fired(switch) => switches + switch.index(),
+            Self::Dealt(creature) => switches + Switch::all().len() + 2 * creature.index(),
             Self::Fell(creature) => Self::Dealt(creature).place(teams) + 1,
             plain => teams + PLAIN.iter().take_while(|&&other| other != plain).count(),
         }
@@ -197,9 +195,9 @@ impl Sample {
                 fell[creature.index()] |= hp <= 0;
             } else if let Some(felled) = entry.get::<Felled>() {
                 fell[felled.creature.index()] = true;
-            } else if let Some(switch) = switch_behind(entry, cast, active) {
-                add(Measure::Fired(switch), 1);
             }
+            Switch::fired_by(entry, &FactContext { cast, active })
+                .for_each(|rule| add(Measure::Fired(rule), 1));
         }
         add(Measure::Dice, fight.dice_rolled as i64);
         add(Measure::Questions, fight.questions_answered as i64);

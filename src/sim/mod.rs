@@ -6,6 +6,7 @@ mod page;
 mod report;
 mod results;
 
+use crate::{rulebook::Rulebook, rulebook::Switch};
 use std::sync::{
     Mutex,
     atomic::{AtomicBool, AtomicU64, Ordering},
@@ -67,13 +68,13 @@ impl Arm {
 
     /// These rules, and then the same with each switch in turn thrown the other way.
     pub fn each_rule(rules: &Rulebook) -> Vec<Self> {
-        let toggle = |&switch: &Switch| {
+        let toggle = |switch: Switch| {
             let mut rules = rules.clone();
             let way = if rules.switches.insert(switch) { "with" } else { "without" };
             rules.switches.retain(|&other| other != switch || way == "with");
             Self { name: format!("{way} {switch}").as_str().into(), rules, toggled: Some(switch) }
         };
-        [Self::new(rules.clone())].into_iter().chain(Switch::ALL.iter().map(toggle)).collect()
+        [Self::new(rules.clone())].into_iter().chain(Switch::all().map(toggle)).collect()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Results as estimates and sentences, for the terminal, the page and the window alike.
 
+use crate::rulebook::Switch;
 use strum::VariantArray;
 
 use super::{Arm, Batch, Estimate, Family, Measure, Results};

@@ -1,7 +1,7 @@
 //! What a batch has come to. It takes the same memory however many fights are added.
 
 use super::{Measure, Sums, measure::Sample};
-use crate::model::{Cast, damage_in};
+use crate::model::{Cast, average_damage};
 
 #[derive(Clone)]
 pub struct Results {
@@ -42,7 +42,7 @@ impl Results {
         };
         let powers = cast.sheets.iter().flat_map(|sheet| &sheet.powers);
         let lines = powers.flat_map(|power| [&power.hit, &power.miss, &power.effect]);
-        let blows = lines.map(|line| damage_in(line).map(|damage| damage.dice.average()).sum());
+        let blows = lines.map(average_damage);
         Self { teams: cast.teams.len(), hardest_blow: blows.fold(1, i32::max), arms: vec![tally; arms] }
     }
 

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use super::{Game, Seat};
-use crate::{fight::Fight, rules::prelude::*};
+use crate::{fight::Fight, rules::prelude::*, variants::movement::PhasePlace};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct March {
@@ -74,7 +74,7 @@ impl March {
 
 impl Game {
     fn is_in_phase(&self) -> bool {
-        self.fight.question().is_some_and(|ask| ask.topic == "movement-phase")
+        self.fight.question().is_some_and(|ask| ask.kind == QuestionKind::GroupMove)
     }
 
     /// The moves that are being laid out, if that is what the person who is asked is doing.
@@ -117,8 +117,13 @@ impl Game {
     /// Begins a march when a person is first asked, and drops from it those who have moved. A confirmed move
     /// that events have made impossible hands the rest back to be laid out again.
     pub(super) fn muster(&mut self) {
-        let seat = self.asked();
-        let (true, (board, Some(ask))) = (self.is_in_phase(), self.fight.view()) else { return };
+        if !self.is_in_phase() {
+            return;
+        }
+        let (seat, world) = (self.asked(), &mut self.fight.engine.world);
+        let mut places = world.query::<(&PhasePlace, &CreatureId)>();
+        let order: Vec<CreatureId> = places.iter(world).sort::<&PhasePlace>().map(|mover| *mover.1).collect();
+        let (board, Some(ask)) = self.fight.view() else { return };
         let (asked, round) = (ask.creature, board.round());
         let old = self.march.take().filter(|march| march.round == round);
         if !matches!(seat, Some(Seat::Person(_))) {
@@ -127,8 +132,8 @@ impl Game {
         let planned =
             |creature| old.iter().flat_map(|old| &old.marchers).find(|one| one.creature == creature);
         // Another seat's monster may move anywhere, so a march ends where one comes in the order.
-        let marchers = (board.by_initiative().skip_while(|&creature| creature != asked))
-            .filter(|&creature| creature == asked || (!board.is_hero(creature) && board.can_act(creature)))
+        let later = order.into_iter().skip_while(|&creature| creature != asked).skip(1);
+        let marchers = (std::iter::once(asked).chain(later.filter(|&creature| board.can_act(creature))))
             .take_while(|&creature| Some(self.table.seat_of(&board, creature)) == seat)
             .map(|creature| {
                 planned(creature).cloned().unwrap_or(Marcher { creature, order: Order::Pass, route: None })

@@ -21,6 +21,7 @@ pub use view::SeatView;
 pub use witness::{Told, Witness};
 
 use self::history::History;
+use crate::rulebook::Rulebook;
 use crate::{
     content::{FileError, Scenario},
     fight::{Envelope, Fight, Illegal},

@@ -4,11 +4,7 @@
 use serde_json::Value;
 
 use super::Audience;
-use crate::{
-    content::Scenario,
-    rules::prelude::*,
-    variants::{miscasts::Miscast, unseen::StruckUnseen},
-};
+use crate::{content::Scenario, rules::prelude::*};
 
 /// What a creature is called by those from whom it is hidden.
 pub(super) const UNSEEN_NAME: &str = "Something unseen";
@@ -84,28 +80,21 @@ impl Witness {
         if self.unseen.is_empty() {
             return whole();
         }
-        let stored = serde_json::to_value(Stored::from(entry)).expect("facts have only text as map keys");
-        let (data, is_seen) = (&stored["data"], |creature: &CreatureId| !self.unseen.contains(creature));
-        let concerned = creatures_in(data);
-        let is_plain_to_see = entry.get::<RoundBegan>().is_some()
-            || entry.get::<ZonePlaced>().is_some()
-            || entry.get::<StruckUnseen>().is_some();
-        if is_plain_to_see || concerned.iter().all(is_seen) {
-            whole()
-        } else if let Some(miscast) = entry.get::<Miscast>() {
-            if is_seen(&miscast.caster) { whole() } else { words() }
-        } else if entry.get::<Died>().is_some() {
-            words()
-        } else if !concerned.iter().any(is_seen) {
-            Told::default()
-        } else if let Some(roll) = entry.get::<AttackRolled>() {
-            if is_seen(&roll.target) { whole() } else { self.without_numbers(roll) }
-        } else {
-            match creatures_in(&data["creature"]).first().map(is_seen) {
+        let (data, is_seen) = (entry.data(), |creature: &CreatureId| !self.unseen.contains(creature));
+        let involved = creatures_in(&data);
+        match (entry.secrecy(), entry.get::<AttackRolled>()) {
+            _ if involved.iter().all(is_seen) => whole(),
+            (Secrecy::Public, _) => whole(),
+            (Secrecy::PublicWith(creature), _) if is_seen(&creature) => whole(),
+            (Secrecy::PublicWith(_) | Secrecy::LineOnly, _) => words(),
+            _ if !involved.iter().any(is_seen) => Told::default(),
+            (_, Some(roll)) if is_seen(&roll.target) => whole(),
+            (_, Some(roll)) => self.without_numbers(roll),
+            (Secrecy::Usual, None) => match creatures_in(&data["creature"]).first().map(is_seen) {
                 Some(true) => whole(),
                 Some(false) => Told::default(),
                 None => words(),
-            }
+            },
         }
     }
 

@@ -1,14 +1,15 @@
 //! A miss that comes of not seeing always strays.
 
 use super::common::*;
-use crate::rules::prelude::*;
 
-pub struct FlailPlugin;
+pub const FLAIL: HouseRule = HouseRule::new("flail", plugin)
+    .summary("A miss by someone who cannot see the target always strays.")
+    .source(SourceText::Strays)
+    .needs(|cast| has_attack(cast, |power| power.range.is_melee_or_ranged()), "a melee or ranged attack")
+    .fires_on::<Flailed>();
 
-impl Plugin for FlailPlugin {
-    fn build(&self, app: &mut App) {
-        require(app, StraysPlugin).add_handler(Stage::Adjust, flail_blindly).add_fact::<Flailed>();
-    }
+fn plugin(app: &mut App) {
+    require(app, strays_plugin).add_handler(Stage::Adjust, flail_blindly).add_fact::<Flailed>();
 }
 
 fn flail_blindly(mut straying: Step<Straying>) {

@@ -1,14 +1,16 @@
 //! A missed shot flies on.
 
 use super::common::*;
-use crate::rules::prelude::*;
 
-pub struct LinePlugin;
+pub const LINE: HouseRule = HouseRule::new("line", plugin)
+    .summary("A shot that misses keeps flying, at whoever stands behind.")
+    .source(SourceText::Strays)
+    .needs(|cast| has_attack(cast, |power| power.range.is_ranged()), "a ranged attack")
+    .options(&[&BEFORE_TARGET])
+    .fires_when(|entry, _| entry.get::<ShotFlewOn>().is_some_and(|shot| shot.past == shot.target));
 
-impl Plugin for LinePlugin {
-    fn build(&self, app: &mut App) {
-        require(app, StraysPlugin).add_handler(Stage::Adjust, carry_shot_on);
-    }
+fn plugin(app: &mut App) {
+    require(app, strays_plugin).add_handler(Stage::Adjust, carry_shot_on);
 }
 
 /// Combat advantage spares nobody here: it is only a swing that it keeps under control.

@@ -1,34 +1,35 @@
 //! A natural 1 on a spell's first roll sends the caster to a table of 2d6.
 
 use super::common::*;
-use crate::rules::prelude::*;
+
+pub const MISCASTS: HouseRule = HouseRule::new("miscasts", plugin)
+    .summary("A 1 on a spell may fizzle, explode, or surge.")
+    .source(SourceText::Miscasts)
+    .needs(|cast| has_attack(cast, |power| power.has("spell")), "someone with an attack spell")
+    .fires_on::<Miscast>();
 
 const TABLE_DICE: Dice = Dice { count: 2, sides: 6 };
 /// The highest face that an uncontrolled caster counts as a 1.
 const UNCONTROLLED: i32 = 10;
 
-pub struct MiscastsPlugin;
-
-impl Plugin for MiscastsPlugin {
-    fn build(&self, app: &mut App) {
-        require(app, FirstDiePlugin)
-            .add_handler(Stage::Intercept, lose_control)
-            .add_handler(Stage::Apply, read_stand_in)
-            .add_rule("roll-for-control", roll_for_control)
-            .add_rule("miscast", consult_table)
-            .add_rule("explode", explode)
-            .add_rule("offer-cut-in", offer_cut_in)
-            .add_question::<CutIn>("cut-in")
-            .add_handler(Stage::Apply, cut_in)
-            .add_fact::<Miscast>()
-            .add_fact::<Exploded>();
-        app.explain_roll(|consult: &Consult, cast| {
-            format!("{} miscasts", cast.name(consult.roll.strike.attacker))
-        });
-        app.explain_roll(|RollForControl(roll): &RollForControl, cast| {
-            format!("{} casts, and may miscast", cast.name(roll.strike.attacker))
-        });
-    }
+fn plugin(app: &mut App) {
+    require(app, first_die_plugin)
+        .add_handler(Stage::Intercept, lose_control)
+        .add_handler(Stage::Apply, read_stand_in)
+        .add_rule("roll-for-control", roll_for_control)
+        .add_rule("miscast", consult_table)
+        .add_rule("explode", explode)
+        .add_rule("offer-cut-in", offer_cut_in)
+        .add_question::<CutIn>("cut-in")
+        .add_handler(Stage::Apply, cut_in)
+        .add_fact::<Miscast>()
+        .add_fact::<Exploded>();
+    app.explain_roll(|consult: &Consult, cast| {
+        format!("{} miscasts", cast.name(consult.roll.strike.attacker))
+    });
+    app.explain_roll(|RollForControl(roll): &RollForControl, cast| {
+        format!("{} casts, and may miscast", cast.name(roll.strike.attacker))
+    });
 }
 
 /// Waits for the table's dice.
@@ -68,6 +69,7 @@ struct CutIn(CreatureId, OfferCutIn);
 
 impl Question for CutIn {
     const TOPIC: &'static str = "interrupt";
+    const KIND: QuestionKind = QuestionKind::Interrupt;
 
     fn prompt(&self, cast: &Cast) -> String {
         format!(
@@ -108,11 +110,11 @@ fn roll_for_control(mut step: Step<RollForControl>) {
     step.then(StandInDie { roll, natural });
 }
 
-fn consult_table(mut step: Step<Consult>, board: Board, rules: Res<Rulebook>) {
+fn consult_table(mut step: Step<Consult>, board: Board, tables: Res<RuleTables>) {
     let Consult { roll, natural, die } = step.clone();
     let Roll { total, faces } = step.rolled().clone();
     let (strike, caster) = (roll.strike, roll.strike.attacker);
-    let Some(row) = rules.miscasts.iter().find(|row| row.roll.0.contains(&total)) else {
+    let Some(row) = tables.miscasts.iter().find(|row| row.roll.0.contains(&total)) else {
         return seal_fate(&mut step, &board, roll, die, SpellFate::Misses);
     };
     let endangers = row.blasts.iter().flat_map(|blast| caught_in(&board, strike, blast)).collect();
@@ -230,6 +232,10 @@ impl Fact for Miscast {
 
     fn omen(&self, _: &Cast) -> Option<Omen> {
         Some(Omen { text: format!("miscast: {}", self.row), endangers: self.endangers.clone() })
+    }
+
+    fn secrecy(&self) -> Secrecy {
+        Secrecy::PublicWith(self.caster)
     }
 }
 

@@ -1,19 +1,21 @@
 //! A hero's miss sets off the reaction of the monster that was missed.
 
 use super::common::*;
-use crate::rules::prelude::*;
+
+pub const MISS_REACTIONS: HouseRule = HouseRule::new("miss-reactions", plugin)
+    .summary("When a hero misses, a monster within reach makes them pay.")
+    .source(SourceText::CombatModules)
+    .needs(has_heroes_against_monsters, "heroes against monsters")
+    .card_lines(card_lines)
+    .fires_on::<MissPunished>();
 
 /// With its level, what a monster that has no melee basic attack deals.
 const UNARMED_DAMAGE: i32 = 8;
 
-pub struct MissReactionsPlugin;
-
-impl Plugin for MissReactionsPlugin {
-    fn build(&self, app: &mut App) {
-        app.add_handler(Stage::Follow, line_up_reaction)
-            .add_rule("miss-reaction", react)
-            .add_fact::<MissPunished>();
-    }
+fn plugin(app: &mut App) {
+    app.add_handler(Stage::Follow, line_up_reaction)
+        .add_rule("miss-reaction", react)
+        .add_fact::<MissPunished>();
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -32,6 +34,14 @@ pub fn reaction_bands(sheet: &Sheet) -> Vec<ReactionBand> {
         };
         vec![ReactionBand { name: None, margin: 0, effects }]
     })
+}
+
+fn card_lines(sheet: &Sheet) -> Vec<CardLine> {
+    let line = |band: &ReactionBand| match band.margin {
+        ..=1 => ("When missed", describe(&band.effects)),
+        margin => ("When missed", format!("by {margin} or more, {}", describe(&band.effects))),
+    };
+    if sheet.kind == Kind::Monster { reaction_bands(sheet).iter().map(line).collect() } else { Vec::new() }
 }
 
 fn line_up_reaction(mut step: Step<Missed>, board: Board) {

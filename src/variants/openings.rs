@@ -1,14 +1,15 @@
 //! A monster's miss gives the heroes who threaten it a standard action.
 
 use super::common::*;
-use crate::rules::prelude::*;
 
-pub struct OpeningsPlugin;
+pub const OPENINGS: HouseRule = HouseRule::new("openings", plugin)
+    .summary("When a monster misses, heroes within reach of it may act at once.")
+    .source(SourceText::CombatModules)
+    .needs(has_heroes_against_monsters, "heroes against monsters")
+    .fires_on::<OpeningGiven>();
 
-impl Plugin for OpeningsPlugin {
-    fn build(&self, app: &mut App) {
-        require(app, OpeningPlugin).add_handler(Stage::Follow, open_up_on_a_miss);
-    }
+fn plugin(app: &mut App) {
+    require(app, opening_plugin).add_handler(Stage::Follow, open_up_on_a_miss);
 }
 
 fn open_up_on_a_miss(mut step: Step<RollsDone>, board: Board) {

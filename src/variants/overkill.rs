@@ -1,23 +1,35 @@
 //! A hero says what they are aiming for, and on a hard hit it happens.
 
 use super::common::*;
-use crate::rules::prelude::*;
 
-pub struct OverkillPlugin;
+pub const OVERKILL: HouseRule = HouseRule::new("overkill", plugin)
+    .summary("Name what you aim for; beat the defense by 5 and it happens.")
+    .source(SourceText::CombatModules)
+    .needs(has_heroes_against_monsters, "heroes against monsters")
+    .options(&[&NEEDS_BLOODIED, &ELITES_SAVE, &AIM_PENALTY])
+    .fires_when(|entry, at| entry.get::<Wounded>().is_some_and(|it| at.cast[it.attacker].kind == Kind::Hero));
 
-impl Plugin for OverkillPlugin {
-    fn build(&self, app: &mut App) {
-        let aims = app.world().resource::<Rulebook>().aims.clone();
-        app.world_mut().resource_mut::<Repertoire>().aims = aims;
-        require(app, WoundsPlugin)
-            .add_handler(Stage::Adjust, take_aim)
-            .add_handler(Stage::Follow, line_up_aim)
-            .add_rule("overkill", strike_home)
-            .add_rule("shrug-off", shrug_off);
-        app.explain_roll(|ShrugOff(Overkill(strike, wound)): &ShrugOff, cast| {
-            format!("{} saves against being {}", cast.name(strike.target), wound.name)
-        });
-    }
+pub const NEEDS_BLOODIED: RuleOption<bool> = RuleOption::new(
+    "overkill_needs_bloodied",
+    false,
+    "An aim that kills works only on a minion or a bloodied creature.",
+);
+pub const ELITES_SAVE: RuleOption<bool> =
+    RuleOption::new("overkill_saves", false, "An elite or a solo negates an aim with a saving throw.");
+pub const AIM_PENALTY: RuleOption<i16> =
+    RuleOption::new("aim_penalty", 0, "The penalty to an aimed attack.").choices(&[0, 2, 5]);
+
+fn plugin(app: &mut App) {
+    let aims = app.world().resource::<RuleTables>().aims.clone();
+    app.world_mut().resource_mut::<Repertoire>().aims = aims;
+    require(app, wounds_plugin)
+        .add_handler(Stage::Adjust, take_aim)
+        .add_handler(Stage::Follow, line_up_aim)
+        .add_rule("overkill", strike_home)
+        .add_rule("shrug-off", shrug_off);
+    app.explain_roll(|ShrugOff(Overkill(strike, wound)): &ShrugOff, cast| {
+        format!("{} saves against being {}", cast.name(strike.target), wound.name)
+    });
 }
 
 /// The hit's own damage has landed.
@@ -28,31 +40,31 @@ struct Overkill(Strike, Wound);
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct ShrugOff(Overkill);
 
-fn take_aim(mut roll: Step<RollToHit>, rules: Res<Rulebook>) {
+fn take_aim(mut roll: Step<RollToHit>, options: Res<Options>) {
     if roll.attack().is_aimed_at(roll.strike.target) {
-        roll.modify("aim", -i32::from(rules.options.aim_penalty));
+        roll.modify("aim", -i32::from(options.get(&AIM_PENALTY)));
     }
 }
 
-fn line_up_aim(mut hit: Step<Hit>, board: Board, rules: Res<Rulebook>) {
+fn line_up_aim(mut hit: Step<Hit>, board: Board, options: Res<Options>) {
     let strike @ Strike { attacker, target, power, .. } = hit.strike;
     let declared = hit.attack().aim.as_ref().filter(|_| hit.attack().is_aimed_at(target) && is_hard(&hit));
     let Some(aim) = board.aims(attacker).find(|aim| Some(&aim.id) == declared) else { return };
     let ripe = board.is_bloodied(target) || board.sheet(target).rank == Rank::Minion;
-    let too_soon = rules.options.overkill_needs_bloodied && aim.slays() && !ripe;
+    let too_soon = options.get(&NEEDS_BLOODIED) && aim.slays() && !ripe;
     // The first creature in an area may no longer be the one that the aim was declared for.
     if !too_soon && legal::may_aim(&board, attacker, power, target, aim).is_ok() {
         hit.later(Phase::Land, Overkill(strike, aim.wound.clone()));
     }
 }
 
-fn strike_home(mut step: Step<Overkill>, board: Board, rules: Res<Rulebook>) {
+fn strike_home(mut step: Step<Overkill>, board: Board, options: Res<Options>) {
     let Overkill(strike, wound) = step.clone();
     step.depends_on(strike.target, Detail::Standing);
     if board.is_dead(strike.target) {
         return;
     }
-    if rules.options.overkill_saves && board.sheet(strike.target).rank > Rank::Standard {
+    if options.get(&ELITES_SAVE) && board.sheet(strike.target).rank > Rank::Standard {
         step.roll(D20, ShrugOff(Overkill(strike, wound)));
     } else {
         inflict_wound(step.flow(), strike.attacker, strike.target, &wound);

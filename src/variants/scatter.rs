@@ -1,20 +1,19 @@
 //! A missed shot veers by a d8, if anyone stands beside the creature that it missed.
 
 use super::common::*;
-use crate::rules::prelude::*;
 
-pub struct ScatterPlugin;
+pub const SCATTER: HouseRule = HouseRule::new("scatter", plugin)
+    .summary("A shot that misses may veer into someone beside the target.")
+    .source(SourceText::Strays)
+    .needs(|cast| has_attack(cast, |power| power.range.is_ranged()), "a ranged attack")
+    .fires_on::<Scattered>();
 
-impl Plugin for ScatterPlugin {
-    fn build(&self, app: &mut App) {
-        require(app, StraysPlugin)
-            .add_handler(Stage::Intercept, scatter_missed_shot)
-            .add_rule("scatter", land_beside_target)
-            .add_fact::<Scattered>();
-        app.explain_roll(|scatter: &Scatter, cast| {
-            format!("The shot scatters off {}", cast.name(scatter.off))
-        });
-    }
+fn plugin(app: &mut App) {
+    require(app, strays_plugin)
+        .add_handler(Stage::Intercept, scatter_missed_shot)
+        .add_rule("scatter", land_beside_target)
+        .add_fact::<Scattered>();
+    app.explain_roll(|scatter: &Scatter, cast| format!("The shot scatters off {}", cast.name(scatter.off)));
 }
 
 /// Waits for a d8.

@@ -1,14 +1,15 @@
 //! An attack that a hero does not see coming passes hit points by.
 
 use super::common::*;
-use crate::rules::prelude::*;
 
-pub struct UnseenPlugin;
+pub const UNSEEN: HouseRule = HouseRule::new("unseen", plugin)
+    .summary("A blow from hiding wounds or fells, whatever the hit points.")
+    .source(SourceText::CombatModules)
+    .needs(has_heroes_against_monsters, "heroes against monsters")
+    .fires_on::<StruckUnseen>();
 
-impl Plugin for UnseenPlugin {
-    fn build(&self, app: &mut App) {
-        require(app, WoundsPlugin).add_handler(Stage::Adjust, wound_the_unaware).add_fact::<StruckUnseen>();
-    }
+fn plugin(app: &mut App) {
+    require(app, wounds_plugin).add_handler(Stage::Adjust, wound_the_unaware).add_fact::<StruckUnseen>();
 }
 
 fn wound_the_unaware(mut step: Step<Affect>, board: Board) {
@@ -42,5 +43,9 @@ impl Fact for StruckUnseen {
 
     fn tone(&self) -> Tone {
         Tone::Stray
+    }
+
+    fn secrecy(&self) -> Secrecy {
+        Secrecy::Public
     }
 }

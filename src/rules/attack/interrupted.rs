@@ -83,7 +83,7 @@ impl PendingHit {
         defense.or(offense)?;
         Some(Guard {
             target: self.target,
-            harm: damage_in(&attack.hit_line(board)).map(|damage| damage.dice.average()).sum(),
+            harm: average_damage(&attack.hit_line(board)),
             is_enough: !self.survives(board, attack, defense.unwrap_or(0) - offense.unwrap_or(0)),
         })
     }

@@ -91,10 +91,9 @@ fn use_up_aid<S: Data>(step: &mut Step<S>, board: &Board, Strike { attacker, tar
         }
         _ => (borne.by, borne.against) == (target, Some(attacker)),
     };
-    let mut spent: Vec<Serial> =
-        board.all_statuses().filter(|status| served(status.2)).map(|status| status.0).collect();
-    spent.sort_unstable();
-    spent.into_iter().for_each(|serial| step.later(Phase::Land, EndEffect(serial)));
+    board
+        .statuses_where(|status| served(status.2))
+        .for_each(|spent| step.later(Phase::Land, EndEffect(spent.0)));
 }
 
 fn line_up_effect(mut step: Step<RollsDone>, board: Board) {

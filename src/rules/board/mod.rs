@@ -6,7 +6,7 @@ mod pieces;
 mod senses;
 mod stats;
 
-use bevy_ecs::{prelude::Entity, system::SystemParam};
+use bevy_ecs::system::SystemParam;
 pub use bonuses::Sourced;
 pub use edit::BoardMut;
 pub use pieces::Piece;
@@ -111,9 +111,13 @@ impl Board<'_, '_> {
         self.clock.round
     }
 
+    /// Its entity, to give it components. Undo and loading replace entities, so keep the id instead.
+    pub fn entity(&self, creature: CreatureId) -> Entity {
+        self.roster.0[creature.index()]
+    }
+
     fn body(&self, creature: CreatureId) -> (&Position, &Health, &Conditions) {
-        let (position, health, conditions, _) =
-            self.bodies.get(self.roster.0[creature.index()]).expect(SPAWNED);
+        let (position, health, conditions, _) = self.bodies.get(self.entity(creature)).expect(SPAWNED);
         (position, health, conditions)
     }
 
@@ -140,11 +144,11 @@ impl Board<'_, '_> {
     }
 
     pub(crate) fn actions(&self, creature: CreatureId) -> &Actions {
-        self.turns.get(self.roster.0[creature.index()]).expect(SPAWNED).0
+        self.turns.get(self.entity(creature)).expect(SPAWNED).0
     }
 
     pub(crate) fn initiative(&self, creature: CreatureId) -> Initiative {
-        *self.turns.get(self.roster.0[creature.index()]).expect(SPAWNED).1
+        *self.turns.get(self.entity(creature)).expect(SPAWNED).1
     }
 
     pub(crate) fn has(&self, creature: CreatureId, condition: Condition) -> bool {
@@ -242,12 +246,18 @@ impl Board<'_, '_> {
         self.statuses.iter().map(|(&serial, lasting, borne)| (serial, lasting, borne))
     }
 
-    /// Its statuses, oldest first.
+    /// The statuses that pass a test, oldest first.
+    pub(crate) fn statuses_where(
+        &self,
+        test: impl Fn(&Held<Borne>) -> bool,
+    ) -> impl Iterator<Item = Held<'_, Borne>> {
+        let mut found: SmallVec<[_; 8]> = self.all_statuses().filter(test).collect();
+        found.sort_unstable_by_key(|status| status.0);
+        found.into_iter()
+    }
+
     pub(crate) fn statuses(&self, creature: CreatureId) -> impl Iterator<Item = Held<'_, Borne>> {
-        let mut own: SmallVec<[_; 8]> =
-            self.all_statuses().filter(|status| status.2.by == creature).collect();
-        own.sort_unstable_by_key(|status| status.0);
-        own.into_iter()
+        self.statuses_where(move |status| status.2.by == creature)
     }
 
     /// Those who have put this condition on it.

@@ -23,6 +23,8 @@ struct FreeMove(CreatureId, Grant);
 
 impl Question for FreeMove {
     const TOPIC: &'static str = "move";
+    const SETTING: Option<QuestionSetting> =
+        QuestionSetting::optional("Push, or take a step that a power grants");
 
     fn prompt(&self, cast: &Cast) -> String {
         let what = match self.1 {

@@ -177,9 +177,7 @@ fn enter(mut step: Step<Enter>, mut board: BoardMut) {
             borne.status == Status::Condition(Condition::Grabbed)
                 && (borne.by == mover || lasting.source == Some(mover))
         };
-        let mut grabs: Vec<Serial> = board.all_statuses().filter(is_its_grab).map(|grab| grab.0).collect();
-        grabs.sort_unstable();
-        grabs.into_iter().for_each(|grab| step.then(EndEffect(grab)));
+        board.statuses_where(is_its_grab).for_each(|grab| step.then(EndEffect(grab.0)));
     }
     let depends_on_places =
         |borne: &Borne| matches!(borne.status, Status::Condition(Condition::Grabbed | Condition::Hidden));

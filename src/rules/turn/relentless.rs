@@ -8,7 +8,40 @@ pub(super) fn plugin(app: &mut App) {
         .add_fact::<RelentlessFired>();
 }
 
-/// One edge of a turn has come.
+/// An entity for each relentless effect in the cast. They follow from the stat blocks, so no save holds them.
+#[derive(Component, Clone, Debug)]
+#[require(RelentlessVictims)]
+pub struct RelentlessEffect {
+    /// The creature that has it.
+    pub source: CreatureId,
+    /// Its place in that creature's stat block.
+    index: usize,
+    pub(crate) data: Relentless,
+}
+
+/// Who a [`RelentlessEffect`] would strike if it fired now. [`Fight::world`](crate::Fight::world) brings it up to date.
+#[derive(Component, Clone, Debug, Default)]
+pub struct RelentlessVictims(pub Vec<CreatureId>);
+
+/// Spawns the entities for the cast that is a resource, in place of any earlier ones.
+pub fn spawn_relentless_effects(world: &mut World) {
+    let old: Vec<Entity> = world.query_filtered::<Entity, With<RelentlessEffect>>().iter(world).collect();
+    old.into_iter().for_each(|entity| _ = world.despawn(entity));
+    let cast = world.resource::<Cast>().clone();
+    for source in cast.ids() {
+        for (index, data) in cast[source].relentless.iter().cloned().enumerate() {
+            world.spawn(RelentlessEffect { source, index, data });
+        }
+    }
+}
+
+pub fn track_victims(board: Board, mut effects: Query<(&RelentlessEffect, &mut RelentlessVictims)>) {
+    for (effect, mut victims) in &mut effects {
+        victims.0 = victims_of(&board, effect.source, &effect.data);
+    }
+}
+
+/// The start or the end of a turn has come.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct FireRelentless {
     pub turn_of: CreatureId,
@@ -29,17 +62,15 @@ struct Fire {
     effect: Relentless,
 }
 
-fn line_up_effects(mut step: Step<FireRelentless>, board: Board) {
-    let FireRelentless { edge, owners, .. } = step.clone();
-    for owner in owners {
-        for effect in board.sheet(owner).relentless.iter().filter(|effect| effect.when == edge) {
-            step.then(Fire { owner, effect: effect.clone() });
-        }
-    }
+fn line_up_effects(mut step: Step<FireRelentless>, effects: Query<&RelentlessEffect>) {
+    let place = |effect: &RelentlessEffect| step.owners.iter().position(|&owner| owner == effect.source);
+    let mut due: Vec<_> =
+        effects.iter().filter(|it| it.data.when == step.edge && place(it).is_some()).collect();
+    due.sort_by_key(|effect| (place(effect), effect.index));
+    due.into_iter().for_each(|effect| step.then(Fire { owner: effect.source, effect: effect.data.clone() }));
 }
 
-/// Whom a relentless effect would fall on if it fired now.
-pub fn relentless_victims(board: &Board, owner: CreatureId, effect: &Relentless) -> Vec<CreatureId> {
+fn victims_of(board: &Board, owner: CreatureId, effect: &Relentless) -> Vec<CreatureId> {
     let is_victim = |&Piece { id: other, conditions, .. }: &Piece| match effect.target {
         Victims::Itself => other == owner,
         Victims::Grabbed => {
@@ -57,7 +88,7 @@ pub fn relentless_victims(board: &Board, owner: CreatureId, effect: &Relentless)
 
 fn fire(mut step: Step<Fire>, board: Board) {
     let Fire { owner, effect } = step.clone();
-    let victims = relentless_victims(&board, owner, &effect);
+    let victims = victims_of(&board, owner, &effect);
     if !victims.is_empty() {
         step.note(RelentlessFired { owner, name: effect.name, victims: victims.clone() });
         affect_together(step.flow(), Origin::of(owner, Cause::Relentless), victims, &effect.effects);

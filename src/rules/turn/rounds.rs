@@ -187,6 +187,10 @@ impl Fact for RoundBegan {
     fn tone(&self) -> Tone {
         Tone::Heading
     }
+
+    fn secrecy(&self) -> Secrecy {
+        Secrecy::Public
+    }
 }
 
 pub fn round_name(round: u32) -> String {

@@ -30,7 +30,7 @@ impl OfferTurn {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct Turn(CreatureId);
+pub struct Turn(CreatureId);
 
 impl Question for Turn {
     const TOPIC: &'static str = "turn";

@@ -3,6 +3,7 @@
 mod autosaves;
 mod secrets;
 
+use crate::variants::player_rolls::PLAYER_ROLLS;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Whim, seq::IndexedRandom};
 
 use super::*;
@@ -158,7 +159,7 @@ fn hit_points_can_fell_kill_raise_and_end_the_fight() {
 fn switches_change_in_mid_fight_but_not_under_a_rule_at_work() {
     let mut game = game("player-rolls", "");
     let mut rules = game.fight.scenario().rules.clone();
-    rules.switches = [Switch::Line].into();
+    rules.switches = ["line".parse().unwrap()].into();
     play(&mut game, "end; use sling on bob");
     assert!(game.amend(rules.clone()).unwrap_err().to_string().contains("at work now"));
     play(&mut game, "defend ac");
@@ -168,7 +169,7 @@ fn switches_change_in_mid_fight_but_not_under_a_rule_at_work() {
     assert_logged(&loaded, "Bob sees it coming");
     assert_eq!(loaded.fight.scenario().rules, rules);
     game.undo().unwrap();
-    assert!(game.fight.scenario().rules.switches.contains(&Switch::PlayerRolls));
+    assert!(game.fight.scenario().rules.is_on(&PLAYER_ROLLS));
 }
 
 #[test]

@@ -2,12 +2,8 @@
 
 use crate::rules::prelude::*;
 
-pub struct FirstDiePlugin;
-
-impl Plugin for FirstDiePlugin {
-    fn build(&self, app: &mut App) {
-        app.add_step::<StandInDie>("stand-in-die");
-    }
+pub fn first_die_plugin(app: &mut App) {
+    app.add_step::<StandInDie>("stand-in-die");
 }
 
 /// The first target has answered, and the answer is about to take effect.

@@ -14,7 +14,11 @@ pub use strays::*;
 pub use swing::*;
 pub use wound::*;
 
-use crate::rules::prelude::*;
+pub use super::{
+    descriptor::{HouseRule, SourceText},
+    option::{Options, RuleOption},
+};
+pub use crate::rules::prelude::*;
 
 /// By how much a roll must be beaten for a hit to be hard, or an evasion to give an opening.
 pub const HARD_MARGIN: i32 = 5;
@@ -22,6 +26,17 @@ pub const HARD_MARGIN: i32 = 5;
 /// Adds a shared plugin, unless another rule already has.
 pub fn require<P: Plugin>(app: &mut App, shared: P) -> &mut App {
     if app.is_plugin_added::<P>() { app } else { app.add_plugins(shared) }
+}
+
+/// Whether anyone has an attack of their own that passes a test.
+pub fn has_attack(cast: &Cast, test: fn(&Power) -> bool) -> bool {
+    let mut powers = cast.sheets.iter().flat_map(|sheet| &sheet.powers);
+    powers.any(|power| power.is_attack() && !power.common && test(power))
+}
+
+pub fn has_heroes_against_monsters(cast: &Cast) -> bool {
+    let of = |kind| cast.sheets.iter().filter(move |sheet| sheet.kind == kind);
+    of(Kind::Hero).any(|hero| of(Kind::Monster).any(|monster| monster.team != hero.team))
 }
 
 pub fn is_hard(hit: &Hit) -> bool {

@@ -2,15 +2,11 @@
 
 use crate::rules::prelude::*;
 
-pub struct OpeningPlugin;
-
-impl Plugin for OpeningPlugin {
-    fn build(&self, app: &mut App) {
-        app.add_rule("offer-opening", offer_opening)
-            .add_question::<Opening>("opening")
-            .add_handler(Stage::Apply, seize_opening)
-            .add_fact::<OpeningGiven>();
-    }
+pub fn opening_plugin(app: &mut App) {
+    app.add_rule("offer-opening", offer_opening)
+        .add_question::<Opening>("opening")
+        .add_handler(Stage::Apply, seize_opening)
+        .add_fact::<OpeningGiven>();
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -32,6 +28,7 @@ struct Opening(OfferOpening);
 
 impl Question for Opening {
     const TOPIC: &'static str = "opening";
+    const SETTING: Option<QuestionSetting> = QuestionSetting::optional("Use an opening");
 
     fn prompt(&self, cast: &Cast) -> String {
         format!(

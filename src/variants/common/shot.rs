@@ -2,8 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::roll_stray;
+use super::{RuleOption, roll_stray};
 use crate::rules::prelude::*;
+
+/// An option of `line`, which also applies to a shot that flies on for any other reason.
+pub const BEFORE_TARGET: RuleOption<bool> =
+    RuleOption::new("line_before_target", false, "A missed shot may also hit those in front of the target.");
 
 pub(super) fn plugin(app: &mut App) {
     app.add_rule("fly", fly)

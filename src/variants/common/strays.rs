@@ -1,16 +1,12 @@
 //! Decides where a miss goes. Each stray rule has its say, and then the table's own list of situations.
 
-use super::{Fly, Shot, Swing, shot, swing};
+use super::{BEFORE_TARGET, Fly, Options, Shot, Swing, shot, swing};
 use crate::rules::prelude::*;
 
-pub struct StraysPlugin;
-
-impl Plugin for StraysPlugin {
-    fn build(&self, app: &mut App) {
-        app.add_handler(Stage::Follow, let_miss_stray)
-            .add_rule("straying", send_on_its_way)
-            .add_plugins((shot::plugin, swing::plugin));
-    }
+pub fn strays_plugin(app: &mut App) {
+    app.add_handler(Stage::Follow, let_miss_stray)
+        .add_rule("straying", send_on_its_way)
+        .add_plugins((shot::plugin, swing::plugin));
 }
 
 /// A melee or ranged attack has missed an intended target.
@@ -60,11 +56,11 @@ fn let_miss_stray(mut step: Step<Missed>, board: Board) {
     }
 }
 
-fn send_on_its_way(mut step: Step<Straying>, board: Board, rules: Res<Rulebook>) {
+fn send_on_its_way(mut step: Step<Straying>, board: Board, tables: Res<RuleTables>, options: Res<Options>) {
     let straying = step.clone();
     let strike = straying.miss.strike;
     let (mut verdict, mut extent) = (None, 0);
-    for situation in rules.situations.iter().filter(|situation| applies(situation, &board, &straying)) {
+    for situation in tables.situations.iter().filter(|situation| applies(situation, &board, &straying)) {
         verdict = situation.strays.or(verdict);
         let change = if straying.delivery == Delivery::Melee { situation.reach } else { situation.range };
         extent = if change == 0 { extent } else { change };
@@ -77,7 +73,7 @@ fn send_on_its_way(mut step: Step<Straying>, board: Board, rules: Res<Rulebook>)
         }
         // Even a shot that does not fly on may glance off its target.
         Delivery::Ranged if verdict != Some(false) => {
-            let shot = Shot::new(&board, strike, carries.then_some(extent), rules.options.line_before_target);
+            let shot = Shot::new(&board, strike, carries.then_some(extent), options.get(&BEFORE_TARGET));
             step.later(Phase::Stray, Fly(shot));
         }
         _ => {}

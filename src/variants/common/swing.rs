@@ -27,6 +27,8 @@ struct WhichWay(Swing);
 
 impl Question for WhichWay {
     const TOPIC: &'static str = "sweep";
+    const KIND: QuestionKind = QuestionKind::Routine;
+    const SETTING: Option<QuestionSetting> = QuestionSetting::required("Choose the direction of a sweep");
 
     fn prompt(&self, cast: &Cast) -> String {
         format!("{}'s swing carries round. Which way?", cast.name(self.0.strike.attacker))

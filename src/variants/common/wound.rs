@@ -2,12 +2,8 @@
 
 use crate::rules::prelude::*;
 
-pub struct WoundsPlugin;
-
-impl Plugin for WoundsPlugin {
-    fn build(&self, app: &mut App) {
-        app.add_fact::<Wounded>();
-    }
+pub fn wounds_plugin(app: &mut App) {
+    app.add_fact::<Wounded>();
 }
 
 pub fn inflict_wound(flow: &mut Flow, attacker: CreatureId, creature: CreatureId, wound: &Wound) {

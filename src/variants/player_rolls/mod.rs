@@ -5,34 +5,48 @@ mod facts;
 pub use facts::*;
 
 use super::common::*;
-use crate::rules::prelude::*;
 
-pub struct PlayerRollsPlugin;
+pub const PLAYER_ROLLS: HouseRule = HouseRule::new("player-rolls", plugin)
+    .summary("Monsters show their attack, and the hero defends or counters.")
+    .source(SourceText::CombatModules)
+    .needs(has_heroes_against_monsters, "heroes against monsters")
+    .options(&[&COUNTER_COSTS_IMMEDIATE, &DC_BASE, &DC_BONUS])
+    .fires_on::<Telegraphed>();
 
-impl Plugin for PlayerRollsPlugin {
-    fn build(&self, app: &mut App) {
-        require(app, FirstDiePlugin);
-        require(app, OpeningPlugin)
-            .add_handler(Stage::Intercept, telegraph)
-            .add_question::<Telegraph>("telegraph")
-            .add_handler(Stage::Apply, answer)
-            .add_handler(Stage::Follow, heed_ruling)
-            .add_rule("defend", roll_defense)
-            .add_rule("defended", defend)
-            .add_rule("counter", counter)
-            .add_rule("defend-again", defend_again)
-            .add_handler(Stage::Follow, note_hard_counter)
-            .add_handler(Stage::Adjust, waste_missed_counter)
-            .add_rule("countered", trade_blows)
-            .add_handler(Stage::Adjust, average_monster_damage)
-            .add_fact::<Telegraphed>()
-            .add_fact::<DefenseRolled>()
-            .add_fact::<HitHard>()
-            .add_fact::<CounterSettled>();
-        app.explain_roll(|Defend(roll, way): &Defend, cast| {
-            format!("{} tries to {}", cast.name(roll.strike.target), verb(way.defense))
-        });
-    }
+const COUNTER_COSTS_IMMEDIATE: RuleOption<bool> =
+    RuleOption::new("counter_costs_immediate", false, "A counter spends the hero's immediate action.");
+const DC_BASE: RuleOption<i16> =
+    RuleOption::new("defense_dc_base", 10, "The base of a defense's DC.").choices(&[10, 12]);
+const DC_BONUS: RuleOption<DcBonus> =
+    RuleOption::new("defense_dc", DcBonus::StatBlock, "Where the bonus in that DC comes from.")
+        .choices(DcBonus::ALL);
+
+vocabulary! {
+    DcBonus, "formula" { StatBlock, Level, HitDice }
+}
+
+fn plugin(app: &mut App) {
+    require(app, first_die_plugin);
+    require(app, opening_plugin)
+        .add_handler(Stage::Intercept, telegraph)
+        .add_question::<Telegraph>("telegraph")
+        .add_handler(Stage::Apply, answer)
+        .add_handler(Stage::Follow, heed_ruling)
+        .add_rule("defend", roll_defense)
+        .add_rule("defended", defend)
+        .add_rule("counter", counter)
+        .add_rule("defend-again", defend_again)
+        .add_handler(Stage::Follow, note_hard_counter)
+        .add_handler(Stage::Adjust, waste_missed_counter)
+        .add_rule("countered", trade_blows)
+        .add_handler(Stage::Adjust, average_monster_damage)
+        .add_fact::<Telegraphed>()
+        .add_fact::<DefenseRolled>()
+        .add_fact::<HitHard>()
+        .add_fact::<CounterSettled>();
+    app.explain_roll(|Defend(roll, way): &Defend, cast| {
+        format!("{} tries to {}", cast.name(roll.strike.target), verb(way.defense))
+    });
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -46,6 +60,8 @@ struct Telegraph {
 
 impl Question for Telegraph {
     const TOPIC: &'static str = "telegraph";
+    const KIND: QuestionKind = QuestionKind::Defense;
+    const SETTING: Option<QuestionSetting> = QuestionSetting::required("Defend or counter");
 
     fn prompt(&self, cast: &Cast) -> String {
         let seen =
@@ -108,12 +124,12 @@ fn verb(defense: Defense) -> &'static str {
 /// The defense that is attacked comes first.
 fn ways(board: &Board, roll: &RollToHit, options: &Options) -> Vec<Way> {
     let (monster, tally) = (board.sheet(roll.strike.attacker), &roll.tally);
-    let bonus = match options.defense_dc {
-        DefenseDc::StatBlock => tally.bonus,
-        DefenseDc::Level => 5 + monster.level,
-        DefenseDc::HitDice => 1 + monster.hit_dice,
+    let bonus = match options.get(&DC_BONUS) {
+        DcBonus::StatBlock => tally.bonus,
+        DcBonus::Level => 5 + monster.level,
+        DcBonus::HitDice => 1 + monster.hit_dice,
     };
-    let dc = i32::from(options.defense_dc_base) + bonus + tally.total() - tally.bonus;
+    let dc = i32::from(options.get(&DC_BASE)) + bonus + tally.total() - tally.bonus;
     let listed = &monster[roll.strike.power].defend;
     let fitting =
         std::iter::once(tally.versus).chain(listed.keys().copied().filter(|&other| other != tally.versus));
@@ -127,7 +143,7 @@ fn ways(board: &Board, roll: &RollToHit, options: &Options) -> Vec<Way> {
         .collect()
 }
 
-fn telegraph(mut step: Step<RollToHit>, board: Board, rules: Res<Rulebook>) {
+fn telegraph(mut step: Step<RollToHit>, board: Board, options: Res<Options>) {
     let Strike { attacker: monster, target: hero, power, stray } = step.strike;
     let opposed = is_monster_on_hero(&board, monster, hero) && board.are_enemies(monster, hero);
     if stray
@@ -143,15 +159,15 @@ fn telegraph(mut step: Step<RollToHit>, board: Board, rules: Res<Rulebook>) {
     let attack = step.attack_mut();
     attack.all_missed = false;
 
-    let ways = ways(&board, &roll, &rules.options);
-    let harm = damage_in(&attack.hit_line(&board)).map(|damage| damage.dice.average()).sum();
+    let ways = ways(&board, &roll, &options);
+    let harm = average_damage(&attack.hit_line(&board));
     let mut offer = Offer::one_of(ways.iter().map(|way| {
         let stake =
             Stake::Avoids { how: verb(way.defense).into(), needs: (way.dc - way.bonus).clamp(2, 20), harm };
         Choice::with(&format!("defend {}", way.defense).to_lowercase(), stake)
     }));
     let counter = Grant::Power { which: WhichPower::NamedAttack, on: Some(monster), verb: Verb::Counter };
-    let able = if rules.options.counter_costs_immediate {
+    let able = if options.get(&COUNTER_COSTS_IMMEDIATE) {
         board.has_immediate_action(hero)
     } else {
         board.can_react(hero)
@@ -190,12 +206,12 @@ fn begin_defense<S: Data>(step: &mut Step<S>, board: &Board, roll: RollToHit, wa
     }
 }
 
-fn counter(mut step: Step<Counter>, rules: Res<Rulebook>) {
+fn counter(mut step: Step<Counter>, options: Res<Options>) {
     let Counter(roll, counter) = step.clone();
     if !step.attack().is_live_against(roll.strike.target) {
         return;
     }
-    if rules.options.counter_costs_immediate {
+    if options.get(&COUNTER_COSTS_IMMEDIATE) {
         step.then(SpendImmediate(counter.actor));
     }
     step.then(counter);

@@ -1,0 +1,48 @@
+//! Which house rules exist, and which are on in a fight. All of it works from the rules' descriptors.
+
+mod option_format;
+mod switch;
+mod topic;
+
+use std::collections::BTreeSet;
+
+use bevy_app::App;
+use serde::{Deserialize, Serialize};
+pub use switch::{BadRule, Switch, add_rules};
+pub use topic::Topic;
+
+use crate::{
+    model::{CardLine, RuleTables, Sheet},
+    variants::{HouseRule, Options, common::strays_plugin},
+};
+
+/// The house rules of one fight.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rulebook {
+    /// The rules that are on.
+    pub switches: BTreeSet<Switch>,
+    pub options: Options,
+    #[serde(flatten)]
+    pub tables: RuleTables,
+}
+
+impl Rulebook {
+    pub fn is_on(&self, rule: &HouseRule) -> bool {
+        self.switches.iter().any(|switch| switch.name == rule.name)
+    }
+
+    /// Adds the plugin of each rule that is on. A rule that is off adds nothing, so no handler tests a switch.
+    pub fn install(&self, app: &mut App) {
+        app.insert_resource(self.options.clone()).insert_resource(self.tables.clone());
+        if !self.tables.situations.is_empty() {
+            app.add_plugins(strays_plugin);
+        }
+        self.switches.iter().for_each(|switch| (switch.plugin)(app));
+    }
+
+    /// A creature's traits, with those that the rules add.
+    pub fn traits_of(&self, sheet: &Sheet) -> Vec<CardLine> {
+        let added = self.switches.iter().flat_map(|switch| (switch.card_lines)(sheet));
+        sheet.traits().into_iter().chain(added).collect()
+    }
+}
