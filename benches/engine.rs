@@ -1,7 +1,7 @@
 //! A fight and its parts, on five against five: `cargo bench --no-default-features --bench engine`.
 
 use divan::Bencher;
-use nearmiss::{Ai, Fight, Level, Scenario, probes};
+use nearmiss::{Ai, Fight, Level, Scenario, bench_hooks};
 
 fn main() {
     divan::main();
@@ -31,7 +31,7 @@ fn long_and_over() -> Fight {
 
 #[divan::bench(sample_count = 400)]
 fn a_fight(bencher: Bencher) {
-    let (mut play, mut seeds) = (probes::player(five_a_side()), 0..);
+    let (mut play, mut seeds) = (bench_hooks::player(five_a_side()), 0..);
     bencher.bench_local(|| seeds.next().and_then(&mut play));
 }
 
@@ -44,12 +44,12 @@ fn a_decision(bencher: Bencher, level: Level) {
 #[divan::bench]
 fn a_flood(bencher: Bencher) {
     let mut fight = in_the_thick();
-    bencher.bench_local(|| probes::flood(&mut fight).expect("a turn is beginning"));
+    bencher.bench_local(|| bench_hooks::flood(&mut fight).expect("a turn is beginning"));
 }
 
 #[divan::bench]
 fn a_restore(bencher: Bencher) {
-    bencher.bench_local(probes::restorer(in_the_thick()));
+    bencher.bench_local(bench_hooks::restorer(in_the_thick()));
 }
 
 #[divan::bench(sample_count = 20)]

@@ -24,6 +24,8 @@
 mod ai;
 #[cfg(feature = "gui")]
 mod app;
+#[doc(hidden)]
+pub mod bench_hooks;
 mod cli;
 mod content;
 mod demo;
@@ -31,19 +33,17 @@ mod dice;
 mod draft;
 mod engine;
 mod fight;
+#[cfg(test)]
+mod frozen_tests;
 mod grid;
 mod import;
 mod model;
 mod odds;
-mod opening;
-#[doc(hidden)]
-pub mod probes;
 mod rulebook;
 mod rules;
-#[cfg(test)]
-mod samples;
 mod sim;
 mod skirmish;
+mod start_screen;
 mod table;
 mod variants;
 pub mod window;

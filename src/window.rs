@@ -7,7 +7,7 @@ use thiserror::Error;
 use crate::{
     demo::Demo,
     fight::Fight,
-    opening::{Extras, Footage, Opening},
+    start_screen::{DebugOutput, GifSource, StartScreen},
     table::{Game, Table},
 };
 
@@ -18,24 +18,24 @@ pub struct NoWindow(String);
 
 /// Plays a fight, with the seats that its scenario is meant for. A plugin's rule shows in the log and the odds.
 pub fn play(fight: Fight) -> Result<(), NoWindow> {
-    let table = Table::as_meant(fight.scenario());
-    open(Opening::Fight(Box::new(Game::new(fight, table))), Extras::default())
+    let table = Table::default_for(fight.scenario());
+    open(StartScreen::Fight(Box::new(Game::new(fight, table))), DebugOutput::default())
 }
 
 /// Opens the gallery at a demo.
 pub fn show(demo: Demo) -> Result<(), NoWindow> {
-    open(Opening::Gallery(Some(demo)), Extras::default())
+    open(StartScreen::Gallery(Some(demo)), DebugOutput::default())
 }
 
 #[cfg(feature = "gui")]
-pub(crate) fn open(opening: Opening, extras: Extras) -> Result<(), NoWindow> {
-    crate::app::run(opening, extras).map_err(|lack| NoWindow(lack.to_string()))
+pub(crate) fn open(screen: StartScreen, debug: DebugOutput) -> Result<(), NoWindow> {
+    crate::app::run(screen, debug).map_err(|lack| NoWindow(lack.to_string()))
 }
 
 /// Draws a GIF, which needs no display. `progress` hears what share of it is done.
 #[cfg(feature = "gui")]
-pub(crate) fn record(footage: &Footage, progress: impl FnMut(f32)) -> Result<Vec<u8>, NoWindow> {
-    Ok(crate::app::record(footage, progress))
+pub(crate) fn record(subject: &GifSource, progress: impl FnMut(f32)) -> Result<Vec<u8>, NoWindow> {
+    Ok(crate::app::record(subject, progress))
 }
 
 #[cfg(not(feature = "gui"))]
@@ -43,11 +43,11 @@ const NO_GRAPHICS: &str =
     "this build has no window or pictures, because it was made with `--no-default-features`";
 
 #[cfg(not(feature = "gui"))]
-pub(crate) fn open(_: Opening, _: Extras) -> Result<(), NoWindow> {
+pub(crate) fn open(_: StartScreen, _: DebugOutput) -> Result<(), NoWindow> {
     Err(NoWindow(NO_GRAPHICS.into()))
 }
 
 #[cfg(not(feature = "gui"))]
-pub(crate) fn record(_: &Footage, _: impl FnMut(f32)) -> Result<Vec<u8>, NoWindow> {
+pub(crate) fn record(_: &GifSource, _: impl FnMut(f32)) -> Result<Vec<u8>, NoWindow> {
     Err(NoWindow(NO_GRAPHICS.into()))
 }

@@ -2,9 +2,9 @@
 
 use super::{
     chance,
-    dossier::mean_damage,
-    judge::Judge,
-    worth::{Landing, Worth},
+    effect_value::{EffectSource, Value},
+    estimates::mean_damage,
+    evaluator::Evaluator,
 };
 use crate::{
     rules::prelude::*,
@@ -19,25 +19,25 @@ pub struct ChosenAim<'a> {
     /// What it takes off the roll.
     pub penalty: i32,
     /// What it adds to the value of a hit.
-    pub gain: Worth,
+    pub gain: Value,
 }
 
 /// The best aim, if its wound is worth more than its penalty costs. `hit` is the value of a hit without one.
 pub fn choose_aim<'a>(
-    judge: &Judge<'a, '_, '_>,
+    eval: &Evaluator<'a, '_, '_>,
     power: &Power,
     target: CreatureId,
     matchup: &Matchup,
-    hit: Worth,
+    hit: Value,
 ) -> Option<ChosenAim<'a>> {
-    let (board, options) = (judge.board, &judge.dossier.scenario.rules.options);
+    let (board, options) = (eval.board, &eval.estimates.scenario.rules.options);
     // A wound adds nothing to a hit that kills.
-    let survives = (1.0 - mean_damage(&power.hit) / judge.staying_power(target)).max(0.0);
+    let survives = (1.0 - mean_damage(&power.hit) / eval.hp_left(target)).max(0.0);
     let may_slay = !options.get(&NEEDS_BLOODIED) || board.is_bloodied(target);
-    let aims = board.repertoire().aims.iter().filter(|aim| survives > 0.0 && (may_slay || !aim.slays()));
+    let aims = board.extra_actions().aims.iter().filter(|aim| survives > 0.0 && (may_slay || !aim.slays()));
     let fitting = aims.filter(|aim| aim.suits(power) && aim.has_part(board.sheet(target)));
     let rated =
-        fitting.map(|aim| (judge.line(Landing::from(judge.actor), &aim.wound.effects, target), &aim.id));
+        fitting.map(|aim| (eval.line(EffectSource::from(eval.actor), &aim.wound.effects, target), &aim.id));
     let (wound, id) = rated.max_by(|a, b| a.0.total().total_cmp(&b.0.total()))?;
 
     let may_save = options.get(&ELITES_SAVE) && board.sheet(target).rank > Rank::Standard;

@@ -11,7 +11,7 @@ const ORDER: u32 = 100;
 const CREATURE: u32 = 6;
 const STATUS: u32 = 5;
 /// Working out what a power would do to one creature, and weighing one of its effects.
-const MARK: u32 = 6;
+const TARGET: u32 = 6;
 const EFFECT: u32 = 3;
 /// Looking at one square, and at one use of a power from it.
 const SQUARE: u32 = 2;
@@ -45,8 +45,8 @@ impl Effort {
     }
 
     #[inline]
-    pub fn on_mark(&self) {
-        self.add(MARK * self.crowd);
+    pub fn on_target(&self) {
+        self.add(TARGET * self.crowd);
     }
 
     #[inline]

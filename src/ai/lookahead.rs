@@ -8,10 +8,10 @@ use crate::variants::movement::MOVEMENT;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    Idea, answers,
-    dossier::Dossier,
-    judge::{Breadth, Judge, Temper},
-    turn::CHORE,
+    Candidate, candidates,
+    estimates::Estimates,
+    evaluator::{Evaluator, SearchWidth, Tactics},
+    turn::DO_FIRST,
 };
 use crate::{fight::Fight, rules::prelude::*};
 
@@ -25,26 +25,27 @@ const MOST_CONTENDERS: usize = 9;
 const PRIOR: f32 = 0.25;
 /// How far behind the best an idea may start, and how far back each better one like it puts it, both in rounds
 /// of an average creature's attacks.
-const HOPELESS: f32 = 1.6;
-const SAMENESS: f32 = 0.5;
+const MAX_DEFICIT: f32 = 1.6;
+const SIMILARITY_PENALTY: f32 = 0.5;
 /// The power of its hit points that a creature's strength goes by.
-const STAYING: f32 = 0.6;
+const HP_EXPONENT: f32 = 0.6;
 
 /// Puts the idea that plays out best first. `fight` must hold only what the team knows.
-pub fn reweigh(fight: &mut Fight, scratch: &mut Fight, dossier: &Dossier, ideas: &mut [Idea]) {
+pub fn rescore(fight: &mut Fight, scratch: &mut Fight, estimates: &Estimates, candidates: &mut [Candidate]) {
     let acts_freely = |ask: &&Ask| matches!(ask.offer.grant, Some(Grant::Turn { .. } | Grant::Action { .. }));
     let Some(actor) = fight.question().filter(acts_freely).map(|ask| ask.creature) else { return };
     let mut scores: Vec<(usize, f32)> =
-        contenders(ideas, dossier).into_iter().map(|index| (index, 0.0)).collect();
+        contenders(candidates, estimates).into_iter().map(|index| (index, 0.0)).collect();
     if scores.len() < 2 {
         return;
     }
     let position = fight.engine.snapshot();
-    let mut future = Future { scratch, dossier, position: &position, actor, budget: BUDGET };
+    let mut rollout = Rollout { scratch, estimates, position: &position, actor, budget: BUDGET };
     let mut sets = 0;
     while scores.len() > 1 {
         let mut try_again = |&(index, sum): &(usize, f32)| {
-            let tries = (0..SPREAD).map(|turn| future.after(&ideas[index], Luck::new(sets, turn)));
+            let tries =
+                (0..SPREAD).map(|turn| rollout.after(&candidates[index], RolloutDice::new(sets, turn)));
             Some((index, sum + tries.sum::<Option<f32>>()? / SPREAD as f32))
         };
         // The best go first, so it is the worst that drop out when the budget is spent.
@@ -54,10 +55,10 @@ pub fn reweigh(fight: &mut Fight, scratch: &mut Fight, dossier: &Dossier, ideas:
         }
         scores = tried;
         sets += 1;
-        let score = |&(index, sum): &(usize, f32)| sum / sets as f32 + PRIOR * ideas[index].worth;
+        let score = |&(index, sum): &(usize, f32)| sum / sets as f32 + PRIOR * candidates[index].value;
         scores.sort_by(|a, b| score(b).total_cmp(&score(a)));
         // The more tries, the smaller the lead that is more than luck.
-        let in_reach = score(&scores[0]) - dossier.mean_threat / (sets as f32).sqrt();
+        let in_reach = score(&scores[0]) - estimates.mean_threat / (sets as f32).sqrt();
         scores.retain(|entry| score(entry) >= in_reach);
         scores.truncate(if sets < MOST_SETS {
             (2 * MOST_CONTENDERS / (sets as usize + 2)).max(2)
@@ -65,93 +66,104 @@ pub fn reweigh(fight: &mut Fight, scratch: &mut Fight, dossier: &Dossier, ideas:
             1
         });
     }
-    ideas[..=scores[0].0].rotate_right(1);
+    candidates[..=scores[0].0].rotate_right(1);
 }
 
 /// The ideas to try, by their places: the best for each purpose, and then the runners-up.
-fn contenders(ideas: &[Idea], dossier: &Dossier) -> Vec<usize> {
-    let Some(lead) = ideas.first().map(|best| best.worth).filter(|&lead| lead < CHORE) else {
+fn contenders(candidates: &[Candidate], estimates: &Estimates) -> Vec<usize> {
+    let Some(lead) = candidates.first().map(|best| best.value).filter(|&lead| lead < DO_FIRST) else {
         return Vec::new();
     };
-    let purpose = |idea: &Idea| {
-        let attack = idea.planned.as_ref().map(|planned| match &planned.declared.pointed {
+    let purpose = |candidate: &Candidate| {
+        let attack = candidate.planned.as_ref().map(|planned| match &planned.declared.pointed {
             Pointed::On(named) => named.first().copied(),
             _ => None,
         });
-        (attack, std::mem::discriminant(&idea.order))
+        (attack, std::mem::discriminant(&candidate.order))
     };
-    let near = ideas.iter().take_while(|idea| idea.worth > lead - HOPELESS * dossier.mean_threat).count();
+    let near = candidates
+        .iter()
+        .take_while(|candidate| candidate.value > lead - MAX_DEFICIT * estimates.mean_threat)
+        .count();
     let mut places: Vec<usize> = (0..near).collect();
     places.sort_by_cached_key(|&place| {
-        let alike = ideas[..place].iter().filter(|better| purpose(better) == purpose(&ideas[place])).count();
-        (100.0 * ((lead - ideas[place].worth) / dossier.mean_threat + SAMENESS * alike as f32)) as u32
+        let alike = candidates[..place]
+            .iter()
+            .filter(|better| purpose(better) == purpose(&candidates[place]))
+            .count();
+        (100.0
+            * ((lead - candidates[place].value) / estimates.mean_threat + SIMILARITY_PENALTY * alike as f32))
+            as u32
     });
     places.truncate(MOST_CONTENDERS);
     places
 }
 
-struct Future<'a> {
+struct Rollout<'a> {
     scratch: &'a mut Fight,
-    dossier: &'a Dossier,
+    estimates: &'a Estimates,
     position: &'a Snapshot,
     actor: CreatureId,
     /// The effort that is left, for all futures together.
     budget: u32,
 }
 
-impl Future<'_> {
+impl Rollout<'_> {
     /// How well the actor's team stands a round after this idea, unless the budget runs out first.
-    fn after(&mut self, idea: &Idea, mut luck: Luck) -> Option<f32> {
+    fn after(&mut self, candidate: &Candidate, mut rolls: RolloutDice) -> Option<f32> {
         self.scratch.load(self.position);
         let board = self.scratch.board();
         let team = board.controller(self.actor);
-        let horizon = board.clock().tick + round_of_ticks(&board, self.dossier);
-        let follow_up = idea.planned.as_ref().filter(|planned| !planned.declared.charging);
+        let horizon = board.clock().tick + round_of_ticks(&board, self.estimates);
+        let follow_up = candidate.planned.as_ref().filter(|planned| !planned.declared.charging);
         let follow_up = follow_up
             .map(|planned| legal::order_for(&board, &planned.declared))
-            .filter(|order| *order != idea.order);
-        let mut planned = vec![follow_up, Some(idea.order.clone())];
+            .filter(|order| *order != candidate.order);
+        let mut planned = vec![follow_up, Some(candidate.order.clone())];
         while let (board, Some(ask)) = self.scratch.view()
             && board.clock().tick < horizon
         {
-            let judge = Judge::new(&board, self.dossier, Temper::Wary, Breadth::Best, ask.creature);
+            let eval =
+                Evaluator::new(&board, self.estimates, Tactics::Careful, SearchWidth::Best, ask.creature);
             let own = planned.pop_if(|_| ask.creature == self.actor).flatten();
             let answer = own.and_then(|order| legal::check(&board, ask, &order).ok()).unwrap_or_else(|| {
-                let ideas = answers::ideas(&judge, ask);
-                let mut legal = ideas.iter().filter_map(|idea| legal::check(&board, ask, &idea.order).ok());
+                let candidates = candidates::for_question(&eval, ask);
+                let mut legal = candidates
+                    .iter()
+                    .filter_map(|candidate| legal::check(&board, ask, &candidate.order).ok());
                 legal.next().unwrap_or(Answer::Declined)
             });
-            self.budget = self.budget.saturating_sub(judge.effort.spent());
+            self.budget = self.budget.saturating_sub(eval.effort.spent());
             if self.budget == 0 {
                 return None;
             }
-            self.scratch.play_on(answer, |dice, whose| luck.roll(dice, whose));
+            self.scratch.play_on(answer, |dice, whose| rolls.roll(dice, whose));
         }
-        Some(standing(&self.scratch.board(), self.dossier, team))
+        Some(team_strength(&self.scratch.board(), self.estimates, team))
     }
 }
 
 /// Everyone's turn, the dead included, and each monster's early move if they have those.
-fn round_of_ticks(board: &Board, dossier: &Dossier) -> u32 {
-    let movers = board.living().filter(|&creature| dossier.is_on(&MOVEMENT) && !board.is_hero(creature));
+fn round_of_ticks(board: &Board, estimates: &Estimates) -> u32 {
+    let movers = board.living().filter(|&creature| estimates.is_on(&MOVEMENT) && !board.is_hero(creature));
     (board.cast().sheets.len() + movers.count()) as u32
 }
 
 /// A team's strength less that of the rest, in hit points. A creature keeps much of its strength to the last,
 /// since it hits as hard wounded as whole.
-fn standing(board: &Board, dossier: &Dossier, team: Team) -> f32 {
+fn team_strength(board: &Board, estimates: &Estimates, team: Team) -> f32 {
     let strength = |creature| {
-        let (profile, health) = (dossier.of(creature), board.health(creature));
-        let weight = if profile.is_prize { 3.0 } else { profile.threat / dossier.mean_threat };
-        let left = (health.hp + health.temporary).max(0) as f32 / dossier.mean_hp;
-        let whole = weight * dossier.mean_hp * left.powf(STAYING) / STAYING;
+        let (profile, health) = (estimates.of(creature), board.health(creature));
+        let weight = if profile.is_prize { 3.0 } else { profile.threat / estimates.mean_threat };
+        let left = (health.hp + health.temporary).max(0) as f32 / estimates.mean_hp;
+        let whole = weight * estimates.mean_hp * left.powf(HP_EXPONENT) / HP_EXPONENT;
         let held_back = 0.5 * profile.threat * board.actions(creature).spent.len() as f32;
-        let burdens = board.statuses(creature).filter(|held| !held.2.status.is_boon()).count() as f32;
-        (whole - held_back - 0.4 * profile.threat * burdens).max(0.0)
+        let penalties = board.statuses(creature).filter(|held| !held.2.status.is_boon()).count() as f32;
+        (whole - held_back - 0.4 * profile.threat * penalties).max(0.0)
             * if board.sheet(creature).team == team { 1.0 } else { -1.0 }
     };
     let ending = match board.clock().outcome {
-        Some(Outcome::Won(winner)) => dossier.mean_hp * if winner == team { 4.0 } else { -4.0 },
+        Some(Outcome::Won(winner)) => estimates.mean_hp * if winner == team { 4.0 } else { -4.0 },
         _ => 0.0,
     };
     board.living().map(strength).sum::<f32>() + ending
@@ -159,13 +171,13 @@ fn standing(board: &Board, dossier: &Dossier, team: Team) -> f32 {
 
 /// Imagined dice. The nth die of a kind on a creature's turn is the same whatever has gone before, and over one
 /// set of tries it falls once in each seventh of its faces.
-struct Luck {
+struct RolloutDice {
     set: u64,
     turn: u64,
     rolled: Vec<((Option<CreatureId>, u16), u64)>,
 }
 
-impl Luck {
+impl RolloutDice {
     fn new(set: u64, turn: u64) -> Self {
         Self { set, turn, rolled: Vec::new() }
     }
@@ -182,9 +194,9 @@ impl Luck {
         self.rolled[place].1 += 1;
         let owner = whose.map_or(0, |creature| creature.index() as u64 + 1);
         let key = (self.set << 48) | (owner << 32) | (u64::from(sides) << 16) | self.rolled[place].1;
-        let whim = &mut Xoshiro256PlusPlus::seed_from_u64(key);
+        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(key);
         let (stride, start, within): (u64, u64, f32) =
-            (whim.random_range(1..SPREAD), whim.random_range(0..SPREAD), whim.random());
+            (rng.random_range(1..SPREAD), rng.random_range(0..SPREAD), rng.random());
         let band = (start + stride * self.turn) % SPREAD;
         (1 + ((band as f32 + within) / SPREAD as f32 * f32::from(sides)) as u16).min(sides)
     }

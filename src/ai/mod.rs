@@ -4,32 +4,32 @@
 //! weighs the best of them again by the real odds, and [`lookahead`] plays those out.
 
 mod aims;
-mod answers;
-mod dossier;
+mod candidates;
+mod effect_value;
 mod effort;
-mod exact;
-mod ground;
-mod judge;
-mod lineup;
+mod estimates;
+mod evaluator;
+mod exact_odds;
 mod lookahead;
-mod mark;
-mod misses;
-mod plans;
-mod prospect;
+mod miss_costs;
+mod movement_phase;
+mod moves;
+mod positioning;
+mod powers;
 mod random;
-mod survey;
-mod teamwork;
+mod square_search;
+mod target_score;
+mod teams;
 mod turn;
-mod worth;
 
 use std::{cmp::Ordering, fmt, sync::Arc};
 
-pub use lineup::{Levels, Lineup};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+pub use teams::{TeamAis, TeamLevels};
 
 use self::{
-    dossier::Dossier,
-    judge::{Breadth, Judge, Temper},
+    estimates::Estimates,
+    evaluator::{Evaluator, SearchWidth, Tactics},
 };
 use crate::{
     fight::{Fight, Illegal},
@@ -57,15 +57,15 @@ vocabulary! {
 pub struct Ai {
     level: Level,
     /// Its own, so that thinking never disturbs the fight's dice.
-    whim: Xoshiro256PlusPlus,
+    rng: Xoshiro256PlusPlus,
     /// What it has learned of the scenario that it was last asked about, and an engine to look ahead on.
-    study: Option<(Dossier, Option<Fight>)>,
+    cache: Option<(Estimates, Option<Fight>)>,
 }
 
 /// An order, and what it is thought to be worth in hit points.
-struct Idea {
+struct Candidate {
     order: Order,
-    worth: f32,
+    value: f32,
     planned: Option<Planned>,
 }
 
@@ -74,38 +74,42 @@ struct Planned {
     from: Square,
     declared: PowerUse,
     /// The part of the idea's worth that is a guess at its damage.
-    blows: f32,
+    damage: f32,
 }
 
-impl Idea {
-    fn plain(order: Order, worth: f32) -> Self {
-        Self { order, worth, planned: None }
+impl Candidate {
+    fn plain(order: Order, value: f32) -> Self {
+        Self { order, value, planned: None }
     }
 
     fn best_first(&self, other: &Self) -> Ordering {
-        other.worth.total_cmp(&self.worth)
+        other.value.total_cmp(&self.value)
     }
 }
 
 impl Ai {
     /// The seed matters only to [`Level::Random`].
     pub fn new(level: Level, seed: u64) -> Self {
-        Self { level, whim: whim(seed), study: None }
+        Self { level, rng: seeded_rng(seed), cache: None }
     }
 
     /// Its answer to the fight's question, or `None` if the fight is over.
     pub fn decide(&mut self, fight: &mut Fight) -> Option<Order> {
         if self.level == Level::Random {
             let (board, ask) = fight.view();
-            return Some(random::any_order(&board, ask?, &mut self.whim));
+            return Some(random::any_order(&board, ask?, &mut self.rng));
         }
         // What it does not know of can spoil an idea, but never declining, which is always among them.
-        self.ideas(fight).into_iter().map(|idea| idea.order).find(|order| fight.check(order).is_ok())
+        self.candidates(fight)
+            .into_iter()
+            .map(|candidate| candidate.order)
+            .find(|order| fight.check(order).is_ok())
     }
 
     /// Gives the order that it would [`decide`](Self::decide) on, which is then checked only once.
     fn act(&mut self, fight: &mut Fight) -> Result<(), Illegal> {
-        if self.level != Level::Random && self.ideas(fight).iter().any(|idea| fight.give(&idea.order).is_ok())
+        if self.level != Level::Random
+            && self.candidates(fight).iter().any(|candidate| fight.give(&candidate.order).is_ok())
         {
             return Ok(());
         }
@@ -113,33 +117,34 @@ impl Ai {
         fight.give(&order)
     }
 
-    fn ideas(&mut self, fight: &mut Fight) -> Vec<Idea> {
+    fn candidates(&mut self, fight: &mut Fight) -> Vec<Candidate> {
         let Some(asked) = fight.question().map(|ask| ask.creature) else { return Vec::new() };
         let unknown = fight.unknown_to(asked);
         fight.without(&unknown, |known| self.think(known))
     }
 
-    fn think(&mut self, fight: &mut Fight) -> Vec<Idea> {
-        self.study.take_if(|(dossier, _)| !Arc::ptr_eq(&dossier.scenario, fight.scenario()));
-        let (dossier, scratch) = self.study.get_or_insert_with(|| (Dossier::new(fight.scenario()), None));
+    fn think(&mut self, fight: &mut Fight) -> Vec<Candidate> {
+        self.cache.take_if(|(estimates, _)| !Arc::ptr_eq(&estimates.scenario, fight.scenario()));
+        let (estimates, scratch) = self.cache.get_or_insert_with(|| (Estimates::new(fight.scenario()), None));
         let (board, Some(ask)) = fight.view() else { return Vec::new() };
-        if let Some(decline) = ask.offer.decline().filter(|_| dossier.is_walled_off(&board, ask.creature)) {
-            return vec![Idea::plain(decline, 0.0)];
+        if let Some(decline) = ask.offer.decline().filter(|_| estimates.is_walled_off(&board, ask.creature)) {
+            return vec![Candidate::plain(decline, 0.0)];
         }
-        let (temper, breadth) = match self.level {
-            Level::Random | Level::Quick => (Temper::Plain, Breadth::Best),
-            Level::Smart => (Temper::Wary, exact::breadth(dossier)),
-            Level::Deep => (Temper::Wary, Breadth::Within(f32::INFINITY)),
+        let (tactics, width) = match self.level {
+            Level::Random | Level::Quick => (Tactics::Basic, SearchWidth::Best),
+            Level::Smart => (Tactics::Careful, exact_odds::width(estimates)),
+            Level::Deep => (Tactics::Careful, SearchWidth::Within(f32::INFINITY)),
         };
-        let mut ideas = answers::ideas(&Judge::new(&board, dossier, temper, breadth, ask.creature), ask);
+        let mut candidates =
+            candidates::for_question(&Evaluator::new(&board, estimates, tactics, width, ask.creature), ask);
         if self.level >= Level::Smart {
-            exact::reweigh(fight, dossier, &mut ideas);
+            exact_odds::rescore(fight, estimates, &mut candidates);
         }
         if self.level == Level::Deep {
             let scratch = scratch.get_or_insert_with(|| fight.scratch());
-            lookahead::reweigh(fight, scratch, dossier, &mut ideas);
+            lookahead::rescore(fight, scratch, estimates, &mut candidates);
         }
-        ideas
+        candidates
     }
 
     /// Plays every side to the end. An error would be a fault in the AI.
@@ -151,7 +156,7 @@ impl Ai {
     }
 }
 
-fn whim(seed: u64) -> Xoshiro256PlusPlus {
+fn seeded_rng(seed: u64) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(!seed)
 }
 

@@ -1,26 +1,27 @@
 //! Ideas for a turn, or for one action or move of one.
 
 use super::{
-    Idea, Planned, ground,
-    judge::{Breadth, Judge},
-    plans::Planner,
-    prospect::Prospect,
-    teamwork::Teamwork,
-    worth::Landing,
+    Candidate, Planned,
+    effect_value::EffectSource,
+    evaluator::{Evaluator, SearchWidth},
+    movement_phase::Teamwork,
+    moves::Planner,
+    positioning,
+    powers::PowerScorer,
 };
 use crate::rules::prelude::*;
 
 /// Lifts an action that costs the main plan nothing above that plan.
-pub const CHORE: f32 = 1_000.0;
+pub const DO_FIRST: f32 = 1_000.0;
 /// What it takes for a lesser action to be worth using up.
-const TRIFLE: f32 = 0.6;
+const MIN_GAIN: f32 = 0.6;
 /// What granting combat advantage for a while is reckoned to cost.
 const RUNNING: f32 = 1.5;
 const ANY_ACTION: Grant = Grant::Action { least: Action::Standard, most: Action::Standard };
 
 /// What is left of a creature's chance to act.
 #[derive(Clone, Copy)]
-struct Moment {
+struct ActionsLeft {
     grant: Grant,
     is_turn: bool,
     /// Whether a move would still leave it a standard action, now or on the turn to come.
@@ -29,12 +30,12 @@ struct Moment {
     has_spare: bool,
 }
 
-impl Moment {
-    fn new(judge: &Judge, grant: Grant) -> Self {
-        let (board, actor) = (judge.board, judge.actor);
+impl ActionsLeft {
+    fn new(eval: &Evaluator, grant: Grant) -> Self {
+        let (board, actor) = (eval.board, eval.actor);
         let [standard, moves, minor] =
             [Action::Standard, Action::Move, Action::Minor].map(|action| board.actions(actor).count(action));
-        let is_free = board.round() > 0 && !judge.me().conditions.forbids_reactions();
+        let is_free = board.round() > 0 && !eval.me().conditions.forbids_reactions();
         let is_active = board.clock().active == Some(actor);
         let attack_follows = match grant {
             Grant::Turn { .. } => standard > 0 && standard + moves > 1,
@@ -58,130 +59,139 @@ impl Moment {
     }
 }
 
-pub fn ideas(judge: &Judge, grant: Grant) -> Vec<Idea> {
-    let (board, actor) = (judge.board, judge.actor);
-    let moment = Moment::new(judge, grant);
-    let mut ideas = named_actions(judge, moment);
-    if ideas.iter().any(|idea| idea.worth >= CHORE) {
-        return ideas;
+pub fn for_grant(eval: &Evaluator, grant: Grant) -> Vec<Candidate> {
+    let (board, actor) = (eval.board, eval.actor);
+    let left = ActionsLeft::new(eval, grant);
+    let mut candidates = named_actions(eval, left);
+    if candidates.iter().any(|candidate| candidate.value >= DO_FIRST) {
+        return candidates;
     }
     let may_act = !matches!(grant, Grant::Move { .. });
-    let now = if may_act { Prospect::all(judge, grant) } else { Vec::new() };
+    let now = if may_act { PowerScorer::all(eval, grant) } else { Vec::new() };
     let actions = board.actions(actor);
-    let may_buy_more = moment.is_turn && actions.count(Action::Standard) == 0 && actions.action_points > 0;
+    let may_buy_more = left.is_turn && actions.count(Action::Standard) == 0 && actions.action_points > 0;
     let walk = legal::Mobility::granted(board, actor, grant, Gait::Walk).ok();
     if now.is_empty() && walk.is_none() && !may_buy_more {
-        return ideas;
+        return candidates;
     }
 
-    ideas.extend(power_ideas(judge, moment, &now));
+    candidates.extend(power_candidates(eval, left, &now));
     // Against a mighty enough enemy, a mere guard can seem worth as much.
-    let is_chore = |idea: &Idea| idea.worth >= CHORE && !cowers(judge, idea);
-    if ideas.iter().any(is_chore) || matches!(grant, Grant::Power { .. }) {
-        ideas.retain(|idea| idea.worth < CHORE || !cowers(judge, idea));
-        return ideas;
+    let is_free_gain = |candidate: &Candidate| candidate.value >= DO_FIRST && !only_defends(eval, candidate);
+    if candidates.iter().any(is_free_gain) || matches!(grant, Grant::Power { .. }) {
+        candidates.retain(|candidate| candidate.value < DO_FIRST || !only_defends(eval, candidate));
+        return candidates;
     }
-    let is_standard = |prospect: &Prospect| prospect.data.action == Action::Standard;
+    let is_standard = |scorer: &PowerScorer| scorer.data.action == Action::Standard;
     let may_attack = now.iter().any(is_standard);
     let ahead = match may_attack {
         true => now.into_iter().filter(is_standard).collect(),
-        false if moment.attack_follows || may_buy_more => Prospect::all(judge, ANY_ACTION),
+        false if left.attack_follows || may_buy_more => PowerScorer::all(eval, ANY_ACTION),
         false => Vec::new(),
     };
-    let teamwork = if moment.is_phase() { Teamwork::new(judge, grant) } else { Teamwork::default() };
-    let mut planner = Planner::new(judge, teamwork, ahead);
+    let teamwork = if left.is_phase() { Teamwork::new(eval, grant) } else { Teamwork::default() };
+    let mut planner = Planner::new(eval, teamwork, ahead);
     let standing = (may_buy_more || !may_attack)
-        .then(|| planner.best_use(judge.me().space, f32::MIN, |power| power.range != Range::Personal));
+        .then(|| planner.best_use(eval.me().space, f32::MIN, |power| power.range != Range::Personal));
     let standing = standing.flatten().map_or(0.0, |best| best.0);
     if may_buy_more
-        && standing > 0.7 * judge.threat(actor).max(judge.dossier.mean_threat)
+        && standing > 0.7 * eval.threat(actor).max(eval.estimates.mean_threat)
         && legal::named_action(board, actor, grant, "action-point").is_ok()
     {
-        return vec![Idea::plain(Order::Say("action-point".into()), CHORE)];
+        return vec![Candidate::plain(Order::Say("action-point".into()), DO_FIRST)];
     }
-    keep_in_mind(&mut planner, &ideas);
-    if may_attack && !planner.ground.stays_put(judge) {
-        ideas.extend(planner.charges(grant));
+    raise_cutoff(&mut planner, &candidates);
+    if may_attack && !planner.position.stays_put(eval) {
+        candidates.extend(planner.charges(grant));
     }
-    if !moment.attack_follows {
+    if !left.attack_follows {
         planner.ahead.clear();
     } else if !may_attack {
         // The attack comes on a later question, so staying for it is a plan too.
-        ideas.push(Idea::plain(Order::Pass, standing));
-        keep_in_mind(&mut planner, &ideas);
+        candidates.push(Candidate::plain(Order::Pass, standing));
+        raise_cutoff(&mut planner, &candidates);
     }
-    ideas.extend(moves(&mut planner, moment, walk, &ideas));
-    if !planner.ground.has_other_business() && ideas.iter().any(|idea| attacks(judge, idea)) {
-        ideas.retain(|idea| !cowers(judge, idea));
+    candidates.extend(moves(&mut planner, left, walk, &candidates));
+    if !planner.position.has_goal_elsewhere() && candidates.iter().any(|candidate| attacks(eval, candidate)) {
+        candidates.retain(|candidate| !only_defends(eval, candidate));
     }
-    ideas
+    candidates
 }
 
 /// Spares the planner whatever could not compete with these. Only attacks count, since others may be dropped.
-fn keep_in_mind(planner: &mut Planner, ideas: &[Idea]) {
-    let judge = planner.judge;
-    ideas.iter().filter(|idea| attacks(judge, idea)).for_each(|idea| planner.must_beat(idea.worth));
+fn raise_cutoff(planner: &mut Planner, candidates: &[Candidate]) {
+    let eval = planner.eval;
+    candidates
+        .iter()
+        .filter(|candidate| attacks(eval, candidate))
+        .for_each(|candidate| planner.must_beat(candidate.value));
 }
 
-fn power_in<'a>(judge: &Judge<'a, '_, '_>, idea: &Idea) -> Option<&'a Power> {
-    idea.planned.as_ref().map(|planned| &*judge.board.sheet(judge.actor)[planned.declared.power])
+fn power_in<'a>(eval: &Evaluator<'a, '_, '_>, candidate: &Candidate) -> Option<&'a Power> {
+    candidate.planned.as_ref().map(|planned| &*eval.board.sheet(eval.actor)[planned.declared.power])
 }
 
 /// Whether it uses a power on someone else, leads up to that, or stays put for it.
-fn attacks(judge: &Judge, idea: &Idea) -> bool {
-    power_in(judge, idea)
-        .map_or(idea.order == Order::Pass && idea.worth > 0.0, |power| power.range != Range::Personal)
+fn attacks(eval: &Evaluator, candidate: &Candidate) -> bool {
+    power_in(eval, candidate).map_or(candidate.order == Order::Pass && candidate.value > 0.0, |power| {
+        power.range != Range::Personal
+    })
 }
 
 /// Whether it only raises a guard, which wins no fight.
-fn cowers(judge: &Judge, idea: &Idea) -> bool {
-    power_in(judge, idea)
+fn only_defends(eval: &Evaluator, candidate: &Candidate) -> bool {
+    power_in(eval, candidate)
         .is_some_and(|power| power.common && power.range == Range::Personal && power.usage == Usage::AtWill)
 }
 
 /// Each use of a power from where the creature stands.
-fn power_ideas<'a>(judge: &Judge<'a, '_, '_>, moment: Moment, prospects: &[Prospect<'a>]) -> Vec<Idea> {
-    let (from, mut bar) = (judge.me().space, f32::MIN);
-    let is_counter = matches!(moment.grant, Grant::Power { verb: Verb::Counter, .. });
-    let mut ideas = Vec::new();
-    for prospect in prospects.iter().filter(|prospect| {
-        is_counter || !moment.is_turn && !moment.is_phase() || stride_of(prospect.data).is_none()
+fn power_candidates<'a>(
+    eval: &Evaluator<'a, '_, '_>,
+    left: ActionsLeft,
+    scorers: &[PowerScorer<'a>],
+) -> Vec<Candidate> {
+    let (from, mut cutoff) = (eval.me().space, f32::MIN);
+    let is_counter = matches!(left.grant, Grant::Power { verb: Verb::Counter, .. });
+    let mut candidates = Vec::new();
+    for scorer in scorers.iter().filter(|scorer| {
+        is_counter || !left.is_turn && !left.is_phase() || granted_move(scorer.data).is_none()
     }) {
-        let (power, action) = (prospect.data, prospect.data.action);
-        let danger = if power.range.provokes() && !is_counter { ground::danger(judge, from) } else { 0.0 };
-        let is_aside =
-            moment.is_turn && (action == Action::Free || (action == Action::Minor && moment.has_spare));
+        let (power, action) = (scorer.data, scorer.data.action);
+        let danger =
+            if power.range.provokes() && !is_counter { positioning::danger(eval, from) } else { 0.0 };
+        let is_extra =
+            left.is_turn && (action == Action::Free || (action == Action::Minor && left.has_spare));
         // A counter and an aside are both worth more than their prospects say.
-        let is_rival = !is_counter && !is_aside;
-        let bar_for_it = |bar| if is_rival { bar } else { f32::MIN };
-        prospect.each_use(judge, from, true, bar_for_it(bar), |usable| {
-            let gross = usable.worth.total();
-            let worth = match gross - danger {
-                net if is_aside && net > TRIFLE => net + CHORE,
-                _ if is_aside => return f32::MIN,
+        let competes = !is_counter && !is_extra;
+        let own_cutoff = |cutoff| if competes { cutoff } else { f32::MIN };
+        scorer.each_use(eval, from, true, own_cutoff(cutoff), |usable| {
+            let gross = usable.value.total();
+            let value = match gross - danger {
+                net if is_extra && net > MIN_GAIN => net + DO_FIRST,
+                _ if is_extra => return f32::MIN,
                 net => net.max(gross / 8.0),
             };
-            if worth <= bar_for_it(bar) {
-                return bar;
+            if value <= own_cutoff(cutoff) {
+                return cutoff;
             }
-            if is_rival && power.range != Range::Personal {
-                bar = bar.max(judge.breadth.bar(worth));
+            if competes && power.range != Range::Personal {
+                cutoff = cutoff.max(eval.width.cutoff(value));
             }
-            let declared = prospect.declare(judge, &usable);
-            let order = legal::order_for(judge.board, &declared);
-            ideas.push(Idea {
+            let declared = scorer.declare(eval, &usable);
+            let order = legal::order_for(eval.board, &declared);
+            candidates.push(Candidate {
                 order,
-                worth,
-                planned: Some(Planned { from: from.at, declared, blows: usable.worth.blows }),
+                value,
+                planned: Some(Planned { from: from.at, declared, damage: usable.value.damage }),
             });
-            bar_for_it(bar)
+            own_cutoff(cutoff)
         });
     }
-    ideas
+    candidates
 }
 
 /// The move that a personal power gives, which is then weighed among the other moves.
-fn stride_of(power: &Power) -> Option<Grant> {
+fn granted_move(power: &Power) -> Option<Grant> {
     let stride = |effect: &Effect| match *effect {
         Effect::Move(gait, squares) => Some(Grant::Move { gait, squares }),
         _ => None,
@@ -189,69 +199,74 @@ fn stride_of(power: &Power) -> Option<Grant> {
     power.effect.iter().find_map(stride).filter(|_| power.range == Range::Personal)
 }
 
-fn moves(planner: &mut Planner, moment: Moment, walk: Option<legal::Mobility>, so_far: &[Idea]) -> Vec<Idea> {
-    let (judge, board, actor) = (planner.judge, planner.judge.board, planner.judge.actor);
+fn moves(
+    planner: &mut Planner,
+    left: ActionsLeft,
+    walk: Option<legal::Mobility>,
+    so_far: &[Candidate],
+) -> Vec<Candidate> {
+    let (eval, board, actor) = (planner.eval, planner.eval.board, planner.eval.actor);
     let granted = |grant, gait| legal::Mobility::granted(board, actor, grant, gait).ok();
-    let strikes = |ideas: &[Idea]| ideas.iter().any(|idea| attacks(judge, idea));
-    let mut ideas: Vec<Idea> = walk.as_ref().map_or_else(Vec::new, |walk| planner.moves(walk, 0.0));
-    keep_in_mind(planner, &ideas);
-    if matches!(moment.grant, Grant::Move { .. }) {
-        return ideas;
+    let strikes = |candidates: &[Candidate]| candidates.iter().any(|candidate| attacks(eval, candidate));
+    let mut candidates: Vec<Candidate> = walk.as_ref().map_or_else(Vec::new, |walk| planner.moves(walk, 0.0));
+    raise_cutoff(planner, &candidates);
+    if matches!(left.grant, Grant::Move { .. }) {
+        return candidates;
     }
-    let gap = judge.gap(actor);
-    if gap <= 2 {
-        ideas.extend(granted(moment.grant, Gait::Shift).iter().flat_map(|shift| planner.moves(shift, 0.0)));
+    let enemy_distance = eval.enemy_distance(actor);
+    if enemy_distance <= 2 {
+        candidates
+            .extend(granted(left.grant, Gait::Shift).iter().flat_map(|shift| planner.moves(shift, 0.0)));
     }
-    for (power, data) in board.sheet(actor).powers().filter(|_| moment.is_turn || moment.is_phase()) {
-        let usable = stride_of(data).filter(|_| legal::may_use(board, actor, power, moment.grant).is_ok());
+    for (power, data) in board.sheet(actor).powers().filter(|_| left.is_turn || left.is_phase()) {
+        let usable = granted_move(data).filter(|_| legal::may_use(board, actor, power, left.grant).is_ok());
         let Some(stride) = usable.and_then(|grant| granted(grant, Gait::Walk)) else { continue };
-        let besides = data.effect.iter().filter(|effect| !matches!(effect, Effect::Move(..)));
-        let besides: f32 =
-            besides.map(|effect| judge.effect(Landing::from(actor), effect, actor).total()).sum();
-        let cost = if data.usage == Usage::AtWill { -0.05 } else { TRIFLE } - besides;
+        let self_value = data.effect.iter().filter(|effect| !matches!(effect, Effect::Move(..)));
+        let self_value: f32 =
+            self_value.map(|effect| eval.effect(EffectSource::from(actor), effect, actor).total()).sum();
+        let cost = if data.usage == Usage::AtWill { -0.05 } else { MIN_GAIN } - self_value;
         let order = legal::order_for(board, &PowerUse::of(actor, power, Pointed::Around));
-        ideas.extend(
+        candidates.extend(
             planner
                 .moves(&stride, cost)
                 .into_iter()
                 .take(1)
-                .map(|idea| Idea { order: order.clone(), ..idea }),
+                .map(|candidate| Candidate { order: order.clone(), ..candidate }),
         );
     }
     // Comfort is not worth an attack, since the enemy will strike somebody in any case.
-    let gives_up_attack = !moment.is_turn || board.actions(actor).count(Action::Standard) > 0;
+    let gives_up_attack = !left.is_turn || board.actions(actor).count(Action::Standard) > 0;
     if gives_up_attack
-        && !planner.ground.has_other_business()
-        && (strikes(so_far) || !planner.ground.stays_put(judge))
+        && !planner.position.has_goal_elsewhere()
+        && (strikes(so_far) || !planner.position.stays_put(eval))
     {
-        ideas.retain(|idea| attacks(judge, idea));
+        candidates.retain(|candidate| attacks(eval, candidate));
     }
-    let Some(walk) = walk else { return ideas };
-    let is_idle = !strikes(so_far) && !strikes(&ideas);
-    if (is_idle && moment.is_phase()) || (planner.ground.is_fleeing() && !moment.attack_follows) {
-        ideas.extend(granted(moment.grant, Gait::Run).iter().flat_map(|run| planner.moves(run, RUNNING)));
+    let Some(walk) = walk else { return candidates };
+    let is_idle = !strikes(so_far) && !strikes(&candidates);
+    if (is_idle && left.is_phase()) || (planner.position.is_fleeing() && !left.attack_follows) {
+        candidates.extend(granted(left.grant, Gait::Run).iter().flat_map(|run| planner.moves(run, RUNNING)));
     }
-    if planner.ground.stays_put(judge) {
-        return ideas;
+    if planner.position.stays_put(eval) {
+        return candidates;
     }
-    let keeps_back = judge.dossier.of(actor).keeps_back;
-    let may_charge =
-        || moment.is_turn && moment.attack_follows && granted(moment.grant, Gait::Charge).is_some();
-    if !keeps_back && (is_idle || judge.breadth != Breadth::Best) && may_charge() {
-        ideas.extend(planner.run_ups(&walk));
+    let prefers_range = eval.estimates.of(actor).prefers_range;
+    let may_charge = || left.is_turn && left.attack_follows && granted(left.grant, Gait::Charge).is_some();
+    if !prefers_range && (is_idle || eval.width != SearchWidth::Best) && may_charge() {
+        candidates.extend(planner.moves_before_charge(&walk));
     }
-    let has_shot = keeps_back && moment.is_turn && board.actions(actor).count(Action::Standard) == 0;
-    if !strikes(so_far) && !strikes(&ideas) && !has_shot && gap > 1 {
-        let squeeze = || planner.approach(&granted(moment.grant, Gait::Squeeze)?);
-        ideas.extend(planner.approach(&walk).or_else(squeeze));
+    let has_shot = prefers_range && left.is_turn && board.actions(actor).count(Action::Standard) == 0;
+    if !strikes(so_far) && !strikes(&candidates) && !has_shot && enemy_distance > 1 {
+        let squeeze = || planner.approach(&granted(left.grant, Gait::Squeeze)?);
+        candidates.extend(planner.approach(&walk).or_else(squeeze));
     }
-    ideas
+    candidates
 }
 
-fn named_actions(judge: &Judge, moment: Moment) -> Vec<Idea> {
-    let (board, actor, conditions) = (judge.board, judge.actor, judge.me().conditions);
+fn named_actions(eval: &Evaluator, left: ActionsLeft) -> Vec<Candidate> {
+    let (board, actor, conditions) = (eval.board, eval.actor, eval.me().conditions);
     let sheet = board.sheet(actor);
-    let with_move = if moment.attack_follows || moment.is_phase() { CHORE } else { 0.9 };
+    let with_move = if left.attack_follows || left.is_phase() { DO_FIRST } else { 0.9 };
     let gains_by_hiding = sheet.striker.is_some() || sheet.role == Some(Role::Lurker);
     let sustains = || {
         board
@@ -263,12 +278,12 @@ fn named_actions(judge: &Judge, moment: Moment) -> Vec<Idea> {
     let wanted = [
         ("stand", conditions.has(Condition::Prone), with_move),
         ("escape", conditions.has(Condition::Grabbed), with_move),
-        ("sustain", moment.has_spare && sustains(), CHORE),
-        ("hide", gains_by_hiding && board.actions(actor).just_moved.is_some(), CHORE),
+        ("sustain", left.has_spare && sustains(), DO_FIRST),
+        ("hide", gains_by_hiding && board.actions(actor).just_moved.is_some(), DO_FIRST),
     ];
-    let acts_freely = matches!(moment.grant, Grant::Turn { .. } | Grant::Action { .. });
+    let acts_freely = matches!(left.grant, Grant::Turn { .. } | Grant::Action { .. });
     let allowed = wanted.into_iter().filter(|&(word, wanted, _)| {
-        acts_freely && wanted && legal::named_action(board, actor, moment.grant, word).is_ok()
+        acts_freely && wanted && legal::named_action(board, actor, left.grant, word).is_ok()
     });
-    allowed.map(|(word, _, worth)| Idea::plain(Order::Say(word.into()), worth)).collect()
+    allowed.map(|(word, _, value)| Candidate::plain(Order::Say(word.into()), value)).collect()
 }

@@ -84,18 +84,19 @@ fn judge(path: &Path, name: &str) -> Result<Verdict, FileError> {
     } else {
         Checked::Scenario(Box::new(Scenario::load(path)?))
     };
-    let doubts =
-        |sheets| content::doubts(sheets, path).into_iter().map(|doubt| format!("{name}: {doubt}")).collect();
+    let warnings = |sheets| {
+        content::warnings(sheets, path).into_iter().map(|doubt| format!("{name}: {doubt}")).collect()
+    };
     Ok(match &checked {
         Checked::Creatures(sheets) => {
-            Verdict { summary: counted(sheets.len(), "creature"), warnings: doubts(sheets) }
+            Verdict { summary: counted(sheets.len(), "creature"), warnings: warnings(sheets) }
         }
         Checked::Settings => Verdict { summary: "settings".into(), warnings: Vec::new() },
         Checked::Rules(switches) => {
             Verdict { summary: format!("{} on", counted(*switches, "house rule")), warnings: Vec::new() }
         }
         Checked::Scenario(scenario) => {
-            let mut warnings: Vec<String> = doubts(&scenario.cast.sheets);
+            let mut warnings: Vec<String> = warnings(&scenario.cast.sheets);
             // Whether a step is legal can hang on dice that the script leaves to the seed.
             if scenario.script.is_some() {
                 warnings
@@ -128,11 +129,11 @@ fn judge_demo(demo: &Demo, path: &Path, name: &str) -> Result<Verdict, FileError
     let unused = wasteful.map(|side| {
         format!("{name}: `{}` leaves {} unrolled", side.label, counted(side.unused_dice, "scripted face"))
     });
-    let doubts = content::doubts(&demo.shown().scenario.cast.sheets, path)
+    let warnings = content::warnings(&demo.shown().scenario.cast.sheets, path)
         .into_iter()
         .map(|doubt| format!("{name}: {doubt}"));
     Ok(Verdict {
         summary: format!("a demo with {}", counted(demo.sides.len(), "side")),
-        warnings: doubts.chain(unused).collect(),
+        warnings: warnings.chain(unused).collect(),
     })
 }

@@ -3,7 +3,7 @@
 use std::{env, panic, sync::Once};
 
 use super::*;
-use crate::content::Shelf;
+use crate::content::Subfolder;
 
 pub fn advise_on_panic() {
     // One thread's panic often sets off others.
@@ -13,7 +13,7 @@ pub fn advise_on_panic() {
         usual(panic);
         ADVISED.call_once(|| {
             let words: Vec<_> = env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
-            warn(advice(Shelf::Autosaves.own_folder().as_deref(), &words.join(" ")));
+            warn(advice(Subfolder::Autosaves.own_folder().as_deref(), &words.join(" ")));
         });
     }));
 }
@@ -46,7 +46,7 @@ mod tests {
 
     #[test]
     fn a_crash_tells_where_the_autosave_is_and_what_to_attach() {
-        let folder = Path::new("data").join(Shelf::Autosaves.to_string());
+        let folder = Path::new("data").join(Subfolder::Autosaves.to_string());
         let told = advice(Some(&folder), "nearmiss play crossroads");
         let version = env!("CARGO_PKG_VERSION");
         for wanted in

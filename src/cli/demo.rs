@@ -36,8 +36,8 @@ impl Show {
     pub fn run(self, fps: bool, out: &mut impl Write) -> Result<(), Failure> {
         let is_printed = self.list || self.text || self.json || !cfg!(feature = "gui");
         match (self.name.as_ref().map(Demo::load).transpose()?, &self.record) {
-            (Some(demo), Some(path)) => record(&Footage::Demo(demo), path, self.name.as_ref()),
-            (demo, _) if !is_printed => open_window(Opening::Gallery(demo), false, fps),
+            (Some(demo), Some(path)) => record(&GifSource::Demo(demo), path, self.name.as_ref()),
+            (demo, _) if !is_printed => open_window(StartScreen::Gallery(demo), false, fps),
             (Some(demo), _) if self.json => {
                 Ok(demo.sides.iter().try_for_each(|side| print_json(out, side))?)
             }

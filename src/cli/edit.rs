@@ -17,7 +17,7 @@ impl Edit {
     pub fn run(self, fps: bool) -> Result<(), Failure> {
         let source = self.scenario.as_deref().map(Source::of_scenario).transpose()?;
         open_window(
-            Opening::Editor(source.as_ref().map(Draft::read).transpose()?.map(Box::new)),
+            StartScreen::Editor(source.as_ref().map(Draft::read).transpose()?.map(Box::new)),
             self.json,
             fps,
         )

@@ -102,7 +102,7 @@ impl Findings {
         let (progress, mut pooled) =
             (progress_bar(fights * solo.len() as u64), vec![Pooled::default(); arms.len()]);
         for &scenario in &solo {
-            let levels = Levels::all(&scenario.cast, Level::Quick);
+            let levels = TeamLevels::all(&scenario.cast, Level::Quick);
             let run = Run::new(Batch {
                 scenario: scenario.clone(),
                 arms: arms.clone(),

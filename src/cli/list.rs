@@ -17,14 +17,14 @@ Examples:
   nearmiss list creatures --json")]
 pub struct List {
     /// Everything, if left out
-    what: Option<Shelf>,
+    what: Option<Category>,
     /// Print one JSON object for each item
     #[arg(long)]
     json: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Shelf {
+enum Category {
     /// Fights that `play`, `run` and `odds` take by id
     Scenarios,
     /// The bestiary, for `is` in a file
@@ -35,7 +35,7 @@ enum Shelf {
     Presets,
 }
 
-impl Shelf {
+impl Category {
     fn item(self) -> &'static str {
         match self {
             Self::Scenarios => "scenario",
@@ -55,7 +55,7 @@ impl Shelf {
             Self::Creatures => {
                 let built_in = content::bestiary().iter().map(|sheet| (&*sheet.id, sheet));
                 described(built_in, &own.creatures, |sheet| {
-                    format!("{}, {} hp. {}", sheet.billing(), sheet.max_hp, sheet.about).trim().into()
+                    format!("{}, {} hp. {}", sheet.subtitle(), sheet.max_hp, sheet.about).trim().into()
                 })
             }
             Self::Rules => Switch::all().map(|switch| (switch.to_string(), switch.summary.into())).collect(),
@@ -82,11 +82,11 @@ impl List {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let own = Collection::own();
         own.faults.iter().for_each(|fault| warn(format_args!("warning: {fault}")));
-        for shelf in self.what.as_ref().map_or(Shelf::value_variants(), std::slice::from_ref) {
-            let kind = if self.what.is_none() { format!("{:10}", shelf.item()) } else { String::new() };
-            for (id, about) in shelf.contents(&own) {
+        for category in self.what.as_ref().map_or(Category::value_variants(), std::slice::from_ref) {
+            let kind = if self.what.is_none() { format!("{:10}", category.item()) } else { String::new() };
+            for (id, about) in category.contents(&own) {
                 if self.json {
-                    writeln!(out, "{}", json!({ "id": id, "kind": shelf.item(), "about": about }))?;
+                    writeln!(out, "{}", json!({ "id": id, "kind": category.item(), "about": about }))?;
                 } else {
                     writeln!(out, "{id:20} {kind}{about}")?;
                 }

@@ -35,11 +35,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use thiserror::Error;
 
 use crate::{
-    ai::{Level, Levels, Lineup},
+    ai::{Level, TeamAis, TeamLevels},
     content::{Export, FileError, Scenario},
     fight::{Envelope, Fight, Illegal, Replay},
     model::{BadText, Cast, Label, is_layout_control},
-    opening::{Extras, Footage, Opening},
+    start_screen::{DebugOutput, GifSource, StartScreen},
     table::Game,
     window,
 };
@@ -140,7 +140,9 @@ impl Setup {
         if let Some(rules) = self.rules.as_ref().filter(|_| game.fight.outcome().is_none()) {
             let rules = Scenario::clone(game.fight.scenario()).with_rules(rules)?.rules;
             if rules != game.fight.scenario().rules {
-                game.fight.amend(rules).map_err(|why| BadText(format!("`--rules` is refused: {why}")))?;
+                game.fight
+                    .change_rules(rules)
+                    .map_err(|why| BadText(format!("`--rules` is refused: {why}")))?;
             }
         }
         Ok(game)
@@ -155,8 +157,8 @@ struct AiLevels {
 }
 
 impl AiLevels {
-    fn levels(&self, cast: &Cast, default: Level) -> Result<Levels, BadText> {
-        let mut levels = Levels::all(cast, default);
+    fn levels(&self, cast: &Cast, default: Level) -> Result<TeamLevels, BadText> {
+        let mut levels = TeamLevels::all(cast, default);
         for (team, level) in &self.chosen {
             *levels.of(cast.find_team(team)?) = *level;
         }
@@ -192,7 +194,7 @@ pub fn main() -> ExitCode {
     let Cli { command, fps, json } = Cli::parse();
     let done = match command {
         Some(_) if json => Err(BadText("`--json` comes too early; put it after the command".into()).into()),
-        None => open_window(Opening::Menu, json, fps),
+        None => open_window(StartScreen::Menu, json, fps),
         Some(Command::Play(play)) => play.run(fps, out),
         Some(Command::Demo(show)) => show.run(fps, out),
         Some(Command::Run(run)) => run.run(out),
@@ -219,24 +221,25 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn open_window(opening: Opening, json: bool, fps: bool) -> Result<(), Failure> {
-    let instead = match opening {
-        Opening::Replay(_) | Opening::Gallery(_) => "To print its log instead, add `--text`",
-        Opening::Editor(_) => "A scenario is a text file, which any editor can change",
+fn open_window(screen: StartScreen, json: bool, fps: bool) -> Result<(), Failure> {
+    let instead = match screen {
+        StartScreen::Replay(_) | StartScreen::Gallery(_) => "To print its log instead, add `--text`",
+        StartScreen::Editor(_) => "A scenario is a text file, which any editor can change",
         _ => "To play in the terminal instead, run `nearmiss play --text`",
     };
-    window::open(opening, Extras { json, fps }).map_err(|why| Failure::Other(format!("{why}. {instead}.")))
+    window::open(screen, DebugOutput { json, fps })
+        .map_err(|why| Failure::Other(format!("{why}. {instead}.")))
 }
 
 /// Writes a GIF, with a progress bar.
-fn record(footage: &Footage, path: &Path, source: Option<&PathBuf>) -> Result<(), Failure> {
+fn record(subject: &GifSource, path: &Path, source: Option<&PathBuf>) -> Result<(), Failure> {
     const STEPS: f32 = 1000.0;
     let output = outputs::prepare(path, Export::Recording, &[source])?;
     if output.is_file() && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif")) {
         return Err(FileError::of(path, "a recording is a GIF; end its name in `.gif`").into());
     }
     let bar = progress_bar(STEPS as u64);
-    let gif = window::record(footage, |share| bar.set_position((share * STEPS) as u64));
+    let gif = window::record(subject, |share| bar.set_position((share * STEPS) as u64));
     bar.finish_and_clear();
     let gif = gif.map_err(|why| Failure::Other(why.to_string()))?;
     outputs::write(&output, &gif)?;

@@ -5,7 +5,7 @@ use std::io::IsTerminal;
 use super::{text_keeper::Keeper, text_play::Keyboard, *};
 use crate::{
     model::vocabulary,
-    table::{Autosave, Library, Minds, Roller, Seat, Table},
+    table::{Autosave, DataFolder, Roller, Seat, SeatAis, Table},
 };
 
 #[derive(Args)]
@@ -47,7 +47,7 @@ vocabulary! {
 
 impl Play {
     pub fn run(self, fps: bool, out: &mut impl Write) -> Result<(), Failure> {
-        let library = Library::in_usual_place();
+        let library = DataFolder::in_default_place();
         let (game, seed) = match &self.load {
             Some(path) => {
                 let autosave = Autosave::adopt(&library, path);
@@ -59,7 +59,7 @@ impl Play {
             None => {
                 let scenario = self.setup.scenario(&self.scenario)?;
                 let (table, seed) =
-                    (self.seated(Table::as_meant(&scenario), &scenario.cast)?, self.setup.seed(&scenario));
+                    (self.seated(Table::default_for(&scenario), &scenario.cast)?, self.setup.seed(&scenario));
                 if scenario.script.is_none() {
                     (Game::start(&scenario, table, seed), Some(seed))
                 } else {
@@ -70,15 +70,15 @@ impl Play {
             }
         };
         if !self.text {
-            let opening = if self.load.is_some() { Opening::Resume } else { Opening::Fight };
-            return open_window(opening(Box::new(game)), self.json, fps);
+            let screen = if self.load.is_some() { StartScreen::Resume } else { StartScreen::Fight };
+            return open_window(screen(Box::new(game)), self.json, fps);
         }
         let origin = seed.map_or("from a save".into(), |seed| format!("seed {seed}"));
         writeln!(out, "{} ({origin})", game.fight.scenario().name())?;
         let keeper = Keeper::new(library, &game, self.load.as_deref(), seed);
         keeper.heed_interrupt();
         let keyboard = &mut Keyboard { input: io::stdin().lock(), is_live: io::stdin().is_terminal() };
-        text_play::play(game, Minds::new(seed.unwrap_or(0)), keeper, keyboard, out)
+        text_play::play(game, SeatAis::new(seed.unwrap_or(0)), keeper, keyboard, out)
     }
 
     /// The table, as the flags change it.

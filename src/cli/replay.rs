@@ -26,9 +26,9 @@ impl Watch {
     pub fn run(self, fps: bool, out: &mut impl Write) -> Result<(), Failure> {
         let replay = Replay::unpack(&Envelope::open(&self.file)?)?;
         if let Some(path) = &self.record {
-            return record(&Footage::Replay(Box::new(replay)), path, Some(&self.file));
+            return record(&GifSource::Replay(Box::new(replay)), path, Some(&self.file));
         } else if cfg!(feature = "gui") && !self.text && !self.json {
-            return open_window(Opening::Replay(Box::new(replay)), false, fps);
+            return open_window(StartScreen::Replay(Box::new(replay)), false, fps);
         }
         let fight = replay.into_fight();
         if !self.json {

@@ -36,7 +36,7 @@ impl Run {
         let (mut fight, table, seed) = self.begin()?;
         let files = self.files()?;
         let is_scripted = fight.scenario().script.is_some();
-        let mut lineup = Lineup::new(&self.ai.levels(fight.cast(), Level::Quick)?, seed.unwrap_or(0));
+        let mut lineup = TeamAis::new(&self.ai.levels(fight.cast(), Level::Quick)?, seed.unwrap_or(0));
         if is_scripted && !self.ai.chosen.is_empty() {
             warn("warning: `--ai` does nothing here, because the scenario's script gives every order");
         }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::*;
-use crate::table::Library;
+use crate::table::DataFolder;
 
 /// Clears the screen and all that has scrolled off it.
 pub const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
@@ -11,7 +11,7 @@ pub const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
 const SPARE_LIBRARY: &str = "nearmiss-data";
 
 pub struct Keeper {
-    library: Library,
+    library: DataFolder,
     farewell: Farewell,
     /// Whether the fight is over, and has its replay.
     is_done: bool,
@@ -41,7 +41,7 @@ impl Farewell {
 
 impl Keeper {
     /// For a fight that comes from this file, or else starts from this seed.
-    pub fn new(library: Library, game: &Game, loaded: Option<&Path>, seed: Option<u64>) -> Self {
+    pub fn new(library: DataFolder, game: &Game, loaded: Option<&Path>, seed: Option<u64>) -> Self {
         let is_done = game.fight.outcome().is_some();
         let has_people = game.fight.cast().teams().any(|team| game.table.is_human(game.fight.cast(), team));
         let words = match (loaded, seed) {
@@ -82,7 +82,7 @@ impl Keeper {
         // While this is held, Ctrl-C waits for the file to be whole.
         let mut parting = self.farewell.parting();
         let kept = game.keep(&self.library).or_else(|error| {
-            let spare = Library(Some(SPARE_LIBRARY.into()));
+            let spare = DataFolder(Some(SPARE_LIBRARY.into()));
             let kept = game.keep(&spare).map_err(|_| error)?;
             self.library = spare;
             Ok::<_, FileError>(kept)

@@ -71,7 +71,7 @@ fn spelt_out(board: &Board, ask: &Ask, creature: CreatureId, text: &str) -> Stri
 
 /// Refuses what is no order at all, with the likeliest that was meant.
 fn check_word(board: &Board, creature: CreatureId, words: &str) -> Result<(), BadText> {
-    let named = || board.repertoire().actions.iter().map(|action| action.word);
+    let named = || board.extra_actions().actions.iter().map(|action| action.word);
     let joined = tidy(words).replace(' ', "-");
     let sheet = board.sheet(creature);
     if named().any(|word| word == joined) || sheet.power_named(&joined).is_some() {

@@ -5,7 +5,7 @@ use std::io::{BufRead, Read};
 use super::{text_keeper::Keeper, text_question, text_screen::Screen, text_words, *};
 use crate::{
     model::{Order, capitalized},
-    table::{Minds, Seat},
+    table::{Seat, SeatAis},
 };
 
 /// The rest of a longer line is dropped.
@@ -39,7 +39,7 @@ impl<R: BufRead> Keyboard<R> {
 /// Plays until the fight or the input ends.
 pub fn play(
     mut game: Game,
-    mut minds: Minds,
+    mut ais: SeatAis,
     mut keeper: Keeper,
     keyboard: &mut Keyboard<impl BufRead>,
     out: &mut impl Write,
@@ -51,7 +51,7 @@ pub fn play(
         format!("{}\n{}Type `help` for the orders.", view.scenario.briefing, goals.collect::<String>());
     writeln!(out, "{}", brief.trim())?;
 
-    let leaving = take_turns(&mut game, &mut minds, (&mut screen, &mut keeper), keyboard, out)?;
+    let leaving = take_turns(&mut game, &mut ais, (&mut screen, &mut keeper), keyboard, out)?;
     screen.make_public(&mut game, out)?;
     if let Some(Leaving::InputEnded) = leaving {
         writeln!(out, "\nThe input has ended, so the fight stops here.")?;
@@ -61,19 +61,19 @@ pub fn play(
 
 fn take_turns(
     game: &mut Game,
-    minds: &mut Minds,
+    ais: &mut SeatAis,
     (screen, keeper): (&mut Screen, &mut Keeper),
     keyboard: &mut Keyboard<impl BufRead>,
     out: &mut impl Write,
 ) -> Result<Option<Leaving>, Failure> {
     let mut posed = None;
     loop {
-        while let Some(order) = game.settled_order() {
+        while let Some(order) = game.automatic_order() {
             game.follow(&order).map_err(Failure::of_ai)?;
         }
         if let Some(seat @ Seat::Ai(_)) = game.asked() {
             screen.catch_up(game, out)?;
-            let order = minds.decide(seat, &mut game.fight).unwrap_or(Order::Pass);
+            let order = ais.decide(seat, &mut game.fight).unwrap_or(Order::Pass);
             game.follow(&order).map_err(Failure::of_ai)?;
             continue;
         }
@@ -102,7 +102,7 @@ fn take_turns(
         // Declining leaves no fact behind, so a new question can come with nothing new told.
         let question = (view.fight.question().map(|ask| ask.creature), view.prompt.clone());
         let moment = Some((view.audience().clone(), view.fight.journal().len(), view.log.len(), question));
-        if let Some((dice, purpose)) = &view.wanted_roll {
+        if let Some((dice, purpose)) = &view.pending_roll {
             writeln!(out, "{purpose}: roll {dice}. Type each die, or nothing to have it rolled.")?;
         } else if posed != moment {
             text_question::pose(out, view, &whose)?;
@@ -116,7 +116,7 @@ fn take_turns(
                 Err(leaving) => return Ok(Some(leaving)),
             },
         };
-        let taken = text_words::take(game, view, minds, &line, out);
+        let taken = text_words::take(game, view, ais, &line, out);
         // The AI may think for long, and a kill must not cost the order that it is answering.
         keeper.keep(game);
         match taken {

@@ -18,11 +18,11 @@ pub fn pose(out: &mut impl Write, view: &mut SeatView, whose: &str) -> io::Resul
         _ => {}
     }
     writeln!(out, "\n{whose}{}", view.prompt)?;
-    let laid_out: Vec<String> = (view.draft.iter().flat_map(|march| march.laid_out()))
+    let planned: Vec<String> = (view.move_plan.iter().flat_map(|march| march.planned()))
         .map(|marcher| format!("{}: {}", board.sheet(marcher.creature).id, marcher.order))
         .collect();
-    if !laid_out.is_empty() {
-        writeln!(out, "  Laid out: {}. Type `confirm` to make these moves.", laid_out.join("; "))?;
+    if !planned.is_empty() {
+        writeln!(out, "  Laid out: {}. Type `confirm` to make these moves.", planned.join("; "))?;
     }
     for Choice { words, stake } in &ask.offer.choices {
         match stake {
@@ -71,7 +71,7 @@ fn list_actions(out: &mut impl Write, board: &Board, creature: CreatureId, grant
             writeln!(out, "  {:15} reaches {}", "", in_range.join(", "))?;
         }
     }
-    let words = board.repertoire().actions.iter().map(|action| action.word);
+    let words = board.extra_actions().actions.iter().map(|action| action.word);
     let open = words.chain(["second-wind", "total-defense"]);
     let open: Vec<&str> =
         open.filter(|word| legal::named_action(board, creature, grant, word).is_ok()).collect();

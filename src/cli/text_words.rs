@@ -10,7 +10,7 @@ use crate::{
     fight::read_faces,
     model::{CreatureId, Order, describe},
     rules::legal::Refusal,
-    table::{Minds, Seat, SeatView},
+    table::{Seat, SeatAis, SeatView},
 };
 use crate::{rulebook::Rulebook, variants::overkill::OVERKILL};
 
@@ -33,13 +33,13 @@ To look around
 pub fn take(
     game: &mut Game,
     view: &mut SeatView,
-    minds: &mut Minds,
+    ais: &mut SeatAis,
     line: &str,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
     let refused = |why: Refusal| Failure::from(BadText(why.to_string()));
-    match (word.to_lowercase().as_str(), view.wanted_roll.clone()) {
+    match (word.to_lowercase().as_str(), view.pending_roll.clone()) {
         ("undo", _) => game.undo().map_err(refused),
         ("redo", _) => game.redo().map_err(refused),
         ("save", _) if rest.is_empty() => Ok(writeln!(out, "Name a file, like `save friday.json`.")?),
@@ -53,12 +53,12 @@ pub fn take(
             let faces = (!line.is_empty()).then(|| read_faces(&dice, line)).transpose();
             faces.and_then(|faces| game.enter_roll(faces)).map_err(refused)
         }
-        ("confirm", _) if view.draft.as_ref().is_some_and(|march| march.laid_out().next().is_some()) => {
-            game.confirm_march();
+        ("confirm", _) if view.move_plan.as_ref().is_some_and(|march| march.planned().next().is_some()) => {
+            game.confirm_moves();
             Ok(())
         }
         _ => {
-            let Some((asked, order)) = consider(view, minds, line, out)? else { return Ok(()) };
+            let Some((asked, order)) = consider(view, ais, line, out)? else { return Ok(()) };
             let given = game.give(&order);
             given.map_err(|_| cannot(&view.cast().name(asked).clone(), &order, view.why_refused(&order)))
         }
@@ -73,7 +73,7 @@ fn cannot(name: &str, order: &Order, why: Refusal) -> Failure {
 /// Carries out a look around, or returns an order that is legal as far as the player knows, and whose it is.
 fn consider(
     view: &mut SeatView,
-    minds: &mut Minds,
+    ais: &mut SeatAis,
     line: &str,
     out: &mut impl Write,
 ) -> Result<Option<(CreatureId, Order)>, Failure> {
@@ -112,7 +112,7 @@ fn consider(
         "hint" => writeln!(
             out,
             "The AI would type `{}`.",
-            minds.decide(Seat::Ai(Level::Smart), fight).unwrap_or(Order::Pass)
+            ais.decide(Seat::Ai(Level::Smart), fight).unwrap_or(Order::Pass)
         )?,
         _ => {
             let command = text_orders::read(&board, &tokens, ask, line)?;
@@ -156,13 +156,13 @@ mod tests {
         let scenario = "players = 2\nrules = ['movement']\nmap = '.....'\ncreature = [
             { id = 'ann', is = 'ranger', at = 'A1' }, { id = 'orc', is = 'zombie', at = 'E1' }]";
         let scenario = Scenario::from_toml("test", scenario).unwrap();
-        let mut game = Game::start(&scenario, Table::as_meant(&scenario), 0);
-        game.lay_out(&"move C1".parse().unwrap()).unwrap();
+        let mut game = Game::start(&scenario, Table::default_for(&scenario), 0);
+        game.plan_move(&"move C1".parse().unwrap()).unwrap();
         let (audience, mut out) = (game.audience(), Vec::new());
         let mut view = SeatView::new(&mut game, audience);
         text_question::pose(&mut out, &mut view, "").unwrap();
         assert!(String::from_utf8_lossy(&out).contains("Laid out: orc: move C1."));
-        take(&mut game, &mut view, &mut Minds::new(0), "confirm", &mut out).unwrap();
-        assert_eq!(game.settled_order().unwrap().to_string(), "move C1");
+        take(&mut game, &mut view, &mut SeatAis::new(0), "confirm", &mut out).unwrap();
+        assert_eq!(game.automatic_order().unwrap().to_string(), "move C1");
     }
 }

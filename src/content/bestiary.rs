@@ -5,7 +5,8 @@ use std::{cell::OnceCell, path::Path, ptr};
 use toml::Spanned;
 
 use super::{
-    FileError, FileKind, Source, built_in, creature_entry::CreatureEntry, creature_file, nearby::Nearby,
+    FileError, FileKind, Source, built_in, creature_entry::CreatureEntry, creature_file,
+    search_path::SearchPath,
 };
 use crate::model::*;
 
@@ -14,7 +15,7 @@ const LONGEST_DESCENT: usize = 32;
 /// Creatures that are ready to start from, in front of the built-in ones, and files that may hold more.
 pub struct Bestiary {
     ready: Vec<CreatureEntry>,
-    nearby: Nearby,
+    nearby: SearchPath,
     /// Opened only once an id is unknown.
     neighbors: OnceCell<Vec<Neighbor>>,
 }
@@ -69,7 +70,7 @@ impl Bestiary {
 
     /// The ids in the creature files that a file can draw on without naming them.
     pub fn ids_around(file: &Path) -> Vec<Id> {
-        let nearby = Nearby::of(file);
+        let nearby = SearchPath::of(file);
         let files = nearby.texts().filter_map(|path| creature_file::entries(&nearby.open(&path).ok()?).ok());
         files.flatten().map(|entry| entry.id.into_inner()).collect()
     }

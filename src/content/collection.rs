@@ -4,9 +4,8 @@ use crate::{rulebook::Rulebook, rulebook::Switch};
 use std::path::{Path, PathBuf};
 
 use super::{
-    DemoFile, FileError, FileKind, Scenario, Source, built_in, creature_file,
-    nearby::{self, Nearby, own_content_folder},
-    rules_file,
+    DemoFile, FileError, FileKind, Scenario, Source, built_in, creature_file, rules_file,
+    search_path::{self, SearchPath, own_content_folder},
 };
 use crate::model::*;
 
@@ -37,8 +36,8 @@ impl Collection {
 
     /// What is in these folders and their subfolders. Of two things with one id, the first is kept.
     pub fn gather(folders: &[PathBuf]) -> Self {
-        let (mut all, nearby) = (Self::default(), Nearby { beside: None, trees: folders.to_vec() });
-        for path in nearby::files_under(folders) {
+        let (mut all, nearby) = (Self::default(), SearchPath { beside: None, trees: folders.to_vec() });
+        for path in search_path::files_under(folders) {
             if let Err(fault) = all.take(&path, &nearby) {
                 all.faults.push(fault);
             }
@@ -46,31 +45,31 @@ impl Collection {
         all
     }
 
-    fn take(&mut self, path: &Path, nearby: &Nearby) -> Result<(), FileError> {
-        let Some(id) = nearby::id_of(path) else { return Ok(()) };
-        if nearby::is_picture(path) {
-            return Found { id, path: path.into(), item: () }.shelve(&mut self.pictures, std::iter::empty());
-        } else if !nearby::is_text(path) {
+    fn take(&mut self, path: &Path, nearby: &SearchPath) -> Result<(), FileError> {
+        let Some(id) = search_path::id_of(path) else { return Ok(()) };
+        if search_path::is_picture(path) {
+            return Found { id, path: path.into(), item: () }.add_to(&mut self.pictures, std::iter::empty());
+        } else if !search_path::is_text(path) {
             return Ok(());
         }
         let (source, path) = (nearby.open(path)?, path.to_owned());
         match FileKind::of(&source)? {
             FileKind::Scenario if DemoFile::is_one(&source) => {
                 DemoFile::read(&source)?;
-                Found { id, path, item: source }.shelve(&mut self.demos, built_in::demo_ids())
+                Found { id, path, item: source }.add_to(&mut self.demos, built_in::demo_ids())
             }
             FileKind::Scenario => Found { id, path, item: Scenario::read(&source)? }
-                .shelve(&mut self.scenarios, built_in::scenario_ids()),
+                .add_to(&mut self.scenarios, built_in::scenario_ids()),
             FileKind::Rules => {
                 let switches: Vec<String> = Switch::all().map(|switch| switch.to_string()).collect();
                 let taken =
                     switches.iter().map(String::as_str).chain(built_in::preset_ids().map(|id| id as _));
-                Found { id, path, item: rules_file::read(&source)? }.shelve(&mut self.rules, taken)
+                Found { id, path, item: rules_file::read(&source)? }.add_to(&mut self.rules, taken)
             }
             FileKind::Creatures => {
                 for sheet in creature_file::read(&source)? {
                     let found = Found { id: sheet.id.clone(), path: path.clone(), item: sheet };
-                    self.faults.extend(found.shelve(&mut self.creatures, built_in::creature_ids()).err());
+                    self.faults.extend(found.add_to(&mut self.creatures, built_in::creature_ids()).err());
                 }
                 Ok(())
             }
@@ -81,17 +80,17 @@ impl Collection {
 
 impl<T> Found<T> {
     /// Puts it with the others, unless its id would lead to something else.
-    fn shelve<'a>(
+    fn add_to<'a>(
         self,
-        shelf: &mut Vec<Self>,
+        list: &mut Vec<Self>,
         mut built_in: impl Iterator<Item = &'a str>,
     ) -> Result<(), FileError> {
         let taken = if built_in.any(|id| self.id.is(id)) {
             "is built in".to_owned()
-        } else if let Some(first) = shelf.iter().find(|other| other.id.is(&self.id)) {
+        } else if let Some(first) = list.iter().find(|other| other.id.is(&self.id)) {
             format!("is already in `{}`", first.path.display())
         } else {
-            shelf.push(self);
+            list.push(self);
             return Ok(());
         };
         let why = format!("`{}` {taken}, so this one is left out; rename it", self.id);
@@ -115,8 +114,8 @@ mod tests {
         Collection::gather(&[folder.path().to_owned(), folder.path().join("beasts")])
     }
 
-    fn ids<T>(shelf: &[Found<T>]) -> Vec<&str> {
-        shelf.iter().map(|found| &*found.id).collect()
+    fn ids<T>(list: &[Found<T>]) -> Vec<&str> {
+        list.iter().map(|found| &*found.id).collect()
     }
 
     #[test]
@@ -134,9 +133,9 @@ mod tests {
             ("notes.txt", "Buy dice."),
             (".trash/old.toml", "map = "),
         ]);
-        let shelves =
+        let lists =
             [ids(&all.scenarios), ids(&all.creatures), ids(&all.rules), ids(&all.demos), ids(&all.pictures)];
-        assert_eq!(shelves, [["Old-mill"], ["warg"], ["ours"], ["shown"], ["warg"]]);
+        assert_eq!(lists, [["Old-mill"], ["warg"], ["ours"], ["shown"], ["warg"]]);
         assert_eq!(all.faults.len(), 1);
         assert!(all.faults[0].to_string().contains("a-broken.toml:1:"));
     }

@@ -9,9 +9,9 @@ use toml::Spanned;
 
 use super::{
     FileError, FileKind, Scenario, Source, built_in,
-    nearby::Nearby,
     numbers::Unsigned,
     scenario_file::{ScriptEntry, check_last_place},
+    search_path::SearchPath,
 };
 use crate::{grid::Square, model::*};
 
@@ -113,7 +113,7 @@ impl DemoFile {
     pub fn named(name: &str) -> Option<Result<Source, FileError>> {
         built_in::demo(&name.to_lowercase())
             .map(Ok)
-            .or_else(|| Nearby::default().find(FileKind::Scenario, name))
+            .or_else(|| SearchPath::default().find(FileKind::Scenario, name))
     }
 
     /// Whether a file that is a scenario is a demo too.

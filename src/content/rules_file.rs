@@ -10,8 +10,8 @@ use toml::Spanned;
 use super::{
     FileError, FileKind, Source, built_in,
     limits::{Holder, check_line},
-    nearby::Nearby,
     numbers::{Format, Versioned, Within},
+    search_path::SearchPath,
 };
 use crate::model::*;
 
@@ -152,7 +152,7 @@ pub fn read(source: &Source) -> Result<Rulebook, FileError> {
 
 /// The rules that some text names: a preset, a comma list of switches, or a file. A list changes only the
 /// switches of `current`.
-pub fn find_rules(text: &str, current: &Rulebook, nearby: &Nearby) -> Result<Rulebook, FileError> {
+pub fn find_rules(text: &str, current: &Rulebook, nearby: &SearchPath) -> Result<Rulebook, FileError> {
     resolve(text, current, Some(Path::new("")), Some(nearby))
         .map_err(|error| error.unwrap_or_else(|bad| FileError::about("--rules", bad)))
 }
@@ -162,7 +162,7 @@ fn resolve(
     text: &str,
     current: &Rulebook,
     folder: Option<&Path>,
-    nearby: Option<&Nearby>,
+    nearby: Option<&SearchPath>,
 ) -> Result<Rulebook, Result<FileError, BadText>> {
     if let Some(preset) = preset(text) {
         return Ok(preset);
@@ -198,7 +198,7 @@ fn resolve(
 
 impl RuleKeys {
     /// `nearby` is where a rules file that these keys name would be, if they may name one.
-    pub fn build(self, source: &Source, nearby: Option<&Nearby>) -> Result<Rulebook, FileError> {
+    pub fn build(self, source: &Source, nearby: Option<&SearchPath>) -> Result<Rulebook, FileError> {
         let mut rules = built_in::no_rules();
         match self.rules.map(|named| (named.span(), named.into_inner())) {
             Some((_, Named::Switches(switches))) => rules.switches = switches,

@@ -14,9 +14,9 @@ use super::{
     creature_entry::CreatureEntry,
     demo_file::DemoEntry,
     goal_file::{self, GoalEntry},
-    nearby::Nearby,
     numbers::{Format, Signed, Unsigned, Versioned, Within, or},
     rules_file::{Named, RuleKeys, find_rules},
+    search_path::SearchPath,
 };
 use crate::{
     dice::DiceExpr,
@@ -46,7 +46,7 @@ pub struct Scenario {
     #[serde(skip)]
     pub(crate) script: Option<Script>,
     #[serde(skip)]
-    pub(crate) nearby: Nearby,
+    pub(crate) nearby: SearchPath,
 }
 
 vocabulary! {
@@ -271,7 +271,7 @@ impl Source {
     pub fn of_scenario(path: &Path) -> Result<Self, FileError> {
         let text = path.to_string_lossy();
         let by_id = || {
-            let own = || Nearby::default().find(FileKind::Scenario, &text);
+            let own = || SearchPath::default().find(FileKind::Scenario, &text);
             built_in::scenario(&text.to_lowercase()).map(Ok).or_else(own)
         };
         match (!path.is_file()).then(by_id).flatten() {
@@ -280,7 +280,7 @@ impl Source {
                 Self::open(path)
             }
             _ => {
-                let own = Nearby::default().ids(FileKind::Scenario);
+                let own = SearchPath::default().ids(FileKind::Scenario);
                 let hint = suggest(&text, built_in::scenario_ids().map(Id::from).chain(own));
                 Err(FileError::about(&text, format!("there is no such file or built-in scenario; {hint}")))
             }

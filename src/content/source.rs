@@ -15,7 +15,7 @@ use super::{
     advice::{self, Line},
     disk::read_text,
     error::Place,
-    nearby::Nearby,
+    search_path::SearchPath,
     typing::mended,
 };
 use crate::model::Label;
@@ -26,7 +26,7 @@ pub struct Source {
     name: Label,
     text: Arc<str>,
     /// Where the files that it names are looked for.
-    pub nearby: Nearby,
+    pub nearby: SearchPath,
     /// The file that it was read from.
     pub path: Option<PathBuf>,
 }
@@ -42,7 +42,7 @@ impl Source {
 
     pub fn of_file(path: &Path, text: &str) -> Self {
         let plain = Self::new(&path.display().to_string(), text);
-        Self { nearby: Nearby::of(path), path: Some(path.into()), ..plain }
+        Self { nearby: SearchPath::of(path), path: Some(path.into()), ..plain }
     }
 
     pub fn text(&self) -> &str {

@@ -56,7 +56,7 @@ impl Engine {
     }
 
     /// The dice that the step on top of the stack waits for, if it does.
-    pub fn wanted_dice(&self) -> Option<&DiceExpr> {
+    pub fn pending_dice(&self) -> Option<&DiceExpr> {
         if let Wait::Roll(dice) = &self.flow().stack.last()?.wait { Some(dice) } else { None }
     }
 

@@ -1,26 +1,26 @@
 //! One fight: the engine with its rules plugged in, its dice, and the way in for orders.
 
-mod by_hand;
 mod envelope;
+mod game_master;
+mod hypothetical;
 mod replay;
-mod report;
-mod rule;
-mod sanity;
 mod save;
+mod save_check;
+mod state;
 mod summary;
-mod suppose;
+mod typed_dice;
 mod upgrade;
 
 use std::{fmt, sync::Arc};
 
 use bevy_ecs::system::SystemState;
-pub use by_hand::read_faces;
 pub use envelope::{Contents, Envelope};
+pub use game_master::Checkpoint;
 pub use replay::{Replay, beats};
-pub use report::*;
-pub use rule::Moment;
+pub use state::*;
 pub use summary::{Record, Summary};
 use thiserror::Error;
+pub use typed_dice::read_faces;
 #[cfg(test)]
 pub use upgrade::FORMAT;
 
@@ -114,7 +114,7 @@ impl Fight {
     }
 
     fn assemble(scenario: Arc<Scenario>, dice: DiceBag, plugin: Arc<dyn Plugin>) -> Self {
-        let field = Field {
+        let field = Battlefield {
             ground: scenario.map.clone(),
             map: scenario.map.clone(),
             hazard: scenario.hazard.clone(),

@@ -27,11 +27,11 @@ impl Fight {
 
     /// The same, with who sits at the table.
     pub(crate) fn save_with(&mut self, table: impl Serialize) -> String {
-        self.save_with_march(table, None::<()>)
+        self.save_with_plan(table, None::<()>)
     }
 
     /// The same, with the moves that they have laid out for a movement phase.
-    pub(crate) fn save_with_march(&mut self, table: impl Serialize, march: Option<impl Serialize>) -> String {
+    pub(crate) fn save_with_plan(&mut self, table: impl Serialize, march: Option<impl Serialize>) -> String {
         debug_assert_eq!(
             self.engine.unsaved_components(),
             0,
@@ -74,7 +74,7 @@ impl Fight {
         fight.engine.flow_mut().journal = Some(read_journal(saved, &fight)?);
         fight.load(&snapshot);
         let impossible = |how| saved.fault(format!("no fight could stand like this: {how}; undo the edit"));
-        fight.check_sanity().map_err(impossible)?;
+        fight.check_state().map_err(impossible)?;
         Ok(fight)
     }
 }

@@ -26,7 +26,7 @@ mod wall_counts;
 pub use area::Area;
 pub use cover::{Cover, SightLine};
 pub use direction::Direction;
-pub use flood::{Flood, Onward, Toll};
+pub use flood::{Flood, Onward, PathCost};
 pub use map::Map;
 pub use map_text::MapError;
 pub use patch::Patch;

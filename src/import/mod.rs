@@ -122,7 +122,7 @@ pub fn convert(
         source.fault(format!("the game cannot hold {what}: {}", fault.message()))
     };
     if let Checked::Creatures(sheets) = content::check(&source).map_err(beyond)? {
-        let billed = |sheet: &Sheet| format!("{} ({})", sheet.name, sheet.billing().to_lowercase());
+        let billed = |sheet: &Sheet| format!("{} ({})", sheet.name, sheet.subtitle().to_lowercase());
         imported.summary = match sheets.len() {
             ..=3 => listed(sheets.iter().map(billed)),
             many => counted(many, "creature"),

@@ -105,6 +105,9 @@ pub struct CreatureId {
     index: u16,
 }
 
+/// A few creatures, without a heap allocation.
+pub type Group = smallvec::SmallVec<[CreatureId; 8]>;
+
 impl CreatureId {
     pub(crate) fn new(index: usize) -> Self {
         Self { index: index as u16 }

@@ -1,10 +1,10 @@
 //! The game's nouns, as plain data: nothing here resolves a rule.
 
-mod card;
+mod components;
 mod condition;
 mod damage;
 mod effect;
-mod effect_text;
+mod effect_format;
 mod goal;
 mod id;
 mod offer;
@@ -14,13 +14,13 @@ mod power;
 mod range;
 mod role;
 mod rule_tables;
+mod rules_text;
 mod schema;
 mod sheet;
-mod state;
 mod status;
 mod words;
 
-pub use card::*;
+pub use components::*;
 pub use condition::*;
 pub use damage::*;
 pub use effect::*;
@@ -33,8 +33,8 @@ pub use power::*;
 pub use range::*;
 pub use role::*;
 pub use rule_tables::*;
+pub use rules_text::*;
 pub use schema::one_of;
 pub use sheet::*;
-pub use state::*;
 pub use status::*;
 pub use words::*;

@@ -133,7 +133,7 @@ pub enum Answer {
     /// The choice at this position in the offer.
     Chose(usize),
     /// Something to carry out.
-    Acted(Deed),
+    Acted(LegalAction),
 }
 
 impl Answer {
@@ -142,14 +142,14 @@ impl Answer {
         if let Self::Chose(index) = self { *index } else { 0 }
     }
 
-    pub(crate) fn deed(&self) -> Option<Deed> {
+    pub(crate) fn deed(&self) -> Option<LegalAction> {
         if let Self::Acted(deed) = self { Some(deed.clone()) } else { None }
     }
 }
 
 /// A legal action, worked out in full.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Deed {
+pub struct LegalAction {
     pub actor: CreatureId,
     /// The action of its turn that pays for it. Actions granted out of turn are paid for by their rule.
     pub payment: Option<Action>,

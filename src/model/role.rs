@@ -50,7 +50,7 @@ impl Sheet {
     }
 
     /// "Level 3 elite soldier".
-    pub(crate) fn billing(&self) -> String {
+    pub(crate) fn subtitle(&self) -> String {
         let rank = if self.rank == Rank::Standard { String::new() } else { format!("{} ", self.rank) };
         let role = self.role.map_or(self.kind.to_string(), |role| role.to_string());
         format!("Level {} {rank}{role}", self.level)

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
-use super::{effect_text::Table, *};
+use super::{effect_format::Table, *};
 use crate::{dice::DiceExpr, grid::Square};
 
 macro_rules! described {

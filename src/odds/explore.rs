@@ -7,8 +7,8 @@ use std::{collections::HashMap, mem, rc::Rc};
 
 use super::{
     Forecast,
+    changes::{Change, Thresholds, shows_in},
     graph::{Edge, Event, Graph, Happening},
-    harm::{Change, Thresholds, shows_in},
     wounds::{Split, Wounds},
 };
 use crate::{fight::Fight, rules::prelude::*};
@@ -53,7 +53,7 @@ pub struct Explorer<'a> {
     /// The damage dice that have been met, since each target of a power meets the same.
     spreads: Vec<(DiceExpr, Rc<Distribution>)>,
     pub forecasts: Vec<Forecast>,
-    pub first_roll: Option<(Tally, i32)>,
+    pub first_roll: Option<(RollTerms, i32)>,
 }
 
 impl<'a> Explorer<'a> {
@@ -140,14 +140,14 @@ impl<'a> Explorer<'a> {
 
     fn forks(&mut self, top: &Frame, wounds: &Wounds) -> Option<Vec<(Fork, f64)>> {
         let Wait::Roll(dice) = &top.wait else { return Some(vec![(Fork::Start, 1.0)]) };
-        if let (Some(DieShown(roll)), None) = (top.step.get(), &self.first_roll) {
+        if let (Some(AttackDie(roll)), None) = (top.step.get(), &self.first_roll) {
             let defense = self.fight.board().defense_against(roll.strike, roll.tally.versus);
             self.first_roll = Some((roll.tally.clone(), defense));
         }
         let each = |spread: Rc<Distribution>, fork: fn(i32) -> Fork| {
             Some(spread.outcomes().map(|(total, chance)| (fork(total), chance)).collect())
         };
-        let Some(blow) = top.step.get::<Blow>() else { return each(self.spread(dice)?, Fork::Total) };
+        let Some(blow) = top.step.get::<DealDamage>() else { return each(self.spread(dice)?, Fork::Total) };
         if let Some(shared) = blow.shared_dice() {
             return each(self.spread(shared)?, Fork::Shared);
         }
@@ -162,7 +162,9 @@ impl<'a> Explorer<'a> {
             Fork::Start => {}
             Fork::Total(total) => self.resolve(Some(Roll { total, faces: Faces::new() }), None),
             Fork::Shared(total) => {
-                let (Some(blow), Wait::Roll(dice)) = (top.step.get::<Blow>(), &top.wait) else { return };
+                let (Some(blow), Wait::Roll(dice)) = (top.step.get::<DealDamage>(), &top.wait) else {
+                    return;
+                };
                 let (flow, mut blow) = (self.fight.engine.flow_mut(), blow.clone());
                 let wait = Wait::Roll(blow.share_total(flow, dice, total));
                 flow.stack.pop();
@@ -176,7 +178,7 @@ impl<'a> Explorer<'a> {
                         .push(Event::To(split.creature, Happening::Unseen { shows_in, needs: shows_in }));
                 }
                 if split.dealt > 0 {
-                    self.fight.deal(split.creature, split.dealt);
+                    self.fight.lose_hp(split.creature, split.dealt);
                     self.world = None;
                 }
                 self.events.push(self.wounds.take(split));
@@ -354,7 +356,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// What a blow takes from its target, counting no more than would kill it.
-    fn losses(&mut self, blow: &Blow, dice: &DiceExpr) -> Option<Distribution> {
+    fn losses(&mut self, blow: &DealDamage, dice: &DiceExpr) -> Option<Distribution> {
         let spread = self.spread(dice)?;
         self.spend(spread.width() / PAIRS_PER_STEP)?;
         let board = self.fight.board();

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, rc::Rc};
 
-use super::{Risk, harm::Thresholds};
+use super::{Risk, changes::Thresholds};
 use crate::rules::prelude::*;
 
 /// Something that happens between one roll and the next.

@@ -4,9 +4,9 @@
 //! such a change, as a miss reaction goes by whether the monster has survived, the attack is explored again with
 //! that creature followed: its changes are then made in the world, and undone afterwards.
 
+mod changes;
 mod explore;
 mod graph;
-mod harm;
 mod wounds;
 
 use std::mem;
@@ -14,8 +14,8 @@ use std::mem;
 use serde_json::{Map, Value, json};
 
 use self::{
+    changes::Thresholds,
     explore::{Explorer, PAIRS_PER_STEP},
-    harm::Thresholds,
 };
 use crate::{
     fight::{Fight, Illegal},
@@ -39,7 +39,7 @@ pub struct Odds {
     risks: Vec<Risk>,
     pub(crate) forecasts: Vec<Forecast>,
     /// The first attack roll, all but its die, and the defense that it must reach.
-    pub(crate) first_roll: Option<(Tally, i32)>,
+    pub(crate) first_roll: Option<(RollTerms, i32)>,
 }
 
 /// What an attack may do to one creature.
@@ -171,14 +171,14 @@ impl Fight {
             ((flow.stack, flow.journal), flow.dependencies) = (real, None);
             odds
         };
-        self.without(&unknown, |fight| fight.standing(declared.user, from, work_out))
+        self.without(&unknown, |fight| fight.with_position(declared.user, from, work_out))
     }
 
     /// Takes hit points from a creature with no blow, and lines up its fall if that is due.
-    fn deal(&mut self, creature: CreatureId, damage: i32) {
+    fn lose_hp(&mut self, creature: CreatureId, damage: i32) {
         let kind = self.cast()[creature].kind;
-        self.part::<Health>(creature).lose(damage, kind);
-        self.engine.push(CountCost(creature));
+        self.component::<Health>(creature).lose(damage, kind);
+        self.engine.push(CheckFall(creature));
     }
 }
 
@@ -186,7 +186,7 @@ fn work_out(fight: &mut Fight, declared: &PowerUse, steps_left: &mut usize) -> O
     let mut followed = vec![None; fight.cast().sheets.len()];
     loop {
         let mut explorer = Explorer::new(fight, declared.user, &followed, steps_left);
-        let graph = explorer.explore(Unleash(declared.clone()))?;
+        let graph = explorer.explore(BeginAttack(declared.clone()))?;
         let Explorer { mut forecasts, first_roll, .. } = explorer;
 
         let (board, mut risks, mut is_exact) = (fight.board(), vec![Risk::default(); followed.len()], true);

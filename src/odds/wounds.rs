@@ -6,8 +6,8 @@
 use std::collections::BTreeMap;
 
 use super::{
+    changes::Thresholds,
     graph::{Event, Happening},
-    harm::Thresholds,
 };
 use crate::rules::prelude::*;
 

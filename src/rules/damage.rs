@@ -4,12 +4,12 @@ use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_step::<SharedRolls>("shared-rolls").add_rule("blow", take_damage).add_fact::<Damaged>();
-    app.explain_roll(|blow: &Blow, cast| format!("Damage to {}", cast.name(blow.target)));
+    app.explain_roll(|blow: &DealDamage, cast| format!("Damage to {}", cast.name(blow.target)));
 }
 
 /// Damage on its way to a creature. It waits for its dice, even if there are none to roll.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Blow {
+pub struct DealDamage {
     pub target: CreatureId,
     pub source: Option<CreatureId>,
     pub cause: Cause,
@@ -19,7 +19,7 @@ pub struct Blow {
     share: Option<Damage>,
 }
 
-impl Blow {
+impl DealDamage {
     pub fn plain(target: CreatureId, source: Option<CreatureId>, cause: Cause, types: DamageTypes) -> Self {
         Self { target, source, cause, types, halvings: 0, share: None }
     }
@@ -90,7 +90,7 @@ pub(super) fn roll_damage(
     let settle = |dice: &DiceExpr| {
         if origin.rolling == Rolling::Average { dice.average().into() } else { dice.clone() }
     };
-    let mut blow = Blow::plain(target, Some(origin.user), origin.cause, damage.types);
+    let mut blow = DealDamage::plain(target, Some(origin.user), origin.cause, damage.types);
     blow.halvings = origin.halvings;
     let base = damage.dice.clone();
     let dice = if origin.crit {
@@ -110,7 +110,7 @@ pub(super) fn roll_damage(
     flow.roll(dice, blow);
 }
 
-fn take_damage(mut step: Step<Blow>, mut board: BoardMut) {
+fn take_damage(mut step: Step<DealDamage>, mut board: BoardMut) {
     let (blow, roll) = (step.clone(), step.rolled().clone());
     let creature = blow.target;
     if let (Some(damage), Some(rolls)) = (&blow.share, step.pending_mut::<SharedRolls>()) {
@@ -141,13 +141,13 @@ fn take_damage(mut step: Step<Blow>, mut board: BoardMut) {
     });
 
     let board = board.read();
-    step.then(CountCost(creature));
+    step.then(CheckFall(creature));
     let enemy = blow.source.unwrap_or(creature);
     if amount > 0 {
-        Occasion::upon(Trigger::Damaged, enemy, creature).after_attack(step.flow(), &board);
+        TriggerEvent::upon(Trigger::Damaged, enemy, creature).after_attack(step.flow(), &board);
     }
     if !was_bloodied && board.is_bloodied(creature) {
-        Occasion::upon(Trigger::Bloodied, enemy, creature).after_attack(step.flow(), &board);
+        TriggerEvent::upon(Trigger::Bloodied, enemy, creature).after_attack(step.flow(), &board);
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The creature's hit points have gone down.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct CountCost(pub CreatureId);
+pub struct CheckFall(pub CreatureId);
 
 /// Drops a creature to 0 hit points without dealing damage.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ pub(super) struct DeathSave(pub CreatureId);
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Stabilize(pub CreatureId);
 
-fn fall_or_die(mut step: Step<CountCost>, board: Board) {
+fn fall_or_die(mut step: Step<CheckFall>, board: Board) {
     let creature = step.0;
     if board.hp(creature) <= board.sheet(creature).death_threshold() {
         step.then(Die(creature));
@@ -54,7 +54,7 @@ fn fell(mut step: Step<Fell>, mut board: BoardMut) {
         health.hp = health.hp.min(0);
         health.temporary = if keeps_temporary { health.temporary } else { 0 };
         step.note(Felled { creature, hp: health.hp });
-        step.then(CountCost(creature));
+        step.then(CheckFall(creature));
     }
 }
 
@@ -64,7 +64,7 @@ fn die(mut step: Step<Die>, mut board: BoardMut) {
     if health.presence != Presence::Dead {
         (health.presence, health.hp, health.temporary) = (Presence::Dead, health.hp.min(0), 0);
         step.note(Died { creature });
-        step.then(Settle);
+        step.then(RefreshConditions);
     }
 }
 

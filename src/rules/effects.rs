@@ -97,7 +97,7 @@ pub fn affect_together(
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct Happen {
+struct ApplyEffect {
     origin: Origin,
     target: CreatureId,
     effect: Effect,
@@ -131,14 +131,14 @@ impl Question for Choose {
 
 fn apply_line(mut step: Step<Affect>) {
     let Affect { origin, target, line } = step.clone();
-    happen(step.flow(), origin, target, &line);
+    queue_effects(step.flow(), origin, target, &line);
 }
 
-fn happen(flow: &mut Flow, mut origin: Origin, target: CreatureId, line: &Effects) {
+fn queue_effects(flow: &mut Flow, mut origin: Origin, target: CreatureId, line: &Effects) {
     let strayed = origin.cause == Cause::Stray;
     for effect in line.iter().filter(|effect| effect.is_harm() || !strayed).cloned() {
         let deals_damage = effect.may_damage();
-        flow.then(Happen { origin: origin.clone(), target, effect });
+        flow.then(ApplyEffect { origin: origin.clone(), target, effect });
         if deals_damage {
             origin = origin.without_extras();
         }
@@ -177,8 +177,8 @@ impl Board<'_, '_> {
     }
 }
 
-fn apply_effect(mut step: Step<Happen>, board: Board) {
-    let Happen { origin, target, effect } = step.clone();
+fn apply_effect(mut step: Step<ApplyEffect>, board: Board) {
+    let ApplyEffect { origin, target, effect } = step.clone();
     let (user, flow) = (origin.user, step.flow());
     let outlives_target = !effect.nested().is_empty() || effect == Effect::Simple(Simple::Follow);
     if board.is_dead(target) && !outlives_target {
@@ -189,14 +189,14 @@ fn apply_effect(mut step: Step<Happen>, board: Board) {
         Effect::HalfDamage => {
             let hit = flow.pending::<Attack>().map(|attack| attack.hit_line(&board)).unwrap_or_default();
             let damage = damage_only(&hit);
-            happen(flow, Origin { halvings: origin.halvings + 1, ..origin }, target, &damage);
+            queue_effects(flow, Origin { halvings: origin.halvings + 1, ..origin }, target, &damage);
         }
         Effect::Status(status, duration) => {
-            let borne = Borne { by: target, status, against: None };
+            let borne = ActiveStatus { by: target, status, against: None };
             flow.then(Inflict { borne, source: Some(user), power: origin.power, duration });
         }
         Effect::Heal { surge, amount } => flow.roll(amount, Heal { creature: target, surge }),
-        Effect::TemporaryHp(hp) => flow.then(Bolster(target, hp)),
+        Effect::TemporaryHp(hp) => flow.then(GiveTemporaryHp(target, hp)),
         Effect::Force(force, squares) => {
             flow.then(OfferMove(user, Grant::Force { victim: target, force, squares }))
         }
@@ -212,7 +212,7 @@ fn apply_effect(mut step: Step<Happen>, board: Board) {
                 }
             }
             let line = if board.passes(test, user, target, origin.advantage) { then } else { otherwise };
-            happen(flow, origin, target, &line);
+            queue_effects(flow, origin, target, &line);
         }
         Effect::Check(skill, dc, line) => {
             flow.roll(D20, Check { skill, dc, reward: Affect::new(origin, target, line) })
@@ -254,7 +254,7 @@ fn apply_simple(flow: &mut Flow, board: &Board, origin: &Origin, target: Creatur
             };
             if ally == target {
                 let stat = if simple == Simple::AidAttack { Stat::Attack } else { Stat::Defenses };
-                let borne = Borne {
+                let borne = ActiveStatus {
                     by: ally,
                     status: Status::Bonus(Bonus { by: 2, stat, kind: None }),
                     against: Some(enemy),
@@ -310,7 +310,7 @@ fn pass_on(flow: &mut Flow, origin: &Origin, targets: Group, effect: &Effect) {
         }
         Effect::To(_, line) => {
             let origin = Origin { crit: false, ..origin.without_extras() };
-            targets.into_iter().for_each(|target| happen(flow, origin.clone(), target, line));
+            targets.into_iter().for_each(|target| queue_effects(flow, origin.clone(), target, line));
         }
         _ => {}
     }
@@ -319,7 +319,7 @@ fn pass_on(flow: &mut Flow, origin: &Origin, targets: Group, effect: &Effect) {
 fn apply_on_success(mut step: Step<Check>, board: Board) {
     let Check { skill, dc, reward } = step.clone();
     if passes_check(&mut step, &board, reward.origin.user, skill, dc) {
-        happen(step.flow(), reward.origin, reward.target, &reward.line);
+        queue_effects(step.flow(), reward.origin, reward.target, &reward.line);
     }
 }
 

@@ -3,7 +3,10 @@
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_rule("heal", heal).add_rule("bolster", bolster).add_fact::<Healed>().add_fact::<Bolstered>();
+    app.add_rule("heal", heal)
+        .add_rule("bolster", give_temporary_hp)
+        .add_fact::<Healed>()
+        .add_fact::<TemporaryHpGained>();
     app.explain_roll(|heal: &Heal, cast| format!("Healing for {}", cast.name(heal.creature)));
 }
 
@@ -16,7 +19,7 @@ pub struct Heal {
 
 /// Gives temporary hit points.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Bolster(pub CreatureId, pub i32);
+pub struct GiveTemporaryHp(pub CreatureId, pub i32);
 
 fn heal(mut step: Step<Heal>, mut board: BoardMut, cast: Res<Cast>) {
     let Heal { creature, surge } = *step;
@@ -39,12 +42,12 @@ fn heal(mut step: Step<Heal>, mut board: BoardMut, cast: Res<Cast>) {
     step.note(Healed { creature, amount, surge, bonus, faces: rolled.faces, hp: health.hp });
 }
 
-fn bolster(mut step: Step<Bolster>, mut board: BoardMut) {
-    let Bolster(creature, temporary) = *step;
+fn give_temporary_hp(mut step: Step<GiveTemporaryHp>, mut board: BoardMut) {
+    let GiveTemporaryHp(creature, temporary) = *step;
     let health = board.health(creature);
     if temporary > health.temporary {
         health.temporary = temporary;
-        step.note(Bolstered { creature, temporary });
+        step.note(TemporaryHpGained { creature, temporary });
     }
 }
 
@@ -78,12 +81,12 @@ impl Fact for Healed {
 }
 
 #[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Bolstered {
+pub struct TemporaryHpGained {
     pub creature: CreatureId,
     pub temporary: i32,
 }
 
-impl Fact for Bolstered {
+impl Fact for TemporaryHpGained {
     const NAME: &'static str = "temporary_hp";
 
     fn tell(&self, cast: &Cast) -> Option<String> {

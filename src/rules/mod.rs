@@ -43,9 +43,6 @@ pub mod prelude {
 
     pub use super::{legal::Refusal, *};
     pub use crate::{dice::*, engine::*, grid::*, model::*};
-
-    /// A few creatures, without a heap allocation.
-    pub type Group = smallvec::SmallVec<[CreatureId; 8]>;
 }
 
 /// All of core combat.

@@ -52,7 +52,7 @@ impl Question for BasicAttack {
 
 impl Board<'_, '_> {
     /// How near an enemy must be to provoke this creature, if it can make an opportunity attack at all.
-    pub(crate) fn guarded_reach(&self, creature: CreatureId) -> Option<u32> {
+    pub(crate) fn opportunity_reach(&self, creature: CreatureId) -> Option<u32> {
         let sheet = self.sheet(creature);
         let able = self.has_opportunity_action(creature) && !self.has(creature, Condition::Blinded);
         (able && sheet.melee_basic().is_some())
@@ -62,13 +62,14 @@ impl Board<'_, '_> {
     /// Those who could make an opportunity attack on a creature where it stands, in initiative order.
     pub(crate) fn provoked_by(&self, provoker: CreatureId) -> impl Iterator<Item = CreatureId> {
         let space = self.space(provoker);
-        let is_near = |other: &Piece| other.space.distance(space) <= self.sheet(other.id).reach().max(1);
+        let is_near =
+            |other: &CreatureState| other.space.distance(space) <= self.sheet(other.id).reach().max(1);
         let near: Group =
             self.those(|other| self.are_enemies(other.id, provoker) && is_near(other)).collect();
         let order = if near.is_empty() { &[] } else { &self.clock().order[..] };
         order.iter().copied().filter(move |&enemy| {
             near.contains(&enemy)
-                && self.guarded_reach(enemy).is_some_and(|reach| self.distance(enemy, provoker) <= reach)
+                && self.opportunity_reach(enemy).is_some_and(|reach| self.distance(enemy, provoker) <= reach)
                 && self.sees(enemy, provoker)
                 && legal::has_use(self, enemy, grant_against(provoker))
         })

@@ -107,7 +107,7 @@ impl Ruling {
             Self::Narration { words } => Refusal::unless(!words.is_empty(), "there are no words"),
             Self::Aim { hero, words, .. } => {
                 Refusal::unless(
-                    !board.repertoire().aims.is_empty(),
+                    !board.extra_actions().aims.is_empty(),
                     "aims need the overkill rule, which is off",
                 )?;
                 Refusal::unless(board.is_hero(*hero), "only a hero can aim")?;
@@ -132,7 +132,7 @@ impl Ruling {
 impl Board<'_, '_> {
     /// What this creature may declare that it aims for.
     pub(crate) fn aims(&self, creature: CreatureId) -> impl Iterator<Item = &Aim> {
-        let usual = &self.repertoire().aims;
+        let usual = &self.extra_actions().aims;
         let allowed = self.actions(creature).allowed_aim.as_deref().filter(|_| !usual.is_empty());
         let is_replaced = move |aim: &&Aim| allowed.is_some_and(|allowed| allowed.id == aim.id);
         allowed.into_iter().chain(usual.iter().filter(move |aim| !is_replaced(aim)))
@@ -163,7 +163,7 @@ fn carry_out(mut step: Step<Ruling>, mut board: BoardMut) {
             if hp > 0 {
                 step.then(Cure { creature, condition: Condition::Dying });
             }
-            step.then(CountCost(creature));
+            step.then(CheckFall(creature));
         }
         Ruling::Condition { creature, condition, lasts: Some(duration) } => {
             step.then(Inflict { duration, ..Inflict::condition(creature, condition) });
@@ -173,7 +173,7 @@ fn carry_out(mut step: Step<Ruling>, mut board: BoardMut) {
             let space = board.space(creature);
             space.at = at;
             step.note(Stepped { creature, to: *space, gait: Gait::Teleport });
-            step.then(Settle);
+            step.then(RefreshConditions);
         }
         Ruling::Aim { hero, words, wound: Some(wound) } => {
             let aim =

@@ -61,7 +61,7 @@ pub fn deploy(engine: &mut Engine, starts: &[Start]) {
             engine.world.spawn((
                 serial,
                 lasting,
-                Borne { by: creature, status: Status::Condition(condition), against: None },
+                ActiveStatus { by: creature, status: Status::Condition(condition), against: None },
             ));
         }
     }
@@ -84,5 +84,5 @@ pub fn reindex(world: &mut World) {
         .iter(world)
         .map(|(&serial, zone)| (serial, zone.clone()))
         .collect();
-    world.resource_mut::<Field>().lay(zones);
+    world.resource_mut::<Battlefield>().lay(zones);
 }

@@ -3,13 +3,13 @@
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_saved_component::<Borne>("borne")
+    app.add_saved_component::<ActiveStatus>("borne")
         .add_rule("inflict", inflict)
         .add_rule("cure", cure)
         .add_rule("expire", expire)
         .add_rule("expire-early", expire_early)
         .add_rule("end-effect", end_effect)
-        .add_rule("settle", settle)
+        .add_rule("settle", refresh_conditions)
         .add_fact::<StatusGained>()
         .add_fact::<StatusEnded>();
 }
@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Puts a status on a creature.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Inflict {
-    pub borne: Borne,
+    pub borne: ActiveStatus,
     pub source: Option<CreatureId>,
     pub power: Option<PowerId>,
     pub duration: Duration,
@@ -26,7 +26,7 @@ pub struct Inflict {
 impl Inflict {
     /// A condition that nobody maintains, and that lasts until something ends it.
     pub fn condition(creature: CreatureId, condition: Condition) -> Self {
-        let borne = Borne { by: creature, status: Status::Condition(condition), against: None };
+        let borne = ActiveStatus { by: creature, status: Status::Condition(condition), against: None };
         Self { borne, source: None, power: None, duration: Duration::Fight }
     }
 }
@@ -55,7 +55,7 @@ pub(super) struct EndEffect(pub Serial);
 
 /// Brings conditions up to date, and ends the statuses and zones that have lost their footing.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct Settle;
+pub(super) struct RefreshConditions;
 
 fn inflict(mut step: Step<Inflict>, board: Board, mut commands: Commands) {
     let Inflict { borne, source, power, duration } = step.clone();
@@ -88,7 +88,7 @@ fn inflict(mut step: Step<Inflict>, board: Board, mut commands: Commands) {
     commands.spawn((effect, lasting, borne.clone()));
     step.note(StatusGained { creature, effect, status: borne.status.clone(), source, duration });
     replaced.into_iter().for_each(|old| step.then(EndEffect(old)));
-    step.then(Settle);
+    step.then(RefreshConditions);
     if matches!(borne.status, Status::Condition(Condition::Dying | Condition::Unconscious)) {
         step.then(Inflict::condition(creature, Condition::Prone));
     }
@@ -107,13 +107,14 @@ fn cure(mut step: Step<Cure>, board: Board) {
     }
 }
 
-type Things<'w, 's> = Query<'w, 's, (&'static Serial, &'static Lasting, Option<&'static Borne>)>;
+type LastingEffects<'w, 's> =
+    Query<'w, 's, (&'static Serial, &'static Lasting, Option<&'static ActiveStatus>)>;
 
 fn is_due(
     board: &Board,
     Expire { creature, edge }: Expire,
     lasting: &Lasting,
-    borne: Option<&Borne>,
+    borne: Option<&ActiveStatus>,
 ) -> bool {
     let bearer = borne.map(|borne| borne.by).or(lasting.source);
     let (due, whose) = match lasting.duration {
@@ -125,21 +126,21 @@ fn is_due(
     due == edge && whose == Some(creature) && lasting.since < board.actions(creature).turn_began
 }
 
-fn end_each(flow: &mut Flow, all: &Things, ends: impl Fn(&Lasting, Option<&Borne>) -> bool) {
+fn end_each(flow: &mut Flow, all: &LastingEffects, ends: impl Fn(&Lasting, Option<&ActiveStatus>) -> bool) {
     let mut due: Vec<Serial> =
         all.iter().filter(|thing| ends(thing.1, thing.2)).map(|thing| *thing.0).collect();
     due.sort_unstable();
     due.into_iter().for_each(|serial| flow.then(EndEffect(serial)));
 }
 
-fn expire(mut step: Step<Expire>, board: Board, all: Things) {
+fn expire(mut step: Step<Expire>, board: Board, all: LastingEffects) {
     let edge = *step;
     end_each(step.flow(), &all, |lasting, borne| is_due(&board, edge, lasting, borne));
 }
 
-fn expire_early(mut step: Step<ExpireEarly>, board: Board, all: Things) {
+fn expire_early(mut step: Step<ExpireEarly>, board: Board, all: LastingEffects) {
     let creature = step.0;
-    let is_welcome = |borne: &Borne| borne.status.is_boon() != board.are_enemies(creature, borne.by);
+    let is_welcome = |borne: &ActiveStatus| borne.status.is_boon() != board.are_enemies(creature, borne.by);
     end_each(step.flow(), &all, |lasting, borne| {
         is_due(&board, Expire { creature, edge: Edge::TurnEnd }, lasting, borne)
             && (matches!(lasting.duration, Duration::Sustained(_)) || borne.is_none_or(is_welcome))
@@ -155,13 +156,13 @@ pub fn expire_on_moving(flow: &mut Flow, board: &Board, creature: CreatureId) {
 fn end_effect(
     mut step: Step<EndEffect>,
     board: Board,
-    all: Query<(Entity, &Serial, Option<&Borne>)>,
+    all: Query<(Entity, &Serial, Option<&ActiveStatus>)>,
     mut commands: Commands,
 ) {
     let effect = step.0;
     let Some((entity, _, borne)) = all.iter().find(|thing| *thing.1 == effect) else { return };
     commands.entity(entity).despawn();
-    if let Some(Borne { by, status, .. }) = borne {
+    if let Some(ActiveStatus { by, status, .. }) = borne {
         let remains = board.statuses(*by).any(|other| other.0 != effect && other.2.status == *status);
         step.note(StatusEnded {
             creature: *by,
@@ -169,14 +170,14 @@ fn end_effect(
             status: status.clone(),
             felt: !remains && !board.is_dead(*by),
         });
-        step.then(Settle);
+        step.then(RefreshConditions);
     } else if board.zones().any(|zone| zone.0 == effect) {
         step.note(ZoneEnded { zone: effect });
         step.then(LayZones);
     }
 }
 
-fn settle(mut step: Step<Settle>, mut board: BoardMut, cast: Res<Cast>) {
+fn refresh_conditions(mut step: Step<RefreshConditions>, mut board: BoardMut, cast: Res<Cast>) {
     let mut held = vec![Conditions::default(); cast.sheets.len()];
     for (_, _, borne) in board.read().all_statuses() {
         if let Status::Condition(condition) = borne.status {
@@ -196,7 +197,7 @@ fn settle(mut step: Step<Settle>, mut board: BoardMut, cast: Res<Cast>) {
 }
 
 /// Whether what keeps a status up is still so.
-fn holds(board: &Board, (_, lasting, borne): Held<Borne>) -> bool {
+fn holds(board: &Board, (_, lasting, borne): Active<ActiveStatus>) -> bool {
     let (Status::Condition(condition), Some(source)) = (&borne.status, lasting.source) else {
         return !board.is_dead(borne.by);
     };

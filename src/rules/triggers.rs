@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Something that powers may be waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct Occasion {
+pub(super) struct TriggerEvent {
     trigger: Trigger,
     /// Who brought it about.
     enemy: CreatureId,
@@ -26,7 +26,7 @@ pub(super) struct Occasion {
 pub struct Respond {
     creature: CreatureId,
     power: PowerId,
-    occasion: Occasion,
+    occasion: TriggerEvent,
     timing: Action,
     /// The roll that an interrupt to a hit answers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -36,7 +36,7 @@ pub struct Respond {
     turns_it: Option<bool>,
 }
 
-impl Occasion {
+impl TriggerEvent {
     pub fn upon(trigger: Trigger, enemy: CreatureId, subject: CreatureId) -> Self {
         Self { trigger, enemy, subject: Some(subject) }
     }
@@ -90,7 +90,7 @@ impl Respond {
 
     /// Whether an earlier interrupt has taken away what this one would answer.
     fn is_void(&self, board: &Board, attack: Option<&Attack>) -> bool {
-        let Occasion { trigger, enemy, subject } = self.occasion;
+        let TriggerEvent { trigger, enemy, subject } = self.occasion;
         match attack {
             _ if self.timing != Action::Interrupt => false,
             _ if trigger == Trigger::MarkShifts => !board.can_act(enemy),
@@ -186,7 +186,7 @@ fn interrupt(mut step: Step<Interrupt>) {
         step.then(SpendImmediate(creature));
         step.then(deed);
         if occasion.trigger != Trigger::MarkShifts {
-            step.then(Reconsider);
+            step.then(RecheckAttack);
         }
     }
 }

@@ -8,7 +8,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_saved_component::<PlacedZone>("zone")
         .add_rule("place-zone", place_zone)
         .add_rule("lay-zones", lay_zones)
-        .add_rule("tread", tread)
+        .add_rule("tread", enter_terrain)
         .add_rule("suffer-terrain", suffer_terrain)
         .add_rule("cross-zone", suffer_zone)
         .add_fact::<ZonePlaced>()
@@ -30,7 +30,7 @@ pub(super) struct LayZones;
 
 /// A creature has entered its squares, or starts its turn in them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct Tread(pub CreatureId);
+pub(super) struct EnterTerrain(pub CreatureId);
 
 /// Hindering terrain hurts once a turn.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -46,7 +46,7 @@ impl PlacedZone {
     }
 }
 
-impl Field {
+impl Battlefield {
     /// Lays the terrain of these zones over the ground, the newest on top.
     pub(super) fn lay(&mut self, mut zones: Vec<(Serial, PlacedZone)>) {
         zones.sort_unstable_by_key(|zone| zone.0);
@@ -73,9 +73,9 @@ fn place_zone(mut step: Step<PlaceZone>, board: Board, mut commands: Commands) {
     step.then(LayZones);
 }
 
-fn lay_zones(mut step: Step<LayZones>, mut field: ResMut<Field>, zones: Query<(&Serial, &PlacedZone)>) {
+fn lay_zones(mut step: Step<LayZones>, mut field: ResMut<Battlefield>, zones: Query<(&Serial, &PlacedZone)>) {
     field.lay(zones.iter().map(|(&serial, zone)| (serial, zone.clone())).collect());
-    step.then(Settle);
+    step.then(RefreshConditions);
 }
 
 impl Board<'_, '_> {
@@ -85,7 +85,7 @@ impl Board<'_, '_> {
 
     /// The zones that would do something to a creature in this space.
     pub(crate) fn zones_over(&self, creature: CreatureId, space: Space) -> impl Iterator<Item = Serial> {
-        let affects = move |(_, lasting, placed): &Held<PlacedZone>| {
+        let affects = move |(_, lasting, placed): &Active<PlacedZone>| {
             !placed.zone.effects.is_empty()
                 && lasting.source.is_some_and(|user| self.is_among(placed.zone.whom, user, creature))
                 && self.map().reaches(placed.origin, placed.area, space)
@@ -94,7 +94,7 @@ impl Board<'_, '_> {
     }
 }
 
-fn tread(mut step: Step<Tread>, board: Board) {
+fn enter_terrain(mut step: Step<EnterTerrain>, board: Board) {
     let creature = step.0;
     step.then(SufferTerrain(creature));
     board.zones_over(creature, board.space(creature)).for_each(|zone| step.then(CrossZone(creature, zone)));
@@ -106,7 +106,7 @@ fn suffer_terrain(mut step: Step<SufferTerrain>, mut board: BoardMut) {
     let (tick, hazard) = (read.clock().tick, read.hazard().clone());
     let exposed = !read.is_dead(creature) && read.is_hindering(creature, read.space(creature));
     if exposed && board.actions(creature).hindered_in.replace(tick) != Some(tick) {
-        step.roll(hazard.dice, Blow::plain(creature, None, Cause::Terrain, hazard.types));
+        step.roll(hazard.dice, DealDamage::plain(creature, None, Cause::Terrain, hazard.types));
     }
 }
 

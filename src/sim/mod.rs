@@ -16,11 +16,11 @@ pub use estimate::{Estimate, Sums};
 pub use measure::{Family, Measure};
 pub use page::html;
 pub use report::{Report, Row};
-pub use results::{Results, Specimen};
+pub use results::{NotableFight, Results};
 
 use self::measure::Sample;
 use crate::{
-    ai::{Levels, Lineup},
+    ai::{TeamAis, TeamLevels},
     content::Scenario,
     fight::{Fight, Illegal},
     model::*,
@@ -32,7 +32,7 @@ pub struct Batch {
     pub scenario: Scenario,
     /// Each fight is played under each of these, with the same seed. The others are compared with the first.
     pub arms: Vec<Arm>,
-    pub levels: Levels,
+    pub levels: TeamLevels,
     pub seed: u64,
     /// The numbers of the fights.
     pub fights: std::ops::Range<u64>,
@@ -98,7 +98,7 @@ impl Batch {
         Fight::new(&scenario, 0)
     }
 
-    fn play(&self, fight: &mut Fight, lineup: &mut Lineup, number: u64) -> Result<(), Illegal> {
+    fn play(&self, fight: &mut Fight, lineup: &mut TeamAis, number: u64) -> Result<(), Illegal> {
         fight.restart(self.seed_of(number));
         lineup.reseed(self.seed_of(number));
         lineup.finish(fight)
@@ -107,7 +107,7 @@ impl Batch {
     /// One of its fights, played again.
     pub fn fight(&self, arm: usize, number: u64) -> Result<Fight, Illegal> {
         let mut fight = self.field(&self.arms[arm]);
-        self.play(&mut fight, &mut Lineup::new(&self.levels, 0), number).map(|()| fight)
+        self.play(&mut fight, &mut TeamAis::new(&self.levels, 0), number).map(|()| fight)
     }
 }
 
@@ -123,9 +123,9 @@ impl Run {
     pub fn work(&self, tick: impl Fn()) -> Result<(), Illegal> {
         let batch = &self.batch;
         let mut fields: Vec<_> =
-            batch.arms.iter().map(|arm| (batch.field(arm), Lineup::new(&batch.levels, 0))).collect();
+            batch.arms.iter().map(|arm| (batch.field(arm), TeamAis::new(&batch.levels, 0))).collect();
         while let Some(number) = self.claim() {
-            let play = |(fight, lineup): &mut (Fight, Lineup)| {
+            let play = |(fight, lineup): &mut (Fight, TeamAis)| {
                 batch.play(fight, lineup, number).map(|()| Sample::of(fight))
             };
             let samples: Vec<Sample> =

@@ -8,11 +8,11 @@ pub struct Results {
     teams: usize,
     /// The most damage that one line of any power in the cast deals outright, on average.
     hardest_blow: i32,
-    arms: Vec<Tally>,
+    arms: Vec<ArmResults>,
 }
 
 #[derive(Clone)]
-struct Tally {
+struct ArmResults {
     /// One of each for each measure. The differences are from the first arm, fight by fight.
     sums: Vec<Sums>,
     differences: Vec<Sums>,
@@ -25,7 +25,7 @@ struct Tally {
 /// A fight worth watching, as the home team sees it.
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub enum Specimen {
+pub enum NotableFight {
     Typical,
     Best,
     Worst,
@@ -34,7 +34,7 @@ pub enum Specimen {
 impl Results {
     pub(super) fn new(cast: &Cast, arms: usize) -> Self {
         let sums = vec![Sums::default(); Measure::all(cast).count()];
-        let tally = Tally {
+        let totals = ArmResults {
             differences: sums.clone(),
             sums,
             lengths: Vec::new(),
@@ -43,20 +43,20 @@ impl Results {
         let powers = cast.sheets.iter().flat_map(|sheet| &sheet.powers);
         let lines = powers.flat_map(|power| [&power.hit, &power.miss, &power.effect]);
         let blows = lines.map(average_damage);
-        Self { teams: cast.teams.len(), hardest_blow: blows.fold(1, i32::max), arms: vec![tally; arms] }
+        Self { teams: cast.teams.len(), hardest_blow: blows.fold(1, i32::max), arms: vec![totals; arms] }
     }
 
     /// One fight, under each arm.
     pub(super) fn add(&mut self, number: u64, samples: &[Sample]) {
-        for (tally, sample) in self.arms.iter_mut().zip(samples) {
+        for (totals, sample) in self.arms.iter_mut().zip(samples) {
             for (place, (&count, first)) in sample.counts.iter().zip(&samples[0].counts).enumerate() {
-                tally.sums[place] += count.into();
-                tally.differences[place] += (count - first).into();
+                totals.sums[place] += count.into();
+                totals.differences[place] += (count - first).into();
             }
             let rounds = sample.counts[Measure::Rounds.place(self.teams)] as usize;
-            tally.lengths.resize(tally.lengths.len().max(rounds + 1), 0);
-            tally.lengths[rounds] += 1;
-            let (count, first) = &mut tally.grades[sample.grade];
+            totals.lengths.resize(totals.lengths.len().max(rounds + 1), 0);
+            totals.lengths[rounds] += 1;
+            let (count, first) = &mut totals.grades[sample.grade];
             (*count, *first) = (*count + 1, number.min(*first));
         }
     }
@@ -84,11 +84,11 @@ impl Results {
     }
 
     /// The number of such a fight. The typical one is the median.
-    pub fn specimen(&self, arm: usize, specimen: Specimen) -> Option<u64> {
-        let rank = match specimen {
-            Specimen::Worst => 0,
-            Specimen::Typical => self.fights() / 2,
-            Specimen::Best => self.fights().checked_sub(1)?,
+    pub fn notable_fight(&self, arm: usize, notable_fight: NotableFight) -> Option<u64> {
+        let rank = match notable_fight {
+            NotableFight::Worst => 0,
+            NotableFight::Typical => self.fights() / 2,
+            NotableFight::Best => self.fights().checked_sub(1)?,
         };
         let mut below = 0;
         let reaches_it = |grade: &&(u64, u64)| {

@@ -23,7 +23,7 @@ pub struct Battlefield {
 
 /// Distances on foot for a creature of this space's size.
 pub fn walk_from(map: &Map, start: Space) -> Flood {
-    Flood::spread(map, start, 4 * MAX_DISTANCE, |_, _, _| Some(Toll { cost: 1, risk: 0 }))
+    Flood::spread(map, start, 4 * MAX_DISTANCE, |_, _, _| Some(PathCost { cost: 1, risk: 0 }))
 }
 
 impl Battlefield {

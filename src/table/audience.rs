@@ -15,7 +15,7 @@ impl Audience {
 
 impl Table {
     /// A player knows their own teams' secrets, and a game master everyone's.
-    fn is_privy(&self, cast: &Cast, player: Player, team: Team) -> bool {
+    fn knows_secrets(&self, cast: &Cast, player: Player, team: Team) -> bool {
         self.game_master == Some(player)
             || self.creatures_of(player).any(|creature| cast[creature].team == team)
     }
@@ -24,7 +24,9 @@ impl Table {
     pub fn public(&self, cast: &Cast) -> Audience {
         let playing = || self.everyone().filter(|&player| self.creatures_of(player).next().is_some());
         Audience(
-            cast.teams().filter(|&team| playing().all(|player| self.is_privy(cast, player, team))).collect(),
+            cast.teams()
+                .filter(|&team| playing().all(|player| self.knows_secrets(cast, player, team)))
+                .collect(),
         )
     }
 }
@@ -47,7 +49,8 @@ impl Game {
         let player = self.player_at_screen()?;
         let board = self.fight.board();
         let (cast, public) = (board.cast(), self.table.public(board.cast()));
-        let own = Audience(cast.teams().filter(|&team| self.table.is_privy(cast, player, team)).collect());
+        let own =
+            Audience(cast.teams().filter(|&team| self.table.knows_secrets(cast, player, team)).collect());
         let is_secret = |creature: CreatureId| {
             let team = cast[creature].team;
             board.has(creature, Condition::Hidden) && own.sees(team) && !public.sees(team)

@@ -5,9 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Game, Library};
+use super::{DataFolder, Game};
 use crate::{
-    content::{FileError, Shelf, SizeLimit},
+    content::{FileError, SizeLimit, Subfolder},
     fight::{Envelope, Replay},
 };
 
@@ -23,8 +23,8 @@ pub struct Autosave {
 impl Autosave {
     /// Takes a file over, if it is one of the library's autosaves and no running game has it. This comes before
     /// the fight is read from it, so that a change in between is noticed.
-    pub fn adopt(library: &Library, path: &Path) -> Option<Self> {
-        let shelf = library.0.as_ref()?.join(Shelf::Autosaves.to_string());
+    pub fn adopt(library: &DataFolder, path: &Path) -> Option<Self> {
+        let shelf = library.0.as_ref()?.join(Subfolder::Autosaves.to_string());
         let path = path.canonicalize().ok()?;
         let name = path.file_name().filter(|_| path.parent() == shelf.canonicalize().ok().as_deref())?;
         let lock = library.lock_file(name);
@@ -34,8 +34,8 @@ impl Autosave {
         Some(Self { text: SizeLimit::FIGHT.read_text(&path).ok()?, path: shelf.join(name), _lock: lock })
     }
 
-    fn begin(library: &Library, name: &str, text: String) -> Result<Self, FileError> {
-        let path = library.add(Shelf::Autosaves, name, &text)?;
+    fn begin(library: &DataFolder, name: &str, text: String) -> Result<Self, FileError> {
+        let path = library.add(Subfolder::Autosaves, name, &text)?;
         let lock = path.file_name().and_then(|name| library.lock_file(name));
         Ok(Self { path, text, _lock: lock.filter(|lock| lock.try_lock().is_ok()) })
     }
@@ -64,13 +64,13 @@ impl Game {
     }
 
     /// Writes the autosave or, once the fight is over, a replay in its place. Returns the file, if there is one.
-    pub fn keep(&mut self, library: &Library) -> Result<Option<PathBuf>, FileError> {
+    pub fn keep(&mut self, library: &DataFolder) -> Result<Option<PathBuf>, FileError> {
         if !self.is_worth_keeping() {
             return Ok(None);
         }
         let name = self.fight.scenario().name.clone();
         if self.fight.outcome().is_some() {
-            let replay = library.add(Shelf::Replays, &name, &Replay::of(&self.fight).to_json())?;
+            let replay = library.add(Subfolder::Replays, &name, &Replay::of(&self.fight).to_json())?;
             if let Some(spent) = self.autosave.take().filter(Autosave::is_untouched) {
                 // One that cannot be removed is only clutter.
                 let _ = fs::remove_file(&spent.path);

@@ -2,25 +2,25 @@
 
 mod audience;
 mod autosave;
-mod discretion;
-mod history;
-mod library;
-mod march;
+mod data_folder;
+mod journal_filter;
+mod move_plan;
+mod seat_view;
 mod seats;
+mod secret_questions;
 #[cfg(test)]
 mod tests;
-mod view;
-mod witness;
+mod undo;
 
 pub use audience::Audience;
 pub use autosave::Autosave;
-pub use library::{Item, Library};
-pub use march::{March, Marcher};
-pub use seats::{Arrangement, MOST_PLAYERS, Minds, Player, Roller, Seat, Table};
-pub use view::SeatView;
-pub use witness::{Told, Witness};
+pub use data_folder::{DataFolder, Item};
+pub use journal_filter::{Filtered, JournalFilter};
+pub use move_plan::{MovePlan, PlannedMove};
+pub use seat_view::SeatView;
+pub use seats::{Arrangement, MOST_PLAYERS, Player, Roller, Seat, SeatAis, Table};
 
-use self::history::History;
+use self::undo::History;
 use crate::rulebook::Rulebook;
 use crate::{
     content::{FileError, Scenario},
@@ -35,17 +35,17 @@ pub struct Game {
     /// Where it is saved as it goes, once it has been.
     pub autosave: Option<Autosave>,
     /// The moves that a person is laying out for a movement phase.
-    march: Option<March>,
+    plan: Option<MovePlan>,
     history: History,
 }
 
 impl Game {
     pub fn new(fight: Fight, table: Table) -> Self {
-        Self::with_march(fight, table, None)
+        Self::with_plan(fight, table, None)
     }
 
-    fn with_march(fight: Fight, table: Table, march: Option<March>) -> Self {
-        let mut game = Self { fight, table, autosave: None, march, history: History::default() };
+    fn with_plan(fight: Fight, table: Table, plan: Option<MovePlan>) -> Self {
+        let mut game = Self { fight, table, autosave: None, plan, history: History::default() };
         game.fight.stops_for_dice = game.table.roller != Roller::Game;
         game.carry_on();
         game
@@ -64,12 +64,12 @@ impl Game {
     pub fn unpack(saved: &Envelope) -> Result<Self, FileError> {
         let fight = Fight::unpack(saved)?;
         let table =
-            saved.part::<Option<Table>>("table")?.unwrap_or_else(|| Table::as_meant(fight.scenario()));
-        Ok(Self::with_march(fight, table, saved.part("march")?))
+            saved.part::<Option<Table>>("table")?.unwrap_or_else(|| Table::default_for(fight.scenario()));
+        Ok(Self::with_plan(fight, table, saved.part("march")?))
     }
 
     pub fn save(&mut self) -> String {
-        self.fight.save_with_march(&self.table, self.march.as_ref())
+        self.fight.save_with_plan(&self.table, self.plan.as_ref())
     }
 
     /// Who must answer the fight's question, if it has one.
@@ -85,7 +85,7 @@ impl Game {
 
     /// An order that no person chose just now: the AI's, or one that was settled beforehand.
     pub fn follow(&mut self, order: &Order) -> Result<(), Illegal> {
-        self.watching_for_news(|game| game.answer(order))
+        self.change(|game| game.answer(order))
     }
 
     fn answer(&mut self, order: &Order) -> Result<(), Illegal> {
@@ -99,25 +99,25 @@ impl Game {
 
     /// An answer that needs nobody to choose it now: a move that was confirmed, or the only one that a person
     /// could see any point in.
-    pub fn settled_order(&mut self) -> Option<Order> {
-        self.marching_order().or_else(|| self.blind_answer())
+    pub fn automatic_order(&mut self) -> Option<Order> {
+        self.confirmed_move().or_else(|| self.secret_answer())
     }
 
     /// Enters what the table's dice show or, with `None`, lets the game roll them.
     pub fn enter_roll(&mut self, faces: Option<Faces>) -> Result<(), Refusal> {
-        self.watching_for_news(|game| game.fight.enter_roll(faces))?;
+        self.change(|game| game.fight.enter_roll(faces))?;
         self.history.decisions += 1;
         Ok(())
     }
 
-    pub fn rule(&mut self, ruling: Ruling) -> Result<(), Refusal> {
+    pub fn apply_ruling(&mut self, ruling: Ruling) -> Result<(), Refusal> {
         self.need_game_master()?;
-        self.undoably(|game| game.fight.rule(ruling))
+        self.undoably(|game| game.fight.apply_ruling(ruling))
     }
 
-    pub fn amend(&mut self, rules: Rulebook) -> Result<(), Refusal> {
+    pub fn change_rules(&mut self, rules: Rulebook) -> Result<(), Refusal> {
         self.need_game_master()?;
-        self.undoably(|game| game.fight.amend(rules))
+        self.undoably(|game| game.fight.change_rules(rules))
     }
 
     fn need_game_master(&self) -> Result<(), Refusal> {
@@ -128,13 +128,13 @@ impl Game {
     pub fn reseat(&mut self, table: Table) {
         self.fight.stops_for_dice &= table.roller != Roller::Game;
         self.table = table;
-        let Ok(()) = self.watching_for_news(|_| Ok::<(), std::convert::Infallible>(()));
+        let Ok(()) = self.change(|_| Ok::<(), std::convert::Infallible>(()));
     }
 
     /// Rolls what is no longer the table's to roll, and brings the march up to date.
     fn carry_on(&mut self) {
         self.fight.advance();
         while self.is_roll_secret() && self.fight.enter_roll(None).is_ok() {}
-        self.muster();
+        self.update_move_plan();
     }
 }

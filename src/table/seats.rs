@@ -69,7 +69,7 @@ impl Table {
 
     /// People play the first team that has a hero and as many more as the scenario is for. The AI has the rest,
     /// and goes easy in a scenario that teaches.
-    pub fn as_meant(scenario: &Scenario) -> Self {
+    pub fn default_for(scenario: &Scenario) -> Self {
         let cast = &scenario.cast;
         let mut table = Self::empty(cast, if scenario.tips.is_empty() { Level::Smart } else { Level::Quick });
         home_first(cast).take(scenario.players).for_each(|team| table.seat_someone(cast, team));
@@ -202,19 +202,19 @@ fn home_first(cast: &Cast) -> impl Iterator<Item = Team> {
 }
 
 /// An AI of each level that is asked for.
-pub struct Minds {
+pub struct SeatAis {
     seed: u64,
-    minds: BTreeMap<Level, Ai>,
+    ais: BTreeMap<Level, Ai>,
 }
 
-impl Minds {
+impl SeatAis {
     pub fn new(seed: u64) -> Self {
-        Self { seed, minds: BTreeMap::new() }
+        Self { seed, ais: BTreeMap::new() }
     }
 
     /// The answer of whichever AI has this seat. One that stands in for a person plays at the normal level.
     pub fn decide(&mut self, seat: Seat, fight: &mut Fight) -> Option<Order> {
         let level = if let Seat::Ai(level) = seat { level } else { Level::Smart };
-        self.minds.entry(level).or_insert_with(|| Ai::new(level, self.seed)).decide(fight)
+        self.ais.entry(level).or_insert_with(|| Ai::new(level, self.seed)).decide(fight)
     }
 }

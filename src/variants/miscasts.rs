@@ -13,19 +13,19 @@ const TABLE_DICE: Dice = Dice { count: 2, sides: 6 };
 const UNCONTROLLED: i32 = 10;
 
 fn plugin(app: &mut App) {
-    require(app, first_die_plugin)
-        .add_handler(Stage::Intercept, lose_control)
+    require(app, stand_in_die_plugin)
+        .add_handler(Stage::Intercept, miscast_on_low_die)
         .add_handler(Stage::Apply, read_stand_in)
         .add_rule("roll-for-control", roll_for_control)
-        .add_rule("miscast", consult_table)
+        .add_rule("miscast", apply_table_row)
         .add_rule("explode", explode)
-        .add_rule("offer-cut-in", offer_cut_in)
-        .add_question::<CutIn>("cut-in")
-        .add_handler(Stage::Apply, cut_in)
+        .add_rule("offer-cut-in", offer_interrupt)
+        .add_question::<MiscastInterrupt>("cut-in")
+        .add_handler(Stage::Apply, interrupt)
         .add_fact::<Miscast>()
         .add_fact::<Exploded>();
-    app.explain_roll(|consult: &Consult, cast| {
-        format!("{} miscasts", cast.name(consult.roll.strike.attacker))
+    app.explain_roll(|table_roll: &RollOnTable, cast| {
+        format!("{} miscasts", cast.name(table_roll.roll.strike.attacker))
     });
     app.explain_roll(|RollForControl(roll): &RollForControl, cast| {
         format!("{} casts, and may miscast", cast.name(roll.strike.attacker))
@@ -34,7 +34,7 @@ fn plugin(app: &mut App) {
 
 /// Waits for the table's dice.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct Consult {
+struct RollOnTable {
     roll: RollToHit,
     natural: i32,
     #[serde(default)]
@@ -58,16 +58,16 @@ struct RollForControl(RollToHit);
 struct Explode(Strike, Blast);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct OfferCutIn {
+struct OfferMiscastInterrupt {
     caster: CreatureId,
     action: Action,
     asked: Group,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct CutIn(CreatureId, OfferCutIn);
+struct MiscastInterrupt(CreatureId, OfferMiscastInterrupt);
 
-impl Question for CutIn {
+impl Question for MiscastInterrupt {
     const TOPIC: &'static str = "interrupt";
     const KIND: QuestionKind = QuestionKind::Interrupt;
 
@@ -86,12 +86,12 @@ fn miscasts_on(board: &Board, attack: &Attack, natural: i32) -> bool {
     natural <= highest && attack.data(board).has("spell")
 }
 
-fn lose_control(mut step: Step<DieShown>, board: Board) {
+fn miscast_on_low_die(mut step: Step<AttackDie>, board: Board) {
     let natural = step.rolled().total;
     if !step.attack().opened && miscasts_on(&board, step.attack(), natural) {
         let roll = step.0.clone();
         step.take_over();
-        step.roll(TABLE_DICE, Consult { roll, natural, die: FirstDie::Attack });
+        step.roll(TABLE_DICE, RollOnTable { roll, natural, die: FirstDie::Attack });
     }
 }
 
@@ -99,7 +99,7 @@ fn read_stand_in(mut step: Step<StandInDie>, board: Board) {
     let StandInDie { roll, natural } = step.clone();
     if miscasts_on(&board, step.attack(), natural.unwrap_or(1)) {
         match natural {
-            Some(natural) => step.roll(TABLE_DICE, Consult { roll, natural, die: FirstDie::StandIn }),
+            Some(natural) => step.roll(TABLE_DICE, RollOnTable { roll, natural, die: FirstDie::StandIn }),
             None => step.roll(D20, RollForControl(roll)),
         }
     }
@@ -110,12 +110,12 @@ fn roll_for_control(mut step: Step<RollForControl>) {
     step.then(StandInDie { roll, natural });
 }
 
-fn consult_table(mut step: Step<Consult>, board: Board, tables: Res<RuleTables>) {
-    let Consult { roll, natural, die } = step.clone();
+fn apply_table_row(mut step: Step<RollOnTable>, board: Board, tables: Res<RuleTables>) {
+    let RollOnTable { roll, natural, die } = step.clone();
     let Roll { total, faces } = step.rolled().clone();
     let (strike, caster) = (roll.strike, roll.strike.attacker);
     let Some(row) = tables.miscasts.iter().find(|row| row.roll.0.contains(&total)) else {
-        return seal_fate(&mut step, &board, roll, die, SpellFate::Misses);
+        return set_spell_fate(&mut step, &board, roll, die, SpellFate::Misses);
     };
     let endangers = row.blasts.iter().flat_map(|blast| caught_in(&board, strike, blast)).collect();
     step.note(Miscast {
@@ -127,15 +127,21 @@ fn consult_table(mut step: Step<Consult>, board: Board, tables: Res<RuleTables>)
         spell: row.spell,
         endangers,
     });
-    seal_fate(&mut step, &board, roll, die, row.spell);
+    set_spell_fate(&mut step, &board, roll, die, row.spell);
     row.blasts.iter().for_each(|blast| step.later(Phase::Backlash, Explode(strike, blast.clone())));
     if row.interrupt {
         let action = step.attack().data(&board).action;
-        step.later(Phase::Backlash, OfferCutIn { caster, action, asked: Group::new() });
+        step.later(Phase::Backlash, OfferMiscastInterrupt { caster, action, asked: Group::new() });
     }
 }
 
-fn seal_fate(step: &mut Step<Consult>, board: &Board, roll: RollToHit, die: FirstDie, fate: SpellFate) {
+fn set_spell_fate(
+    step: &mut Step<RollOnTable>,
+    board: &Board,
+    roll: RollToHit,
+    die: FirstDie,
+    fate: SpellFate,
+) {
     step.attack_mut().fate = match (fate, die) {
         (SpellFate::Fizzles, _) => Fate::Void,
         (SpellFate::AllTwenties, _) => Fate::Twenties,
@@ -174,7 +180,7 @@ fn explode(mut step: Step<Explode>, board: Board) {
     );
 }
 
-fn offer_cut_in(mut step: Step<OfferCutIn>, board: Board) {
+fn offer_interrupt(mut step: Step<OfferMiscastInterrupt>, board: Board) {
     let mut offer = step.clone();
     let grant = Grant::Power { which: WhichPower::Taking(offer.action), on: None, verb: Verb::Use };
     // A hidden caster is a legal target too, though nobody would think to list it.
@@ -188,12 +194,12 @@ fn offer_cut_in(mut step: Step<OfferCutIn>, board: Board) {
     };
     if let Some(enemy) = board.by_initiative().find(able) {
         offer.asked.push(enemy);
-        step.ask(enemy, Offer::to_act(grant), CutIn(enemy, offer));
+        step.ask(enemy, Offer::to_act(grant), MiscastInterrupt(enemy, offer));
     }
 }
 
-fn cut_in(mut step: Step<CutIn>) {
-    let CutIn(enemy, offer) = step.clone();
+fn interrupt(mut step: Step<MiscastInterrupt>) {
+    let MiscastInterrupt(enemy, offer) = step.clone();
     let Some(deed) = step.answer().deed() else { return step.then(offer) };
     step.then(SpendImmediate(enemy));
     step.then(deed);

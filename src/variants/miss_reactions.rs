@@ -13,7 +13,7 @@ pub const MISS_REACTIONS: HouseRule = HouseRule::new("miss-reactions", plugin)
 const UNARMED_DAMAGE: i32 = 8;
 
 fn plugin(app: &mut App) {
-    app.add_handler(Stage::Follow, line_up_reaction)
+    app.add_handler(Stage::Follow, queue_reaction)
         .add_rule("miss-reaction", react)
         .add_fact::<MissPunished>();
 }
@@ -44,7 +44,7 @@ fn card_lines(sheet: &Sheet) -> Vec<CardLine> {
     if sheet.kind == Kind::Monster { reaction_bands(sheet).iter().map(line).collect() } else { Vec::new() }
 }
 
-fn line_up_reaction(mut step: Step<Missed>, board: Board) {
+fn queue_reaction(mut step: Step<Missed>, board: Board) {
     let Missed { strike: Strike { attacker: hero, target: monster, stray, .. }, margin, fumble, .. } = *step;
     let attack = step.attack();
     if stray

@@ -16,7 +16,7 @@ fn plugin(app: &mut App) {
     app.add_saved_component::<PhasePlace>("phase-place")
         .add_saved_component::<PhasePlan>("phase-plan")
         .add_handler(Stage::Apply, open_phase)
-        .add_rule("step-up", step_up)
+        .add_rule("step-up", begin_phase_move)
         .add_rule("offer-early-move", offer_move)
         .add_question::<EarlyMove>("movement-phase")
         .add_handler(Stage::Apply, move_early)
@@ -55,7 +55,7 @@ pub struct PhasePlan {
 
 /// A monster's move is a turn of its own for opportunity actions, and for entering hindering terrain.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct StepUp(CreatureId);
+struct BeginPhaseMove(CreatureId);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct OfferEarlyMove(CreatureId);
@@ -89,13 +89,13 @@ fn open_phase(mut step: Step<RoundOpened>, board: Board, mut commands: Commands)
     step.note(PhaseBegan);
     for (place, monster) in monsters.into_iter().enumerate() {
         commands.entity(board.entity(monster)).insert(PhasePlace(place));
-        step.then(StepUp(monster));
+        step.then(BeginPhaseMove(monster));
         step.then(CheckVictory);
     }
     step.then(ClosePhase);
 }
 
-fn step_up(mut step: Step<StepUp>, mut board: BoardMut) {
+fn begin_phase_move(mut step: Step<BeginPhaseMove>, mut board: BoardMut) {
     let monster = step.0;
     board.pass_turn_to(monster);
     expire_on_moving(step.flow(), &board.read(), monster);

@@ -9,10 +9,10 @@ pub const OPENINGS: HouseRule = HouseRule::new("openings", plugin)
     .fires_on::<OpeningGiven>();
 
 fn plugin(app: &mut App) {
-    require(app, opening_plugin).add_handler(Stage::Follow, open_up_on_a_miss);
+    require(app, opening_plugin).add_handler(Stage::Follow, offer_openings_on_a_miss);
 }
 
-fn open_up_on_a_miss(mut step: Step<RollsDone>, board: Board) {
+fn offer_openings_on_a_miss(mut step: Step<RollsDone>, board: Board) {
     let attack = step.attack();
     let monster = attack.user;
     if attack.all_missed && attack.fate != Fate::Void && attack.secondary.is_none() && !board.is_hero(monster)

@@ -21,13 +21,13 @@ pub const AIM_PENALTY: RuleOption<i16> =
 
 fn plugin(app: &mut App) {
     let aims = app.world().resource::<RuleTables>().aims.clone();
-    app.world_mut().resource_mut::<Repertoire>().aims = aims;
+    app.world_mut().resource_mut::<ExtraActions>().aims = aims;
     require(app, wounds_plugin)
         .add_handler(Stage::Adjust, take_aim)
-        .add_handler(Stage::Follow, line_up_aim)
-        .add_rule("overkill", strike_home)
-        .add_rule("shrug-off", shrug_off);
-    app.explain_roll(|ShrugOff(Overkill(strike, wound)): &ShrugOff, cast| {
+        .add_handler(Stage::Follow, queue_aim)
+        .add_rule("overkill", apply_aim)
+        .add_rule("shrug-off", save_against_aim);
+    app.explain_roll(|SaveAgainstAim(Overkill(strike, wound)): &SaveAgainstAim, cast| {
         format!("{} saves against being {}", cast.name(strike.target), wound.name)
     });
 }
@@ -38,7 +38,7 @@ struct Overkill(Strike, Wound);
 
 /// Waits for the saving throw of an elite or a solo.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct ShrugOff(Overkill);
+struct SaveAgainstAim(Overkill);
 
 fn take_aim(mut roll: Step<RollToHit>, options: Res<Options>) {
     if roll.attack().is_aimed_at(roll.strike.target) {
@@ -46,32 +46,32 @@ fn take_aim(mut roll: Step<RollToHit>, options: Res<Options>) {
     }
 }
 
-fn line_up_aim(mut hit: Step<Hit>, board: Board, options: Res<Options>) {
+fn queue_aim(mut hit: Step<Hit>, board: Board, options: Res<Options>) {
     let strike @ Strike { attacker, target, power, .. } = hit.strike;
     let declared = hit.attack().aim.as_ref().filter(|_| hit.attack().is_aimed_at(target) && is_hard(&hit));
     let Some(aim) = board.aims(attacker).find(|aim| Some(&aim.id) == declared) else { return };
-    let ripe = board.is_bloodied(target) || board.sheet(target).rank == Rank::Minion;
-    let too_soon = options.get(&NEEDS_BLOODIED) && aim.slays() && !ripe;
+    let is_weak = board.is_bloodied(target) || board.sheet(target).rank == Rank::Minion;
+    let too_soon = options.get(&NEEDS_BLOODIED) && aim.slays() && !is_weak;
     // The first creature in an area may no longer be the one that the aim was declared for.
     if !too_soon && legal::may_aim(&board, attacker, power, target, aim).is_ok() {
         hit.later(Phase::Land, Overkill(strike, aim.wound.clone()));
     }
 }
 
-fn strike_home(mut step: Step<Overkill>, board: Board, options: Res<Options>) {
+fn apply_aim(mut step: Step<Overkill>, board: Board, options: Res<Options>) {
     let Overkill(strike, wound) = step.clone();
     step.depends_on(strike.target, Detail::Standing);
     if board.is_dead(strike.target) {
         return;
     }
     if options.get(&ELITES_SAVE) && board.sheet(strike.target).rank > Rank::Standard {
-        step.roll(D20, ShrugOff(Overkill(strike, wound)));
+        step.roll(D20, SaveAgainstAim(Overkill(strike, wound)));
     } else {
         inflict_wound(step.flow(), strike.attacker, strike.target, &wound);
     }
 }
 
-fn shrug_off(mut step: Step<ShrugOff>, board: Board) {
+fn save_against_aim(mut step: Step<SaveAgainstAim>, board: Board) {
     let Overkill(strike, wound) = step.0.clone();
     if !saves(&mut step, &board, strike.target, &format!("being {}", wound.name)) {
         inflict_wound(step.flow(), strike.attacker, strike.target, &wound);

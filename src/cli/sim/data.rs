@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use crate::{
     content::Export,
-    sim::{Estimate, Measure, Report, Specimen, Sums},
+    sim::{Estimate, Measure, NotableFight, Report, Sums},
 };
 
 const COLUMNS: [&str; 15] = [
@@ -64,10 +64,10 @@ fn arm(report: &Report, arm: usize) -> Value {
         .chain([("draw".into(), Measure::Draws)]);
     let ai =
         cast.teams.iter().zip(batch.levels.by_team()).map(|(team, level)| (team.to_string(), json!(level)));
-    let seeds = Specimen::VARIANTS.iter().map(|&specimen| {
+    let seeds = NotableFight::VARIANTS.iter().map(|&notable_fight| {
         (
-            specimen.to_string(),
-            report.results.specimen(arm, specimen).map(|number| batch.seed_of(number)).into(),
+            notable_fight.to_string(),
+            report.results.notable_fight(arm, notable_fight).map(|number| batch.seed_of(number)).into(),
         )
     });
     json!({

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use strum::VariantArray;
 
-use crate::sim::{Estimate, Measure, Report, Specimen};
+use crate::sim::{Estimate, Measure, NotableFight, Report};
 
 pub fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
     writeln!(out, "{}\n{} In brackets: 95% intervals.", report.batch.scenario.name(), report.method())?;
@@ -42,8 +42,11 @@ pub fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
     if report.batch.arms.len() > 1 {
         writeln!(out, "* The interval leaves out 0. Where nothing differs, about one in twenty still will.")?;
     }
-    let seeds = Specimen::VARIANTS.iter().filter_map(|&specimen| {
-        Some(format!("{specimen} {}", report.batch.seed_of(report.results.specimen(0, specimen)?)))
+    let seeds = NotableFight::VARIANTS.iter().filter_map(|&notable_fight| {
+        Some(format!(
+            "{notable_fight} {}",
+            report.batch.seed_of(report.results.notable_fight(0, notable_fight)?)
+        ))
     });
     writeln!(
         out,

@@ -6,7 +6,7 @@ use super::{Direction, Map, Patch, Space, Square};
 
 /// What the mover pays for one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Toll {
+pub struct PathCost {
     /// Movement out of the budget. No step is free, so 0 counts as 1.
     pub cost: u32,
     /// Danger in any unit that the caller likes. It only chooses between paths of equal cost.
@@ -28,7 +28,7 @@ impl Onward {
     /// Steers for one square. The path there is the very one that a whole flood would find, since all that is
     /// left out is too far from the goal to lie on any path within the budget.
     #[inline]
-    pub fn towards(goal: Square, budget: u32) -> impl Fn(Square, Toll) -> Onward {
+    pub fn towards(goal: Square, budget: u32) -> impl Fn(Square, PathCost) -> Onward {
         move |square, so_far| match square.distance(goal) {
             0 => Onward::Stop,
             steps if steps > budget - so_far.cost => Onward::Skip,
@@ -63,7 +63,7 @@ impl Score {
 
     /// The totals one step later, unless the cost is past counting.
     #[inline]
-    fn after(self, direction: Direction, toll: Toll) -> Option<Score> {
+    fn after(self, direction: Direction, toll: PathCost) -> Option<Score> {
         let cost = self.cost().checked_add(toll.cost.max(1))?;
         let risk = self.risk().saturating_add(toll.risk).min(0xffff);
         let diagonals = (self.0 & 0xffff) + u64::from(direction.is_diagonal());
@@ -95,7 +95,7 @@ impl Flood {
         map: &Map,
         start: Space,
         budget: u32,
-        enter: impl FnMut(Space, Space, u32) -> Option<Toll>,
+        enter: impl FnMut(Space, Space, u32) -> Option<PathCost>,
     ) -> Flood {
         Self::steered(map, start, budget, enter, |_, _| Onward::Spread)
     }
@@ -106,8 +106,8 @@ impl Flood {
         map: &Map,
         start: Space,
         budget: u32,
-        mut enter: impl FnMut(Space, Space, u32) -> Option<Toll>,
-        mut steer: impl FnMut(Square, Toll) -> Onward,
+        mut enter: impl FnMut(Space, Space, u32) -> Option<PathCost>,
+        mut steer: impl FnMut(Square, PathCost) -> Onward,
     ) -> Flood {
         let blank = Arrival { score: Score::UNREACHED, last_step: None };
         let mut arrivals = Patch::around(map, start.at, budget, blank);
@@ -135,7 +135,7 @@ impl Flood {
             for place in level {
                 let (from, at) = (start.moved_to(reached[place]), index(reached[place]));
                 let here = cells[at].score;
-                let mut exits = match steer(from.at, Toll { cost, risk: here.risk() }) {
+                let mut exits = match steer(from.at, PathCost { cost, risk: here.risk() }) {
                     Onward::Spread if cost < budget => map.exits(from),
                     Onward::Spread | Onward::Skip => continue,
                     Onward::Stop => {

@@ -5,8 +5,8 @@ use rand::RngExt;
 use super::*;
 use crate::grid::test_maps::{at, map, random_maps, random_space};
 
-fn walk(_: Space, _: Space, cost: u32) -> Option<Toll> {
-    Some(Toll { cost, risk: 0 })
+fn walk(_: Space, _: Space, cost: u32) -> Option<PathCost> {
+    Some(PathCost { cost, risk: 0 })
 }
 
 fn route(flood: &Flood, to: &str) -> String {
@@ -24,20 +24,20 @@ fn a_path_goes_straight_unless_a_bend_is_safer() {
     let map = map("..... .....");
     let flood = Flood::spread(&map, at("A2"), 6, walk);
     assert_eq!([route(&flood, "E2"), route(&flood, "A2")], ["B2 C2 D2 E2", ""]);
-    let wary = |_, to, cost| Some(Toll { cost, risk: u32::from(to == at("B2")) });
+    let wary = |_, to, cost| Some(PathCost { cost, risk: u32::from(to == at("B2")) });
     assert_eq!(route(&Flood::spread(&map, at("A2"), 6, wary), "C2"), "B1 C2");
 }
 
 #[test]
 fn enormous_tolls_do_not_overflow() {
-    let ruinous = |_, _, _| Some(Toll { cost: u32::MAX, risk: u32::MAX });
+    let ruinous = |_, _, _| Some(PathCost { cost: u32::MAX, risk: u32::MAX });
     assert_eq!(Flood::spread(&map("..."), at("A1"), u32::MAX, ruinous).reached().count(), 2);
 }
 
 /// Arbitrary tolls that depend on both ends of the step, and forbid some.
-fn uneven(from: Space, to: Space, cost: u32) -> Option<Toll> {
+fn uneven(from: Space, to: Space, cost: u32) -> Option<PathCost> {
     let noise = (from.at.x * 7 + from.at.y * 13 + to.at.x * 31 + to.at.y * 17) as u32;
-    (noise % 11 != 3).then_some(Toll { cost: cost + noise % 5 / 4 * 3, risk: noise % 3 })
+    (noise % 11 != 3).then_some(PathCost { cost: cost + noise % 5 / 4 * 3, risk: noise % 3 })
 }
 
 fn step(map: &Map, from: Space, score: Score, direction: Direction) -> Option<Score> {

@@ -5,7 +5,7 @@ fn the_newer_layout_gives_its_numbers_and_its_powers() {
     let (eel, _) = creature(&sample("newer.txt"));
     assert_eq!(figures(&eel), (4, 112, [18, 17, 15, 16], 3, -1));
     assert_eq!(
-        (&*eel.name, eel.billing(), eel.size, eel.cha),
+        (&*eel.name, eel.subtitle(), eel.size, eel.cha),
         ("Weir Eel", "Level 4 elite controller".into(), Size::Large, 2)
     );
     assert_eq!(

@@ -11,7 +11,7 @@ pub use hide::is_screened;
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Repertoire>()
+    app.init_resource::<ExtraActions>()
         .add_rule("deed", pay_and_act)
         .add_rule("finish-charge", finish_charge)
         .add_fact::<ActionTaken>()
@@ -31,21 +31,21 @@ pub struct NamedAction {
 
 /// What orders may name beside a creature's own powers. Plugins add to it.
 #[derive(Resource, Default)]
-pub struct Repertoire {
+pub struct ExtraActions {
     pub actions: Vec<NamedAction>,
     pub aims: Vec<Aim>,
 }
 
 pub fn add_action(app: &mut App, action: NamedAction) {
-    app.world_mut().resource_mut::<Repertoire>().actions.push(action);
+    app.world_mut().resource_mut::<ExtraActions>().actions.push(action);
 }
 
 /// The attack at the end of a charge.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct FinishCharge(PowerUse);
 
-fn pay_and_act(mut step: Step<Deed>, mut board: BoardMut) {
-    let Deed { actor, payment, act } = step.clone();
+fn pay_and_act(mut step: Step<LegalAction>, mut board: BoardMut) {
+    let LegalAction { actor, payment, act } = step.clone();
     let actions = board.actions(actor);
     if let Some(action) = payment.filter(|&action| action != Action::Free) {
         actions.set_count(action, actions.count(action) - 1);
@@ -75,7 +75,7 @@ fn pay_and_act(mut step: Step<Deed>, mut board: BoardMut) {
             asked: Group::new(),
         }),
         Act::Named(word) => {
-            let action = board.repertoire().actions.iter().find(|action| word.is(action.word));
+            let action = board.extra_actions().actions.iter().find(|action| word.is(action.word));
             step.note(ActionTaken { creature: actor, action: word.title() });
             action.into_iter().for_each(|action| (action.begin)(step.flow(), &board, actor));
         }

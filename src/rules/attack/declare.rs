@@ -8,9 +8,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_rule("use-power", declare)
         .add_rule("spend-power", spend_power)
         .add_rule("provoke", provoke)
-        .add_rule("unleash", unleash)
+        .add_rule("unleash", begin_attack)
         .add_rule("attack-again", attack_again)
-        .add_rule("reconsider", reconsider)
+        .add_rule("reconsider", recheck_attack)
         .add_fact::<PowerUsed>()
         .add_fact::<AttackLost>();
 }
@@ -26,7 +26,7 @@ struct Provoke {
 
 /// The power is paid for and has drawn its opportunity attacks. Odds start here.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Unleash(pub PowerUse);
+pub struct BeginAttack(pub PowerUse);
 
 /// A secondary attack.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -37,7 +37,7 @@ pub struct AttackAgain {
 
 /// An interrupt has been used, and may have spoiled the attack.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Reconsider;
+pub struct RecheckAttack;
 
 fn declare(mut step: Step<PowerUse>, board: Board) {
     let declared = step.clone();
@@ -60,7 +60,7 @@ fn declare(mut step: Step<PowerUse>, board: Board) {
     if data.range.provokes() && declared.verb != Verb::Counter {
         step.then(Provoke { declared, asked: Group::new() });
     } else {
-        step.then(Unleash(declared));
+        step.then(BeginAttack(declared));
     }
 }
 
@@ -73,7 +73,7 @@ fn provoke(mut step: Step<Provoke>, board: Board) {
     if board.can_act(declared.user) && provoke_next(step.flow(), &board, declared.user, &mut asked) {
         step.then(Provoke { declared, asked });
     } else {
-        step.then(Unleash(declared));
+        step.then(BeginAttack(declared));
     }
 }
 
@@ -123,7 +123,7 @@ impl Attack {
     }
 }
 
-fn unleash(mut step: Step<Unleash>, board: Board) {
+fn begin_attack(mut step: Step<BeginAttack>, board: Board) {
     let user = step.0.user;
     let Some(attack) = Attack::of(&board, &step.0).filter(|_| board.can_act(user)) else {
         return step.note(AttackLost { user });
@@ -171,7 +171,7 @@ fn attack_again(mut step: Step<AttackAgain>, board: Board) {
     }
 }
 
-fn reconsider(mut step: Step<Reconsider>, board: Board) {
+fn recheck_attack(mut step: Step<RecheckAttack>, board: Board) {
     let attack = step.attack_mut();
     let user = attack.user;
     for target in attack.targets.clone() {

@@ -62,7 +62,7 @@ impl Matchup {
     /// `intended` are all the targets of the attack, which decides whether it heeds a mark.
     pub fn new(board: &Board, strike: Strike, to_hit: ToHit, intended: &[CreatureId]) -> Self {
         let Strike { attacker, target, power, .. } = strike;
-        let (own, other) = (board.piece(attacker), board.piece(target));
+        let (own, other) = (board.state(attacker), board.state(target));
         let sways_attacks = |aura: &Aura| aura.grants.iter().any(|bonus| bonus.stat == Stat::Attack);
         let is_any_aura = board.cast().sheets.iter().flat_map(|sheet| &sheet.auras).any(sways_attacks);
         Self {
@@ -82,15 +82,15 @@ impl Matchup {
     }
 
     /// Every term of the roll, by name.
-    pub fn tally(&self, board: &Board, stance: Stance) -> Tally {
+    pub fn tally(&self, board: &Board, stance: Stance) -> RollTerms {
         let (advantage, concealment) = self.sight(board, stance.space);
         let modifiers = self.terms(board, stance, advantage, concealment).filter(|term| term.1 != 0);
         let modifiers = modifiers.map(|(name, by)| Modifier { name: name.into(), by }).collect();
-        Tally { versus: self.versus, bonus: self.bonus, modifiers, advantage, concealment }
+        RollTerms { versus: self.versus, bonus: self.bonus, modifiers, advantage, concealment }
     }
 
     /// A tally brought up to date. Terms that house rules have added to it stay.
-    pub fn recount(&self, board: &Board, stance: Stance, old: &Tally) -> Tally {
+    pub fn recount(&self, board: &Board, stance: Stance, old: &RollTerms) -> RollTerms {
         let mut tally = self.tally(board, stance);
         let is_core = |name: &str| self.terms(board, stance, false, 0).any(|term| term.0 == name);
         tally.modifiers.extend(old.modifiers.iter().filter(|term| !is_core(&term.name)).cloned());

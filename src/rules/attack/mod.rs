@@ -2,25 +2,25 @@
 //! possible: rolling only reads the world, and puts off everything that changes it to a later [`Phase`].
 
 mod declare;
-mod interrupted;
-mod land;
+mod hit_and_miss;
+mod interrupts;
 mod matchup;
 mod roll;
-mod tally;
+mod roll_terms;
 
 use std::sync::Arc;
 
 pub use declare::*;
-pub use interrupted::*;
-pub use land::*;
+pub use hit_and_miss::*;
+pub use interrupts::*;
 pub use matchup::*;
 pub use roll::*;
-pub use tally::*;
+pub use roll_terms::*;
 
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_step::<Attack>("attack").add_plugins((declare::plugin, roll::plugin, land::plugin));
+    app.add_step::<Attack>("attack").add_plugins((declare::plugin, roll::plugin, hit_and_miss::plugin));
 }
 
 /// One use of a power, attack or not. It lies on the stack under everything that it sets off, and carries what

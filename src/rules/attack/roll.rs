@@ -4,12 +4,12 @@ use crate::rules::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_rule("targeted", offer_interrupts)
-        .add_rule("engage", engage)
+        .add_rule("engage", prepare_roll)
         .add_rule("roll-to-hit", roll_to_hit)
         .add_rule("die-shown", read_die)
-        .add_rule("judge", judge_again)
+        .add_rule("judge", recheck_hit)
         .add_fact::<AttackRolled>();
-    app.explain_roll(|DieShown(RollToHit { strike, .. }): &DieShown, cast| {
+    app.explain_roll(|AttackDie(RollToHit { strike, .. }): &AttackDie, cast| {
         let verb = if strike.stray { "'s stray goes at" } else { " attacks" };
         format!("{}{verb} {}", cast.name(strike.attacker), cast.name(strike.target))
     });
@@ -21,14 +21,14 @@ pub struct Targeted(pub Strike);
 
 /// Nothing stands between the attacker and the die any more.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct Engage(Strike);
+struct PrepareRoll(Strike);
 
 /// A step: a d20 is about to be rolled, against an intended target or as a stray.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RollToHit {
     /// Who attacks whom.
     pub strike: Strike,
-    pub(crate) tally: Tally,
+    pub(crate) tally: RollTerms,
 }
 
 impl RollToHit {
@@ -53,11 +53,11 @@ impl RollToHit {
 
 /// Waits for the d20.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct DieShown(pub RollToHit);
+pub struct AttackDie(pub RollToHit);
 
 /// A would-be hit, after the interrupts that it allowed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct AllButHit(pub RollToHit, pub i32);
+pub struct RecheckHit(pub RollToHit, pub i32);
 
 /// A step: an attack has hit, and its Hit line is about to be lined up.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -108,21 +108,21 @@ fn offer_interrupts(mut step: Step<Targeted>, board: Board) {
     if !attack.is_live_against(target) {
         return;
     }
-    let mut occasions = vec![Occasion::upon(Trigger::Targeted, attacker, target)];
+    let mut occasions = vec![TriggerEvent::upon(Trigger::Targeted, attacker, target)];
     if attack.secondary.is_none() && attack.targets.first() == Some(&target) {
         let ignored =
             board.sources(attacker, Condition::Marked).filter(|marker| !attack.targets.contains(marker));
-        occasions.extend(ignored.map(|marker| Occasion::upon(Trigger::MarkIgnored, attacker, marker)));
-        occasions.push(Occasion::by(Trigger::EnemyAttacks, attacker));
+        occasions.extend(ignored.map(|marker| TriggerEvent::upon(Trigger::MarkIgnored, attacker, marker)));
+        occasions.push(TriggerEvent::by(Trigger::EnemyAttacks, attacker));
     }
     for occasion in occasions {
         occasion.offer(step.flow(), &board, Action::Interrupt);
         occasion.after_attack(step.flow(), &board);
     }
-    step.then(Engage(strike));
+    step.then(PrepareRoll(strike));
 }
 
-fn engage(mut step: Step<Engage>, board: Board) {
+fn prepare_roll(mut step: Step<PrepareRoll>, board: Board) {
     let (attack, target) = (step.attack(), step.0.target);
     let due = attack.is_live_against(target) && !board.is_dead(target);
     match due.then(|| RollToHit::against(&board, attack, target)).flatten() {
@@ -136,11 +136,11 @@ fn roll_to_hit(mut step: Step<RollToHit>, board: Board) {
     if !roll.strike.stray && step.attack().is_fated_to_hit(roll.strike.target) {
         count_as(&mut step, &board, roll, 20);
     } else {
-        step.roll(D20, DieShown(roll));
+        step.roll(D20, AttackDie(roll));
     }
 }
 
-fn read_die(mut step: Step<DieShown>, board: Board) {
+fn read_die(mut step: Step<AttackDie>, board: Board) {
     let (roll, natural) = (step.0.clone(), step.rolled().total);
     count_as(&mut step, &board, roll, natural);
 }
@@ -153,17 +153,17 @@ pub fn count_as<S: Data>(step: &mut Step<S>, board: &Board, roll: RollToHit, nat
     let lands = !roll.strike.stray && hits(natural, roll.tally.total(), defense);
     let shown = ShownRoll::Attack { natural, total, defense };
     if lands && offer_hit_interrupts(step.flow(), board, &roll, roll.tally.versus, shown) {
-        return step.then(AllButHit(roll, natural));
+        return step.then(RecheckHit(roll, natural));
     }
-    judge(step, board, roll, natural, defense);
+    hit_or_miss(step, board, roll, natural, defense);
 }
 
-fn judge_again(mut step: Step<AllButHit>, board: Board) {
-    let AllButHit(roll, natural) = step.clone();
+fn recheck_hit(mut step: Step<RecheckHit>, board: Board) {
+    let RecheckHit(roll, natural) = step.clone();
     if step.attack().is_live_against(roll.strike.target) {
         let roll = roll.recounted(&board, step.attack());
         let defense = board.defense_against(roll.strike, roll.tally.versus);
-        judge(&mut step, &board, roll, natural, defense);
+        hit_or_miss(&mut step, &board, roll, natural, defense);
     }
 }
 
@@ -171,7 +171,7 @@ pub fn hits(natural: i32, bonus: i32, defense: i32) -> bool {
     natural == 20 || (natural != 1 && natural + bonus >= defense)
 }
 
-fn judge<S: Data>(step: &mut Step<S>, board: &Board, roll: RollToHit, natural: i32, defense: i32) {
+fn hit_or_miss<S: Data>(step: &mut Step<S>, board: &Board, roll: RollToHit, natural: i32, defense: i32) {
     let (strike, total) = (roll.strike, natural + roll.tally.total());
     let outcome = if hits(natural, roll.tally.total(), defense) {
         let finishing = step.attack().verb == Verb::CoupDeGrace && !strike.stray;

@@ -6,7 +6,7 @@ use crate::rules::prelude::*;
 
 /// A bonus, with the id of the power or the aura that gives it.
 #[derive(Clone, Copy)]
-pub struct Sourced<'a> {
+pub struct SourcedBonus<'a> {
     pub bonus: &'a Bonus,
     pub source: Option<&'a Id>,
 }
@@ -20,7 +20,7 @@ enum StackingGroup<'a> {
     Same(&'a Bonus),
 }
 
-impl<'a> Sourced<'a> {
+impl<'a> SourcedBonus<'a> {
     fn group(self) -> StackingGroup<'a> {
         match (&self.bonus.kind, self.source) {
             (Some(kind), _) => StackingGroup::Type(kind),
@@ -67,21 +67,21 @@ impl Board<'_, '_> {
         space: Space,
         stat: Stat,
         against: Option<CreatureId>,
-        more: &[Sourced],
+        more: &[SourcedBonus],
     ) -> i32 {
         let mut groups: SmallVec<[(StackingGroup, i32, i32); 4]> = SmallVec::new();
-        let mut worst_of_auras: Option<Sourced> = None;
-        let mut all: SmallVec<[Sourced; 4]> = more.iter().copied().collect();
+        let mut worst_of_auras: Option<SourcedBonus> = None;
+        let mut all: SmallVec<[SourcedBonus; 4]> = more.iter().copied().collect();
         for (_, lasting, borne) in self.all_statuses().filter(|status| status.2.by == creature) {
             if let Status::Bonus(bonus) = &borne.status
                 && (borne.against.is_none() || borne.against == against)
             {
-                all.push(Sourced { bonus, source: self.power_behind(lasting) });
+                all.push(SourcedBonus { bonus, source: self.power_behind(lasting) });
             }
         }
         for (_, aura) in self.auras_on(creature, space) {
             for bonus in aura.grants.iter().filter(|bonus| bonus.stat.covers(stat)) {
-                let granted = Sourced { bonus, source: Some(&aura.id) };
+                let granted = SourcedBonus { bonus, source: Some(&aura.id) };
                 if bonus.by > 0 {
                     all.push(granted);
                 } else if worst_of_auras.is_none_or(|worst| bonus.by < worst.bonus.by) {

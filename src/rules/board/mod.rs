@@ -1,23 +1,23 @@
 //! The system parameters through which rules read and change the fight.
 
 mod bonuses;
+mod creatures;
 mod edit;
-mod pieces;
-mod senses;
 mod stats;
+mod vision;
 
 use bevy_ecs::system::SystemParam;
-pub use bonuses::Sourced;
+pub use bonuses::SourcedBonus;
+pub use creatures::CreatureState;
 pub use edit::BoardMut;
-pub use pieces::Piece;
-pub use senses::{PARTIAL, TOTAL};
 use smallvec::SmallVec;
+pub use vision::{PARTIAL, TOTAL};
 
 use super::prelude::*;
 
 /// The ground that a fight is on.
 #[derive(Resource, Clone, Debug)]
-pub struct Field {
+pub struct Battlefield {
     /// As the scenario drew it.
     pub ground: Map,
     /// With the terrain of zones laid over it.
@@ -30,25 +30,25 @@ pub struct Field {
 #[derive(Resource, Default)]
 pub struct Roster(pub Vec<Entity>);
 
-type Body = (&'static Position, &'static Health, &'static Conditions, &'static CreatureId);
+type CreatureParts = (&'static Position, &'static Health, &'static Conditions, &'static CreatureId);
 
 /// Everything that a rule may look at. It changes nothing, so odds can run any handler that takes it.
 #[derive(SystemParam)]
 pub struct Board<'w, 's> {
     cast: Res<'w, Cast>,
-    field: Res<'w, Field>,
+    field: Res<'w, Battlefield>,
     clock: Res<'w, Clock>,
     roster: Res<'w, Roster>,
-    repertoire: Res<'w, Repertoire>,
-    bodies: Query<'w, 's, Body>,
+    extra_actions: Res<'w, ExtraActions>,
+    creatures: Query<'w, 's, CreatureParts>,
     turns: Query<'w, 's, (&'static Actions, &'static Initiative)>,
-    statuses: Query<'w, 's, (&'static Serial, &'static Lasting, &'static Borne)>,
+    statuses: Query<'w, 's, (&'static Serial, &'static Lasting, &'static ActiveStatus)>,
     zones: Query<'w, 's, (&'static Serial, &'static Lasting, &'static PlacedZone)>,
     readied: Query<'w, 's, (&'static Serial, &'static Readied)>,
 }
 
 /// A lasting thing, with its number and its duration.
-pub type Held<'a, T> = (Serial, &'a Lasting, &'a T);
+pub type Active<'a, T> = (Serial, &'a Lasting, &'a T);
 
 const SPAWNED: &str = "every creature of the cast has an entity";
 
@@ -67,7 +67,7 @@ impl Board<'_, '_> {
 
     /// The squares that a creature fills.
     pub fn space(&self, creature: CreatureId) -> Space {
-        self.body(creature).0.0
+        self.parts(creature).0.0
     }
 
     /// Its hit points now.
@@ -77,7 +77,7 @@ impl Board<'_, '_> {
 
     /// Its conditions now.
     pub fn conditions(&self, creature: CreatureId) -> Conditions {
-        *self.body(creature).2
+        *self.parts(creature).2
     }
 
     /// Whether it is off the board for good.
@@ -116,8 +116,8 @@ impl Board<'_, '_> {
         self.roster.0[creature.index()]
     }
 
-    fn body(&self, creature: CreatureId) -> (&Position, &Health, &Conditions) {
-        let (position, health, conditions, _) = self.bodies.get(self.entity(creature)).expect(SPAWNED);
+    fn parts(&self, creature: CreatureId) -> (&Position, &Health, &Conditions) {
+        let (position, health, conditions, _) = self.creatures.get(self.entity(creature)).expect(SPAWNED);
         (position, health, conditions)
     }
 
@@ -135,12 +135,12 @@ impl Board<'_, '_> {
         &self.clock
     }
 
-    pub(crate) fn repertoire(&self) -> &Repertoire {
-        &self.repertoire
+    pub(crate) fn extra_actions(&self) -> &ExtraActions {
+        &self.extra_actions
     }
 
     pub(crate) fn health(&self, creature: CreatureId) -> &Health {
-        self.body(creature).1
+        self.parts(creature).1
     }
 
     pub(crate) fn actions(&self, creature: CreatureId) -> &Actions {
@@ -165,18 +165,18 @@ impl Board<'_, '_> {
     }
 
     pub(crate) fn is_conscious(&self, creature: CreatureId) -> bool {
-        let (_, health, conditions) = self.body(creature);
+        let (_, health, conditions) = self.parts(creature);
         health.presence == Presence::Here && !conditions.has(Condition::Unconscious)
     }
 
     pub(crate) fn can_act(&self, creature: CreatureId) -> bool {
-        let (_, health, conditions) = self.body(creature);
+        let (_, health, conditions) = self.parts(creature);
         health.presence == Presence::Here && !conditions.forbids_actions()
     }
 
     /// Whether no condition forbids it immediate and opportunity actions.
     pub(crate) fn can_react(&self, creature: CreatureId) -> bool {
-        let (_, health, conditions) = self.body(creature);
+        let (_, health, conditions) = self.parts(creature);
         health.presence == Presence::Here && !conditions.forbids_reactions()
     }
 
@@ -219,7 +219,7 @@ impl Board<'_, '_> {
 
     /// Those who have a square in this space.
     pub(crate) fn occupants(&self, space: Space) -> impl Iterator<Item = CreatureId> {
-        self.those(move |piece| piece.space.overlaps(space))
+        self.those(move |state| state.space.overlaps(space))
     }
 
     /// Whether `creature` could stop here.
@@ -242,21 +242,21 @@ impl Board<'_, '_> {
     }
 
     /// Every status on anyone, in no particular order.
-    pub(crate) fn all_statuses(&self) -> impl Iterator<Item = Held<'_, Borne>> {
+    pub(crate) fn all_statuses(&self) -> impl Iterator<Item = Active<'_, ActiveStatus>> {
         self.statuses.iter().map(|(&serial, lasting, borne)| (serial, lasting, borne))
     }
 
     /// The statuses that pass a test, oldest first.
     pub(crate) fn statuses_where(
         &self,
-        test: impl Fn(&Held<Borne>) -> bool,
-    ) -> impl Iterator<Item = Held<'_, Borne>> {
+        test: impl Fn(&Active<ActiveStatus>) -> bool,
+    ) -> impl Iterator<Item = Active<'_, ActiveStatus>> {
         let mut found: SmallVec<[_; 8]> = self.all_statuses().filter(test).collect();
         found.sort_unstable_by_key(|status| status.0);
         found.into_iter()
     }
 
-    pub(crate) fn statuses(&self, creature: CreatureId) -> impl Iterator<Item = Held<'_, Borne>> {
+    pub(crate) fn statuses(&self, creature: CreatureId) -> impl Iterator<Item = Active<'_, ActiveStatus>> {
         self.statuses_where(move |status| status.2.by == creature)
     }
 
@@ -272,7 +272,7 @@ impl Board<'_, '_> {
     }
 
     /// The zones, oldest first.
-    pub(crate) fn zones(&self) -> impl Iterator<Item = Held<'_, PlacedZone>> {
+    pub(crate) fn zones(&self) -> impl Iterator<Item = Active<'_, PlacedZone>> {
         let mut all: SmallVec<[_; 4]> =
             self.zones.iter().map(|(&serial, lasting, zone)| (serial, lasting, zone)).collect();
         all.sort_unstable_by_key(|zone| zone.0);

@@ -8,8 +8,9 @@ const PETRIFIED_RESISTANCE: i32 = 20;
 impl Board<'_, '_> {
     /// Whether a wound has taken away what has this id.
     pub(crate) fn has_lost(&self, creature: CreatureId, is_it: impl Fn(&Id) -> bool) -> bool {
-        let lost =
-            |borne: &Borne| borne.by == creature && matches!(&borne.status, Status::Loses(id) if is_it(id));
+        let lost = |borne: &ActiveStatus| {
+            borne.by == creature && matches!(&borne.status, Status::Loses(id) if is_it(id))
+        };
         self.all_statuses().any(|status| lost(status.2))
     }
 
@@ -52,7 +53,7 @@ impl Board<'_, '_> {
     }
 
     /// What stands between this blow and its target. Odds and play both go through it.
-    pub(crate) fn mitigation(&self, blow: &Blow) -> Mitigation {
+    pub(crate) fn mitigation(&self, blow: &DealDamage) -> Mitigation {
         let sheet = self.sheet(blow.target);
         let (mut resists, mut weaknesses) = (Vec::new(), Vec::new());
         sheet.resist.iter().for_each(|(&against, &amount)| resists.push((against, amount)));

@@ -83,7 +83,7 @@ pub fn check(board: &Board, ask: &Ask, order: &Order) -> Result<Answer, Refusal>
         }
         Order::Move(gait, squares) if !matches!(grant, Grant::Power { .. }) => {
             let mobility = Mobility::granted(board, actor, grant, *gait)?;
-            Deed { actor, payment: mobility.payment, act: Act::Move(mobility.route(board, squares)?) }
+            LegalAction { actor, payment: mobility.payment, act: Act::Move(mobility.route(board, squares)?) }
         }
         Order::Charge { target, to, aim } if acts_freely => {
             charge(board, actor, grant, board.cast().find(target)?, *to, aim.clone())?
@@ -92,7 +92,7 @@ pub fn check(board: &Board, ask: &Ask, order: &Order) -> Result<Answer, Refusal>
             let power = find_power(board, actor, power)?;
             Refusal::unless(!board.sheet(actor)[power].is_immediate(), "it has a trigger of its own")?;
             may_use(board, actor, power, grant)?;
-            Deed {
+            LegalAction {
                 actor,
                 payment: pay(board, actor, grant, Action::Standard)?,
                 act: Act::Ready(power, *trigger),
@@ -163,12 +163,17 @@ pub fn pay(board: &Board, actor: CreatureId, grant: Grant, cost: Action) -> Resu
 }
 
 /// An action that plugins have added by name, or a personal power that everyone has.
-pub fn named_action(board: &Board, actor: CreatureId, grant: Grant, word: &str) -> Result<Deed, Refusal> {
+pub fn named_action(
+    board: &Board,
+    actor: CreatureId,
+    grant: Grant,
+    word: &str,
+) -> Result<LegalAction, Refusal> {
     let word = tidy(word).replace(' ', "-");
-    let actions = &board.repertoire().actions;
+    let actions = &board.extra_actions().actions;
     if let Some(action) = actions.iter().find(|action| action.word == word) {
         let payment = pay(board, actor, grant, (action.cost)(board, actor)?)?;
-        return Ok(Deed { actor, payment, act: Act::Named(action.word.into()) });
+        return Ok(LegalAction { actor, payment, act: Act::Named(action.word.into()) });
     }
     match board.sheet(actor).power_named(&word) {
         Some((power, data)) if data.range == Range::Personal => {

@@ -22,11 +22,11 @@ pub struct Mobility {
 
 /// Whether `other` keeps `mover` from passing through its squares.
 pub fn blocks(board: &Board, other: CreatureId, mover: CreatureId, gait: Gait) -> bool {
-    is_in_the_way(board, &board.piece(other), mover, gait)
+    is_in_the_way(board, &board.state(other), mover, gait)
 }
 
 #[inline]
-pub(super) fn is_in_the_way(board: &Board, other: &Piece, mover: CreatureId, gait: Gait) -> bool {
+pub(super) fn is_in_the_way(board: &Board, other: &CreatureState, mover: CreatureId, gait: Gait) -> bool {
     let yields = !board.are_enemies(other.id, mover) || other.conditions.has(Condition::Helpless);
     other.id != mover && (!yields || matches!(gait, Gait::Forced | Gait::Teleport))
 }
@@ -139,7 +139,7 @@ pub fn charge(
     target: CreatureId,
     to: Option<Square>,
     aim: Option<Id>,
-) -> Result<Deed, Refusal> {
+) -> Result<LegalAction, Refusal> {
     let mobility = Mobility::charging(board, actor, grant, target)?;
     let (power, data) = board.sheet(actor).melee_basic().ok_or("it has no melee basic attack")?;
     may_use(board, actor, power, Grant::Power { which: WhichPower::MeleeBasic, on: None, verb: Verb::Use })?;
@@ -167,5 +167,5 @@ pub fn charge(
         path,
         spare: mobility.budget - cost,
     };
-    Ok(Deed { actor, payment: mobility.payment, act: Act::Charge(route, declared) })
+    Ok(LegalAction { actor, payment: mobility.payment, act: Act::Charge(route, declared) })
 }

@@ -19,7 +19,7 @@ impl Mobility {
     }
 
     /// The same, as far as it is [steered](Flood::steered).
-    pub fn steered(&self, board: &Board, steer: impl FnMut(Square, Toll) -> Onward) -> Flood {
+    pub fn steered(&self, board: &Board, steer: impl FnMut(Square, PathCost) -> Onward) -> Flood {
         self.flood_from(board, self.start, self.budget, steer)
     }
 
@@ -32,7 +32,7 @@ impl Mobility {
         board: &Board,
         start: Space,
         budget: u32,
-        steer: impl FnMut(Square, Toll) -> Onward,
+        steer: impl FnMut(Square, PathCost) -> Onward,
     ) -> Flood {
         let Self { mover, gait, .. } = *self;
         let footing = self.footing(board, start, budget);
@@ -53,14 +53,14 @@ impl Mobility {
                 || (zones.iter().any(|zone| zone.touches(to))
                     && board.zones_over(mover, to).next().is_some());
             let risk = u32::from(footing.get(from.at)?.guards) + u32::from(hazard);
-            Some(Toll { cost: if flat { 1 } else { cost }, risk })
+            Some(PathCost { cost: if flat { 1 } else { cost }, risk })
         };
         Flood::steered(map, start, budget, enter, steer)
     }
 
     fn footing(&self, board: &Board, start: Space, budget: u32) -> Patch<Footing> {
         let mut footing = Patch::around(board.map(), start.at, budget, Footing::default());
-        board.pieces_known_to(self.planner).for_each(|other| {
+        board.states_known_to(self.planner).for_each(|other| {
             if is_in_the_way(board, &other, self.mover, self.gait) {
                 footing.paint_near(other.space, 0, start.side, |square| square.is_blocked = true);
             }
@@ -68,7 +68,7 @@ impl Mobility {
                 || other.space.distance(start) <= budget.saturating_add(board.sheet(other.id).reach().max(1));
             if self.could_provoke(board, other.id)
                 && is_near()
-                && let Some(reach) = board.guarded_reach(other.id)
+                && let Some(reach) = board.opportunity_reach(other.id)
             {
                 footing.paint_near(other.space, reach, start.side, |square| {
                     square.guards = square.guards.saturating_add(1)
@@ -90,7 +90,7 @@ impl Mobility {
     /// The squares of a flood in which the move may end.
     pub fn stops(&self, board: &Board, flood: &Flood) -> Vec<Square> {
         let mut free = Patch::around(board.map(), self.start.at, self.budget, true);
-        let others = board.pieces_known_to(self.planner).filter(|other| other.id != self.mover);
+        let others = board.states_known_to(self.planner).filter(|other| other.id != self.mover);
         others.for_each(|other| free.paint_near(other.space, 0, self.start.side, |free| *free = false));
         let mut stops: Vec<Square> = flood.reached().skip(1).collect();
         stops.retain(|&square| free.get(square) == Some(true));

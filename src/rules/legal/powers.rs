@@ -46,7 +46,7 @@ pub fn may_use(
     Ok(payment)
 }
 
-pub fn use_power(board: &Board, grant: Grant, mut declared: PowerUse) -> Result<Deed, Refusal> {
+pub fn use_power(board: &Board, grant: Grant, mut declared: PowerUse) -> Result<LegalAction, Refusal> {
     let PowerUse { user, power, verb, .. } = declared;
     let payment = may_use(board, user, power, grant)?;
     let data = &board.sheet(user)[power];
@@ -76,7 +76,7 @@ pub fn use_power(board: &Board, grant: Grant, mut declared: PowerUse) -> Result<
         _ => {}
     }
     check_aim(board, &mut declared, |declared| targets(board, declared).first().copied())?;
-    Ok(Deed { actor: user, payment, act: Act::Power(declared) })
+    Ok(LegalAction { actor: user, payment, act: Act::Power(declared) })
 }
 
 /// Checks a declared aim, and spells it as the rules do.

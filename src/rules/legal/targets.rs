@@ -20,15 +20,15 @@ pub fn may_name(
     target: CreatureId,
     index: usize,
 ) -> Result<(), Refusal> {
-    let piece = board.piece(target);
-    Refusal::unless(piece.health.presence != Presence::Dead, "the target is dead")?;
-    Refusal::unless(piece.is_present(), "the target has not arrived")?;
+    let state = board.state(target);
+    Refusal::unless(state.health.presence != Presence::Dead, "the target is dead")?;
+    Refusal::unless(state.is_present(), "the target has not arrived")?;
     suits(board, user, power, target, index)?;
     // The ally that is aided may be anywhere: it is the enemy that must be near.
     if power.whom == Whom::AllyThenEnemy && index == 0 {
         Ok(())
     } else {
-        reaches(board, from, power.range, piece.space)
+        reaches(board, from, power.range, state.space)
     }
 }
 

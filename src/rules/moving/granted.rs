@@ -64,7 +64,7 @@ fn ask_where(flow: &mut Flow, board: &Board, creature: CreatureId, grant: Grant)
 }
 
 fn make_move(mut step: Step<FreeMove>) {
-    if let Some(Deed { act: Act::Move(route), .. }) = step.answer().deed() {
+    if let Some(LegalAction { act: Act::Move(route), .. }) = step.answer().deed() {
         step.then(route);
     }
 }

@@ -1,11 +1,11 @@
 //! Getting about the board, by choice or by force.
 
 mod granted;
-mod stride;
+mod steps;
 
 pub use granted::*;
-pub use stride::*;
+pub use steps::*;
 
 pub(super) fn plugin(app: &mut bevy_app::App) {
-    app.add_plugins((stride::plugin, granted::plugin));
+    app.add_plugins((steps::plugin, granted::plugin));
 }

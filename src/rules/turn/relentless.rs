@@ -3,7 +3,7 @@
 use crate::rules::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_rule("fire-relentless", line_up_effects)
+    app.add_rule("fire-relentless", queue_due_effects)
         .add_rule("relentless", fire)
         .add_fact::<RelentlessFired>();
 }
@@ -62,7 +62,7 @@ struct Fire {
     effect: Relentless,
 }
 
-fn line_up_effects(mut step: Step<FireRelentless>, effects: Query<&RelentlessEffect>) {
+fn queue_due_effects(mut step: Step<FireRelentless>, effects: Query<&RelentlessEffect>) {
     let place = |effect: &RelentlessEffect| step.owners.iter().position(|&owner| owner == effect.source);
     let mut due: Vec<_> =
         effects.iter().filter(|it| it.data.when == step.edge && place(it).is_some()).collect();
@@ -71,7 +71,7 @@ fn line_up_effects(mut step: Step<FireRelentless>, effects: Query<&RelentlessEff
 }
 
 fn victims_of(board: &Board, owner: CreatureId, effect: &Relentless) -> Vec<CreatureId> {
-    let is_victim = |&Piece { id: other, conditions, .. }: &Piece| match effect.target {
+    let is_victim = |&CreatureState { id: other, conditions, .. }: &CreatureState| match effect.target {
         Victims::Itself => other == owner,
         Victims::Grabbed => {
             conditions.has(Condition::Grabbed)

@@ -95,7 +95,7 @@ pub fn take_place(board: &mut BoardMut, creature: CreatureId, place: Initiative)
 }
 
 /// The order that the next round will have, as initiative stands now.
-pub fn coming_order(board: &Board) -> Vec<CreatureId> {
+pub fn next_round_order(board: &Board) -> Vec<CreatureId> {
     let mut order: Vec<CreatureId> = board.cast().ids().collect();
     order.sort_by_cached_key(|&creature| {
         let Initiative { total, ties_as, behind } = board.initiative(creature);
@@ -107,7 +107,7 @@ pub fn coming_order(board: &Board) -> Vec<CreatureId> {
 fn begin_round(mut step: Step<BeginRound>, mut board: BoardMut) {
     let round = step.0;
 
-    let order = coming_order(&board.read());
+    let order = next_round_order(&board.read());
     let clock = board.clock();
     (clock.round, clock.active, clock.order) = (round, None, order.clone());
     step.note(RoundBegan { round, order });

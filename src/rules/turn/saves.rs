@@ -40,7 +40,7 @@ fn saved_together<'a>(
     board: &'a Board,
     creature: CreatureId,
     effect: Serial,
-) -> impl Iterator<Item = Held<'a, Borne>> {
+) -> impl Iterator<Item = Active<'a, ActiveStatus>> {
     let own = board.statuses(creature).find(|status| status.0 == effect).map(|status| status.1);
     let shared = own.filter(|lasting| lasting.duration == Duration::SaveEndsBoth);
     board.statuses(creature).filter(move |status| status.0 == effect || Some(status.1) == shared)

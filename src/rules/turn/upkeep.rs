@@ -30,10 +30,10 @@ fn suffer_ongoing_harm(mut step: Step<Upkeep>, board: Board) {
     let creature = step.0;
     for (_, lasting, borne) in board.statuses(creature) {
         if let Status::Ongoing(amount, types) = borne.status {
-            step.roll(amount, Blow::plain(creature, lasting.source, Cause::Ongoing, types));
+            step.roll(amount, DealDamage::plain(creature, lasting.source, Cause::Ongoing, types));
         }
     }
-    step.then(Tread(creature));
+    step.then(EnterTerrain(creature));
     for (owner, aura) in
         board.auras_on(creature, board.space(creature)).filter(|(_, aura)| !aura.effects.is_empty())
     {

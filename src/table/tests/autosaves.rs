@@ -3,27 +3,27 @@
 use std::{fs, path::Path};
 
 use super::*;
-use crate::content::Shelf;
+use crate::content::Subfolder;
 
-fn library() -> (tempfile::TempDir, Library) {
+fn library() -> (tempfile::TempDir, DataFolder) {
     let home = tempfile::tempdir().unwrap();
-    let library = Library(Some(home.path().into()));
+    let library = DataFolder(Some(home.path().into()));
     (home, library)
 }
 
-fn resume(library: &Library, path: &Path) -> Game {
+fn resume(library: &DataFolder, path: &Path) -> Game {
     let autosave = Autosave::adopt(library, path);
     Game { autosave, ..Game::unpack(&Envelope::open(path).unwrap()).unwrap() }
 }
 
-fn moved(game: &mut Game, square: &str, library: &Library) -> std::path::PathBuf {
+fn moved(game: &mut Game, square: &str, library: &DataFolder) -> std::path::PathBuf {
     play(game, &format!("move {square}"));
     game.keep(library).unwrap().unwrap()
 }
 
 /// Where Ann stands in each autosave.
-fn kept(library: &Library) -> Vec<String> {
-    let autosaves = library.items().into_iter().filter(|item| item.shelf == Shelf::Autosaves);
+fn kept(library: &DataFolder) -> Vec<String> {
+    let autosaves = library.items().into_iter().filter(|item| item.shelf == Subfolder::Autosaves);
     let mut places: Vec<String> = autosaves.map(|item| at(&mut resume(library, &item.path), ANN)).collect();
     places.sort();
     places
@@ -75,7 +75,7 @@ fn a_file_that_something_else_has_written_is_neither_replaced_nor_removed() {
         let theirs = self::game("line", "").save();
         fs::write(&path, &theirs).unwrap();
         for index in [IMP, ORC].into_iter().take(1 + usize::from(ends)) {
-            game.rule(Ruling::HitPoints { creature: who(index), hp: 0 }).unwrap();
+            game.apply_ruling(Ruling::HitPoints { creature: who(index), hp: 0 }).unwrap();
         }
         assert_ne!(game.keep(&library).unwrap().unwrap(), path);
         assert_eq!((fs::read_to_string(&path).unwrap(), library.items().len()), (theirs, 2));
@@ -85,7 +85,7 @@ fn a_file_that_something_else_has_written_is_neither_replaced_nor_removed() {
 #[test]
 fn a_named_save_is_never_taken_for_an_autosave() {
     let (_home, library) = library();
-    let path = library.add(Shelf::Saves, "Friday", &game("classic", "").save()).unwrap();
+    let path = library.add(Subfolder::Saves, "Friday", &game("classic", "").save()).unwrap();
     moved(&mut resume(&library, &path), "B1", &library);
     assert_eq!((at(&mut resume(&library, &path), ANN), kept(&library)), ("A1".into(), vec!["B1".into()]));
 }

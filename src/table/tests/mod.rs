@@ -39,7 +39,7 @@ fn who(index: usize) -> CreatureId {
 fn game_with(rules: &str, imp: &str, dice: &str) -> Game {
     let text = format!("rules = '{rules}'\n{}dice = {{ {dice} }}", FIGHT.replace("IMP", imp));
     let scenario = Scenario::from_toml("test", &text).unwrap();
-    let mut table = Table::as_meant(&scenario);
+    let mut table = Table::default_for(&scenario);
     table.arrange(&scenario.cast, Arrangement::GameMaster);
     Game::start(&scenario, table, 0)
 }
@@ -89,7 +89,8 @@ fn only_someone_who_knows_a_secret_needs_the_screen_alone() {
     assert!(game.private_audience().is_none() && !game.table.public(game.fight.cast()).sees(monsters));
     play(&mut game, "end");
     assert!(game.private_audience().is_some_and(|(player, own)| player == Player(1) && own.sees(monsters)));
-    game.rule(Ruling::Condition { creature: who(IMP), condition: Condition::Hidden, lasts: None }).unwrap();
+    game.apply_ruling(Ruling::Condition { creature: who(IMP), condition: Condition::Hidden, lasts: None })
+        .unwrap();
     assert!(game.private_audience().is_none());
 }
 
@@ -102,7 +103,8 @@ fn undo_stops_at_a_die_and_at_a_secret() {
     assert!(game.undo().is_err() && at(&mut game, ANN) == "B1");
     game.redo().unwrap();
     assert!(game.can_undo() && game.can_redo());
-    game.rule(Ruling::Condition { creature: who(IMP), condition: Condition::Hidden, lasts: None }).unwrap();
+    game.apply_ruling(Ruling::Condition { creature: who(IMP), condition: Condition::Hidden, lasts: None })
+        .unwrap();
     assert!(!game.can_undo() && !game.can_redo());
 }
 
@@ -110,7 +112,8 @@ fn undo_stops_at_a_die_and_at_a_secret() {
 fn a_typed_aim_does_what_the_game_master_ruled_until_the_next_turn() {
     let mut game = game("overkill", "d20 = [16]");
     let wound = Wound { name: "in the dark".into(), effects: ["blinded".parse().unwrap()].into() };
-    game.rule(Ruling::Aim { hero: who(ANN), words: "Hat over eyes!".into(), wound: Some(wound) }).unwrap();
+    game.apply_ruling(Ruling::Aim { hero: who(ANN), words: "Hat over eyes!".into(), wound: Some(wound) })
+        .unwrap();
     let mut game = reload(&mut game);
     play(&mut game, "use bow on orc aiming hat-over-eyes; end; end; end; end");
     assert_logged(&game, "allows Ann's aim, “Hat over eyes!”. On a hard hit: blinded");
@@ -122,12 +125,12 @@ fn a_typed_aim_does_what_the_game_master_ruled_until_the_next_turn() {
 fn a_telegraph_is_narrated_and_met_with_a_described_defense() {
     let mut game = game("player-rolls", "d20 = [4]");
     play(&mut game, "end; use sling on bob");
-    game.rule(Ruling::Narration { words: "The cord hums.".into() }).unwrap();
+    game.apply_ruling(Ruling::Narration { words: "The cord hums.".into() }).unwrap();
     assert_eq!(game.fight.prompt().unwrap(), "“The cord hums.” How does Bob answer?");
     let ruling = |way| Ruling::Defense { hero: who(BOB), words: "under the table".into(), way };
-    game.rule(ruling(None)).unwrap();
+    game.apply_ruling(ruling(None)).unwrap();
     assert_eq!(game.fight.question().unwrap().topic, "telegraph");
-    game.rule(ruling(Some((Defense::Reflex, -2)))).unwrap();
+    game.apply_ruling(ruling(Some((Defense::Reflex, -2)))).unwrap();
     assert_logged(&game, "Bob dodges: 4+9 = 13 against 13");
 }
 
@@ -135,7 +138,8 @@ fn a_telegraph_is_narrated_and_met_with_a_described_defense() {
 fn a_caster_declared_uncontrolled_miscasts_on_a_ten() {
     let mut game = game("miscasts", "d20 = [10], d6 = [3, 4]");
     let lasts = Some(Duration::Fight);
-    game.rule(Ruling::Condition { creature: who(ANN), condition: Condition::Uncontrolled, lasts }).unwrap();
+    game.apply_ruling(Ruling::Condition { creature: who(ANN), condition: Condition::Uncontrolled, lasts })
+        .unwrap();
     play(&mut game, "use bow on orc");
     assert_logged(&game, "Ann miscasts on a 10");
 }
@@ -143,10 +147,10 @@ fn a_caster_declared_uncontrolled_miscasts_on_a_ten() {
 #[test]
 fn hit_points_can_fell_kill_raise_and_end_the_fight() {
     let mut game = game("classic", "");
-    let set = |game: &mut Game, index, hp| game.rule(Ruling::HitPoints { creature: who(index), hp });
+    let set = |game: &mut Game, index, hp| game.apply_ruling(Ruling::HitPoints { creature: who(index), hp });
     assert_eq!(set(&mut game, ANN, 21).unwrap_err().to_string(), "its hit points run from -10 to 20");
     set(&mut game, IMP, 0).unwrap();
-    game.rule(Ruling::Place { creature: who(ORC), at: "H2".parse().unwrap() }).unwrap();
+    game.apply_ruling(Ruling::Place { creature: who(ORC), at: "H2".parse().unwrap() }).unwrap();
     set(&mut game, IMP, 4).unwrap();
     assert_eq!((game.fight.board().hp(who(IMP)), game.fight.board().distance(who(IMP), who(ORC))), (4, 1));
     set(&mut game, ANN, -1).unwrap();
@@ -161,9 +165,9 @@ fn switches_change_in_mid_fight_but_not_under_a_rule_at_work() {
     let mut rules = game.fight.scenario().rules.clone();
     rules.switches = ["line".parse().unwrap()].into();
     play(&mut game, "end; use sling on bob");
-    assert!(game.amend(rules.clone()).unwrap_err().to_string().contains("at work now"));
+    assert!(game.change_rules(rules.clone()).unwrap_err().to_string().contains("at work now"));
     play(&mut game, "defend ac");
-    game.amend(rules.clone()).unwrap();
+    game.change_rules(rules.clone()).unwrap();
     let loaded = reload(&mut game);
     assert_logged(&loaded, "turns on line, and turns off player-rolls");
     assert_logged(&loaded, "Bob sees it coming");
@@ -175,35 +179,35 @@ fn switches_change_in_mid_fight_but_not_under_a_rule_at_work() {
 #[test]
 fn monsters_move_only_once_their_moves_are_confirmed() {
     let mut game = game("movement", "");
-    let lay = |game: &mut Game, order: &str| game.lay_out(&order.parse().unwrap());
-    game.pick_marcher(who(IMP));
+    let lay = |game: &mut Game, order: &str| game.plan_move(&order.parse().unwrap());
+    game.pick_mover(who(IMP));
     assert!(lay(&mut game, "move F1").is_err(), "the orc has not left");
     lay(&mut game, "move E2").unwrap();
-    game.pick_marcher(who(ORC));
+    game.pick_mover(who(ORC));
     lay(&mut game, "move E2").unwrap();
-    assert_eq!(game.draft().unwrap().marchers[1].order, Order::Pass, "the orc gets there first");
+    assert_eq!(game.move_plan().unwrap().moves[1].order, Order::Pass, "the orc gets there first");
     lay(&mut game, "move F1").unwrap();
-    assert_eq!((at(&mut game, ORC), game.marching_order()), ("F1".into(), None));
-    game.confirm_march();
-    while let Some(order) = game.marching_order() {
+    assert_eq!((at(&mut game, ORC), game.confirmed_move()), ("F1".into(), None));
+    game.confirm_moves();
+    while let Some(order) = game.confirmed_move() {
         game.follow(&order).unwrap();
     }
     assert_eq!([at(&mut game, ORC), at(&mut game, IMP)], ["E2", "F1"]);
     game.undo().unwrap();
-    assert_eq!(game.draft().unwrap().marchers[1].order.to_string(), "move F1");
+    assert_eq!(game.move_plan().unwrap().moves[1].order.to_string(), "move F1");
 }
 
 #[test]
 fn a_save_keeps_the_moves_that_are_laid_out_and_those_that_are_confirmed() {
     let mut game = game("movement", "");
-    game.lay_out(&"run C2".parse().unwrap()).unwrap();
+    game.plan_move(&"run C2".parse().unwrap()).unwrap();
     let mut game = reload(&mut game);
     game.reseat(game.table.clone());
-    let march = game.draft().unwrap();
-    assert_eq!((march.marchers[0].order.to_string(), march.picked), ("run C2".into(), who(IMP)));
-    game.lay_out(&"move G1".parse().unwrap()).unwrap();
-    game.confirm_march();
-    while let Some(order) = game.marching_order() {
+    let plan = game.move_plan().unwrap();
+    assert_eq!((plan.moves[0].order.to_string(), plan.picked), ("run C2".into(), who(IMP)));
+    game.plan_move(&"move G1".parse().unwrap()).unwrap();
+    game.confirm_moves();
+    while let Some(order) = game.confirmed_move() {
         game.follow(&order).unwrap();
         game = reload(&mut game);
     }
@@ -215,11 +219,11 @@ fn the_table_types_its_dice_and_can_save_between_two_of_them() {
     let mut game = game("classic", "");
     game.reseat(Table { roller: Roller::Players, ..game.table.clone() });
     play(&mut game, "use bow on orc");
-    assert_eq!(game.fight.wanted_roll().unwrap().1, "Ann attacks Orc");
+    assert_eq!(game.fight.pending_roll().unwrap().1, "Ann attacks Orc");
     assert!(game.can_undo() && game.enter_roll(Some([21].as_slice().into())).is_err());
     game.enter_roll(Some([12].as_slice().into())).unwrap();
     let mut game = reload(&mut game);
-    let (dice, purpose) = game.fight.wanted_roll().unwrap();
+    let (dice, purpose) = game.fight.pending_roll().unwrap();
     assert_eq!(purpose, "Damage to Orc");
     assert!(["7", "1 7", "1 x"].iter().all(|typed| read_faces(&dice, typed).is_err()));
     game.enter_roll(Some(read_faces(&dice, " 6, 5").unwrap())).unwrap();
@@ -229,7 +233,7 @@ fn the_table_types_its_dice_and_can_save_between_two_of_them() {
 fn wild_game(seed: u64, roller: Roller) -> Game {
     let scenarios = crate::content::scenarios();
     let scenario = scenarios[seed as usize % scenarios.len()].1.clone().with_rules("as-written").unwrap();
-    let mut table = Table { roller, ..Table::as_meant(&scenario) };
+    let mut table = Table { roller, ..Table::default_for(&scenario) };
     table.arrange(&scenario.cast, Arrangement::GameMaster);
     Game::start(&scenario, table, seed)
 }
@@ -294,10 +298,10 @@ fn no_ruling_at_any_question_leaves_a_fight_that_cannot_be_saved_and_played_on()
             let mut rules = scenario.rules.clone();
             rules.switches.retain(|_| whim.random_bool(0.8));
             let _refused = match whim.random_range(0..16) {
-                0 => game.rule(Ruling::HitPoints { creature, hp: whim.random_range(-2..3) * 5 }),
-                1 | 2 => game.rule(Ruling::Place { creature, at }),
-                3 | 4 => game.rule(Ruling::Condition { creature, condition, lasts }),
-                5 if round % 4 == 0 => game.amend(rules),
+                0 => game.apply_ruling(Ruling::HitPoints { creature, hp: whim.random_range(-2..3) * 5 }),
+                1 | 2 => game.apply_ruling(Ruling::Place { creature, at }),
+                3 | 4 => game.apply_ruling(Ruling::Condition { creature, condition, lasts }),
+                5 if round % 4 == 0 => game.change_rules(rules),
                 _ => Ok(()),
             };
             if round % 20 == 0 {

@@ -47,14 +47,14 @@ fn a_view_is_the_same_wherever_and_whatever_the_hidden_are() {
     });
     for (seed, (id, scenario)) in (0..).zip(ambushes.cycle().take(6)) {
         let scenario = scenario.clone().with_rules(["as-written", "classic"][seed as usize % 2]).unwrap();
-        let mut game = Game::start(&scenario, Table::as_meant(&scenario), seed);
+        let mut game = Game::start(&scenario, Table::default_for(&scenario), seed);
         let (mut ai, mut whim) = (Ai::new(Level::Random, seed), Whim::seed_from_u64(seed));
         let mut view = view_of(&mut game);
         for _ in 0..120 {
             view.refresh(&mut game);
             let has_secret = scenario.cast.ids().any(|creature| view.is_unseen(creature));
             let is_about_nobody =
-                view.fight.question().is_some_and(|ask| view::creature_at_issue(ask).is_none());
+                view.fight.question().is_some_and(|ask| seat_view::subject_of(ask).is_none());
             if has_secret && is_about_nobody {
                 let mut twin = twin(&mut game, &view, &mut whim);
                 assert!(contents(&mut view) == contents(&mut view_of(&mut twin)), "{id}, seed {seed}");
@@ -91,9 +91,10 @@ fn nothing_that_a_hidden_creature_does_or_suffers_alone_is_told() {
 fn the_game_rolls_the_dice_that_only_a_hidden_creature_needs() {
     let scenario = FIGHT.replace("IMP", "'hidden'").replace(", imp = 2", "");
     let scenario = Scenario::from_toml("test", &scenario).unwrap();
-    let mut game = Game::start(&scenario, Table { roller: Roller::Table, ..Table::as_meant(&scenario) }, 0);
+    let mut game =
+        Game::start(&scenario, Table { roller: Roller::Table, ..Table::default_for(&scenario) }, 0);
     assert_logged(&game, "Imp rolls initiative");
-    assert!(game.fight.wanted_roll().is_none() && !public_log(&mut game).concat().contains("nitiative"));
+    assert!(game.fight.pending_roll().is_none() && !public_log(&mut game).concat().contains("nitiative"));
 }
 
 const CORNERED: &str = r#"
@@ -119,14 +120,14 @@ initiative = { ann = 4, orc = 3, imp = 2, bob = 1 }
 fn cornered(orc: &str, d20: &str) -> Game {
     let text = format!("{}dice.d20 = [{d20}]", CORNERED.replace("ORC", orc));
     let scenario = Scenario::from_toml("test", &text).unwrap();
-    Game::start(&scenario, Table::as_meant(&scenario), 0)
+    Game::start(&scenario, Table::default_for(&scenario), 0)
 }
 
 #[test]
 fn nobody_is_asked_the_way_of_a_sweep_when_only_a_hidden_creature_makes_it_matter() {
     let mut game = cornered("B1", "2");
     play(&mut game, "use axe on orc");
-    assert_eq!(game.settled_order().unwrap().to_string(), "clockwise");
+    assert_eq!(game.automatic_order().unwrap().to_string(), "clockwise");
 }
 
 #[test]

@@ -1,15 +1,15 @@
 //! What more than one house rule needs.
 
-mod first_die;
 mod opening;
 mod shot;
+mod stand_in_die;
 mod strays;
 mod swing;
 mod wound;
 
-pub use first_die::*;
 pub use opening::*;
 pub use shot::*;
+pub use stand_in_die::*;
 pub use strays::*;
 pub use swing::*;
 pub use wound::*;

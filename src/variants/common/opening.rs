@@ -5,7 +5,7 @@ use crate::rules::prelude::*;
 pub fn opening_plugin(app: &mut App) {
     app.add_rule("offer-opening", offer_opening)
         .add_question::<Opening>("opening")
-        .add_handler(Stage::Apply, seize_opening)
+        .add_handler(Stage::Apply, take_opening)
         .add_fact::<OpeningGiven>();
 }
 
@@ -52,7 +52,7 @@ fn offer_opening(mut step: Step<OfferOpening>, board: Board) {
     }
 }
 
-fn seize_opening(mut step: Step<Opening>) {
+fn take_opening(mut step: Step<Opening>) {
     if let Some(deed) = step.answer().deed() {
         step.then(SpendOpportunity(deed.actor));
         step.then(deed);

@@ -5,7 +5,7 @@ use crate::rules::prelude::*;
 
 pub fn strays_plugin(app: &mut App) {
     app.add_handler(Stage::Follow, let_miss_stray)
-        .add_rule("straying", send_on_its_way)
+        .add_rule("straying", launch_stray)
         .add_plugins((shot::plugin, swing::plugin));
 }
 
@@ -56,7 +56,7 @@ fn let_miss_stray(mut step: Step<Missed>, board: Board) {
     }
 }
 
-fn send_on_its_way(mut step: Step<Straying>, board: Board, tables: Res<RuleTables>, options: Res<Options>) {
+fn launch_stray(mut step: Step<Straying>, board: Board, tables: Res<RuleTables>, options: Res<Options>) {
     let straying = step.clone();
     let strike = straying.miss.strike;
     let (mut verdict, mut extent) = (None, 0);

@@ -3,12 +3,12 @@
 use super::{is_exposed, roll_stray};
 use crate::rules::prelude::*;
 
-const WAYS: [(&str, Turning); 2] =
+const DIRECTIONS: [(&str, Turning); 2] =
     [("clockwise", Turning::Clockwise), ("counterclockwise", Turning::Counterclockwise)];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_rule("swing", choose_way)
-        .add_question::<WhichWay>("which-way")
+    app.add_rule("swing", ask_direction)
+        .add_question::<SweepDirection>("which-way")
         .add_handler(Stage::Apply, swing_as_chosen)
         .add_rule("carry-round", carry_round)
         .add_handler(Stage::Follow, stop_in_victim)
@@ -23,9 +23,9 @@ pub struct Swing {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct WhichWay(Swing);
+struct SweepDirection(Swing);
 
-impl Question for WhichWay {
+impl Question for SweepDirection {
     const TOPIC: &'static str = "sweep";
     const KIND: QuestionKind = QuestionKind::Routine;
     const SETTING: Option<QuestionSetting> = QuestionSetting::required("Choose the direction of a sweep");
@@ -56,25 +56,25 @@ fn in_arc(board: &Board, attack: &Attack, swing: Swing, turning: Turning) -> Gro
     others
 }
 
-fn choose_way(mut step: Step<Swing>, board: Board) {
+fn ask_direction(mut step: Step<Swing>, board: Board) {
     let swing = *step;
     let attacker = swing.strike.attacker;
-    let [one, other] = WAYS.map(|(_, turning)| in_arc(&board, step.attack(), swing, turning));
+    let [one, other] = DIRECTIONS.map(|(_, turning)| in_arc(&board, step.attack(), swing, turning));
     if one == other || board.is_dead(attacker) {
         return start(&mut step, swing, Turning::Clockwise, one);
     }
     let known = |order: Group| {
         order.into_iter().filter(|&other| !board.is_hidden_from(other, board.controller(attacker))).collect()
     };
-    let choices = WAYS
+    let choices = DIRECTIONS
         .iter()
         .zip([one, other])
         .map(|((word, _), order)| Choice::with(word, Stake::Endangers(known(order))));
-    step.ask(attacker, Offer::one_of(choices), WhichWay(swing));
+    step.ask(attacker, Offer::one_of(choices), SweepDirection(swing));
 }
 
-fn swing_as_chosen(mut step: Step<WhichWay>, board: Board) {
-    let (swing, turning) = (step.0, WAYS[step.answer().choice()].1);
+fn swing_as_chosen(mut step: Step<SweepDirection>, board: Board) {
+    let (swing, turning) = (step.0, DIRECTIONS[step.answer().choice()].1);
     let order = in_arc(&board, step.attack(), swing, turning);
     start(&mut step, swing, turning, order);
 }
@@ -119,7 +119,7 @@ impl Fact for Swept {
     const NAME: &'static str = "sweep";
 
     fn tell(&self, cast: &Cast) -> Option<String> {
-        let way = WAYS.iter().find(|way| way.1 == self.turning)?.0;
+        let way = DIRECTIONS.iter().find(|way| way.1 == self.turning)?.0;
         Some(format!("{}'s swing carries round {way}.", cast.name(self.attacker)))
     }
 

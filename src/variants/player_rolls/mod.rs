@@ -26,19 +26,19 @@ vocabulary! {
 }
 
 fn plugin(app: &mut App) {
-    require(app, first_die_plugin);
+    require(app, stand_in_die_plugin);
     require(app, opening_plugin)
         .add_handler(Stage::Intercept, telegraph)
         .add_question::<Telegraph>("telegraph")
         .add_handler(Stage::Apply, answer)
-        .add_handler(Stage::Follow, heed_ruling)
+        .add_handler(Stage::Follow, apply_ruling)
         .add_rule("defend", roll_defense)
         .add_rule("defended", defend)
         .add_rule("counter", counter)
         .add_rule("defend-again", defend_again)
         .add_handler(Stage::Follow, note_hard_counter)
         .add_handler(Stage::Adjust, waste_missed_counter)
-        .add_rule("countered", trade_blows)
+        .add_rule("countered", resolve_counter)
         .add_handler(Stage::Adjust, average_monster_damage)
         .add_fact::<Telegraphed>()
         .add_fact::<DefenseRolled>()
@@ -53,7 +53,7 @@ fn plugin(app: &mut App) {
 struct Telegraph {
     shown: Telegraphed,
     roll: RollToHit,
-    ways: Vec<Way>,
+    ways: Vec<DefenseOption>,
     /// What the game master has said of it.
     narration: Option<Label>,
 }
@@ -72,13 +72,13 @@ impl Question for Telegraph {
 
 /// One way to defend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct Way {
+struct DefenseOption {
     defense: Defense,
     bonus: i32,
     dc: i32,
 }
 
-impl Way {
+impl DefenseOption {
     fn outcome(self, natural: i32) -> Evasion {
         match (natural, natural + self.bonus - self.dc) {
             (1, _) => Evasion::Suffered,
@@ -91,7 +91,7 @@ impl Way {
 
 /// Waits for the hero's d20.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct Defend(RollToHit, Way);
+struct Defend(RollToHit, DefenseOption);
 
 /// A defense and its die, once it is known that the attack is not a miscast.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -99,7 +99,7 @@ struct Defended(Defend, i32);
 
 /// A counter that has been declared, once it is known that the attack has not fizzled.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct Counter(RollToHit, Deed);
+struct Counter(RollToHit, LegalAction);
 
 /// A failed defense and its die, after the interrupts that it allowed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -122,7 +122,7 @@ fn verb(defense: Defense) -> &'static str {
 }
 
 /// The defense that is attacked comes first.
-fn ways(board: &Board, roll: &RollToHit, options: &Options) -> Vec<Way> {
+fn ways(board: &Board, roll: &RollToHit, options: &Options) -> Vec<DefenseOption> {
     let (monster, tally) = (board.sheet(roll.strike.attacker), &roll.tally);
     let bonus = match options.get(&DC_BONUS) {
         DcBonus::StatBlock => tally.bonus,
@@ -135,7 +135,7 @@ fn ways(board: &Board, roll: &RollToHit, options: &Options) -> Vec<Way> {
         std::iter::once(tally.versus).chain(listed.keys().copied().filter(|&other| other != tally.versus));
     let change = |defense| listed.get(&defense).copied().unwrap_or(0);
     fitting
-        .map(|defense| Way {
+        .map(|defense| DefenseOption {
             defense,
             bonus: board.defense_against(roll.strike, defense) - 10,
             dc: dc + change(defense),
@@ -198,7 +198,7 @@ fn stand_in<S: Data>(step: &mut Step<S>, roll: &RollToHit, natural: Option<i32>)
 }
 
 /// No defense is rolled against a natural 20.
-fn begin_defense<S: Data>(step: &mut Step<S>, board: &Board, roll: RollToHit, way: Way) {
+fn begin_defense<S: Data>(step: &mut Step<S>, board: &Board, roll: RollToHit, way: DefenseOption) {
     if step.attack().is_fated_to_hit(roll.strike.target) {
         count_as(step, board, roll, 20);
     } else {
@@ -219,13 +219,13 @@ fn counter(mut step: Step<Counter>, options: Res<Options>) {
 }
 
 /// The game master tells the attack in their own words, or allows a defense in the player's.
-fn heed_ruling(mut step: Step<Ruling>, board: Board) {
+fn apply_ruling(mut step: Step<Ruling>, board: Board) {
     let ruling = step.clone();
     let Some((mut telegraph, ask)) = step.flow().withdraw::<Telegraph>() else { return };
     match ruling {
         Ruling::Defense { way: Some((defense, change)), .. } => {
             let bonus = board.defense_against(telegraph.roll.strike, defense) - 10;
-            let way = Way { defense, bonus, dc: telegraph.ways[0].dc + change };
+            let way = DefenseOption { defense, bonus, dc: telegraph.ways[0].dc + change };
             return begin_defense(&mut step, &board, telegraph.roll, way);
         }
         Ruling::Narration { words } => telegraph.narration = Some(words),
@@ -264,13 +264,19 @@ fn defend_again(mut step: Step<DefendAgain>, board: Board) {
         let roll = before.clone().recounted(&board, step.attack());
         let bonus = board.defense_against(roll.strike, way.defense) - 10;
         let dc = way.dc + roll.tally.total() - before.tally.total();
-        settle_defense(&mut step, &board, roll, Way { bonus, dc, ..way }, natural);
+        settle_defense(&mut step, &board, roll, DefenseOption { bonus, dc, ..way }, natural);
     }
 }
 
-fn settle_defense<S: Data>(step: &mut Step<S>, board: &Board, roll: RollToHit, way: Way, natural: i32) {
+fn settle_defense<S: Data>(
+    step: &mut Step<S>,
+    board: &Board,
+    roll: RollToHit,
+    way: DefenseOption,
+    natural: i32,
+) {
     let Strike { attacker: monster, target: hero, .. } = roll.strike;
-    let Way { defense, bonus, dc } = way;
+    let DefenseOption { defense, bonus, dc } = way;
     let (total, outcome) = (natural + bonus, way.outcome(natural));
     let modifiers = roll.tally.modifiers.to_vec();
     step.note(DefenseRolled {
@@ -315,7 +321,7 @@ fn waste_missed_counter(mut miss: Step<Missed>) {
     }
 }
 
-fn trade_blows(mut step: Step<Countered>) {
+fn resolve_counter(mut step: Step<Countered>) {
     let Countered { roll: RollToHit { strike, tally }, hard } = step.clone();
     step.note(CounterSettled { hero: strike.target, monster: strike.attacker, stopped: hard });
     if hard {

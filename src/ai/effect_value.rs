@@ -1,0 +1,307 @@
+//! What effects are worth to a team, all in hit points.
+
+use std::{
+    iter::Sum,
+    ops::{Add, Mul},
+};
+
+use super::{chance, evaluator::Evaluator};
+use crate::rules::prelude::*;
+
+/// How near an enemy must be for a boon to be of use before it ends.
+const ENGAGED_RANGE: u32 = 7;
+
+/// The [effort](super::effort) in one decision after which effects on bystanders are no longer weighed.
+const MOST_EFFORT: u32 = 1_000_000;
+
+/// A worth in two parts, so that the exact odds can take the place of the one that they cover.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Value {
+    /// Lost hit points and lives.
+    pub damage: f32,
+    pub rest: f32,
+}
+
+impl Value {
+    #[inline]
+    pub fn damage(damage: f32) -> Self {
+        Self { damage, rest: 0.0 }
+    }
+
+    #[inline]
+    pub fn rest(rest: f32) -> Self {
+        Self { damage: 0.0, rest }
+    }
+
+    #[inline]
+    pub fn total(self) -> f32 {
+        self.damage + self.rest
+    }
+}
+
+impl Add for Value {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, more: Self) -> Self {
+        Self { damage: self.damage + more.damage, rest: self.rest + more.rest }
+    }
+}
+
+impl Mul<f32> for Value {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, by: f32) -> Self {
+        Self { damage: self.damage * by, rest: self.rest * by }
+    }
+}
+
+impl Sum for Value {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        all.fold(Self::default(), Add::add)
+    }
+}
+
+/// A line of effects about to land, as far as its worth depends on how it comes.
+#[derive(Clone, Copy)]
+pub struct EffectSource<'a> {
+    pub user: CreatureId,
+    /// The Hit line that half damage is half of.
+    pub hit: &'a [Effect],
+    pub advantage: bool,
+    /// Whether effects that are passed on to others are left out.
+    pub stops_at_target: bool,
+}
+
+impl EffectSource<'_> {
+    pub fn from(user: CreatureId) -> Self {
+        Self { user, hit: &[], advantage: false, stops_at_target: false }
+    }
+}
+
+impl Evaluator<'_, '_, '_> {
+    pub fn line(&self, source: EffectSource, line: &[Effect], target: CreatureId) -> Value {
+        let mut value = Value::default();
+        // Nothing that follows a killing blow matters.
+        let mut survives = 1.0;
+        for effect in line {
+            if let Effect::Damage(damage) = effect {
+                let (loss, felled) = self.damage(target, damage, 1.0);
+                value.damage += survives * loss;
+                survives *= 1.0 - felled;
+            } else {
+                let outlives = matches!(effect, Effect::To(..) | Effect::Secondary(_));
+                value = value + self.effect(source, effect, target) * if outlives { 1.0 } else { survives };
+            }
+        }
+        value
+    }
+
+    /// Its worth, and the chance that it fells.
+    fn damage(&self, creature: CreatureId, damage: &Damage, share: f32) -> (f32, f32) {
+        self.effort.on_effect();
+        let mitigation = self.board.mitigation(&DealDamage::plain(creature, None, Cause::Hit, damage.types));
+        let [least, most] =
+            [damage.dice.minimum(), damage.dice.maximum()].map(|amount| mitigation.of(amount) as f32 * share);
+        let hp = self.hp_left(creature);
+        let felled = ((most - hp + 1.0) / (most - least + 1.0)).clamp(0.0, 1.0);
+        (self.loss(creature, least.midpoint(most).min(hp), felled), felled)
+    }
+
+    pub fn effect(&self, source: EffectSource, effect: &Effect, target: CreatureId) -> Value {
+        let (board, user) = (self.board, source.user);
+        self.effort.on_effect();
+        let on_each = |pick: Pick, line: &[Effect]| {
+            if matches!(pick, Pick::Near { .. })
+                && (source.stops_at_target || self.effort.spent() > MOST_EFFORT)
+            {
+                return Value::default();
+            }
+            let picked = board.picked(pick, user, target).into_iter();
+            if !matches!(pick, Pick::Near { one: true, .. }) {
+                return picked.map(|other| self.line(source, line, other)).sum();
+            }
+            // Each link of a chain is chosen for its own sake, or the work would multiply with every link.
+            let own = |other| {
+                (self.line(EffectSource { stops_at_target: true, ..source }, line, other).total(), other)
+            };
+            let best = picked.map(own).max_by(|a, b| a.0.total_cmp(&b.0));
+            best.map_or(Value::default(), |(_, other)| self.line(source, line, other))
+        };
+        match effect {
+            Effect::Damage(damage) => Value::damage(self.damage(target, damage, 1.0).0),
+            Effect::HalfDamage if board.sheet(target).rank == Rank::Minion => Value::default(),
+            Effect::HalfDamage => {
+                let damage = source.hit.iter().filter_map(|effect| match effect {
+                    Effect::Damage(damage) => Some(self.damage(target, damage, 0.5).0),
+                    _ => None,
+                });
+                Value::damage(damage.sum())
+            }
+            Effect::Simple(Simple::Slain | Simple::Felled) => {
+                Value::damage(self.loss(target, self.hp_left(target), 1.0))
+            }
+            Effect::If { test, then, otherwise } => {
+                let passes = board.passes(*test, user, target, source.advantage);
+                self.line(source, if passes { then } else { otherwise }, target)
+            }
+            Effect::Check(skill, dc, line) => {
+                self.line(source, line, target) * chance(board.sheet(user).skill(*skill) - dc)
+            }
+            Effect::To(pick, line) => on_each(*pick, line),
+            Effect::Secondary(further) => on_each(further.on, &further.hit) * 0.55,
+            Effect::Zone(zone) if board.is_among(zone.whom, user, target) => {
+                let ground = if zone.terrain.is_some() { self.side(target) * 0.6 } else { 0.0 };
+                Value::rest(self.line(source, &zone.effects, target).total() * 0.8 + ground)
+            }
+            Effect::Zone(_) => Value::default(),
+            Effect::Status(status, duration) => Value::rest(self.status(status, *duration, target)),
+            _ => Value::rest(self.side(target) * self.harm_of(effect, target)),
+        }
+    }
+
+    /// 1 if harm to this creature is good for the team and -1 if it is bad.
+    fn side(&self, creature: CreatureId) -> f32 {
+        match self.unit(creature) {
+            unit if !unit.is_foe => -1.0,
+            unit => f32::from(unit.is_up()),
+        }
+    }
+
+    /// What an effect that deals no damage costs its target. It is below 0 for a help.
+    fn harm_of(&self, effect: &Effect, target: CreatureId) -> f32 {
+        let (board, sheet, health) = (self.board, self.board.sheet(target), self.board.health(target));
+        let (enemy_distance, threat) = (|| self.enemy_distance(target), self.threat(target));
+        match *effect {
+            Effect::Heal { surge, ref amount } => -self.healing(target, surge, amount.average()),
+            Effect::TemporaryHp(hp) if enemy_distance() <= ENGAGED_RANGE => {
+                -0.6 * (hp - health.temporary).max(0) as f32
+            }
+            Effect::Force(_, squares) => {
+                let near_hazard = self
+                    .unit(target)
+                    .space
+                    .grown(squares)
+                    .squares()
+                    .any(|square| board.is_hindering(target, square.into()));
+                let frees = self.enemy_grabbers().contains(&target);
+                0.3 * squares as f32
+                    + if near_hazard { 2.0 } else { 0.0 }
+                    + if frees { 2.0 * threat } else { 0.0 }
+            }
+            Effect::Move(_, squares) if enemy_distance() <= 2 => -0.4 * squares.min(4) as f32,
+            Effect::Move(..) => -0.1,
+            Effect::Simple(Simple::SecondWind) if health.hp <= 0 => {
+                let own = sheet.power_named("second-wind");
+                let unspent = own.is_some_and(|own| legal::uses_left(board, target, own.0) != Some(0));
+                if unspent { -self.healing(target, true, 0) } else { 0.0 }
+            }
+            Effect::Simple(Simple::BasicAttack) if board.can_act(target) => {
+                let reach =
+                    sheet.powers.iter().filter(|power| power.basic).map(|power| power.range.longest()).max();
+                if Some(enemy_distance()) <= reach { -1.2 * threat } else { 0.0 }
+            }
+            Effect::Simple(Simple::Save) => {
+                let oldest = board.statuses(target).find(|held| held.1.duration.is_ended_by_a_save());
+                oldest.map_or(0.0, |held| -0.8 * self.status_cost(&held.2.status, target))
+            }
+            Effect::Simple(Simple::Stable) if !health.stable => -2.0 * f32::from(health.strikes),
+            _ => 0.0,
+        }
+    }
+
+    /// Healing is kept for those who are bloodied, so offering a friend a surge before then is a loss.
+    fn healing(&self, target: CreatureId, surge: bool, extra: i32) -> f32 {
+        let (sheet, health) = (self.board.sheet(target), self.board.health(target));
+        if surge && !self.unit(target).is_foe && !self.board.is_bloodied(target) {
+            return -sheet.surge_value() as f32;
+        }
+        let amount = extra + if surge && health.surges > 0 { sheet.surge_value() } else { 0 };
+        let amount = if surge && health.surges == 0 && health.hp <= 0 { 1 } else { amount };
+        match (amount.min(sheet.max_hp - health.hp.max(0)) as f32, health.hp) {
+            (amount, _) if amount <= 0.0 || !self.board.is_bloodied(target) => 0.0,
+            (amount, ..=0) => amount + 3.0 * self.threat(target),
+            (amount, hp) => amount * (1.0 - hp as f32 / sheet.max_hp as f32),
+        }
+    }
+
+    fn status(&self, status: &Status, duration: Duration, target: CreatureId) -> f32 {
+        let is_held = match status {
+            Status::Condition(condition) => self.unit(target).conditions.has(*condition),
+            _ => self.board.statuses(target).any(|held| held.2.status == *status),
+        };
+        if is_held || (status.is_boon() && self.enemy_distance(target) > ENGAGED_RANGE) {
+            return 0.0;
+        }
+        let rounds = match duration {
+            _ if matches!(status, Status::Condition(Condition::Prone | Condition::Hidden)) => 1.0,
+            Duration::Until(..) | Duration::NextMove => 1.0,
+            Duration::SaveEnds | Duration::SaveEndsBoth | Duration::Sustained(_) => 1.6,
+            Duration::Fight => (self.hp_left(target) / (2.5 * self.estimates.mean_threat)).clamp(1.0, 3.0),
+        };
+        self.side(target) * rounds * self.status_cost(status, target)
+    }
+
+    /// What a status costs its bearer in one round. It is below 0 for a boon.
+    fn status_cost(&self, status: &Status, bearer: CreatureId) -> f32 {
+        use Condition::*;
+        let (sheet, profile) = (self.board.sheet(bearer), self.estimates.of(bearer));
+        let (dealt, taken) = (profile.threat, self.estimates.mean_threat);
+        let stranded = || {
+            if profile.prefers_range || self.enemy_distance(bearer) <= profile.reach { 0.0 } else { dealt }
+        };
+        let from_those = |is_it: &dyn Fn(&Power) -> bool| {
+            let powers = sheet.powers.iter().zip(&profile.power_shares);
+            powers
+                .filter(|(power, _)| is_it(power))
+                .map(|(_, power_shares)| power_shares)
+                .sum::<f32>()
+                .min(dealt)
+        };
+        match status {
+            Status::Condition(condition) => match condition {
+                Dominated => 2.0 * dealt,
+                Stunned | Unconscious | Petrified | Dying => dealt + 0.4 * taken,
+                Blinded => 0.45 * dealt + 0.4 * taken,
+                Dazed => 0.15 * dealt + 0.3 * stranded() + 0.4 * taken,
+                Weakened => 0.5 * dealt,
+                Disarmed => 0.7 * from_those(&Power::is_weapon),
+                Helpless | Exposed => 0.4 * taken,
+                Restrained => 0.2 * dealt + 0.7 * stranded() + 0.4 * taken,
+                Immobilized | Grabbed => 0.15 * dealt + 0.7 * stranded(),
+                Prone => 0.1 * dealt + 0.3 * stranded() + 0.2 * taken,
+                Slowed => 0.05 * dealt + 0.3 * stranded(),
+                Hidden | Invisible | Insubstantial => -0.7 * taken,
+                _ => 0.15 * dealt,
+            },
+            Status::Bonus(Bonus { by, stat, .. }) => {
+                let each = match stat {
+                    Stat::Attack => 0.09 * dealt,
+                    Stat::Damage => 0.55,
+                    Stat::Defenses | Stat::Defense(Defense::Ac)
+                        if self.enemy_distance(bearer) <= 2 || *by < 0 =>
+                    {
+                        0.09 * taken
+                    }
+                    Stat::Defenses | Stat::Defense(_) => 0.04 * taken,
+                    Stat::Speed | Stat::Saves => 0.15,
+                };
+                -each * *by as f32
+            }
+            Status::Ongoing(amount, _) => (*amount as f32).min(self.hp_left(bearer)),
+            Status::Regeneration(amount) if self.board.hp(bearer) == sheet.max_hp => -0.2 * *amount as f32,
+            Status::Regeneration(amount) => -*amount as f32,
+            Status::Resist(amount, against) => {
+                -*amount as f32 * if *against == Against::All { 0.7 } else { 0.2 }
+            }
+            Status::Vulnerable(amount, against) => {
+                *amount as f32 * if *against == Against::All { 1.0 } else { 0.3 }
+            }
+            Status::Loses(id) => {
+                let aura = f32::from(sheet.auras.iter().any(|aura| aura.id == *id));
+                from_those(&|power| power.id == *id || power.has(id)) + 0.4 * dealt * aura
+            }
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! One creature's view of the board: who is where, and what each one's hit points are worth to its team.
+
+use super::{effort::Effort, estimates::Estimates};
+use crate::rules::prelude::*;
+
+/// How many rounds of a creature's attacks it is worth, beyond its hit points, to put it out of the fight.
+const KILL_BONUS: f32 = 1.5;
+/// How steeply a wary judge prefers a target with fewer hit points left.
+const LOW_HP_BIAS: f32 = 0.3;
+/// How little there is to gain from an enemy that is already down.
+const DOWNED: f32 = 0.02;
+/// How much more a creature matters if a goal hangs on it, or if it holds a friend or is near a ward.
+const OBJECTIVE: f32 = 2.0;
+const URGENT: f32 = 1.7;
+
+/// How much thought goes into a rule of thumb.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tactics {
+    /// It finishes the wounded, and minds only what its own attack may do to friends.
+    Basic,
+    /// It goes for whoever does most harm for their hit points, and minds what others will do next.
+    Careful,
+}
+
+/// Which ideas are wanted. The fewer, the less needs to be looked at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SearchWidth {
+    Best,
+    /// Those that fall short of the best by less than this.
+    Within(f32),
+}
+
+impl SearchWidth {
+    /// The worth at or below which an idea is of no interest, beside one that is worth `best`.
+    #[inline]
+    pub fn cutoff(self, best: f32) -> f32 {
+        match self {
+            Self::Best => best,
+            Self::Within(margin) => best - margin,
+        }
+    }
+}
+
+pub struct Evaluator<'a, 'w, 's> {
+    pub board: &'a Board<'w, 's>,
+    pub estimates: &'a Estimates,
+    pub tactics: Tactics,
+    pub width: SearchWidth,
+    pub actor: CreatureId,
+    pub team: Team,
+    pub effort: Effort,
+    /// Everyone in the cast, in order.
+    units: Vec<Unit>,
+}
+
+/// What is asked about a creature too often to look it up each time.
+#[derive(Clone, Copy)]
+pub struct Unit {
+    pub id: CreatureId,
+    pub space: Space,
+    pub conditions: Conditions,
+    pub is_foe: bool,
+    is_known: bool,
+    /// What each hit point that it loses is worth to the team, which is below 0 for a friend.
+    pub hp_value: f32,
+    kill_value: f32,
+    hp_left: f32,
+}
+
+impl Unit {
+    #[inline]
+    pub fn is_up(&self) -> bool {
+        !self.conditions.has(Condition::Unconscious)
+    }
+}
+
+impl<'a, 'w, 's> Evaluator<'a, 'w, 's> {
+    pub fn new(
+        board: &'a Board<'w, 's>,
+        estimates: &'a Estimates,
+        tactics: Tactics,
+        width: SearchWidth,
+        actor: CreatureId,
+    ) -> Self {
+        let team = board.controller(actor);
+        let unit = |state: CreatureState| {
+            let CreatureState { id, space, health, conditions } = state;
+            let (sheet, profile) = (board.sheet(id), estimates.of(id));
+            let (hp, is_foe) = (health.hp.max(0) as f32, sheet.team != team);
+            let (hp_value, threat, friendly_fire) = match tactics {
+                Tactics::Basic => (1.5 - hp / sheet.max_hp as f32 / 2.0, estimates.mean_threat, 1.4),
+                Tactics::Careful if hp == 0.0 => (1.0, profile.threat, 1.0),
+                Tactics::Careful => {
+                    let frailty = (estimates.mean_hp / hp.max(estimates.mean_hp / 4.0)).powf(LOW_HP_BIAS);
+                    (frailty * profile.threat / estimates.mean_threat, profile.threat, 1.2)
+                }
+            };
+            let (hp_value, threat) = if profile.is_prize {
+                (hp_value.max(1.0) * OBJECTIVE, estimates.mean_hp)
+            } else {
+                (hp_value, threat)
+            };
+            let sign = match (is_foe, conditions.has(Condition::Unconscious)) {
+                (true, false) => 1.0,
+                (true, true) => DOWNED,
+                (false, _) => -friendly_fire,
+            };
+            let is_known = state.is_present() && !state.is_hidden_from(board, team);
+            let (hp_value, kill_value) = (sign * hp_value, sign * threat * KILL_BONUS);
+            let left = if health.hp > 0 { health.hp } else { health.hp - sheet.death_threshold() };
+            let hp_left = (left + health.temporary).max(1) as f32;
+            Unit { id, space, conditions, is_foe, is_known, hp_value, kill_value, hp_left }
+        };
+        let mut units = Vec::with_capacity(board.cast().sheets.len());
+        board.states().for_each(|state| units.push(unit(state)));
+        units.sort_unstable_by_key(|unit| unit.id);
+        let effort = Effort::of_order(board);
+        let mut eval = Self { board, estimates, tactics, width, actor, team, effort, units };
+        if !board.cast().goals.is_empty() || eval.is_anyone_held() {
+            eval.raise_urgent_targets();
+        }
+        eval
+    }
+
+    fn raise_urgent_targets(&mut self) {
+        let is_near_protected =
+            |foe: &&Unit| self.protected().any(|ally| self.unit(ally).space.distance(foe.space) <= 3);
+        let near_protected: Group = self.foes().filter(is_near_protected).map(|foe| foe.id).collect();
+        let mut urgent: Group = self.enemy_grabbers().into_iter().chain(near_protected).collect();
+        urgent.sort_unstable();
+        urgent.dedup();
+        for foe in urgent {
+            let unit = &mut self.units[foe.index()];
+            (unit.hp_value, unit.kill_value) = (unit.hp_value * URGENT, unit.kill_value * URGENT);
+        }
+    }
+
+    fn is_anyone_held(&self) -> bool {
+        self.units.iter().any(|unit| unit.conditions.has(Condition::Grabbed))
+    }
+
+    /// The enemies that have hold of one of the team.
+    pub fn enemy_grabbers(&self) -> Group {
+        let held = self
+            .others()
+            .chain([self.me()])
+            .filter(|unit| !unit.is_foe && unit.conditions.has(Condition::Grabbed));
+        let grabbers = held.flat_map(|unit| self.board.sources(unit.id, Condition::Grabbed));
+        grabbers.filter(|&grabber| self.unit(grabber).is_foe).collect()
+    }
+
+    #[inline]
+    pub fn unit(&self, creature: CreatureId) -> &Unit {
+        &self.units[creature.index()]
+    }
+
+    #[inline]
+    pub fn me(&self) -> &Unit {
+        self.unit(self.actor)
+    }
+
+    /// Everyone else that it knows of.
+    #[inline]
+    pub fn others(&self) -> impl Iterator<Item = &Unit> {
+        self.units.iter().filter(|unit| unit.is_known && unit.id != self.actor)
+    }
+
+    /// The enemies that are still up.
+    #[inline]
+    pub fn foes(&self) -> impl Iterator<Item = &Unit> {
+        self.others().filter(|unit| unit.is_foe && unit.is_up())
+    }
+
+    #[inline]
+    pub fn friends(&self) -> impl Iterator<Item = &Unit> {
+        self.others().filter(|unit| !unit.is_foe && unit.is_up())
+    }
+
+    /// How far a creature is from the nearest one on the other side that is up.
+    pub fn enemy_distance(&self, creature: CreatureId) -> u32 {
+        let own = self.unit(creature);
+        let across =
+            self.units.iter().filter(|unit| unit.is_known && unit.is_up() && unit.is_foe != own.is_foe);
+        across.map(|unit| unit.space.distance(own.space)).min().unwrap_or(MAX_DISTANCE)
+    }
+
+    #[inline]
+    pub fn threat(&self, creature: CreatureId) -> f32 {
+        self.estimates.of(creature).threat
+    }
+
+    /// The goals of its own team.
+    pub fn tasks(&self) -> impl Iterator<Item = &'a Task> {
+        self.board.cast().goals.iter().filter(|goal| goal.team == self.team).map(|goal| &goal.task)
+    }
+
+    /// Those whom its team must keep standing.
+    pub fn protected(&self) -> impl Iterator<Item = CreatureId> {
+        self.tasks()
+            .flat_map(|task| if let Task::Protect(protected) = task { &protected[..] } else { &[] })
+            .copied()
+    }
+
+    /// What it is worth to the team that a creature loses so many hit points, with this chance of falling.
+    #[inline]
+    pub fn loss(&self, creature: CreatureId, damage: f32, felled: f32) -> f32 {
+        let unit = self.unit(creature);
+        damage * unit.hp_value + felled * unit.kill_value
+    }
+
+    /// The same, for a blow of about this size.
+    #[inline]
+    pub fn damage_value(&self, creature: CreatureId, damage: f32) -> f32 {
+        let hp = self.hp_left(creature);
+        self.loss(creature, damage.min(hp), (1.5 - hp / damage.max(0.1)).clamp(0.0, 1.0))
+    }
+
+    /// What each point of damage that comes the actor's way costs. Most of a blow is wasted on a minion.
+    pub fn own_hp_value(&self) -> f32 {
+        let blow = 2.0 * self.estimates.mean_threat;
+        self.loss(self.actor, blow.min(self.hp_left(self.actor)), 0.0) / blow
+    }
+
+    /// The damage that it takes to fell a creature.
+    #[inline]
+    pub fn hp_left(&self, creature: CreatureId) -> f32 {
+        self.unit(creature).hp_left
+    }
+
+    /// Farther than this, the actor is not expected to get before it attacks.
+    pub fn move_range(&self) -> u32 {
+        2 * self.board.sheet(self.actor).speed + 4
+    }
+
+    /// What to add to a ceiling on an idea's worth, for rounding. Ceilings take it that harm to the actor is a
+    /// loss, so none holds for a creature that is played by its enemies.
+    #[inline]
+    pub fn tolerance(&self) -> f32 {
+        if self.me().is_foe { f32::INFINITY } else { 0.001 }
+    }
+}

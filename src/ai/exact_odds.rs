@@ -1,0 +1,47 @@
+//! Puts the exact odds in the place of rules of thumb, for the best few ideas.
+
+use super::{
+    Candidate,
+    estimates::Estimates,
+    evaluator::{Evaluator, SearchWidth, Tactics},
+};
+use crate::{fight::Fight, rules::prelude::*, variants::miss_reactions::MissPunished};
+
+/// The most ideas that are worked out exactly for one decision.
+const SHORTLIST: usize = 6;
+
+/// The steps that the odds of one idea may take. Past that, the rule of thumb stands.
+const MOST_STEPS: usize = 4_000;
+
+/// The ideas that could be among those.
+pub fn width(estimates: &Estimates) -> SearchWidth {
+    SearchWidth::Within(estimates.mean_threat)
+}
+
+/// Sorts the best few ideas again.
+pub fn rescore(fight: &mut Fight, estimates: &Estimates, candidates: &mut [Candidate]) {
+    let lead = candidates.first().map_or(0.0, |best| best.value) - estimates.mean_threat;
+    let contenders = candidates.iter().take(SHORTLIST).take_while(|candidate| candidate.value > lead).count();
+    if contenders < 2 {
+        return;
+    }
+    for candidate in &mut candidates[..contenders] {
+        let Some(planned) = &candidate.planned else { continue };
+        let (user, act) = (planned.declared.user, Act::Power(planned.declared.clone()));
+        let odds =
+            fight.with_position(user, planned.from, |fight| fight.odds_within(&act, &mut { MOST_STEPS }));
+        let Some(odds) = odds else { continue };
+        let board = fight.board();
+        let eval = Evaluator::new(&board, estimates, Tactics::Careful, SearchWidth::Best, user);
+        // The rule of thumb for a miss reaction stands, since it also weighs what is not damage.
+        let is_punished =
+            odds.forecasts.iter().any(|forecast| forecast.facts[0].get::<MissPunished>().is_some());
+        let losses = odds
+            .affected()
+            .filter(|&(creature, _)| creature != user || !is_punished)
+            .map(|(creature, risk)| eval.loss(creature, risk.damage as f32, risk.felled as f32));
+        // A poor attack is still better than none.
+        candidate.value = (candidate.value + losses.sum::<f32>() - planned.damage).max(candidate.value / 4.0);
+    }
+    candidates[..contenders].sort_by(Candidate::best_first);
+}

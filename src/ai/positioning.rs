@@ -1,0 +1,240 @@
+//! How good a square is to stand in, apart from what can be attacked from it.
+
+use crate::{variants::ongoing::ONGOING, variants::scatter::SCATTER, variants::sweep::SWEEP};
+use smallvec::SmallVec;
+
+use super::{
+    estimates::mean_damage,
+    evaluator::{Evaluator, Tactics, Unit},
+};
+use crate::rules::prelude::*;
+
+/// How far off a creature that fights at range likes to keep the enemy.
+const PREFERRED_DISTANCE: u32 = 5;
+/// Nobody farther than this from a square is thought to bear on it.
+const INFLUENCE_RANGE: u32 = 9;
+/// The share of a round's attacks that one square nearer the way out is worth.
+const EXIT_PULL: f32 = 0.22;
+
+// What a wary judge puts on each feature of a square, as a share of the attack that it concerns.
+const FOG: f32 = 0.12;
+const PINNING: f32 = 0.05;
+const IN_REACH: f32 = 0.1;
+const IN_RANGE: f32 = 0.05;
+const SWEPT_BY_FOE: f32 = 0.25;
+const SWEPT_BY_FRIEND: f32 = 0.12;
+const BUNCHED: f32 = 0.06;
+const SCATTERED: f32 = 0.03;
+
+pub struct PositionScorer {
+    rings: Vec<Ring>,
+    /// What one opportunity attack or one hazard is expected to cost.
+    pub risk: f32,
+    is_protected: bool,
+    /// Whether it likes to keep the enemy at arm's length.
+    keeps_distance: bool,
+    /// What standing in fog is worth.
+    fog: f32,
+    zones: SmallVec<[Area; 4]>,
+    /// The enemies that it keeps at arm's length.
+    crowd: SmallVec<[Space; 8]>,
+    /// How far each square is from the way out, if the team is to escape.
+    exit: Option<(Area, Flood)>,
+}
+
+/// Standing within `radius` of a space is worth this much.
+struct Ring {
+    center: Space,
+    radius: u32,
+    value: f32,
+}
+
+impl PositionScorer {
+    pub fn new(eval: &Evaluator) -> Self {
+        let (estimates, actor) = (eval.estimates, eval.actor);
+        let is_protected = eval.protected().any(|ally| ally == actor);
+        let exit =
+            eval.tasks().find_map(|task| if let Task::Escape(exit) = task { Some(*exit) } else { None });
+        let mut ground = Self {
+            rings: Vec::with_capacity(32),
+            risk: risk(eval),
+            is_protected,
+            keeps_distance: is_protected || estimates.of(actor).prefers_range,
+            fog: 0.0,
+            zones: eval.board.zones().map(|zone| zone.2.area).collect(),
+            crowd: SmallVec::new(),
+            exit: exit.and_then(|exit| Some((exit, way_out(eval, exit)?))),
+        };
+        let (own, horizon) = (eval.me().space, eval.move_range() + INFLUENCE_RANGE);
+        let is_near = |unit: &&Unit| unit.space.distance(own) <= horizon;
+        eval.others()
+            .filter(|unit| unit.is_up())
+            .filter(is_near)
+            .for_each(|unit| ground.add_passive_effects(eval, unit));
+        if ground.keeps_distance {
+            ground.crowd.extend(eval.foes().filter(is_near).map(|foe| foe.space));
+        }
+        if eval.tactics == Tactics::Careful {
+            ground.fog = -FOG * estimates.mean_threat * eval.own_hp_value();
+            let bursts: f32 = eval
+                .foes()
+                .filter(|foe| estimates.of(foe.id).has_area_attack)
+                .map(|foe| eval.threat(foe.id))
+                .sum();
+            eval.foes().filter(is_near).for_each(|foe| ground.add_enemy_attacks(eval, foe));
+            eval.friends().filter(is_near).for_each(|friend| ground.add_ally_risks(eval, friend, bursts));
+        }
+        ground
+    }
+
+    fn ring(&mut self, around: &Unit, radius: u32, value: f32) {
+        if value != 0.0 {
+            self.rings.push(Ring { center: around.space, radius, value });
+        }
+    }
+
+    /// What a creature does to those who merely stand near it.
+    fn add_passive_effects(&mut self, eval: &Evaluator, other: &Unit) {
+        let (board, estimates, hp_value) = (eval.board, eval.estimates, eval.own_hp_value());
+        let sheet = board.sheet(other.id);
+        let is_uncontrolled = other.conditions.is_uncontrolled();
+        if is_uncontrolled && estimates.of(other.id).casts {
+            let [near, middle, far] = estimates.miscast_damage;
+            (1..)
+                .zip([near - middle, middle - far, far])
+                .for_each(|(radius, harm)| self.ring(other, radius, 2.0 * harm * hp_value));
+        }
+        for aura in sheet.auras.iter().filter(|aura| board.is_among(aura.whom, other.id, eval.actor)) {
+            let granted: i32 = aura.grants.iter().map(|bonus| bonus.by).sum();
+            self.ring(
+                other,
+                aura.size.into(),
+                0.3 * granted as f32 + 0.5 * mean_damage(&aura.effects) * hp_value,
+            );
+        }
+        let turns = if estimates.is_on(&ONGOING) { 2.0 } else { 0.5 };
+        let adjacent_effects = sheet
+            .relentless
+            .iter()
+            .filter(|effect| other.is_foe && effect.target == Victims::AdjacentEnemies);
+        adjacent_effects
+            .for_each(|effect| self.ring(other, 1, turns * mean_damage(&effect.effects) * hp_value));
+        if other.is_foe && !self.keeps_distance {
+            self.ring(other, 1, -0.3);
+        } else if !other.is_foe && self.is_protected {
+            [1, 3, 6].into_iter().for_each(|radius| self.ring(other, radius, 0.6));
+        } else if eval.protected().any(|ally| ally == other.id) {
+            // Its guards are on a leash that pulls harder the longer it gets.
+            [3, 5, 6, 7, 9]
+                .into_iter()
+                .for_each(|radius| self.ring(other, radius, 0.15 * estimates.mean_threat));
+        }
+    }
+
+    /// What an enemy will do on its turn, as far as that hangs on where the actor stands.
+    fn add_enemy_attacks(&mut self, eval: &Evaluator, foe: &Unit) {
+        let (estimates, sheet, hp_value) = (eval.estimates, eval.board.sheet(foe.id), eval.own_hp_value());
+        let profile = estimates.of(foe.id);
+        if foe.conditions.forbids_actions() {
+            return;
+        }
+        if profile.prefers_range {
+            // It must give ground or provoke.
+            self.ring(foe, 1, PINNING * estimates.of(eval.actor).melee_damage * foe.hp_value);
+            return;
+        }
+        let is_engaged = eval.friends().any(|friend| friend.space.distance(foe.space) <= profile.reach);
+        let harm = profile.threat * hp_value;
+        self.ring(
+            foe,
+            profile.reach,
+            harm * if is_engaged && estimates.is_on(&SWEEP) { SWEPT_BY_FOE } else { IN_REACH },
+        );
+        if !is_engaged {
+            self.ring(foe, profile.reach + sheet.speed, harm * IN_RANGE);
+        }
+    }
+
+    /// The same for a friend: its missed swings, and the bursts that the two of them would draw.
+    fn add_ally_risks(&mut self, eval: &Evaluator, friend: &Unit, bursts: f32) {
+        let (estimates, hp_value) = (eval.estimates, eval.own_hp_value());
+        let (profile, reach) = (estimates.of(friend.id), estimates.of(friend.id).reach);
+        if estimates.is_on(&SWEEP) && !profile.prefers_range && eval.enemy_distance(friend.id) <= reach {
+            self.ring(friend, reach, SWEPT_BY_FRIEND * profile.melee_damage * hp_value);
+        }
+        self.ring(friend, 2, BUNCHED * bursts * hp_value);
+        if estimates.is_on(&SCATTER) {
+            self.ring(friend, 1, SCATTERED * estimates.mean_threat * hp_value);
+        }
+    }
+
+    /// Whether it has no wish to go looking for the enemy.
+    pub fn stays_put(&self, eval: &Evaluator) -> bool {
+        self.has_goal_elsewhere() || eval.tasks().any(|task| matches!(task, Task::HoldOut(_)))
+    }
+
+    /// Whether getting somewhere can matter more than attacking.
+    pub fn has_goal_elsewhere(&self) -> bool {
+        self.is_fleeing() || self.is_protected
+    }
+
+    pub fn is_fleeing(&self) -> bool {
+        self.exit.is_some()
+    }
+
+    /// No [`position_value`](Self::comfort) within so many steps of a space is greater than this.
+    pub fn ceiling(&self, from: Space, steps: u32) -> f32 {
+        let pleasant = self
+            .rings
+            .iter()
+            .filter(|ring| ring.value > 0.0 && ring.center.distance(from) <= ring.radius + steps);
+        pleasant.map(|ring| ring.value).sum::<f32>() + self.fog.max(0.0)
+    }
+
+    /// The worth of ending a move here.
+    pub fn position_value(&self, eval: &Evaluator, space: Space) -> f32 {
+        let (board, actor) = (eval.board, eval.actor);
+        let zones = if self.zones.iter().any(|zone| zone.touches(space)) {
+            board.zones_over(actor, space).count()
+        } else {
+            0
+        };
+        let hazards = usize::from(board.is_hindering(actor, space)) + zones;
+        let rings = self.rings.iter().filter(|ring| ring.center.distance(space) <= ring.radius);
+        let nearest = self.crowd.iter().map(|foe| foe.distance(space)).min();
+        let crowding = nearest.map_or(0, |nearest| PREFERRED_DISTANCE.saturating_sub(nearest));
+        let is_foggy =
+            matches!(board.map().terrain(space.at), Terrain::LightlyObscured | Terrain::HeavilyObscured);
+        let to_go = self.exit.as_ref().map_or(0, |(exit, trail)| {
+            if exit.touches(space) { 0 } else { 3 + trail.cost(space.at).unwrap_or(MAX_DISTANCE) }
+        });
+        rings.map(|ring| ring.value).sum::<f32>() + if is_foggy { self.fog } else { 0.0 }
+            - hazards as f32 * self.risk
+            - crowding as f32 * 0.6
+            - to_go as f32 * EXIT_PULL * eval.threat(actor).max(eval.estimates.mean_threat)
+    }
+}
+
+fn risk(eval: &Evaluator) -> f32 {
+    let blow = eval.foes().map(|foe| eval.estimates.of(foe.id).melee_damage).fold(5.0, f32::max);
+    -0.45 * eval.damage_value(eval.actor, blow)
+}
+
+/// What using a power that provokes would cost in this space.
+pub fn danger(eval: &Evaluator, from: Space) -> f32 {
+    let near = eval.foes().filter(|foe| foe.space.distance(from) <= eval.estimates.of(foe.id).reach);
+    match near.filter(|foe| eval.board.opportunity_reach(foe.id) >= Some(foe.space.distance(from))).count() {
+        0 => 0.0,
+        guards => guards as f32 * risk(eval),
+    }
+}
+
+/// Distances on foot from the open square nearest the middle of the exit, whoever is in the way.
+fn way_out(eval: &Evaluator, exit: Area) -> Option<Flood> {
+    let (map, own) = (eval.board.map(), eval.me().space);
+    let open = exit.squares().map(|square| own.moved_to(square)).filter(|&space| map.fits(space));
+    let middle = open.min_by_key(|space| space.at.distance(exit.from).max(space.at.distance(exit.to)))?;
+    let flood = Flood::spread(map, middle, 2 * MAX_DISTANCE, |_, _, cost| Some(PathCost { cost, risk: 0 }));
+    eval.effort.on_flood(&flood);
+    Some(flood)
+}

@@ -1,0 +1,165 @@
+//! Rates the squares that a move can end in, passing over those that could not beat a plan already in hand.
+//!
+//! Nothing is guessed: a square is left out only if a ceiling on its worth is too low, so the choice is the same
+//! as if every one had been rated.
+
+use smallvec::SmallVec;
+
+use super::{
+    evaluator::{Evaluator, SearchWidth},
+    powers::ScoredUse,
+};
+use crate::rules::prelude::*;
+
+/// What each square of a walk costs, so that the nearer of two equal places wins.
+const STEP_COST: f32 = 0.02;
+/// The most stops that are kept, and the most of those that differ only in the square.
+const MOST: usize = 6;
+const MOST_ALIKE: usize = 3;
+
+/// A reason to go somewhere: within `reach` of a space, as much as `hope` might be gained.
+#[derive(Clone, Copy)]
+pub struct GoalArea {
+    pub near: Space,
+    pub reach: u32,
+    pub max_value: f32,
+}
+
+pub type GoalAreas = SmallVec<[GoalArea; 16]>;
+
+impl GoalArea {
+    pub fn anywhere(from: Space, max_value: f32) -> Self {
+        Self { near: from, reach: u16::MAX.into(), max_value }
+    }
+}
+
+/// A square to go to, and the best thing to do there: a power, by its place among those ahead, and its use.
+pub struct Destination<'a> {
+    pub value: f32,
+    pub at: Square,
+    pub then: Option<(usize, ScoredUse<'a>)>,
+}
+
+/// A place to rate.
+pub struct Reachable {
+    pub space: Space,
+    /// The movement that it takes to get there.
+    pub steps: u32,
+    /// What the way there costs.
+    pub path_cost: f32,
+    /// The worth at or below which it is of no interest.
+    pub cutoff: f32,
+}
+
+pub struct SquareSearch<'m> {
+    pub mobility: &'m legal::Mobility,
+    /// Between them they must cover every square that is worth more than `bar`.
+    pub goals: GoalAreas,
+    pub cutoff: f32,
+    /// What one opportunity attack or hazard on the way costs.
+    pub risk: f32,
+}
+
+impl SquareSearch<'_> {
+    /// The best stops, best first, with the flood that leads to them. `None` if nowhere was worth a look.
+    pub fn run<'a>(
+        self,
+        eval: &Evaluator,
+        rate: impl Fn(Reachable) -> Option<Destination<'a>>,
+    ) -> Option<(Flood, Vec<Destination<'a>>)> {
+        let Self { mobility, mut goals, mut cutoff, risk } = self;
+        let (board, start, budget) = (eval.board, mobility.start, mobility.budget);
+        goals.retain(|goal| goal.max_value + eval.tolerance() > cutoff);
+        if goals.is_empty() {
+            return None;
+        }
+        goals.sort_unstable_by(|a, b| b.max_value.total_cmp(&a.max_value));
+        let goals = &goals[..];
+        let best_within =
+            |space: Space, steps| goals.iter().find(|goal| goal.near.distance(space) <= goal.reach + steps);
+        let flood = mobility.steered(board, |square, so_far| {
+            best_within(start.moved_to(square), budget - so_far.cost).map_or(Onward::Skip, |_| Onward::Spread)
+        });
+        eval.effort.on_flood(&flood);
+        let teleports = mobility.gait == Gait::Teleport;
+        let mut stops = Vec::new();
+        let rate = |candidate| {
+            eval.effort.on_square();
+            rate(candidate)
+        };
+        for at in if teleports { mobility.destinations(board) } else { mobility.stops(board, &flood) } {
+            let space = start.moved_to(at);
+            let Some(goal) = best_within(space, 0) else { continue };
+            let (steps, risks) =
+                flood.cost(at).zip(flood.risk(at)).filter(|_| !teleports).unwrap_or_default();
+            let path_cost = risks as f32 * risk + steps as f32 * STEP_COST;
+            if goal.max_value + eval.tolerance() - path_cost > cutoff
+                && let Some(destination) = rate(Reachable { space, steps, path_cost, cutoff })
+                    .filter(|destination| destination.value > cutoff)
+            {
+                if eval.width == SearchWidth::Best {
+                    cutoff = destination.value;
+                    stops.clear();
+                }
+                stops.push(destination);
+            }
+        }
+        Some((flood, shortlist(stops)))
+    }
+}
+
+/// The best few that differ in more than the square.
+fn shortlist(mut stops: Vec<Destination>) -> Vec<Destination> {
+    if stops.len() < 2 {
+        return stops;
+    }
+    stops.sort_by(|a, b| b.value.total_cmp(&a.value));
+    let purpose = |destination: &Destination| {
+        destination.then.as_ref().map(|(index, usable)| (*index, usable.named.first().copied()))
+    };
+    let mut kept: Vec<Destination> = Vec::new();
+    for destination in stops {
+        if kept.len() < MOST
+            && kept.iter().filter(|other| purpose(other) == purpose(&destination)).count() < MOST_ALIKE
+        {
+            kept.push(destination);
+        }
+    }
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        ai::{Ai, Level, candidates, estimates::Estimates, evaluator::Tactics},
+        content::Scenario,
+        fight::Fight,
+    };
+
+    #[test]
+    fn a_high_bar_never_hides_the_best_idea() {
+        for (id, rules) in
+            [("crossroads", "classic"), ("cinder-gate", "skirmish"), ("sunken-road", "as-written")]
+        {
+            let scenario = Scenario::load(id).unwrap().with_rules(rules).unwrap();
+            let (mut fight, mut ai) = (Fight::new(&scenario, 0), Ai::new(Level::Quick, 0));
+            let estimates = Estimates::new(fight.scenario());
+            while let (board, Some(ask)) = fight.view() {
+                let [narrow, wide] = [0.01, f32::INFINITY].map(|margin| {
+                    let eval = Evaluator::new(
+                        &board,
+                        &estimates,
+                        Tactics::Careful,
+                        SearchWidth::Within(margin),
+                        ask.creature,
+                    );
+                    candidates::for_question(&eval, ask).swap_remove(0).order
+                });
+                assert_eq!(narrow, wide, "in {id}");
+                let order = ai.decide(&mut fight).unwrap();
+                fight.give(&order).unwrap();
+            }
+        }
+    }
+}

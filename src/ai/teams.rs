@@ -1,0 +1,51 @@
+//! An AI for each team.
+
+use super::{Ai, Level, seeded_rng};
+use crate::{
+    fight::{Fight, Illegal},
+    model::*,
+};
+
+/// How hard each team's AI tries.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TeamLevels(Vec<Level>);
+
+impl TeamLevels {
+    pub fn all(cast: &Cast, level: Level) -> Self {
+        Self(cast.teams().map(|_| level).collect())
+    }
+
+    pub fn of(&mut self, team: Team) -> &mut Level {
+        &mut self.0[team.index()]
+    }
+
+    pub fn by_team(&self) -> impl Iterator<Item = Level> {
+        self.0.iter().copied()
+    }
+}
+
+pub struct TeamAis(Vec<Ai>);
+
+impl TeamAis {
+    pub fn new(levels: &TeamLevels, seed: u64) -> Self {
+        Self(levels.by_team().zip(0..).map(|(level, team)| Ai::new(level, seed ^ (team << 56))).collect())
+    }
+
+    /// Makes it as a new one would be, but for what it has learned of the scenario, which changes no choice.
+    pub fn reseed(&mut self, seed: u64) {
+        self.0.iter_mut().zip(0..).for_each(|(ai, team)| ai.rng = seeded_rng(seed ^ (team << 56)));
+    }
+
+    fn asked(&mut self, fight: &mut Fight) -> Option<&mut Ai> {
+        let (board, ask) = fight.view();
+        Some(&mut self.0[board.controller(ask?.creature).index()])
+    }
+
+    /// Plays to the end. An error would be a fault in the AI.
+    pub fn finish(&mut self, fight: &mut Fight) -> Result<(), Illegal> {
+        while let Some(ai) = self.asked(fight) {
+            ai.act(fight)?;
+        }
+        Ok(())
+    }
+}

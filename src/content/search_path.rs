@@ -1,0 +1,136 @@
+//! Where a user's files are looked for, when an id is not built in.
+
+use std::{
+    collections::BTreeSet,
+    env, fs,
+    path::{Path, PathBuf},
+};
+
+use super::{FileError, FileKind, Source, own_folders};
+use crate::model::Id;
+
+/// Keeps a search quick even if it is pointed at a whole disk.
+const MOST_LOOKED_AT: usize = 20_000;
+
+/// The user's folder: what `NEARMISS_CONTENT` names, or else `content` in the platform's folder for data.
+pub fn own_content_folder() -> Option<PathBuf> {
+    // Unit tests share a process, and so cannot each be given a folder by the environment.
+    if cfg!(test) {
+        return None;
+    }
+    let chosen = env::var_os("NEARMISS_CONTENT").filter(|folder| !folder.is_empty());
+    chosen.map(PathBuf::from).or_else(|| Some(own_folders()?.data_dir().join("content")))
+}
+
+/// The places to look, in order. The user's folder always comes last.
+#[derive(Clone, Debug, Default)]
+pub struct SearchPath {
+    /// The folder of the file that asks. It is searched without its subfolders.
+    pub beside: Option<PathBuf>,
+    /// These are searched with theirs.
+    pub trees: Vec<PathBuf>,
+}
+
+impl SearchPath {
+    pub fn of(file: &Path) -> Self {
+        Self { beside: file.parent().map(Path::to_owned), trees: Vec::new() }
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        let mut walk = Walk::default();
+        self.beside.iter().for_each(|folder| drop(walk.list(folder)));
+        self.trees.iter().cloned().chain(own_content_folder()).for_each(|tree| walk.descend(tree));
+        walk.files
+    }
+
+    pub(super) fn open(&self, path: &Path) -> Result<Source, FileError> {
+        let mut source = Source::open(path)?;
+        source.nearby.trees.clone_from(&self.trees);
+        Ok(source)
+    }
+
+    pub(super) fn texts(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        self.files().into_iter().filter(|path| is_text(path))
+    }
+
+    pub(super) fn picture_ids(&self) -> Vec<Id> {
+        self.files().iter().filter(|path| is_picture(path)).filter_map(|path| id_of(path)).collect()
+    }
+
+    pub(super) fn ids(&self, kind: FileKind) -> Vec<Id> {
+        let is_one =
+            |path: &PathBuf| self.open(path).and_then(|source| FileKind::of(&source)).ok() == Some(kind);
+        self.texts().filter(is_one).filter_map(|path| id_of(&path)).collect()
+    }
+
+    /// The first file of a kind with this id. One too broken to have a kind counts, so that its fault is told.
+    pub(super) fn find(&self, kind: FileKind, id: &str) -> Option<Result<Source, FileError>> {
+        let named = self.texts().filter(|path| id_of(path).is_some_and(|own| own.is(id.trim())));
+        named.map(|path| self.open(&path)).find(|opened| {
+            opened.as_ref().ok().and_then(|source| FileKind::of(source).ok()).is_none_or(|own| own == kind)
+        })
+    }
+}
+
+/// Every file in these folders and below them.
+pub(super) fn files_under(trees: &[PathBuf]) -> Vec<PathBuf> {
+    let mut walk = Walk::default();
+    trees.iter().for_each(|tree| walk.descend(tree.clone()));
+    walk.files
+}
+
+pub(super) fn is_text(path: &Path) -> bool {
+    ends_in(path, "toml")
+}
+
+pub(super) fn is_picture(path: &Path) -> bool {
+    ends_in(path, "png") || ends_in(path, "svg")
+}
+
+fn ends_in(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
+/// A file's stem, with a hyphen for whatever an id cannot hold: `Old mill.toml` is `Old-mill`.
+pub(super) fn id_of(path: &Path) -> Option<Id> {
+    let stem = path.file_stem()?.to_string_lossy();
+    let words = stem.split(|c: char| c.is_whitespace() || c.is_control() || ",:".contains(c));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").parse().ok()
+}
+
+/// Lists files in the same order on every platform, and each folder once however it is linked to.
+#[derive(Default)]
+struct Walk {
+    files: Vec<PathBuf>,
+    listed: BTreeSet<PathBuf>,
+    descended: BTreeSet<PathBuf>,
+    looked_at: usize,
+}
+
+impl Walk {
+    /// Takes a folder's files, and returns its subfolders.
+    fn list(&mut self, folder: &Path) -> Vec<PathBuf> {
+        // The parent of a bare file name is the empty path, which is no folder to the platform.
+        let Ok(real) = Path::new(".").join(folder).canonicalize() else { return Vec::new() };
+        let entries = fs::read_dir(&real).into_iter().flatten().flatten();
+        let names: BTreeSet<_> =
+            entries.take(MOST_LOOKED_AT - self.looked_at).map(|entry| entry.file_name()).collect();
+        self.looked_at += names.len();
+        let shown = names.into_iter().filter(|name| !name.to_string_lossy().starts_with('.'));
+        let (folders, others): (Vec<_>, Vec<_>) =
+            shown.map(|name| folder.join(name)).partition(|path| path.is_dir());
+        if self.listed.insert(real) {
+            self.files.extend(others.into_iter().filter(|path| path.is_file()));
+        }
+        folders
+    }
+
+    fn descend(&mut self, tree: PathBuf) {
+        let mut waiting = vec![tree];
+        while let Some(folder) = waiting.pop() {
+            if folder.canonicalize().is_ok_and(|real| self.descended.insert(real)) {
+                waiting.extend(self.list(&folder).into_iter().rev());
+            }
+        }
+    }
+}

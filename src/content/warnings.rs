@@ -1,0 +1,43 @@
+//! Things that a file may say, but that are more likely slips.
+
+use std::{cell::LazyCell, path::Path};
+
+use super::{bestiary::Bestiary, built_in, search_path::SearchPath};
+use crate::model::*;
+
+/// The keywords that rules look for. Any other is allowed, for a table's own aims and situations.
+const KEYWORDS: [&str; 5] = ["spell", "weapon", "slashing", "piercing", "bludgeoning"];
+
+/// A sentence for each doubt about the creatures of a file.
+pub fn warnings(sheets: &[Sheet], file: &Path) -> Vec<String> {
+    let pictures = LazyCell::new(|| SearchPath::of(file).picture_ids());
+    let bases = LazyCell::new(|| Bestiary::ids_around(file));
+    let mut warnings = Vec::new();
+    for sheet in sheets {
+        if let Some(figure) = &sheet.figure
+            && !built_in::figure_ids().chain(built_in::creature_ids()).any(|id| figure.is(id))
+            && !pictures.iter().any(|id| figure.is(id))
+            // `is` hands down its id as the figure, whether or not there is a picture of that name.
+            && !sheets.iter().any(|other| other.id.is(figure))
+            && !bases.iter().any(|id| figure.is(id))
+        {
+            let hint = suggest(figure, built_in::figure_ids().map(Id::from).chain(pictures.iter().cloned()));
+            warnings.push(format!("`{}` has the unknown figure `{figure}`; {hint}", sheet.id));
+        }
+        for power in &sheet.powers {
+            let whose = format!("the power `{}` of `{}`", power.id, sheet.id);
+            if power.is_attack()
+                && power.hit.len() + power.miss.len() + power.effect.len() + power.notes.len() == 0
+            {
+                warnings.push(format!("{whose} does nothing when it hits; add `damage` or `hit`"));
+            }
+            for keyword in &power.keywords {
+                let slips = |known: &&str| strsim::damerau_levenshtein(known, &keyword.to_lowercase()) == 1;
+                if let Some(known) = KEYWORDS.into_iter().find(slips) {
+                    warnings.push(format!("{whose} has the keyword `{keyword}`; did you mean `{known}`?"));
+                }
+            }
+        }
+    }
+    warnings
+}

@@ -1,0 +1,126 @@
+//! Fights as they might be, for odds, for the AI and for those who may not know everything. Nothing here can see the real dice.
+
+use std::sync::Arc;
+
+use super::Fight;
+use crate::{content::Scenario, rules::prelude::*};
+
+impl Fight {
+    /// Lends the fight with these creatures taken off the board.
+    pub(crate) fn without<T>(&mut self, absent: &[CreatureId], look: impl FnOnce(&mut Self) -> T) -> T {
+        absent.iter().for_each(|&creature| self.component::<Health>(creature).presence = Presence::Dead);
+        let seen = look(self);
+        absent.iter().for_each(|&creature| self.component::<Health>(creature).presence = Presence::Here);
+        seen
+    }
+
+    /// Lends the fight with a creature standing somewhere else.
+    pub(crate) fn with_position<T>(
+        &mut self,
+        creature: CreatureId,
+        at: Square,
+        look: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let home = std::mem::replace(&mut self.component::<Position>(creature).0.at, at);
+        let seen = look(self);
+        self.component::<Position>(creature).0.at = home;
+        seen
+    }
+
+    /// Lends the fight with its question put to another creature, and with these standing somewhere else.
+    pub(crate) fn with_asked<T>(
+        &mut self,
+        creature: CreatureId,
+        moved: &[(CreatureId, Square)],
+        look: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let swap = |fight: &mut Self, (asked, moved): (CreatureId, Vec<(CreatureId, Square)>)| {
+            let asked =
+                fight.engine.ask_mut().map_or(asked, |ask| std::mem::replace(&mut ask.creature, asked));
+            let go =
+                |(mover, at)| (mover, std::mem::replace(&mut fight.component::<Position>(mover).0.at, at));
+            (asked, moved.into_iter().map(go).collect())
+        };
+        let real = swap(self, (creature, moved.to_vec()));
+        let seen = look(self);
+        swap(self, real);
+        seen
+    }
+
+    /// Those on the board that are hidden from whoever decides for this creature.
+    pub(crate) fn unknown_to(&mut self, creature: CreatureId) -> Group {
+        let board = self.board();
+        board
+            .those(|other| {
+                other.conditions.has(Condition::Hidden)
+                    && other.id != creature
+                    && other.is_hidden_from(&board, board.controller(creature))
+            })
+            .collect()
+    }
+
+    /// Takes a hidden creature out of a copy of a fight, with all that could tell where it is or how it fares.
+    pub(crate) fn erase(&mut self, creature: CreatureId) {
+        *self.component(creature) = Position(Square::new(0, 0).into());
+        *self.component(creature) = Health { presence: Presence::Dead, ..Health::default() };
+        *self.component(creature) = Conditions::default().with(Condition::Hidden);
+        *self.component(creature) = Actions::default();
+        *self.component(creature) = Initiative::of(creature, 0);
+        let world = &mut self.engine.world;
+        let entity = world.resource::<Roster>().0[creature.index()];
+        world
+            .entity_mut(entity)
+            .retain::<(Serial, CreatureId, Position, Health, Conditions, Actions, Initiative)>();
+        let mut held = world.query::<(Entity, Option<&ActiveStatus>, Option<&Readied>)>();
+        let own = held.iter(world).filter(|(_, borne, readied)| {
+            borne.map(|borne| borne.by).or(readied.map(|readied| readied.by)) == Some(creature)
+        });
+        for entity in own.map(|held| held.0).collect::<Vec<_>>() {
+            world.despawn(entity);
+        }
+        let mut clock = world.resource_mut::<Clock>();
+        clock.order.retain(|&other| other != creature);
+        clock.delaying.retain(|&other| other != creature);
+    }
+
+    /// Gives a copy of a fight other stat blocks for the same creatures.
+    pub(crate) fn recast(&mut self, scenario: Arc<Scenario>) {
+        self.engine.world.insert_resource(scenario.cast.clone());
+        spawn_relentless_effects(&mut self.engine.world);
+        self.scenario = scenario;
+    }
+
+    pub(crate) fn component<C: Component<Mutability = bevy_ecs::component::Mutable>>(
+        &mut self,
+        creature: CreatureId,
+    ) -> &mut C {
+        let entity = self.engine.world.resource::<Roster>().0[creature.index()];
+        self.engine.world.get_mut::<C>(entity).expect("every creature has all its parts").into_inner()
+    }
+
+    /// An empty fight under the same rules, with no journal and no dice to come, to [`load`](Self::load) into.
+    pub(crate) fn scratch(&self) -> Self {
+        let mut scratch = Self::assemble(self.scenario.clone(), DiceBag::seeded(0), self.plugin.clone());
+        scratch.engine.flow_mut().journal = None;
+        scratch
+    }
+
+    /// Takes up a position from this fight, or from another of the same scenario.
+    pub(crate) fn load(&mut self, position: &Snapshot) {
+        self.engine.restore(position);
+        reindex(&mut self.engine.world);
+    }
+
+    /// Plays on to the next question, with `faces` deciding each roll by whose turn it is.
+    pub(crate) fn play_on(
+        &mut self,
+        answer: Answer,
+        mut faces: impl FnMut(&DiceExpr, Option<CreatureId>) -> Faces,
+    ) {
+        self.engine.resolve(None, Some(answer));
+        while let Need::Roll(dice) = self.engine.run() {
+            let faces = faces(&dice, self.engine.world.resource::<Clock>().active);
+            self.engine.resolve(Some(Roll::of(&dice, faces)), None);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Whether the creatures of a save, which may have been edited, are in a state that a fight could reach.
+
+use super::Fight;
+use crate::rules::prelude::*;
+
+impl Fight {
+    pub(super) fn check_state(&mut self) -> Result<(), String> {
+        let (world, scenario) = (&self.engine.world, self.scenario.clone());
+        let is_whole =
+            |&entity| world.get::<Health>(entity).is_some() && world.get::<Position>(entity).is_some();
+        if let Some(index) = world.resource::<Roster>().0.iter().position(|entity| !is_whole(entity)) {
+            return Err(format!("{} has no health or no position", scenario.cast.sheets[index].name));
+        }
+        let may_overlap = is_move_under_way(self.engine.flow());
+        let (board, ask) = self.view();
+        for (creature, start) in board.cast().ids().zip(&scenario.starts) {
+            let fault = fault_in_place(&board, creature, may_overlap)
+                .or_else(|| fault_in_health(&board, creature, start));
+            if let Some(fault) = fault {
+                return Err(format!("{} {fault}", board.cast().name(creature)));
+            }
+        }
+        match ask.filter(|ask| ask.offer.optional && !board.is_present(ask.creature)) {
+            Some(ask) => {
+                Err(format!("{} is asked to act, but is not on the board", board.cast().name(ask.creature)))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+fn fault_in_place(board: &Board, creature: CreatureId, may_overlap: bool) -> Option<String> {
+    let (space, side) = (board.space(creature), board.sheet(creature).size.side());
+    if !(side.saturating_sub(1).max(1)..=side).contains(&space.side) {
+        return Some("is the wrong size".into());
+    }
+    if !board.map().contains(space.at) || !board.map().fits(space) {
+        return Some(format!("is at {}, which is in a wall or off the map", space.at));
+    }
+    let mut others =
+        board.cast().ids().take_while(|&other| other != creature).filter(|&other| board.is_present(other));
+    let other = others
+        .find(|&other| board.is_present(creature) && !may_overlap && board.space(other).overlaps(space))?;
+    Some(format!("shares {} with {}", space.at, board.cast().name(other)))
+}
+
+fn fault_in_health(board: &Board, creature: CreatureId, start: &Start) -> Option<String> {
+    let (sheet, &Health { hp, temporary, surges, strikes, presence, .. }) =
+        (board.sheet(creature), board.health(creature));
+    let is_dead = presence == Presence::Dead;
+    Some(if hp > sheet.max_hp {
+        format!("has {hp} hit points, out of {}", sheet.max_hp)
+    } else if is_dead && hp > 0 {
+        format!("is dead with {hp} hit points")
+    } else if !is_dead && (hp <= sheet.death_threshold() || strikes >= FATAL_STRIKES) {
+        format!("is alive with {hp} hit points and {}", counted(strikes.into(), "failed death save"))
+    } else if !is_dead && hp <= 0 && !board.has(creature, Condition::Dying) {
+        format!("has {hp} hit points, but is not dying")
+    } else if !(0..=MAX_NUMBER).contains(&temporary) || surges > sheet.surges || strikes > FATAL_STRIKES {
+        "has more or fewer temporary hit points, surges or failed death saves than it can".into()
+    } else if matches!(presence, Presence::Awaited(_)) && presence != start.presence {
+        "is awaited in a round that the scenario does not give".into()
+    } else {
+        return None;
+    })
+}

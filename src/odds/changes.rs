@@ -1,0 +1,78 @@
+//! What a step that changes the world would do to a creature, read from the step without running it.
+
+use crate::rules::prelude::*;
+
+/// A change to one creature.
+pub enum Change<'a> {
+    Damage(&'a DealDamage, &'a DiceExpr),
+    Felled,
+    Slain,
+    Recovery,
+    Status(&'a Status),
+}
+
+impl<'a> Change<'a> {
+    /// `None` for a step that changes something else.
+    pub fn made_by(frame: &'a Frame) -> Option<(CreatureId, Self)> {
+        let step = &frame.step;
+        if let (Some(blow), Wait::Roll(dice)) = (step.get::<DealDamage>(), &frame.wait) {
+            return Some((blow.target, Self::Damage(blow, dice)));
+        }
+        (step.get::<Inflict>().map(|inflict| (inflict.borne.by, Self::Status(&inflict.borne.status))))
+            .or_else(|| step.get::<Fell>().map(|fell| (fell.creature, Self::Felled)))
+            .or_else(|| step.get::<Die>().map(|die| (die.0, Self::Slain)))
+            .or_else(|| step.get::<Heal>().map(|heal| (heal.creature, Self::Recovery)))
+            .or_else(|| {
+                step.get::<GiveTemporaryHp>().map(|give_temporary_hp| (give_temporary_hp.0, Self::Recovery))
+            })
+    }
+
+    /// How closely its creature must be followed for this to be made in the world.
+    pub fn needs(&self) -> Detail {
+        match self {
+            Self::Status(_) => Detail::Statuses,
+            Self::Damage(..) | Self::Felled | Self::Slain => Detail::Standing,
+            Self::Recovery => Detail::HitPoints,
+        }
+    }
+}
+
+/// The least detail in which a status shows.
+pub fn shows_in(status: &Status) -> Detail {
+    match status {
+        Status::Resist(..)
+        | Status::Vulnerable(..)
+        | Status::Condition(Condition::Insubstantial | Condition::Petrified) => Detail::Toughness,
+        _ => Detail::Statuses,
+    }
+}
+
+/// How much damage it takes to bring a creature to each state.
+#[derive(Clone, Copy)]
+pub struct Thresholds {
+    /// `None` if it is bloodied already.
+    pub bloodied: Option<i32>,
+    /// To 0 hit points or, if it is there already, to death.
+    pub felled: i32,
+    pub dead: i32,
+}
+
+impl Thresholds {
+    pub fn of(board: &Board, creature: CreatureId) -> Self {
+        let (health, sheet) = (board.health(creature), board.sheet(creature));
+        let dead = (health.total() - sheet.death_threshold()).max(1);
+        Self {
+            bloodied: (!board.is_bloodied(creature)).then(|| health.total() - sheet.max_hp / 2),
+            felled: if health.hp > 0 { health.total() } else { dead },
+            dead,
+        }
+    }
+
+    /// The greatest threshold that a loss has reached, of those that show in this detail.
+    pub fn reached(self, loss: i32, detail: Detail) -> i32 {
+        let exactly = (detail == Detail::HitPoints).then_some(loss);
+        let bloodied = self.bloodied.filter(|_| detail >= Detail::Bloodied);
+        let all = [exactly, bloodied, Some(self.felled), Some(self.dead)].into_iter().flatten();
+        all.filter(|&threshold| threshold <= loss).max().unwrap_or(0)
+    }
+}

@@ -1,0 +1,131 @@
+//! Lines up the Hit, Miss and Effect lines, to land once every roll has been made.
+
+use crate::rules::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_rule("hit", queue_hit_line)
+        .add_rule("missed", queue_miss_line)
+        .add_rule("rolls-done", queue_effect_line)
+        .add_rule("spend-striker", spend_striker)
+        .add_rule("finish-off", finish_off);
+}
+
+/// Every intended target has been rolled against.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct RollsDone;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct SpendStriker(CreatureId);
+
+/// A coup de grace has landed on a creature that had this many hit points, temporary ones too.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct FinishOff {
+    target: CreatureId,
+    had: i32,
+}
+
+impl Attack {
+    fn origin_of(&self, board: &Board, cause: Cause, target: CreatureId) -> Origin {
+        let rolled = cause != Cause::Effect;
+        Origin {
+            power: Some(self.power),
+            halvings: u8::from(self.weakened && rolled),
+            rolling: if self.shares_damage(board) { Rolling::Together } else { Rolling::Apart },
+            extra: if rolled { board.bonus(self.user, Stat::Damage, Some(target)) } else { 0 }.into(),
+            ..Origin::of(self.user, cause)
+        }
+    }
+}
+
+fn queue_hit_line(mut step: Step<Hit>, board: Board) {
+    let Hit { strike, crit, advantage, .. } = *step;
+    let Strike { attacker, target, stray, .. } = strike;
+    let attack = step.attack_mut();
+    let line = attack.hit_line(&board);
+    let cause = if stray { Cause::Stray } else { Cause::Hit };
+    let mut origin = Origin { crit, advantage, ..attack.origin_of(&board, cause, target) };
+    attack.all_missed &= stray;
+    let is_coup_de_grace = attack.verb == Verb::CoupDeGrace && !stray;
+
+    let unspent = !stray && !attack.striker_claimed && !board.actions(attacker).striker_spent;
+    let striker = board.sheet(attacker).striker.as_ref().filter(|striker| {
+        unspent
+            && line.iter().any(Effect::may_damage)
+            && board.are_enemies(attacker, target)
+            && striker.test.is_none_or(|test| board.passes(test, attacker, target, advantage))
+    });
+    if let Some(striker) = striker {
+        attack.striker_claimed = true;
+        origin.extra = origin.extra + striker.damage.clone();
+        step.later(Phase::Land, SpendStriker(attacker));
+    }
+    step.later(Phase::Land, Affect::new(origin, target, line));
+    if is_coup_de_grace {
+        step.later(Phase::Land, FinishOff { target, had: board.health(target).total() });
+    }
+    use_up_aid(&mut step, &board, strike);
+    for trigger in [Trigger::Hit, Trigger::AllyHit] {
+        TriggerEvent::upon(trigger, attacker, target).after_attack(step.flow(), &board);
+    }
+}
+
+fn queue_miss_line(mut step: Step<Missed>, board: Board) {
+    let Missed { strike, advantage, .. } = *step;
+    use_up_aid(&mut step, &board, strike);
+    let attack = step.attack();
+    if strike.stray || !attack.is_live_against(strike.target) {
+        return;
+    }
+    let line = attack.miss_line(&board);
+    if !line.is_empty() {
+        let origin = Origin { advantage, ..attack.origin_of(&board, Cause::Miss, strike.target) };
+        step.later(Phase::Land, Affect::new(origin, strike.target, line));
+    }
+    TriggerEvent::upon(Trigger::Missed, strike.attacker, strike.target).after_attack(step.flow(), &board);
+}
+
+fn use_up_aid<S: Data>(step: &mut Step<S>, board: &Board, Strike { attacker, target, .. }: Strike) {
+    let served = |borne: &ActiveStatus| match &borne.status {
+        Status::Bonus(bonus) if bonus.stat == Stat::Attack => {
+            (borne.by, borne.against) == (attacker, Some(target))
+        }
+        _ => (borne.by, borne.against) == (target, Some(attacker)),
+    };
+    board
+        .statuses_where(|status| served(status.2))
+        .for_each(|spent| step.later(Phase::Land, EndEffect(spent.0)));
+}
+
+fn queue_effect_line(mut step: Step<RollsDone>, board: Board) {
+    let attack = step.attack().clone();
+    let power = attack.data(&board);
+    if attack.secondary.is_some() {
+        return;
+    }
+    if power.is_attack() && board.has(attack.user, Condition::Hidden) {
+        step.later(Phase::Reveal, Cure { creature: attack.user, condition: Condition::Hidden });
+    }
+    for effect in power.effect.iter().filter(|_| attack.fate != Fate::Void) {
+        let mut targets: Group =
+            attack.targets.iter().copied().filter(|&target| attack.is_live_against(target)).collect();
+        if effect.happens_once() {
+            targets = Group::from_slice(&[targets.first().copied().unwrap_or(attack.user)]);
+        }
+        for target in targets {
+            let origin = attack.origin_of(&board, Cause::Effect, target);
+            step.later(Phase::Effect, Affect::new(origin, target, [effect.clone()].into()));
+        }
+    }
+}
+
+fn finish_off(mut step: Step<FinishOff>, board: Board) {
+    let FinishOff { target, had } = *step;
+    step.depends_on(target, Detail::HitPoints);
+    if had - board.health(target).total() >= (board.sheet(target).max_hp / 2).max(1) {
+        step.then(Die(target));
+    }
+}
+
+fn spend_striker(step: Step<SpendStriker>, mut board: BoardMut) {
+    board.actions(step.0).striker_spent = true;
+}

@@ -1,0 +1,118 @@
+//! A roll that hits as things stand, while interrupts to it are offered.
+
+use crate::rules::prelude::*;
+
+/// The die that made it a hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum ShownRoll {
+    Attack {
+        natural: i32,
+        total: i32,
+        defense: i32,
+    },
+    /// The target rolled, and fell short.
+    Defense {
+        natural: i32,
+        total: i32,
+        dc: i32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct PendingHit {
+    target: CreatureId,
+    versus: Defense,
+    roll: ShownRoll,
+    /// The attack's bonuses less the defense, as the die was rolled.
+    lead: i32,
+}
+
+/// Lets a would-be hit be interrupted, and tells whether anyone might.
+pub fn offer_hit_interrupts(
+    flow: &mut Flow,
+    board: &Board,
+    RollToHit { strike, .. }: &RollToHit,
+    versus: Defense,
+    roll: ShownRoll,
+) -> bool {
+    let mut responses: Vec<Respond> = [Trigger::Hit, Trigger::AllyHit]
+        .into_iter()
+        .flat_map(|trigger| {
+            TriggerEvent::upon(trigger, strike.attacker, strike.target).responses(board, Action::Interrupt)
+        })
+        .collect();
+    let Some(attack) = flow.pending::<Attack>().filter(|_| !responses.is_empty()) else { return false };
+    let hit =
+        PendingHit { target: strike.target, versus, roll, lead: lead(board, attack, strike.target, versus) };
+    responses.drain(..).for_each(|response| flow.then(response.against(hit)));
+    true
+}
+
+fn lead(board: &Board, attack: &Attack, target: CreatureId, versus: Defense) -> i32 {
+    let bonus = RollToHit::against(board, attack, target).map_or(0, |roll| roll.tally.total());
+    bonus - board.defense_against(attack.strike_at(target), versus)
+}
+
+impl PendingHit {
+    /// Whether it would still hit, were the attack so much worse or the defense so much better than now.
+    fn survives(self, board: &Board, attack: &Attack, setback: i32) -> bool {
+        let lost = self.lead - lead(board, attack, self.target, self.versus) + setback;
+        match self.roll {
+            ShownRoll::Attack { natural, total, defense } => natural == 20 || total - lost >= defense,
+            ShownRoll::Defense { natural, total, dc } => natural == 1 || total + lost < dc,
+        }
+    }
+
+    /// Whether the interrupts so far have left it a hit.
+    pub fn stands(self, board: &Board, attack: &Attack) -> bool {
+        attack.is_live_against(self.target) && self.survives(board, attack, 0)
+    }
+
+    /// What this use of a power would do to it, if that power raises the defense or lowers the attack.
+    pub fn guard(self, board: &Board, attack: &Attack, declared: &PowerUse) -> Option<Guard> {
+        let sides = [
+            (self.target, attack.user, Stat::Defense(self.versus)),
+            (attack.user, self.target, Stat::Attack),
+        ];
+        let [defense, offense] = sides.map(|(creature, other, stat)| {
+            let mut given = bonuses_given(board, declared, creature);
+            given.retain(|given| given.bonus.stat.covers(stat));
+            let with = |more| board.bonus_supposing(creature, board.space(creature), stat, Some(other), more);
+            (!given.is_empty()).then(|| with(&given) - with(&[]))
+        });
+        defense.or(offense)?;
+        Some(Guard {
+            target: self.target,
+            harm: average_damage(&attack.hit_line(board)),
+            is_enough: !self.survives(board, attack, defense.unwrap_or(0) - offense.unwrap_or(0)),
+        })
+    }
+
+    /// "12+5 = 17 against AC 15".
+    pub fn words(self) -> String {
+        match self.roll {
+            ShownRoll::Attack { natural, total, defense } => {
+                format!("{} against {} {defense}", sum(natural, total), self.versus)
+            }
+            ShownRoll::Defense { natural, total, dc } => {
+                format!("the defense rolled {} against {dc}", sum(natural, total))
+            }
+        }
+    }
+}
+
+/// The bonuses and penalties that a power's Effect line is sure to give one creature.
+fn bonuses_given<'a>(board: &'a Board, declared: &PowerUse, creature: CreatureId) -> Vec<SourcedBonus<'a>> {
+    let (power, targets) = (&board.sheet(declared.user)[declared.power], legal::targets(board, declared));
+    let first = targets.first().copied().unwrap_or(declared.user);
+    let reaching = power.effect.iter().flat_map(|effect| match effect {
+        Effect::To(pick, line) if board.picked(*pick, declared.user, first).contains(&creature) => line,
+        _ if targets.contains(&creature) => std::slice::from_ref(effect),
+        _ => &[],
+    });
+    let bonus = |effect: &'a Effect| match effect {
+        Effect::Status(Status::Bonus(bonus), _) => Some(SourcedBonus { bonus, source: Some(&power.id) }),
+        _ => None,
+    };
+    reaching.filter_map(bonus).collect()
+}

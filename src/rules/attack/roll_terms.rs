@@ -1,0 +1,79 @@
+//! Everything that is added to an attack roll, by name.
+
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
+
+use crate::rules::prelude::*;
+
+/// One term of an attack roll.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Modifier {
+    pub name: Cow<'static, str>,
+    pub by: i32,
+}
+
+/// An attack roll, all but the die.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct RollTerms {
+    pub versus: Defense,
+    /// The power's own bonus.
+    pub bonus: i32,
+    pub modifiers: SmallVec<[Modifier; 2]>,
+    pub advantage: bool,
+    /// The part of the modifiers that comes of not seeing the target.
+    pub concealment: i32,
+}
+
+impl RollTerms {
+    pub fn add(&mut self, name: &'static str, by: i32) {
+        if by != 0 {
+            self.modifiers.push(Modifier { name: name.into(), by });
+        }
+    }
+
+    pub fn total(&self) -> i32 {
+        self.bonus + self.modifiers.iter().map(|modifier| modifier.by).sum::<i32>()
+    }
+}
+
+impl Board<'_, '_> {
+    /// What cover takes off an attack of this range out of `from`.
+    pub(crate) fn cover(&self, attacker: CreatureId, from: Space, target: CreatureId, range: Range) -> i32 {
+        let bodies: SmallVec<[Space; 8]> =
+            self.screens(attacker, target, range).map(|enemy| self.space(enemy)).collect();
+        cover_penalty(self.map().cover(from, self.space(target), &bodies))
+    }
+
+    /// Those who could be in the way of it.
+    pub(crate) fn screens(
+        &self,
+        attacker: CreatureId,
+        target: CreatureId,
+        range: Range,
+    ) -> impl Iterator<Item = CreatureId> {
+        self.enemies(attacker).filter(move |&enemy| range.is_ranged() && enemy != target)
+    }
+}
+
+pub fn cover_penalty(cover: Cover) -> i32 {
+    match cover {
+        Cover::None => 0,
+        Cover::Partial => PARTIAL,
+        Cover::Superior => TOTAL,
+    }
+}
+
+/// "combat advantage +2, cover -2".
+pub fn name_modifiers(modifiers: &[Modifier]) -> String {
+    modifiers
+        .iter()
+        .map(|modifier| format!("{} {:+}", modifier.name, modifier.by))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+/// The same in brackets, to end a line of the log, or nothing if there are none.
+pub fn in_brackets(modifiers: &[Modifier]) -> String {
+    if modifiers.is_empty() { String::new() } else { format!(" ({})", name_modifiers(modifiers)) }
+}

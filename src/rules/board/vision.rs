@@ -1,0 +1,90 @@
+//! Who can see whom, and what follows from it.
+
+use smallvec::SmallVec;
+
+use crate::rules::prelude::*;
+
+/// The penalty for partial cover or concealment.
+pub const PARTIAL: i32 = 2;
+/// The penalty for superior cover or total concealment.
+pub const TOTAL: i32 = 5;
+
+impl Board<'_, '_> {
+    pub(crate) fn has_line(&self, a: CreatureId, b: CreatureId) -> bool {
+        self.map().line_of_effect(self.space(a), self.space(b))
+    }
+
+    /// Whether a team has no idea where this creature is.
+    pub(crate) fn is_hidden_from(&self, creature: CreatureId, team: Team) -> bool {
+        self.state(creature).is_hidden_from(self, team)
+    }
+
+    /// The living that a team knows of.
+    pub(crate) fn known_to(&self, team: Team) -> impl Iterator<Item = CreatureId> {
+        self.those(move |state| !state.is_hidden_from(self, team))
+    }
+
+    /// What fog takes off an attack on a space from so far away.
+    pub(crate) fn obscurity(&self, target: Space, distance: u32) -> i32 {
+        let penalty = |square| match self.map().terrain(square) {
+            Terrain::HeavilyObscured if distance > 1 => TOTAL,
+            Terrain::HeavilyObscured | Terrain::LightlyObscured => PARTIAL,
+            _ => 0,
+        };
+        target.squares().map(penalty).min().unwrap_or(0)
+    }
+
+    /// What not seeing well takes off a melee or ranged attack from so far away.
+    #[inline]
+    pub(crate) fn concealment_at(
+        &self,
+        viewer: Conditions,
+        target: Conditions,
+        space: Space,
+        distance: u32,
+    ) -> i32 {
+        if viewer.has(Condition::Blinded) || target.has(Condition::Invisible) || target.has(Condition::Hidden)
+        {
+            TOTAL
+        } else {
+            self.obscurity(space, distance)
+        }
+    }
+
+    pub(crate) fn sees(&self, viewer: CreatureId, target: CreatureId) -> bool {
+        self.would_see(viewer, self.conditions(target), self.space(target))
+    }
+
+    /// Whether it could see a creature with these conditions in that space.
+    pub(crate) fn would_see(&self, viewer: CreatureId, target: Conditions, space: Space) -> bool {
+        let CreatureState { space: from, conditions, .. } = self.state(viewer);
+        self.concealment_at(conditions, target, space, from.distance(space)) < TOTAL
+            && self.map().line_of_effect(from, space)
+    }
+
+    /// Where those stand with whom `attacker` could flank `target`.
+    pub(crate) fn flanking_partners(&self, attacker: CreatureId, target: CreatureId) -> SmallVec<[Space; 4]> {
+        if !self.are_enemies(attacker, target) || self.conditions(attacker).forbids_flanking() {
+            return SmallVec::new();
+        }
+        let space = self.space(target);
+        let is_partner = |ally: &CreatureState| {
+            ally.space.distance(space) == 1
+                && ally.is_present()
+                && self.is_among(Whom::Allies, attacker, ally.id)
+                && !ally.conditions.forbids_flanking()
+                && self.sees(ally.id, target)
+        };
+        self.states().filter(is_partner).map(|ally| ally.space).collect()
+    }
+
+    /// Whether `creature` could strike out at `enemy` if the rules gave it cause.
+    /// A hidden one counts, since its attack gives it away.
+    pub(crate) fn threatens(&self, creature: CreatureId, enemy: CreatureId) -> bool {
+        self.are_enemies(creature, enemy)
+            && !self.is_dead(enemy)
+            && self.can_react(creature)
+            && self.distance(creature, enemy) <= self.sheet(creature).reach()
+            && self.would_see(creature, self.conditions(enemy).without(Condition::Hidden), self.space(enemy))
+    }
+}

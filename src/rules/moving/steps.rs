@@ -1,0 +1,289 @@
+//! A move is a step for each square, and anything may happen between two of them.
+
+use super::granted::GoOn;
+use crate::rules::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_rule("route", set_out)
+        .add_rule("stride", stride)
+        .add_rule("teeter", catch_oneself)
+        .add_rule("enter", enter)
+        .add_rule("halt", end_move)
+        .add_fact::<Stepped>()
+        .add_fact::<Moved>();
+    app.explain_roll(|CatchSelf(stride): &CatchSelf, cast| {
+        format!("{} saves against the hazard", cast.name(stride.route.mover))
+    });
+}
+
+/// A move in progress, about to leave a square.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct MoveStep {
+    route: Route,
+    /// How many squares of the path lie behind.
+    done: usize,
+    spent: u32,
+    /// The mover's conditions as it set out.
+    began: Conditions,
+    /// Who has been offered an opportunity attack for leaving this square.
+    asked: Group,
+}
+
+impl MoveStep {
+    fn space_after(&self, steps: usize) -> Space {
+        steps.checked_sub(1).map_or(self.route.start, |last| self.route.start.moved_to(self.route.path[last]))
+    }
+
+    /// Whether something has moved the mover off its path.
+    fn is_displaced(&self, board: &Board) -> bool {
+        board.space(self.route.mover).at != self.space_after(self.done).at
+    }
+
+    /// Slowed lowers speed, which the length of a shift does not go by.
+    fn is_newly_slowed(&self, board: &Board) -> bool {
+        self.route.gait != Gait::Shift
+            && board.has(self.route.mover, Condition::Slowed)
+            && !self.began.has(Condition::Slowed)
+    }
+
+    /// The movement that is left, if the mover may use it another way.
+    fn rest(&self, board: &Board) -> Option<Grant> {
+        let Route { mover, gait, spare, ref path, .. } = self.route;
+        let cost =
+            |done| legal::step_cost(board, mover, gait, self.space_after(done), self.space_after(done + 1));
+        let mut squares = spare + (self.done..path.len()).map(cost).sum::<u32>();
+        if self.is_newly_slowed(board) {
+            squares = squares.min(board.speed_limit(mover).saturating_sub(self.spent));
+        }
+        match gait {
+            Gait::Forced | Gait::Teleport => None,
+            // It is running already, and has counted the squares that running adds.
+            Gait::Run => Some(Grant::Move { gait: Gait::Walk, squares }),
+            _ => Some(Grant::Move { gait, squares }),
+        }
+    }
+}
+
+/// Waits for the saving throw of someone who is being forced into hindering terrain.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct CatchSelf(MoveStep);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Enter {
+    mover: CreatureId,
+    to: Space,
+    gait: Gait,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct EndMove(MoveStep);
+
+/// Whether someone is part of the way through a move, and so may be in another's square.
+pub fn is_move_under_way(flow: &Flow) -> bool {
+    flow.pending::<MoveStep>().is_some()
+        || flow.pending::<CatchSelf>().is_some()
+        || flow.pending::<EndMove>().is_some()
+}
+
+fn set_out(mut step: Step<Route>, board: Board) {
+    let route = step.clone();
+    let Route { mover, gait, .. } = route;
+    if gait != Gait::Forced {
+        expire_on_moving(step.flow(), &board, mover);
+    }
+    match gait {
+        Gait::Run => {
+            let duration = Duration::Until(Edge::TurnStart, Party::Target);
+            step.then(Inflict { duration, ..Inflict::condition(mover, Condition::Running) });
+        }
+        Gait::Squeeze => step.then(Inflict::condition(mover, Condition::Squeezing)),
+        _ => {}
+    }
+    let watching: Group = board.sources(mover, Condition::Marked).filter(|_| gait == Gait::Shift).collect();
+    for &marker in &watching {
+        TriggerEvent::upon(Trigger::MarkShifts, mover, marker).offer(step.flow(), &board, Action::Interrupt);
+    }
+    step.then(MoveStep { route, done: 0, spent: 0, began: board.conditions(mover), asked: Group::new() });
+    for marker in watching {
+        TriggerEvent::upon(Trigger::MarkShifts, mover, marker).offer(step.flow(), &board, Action::Reaction);
+    }
+}
+
+fn stride(mut step: Step<MoveStep>, board: Board) {
+    let mut stride = step.clone();
+    let Route { mover, gait, .. } = stride.route;
+    if stride.done == stride.route.path.len() {
+        return step.then(EndMove(stride));
+    }
+    let (from, to) = (stride.space_after(stride.done), stride.space_after(stride.done + 1));
+    let cost = legal::step_cost(&board, mover, gait, from, to);
+    if is_stopped(&board, &stride, cost) {
+        return step.then(EndMove(stride));
+    }
+    if stride.is_displaced(&board) {
+        let rest = stride.rest(&board);
+        step.then(EndMove(stride));
+        return rest.into_iter().for_each(|grant| step.then(GoOn(mover, grant)));
+    }
+    if gait.provokes() && provoke_next(step.flow(), &board, mover, &mut stride.asked) {
+        return step.then(stride);
+    }
+    if let Some(blocker) = board.occupants(to).find(|&other| legal::blocks(&board, other, mover, gait)) {
+        step.then(Cure { creature: blocker, condition: Condition::Hidden });
+        return step.then(EndMove(stride));
+    }
+    if gait == Gait::Forced && board.is_hindering(mover, to) && !board.is_hindering(mover, from) {
+        return step.roll(D20, CatchSelf(stride));
+    }
+    step.then(Enter { mover, to, gait });
+    step.then(MoveStep { done: stride.done + 1, spent: stride.spent + cost, asked: Group::new(), ..stride });
+}
+
+fn is_stopped(board: &Board, stride: &MoveStep, next_cost: u32) -> bool {
+    let Route { mover, gait, .. } = stride.route;
+    let newly = |condition| board.has(mover, condition) && !stride.began.has(condition);
+    board.is_dead(mover)
+        || match gait {
+            Gait::Forced => board.has(mover, Condition::Restrained),
+            Gait::Teleport => !board.can_act(mover),
+            _ => {
+                !board.can_act(mover)
+                    || board.conditions(mover).pinned_by().is_some()
+                    || newly(Condition::Prone)
+                    || (stride.is_newly_slowed(board) && stride.spent + next_cost > board.speed_limit(mover))
+            }
+        }
+}
+
+fn catch_oneself(mut step: Step<CatchSelf>, board: Board) {
+    let mut stride = step.0.clone();
+    let mover = stride.route.mover;
+    if saves(&mut step, &board, mover, "the hazard") {
+        step.then(Inflict::condition(mover, Condition::Prone));
+    } else {
+        stride.done += 1;
+        step.then(Enter { mover, to: stride.space_after(stride.done), gait: Gait::Forced });
+    }
+    step.then(EndMove(stride));
+}
+
+fn enter(mut step: Step<Enter>, mut board: BoardMut) {
+    let Enter { mover, to, gait } = *step;
+    let from = std::mem::replace(board.space(mover), to);
+    step.note(Stepped { creature: mover, to, gait });
+    let board = board.read();
+    if gait == Gait::Teleport {
+        let is_its_grab = |(_, lasting, borne): &Active<ActiveStatus>| {
+            borne.status == Status::Condition(Condition::Grabbed)
+                && (borne.by == mover || lasting.source == Some(mover))
+        };
+        board.statuses_where(is_its_grab).for_each(|grab| step.then(EndEffect(grab.0)));
+    }
+    let depends_on_places = |borne: &ActiveStatus| {
+        matches!(borne.status, Status::Condition(Condition::Grabbed | Condition::Hidden))
+    };
+    if board.all_statuses().any(|status| depends_on_places(status.2)) {
+        step.then(RefreshConditions);
+    }
+    if board.is_hindering(mover, to) || board.zones_over(mover, to).next().is_some() {
+        step.then(EnterTerrain(mover));
+    }
+    if gait != Gait::Forced {
+        let approached =
+            |other: &CreatureState| other.space.distance(to) == 1 && other.space.distance(from) > 1;
+        for enemy in board.those(|other| approached(other) && board.are_enemies(mover, other.id)) {
+            TriggerEvent::upon(Trigger::EnemyApproaches, mover, enemy).offer(
+                step.flow(),
+                &board,
+                Action::Reaction,
+            );
+        }
+        TriggerEvent::by(Trigger::EnemyMoves, mover).offer(step.flow(), &board, Action::Reaction);
+    }
+}
+
+fn end_move(mut step: Step<EndMove>, mut board: BoardMut) {
+    let stride = step.0.clone();
+    let Route { mover, gait, .. } = stride.route;
+    let read = board.read();
+    let (now, side) = (read.space(mover), read.sheet(mover).size.side());
+    let mut end = resting_place(&read, &stride);
+    if read.has(mover, Condition::Squeezing) {
+        let around = end.grown(1).squares().map(|square| Space::new(square, side));
+        let mut full = std::iter::once(Space::new(end.at, side)).chain(around);
+        if let Some(full) =
+            full.find(|&full| end.squares().all(|own| full.contains(own)) && read.has_room(mover, full))
+        {
+            end = full;
+            step.then(Cure { creature: mover, condition: Condition::Squeezing });
+        }
+    }
+    let seen = !read.has(mover, Condition::Hidden) && !read.is_dead(mover);
+    // The move that took it off its path has told where it is.
+    let is_told = stride.is_displaced(&read) && end == now;
+    let cut_short = stride.done < stride.route.path.len();
+    if cut_short || stride.is_newly_slowed(&read) {
+        // The speed that the walk was planned to leave over is gone.
+        board.actions(mover).just_moved.iter_mut().for_each(|spare| *spare = 0);
+    }
+    if end != now {
+        *board.space(mover) = end;
+        step.note(Stepped { creature: mover, to: end, gait });
+        step.then(RefreshConditions);
+    }
+    if !is_told {
+        step.note(Moved { creature: mover, gait, to: end.at, cut_short, seen });
+    }
+}
+
+/// Where the mover is, or if that is taken, the last free square of its path, or failing all, the nearest.
+fn resting_place(board: &Board, stride: &MoveStep) -> Space {
+    let mover = stride.route.mover;
+    let now = board.space(mover);
+    let behind = (0..stride.done).rev().map(|steps| stride.space_after(steps));
+    let free = |space: &Space| board.has_room(mover, *space);
+
+    std::iter::once(now).chain(behind).find(free).or_else(|| board.nearest_room(mover)).unwrap_or(now)
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Stepped {
+    pub creature: CreatureId,
+    pub to: Space,
+    pub gait: Gait,
+}
+
+impl Fact for Stepped {
+    const NAME: &'static str = "step";
+
+    fn tell(&self, _: &Cast) -> Option<String> {
+        None
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Moved {
+    pub creature: CreatureId,
+    pub gait: Gait,
+    pub to: Square,
+    pub cut_short: bool,
+    /// False if it stayed hidden or died on the way, in which case the log says nothing of it.
+    pub seen: bool,
+}
+
+impl Fact for Moved {
+    const NAME: &'static str = "move";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        let verb = match self.gait {
+            _ if self.cut_short => "is stopped at".into(),
+            Gait::Forced => "is forced to".into(),
+            gait => format!("{gait}s to"),
+        };
+        self.seen.then(|| format!("{} {verb} {}.", cast.name(self.creature), self.to))
+    }
+
+    fn tone(&self) -> Tone {
+        if self.cut_short || self.gait == Gait::Forced { Tone::Plain } else { Tone::Quiet }
+    }
+}

@@ -1,0 +1,53 @@
+//! What is never put to the players, because the asking alone would give a hidden creature away.
+
+use super::{
+    Game, Seat,
+    journal_filter::creatures_in,
+    seat_view::{UNSEEN_ID, subject_of},
+};
+use crate::rules::prelude::*;
+
+impl Game {
+    /// Whether the fight has stopped for dice that concern nobody whom those at the screen can see.
+    pub(super) fn is_roll_secret(&mut self) -> bool {
+        let engine = &self.fight.engine;
+        let Some(frame) = engine.pending_dice().and(engine.flow().stack.last()) else { return false };
+        let (concerned, audience) = (creatures_in(&frame.step.json()), self.audience());
+        let unseen = self.unseen_by(&audience);
+        !concerned.is_empty() && concerned.iter().all(|creature| unseen.contains(creature))
+    }
+
+    /// The answer to a question that a person is asked only because of a creature that is hidden from them.
+    pub(super) fn secret_answer(&mut self) -> Option<Order> {
+        let Seat::Person(_) = self.asked()? else { return None };
+        let (ask, audience) = (self.fight.question()?.clone(), self.audience());
+        let unseen = self.unseen_by(&audience);
+        let unknown: Group = self.fight.unknown_to(ask.creature);
+        if !unknown.iter().any(|creature| unseen.contains(creature)) {
+            return None;
+        }
+        match (ask.offer.grant, &ask.offer.choices[..]) {
+            (None, [first, rest @ ..]) if matches!(first.stake, Stake::Endangers(_)) => {
+                rest.iter().all(|other| other.stake == first.stake).then(|| Order::Say(first.words.clone()))
+            }
+            (Some(grant @ Grant::Power { on: None, .. }), []) => {
+                let has_use =
+                    self.fight.without(&unknown, |known| legal::has_use(&known.board(), ask.creature, grant));
+                ask.offer.decline().filter(|_| !has_use)
+            }
+            _ => None,
+        }
+    }
+
+    /// A player cannot name a creature that they have never seen, and need not where the question does.
+    pub(super) fn with_target_implied(&self, order: &Order) -> Order {
+        let mut order = order.clone();
+        if let Order::Power { pointed, .. } = &mut order
+            && *pointed == Pointed::On(vec![UNSEEN_ID.into()])
+            && self.fight.question().and_then(subject_of).is_some()
+        {
+            *pointed = Pointed::Around;
+        }
+        order
+    }
+}
