@@ -1,6 +1,12 @@
 //! Inner workings that the benchmarks time. They are not part of the public API.
 
-use crate::{fight::Fight, rules::prelude::*};
+use bevy_app::Plugin;
+
+use crate::{
+    fight::Fight,
+    model::{Gait, Outcome},
+    rules::legal,
+};
 
 /// Puts a fight back as it now stands each time that it is called, as the AI's look-ahead does.
 pub fn restorer(mut fight: Fight) -> impl FnMut() {

@@ -7,7 +7,8 @@ use super::{
     evaluator::Evaluator,
 };
 use crate::{
-    rules::prelude::*,
+    model::{CreatureId, Id, Power, Rank},
+    rules::Matchup,
     variants::{
         common::HARD_MARGIN,
         overkill::{AIM_PENALTY, ELITES_SAVE, NEEDS_BLOODIED},

@@ -1,7 +1,12 @@
 //! Ideas for any question. It goes by what the offer allows, so a new rule's question needs nothing here.
 
 use super::{Candidate, chance, evaluator::Evaluator, powers::PowerScorer, turn};
-use crate::{rules::prelude::*, variants::common::HARD_MARGIN};
+use crate::{
+    engine::Ask,
+    model::{Condition, CreatureId, Force, Gait, Grant, Guard, Offer, Order, Stake, Verb},
+    rules::legal,
+    variants::common::HARD_MARGIN,
+};
 
 /// Orders that should be legal, best first.
 pub fn for_question(eval: &Evaluator, ask: &Ask) -> Vec<Candidate> {

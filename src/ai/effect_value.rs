@@ -6,7 +6,13 @@ use std::{
 };
 
 use super::{chance, evaluator::Evaluator};
-use crate::rules::prelude::*;
+use crate::{
+    model::{
+        Against, Bonus, Cause, Condition, CreatureId, Damage, Defense, Duration, Effect, Pick, Power, Rank,
+        Simple, Stat, Status,
+    },
+    rules::{DealDamage, legal},
+};
 
 /// How near an enemy must be for a boon to be of use before it ends.
 const ENGAGED_RANGE: u32 = 7;

@@ -4,7 +4,7 @@
 
 use std::cell::Cell;
 
-use crate::rules::prelude::*;
+use crate::{grid::Flood, rules::Board};
 
 /// Playing one order out, and what each creature and each status adds to that.
 const ORDER: u32 = 100;

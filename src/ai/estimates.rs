@@ -1,10 +1,21 @@
 //! What can be told of each creature from its stat block alone. It is worked out once for a scenario.
 
-use crate::{rulebook::Rulebook, variants::HouseRule, variants::miscasts::MISCASTS};
 use std::sync::Arc;
 
+use bevy_app::Plugin;
+
 use super::chance;
-use crate::{content::Scenario, rules::prelude::*, variants::miss_reactions::reaction_bands};
+use crate::{
+    content::Scenario,
+    grid::Rooms,
+    model::{
+        Action, Cast, CreatureId, Effect, MiscastRow, Party, Power, Presence, ReactionBand, Status, ToHit,
+        Usage,
+    },
+    rulebook::Rulebook,
+    rules::{Board, CreatureState},
+    variants::{HouseRule, miscasts::MISCASTS, miss_reactions::reaction_bands},
+};
 
 /// How many creatures an area is expected to catch.
 const AREA_TARGETS: f32 = 1.5;

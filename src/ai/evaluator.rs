@@ -1,7 +1,11 @@
 //! One creature's view of the board: who is where, and what each one's hit points are worth to its team.
 
 use super::{effort::Effort, estimates::Estimates};
-use crate::rules::prelude::*;
+use crate::{
+    grid::Space,
+    model::{Condition, Conditions, CreatureId, Group, MAX_DISTANCE, Task, Team},
+    rules::{Board, CreatureState},
+};
 
 /// How many rounds of a creature's attacks it is worth, beyond its hit points, to put it out of the fight.
 const KILL_BONUS: f32 = 1.5;

@@ -5,7 +5,7 @@ use super::{
     estimates::Estimates,
     evaluator::{Evaluator, SearchWidth, Tactics},
 };
-use crate::{fight::Fight, rules::prelude::*, variants::miss_reactions::MissPunished};
+use crate::{fight::Fight, model::Act, variants::miss_reactions::MissPunished};
 
 /// The most ideas that are worked out exactly for one decision.
 const SHORTLIST: usize = 6;

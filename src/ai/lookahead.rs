@@ -4,7 +4,6 @@
 //! ideas apart. The weaker ones are dropped after each set of tries. The budget is in effort, never in time, so
 //! the same position always gets the same answer.
 
-use crate::variants::movement::MOVEMENT;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
@@ -13,7 +12,14 @@ use super::{
     evaluator::{Evaluator, SearchWidth, Tactics},
     turn::DO_FIRST,
 };
-use crate::{fight::Fight, rules::prelude::*};
+use crate::{
+    dice::{DiceExpr, Faces},
+    engine::{Ask, Snapshot},
+    fight::Fight,
+    model::{Answer, CreatureId, Grant, Outcome, Pointed, Team},
+    rules::{Board, legal},
+    variants::movement::MOVEMENT,
+};
 
 /// How many tries make one even spread of dice. It is prime, so that any stride through it visits each once.
 const SPREAD: u64 = 7;

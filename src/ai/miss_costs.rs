@@ -1,10 +1,8 @@
 //! What a miss would cost under the house rules, by rule of thumb.
 
-use crate::{
-    variants::flail::FLAIL, variants::line::LINE, variants::miss_reactions::MISS_REACTIONS,
-    variants::openings::OPENINGS, variants::player_rolls::PLAYER_ROLLS, variants::scatter::SCATTER,
-    variants::sweep::SWEEP,
-};
+use bevy_app::Plugin;
+use bevy_ecs::prelude::{Component, Event, Resource};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
@@ -12,7 +10,15 @@ use super::{
     estimates::mean_damage,
     evaluator::{Evaluator, Tactics, Unit},
 };
-use crate::rules::prelude::*;
+use crate::{
+    engine::{Data, Fact, Question, RulesApp},
+    grid::{Space, lies_beyond},
+    model::{Condition, CreatureId, Power, Verb},
+    variants::{
+        flail::FLAIL, line::LINE, miss_reactions::MISS_REACTIONS, openings::OPENINGS,
+        player_rolls::PLAYER_ROLLS, scatter::SCATTER, sweep::SWEEP,
+    },
+};
 
 /// About how often a stray roll hits.
 const STRAY_HITS: f32 = 0.5;

@@ -24,7 +24,10 @@ mod turn;
 
 use std::{cmp::Ordering, fmt, sync::Arc};
 
+use bevy_app::Plugin;
+use bevy_ecs::prelude::{Component, Event, Resource};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use serde::{Deserialize, Serialize};
 pub use teams::{TeamAis, TeamLevels};
 
 use self::{
@@ -32,8 +35,10 @@ use self::{
     evaluator::{Evaluator, SearchWidth, Tactics},
 };
 use crate::{
+    engine::{Data, Fact, Question, RulesApp},
     fight::{Fight, Illegal},
-    rules::prelude::*,
+    grid::Square,
+    model::{Order, PowerUse, vocabulary},
 };
 
 vocabulary! {

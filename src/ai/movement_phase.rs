@@ -1,10 +1,18 @@
 //! In a movement phase the monsters move one after another before any of them attacks, so each leaves room
 //! for those still to move.
 
+use bevy_app::Plugin;
+use bevy_ecs::prelude::{Component, Event, Resource};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::evaluator::Evaluator;
-use crate::rules::prelude::*;
+use crate::{
+    engine::{Data, Fact, Question, RulesApp},
+    grid::{Onward, Space, flanks},
+    model::{Gait, Grant},
+    rules::legal,
+};
 
 /// The share of an attack that flanking is worth, to the two flankers together.
 const FLANK: f32 = 0.3;

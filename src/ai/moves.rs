@@ -8,7 +8,11 @@ use super::{
     powers::{PowerScorer, ScoredUse},
     square_search::{Destination, GoalArea, GoalAreas, Reachable, SquareSearch},
 };
-use crate::rules::prelude::*;
+use crate::{
+    grid::{Flood, Onward, Patch, Space, Square},
+    model::{Gait, Grant, MAX_DISTANCE, Order, Power, PowerUse, Range},
+    rules::legal,
+};
 
 /// A move must gain this much, or creatures would shuffle for nothing.
 const MOVE_COST: f32 = 0.3;

@@ -1,13 +1,20 @@
 //! How good a square is to stand in, apart from what can be attacked from it.
 
-use crate::{variants::ongoing::ONGOING, variants::scatter::SCATTER, variants::sweep::SWEEP};
+use bevy_app::Plugin;
+use bevy_ecs::prelude::{Component, Event, Resource};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
     estimates::mean_damage,
     evaluator::{Evaluator, Tactics, Unit},
 };
-use crate::rules::prelude::*;
+use crate::{
+    engine::{Data, Fact, Question, RulesApp},
+    grid::{Area, Flood, PathCost, Space, Terrain},
+    model::{MAX_DISTANCE, Task, Victims},
+    variants::{ongoing::ONGOING, scatter::SCATTER, sweep::SWEEP},
+};
 
 /// How far off a creature that fights at range likes to keep the enemy.
 const PREFERRED_DISTANCE: u32 = 5;

@@ -5,7 +5,11 @@ use rand::{
     seq::{IndexedRandom, IteratorRandom},
 };
 
-use crate::rules::prelude::*;
+use crate::{
+    engine::Ask,
+    model::{Gait, Order, Pointed, Trigger, Verb},
+    rules::{Board, legal},
+};
 
 /// How many orders it makes up before it falls back on one that is sure to be legal.
 const TRIES: usize = 12;

@@ -9,7 +9,11 @@ use super::{
     evaluator::{Evaluator, SearchWidth},
     powers::ScoredUse,
 };
-use crate::rules::prelude::*;
+use crate::{
+    grid::{Flood, Onward, Space, Square},
+    model::Gait,
+    rules::legal,
+};
 
 /// What each square of a walk costs, so that the nearer of two equal places wins.
 const STEP_COST: f32 = 0.02;

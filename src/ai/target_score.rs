@@ -8,7 +8,11 @@ use super::{
     evaluator::{Evaluator, Unit},
     miss_costs::{MissCosts, TargetMissCost},
 };
-use crate::rules::prelude::*;
+use crate::{
+    grid::Space,
+    model::{Effect, Id, Party, Pick, PowerId, Test, Verb},
+    rules::{Board, Lead, Matchup, Stance, Strike},
+};
 
 /// For how many rounds it will go without an attack sooner than risk felling a friend.
 const HOLD_BACK_ROUNDS: u32 = 10;
@@ -170,7 +174,10 @@ mod tests {
             evaluator::{SearchWidth, Tactics},
         },
         content::Scenario,
+        engine::Entry,
         fight::Fight,
+        model::{Act, Condition, CreatureId, Order, PowerUse},
+        rules::{AttackRolled, BeginAttack, legal},
     };
 
     fn by_the_ai(board: &Board, estimates: &Estimates, declared: &PowerUse, target: CreatureId) -> i32 {

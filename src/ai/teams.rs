@@ -3,7 +3,7 @@
 use super::{Ai, Level, seeded_rng};
 use crate::{
     fight::{Fight, Illegal},
-    model::*,
+    model::{Cast, Team},
 };
 
 /// How hard each team's AI tries.

@@ -9,7 +9,13 @@ use super::{
     positioning,
     powers::PowerScorer,
 };
-use crate::rules::prelude::*;
+use crate::{
+    model::{
+        Action, Condition, Duration, Effect, Gait, Grant, Order, Pointed, Power, PowerUse, Range, Role,
+        Usage, Verb,
+    },
+    rules::legal,
+};
 
 /// Lifts an action that costs the main plan nothing above that plan.
 pub const DO_FIRST: f32 = 1_000.0;

@@ -1,15 +1,20 @@
 //! `nearmiss check`.
 
-use std::path::Path;
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
+use clap::Args;
 use serde_json::json;
 
-use super::*;
+use super::{Failure, warn};
 use crate::{
-    content::{self, Checked, SizeLimit, Source},
+    content::{self, Checked, FileError, Scenario, SizeLimit, Source},
     demo::Demo,
-    fight::Contents,
-    model::counted,
+    fight::{Contents, Envelope, Fight, Replay},
+    model::{Label, counted},
+    table::Game,
 };
 
 #[derive(Args)]

@@ -1,9 +1,11 @@
 //! `nearmiss completions`.
 
-use clap::CommandFactory;
+use std::io::Write;
+
+use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use super::*;
+use super::{Cli, Failure};
 
 #[derive(Args)]
 #[command(after_help = "\

@@ -1,8 +1,8 @@
 //! What a player is told if the game panics.
 
-use std::{env, panic, sync::Once};
+use std::{env, panic, path::Path, sync::Once};
 
-use super::*;
+use super::warn;
 use crate::content::Subfolder;
 
 pub fn advise_on_panic() {

@@ -1,12 +1,16 @@
 //! `nearmiss demo`.
 
+use std::{io, io::Write, path::PathBuf};
+
+use clap::Args;
 use serde_json::json;
 
-use super::*;
+use super::{Failure, open_window, record, warn};
 use crate::{
     content::Collection,
     demo::{Demo, Side},
     model::Id,
+    start_screen::{GifSource, StartScreen},
 };
 
 #[derive(Args)]

@@ -1,7 +1,11 @@
 //! `nearmiss edit`.
 
-use super::*;
-use crate::{content::Source, draft::Draft};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Failure, open_window};
+use crate::{content::Source, draft::Draft, start_screen::StartScreen};
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  nearmiss edit\n  nearmiss edit crossroads")]

@@ -1,13 +1,19 @@
 //! `nearmiss findings`: what each rule does across the built-in scenarios, as a page of Markdown.
 
-use super::{sim::Threads, *};
+use std::io::Write;
+
+use clap::Args;
+
+use super::{Failure, progress_bar, sim::Threads};
 use crate::{
+    ai::{Level, TeamLevels},
     content,
+    content::Scenario,
     model::listed,
+    rulebook::{Rulebook, Switch},
     sim::{Arm, Batch, Estimate, Measure, Run, Sums},
     variants::SourceText,
 };
-use crate::{rulebook::Rulebook, rulebook::Switch};
 
 #[derive(Args)]
 #[command(after_help = "\

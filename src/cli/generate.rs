@@ -1,7 +1,12 @@
 //! `nearmiss generate`.
 
-use super::*;
+use std::io::Write;
+
+use clap::Args;
+
+use super::{Failure, seed};
 use crate::{
+    content::Scenario,
     model::Id,
     skirmish::{self, Foes, HIGHEST_LEVEL, Skirmish},
 };

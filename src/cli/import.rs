@@ -1,11 +1,16 @@
 //! `nearmiss import`.
 
+use std::{io::Write, path::PathBuf};
+
+use clap::Args;
 use serde_json::json;
 
-use super::*;
+use super::{Failure, outputs, warn};
 use crate::{
     content,
+    content::Export,
     import::{self, Options},
+    model::Label,
 };
 
 #[derive(Args)]

@@ -1,13 +1,15 @@
 //! `nearmiss list`.
 
-use crate::rulebook::Switch;
-use clap::ValueEnum;
+use std::io::Write;
+
+use clap::{Args, ValueEnum};
 use serde_json::json;
 
-use super::*;
+use super::{Failure, warn};
 use crate::{
     content::{self, Collection, Found},
     model::listed,
+    rulebook::Switch,
 };
 
 #[derive(Args)]

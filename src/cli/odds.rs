@@ -1,6 +1,10 @@
 //! `nearmiss odds`.
 
-use super::*;
+use std::{io, io::Write, path::PathBuf};
+
+use clap::{Args, Parser};
+
+use super::{Failure, Setup};
 use crate::{
     engine::Omen,
     model::Cast,

@@ -1,7 +1,12 @@
 //! The files that a command is asked to write.
 
-use super::*;
-use crate::content::{Backup, Output, OutputKind};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use super::warn;
+use crate::content::{Backup, FileError, Output, OutputKind};
 
 /// Checks a path before any work is done. `others` are the files that the same command reads or writes.
 pub fn prepare<K: OutputKind>(

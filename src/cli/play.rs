@@ -1,11 +1,22 @@
 //! `nearmiss play`.
 
-use std::io::IsTerminal;
+use std::{
+    io,
+    io::{IsTerminal, Write},
+    path::PathBuf,
+};
 
-use super::{text_keeper::Keeper, text_play::Keyboard, *};
+use clap::Args;
+
+use super::{
+    AiLevels, Failure, Setup, for_team, open_window, text_keeper::Keeper, text_play, text_play::Keyboard,
+};
 use crate::{
-    model::vocabulary,
-    table::{Autosave, DataFolder, Roller, Seat, SeatAis, Table},
+    ai::Level,
+    fight::Fight,
+    model::{BadText, Cast, vocabulary},
+    start_screen::StartScreen,
+    table::{Autosave, DataFolder, Game, Roller, Seat, SeatAis, Table},
 };
 
 #[derive(Args)]

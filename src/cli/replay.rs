@@ -1,6 +1,14 @@
 //! `nearmiss replay`.
 
-use super::{run::print_journal, *};
+use std::{io::Write, path::PathBuf};
+
+use clap::Args;
+
+use super::{Failure, open_window, record, run::print_journal};
+use crate::{
+    fight::{Envelope, Replay},
+    start_screen::{GifSource, StartScreen},
+};
 
 #[derive(Args)]
 #[command(after_help = "\

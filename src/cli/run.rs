@@ -1,7 +1,17 @@
 //! `nearmiss run`.
 
-use super::*;
-use crate::{content::Output, engine::Tone, fight::Contents, table::Table};
+use std::{io, io::Write, path::PathBuf};
+
+use clap::Args;
+
+use super::{AiLevels, Failure, Setup, outputs, warn};
+use crate::{
+    ai::{Level, TeamAis},
+    content::{FileError, Output},
+    engine::Tone,
+    fight::{Contents, Fight, Replay},
+    table::{Game, Table},
+};
 
 #[derive(Args)]
 #[command(after_help = "\

@@ -1,6 +1,10 @@
 //! `nearmiss schema`.
 
-use super::*;
+use std::io::Write;
+
+use clap::Args;
+
+use super::Failure;
 use crate::content::Form;
 
 #[derive(Args)]

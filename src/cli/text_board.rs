@@ -1,12 +1,20 @@
 //! The board and its creatures, in characters.
 
-use crate::rulebook::Rulebook;
 use std::{
     collections::{BTreeMap, BTreeSet},
     io::{self, Write},
 };
 
-use crate::{fight::status_lines, rules::prelude::*, table::SeatView};
+use bevy_app::Plugin;
+
+use crate::{
+    fight::status_lines,
+    grid::{Square, Terrain, column_name},
+    model::{CreatureId, Defense, Kind, by_hand, listed},
+    rulebook::Rulebook,
+    rules::Board,
+    table::SeatView,
+};
 
 /// Marks a hidden creature that the question is about.
 const UNSEEN: &str = "?";

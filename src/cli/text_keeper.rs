@@ -1,9 +1,17 @@
 //! Keeps a fight in the terminal saved, and says how to come back to it however it is left.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{
+    io,
+    io::Write,
+    path::Path,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
 
-use super::*;
-use crate::table::DataFolder;
+use super::warn;
+use crate::{
+    content::FileError,
+    table::{DataFolder, Game},
+};
 
 /// Clears the screen and all that has scrolled off it.
 pub const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";

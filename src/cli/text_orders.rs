@@ -2,7 +2,12 @@
 //! that the player knows of.
 
 use super::text_board::Tokens;
-use crate::rules::prelude::*;
+use crate::{
+    engine::Ask,
+    grid::Square,
+    model::{BadText, Command, CreatureId, Grant, Id, Order, Pointed, suggest, tidy},
+    rules::Board,
+};
 
 /// The words that the prompt itself answers to.
 const LOOKS: [&str; 10] = ["help", "map", "look", "odds", "hint", "rules", "quit", "undo", "redo", "save"];

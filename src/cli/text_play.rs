@@ -1,11 +1,14 @@
 //! A fight in the terminal.
 
-use std::io::{BufRead, Read};
+use std::{
+    io,
+    io::{BufRead, Read, Write},
+};
 
-use super::{text_keeper::Keeper, text_question, text_screen::Screen, text_words, *};
+use super::{Failure, text_keeper::Keeper, text_question, text_screen::Screen, text_words};
 use crate::{
-    model::{Order, capitalized},
-    table::{Seat, SeatAis},
+    model::{Label, Order, capitalized},
+    table::{Game, Seat, SeatAis},
 };
 
 /// The rest of a longer line is dropped.

@@ -2,8 +2,16 @@
 
 use std::io::{self, Write};
 
+use bevy_app::Plugin;
+
 use super::text_board::{self, Tokens};
-use crate::{odds::percent, rules::prelude::*, table::SeatView};
+use crate::{
+    engine::{Ask, Question},
+    model::{Action, Choice, CreatureId, Grant, Stake, describe, listed},
+    odds::percent,
+    rules::{Board, legal},
+    table::SeatView,
+};
 
 /// Shows what it takes to answer. `whose` comes before the question.
 pub fn pose(out: &mut impl Write, view: &mut SeatView, whose: &str) -> io::Result<()> {

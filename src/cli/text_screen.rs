@@ -1,14 +1,17 @@
 //! The one terminal that every player reads. It tells each audience what it may know, and is wiped after a player
 //! has had it alone.
 
-use std::{collections::BTreeMap, io::IsTerminal};
+use std::{
+    collections::BTreeMap,
+    io,
+    io::{IsTerminal, Write},
+};
 
 use super::{
     run::print_line,
     text_keeper::{Farewell, WIPE},
-    *,
 };
-use crate::table::{Audience, Player, SeatView};
+use crate::table::{Audience, Game, Player, SeatView};
 
 pub struct Screen {
     readers: BTreeMap<Audience, Reader>,

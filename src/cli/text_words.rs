@@ -1,18 +1,23 @@
 //! What a line that is typed at the prompt does: an order, a roll, or a look around.
 
+use std::{io, io::Write, path::Path};
+
 use super::{
+    Failure,
     odds::print_odds,
     text_board::{self, Tokens},
-    text_orders, text_question, *,
+    text_orders, text_question,
 };
 use crate::{
+    ai::Level,
     content::Backup,
-    fight::read_faces,
-    model::{CreatureId, Order, describe},
+    fight::{Envelope, Illegal, read_faces},
+    model::{BadText, CreatureId, Label, Order, describe},
+    rulebook::Rulebook,
     rules::legal::Refusal,
-    table::{Seat, SeatAis, SeatView},
+    table::{Game, Seat, SeatAis, SeatView},
+    variants::overkill::OVERKILL,
 };
-use crate::{rulebook::Rulebook, variants::overkill::OVERKILL};
 
 const HELP: &str = "\
 Orders
@@ -149,7 +154,7 @@ fn list_rules(out: &mut impl Write, rules: &Rulebook) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::table::Table;
+    use crate::{content::Scenario, table::Table};
 
     #[test]
     fn moves_that_were_laid_out_in_the_window_are_listed_and_can_be_confirmed() {

@@ -1,6 +1,5 @@
 //! Turns the messages of TOML's parser and of serde into ones that say what to write.
 
-use crate::variants::Options;
 use serde::de::DeserializeOwned;
 
 use super::{
@@ -8,7 +7,7 @@ use super::{
     power_file::PowerEntry,
     scenario_file::{ScenarioFile, ScriptEntry},
 };
-use crate::{grid::Terrain, model::suggest};
+use crate::{grid::Terrain, model::suggest, variants::Options};
 
 /// The line of a file on which a fault was found.
 pub struct Line<'a> {

@@ -8,7 +8,7 @@ use super::{
     FileError, FileKind, Source, built_in, creature_entry::CreatureEntry, creature_file,
     search_path::SearchPath,
 };
-use crate::model::*;
+use crate::model::{Cast, Id, Sheet, suggest};
 
 const LONGEST_DESCENT: usize = 32;
 

@@ -1,6 +1,5 @@
 //! The content that is embedded in the binary. The tests read all of it, so a fault here is a broken build.
 
-use crate::rulebook::Rulebook;
 use std::{
     collections::BTreeSet,
     sync::{Arc, LazyLock},
@@ -13,7 +12,10 @@ use super::{
     FileError, Scenario, Source, creature_entry::CreatureEntry, creature_file, power_file::WrittenPower,
     rules_file,
 };
-use crate::model::*;
+use crate::{
+    model::{Aim, Kind, MiscastRow, Power, RuleTables, Sheet},
+    rulebook::Rulebook,
+};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 

@@ -1,13 +1,15 @@
 //! All that a user has made, read from their folders.
 
-use crate::{rulebook::Rulebook, rulebook::Switch};
 use std::path::{Path, PathBuf};
 
 use super::{
     DemoFile, FileError, FileKind, Scenario, Source, built_in, creature_file, rules_file,
     search_path::{self, SearchPath, own_content_folder},
 };
-use crate::model::*;
+use crate::{
+    model::{Id, Sheet},
+    rulebook::{Rulebook, Switch},
+};
 
 /// The sound files in some folders, and what is wrong with the others.
 #[derive(Default)]

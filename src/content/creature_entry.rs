@@ -11,7 +11,14 @@ use super::{
     numbers::{Signed, Unsigned, Within},
     power_file::{PowerEntry, WrittenPower},
 };
-use crate::{dice::MAX_NUMBER, grid::Square, model::*};
+use crate::{
+    dice::MAX_NUMBER,
+    grid::Square,
+    model::{
+        Against, Aura, Condition, Damage, DamageType, Edge, Effect, Id, Kind, Label, Rank, Role, Size, Skill,
+        Striker, Victims,
+    },
+};
 
 /// Declares the keys that an entry can take from the bestiary entry that it `is`.
 macro_rules! creature_entry {

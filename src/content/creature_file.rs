@@ -15,7 +15,10 @@ use super::{
     numbers::{Format, Versioned, Within, or},
     power_file::{WrittenPower, line},
 };
-use crate::{grid::Square, model::*};
+use crate::{
+    grid::Square,
+    model::{Cast, Condition, Id, Kind, Power, Presence, Rank, ReactionBand, Relentless, Sheet, Start},
+};
 
 const MOST_CREATURES: usize = 2_000;
 const LONGEST_ID: usize = 60;

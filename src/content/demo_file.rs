@@ -1,6 +1,5 @@
 //! A demo: a scripted scenario with captions, and a second side to show beside it.
 
-use crate::{rulebook::Switch, variants::Options};
 use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
@@ -13,7 +12,12 @@ use super::{
     scenario_file::{ScriptEntry, check_last_place},
     search_path::SearchPath,
 };
-use crate::{grid::Square, model::*};
+use crate::{
+    grid::Square,
+    model::{Condition, Id, Label},
+    rulebook::Switch,
+    variants::Options,
+};
 
 pub struct DemoFile {
     /// The rule that it shows, unless it is about several.

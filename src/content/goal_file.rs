@@ -7,7 +7,7 @@ use toml::Spanned;
 use super::{FileError, Source, numbers::Within};
 use crate::{
     grid::{Area, Map, Square},
-    model::*,
+    model::{BadText, Cast, Goal, Id, Task, tidy},
 };
 
 #[derive(Deserialize, JsonSchema)]

@@ -9,7 +9,10 @@ use super::{
     creature_entry::CreatureEntry,
     numbers::{Within, or},
 };
-use crate::{dice::MAX_NUMBER, model::*};
+use crate::{
+    dice::MAX_NUMBER,
+    model::{Damage, Effect, Effects, Role, Secondary, ToHit},
+};
 
 fn raise<const LEAST: i32, const MOST: i32>(number: &mut Within<LEAST, MOST>, by: i32) {
     number.0 = (number.0 + by).clamp(LEAST, MOST);

@@ -1,6 +1,6 @@
 //! What a line of effects may hold, so that no file can make a fight or its odds go on for ever.
 
-use crate::model::*;
+use crate::model::{Effect, Effects, Pick, Sheet, damage_in};
 
 const MOST_EFFECTS: usize = 50;
 

@@ -9,7 +9,12 @@ use super::{
     limits::{Holder, check_line},
     numbers::{Signed, Within, or},
 };
-use crate::{dice::DiceExpr, model::*};
+use crate::{
+    dice::DiceExpr,
+    model::{
+        Action, Damage, Defense, Effect, Effects, Id, Label, Power, Range, ToHit, Trigger, Usage, Whom, Wound,
+    },
+};
 
 /// The AI weighs every place for an area, and every square in each.
 const WIDEST_AREA: u32 = 20;

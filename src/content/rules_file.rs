@@ -1,6 +1,5 @@
 //! A rules file, and the same keys in a scenario.
 
-use crate::{rulebook::Rulebook, rulebook::Switch, variants::Options};
 use std::{borrow::Cow, collections::BTreeSet, fmt, path::Path};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -13,7 +12,11 @@ use super::{
     numbers::{Format, Versioned, Within},
     search_path::SearchPath,
 };
-use crate::model::*;
+use crate::{
+    model::{Aim, BadText, Label, MiscastRow, Situation, tidy},
+    rulebook::{Rulebook, Switch},
+    variants::Options,
+};
 
 const MOST_AIMS: usize = 100;
 const MOST_BLASTS: usize = 10;

@@ -1,6 +1,5 @@
 //! A scenario: a map, those on it, the rules, and perhaps a script.
 
-use crate::{rulebook::Rulebook, variants::Options};
 use std::{collections::BTreeMap, path::Path};
 
 use schemars::JsonSchema;
@@ -21,7 +20,12 @@ use super::{
 use crate::{
     dice::DiceExpr,
     grid::{Map, MapError, Space, column_name},
-    model::*,
+    model::{
+        Aim, BadText, Cast, Command, Condition, CreatureId, Damage, Id, Label, MiscastRow, Presence,
+        Situation, Start, suggest, vocabulary,
+    },
+    rulebook::Rulebook,
+    variants::Options,
 };
 
 const MOST_CREATURES: usize = 250;

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     engine::{Ask, QuestionKind},
-    model::*,
+    model::{Id, Label, vocabulary},
     rulebook::Topic,
 };
 

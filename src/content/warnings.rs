@@ -3,7 +3,7 @@
 use std::{cell::LazyCell, path::Path};
 
 use super::{bestiary::Bestiary, built_in, search_path::SearchPath};
-use crate::model::*;
+use crate::model::{Id, Sheet, suggest};
 
 /// The keywords that rules look for. Any other is allowed, for a table's own aims and situations.
 const KEYWORDS: [&str; 5] = ["spell", "weapon", "slashing", "piercing", "bludgeoning"];

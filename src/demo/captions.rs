@@ -1,12 +1,15 @@
 //! Finds the event that each caption is about, and takes the caption's names and numbers from it.
 
+use bevy_app::Plugin;
 use serde_json::Value;
 
 use super::Mark;
 use crate::{
     content::{Caption, FileError, Source},
+    engine::{Entry, Fact},
     fight::beats,
-    rules::prelude::*,
+    model::{BadText, Cast, listed, suggest, tidy},
+    rules::RoundBegan,
 };
 
 pub fn marks(

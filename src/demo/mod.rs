@@ -4,13 +4,16 @@ mod captions;
 #[cfg(test)]
 mod tests;
 
-use crate::rulebook::Switch;
 use std::{fmt, path::Path, sync::Arc};
+
+use bevy_app::Plugin;
 
 use crate::{
     content::{self, Collection, DemoFile, FileError, Scenario, SideFile, Source},
+    engine::Entry,
     fight::Fight,
-    rules::prelude::*,
+    model::{Command, Id, Label, Order, suggest},
+    rulebook::Switch,
 };
 
 /// A house rule at work, beside the same moment without it.

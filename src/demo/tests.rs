@@ -1,8 +1,7 @@
 //! Every built-in demo shows what it says that it does.
 
 use super::*;
-use crate::fight::Summary;
-use crate::rulebook::Switch;
+use crate::{fight::Summary, rulebook::Switch};
 
 #[test]
 fn every_demo_fires_its_rule_uses_its_dice_and_differs_from_the_side_beside_it() {

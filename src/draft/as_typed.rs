@@ -1,7 +1,6 @@
 //! A draft is edited as plain TOML. This carries its changes back into the file as it was typed, so that the rest
 //! keeps its capitals, quotes, line ends and encoding.
 
-use crate::variants::Options;
 use std::{
     collections::{HashMap, VecDeque},
     hash::Hash,
@@ -11,7 +10,10 @@ use std::{
 use similar::{Algorithm, DiffTag};
 use toml_edit::DocumentMut;
 
-use crate::content::{self, Source};
+use crate::{
+    content::{self, Source},
+    variants::Options,
+};
 
 #[derive(Clone)]
 struct Line {

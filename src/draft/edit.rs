@@ -1,6 +1,5 @@
 //! Each thing that can be done to a draft, as a change to its text.
 
-use crate::rulebook::Rulebook;
 use toml_edit::{InlineTable, Table, TableLike, Value};
 
 use super::{
@@ -13,7 +12,8 @@ use super::{
 use crate::{
     content::{Scenario, Scenery},
     grid::{Square, Terrain},
-    model::*,
+    model::{Cast, Condition, CreatureId, Goal, Id, Task},
+    rulebook::Rulebook,
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use toml_edit::{Array, InlineTable, Value};
 
-use crate::model::*;
+use crate::model::{Action, Kind, Rank, Role, Size, Whom};
 
 #[derive(Debug)]
 pub struct Field {

@@ -1,11 +1,15 @@
 //! Writes a rulebook into a scenario, in as few keys as will do.
 
-use crate::{rulebook::Rulebook, variants::Options};
 use serde::Serialize;
 use toml_edit::{Item, Table, Value};
 
 use super::rows::{self, written, written_table};
-use crate::{content, model::*};
+use crate::{
+    content,
+    model::{Aim, RuleTables},
+    rulebook::Rulebook,
+    variants::Options,
+};
 
 /// `before` is what the scenario says now. An option that is written there and has not changed stays as it is.
 pub fn write_switches(root: &mut Table, rules: &Rulebook, before: &Rulebook) {

@@ -9,7 +9,7 @@ use super::{
     rows::{self, written_table},
     tables::{band_table, power_table},
 };
-use crate::model::*;
+use crate::model::{CreatureId, Id, tidy};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StatBlock {

@@ -3,7 +3,7 @@
 use toml_edit::{Array, InlineTable, Value};
 
 use super::rows::{written, written_table};
-use crate::model::*;
+use crate::model::{Action, Effect, Power, ReactionBand, Usage, Whom};
 
 /// The line's first damage under a key of its own, and the rest under `key`.
 fn write_line(table: &mut InlineTable, key: &str, line: &[Effect]) {

@@ -2,14 +2,15 @@
 
 use std::{fmt::Display, path::Path};
 
+use bevy_app::Plugin;
 use crc32fast::Hasher;
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::upgrade::{FORMAT, upgrade};
 use crate::{
     content::{self, Backup, Existing, FileError, Output, OutputKind, SizeLimit},
-    rules::prelude::*,
+    model::vocabulary,
 };
 
 /// The parts of a creature that the checksum leaves out. They may be edited, and are checked for sense instead.

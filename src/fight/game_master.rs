@@ -1,10 +1,15 @@
 //! Changing a fight from outside its rules: by a game master's ruling, or by going back to how it stood.
 
-use crate::{rulebook::Rulebook, rulebook::Switch};
 use std::sync::Arc;
 
 use super::Fight;
-use crate::{content::Scenario, rules::prelude::*};
+use crate::{
+    content::Scenario,
+    engine::{Entry, Snapshot},
+    model::Answer,
+    rulebook::{Rulebook, Switch},
+    rules::{Ruling, legal::Refusal},
+};
 
 /// All of a fight but its dice, which going back must never change.
 #[derive(Clone)]

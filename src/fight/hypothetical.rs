@@ -2,8 +2,20 @@
 
 use std::sync::Arc;
 
+use bevy_ecs::prelude::{Component, Entity};
+
 use super::Fight;
-use crate::{content::Scenario, rules::prelude::*};
+use crate::{
+    content::Scenario,
+    dice::{DiceBag, DiceExpr, Faces},
+    engine::{Need, Roll, Snapshot},
+    grid::Square,
+    model::{
+        Actions, ActiveStatus, Answer, Clock, Condition, Conditions, CreatureId, Group, Health, Initiative,
+        Position, Presence, Readied, Serial,
+    },
+    rules::{Roster, reindex, spawn_relentless_effects},
+};
 
 impl Fight {
     /// Lends the fight with these creatures taken off the board.

@@ -13,10 +13,15 @@ mod upgrade;
 
 use std::{fmt, sync::Arc};
 
-use bevy_ecs::system::SystemState;
+use bevy_app::{App, Plugin};
+use bevy_ecs::{
+    prelude::{Component, Event, Resource, World},
+    system::SystemState,
+};
 pub use envelope::{Contents, Envelope};
 pub use game_master::Checkpoint;
 pub use replay::{Replay, beats};
+use serde::{Deserialize, Serialize};
 pub use state::*;
 pub use summary::{Record, Summary};
 use thiserror::Error;
@@ -26,7 +31,13 @@ pub use upgrade::FORMAT;
 
 use crate::{
     content::{FileError, Scenario},
-    rules::prelude::*,
+    dice::{DiceBag, DiceExpr, Faces},
+    engine::{Ask, Data, Engine, Entry, Fact, Need, Question, Roll, RulesApp},
+    model::{Answer, Cast, Clock, Command, Id, Order, Outcome},
+    rules::{
+        Battlefield, Board, core_rules, deploy, legal, legal::Refusal, spawn_relentless_effects,
+        track_victims,
+    },
 };
 
 /// A fight in progress. It is always either waiting for one creature's order, or over.

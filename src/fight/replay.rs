@@ -1,12 +1,17 @@
 //! A fight's facts, to be watched again. No rule runs, so a replay stays the same when rules are corrected.
 
-use crate::rulebook::Switch;
 use std::sync::Arc;
+
+use serde::Serialize;
 
 use super::{Contents, Envelope, Fight, no_plugin};
 use crate::{
     content::{FileError, Scenario},
-    rules::prelude::*,
+    dice::DiceBag,
+    engine::{Entry, Stored, Tone},
+    model::Cast,
+    rulebook::Switch,
+    rules::{Moved, deploy},
 };
 
 /// A scenario, and everything that happened in one fight of it.

@@ -2,10 +2,15 @@
 
 use std::sync::Arc;
 
+use bevy_app::Plugin;
+use bevy_ecs::prelude::{Component, Event, Resource};
+use serde::{Deserialize, Serialize};
+
 use super::{Contents, Envelope, Fight, no_plugin, replay::read_journal};
 use crate::{
     content::{FileError, Scenario},
-    rules::prelude::*,
+    dice::DiceBag,
+    engine::{Data, Fact, Question, RulesApp, Stored, StoredSnapshot},
 };
 
 #[derive(Serialize)]

@@ -1,7 +1,13 @@
 //! Whether the creatures of a save, which may have been edited, are in a state that a fight could reach.
 
+use bevy_app::Plugin;
+
 use super::Fight;
-use crate::rules::prelude::*;
+use crate::{
+    dice::MAX_NUMBER,
+    model::{Condition, CreatureId, Health, Position, Presence, Start, counted},
+    rules::{Board, FATAL_STRIKES, Roster, is_move_under_way},
+};
 
 impl Fight {
     pub(super) fn check_state(&mut self) -> Result<(), String> {

@@ -1,9 +1,13 @@
 //! Where a fight stands, for programs and for people.
 
+use bevy_app::Plugin;
 use serde_json::{Map, Value, json};
 
 use super::Fight;
-use crate::rules::prelude::*;
+use crate::{
+    model::{ActiveStatus, Condition, CreatureId, Outcome, Status},
+    rules::{Active, Board, how_long},
+};
 
 impl Fight {
     /// The `state` object that ends the output of `nearmiss run --json`.

@@ -1,10 +1,12 @@
 //! What a stretch of the journal comes to.
 
-use crate::rulebook::Switch;
 use std::collections::BTreeMap;
 
 use crate::{
-    rules::prelude::*,
+    engine::Entry,
+    model::{Cast, CreatureId, Status, counted, listed},
+    rulebook::Switch,
+    rules::{AttackRolled, Damaged, Died, Healed, StatusEnded, StatusGained, TurnBegan, Verdict, hits},
     variants::{
         FactContext,
         player_rolls::{DefenseRolled, Evasion},

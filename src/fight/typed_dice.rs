@@ -1,7 +1,12 @@
 //! Rolls that the table makes with dice of its own.
 
 use super::Fight;
-use crate::rules::prelude::*;
+use crate::{
+    dice::{DiceExpr, Faces},
+    engine::Question,
+    model::{Label, counted},
+    rules::legal::Refusal,
+};
 
 impl Fight {
     /// The dice that the fight has stopped for, and what they are for.

@@ -9,7 +9,7 @@ use super::{
     whole, word_in,
     xml::{all, text},
 };
-use crate::model::*;
+use crate::model::{Action, Defense};
 
 const NAME: &str = "ReferencedObject/Name";
 

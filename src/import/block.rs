@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{speeds::Speeds, traits::is_conditional};
-use crate::{dice::DiceExpr, model::*};
+use crate::{
+    dice::DiceExpr,
+    model::{Damage, Effect, Range, Rank, Role, Size, Skill, Striker, ToHit, tidy},
+};
 
 #[derive(Debug, Default)]
 pub struct Block {

@@ -15,7 +15,10 @@ use super::{
 use crate::{
     content::{self, Source},
     draft::{free_id, power_table, written, written_table},
-    model::*,
+    model::{
+        Action, Against, Condition, DamageType, Id, Kind, Label, Power, Rank, Striker, Usage, capitalized,
+        counted, number, tidy,
+    },
 };
 
 const MOST_BLOCKS: usize = 2_000;

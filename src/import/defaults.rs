@@ -1,7 +1,7 @@
 //! What the house rules need and no other tool records: tells, anatomy, and what kind of blow a power is.
 
 use super::{block::Block, pattern};
-use crate::model::*;
+use crate::model::{Defense, Id, Power, Range, tidy};
 
 /// The keyword that aims look for, going by a weapon's or a power's name.
 pub fn edge_of(name: &str) -> Option<&'static str> {

@@ -27,7 +27,7 @@ use serde_json::Value;
 
 use crate::{
     content::{self, Checked, FileError, Source},
-    model::*,
+    model::{Id, Label, Sheet, counted, listed},
 };
 
 /// A regular expression that ignores letter case, compiled once.

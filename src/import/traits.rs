@@ -9,7 +9,7 @@ use super::{
     },
     whole,
 };
-use crate::model::*;
+use crate::model::{Aura, DamageTypes, Label, Striker, tidy};
 
 pub enum Trait {
     Aura(Aura),

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::*;
+use super::{Action, Aim, Condition, CreatureId, Duration, Kind, PowerId, Status, Team, Trigger, Zone};
 use crate::grid::{Area, Space, Square};
 
 /// How a creature begins a fight.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{Condition, Damage, Duration, Gait, Label, Party, Skill, Status, ToHit, Whom, vocabulary};
 use crate::{dice::DiceExpr, grid::Terrain};
 
 /// A line of effects, applied in order.

@@ -5,7 +5,10 @@ use std::{fmt, str::FromStr, sync::Arc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de};
 
-use super::*;
+use super::{
+    BadText, Condition, Duration, Effect, Effects, Party, Pick, Secondary, Simple, Skill, Test, ToHit, Zone,
+    number, squares, stored_as_text, tidy,
+};
 
 const MAX_NESTING: usize = 16;
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{Cast, CreatureId, Team};
 use crate::grid::{Area, Square};
 
 /// One way for a team to win or lose.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{Action, CreatureId, Force, Gait, Id, Label, Order, Pointed, Power, PowerId, Trigger, Verb};
 use crate::grid::Square;
 
 /// The answers that a question allows.

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::*;
+use super::{BadText, Id, Label, Trigger, stored_as_text, vocabulary};
 use crate::grid::Square;
 
 vocabulary! {

@@ -4,7 +4,9 @@ use std::{collections::BTreeMap, fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{
+    BadText, Defense, Effects, Id, Label, Range, ToHit, Whom, Wound, number, stored_as_text, tidy, vocabulary,
+};
 use crate::dice::DiceExpr;
 
 vocabulary! {

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::*;
+use super::{BadText, Skill, number, stored_as_text, tidy, vocabulary};
 
 /// No map is wider than this, so no distance needs to be.
 pub const MAX_DISTANCE: u32 = 256;

@@ -1,6 +1,6 @@
 //! What a creature is for, and what it is worth when an encounter is put together.
 
-use super::*;
+use super::{Rank, Sheet, vocabulary};
 
 vocabulary! {
     /// The part that a creature plays in a fight. It changes no rule.

@@ -6,7 +6,10 @@ use bevy_ecs::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{
+    BadText, Condition, Damage, Effect, Effects, Id, Label, Party, Power, Sheet, Simple, Wound, number,
+    stored_as_text, tidy, vocabulary,
+};
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RuleTables {

@@ -1,6 +1,9 @@
 //! Rules text, written from the data so that it cannot disagree with it.
 
-use super::*;
+use super::{
+    Action, Against, Duration, Edge, Effect, Label, Power, Sheet, Simple, Test, Victims, Whom, capitalized,
+    listed,
+};
 
 /// One line of a power card or a stat block: a heading and its text.
 pub type CardLine = (&'static str, String);

@@ -6,7 +6,10 @@ use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
-use super::{effect_format::Table, *};
+use super::{
+    Against, Bonus, Command, Condition, Damage, DamageType, Duration, Effect, Id, Label, Pick, Range, Simple,
+    Test, ToHit, Totals, Usage, effect_format::Table,
+};
 use crate::{dice::DiceExpr, grid::Square};
 
 macro_rules! described {
@@ -95,6 +98,7 @@ mod tests {
     use serde::de::DeserializeOwned;
 
     use super::*;
+    use crate::model::Defense;
 
     #[track_caller]
     fn assert_read<T: JsonSchema + DeserializeOwned>() {

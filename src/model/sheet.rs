@@ -6,7 +6,10 @@ use bevy_ecs::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{
+    Against, BadText, Bonus, CreatureId, DamageType, Edge, Effects, Goal, Id, Label, Power, PowerId, Role,
+    Team, Test, ToHit, Whom, listed, vocabulary,
+};
 use crate::dice::DiceExpr;
 
 vocabulary! {

@@ -2,7 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use super::*;
+use super::{
+    Action, Against, BadText, Condition, DamageTypes, Defense, Id, number, stored_as_text, tidy, vocabulary,
+};
 
 /// A number that a bonus can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -158,4 +158,5 @@ macro_rules! vocabulary {
     };
 }
 
-pub(crate) use {stored_as_text, vocabulary};
+pub(crate) use stored_as_text;
+pub(crate) use vocabulary;

@@ -1,6 +1,11 @@
 //! What a step that changes the world would do to a creature, read from the step without running it.
 
-use crate::rules::prelude::*;
+use crate::{
+    dice::DiceExpr,
+    engine::{Detail, Frame, Wait},
+    model::{Condition, CreatureId, Status},
+    rules::{Board, DealDamage, Die, Fell, GiveTemporaryHp, Heal, Inflict},
+};
 
 /// A change to one creature.
 pub enum Change<'a> {

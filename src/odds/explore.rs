@@ -11,7 +11,13 @@ use super::{
     graph::{Edge, Event, Graph, Happening},
     wounds::{Split, Wounds},
 };
-use crate::{fight::Fight, rules::prelude::*};
+use crate::{
+    dice::{DiceExpr, Distribution, Faces, MAX_NUMBER},
+    engine::{Boxed, Data, Detail, Fact, Frame, Roll, Snapshot, Wait},
+    fight::Fight,
+    model::{Answer, CreatureId, Phase},
+    rules::{Affect, Attack, AttackDie, DealDamage, OfferMove, Respond, RollTerms},
+};
 
 /// How many pairs of totals take as long as one step.
 pub const PAIRS_PER_STEP: usize = 200;

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, rc::Rc};
 
 use super::{Risk, changes::Thresholds};
-use crate::rules::prelude::*;
+use crate::{dice::Distribution, engine::Detail, model::CreatureId};
 
 /// Something that happens between one roll and the next.
 #[derive(Clone, PartialEq)]

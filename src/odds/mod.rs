@@ -11,6 +11,7 @@ mod wounds;
 
 use std::mem;
 
+use bevy_app::Plugin;
 use serde_json::{Map, Value, json};
 
 use self::{
@@ -18,8 +19,10 @@ use self::{
     explore::{Explorer, PAIRS_PER_STEP},
 };
 use crate::{
+    engine::{Ask, Entry, Fact, Omen},
     fight::{Fight, Illegal},
-    rules::prelude::*,
+    model::{Act, Action, Cast, Command, CreatureId, Grant, Health, Id, Offer, Pointed, PowerUse},
+    rules::{BeginAttack, CheckFall, RollTerms, Turn, legal, legal::Refusal},
     variants::miscasts::Miscast,
 };
 

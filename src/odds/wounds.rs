@@ -9,7 +9,12 @@ use super::{
     changes::Thresholds,
     graph::{Event, Happening},
 };
-use crate::rules::prelude::*;
+use crate::{
+    dice::Distribution,
+    engine::Detail,
+    model::{CreatureId, Group},
+    rules::Board,
+};
 
 /// Chances are kept as whole numbers of this, so that two that differ only by rounding compare as equal.
 const GRAIN: f64 = 1e-14;

@@ -1,7 +1,17 @@
 //! What is counted in each fight.
 
-use crate::rulebook::Switch;
-use crate::{fight::Fight, rules::prelude::*, variants::FactContext};
+use bevy_app::Plugin;
+use bevy_ecs::prelude::{Component, Event, Resource};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    engine::{Data, Fact, Question, RulesApp},
+    fight::Fight,
+    model::{Cast, Cause, CreatureId, Outcome, Team, capitalized},
+    rulebook::Switch,
+    rules::{AttackRolled, Board, Damaged, Felled, Stepped, TurnBegan},
+    variants::FactContext,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {

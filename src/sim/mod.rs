@@ -6,7 +6,6 @@ mod page;
 mod report;
 mod results;
 
-use crate::{rulebook::Rulebook, rulebook::Switch};
 use std::sync::{
     Mutex,
     atomic::{AtomicBool, AtomicU64, Ordering},
@@ -23,7 +22,8 @@ use crate::{
     ai::{TeamAis, TeamLevels},
     content::Scenario,
     fight::{Fight, Illegal},
-    model::*,
+    model::{Label, counted},
+    rulebook::{Rulebook, Switch},
 };
 
 /// The fights to play. A script's dice, initiative and orders are left out, since they fix one fight.

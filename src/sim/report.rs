@@ -1,10 +1,12 @@
 //! Results as estimates and sentences, for the terminal, the page and the window alike.
 
-use crate::rulebook::Switch;
 use strum::VariantArray;
 
 use super::{Arm, Batch, Estimate, Family, Measure, Results};
-use crate::model::*;
+use crate::{
+    model::{Cast, counted, listed},
+    rulebook::Switch,
+};
 
 pub struct Report<'a> {
     pub batch: &'a Batch,

@@ -3,7 +3,7 @@
 use rand::{Rng, seq::IteratorRandom};
 
 use super::{MOST_MONSTERS, monsters};
-use crate::model::*;
+use crate::model::{BadText, Rank, Sheet};
 
 /// How many minions come together, and the most that there are of any other one monster.
 const PACK: usize = 4;

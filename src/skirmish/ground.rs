@@ -5,7 +5,7 @@ use rand::{Rng, RngExt, seq::IndexedRandom};
 use crate::{
     content::{Scenario, Scenery},
     grid::*,
-    model::*,
+    model::{CreatureId, Damage, MAX_DISTANCE},
 };
 
 const WIDTH: i16 = 17;

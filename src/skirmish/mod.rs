@@ -12,7 +12,7 @@ use self::{ground::Battlefield, muster::Muster};
 use crate::{
     content::{self, Scenario},
     grid::Square,
-    model::*,
+    model::{BadText, Id, Kind, Role, Sheet, standard_xp},
 };
 
 pub const MOST_HEROES: usize = 6;

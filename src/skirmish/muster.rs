@@ -1,7 +1,10 @@
 //! Who stands where as a skirmish begins.
 
 use super::ground::{Battlefield, walk_from};
-use crate::{grid::*, model::*};
+use crate::{
+    grid::*,
+    model::{BadText, Kind, MAX_DISTANCE, Role, Sheet},
+};
 
 /// How many squares the heroes have to choose from.
 const CAMP: usize = 28;

@@ -1,7 +1,7 @@
 //! Whose secrets may be on the one screen that everybody shares.
 
 use super::{Game, Player, Seat, Table};
-use crate::rules::prelude::*;
+use crate::model::{Cast, Condition, CreatureId, Team};
 
 /// The teams whose hidden creatures are shown.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

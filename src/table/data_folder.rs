@@ -8,9 +8,11 @@ use std::{
     time::SystemTime,
 };
 
+use bevy_ecs::prelude::Resource;
+
 use crate::{
     content::{self, FileError, Subfolder},
-    rules::prelude::*,
+    model::Label,
 };
 
 const LONGEST_NAME: usize = 48;

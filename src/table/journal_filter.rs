@@ -1,10 +1,17 @@
 //! What an audience is told of each fact. Whatever concerns a hidden creature is withheld unless it is let through
 //! here, so a new kind of fact gives nothing away.
 
+use bevy_app::Plugin;
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::Audience;
-use crate::{content::Scenario, rules::prelude::*};
+use crate::{
+    content::Scenario,
+    engine::{Entry, Fact, Secrecy, Tone},
+    model::{Cast, Condition, CreatureId, Status},
+    rules::{AttackRolled, StatusEnded, StatusGained, Verdict},
+};
 
 /// What a creature is called by those from whom it is hidden.
 pub(super) const UNSEEN_NAME: &str = "Something unseen";

@@ -21,11 +21,13 @@ pub use seat_view::SeatView;
 pub use seats::{Arrangement, MOST_PLAYERS, Player, Roller, Seat, SeatAis, Table};
 
 use self::undo::History;
-use crate::rulebook::Rulebook;
 use crate::{
     content::{FileError, Scenario},
+    dice::Faces,
     fight::{Envelope, Fight, Illegal},
-    rules::prelude::*,
+    model::Order,
+    rulebook::Rulebook,
+    rules::{Ruling, legal::Refusal},
 };
 
 /// The window and the terminal both play one of these.

@@ -2,8 +2,16 @@
 
 use std::convert::Infallible;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Game, Seat};
-use crate::{fight::Fight, rules::prelude::*, variants::movement::PhasePlace};
+use crate::{
+    engine::QuestionKind,
+    fight::Fight,
+    model::{Act, CreatureId, LegalAction, Order, Route},
+    rules::legal::Refusal,
+    variants::movement::PhasePlace,
+};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct MovePlan {

@@ -2,11 +2,23 @@
 
 use std::sync::Arc;
 
+use bevy_app::Plugin;
+
 use super::{
     Audience, Game, JournalFilter, MovePlan, Seat, Table,
     journal_filter::{UNSEEN_NAME, unnamed},
 };
-use crate::{content::Scenario, fight::Fight, rules::prelude::*};
+use crate::{
+    content::Scenario,
+    dice::DiceExpr,
+    engine::{Ask, Question, Tone},
+    fight::Fight,
+    grid::Square,
+    model::{
+        Cast, Condition, CreatureId, Grant, Kind, Label, Order, Presence, Rank, Sheet, Size, Start, Team,
+    },
+    rules::legal::Refusal,
+};
 
 /// What an order calls a hidden creature that the question is about.
 pub(super) const UNSEEN_ID: &str = "something-unseen";

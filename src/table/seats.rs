@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     ai::{Ai, Level},
     content::Scenario,
     fight::Fight,
-    rules::prelude::*,
+    model::{Cast, Condition, CreatureId, Label, Order, Team, vocabulary},
+    rules::Board,
 };
 
 pub const MOST_PLAYERS: usize = 6;

@@ -5,7 +5,10 @@ use super::{
     journal_filter::creatures_in,
     seat_view::{UNSEEN_ID, subject_of},
 };
-use crate::rules::prelude::*;
+use crate::{
+    model::{Grant, Group, Order, Pointed, Stake},
+    rules::legal,
+};
 
 impl Game {
     /// Whether the fight has stopped for dice that concern nobody whom those at the screen can see.

@@ -1,7 +1,12 @@
 //! Undo and redo, as far back as the last die rolled or secret revealed.
 
 use super::{Game, MovePlan};
-use crate::{fight::Checkpoint, rules::prelude::*};
+use crate::{
+    engine::Entry,
+    fight::Checkpoint,
+    model::{Condition, Status},
+    rules::{Arrived, StatusEnded, legal::Refusal},
+};
 
 #[derive(Default)]
 pub(super) struct History {

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::{
     ai::{effect_value::Value, evaluator::Evaluator},
-    rules::prelude::*,
+    grid::{Area, Space, Square},
 };
 
 /// The squares on which it would gain anything, best first, given what catching each space is worth.

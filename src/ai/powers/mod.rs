@@ -15,7 +15,12 @@ use super::{
     miss_costs::MissCosts,
     target_score::TargetScore,
 };
-use crate::{rules::prelude::*, variants::common::HARD_MARGIN};
+use crate::{
+    grid::{Space, Square},
+    model::{Action, CreatureId, Grant, Id, Pointed, Power, PowerId, PowerUse, Range, Usage, Verb, Whom},
+    rules::legal,
+    variants::common::HARD_MARGIN,
+};
 
 /// The share of a round's attacks that a limited power must bring, beyond what an at-will one would.
 const LIMITED_USE_COST: f32 = 0.3;

@@ -7,7 +7,8 @@ use smallvec::SmallVec;
 use super::{PossibleTarget, PowerScorer, ScoredUse};
 use crate::{
     ai::{effect_value::Value, evaluator::Evaluator, square_search::GoalArea, target_score::TargetScore},
-    rules::prelude::*,
+    grid::{Area, Space},
+    model::Range,
 };
 
 /// How many of the best squares for a burst are tried.

@@ -4,11 +4,16 @@ mod data;
 
 mod table;
 
-use std::{sync::Arc, time::Instant};
+use std::{io::Write, path::PathBuf, sync::Arc, time::Instant};
 
-use super::*;
+use clap::Args;
+use indicatif::ProgressBar;
+
+use super::{AiLevels, Failure, Setup, outputs, progress_bar, warn};
 use crate::{
-    content::Output,
+    ai::Level,
+    content::{Export, Output},
+    model::BadText,
     sim::{Arm, Batch, Run},
 };
 

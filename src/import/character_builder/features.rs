@@ -7,7 +7,7 @@ use crate::{
         pattern,
         prose::DICE,
     },
-    model::*,
+    model::{Condition, Duration, Edge, Effect, Party, Range, Status, Striker, Test},
 };
 
 /// `conditions` are the situational bonuses that the file lists with each power's weapon.

@@ -12,7 +12,7 @@ use super::{
     whole, word_in,
     xml::{all, text},
 };
-use crate::model::*;
+use crate::model::{Skill, tidy};
 
 /// The computed numbers, each under all its names.
 struct Stats(Vec<(String, i32)>);

@@ -12,7 +12,7 @@ use crate::{
         whole, word_in,
         xml::{all, own_text, text},
     },
-    model::*,
+    model::{Damage, Defense, tidy},
 };
 
 /// One term of a damage formula, which the file has already summed.

@@ -6,7 +6,7 @@ use super::{bonuses, json::*};
 use crate::{
     dice::DiceExpr,
     import::{block::abilities, pattern, whole},
-    model::*,
+    model::Damage,
 };
 
 /// The values of the variables that an actor's formulas may use.

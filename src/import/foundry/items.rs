@@ -11,7 +11,7 @@ use crate::{
         prose::{TYPE, difference},
         whole,
     },
-    model::*,
+    model::{Defense, Range, ToHit, tidy},
 };
 
 pub fn entry(item: &Value, formulas: &Formulas) -> Option<Entry> {

@@ -15,7 +15,7 @@ use super::{
     speeds::{Speed, Speeds},
     word_in,
 };
-use crate::model::*;
+use crate::model::{Size, Skill, tidy};
 
 /// The kinds of bonus that Foundry adds to a number.
 const BONUSES: [&str; 11] =

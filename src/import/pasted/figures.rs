@@ -10,7 +10,7 @@ use crate::{
         speeds::{Speed, Speeds},
         whole, word_in,
     },
-    model::*,
+    model::{Role, tidy},
 };
 
 const SENSES: &str = r"low-light|darkvision|blindsight|tremorsense|truesight|all-around|blind\b";

@@ -9,7 +9,7 @@ use crate::{
             targets::{self, Targets},
         },
     },
-    model::*,
+    model::{Party, Range, Test, Trigger, Whom, counted},
 };
 
 impl Work<'_> {

@@ -8,7 +8,7 @@ use crate::{
         pattern,
         prose::{self, DICE, Reading, Setting, TYPE, add_extra_damage, targets},
     },
-    model::*,
+    model::{Damage, DamageTypes, Effect, Effects, Party, Pick, Range, Secondary, Test, Whom, tidy},
 };
 
 impl Work<'_> {

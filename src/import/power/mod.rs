@@ -19,7 +19,10 @@ use super::{
     id_of, pattern,
     prose::{self, Setting, Voice, traits::ExtraDamage},
 };
-use crate::{content, model::*};
+use crate::{
+    content,
+    model::{Action, Id, Label, Power, Range, Test, Usage, Whom},
+};
 
 /// A power that is being read, and what there is to say of it.
 #[derive(Clone)]

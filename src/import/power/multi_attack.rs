@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Work;
 use crate::{
     import::prose::{Reading, Spread},
-    model::*,
+    model::{Effect, Party, Pick, Power, Range, Secondary},
 };
 
 impl Work<'_> {

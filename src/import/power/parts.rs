@@ -4,7 +4,10 @@ use super::{
     ranges::take_range,
     sections::{self, Heading, Section},
 };
-use crate::{import::pattern, model::*};
+use crate::{
+    import::pattern,
+    model::{Range, ToHit},
+};
 
 #[derive(Default)]
 pub struct Parts {

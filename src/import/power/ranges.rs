@@ -1,6 +1,9 @@
 //! The range in a power's opening words.
 
-use crate::{import::pattern, model::*};
+use crate::{
+    import::pattern,
+    model::{Range, tidy},
+};
 
 /// Takes the first range out of a text.
 pub fn take_range(text: &mut String) -> Option<Range> {

@@ -2,7 +2,7 @@
 
 use regex::Regex;
 
-use crate::{import::pattern, model::*};
+use crate::{import::pattern, model::tidy};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Heading {

@@ -6,7 +6,7 @@ use crate::{
         pattern,
         prose::triggers::{self, Fit},
     },
-    model::*,
+    model::{Action, Range, Usage, capitalized, number, tidy},
 };
 
 /// What a power's heading says.

@@ -10,7 +10,7 @@ use super::{
     syntax::{Proviso, Subject},
     words::*,
 };
-use crate::model::*;
+use crate::model::{Condition, Party, Test};
 
 const TARGET: Subject = Subject::The(Party::Target);
 

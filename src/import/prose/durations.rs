@@ -6,7 +6,7 @@ use winnow::{
 };
 
 use super::{subjects::owner, syntax::Lasts, words::*};
-use crate::model::*;
+use crate::model::Edge;
 
 pub fn duration(input: &mut Input) -> Parsed<Lasts> {
     alt((until, delimited(say("("), alt((until, save_ends)), say(")")))).parse_next(input)

@@ -24,7 +24,7 @@ pub use syntax::Spread;
 pub use voice::Voice;
 
 use super::pattern;
-use crate::model::*;
+use crate::model::Effect;
 
 pub const DICE: &str = r"(?:\d*d\d+|\d+)(?: ?[+-] ?(?:\d*d\d+|\d+))*";
 pub const TYPE: &str = "(?:acid|cold|fire|force|lightning|necrotic|poison|psychic|radiant|thunder)";

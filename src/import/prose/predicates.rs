@@ -13,7 +13,7 @@ use super::{
     syntax::*,
     words::*,
 };
-use crate::model::*;
+use crate::model::{Bonus, Condition, Damage, DamageTypes, Effect, Force, Gait, Id, Simple, Stat, Status};
 
 pub fn predicate(input: &mut Input) -> Parsed<Predicate> {
     skip(input, "also|then|immediately");

@@ -14,7 +14,7 @@ use super::{
     syntax::*,
     words::*,
 };
-use crate::model::*;
+use crate::model::Party;
 
 const JOINT: &str = ",|and|, and|plus|, plus|then|, then|and then|, and then";
 const MOST_CLAUSES: usize = 12;

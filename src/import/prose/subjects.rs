@@ -7,7 +7,7 @@ use winnow::{
 };
 
 use super::{syntax::Subject, words::*};
-use crate::model::*;
+use crate::model::{Party, Pick, Whom};
 
 pub fn subject(input: &mut Input) -> Parsed<Subject> {
     alt((group, individual)).parse_next(input)

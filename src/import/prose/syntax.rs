@@ -1,6 +1,9 @@
 //! What the grammar makes of a sentence.
 
-use crate::{dice::DiceExpr, model::*};
+use crate::{
+    dice::DiceExpr,
+    model::{Damage, Edge, Effect, Gait, Party, Pick, Status, Test, Whom},
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Sentence {

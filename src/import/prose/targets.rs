@@ -11,7 +11,7 @@ use super::{
     subjects::{in_area, side, target, user},
     words::*,
 };
-use crate::model::*;
+use crate::model::{Condition, Party, Size, Test, Whom};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Targets {

@@ -16,7 +16,7 @@ use super::{
     syntax::{Lasts, Sentence, Subject},
     words::*,
 };
-use crate::model::*;
+use crate::model::{Bonus, Damage, Effect, Party, Range, Status, Test, Whom};
 
 const ITS_TURN: &str = "its turn|his turn|her turn|their turn|their turns";
 

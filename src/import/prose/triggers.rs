@@ -6,7 +6,7 @@ use winnow::{
 };
 
 use super::{Voice, conditions::it_or_user, subjects::user, words::*};
-use crate::model::*;
+use crate::model::Trigger;
 
 /// How the game's triggers compare with the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::words::spaced;
-use crate::{import::pattern, model::*};
+use crate::{
+    import::pattern,
+    model::{Power, Size},
+};
 
 /// Words that never name the creature itself, even if they are in its name.
 const OTHERS: &str = "a an the of and or to in its it target targets enemy enemies creature creatures ally allies \

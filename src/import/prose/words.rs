@@ -10,7 +10,11 @@ use winnow::{
 };
 
 use super::Voice;
-use crate::{dice::DiceExpr, import::pattern, model::*};
+use crate::{
+    dice::DiceExpr,
+    import::pattern,
+    model::{Against, DamageType, DamageTypes, MAX_DISTANCE, number, tidy},
+};
 
 /// Text as [`spaced`] leaves it, and whose text it is.
 pub type Input<'a> = Stateful<&'a str, &'a Voice>;

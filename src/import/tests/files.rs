@@ -1,4 +1,5 @@
 use super::*;
+use crate::model::{Kind, Rank, Size};
 
 #[test]
 fn an_adventure_tools_monster_is_read_without_its_placeholders() {

@@ -1,4 +1,5 @@
 use super::*;
+use crate::model::{Action, Trigger};
 
 /// The sample hero with a class feature and a melee basic attack, and one more power of these rows.
 fn hero(feature: &str, name: &str, rows: &[(&str, &str)], weapon: &str) -> (Sheet, String) {

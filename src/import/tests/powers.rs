@@ -1,6 +1,7 @@
 //! What is played of a power as a whole: its limits, its usage, its trigger and the attacks that it names.
 
 use super::*;
+use crate::model::Trigger;
 
 const HEAD: &str = "Marsh Otter\nMedium natural beast\nLevel 2 Skirmisher XP 125\nHP 40; Bloodied 20 Initiative +4\n\
                     AC 16, Fortitude 14, Reflex 15, Will 13\n";

@@ -1,4 +1,5 @@
 use super::*;
+use crate::model::{Size, Skill, Test, by_hand};
 
 #[test]
 fn the_newer_layout_gives_its_numbers_and_its_powers() {

@@ -21,7 +21,10 @@ use super::{
     Fate, Options, Remark,
     floor_plan::{Cell, FloorPlan, check_size},
 };
-use crate::{grid::Terrain, model::*};
+use crate::{
+    grid::Terrain,
+    model::{BadText, Label, listed, tidy},
+};
 
 const NAME: &str = "A map from Tiled";
 /// How many tests of a square against an edge all of a map's objects may take.

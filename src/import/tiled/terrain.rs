@@ -1,7 +1,11 @@
 //! What a layer, a tile or an object says that it is.
 
 use super::Element;
-use crate::{grid::Terrain, import::pattern, model::*};
+use crate::{
+    grid::Terrain,
+    import::pattern,
+    model::{BadText, as_word, tidy},
+};
 
 /// The terrain that a name starts with: `Walls`, `walls_2`, `WallTops`.
 fn named(name: &str) -> Option<Terrain> {

@@ -3,13 +3,14 @@
 mod autosaves;
 mod secrets;
 
-use crate::variants::player_rolls::PLAYER_ROLLS;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Whim, seq::IndexedRandom};
 
 use super::*;
 use crate::{
     ai::{Ai, Level},
     fight::read_faces,
+    model::{Condition, CreatureId, Defense, Duration, Wound},
+    variants::player_rolls::PLAYER_ROLLS,
 };
 
 const FIGHT: &str = r#"

@@ -3,6 +3,10 @@
 use std::sync::Arc;
 
 use super::*;
+use crate::{
+    grid::Square,
+    model::{Condition, Sheet},
+};
 
 fn view_of(game: &mut Game) -> SeatView {
     let audience = game.audience();

@@ -1,6 +1,6 @@
 //! Attacks that a line makes by naming them.
 
-use super::*;
+use super::{Attacks, Blow, Effect, Pick, Power, Reader, Simple, Spread, USER, Usage};
 use crate::import::power::again;
 
 impl Reader<'_> {

@@ -1,6 +1,7 @@
 //! Damage that depends on a test.
 
-use super::*;
+use super::{Damage, Effect, Harm, Party, Pick, Reader, TARGET, Test, gives, only_if};
+use crate::dice::DiceExpr;
 
 /// Adds damage that is due only if one of the tests passes.
 pub fn add_extra_damage(line: &mut Vec<Effect>, tests: &[Test], extra: &Damage) {

@@ -8,7 +8,12 @@ mod statuses;
 pub use damage::{add_extra_damage, difference};
 
 use super::{Voice, syntax::*};
-use crate::{dice::DiceExpr, model::*};
+use crate::{
+    dice::DiceExpr,
+    model::{
+        Condition, Damage, Duration, Effect, Party, Pick, Power, Range, Simple, Status, Test, Usage, Whom,
+    },
+};
 
 const TARGET: Pick = Pick::The(Party::Target);
 const USER: Pick = Pick::The(Party::User);

@@ -1,6 +1,7 @@
 //! Which statuses a duration belongs to.
 
-use super::*;
+use super::{Item, Lasts, Reader, Subject, TARGET, USER};
+use crate::model::{Condition, Duration, Effect, Party, Pick, Status};
 
 impl Item {
     fn is(&self, condition: Condition) -> bool {
