@@ -1,13 +1,26 @@
 //! A house rule from outside the crate: whoever misses by 5 or more falls prone on a 1 to 3 of a d6.
-//! `cargo run --example house_rule`, then point at a monster to see its odds.
+//!
+//! This is the whole game with one more rule in it. `cargo run --example house_rule` has it in the menu, and
+//! `cargo run --example house_rule -- sim crossroads --each-rule` measures it.
+
+use std::process::ExitCode;
 
 use nearmiss::{
-    Cast, CreatureId, Fight, Scenario,
-    rule::{bevy_ecs::event::Event, *},
+    Cast, CreatureId,
+    rule::{bevy_ecs::prelude::*, *},
 };
 use serde::{Deserialize, Serialize};
 
-/// The rule's plugin. What it registers is all that logs, saves, odds and the window need to know of it.
+/// The descriptor gives the rule a switch, options, a place in the menu and a figure in the lab.
+pub const STUMBLE: HouseRule = HouseRule::new("stumble", stumbles)
+    .summary("Whoever misses badly may fall prone.")
+    .options(&[&MARGIN])
+    .fires_on::<Stumbled>();
+
+const MARGIN: RuleOption<i32> =
+    RuleOption::new("stumble_margin", 5, "How far short the attack must fall.").choices(&[1, 5, 10]);
+
+/// The plugin. What it registers is all that logs, saves, odds and the window need.
 pub fn stumbles(app: &mut App) {
     app.add_handler(Stage::Follow, risk_a_fall).add_rule("stumble", fall_or_recover).add_fact::<Stumbled>();
 }
@@ -17,9 +30,9 @@ pub fn stumbles(app: &mut App) {
 struct Stumble(CreatureId);
 
 /// A handler never rolls or waits. It says what comes next, and returns.
-fn risk_a_fall(mut miss: Step<Missed>) {
+fn risk_a_fall(mut miss: Step<Missed>, options: Res<Options>) {
     let strike = miss.strike;
-    if miss.margin >= 5 && !strike.stray {
+    if miss.margin >= options.get(&MARGIN) && !strike.stray {
         miss.roll(D6, Stumble(strike.attacker));
     }
 }
@@ -28,7 +41,7 @@ fn fall_or_recover(mut step: Step<Stumble>) {
     let (creature, fell) = (step.0, step.rolled().total <= 3);
     step.note(Stumbled { creature, fell });
     if fell {
-        // Put off until the blows have landed, so that the fall does not change this attack's other rolls.
+        // Deferred until the hits have landed, so that the fall does not change this attack's other rolls.
         step.later(Phase::Backlash, Affect::parse(creature, creature, "prone").expect("it is an effect"));
     }
 }
@@ -53,6 +66,8 @@ impl Fact for Stumbled {
     }
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    Ok(nearmiss::window::play(Fight::with_plugin(&Scenario::load("crossroads")?, 1, stumbles))?)
+/// Adds the rule, and runs the usual program.
+pub fn main() -> ExitCode {
+    nearmiss::add_rules(&[STUMBLE]).expect("its names are free");
+    nearmiss::main()
 }

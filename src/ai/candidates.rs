@@ -1,4 +1,4 @@
-//! Ideas for any question. It goes by what the offer allows, so a new rule's question needs nothing here.
+//! Candidate orders for any question. They follow from what it offers, so a new rule's question needs no code here.
 
 use super::{Candidate, chance, evaluator::Evaluator, powers::PowerScorer, turn};
 use crate::{
@@ -59,7 +59,7 @@ fn stake(eval: &Evaluator, stake: &Stake) -> f32 {
     }
 }
 
-/// What it is worth that a creature is spared an attack that would deal so much.
+/// The value of a creature avoiding an attack that would deal so much.
 fn spared(eval: &Evaluator, creature: CreatureId, harm: i32) -> f32 {
     -eval.damage_value(creature, harm.max(3) as f32)
 }
@@ -78,7 +78,7 @@ fn credit_counters(eval: &Evaluator, grant: Grant, offer: &Offer, counters: &mut
     }
 }
 
-/// Into harm if there is any to be had, off a friend that it holds, and otherwise away from the team.
+/// Where to push, pull or slide: into a hazard, off an ally that it grabs, or else away from the team.
 fn shove(eval: &Evaluator, grant: Grant, victim: CreatureId) -> Option<Candidate> {
     let (board, unit) = (eval.board, eval.unit(victim));
     let mobility = legal::Mobility::granted(board, eval.actor, grant, Gait::Forced).ok()?;

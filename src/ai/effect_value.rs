@@ -1,4 +1,4 @@
-//! What effects are worth to a team, all in hit points.
+//! The value of effects to a team, in hit points.
 
 use std::{
     iter::Sum,
@@ -14,13 +14,13 @@ use crate::{
     rules::{DealDamage, legal},
 };
 
-/// How near an enemy must be for a boon to be of use before it ends.
+/// How near an enemy must be for a buff to be used before it ends.
 const ENGAGED_RANGE: u32 = 7;
 
 /// The [effort](super::effort) in one decision after which effects on bystanders are no longer weighed.
 const MOST_EFFORT: u32 = 1_000_000;
 
-/// A worth in two parts, so that the exact odds can take the place of the one that they cover.
+/// A value in two parts, so that the exact odds can replace the damage and leave the rest.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Value {
     /// Lost hit points and lives.
@@ -69,7 +69,7 @@ impl Sum for Value {
     }
 }
 
-/// A line of effects about to land, as far as its worth depends on how it comes.
+/// Where a line of effects comes from, as far as that changes its value.
 #[derive(Clone, Copy)]
 pub struct EffectSource<'a> {
     pub user: CreatureId,
@@ -104,7 +104,7 @@ impl Evaluator<'_, '_, '_> {
         value
     }
 
-    /// Its worth, and the chance that it fells.
+    /// The value of the damage, and the chance that it drops the creature.
     fn damage(&self, creature: CreatureId, damage: &Damage, share: f32) -> (f32, f32) {
         self.effort.on_effect();
         let mitigation = self.board.mitigation(&DealDamage::plain(creature, None, Cause::Hit, damage.types));
@@ -175,7 +175,7 @@ impl Evaluator<'_, '_, '_> {
         }
     }
 
-    /// What an effect that deals no damage costs its target. It is below 0 for a help.
+    /// What an effect that deals no damage costs its target. It is negative if it helps.
     fn harm_of(&self, effect: &Effect, target: CreatureId) -> f32 {
         let (board, sheet, health) = (self.board, self.board.sheet(target), self.board.health(target));
         let (enemy_distance, threat) = (|| self.enemy_distance(target), self.threat(target));
@@ -217,7 +217,7 @@ impl Evaluator<'_, '_, '_> {
         }
     }
 
-    /// Healing is kept for those who are bloodied, so offering a friend a surge before then is a loss.
+    /// Healing is kept for the bloodied, so offering an ally a surge before then is a loss.
     fn healing(&self, target: CreatureId, surge: bool, extra: i32) -> f32 {
         let (sheet, health) = (self.board.sheet(target), self.board.health(target));
         if surge && !self.unit(target).is_foe && !self.board.is_bloodied(target) {
@@ -249,7 +249,7 @@ impl Evaluator<'_, '_, '_> {
         self.side(target) * rounds * self.status_cost(status, target)
     }
 
-    /// What a status costs its bearer in one round. It is below 0 for a boon.
+    /// What a status costs its bearer in one round. It is negative for a buff.
     fn status_cost(&self, status: &Status, bearer: CreatureId) -> f32 {
         use Condition::*;
         let (sheet, profile) = (self.board.sheet(bearer), self.estimates.of(bearer));

@@ -19,12 +19,12 @@ const USE: u32 = 1;
 
 pub struct Effort {
     spent: Cell<u32>,
-    /// Most of the work goes through everyone, so a crowd multiplies it.
+    /// Most of the work loops over every creature, so a crowd multiplies it.
     crowd: u32,
 }
 
 impl Effort {
-    /// The effort of one order, before any thought.
+    /// The effort of one order, before any search.
     pub fn of_order(board: &Board) -> Self {
         let [creatures, statuses] =
             [board.cast().sheets.len(), board.all_statuses().count()].map(|n| n as u32);

@@ -1,4 +1,4 @@
-//! What can be told of each creature from its stat block alone. It is worked out once for a scenario.
+//! Estimates for each creature from its stat block alone, worked out once for a scenario.
 
 use std::sync::Arc;
 
@@ -34,7 +34,7 @@ pub struct Estimates {
 pub struct Profile {
     /// The damage that it is expected to deal in a round.
     pub threat: f32,
-    /// What it would deal less in a round without each of its powers, in order.
+    /// How much of that damage it would lose without each of its powers, in order.
     pub power_shares: Vec<f32>,
     /// What its melee basic attack deals when it hits.
     pub melee_damage: f32,
@@ -44,10 +44,10 @@ pub struct Profile {
     pub reactions: Vec<ReactionBand>,
     /// Whether its best attack works from a distance.
     pub prefers_range: bool,
-    /// Whether it can attack a crowd whenever it likes.
+    /// Whether it has an at-will area attack.
     pub has_area_attack: bool,
     pub casts: bool,
-    /// Whether a goal hangs on its life.
+    /// Whether a goal depends on its life.
     pub is_prize: bool,
 }
 
@@ -76,7 +76,7 @@ impl Estimates {
         self.rules_on.contains(&rule.name)
     }
 
-    /// Whether walls keep a creature from every enemy for good, and it has nothing else to see to.
+    /// Whether walls cut a creature off from every enemy, and it has nothing else to do.
     pub fn is_walled_off(&self, board: &Board, creature: CreatureId) -> bool {
         let (space, team) = (board.space(creature), board.controller(creature));
         let needs_it = |other: CreatureState| {
@@ -140,7 +140,7 @@ fn mean(numbers: impl Iterator<Item = f32>) -> f32 {
     sum / count.max(1.0)
 }
 
-/// About what a line deals to its target, whoever that is.
+/// The average damage of a line of effects, whoever the target is.
 pub fn mean_damage(line: &[Effect]) -> f32 {
     let of = |effect: &Effect| match effect {
         Effect::Damage(damage) => (damage.dice.minimum() + damage.dice.maximum()).max(0) as f32 / 2.0,

@@ -1,4 +1,4 @@
-//! One creature's view of the board: who is where, and what each one's hit points are worth to its team.
+//! One creature's view of the board: who is where, and the value of each one's hit points to its team.
 
 use super::{effort::Effort, estimates::Estimates};
 use crate::{
@@ -7,26 +7,25 @@ use crate::{
     rules::{Board, CreatureState},
 };
 
-/// How many rounds of a creature's attacks it is worth, beyond its hit points, to put it out of the fight.
+/// The extra value of dropping a creature, in rounds of its damage.
 const KILL_BONUS: f32 = 1.5;
-/// How steeply a wary judge prefers a target with fewer hit points left.
+/// How strongly careful tactics prefer a target with fewer hit points left.
 const LOW_HP_BIAS: f32 = 0.3;
-/// How little there is to gain from an enemy that is already down.
+/// The factor on damage to an enemy that is already down.
 const DOWNED: f32 = 0.02;
-/// How much more a creature matters if a goal hangs on it, or if it holds a friend or is near a ward.
+/// Factors for a creature that a goal depends on, and for one that grabs an ally or threatens a protected one.
 const OBJECTIVE: f32 = 2.0;
 const URGENT: f32 = 1.7;
 
-/// How much thought goes into a rule of thumb.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tactics {
-    /// It finishes the wounded, and minds only what its own attack may do to friends.
+    /// Finish the wounded, and consider only what one's own attack may do to allies.
     Basic,
-    /// It goes for whoever does most harm for their hit points, and minds what others will do next.
+    /// Target whoever deals most damage for their hit points, and consider what others will do next.
     Careful,
 }
 
-/// Which ideas are wanted. The fewer, the less needs to be looked at.
+/// Which candidates are wanted. The fewer, the more of the search can be skipped.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SearchWidth {
     Best,
@@ -35,7 +34,7 @@ pub enum SearchWidth {
 }
 
 impl SearchWidth {
-    /// The worth at or below which an idea is of no interest, beside one that is worth `best`.
+    /// The value at or below which a candidate is skipped, when the best so far is `best`.
     #[inline]
     pub fn cutoff(self, best: f32) -> f32 {
         match self {
@@ -57,7 +56,7 @@ pub struct Evaluator<'a, 'w, 's> {
     units: Vec<Unit>,
 }
 
-/// What is asked about a creature too often to look it up each time.
+/// What the AI reads about a creature too often to look up each time.
 #[derive(Clone, Copy)]
 pub struct Unit {
     pub id: CreatureId,
@@ -65,7 +64,7 @@ pub struct Unit {
     pub conditions: Conditions,
     pub is_foe: bool,
     is_known: bool,
-    /// What each hit point that it loses is worth to the team, which is below 0 for a friend.
+    /// The value to the team of each hit point that it loses. It is negative for an ally.
     pub hp_value: f32,
     kill_value: f32,
     hp_left: f32,
@@ -143,7 +142,7 @@ impl<'a, 'w, 's> Evaluator<'a, 'w, 's> {
         self.units.iter().any(|unit| unit.conditions.has(Condition::Grabbed))
     }
 
-    /// The enemies that have hold of one of the team.
+    /// The enemies that are grabbing someone on the team.
     pub fn enemy_grabbers(&self) -> Group {
         let held = self
             .others()
@@ -198,46 +197,46 @@ impl<'a, 'w, 's> Evaluator<'a, 'w, 's> {
         self.board.cast().goals.iter().filter(|goal| goal.team == self.team).map(|goal| &goal.task)
     }
 
-    /// Those whom its team must keep standing.
+    /// The creatures that its team's goal is to protect.
     pub fn protected(&self) -> impl Iterator<Item = CreatureId> {
         self.tasks()
             .flat_map(|task| if let Task::Protect(protected) = task { &protected[..] } else { &[] })
             .copied()
     }
 
-    /// What it is worth to the team that a creature loses so many hit points, with this chance of falling.
+    /// The value to the team of a creature losing so many hit points, with this chance of dropping.
     #[inline]
     pub fn loss(&self, creature: CreatureId, damage: f32, felled: f32) -> f32 {
         let unit = self.unit(creature);
         damage * unit.hp_value + felled * unit.kill_value
     }
 
-    /// The same, for a blow of about this size.
+    /// The same, for a hit of about this much damage.
     #[inline]
     pub fn damage_value(&self, creature: CreatureId, damage: f32) -> f32 {
         let hp = self.hp_left(creature);
         self.loss(creature, damage.min(hp), (1.5 - hp / damage.max(0.1)).clamp(0.0, 1.0))
     }
 
-    /// What each point of damage that comes the actor's way costs. Most of a blow is wasted on a minion.
+    /// The value of each point of damage to the actor. Most of a hit is wasted on a minion.
     pub fn own_hp_value(&self) -> f32 {
         let blow = 2.0 * self.estimates.mean_threat;
         self.loss(self.actor, blow.min(self.hp_left(self.actor)), 0.0) / blow
     }
 
-    /// The damage that it takes to fell a creature.
+    /// The damage that it takes to drop a creature.
     #[inline]
     pub fn hp_left(&self, creature: CreatureId) -> f32 {
         self.unit(creature).hp_left
     }
 
-    /// Farther than this, the actor is not expected to get before it attacks.
+    /// The farthest that the actor is expected to move before it attacks.
     pub fn move_range(&self) -> u32 {
         2 * self.board.sheet(self.actor).speed + 4
     }
 
-    /// What to add to a ceiling on an idea's worth, for rounding. Ceilings take it that harm to the actor is a
-    /// loss, so none holds for a creature that is played by its enemies.
+    /// Added to an upper bound, for rounding. The bounds assume that harm to the actor is a loss, so none holds
+    /// for a dominated creature.
     #[inline]
     pub fn tolerance(&self) -> f32 {
         if self.me().is_foe { f32::INFINITY } else { 0.001 }

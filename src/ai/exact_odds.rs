@@ -1,4 +1,4 @@
-//! Puts the exact odds in the place of rules of thumb, for the best few ideas.
+//! The `smart` level: replaces estimated damage with the exact odds, for the best few candidates.
 
 use super::{
     Candidate,
@@ -7,18 +7,17 @@ use super::{
 };
 use crate::{fight::Fight, model::Act, variants::miss_reactions::MissPunished};
 
-/// The most ideas that are worked out exactly for one decision.
+/// The most candidates that get exact odds in one decision.
 const SHORTLIST: usize = 6;
 
-/// The steps that the odds of one idea may take. Past that, the rule of thumb stands.
+/// The steps that one candidate's odds may take. Past that, its estimate stands.
 const MOST_STEPS: usize = 4_000;
 
-/// The ideas that could be among those.
+/// Wide enough to find every candidate that could make the shortlist.
 pub fn width(estimates: &Estimates) -> SearchWidth {
     SearchWidth::Within(estimates.mean_threat)
 }
 
-/// Sorts the best few ideas again.
 pub fn rescore(fight: &mut Fight, estimates: &Estimates, candidates: &mut [Candidate]) {
     let lead = candidates.first().map_or(0.0, |best| best.value) - estimates.mean_threat;
     let contenders = candidates.iter().take(SHORTLIST).take_while(|candidate| candidate.value > lead).count();
@@ -33,7 +32,7 @@ pub fn rescore(fight: &mut Fight, estimates: &Estimates, candidates: &mut [Candi
         let Some(odds) = odds else { continue };
         let board = fight.board();
         let eval = Evaluator::new(&board, estimates, Tactics::Careful, SearchWidth::Best, user);
-        // The rule of thumb for a miss reaction stands, since it also weighs what is not damage.
+        // The estimate for a miss reaction stands, since it also counts effects other than damage.
         let is_punished =
             odds.forecasts.iter().any(|forecast| forecast.facts[0].get::<MissPunished>().is_some());
         let losses = odds

@@ -1,7 +1,7 @@
-//! Tries the best few ideas on a scratch engine, and plays on a round from each with rules of thumb.
+//! The `deep` level: plays each of the best candidates out for a round on a copy of the fight, many times.
 //!
-//! Every idea meets the same imagined dice, and those are spread evenly over the faces, so that a few tries tell
-//! ideas apart. The weaker ones are dropped after each set of tries. The budget is in effort, never in time, so
+//! Every candidate gets the same simulated dice, spread evenly over the faces, so that a few rollouts tell them
+//! apart. The weaker ones are dropped after each set of rollouts. The budget is in effort, never in time, so
 //! the same position always gets the same answer.
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -21,22 +21,22 @@ use crate::{
     variants::movement::MOVEMENT,
 };
 
-/// How many tries make one even spread of dice. It is prime, so that any stride through it visits each once.
+/// Rollouts in one set. It is prime, so that any stride visits each band of faces once.
 const SPREAD: u64 = 7;
-/// The [effort](super::effort) after which it stops, in the middle of a try if need be.
+/// The [effort](super::effort) after which it stops, in the middle of a rollout if need be.
 const BUDGET: u32 = 1_200_000;
 const MOST_SETS: u64 = 12;
 const MOST_CONTENDERS: usize = 9;
-/// How much the rules of thumb still count beside the tries, which are noisy.
+/// The weight of the heuristic value beside the rollouts, which are noisy.
 const PRIOR: f32 = 0.25;
-/// How far behind the best an idea may start, and how far back each better one like it puts it, both in rounds
-/// of an average creature's attacks.
+/// How far behind the best a candidate may start, and the penalty for each similar better one, both in rounds
+/// of an average creature's damage.
 const MAX_DEFICIT: f32 = 1.6;
 const SIMILARITY_PENALTY: f32 = 0.5;
-/// The power of its hit points that a creature's strength goes by.
+/// A creature's strength grows as its hit points to this power.
 const HP_EXPONENT: f32 = 0.6;
 
-/// Puts the idea that plays out best first. `fight` must hold only what the team knows.
+/// Puts the candidate that plays out best first. `fight` must hold only what the team knows.
 pub fn rescore(fight: &mut Fight, scratch: &mut Fight, estimates: &Estimates, candidates: &mut [Candidate]) {
     let acts_freely = |ask: &&Ask| matches!(ask.offer.grant, Some(Grant::Turn { .. } | Grant::Action { .. }));
     let Some(actor) = fight.question().filter(acts_freely).map(|ask| ask.creature) else { return };
@@ -63,7 +63,7 @@ pub fn rescore(fight: &mut Fight, scratch: &mut Fight, estimates: &Estimates, ca
         sets += 1;
         let score = |&(index, sum): &(usize, f32)| sum / sets as f32 + PRIOR * candidates[index].value;
         scores.sort_by(|a, b| score(b).total_cmp(&score(a)));
-        // The more tries, the smaller the lead that is more than luck.
+        // The more rollouts, the smaller the lead that is more than luck.
         let in_reach = score(&scores[0]) - estimates.mean_threat / (sets as f32).sqrt();
         scores.retain(|entry| score(entry) >= in_reach);
         scores.truncate(if sets < MOST_SETS {
@@ -75,7 +75,7 @@ pub fn rescore(fight: &mut Fight, scratch: &mut Fight, estimates: &Estimates, ca
     candidates[..=scores[0].0].rotate_right(1);
 }
 
-/// The ideas to try, by their places: the best for each purpose, and then the runners-up.
+/// The indexes of the candidates to try: the best for each purpose, and then the runners-up.
 fn contenders(candidates: &[Candidate], estimates: &Estimates) -> Vec<usize> {
     let Some(lead) = candidates.first().map(|best| best.value).filter(|&lead| lead < DO_FIRST) else {
         return Vec::new();
@@ -110,12 +110,12 @@ struct Rollout<'a> {
     estimates: &'a Estimates,
     position: &'a Snapshot,
     actor: CreatureId,
-    /// The effort that is left, for all futures together.
+    /// The effort that is left for all rollouts.
     budget: u32,
 }
 
 impl Rollout<'_> {
-    /// How well the actor's team stands a round after this idea, unless the budget runs out first.
+    /// The actor's team's strength a round after this candidate, or `None` if the budget runs out first.
     fn after(&mut self, candidate: &Candidate, mut rolls: RolloutDice) -> Option<f32> {
         self.scratch.load(self.position);
         let board = self.scratch.board();
@@ -149,14 +149,14 @@ impl Rollout<'_> {
     }
 }
 
-/// Everyone's turn, the dead included, and each monster's early move if they have those.
+/// The clock ticks in a round: everyone's turn, the dead included, and each move of a movement phase.
 fn round_of_ticks(board: &Board, estimates: &Estimates) -> u32 {
     let movers = board.living().filter(|&creature| estimates.is_on(&MOVEMENT) && !board.is_hero(creature));
     (board.cast().sheets.len() + movers.count()) as u32
 }
 
-/// A team's strength less that of the rest, in hit points. A creature keeps much of its strength to the last,
-/// since it hits as hard wounded as whole.
+/// A team's strength minus its enemies', in hit points. A wounded creature keeps much of its strength, since it
+/// hits as hard as before.
 fn team_strength(board: &Board, estimates: &Estimates, team: Team) -> f32 {
     let strength = |creature| {
         let (profile, health) = (estimates.of(creature), board.health(creature));
@@ -175,8 +175,8 @@ fn team_strength(board: &Board, estimates: &Estimates, team: Team) -> f32 {
     board.living().map(strength).sum::<f32>() + ending
 }
 
-/// Imagined dice. The nth die of a kind on a creature's turn is the same whatever has gone before, and over one
-/// set of tries it falls once in each seventh of its faces.
+/// Simulated dice. The nth die of a size on a creature's turn is the same whatever came before, and over one
+/// set of rollouts it lands once in each seventh of its faces.
 struct RolloutDice {
     set: u64,
     turn: u64,

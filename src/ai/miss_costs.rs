@@ -1,4 +1,4 @@
-//! What a miss would cost under the house rules, by rule of thumb.
+//! Estimates what a miss would cost under the house rules: strays, openings and miss reactions.
 
 use bevy_app::Plugin;
 use bevy_ecs::prelude::{Component, Event, Resource};
@@ -35,7 +35,7 @@ pub struct MissCosts {
     watchers: SmallVec<[(Space, u32, f32); 4]>,
 }
 
-/// Someone whom a stray could strike, and what that would be worth.
+/// A creature that a stray could hit, and the value of hitting it.
 struct Bystander {
     id: CreatureId,
     space: Space,
@@ -112,7 +112,7 @@ impl MissCosts {
         TargetMissCost { scatter: beside.map(|unit| unit.value / 8.0).sum(), reaction }
     }
 
-    /// What follows from missing this target out of that space.
+    /// The value of missing this target from that space.
     pub fn after(
         &self,
         eval: &Evaluator,
@@ -143,7 +143,7 @@ impl MissCosts {
         }
     }
 
-    /// No more than this [follows](Self::after) from missing this target, wherever the attacker stands.
+    /// An upper bound on [`Self::after`], wherever the attacker stands.
     pub fn ceiling(
         &self,
         eval: &Evaluator,
@@ -166,7 +166,7 @@ impl MissCosts {
         }
     }
 
-    /// What the openings are worth that an attack out of this space would give, if it hit nobody.
+    /// The value of the openings that an attack from this space would give if it hit nobody.
     pub fn openings(&self, from: Space) -> f32 {
         self.watchers
             .iter()

@@ -1,7 +1,19 @@
-//! Opponents. They see only what their team knows, and give orders through the same check as anyone else.
+//! The AI. It sees only what its team knows, and gives orders through the same check as a player.
 //!
-//! Each level builds on the one below. [`answers`] makes a sorted list of ideas by rules of thumb, [`exact`]
-//! weighs the best of them again by the real odds, and [`lookahead`] plays those out.
+//! Every order gets a value in hit points, and the highest wins. Take a hurt fighter's turn under `sweep`, with
+//! an orc adjacent and a cleric beside both:
+//!
+//! 1. [`estimates`] has each creature's expected damage, and [`evaluator`] turns that into a value for each hit
+//!    point: positive for the orc, negative for the cleric.
+//! 2. [`candidates`] sees that the question offers a turn, and calls [`turn`].
+//! 3. [`powers`] scores the sword from where the fighter stands. [`target_score`] multiplies the chance to hit by
+//!    the Hit line's [`effect_value`], adds any aim from [`aims`], and takes off the [`miss_costs`]: a missed swing
+//!    may hit the cleric.
+//! 4. [`moves`] asks [`square_search`] for better squares, scored by the best attack from each plus its
+//!    [`positioning`]. A shift away from the cleric keeps the attack and removes the miss cost, so it scores higher.
+//! 5. `quick` stops there. `smart` rescores the best few with [`exact_odds`], and `deep` also plays them out in
+//!    [`lookahead`].
+//! 6. The best legal candidate is given: the shift. The attack is chosen afresh at the next question.
 
 mod aims;
 mod candidates;
@@ -48,12 +60,12 @@ vocabulary! {
     Level, "AI level" {
         /// Any legal order.
         Random,
-        /// Rules of thumb: it closes in, flanks, keeps archers back and finishes the wounded.
+        /// Heuristics: it closes in, flanks, keeps archers back and finishes the wounded.
         #[default]
         Quick,
-        /// It picks the most dangerous target, minds what others will do next, and uses the exact odds.
+        /// It picks the most dangerous target, considers what others will do next, and uses the exact odds.
         Smart,
-        /// It also plays its best ideas out for a round, many times over.
+        /// It also plays its best candidates out for a round, many times.
         Deep,
     }
 }
@@ -61,13 +73,13 @@ vocabulary! {
 /// A player that can take any seat and answer any question.
 pub struct Ai {
     level: Level,
-    /// Its own, so that thinking never disturbs the fight's dice.
+    /// Separate from the fight's dice, so that thinking never changes them.
     rng: Xoshiro256PlusPlus,
-    /// What it has learned of the scenario that it was last asked about, and an engine to look ahead on.
+    /// Estimates for the latest scenario, and a copy of the fight to look ahead on.
     cache: Option<(Estimates, Option<Fight>)>,
 }
 
-/// An order, and what it is thought to be worth in hit points.
+/// An order, and its estimated value in hit points.
 struct Candidate {
     order: Order,
     value: f32,
@@ -78,7 +90,7 @@ struct Candidate {
 struct Planned {
     from: Square,
     declared: PowerUse,
-    /// The part of the idea's worth that is a guess at its damage.
+    /// The part of the candidate's value that is estimated damage.
     damage: f32,
 }
 
@@ -104,7 +116,7 @@ impl Ai {
             let (board, ask) = fight.view();
             return Some(random::any_order(&board, ask?, &mut self.rng));
         }
-        // What it does not know of can spoil an idea, but never declining, which is always among them.
+        // A hidden creature can make a candidate illegal, but never declining, which is always among them.
         self.candidates(fight)
             .into_iter()
             .map(|candidate| candidate.order)
@@ -152,7 +164,7 @@ impl Ai {
         candidates
     }
 
-    /// Plays every side to the end. An error would be a fault in the AI.
+    /// Plays every side to the end. An error would be a bug in the AI.
     pub fn finish(&mut self, fight: &mut Fight) -> Result<(), Illegal> {
         while fight.question().is_some() {
             self.act(fight)?;

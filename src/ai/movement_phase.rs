@@ -17,7 +17,7 @@ use crate::{
 /// The share of an attack that flanking is worth, to the two flankers together.
 const FLANK: f32 = 0.3;
 
-/// Each friend that has yet to move and could come to blows, with the places from which it could strike.
+/// Each ally that has yet to move and could reach an enemy: its damage, and the places it could attack from.
 #[derive(Default)]
 pub struct Teamwork(Vec<(f32, Vec<Space>)>);
 
@@ -59,7 +59,7 @@ impl Teamwork {
         Self(options.collect())
     }
 
-    /// No [`value`](Self::worth) is greater than this.
+    /// An upper bound on [`Self::value`].
     pub fn ceiling(&self) -> f32 {
         self.0.iter().map(|(threat, _)| FLANK * threat).fold(0.0, f32::max)
     }

@@ -1,4 +1,4 @@
-//! Where to go and what to do there. A plan is worth what it gains over standing idle.
+//! Plans a move or a charge, with the attack that follows it. A plan's value is its gain over standing idle.
 
 use super::{
     Candidate, Planned,
@@ -16,9 +16,9 @@ use crate::{
 
 /// A move must gain this much, or creatures would shuffle for nothing.
 const MOVE_COST: f32 = 0.3;
-/// What the +1 of a charge makes of an attack.
+/// The charge's +1, as a factor on the attack's value.
 const CHARGE_BONUS: f32 = 1.08;
-/// What it is worth to set out for an enemy that is out of reach.
+/// The value of walking toward an enemy that is out of reach.
 const APPROACH_VALUE: f32 = 1.0;
 
 pub struct Planner<'j, 'a, 'w, 's> {
@@ -27,9 +27,9 @@ pub struct Planner<'j, 'a, 'w, 's> {
     teamwork: Teamwork,
     /// The powers that could follow a move.
     pub ahead: Vec<PowerScorer<'a>>,
-    /// The comfort of where it stands.
+    /// The position value of the actor's square.
     here: f32,
-    /// The worth at or below which a plan is of no interest.
+    /// Plans at or below this value are skipped.
     cutoff: f32,
 }
 
@@ -40,7 +40,7 @@ impl<'j, 'a, 'w, 's> Planner<'j, 'a, 'w, 's> {
         Self { here: planner.position_value(eval.me().space), ..planner }
     }
 
-    /// Takes note that a plan of this worth is sure to be among the ideas.
+    /// Raises the cutoff, because a candidate of this value already exists.
     pub fn must_beat(&mut self, value: f32) {
         self.cutoff = self.cutoff.max(self.eval.width.cutoff(value));
     }
@@ -49,13 +49,13 @@ impl<'j, 'a, 'w, 's> Planner<'j, 'a, 'w, 's> {
         self.position.position_value(self.eval, space) + self.teamwork.value(self.eval, space)
     }
 
-    /// The most comfort that a move could gain.
+    /// The most position value that a move could gain.
     fn headroom(&self, mobility: &legal::Mobility) -> f32 {
         self.position.ceiling(mobility.start, mobility.budget) + self.teamwork.ceiling() - self.here
     }
 
-    /// The best of the powers ahead from this space: its worth, its place among them, and how to use it. If it
-    /// is worth `bar` or less, the answer may be a worse one or none.
+    /// The best attack from this space: its value, its index in `ahead`, and how to use it. If the best is at or
+    /// below `cutoff`, this may return a worse one or none.
     pub fn best_use(
         &self,
         from: Space,
@@ -80,7 +80,8 @@ impl<'j, 'a, 'w, 's> Planner<'j, 'a, 'w, 's> {
         best
     }
 
-    /// A survey of where some of the powers ahead could be used. `hope` makes a plan's worth of a power's.
+    /// A search of the squares from which some of the powers could be used. `max_value` turns a power's best
+    /// value into the whole plan's.
     fn search<'m>(
         &self,
         mobility: &'m legal::Mobility,
@@ -135,7 +136,7 @@ impl<'j, 'a, 'w, 's> Planner<'j, 'a, 'w, 's> {
         self.search(mobility, self.is_basic(), |attack| attack * CHARGE_BONUS + idle)
     }
 
-    /// A place to strike from with the melee basic attack, if it is one.
+    /// Scores a square as the end of a charge, if the melee basic attack has a target from it.
     fn charge_to(
         &self,
         Reachable { space, path_cost, cutoff, .. }: Reachable,
@@ -162,7 +163,7 @@ impl<'j, 'a, 'w, 's> Planner<'j, 'a, 'w, 's> {
             return Vec::new();
         };
         let SquareSearch { mut goals, risk, .. } = self.search_charges(&anywhere, 0.0);
-        // The likeliest go first, and may spare it the rest.
+        // The most promising go first, which may raise the cutoff past the rest.
         goals.sort_unstable_by(|a, b| b.max_value.total_cmp(&a.max_value));
         let mut charges = Vec::new();
         for goal in goals {
@@ -209,7 +210,7 @@ impl<'j, 'a, 'w, 's> Planner<'j, 'a, 'w, 's> {
         stops.into_iter().filter_map(candidate).take(3).collect()
     }
 
-    /// The last square of a path that this move can end in, short of any that hurts.
+    /// The last square of a path that this move can end in, avoiding hindering terrain if it can.
     fn farthest(&self, walk: &legal::Mobility, flood: &Flood, path: &[Square]) -> Option<Square> {
         let fit = |square: &&Square| {
             let space = walk.start.moved_to(**square);

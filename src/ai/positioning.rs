@@ -1,4 +1,4 @@
-//! How good a square is to stand in, apart from what can be attacked from it.
+//! Scores a square as a place to stand, apart from what can be attacked from it.
 
 use bevy_app::Plugin;
 use bevy_ecs::prelude::{Component, Event, Resource};
@@ -16,14 +16,14 @@ use crate::{
     variants::{ongoing::ONGOING, scatter::SCATTER, sweep::SWEEP},
 };
 
-/// How far off a creature that fights at range likes to keep the enemy.
+/// The distance that a ranged creature tries to keep from enemies.
 const PREFERRED_DISTANCE: u32 = 5;
-/// Nobody farther than this from a square is thought to bear on it.
+/// Creatures farther than this from a square do not affect its score.
 const INFLUENCE_RANGE: u32 = 9;
-/// The share of a round's attacks that one square nearer the way out is worth.
+/// The value of one square nearer the exit, as a share of a round's damage.
 const EXIT_PULL: f32 = 0.22;
 
-// What a wary judge puts on each feature of a square, as a share of the attack that it concerns.
+// Weights for careful tactics, each as a share of the damage of the attack concerned.
 const FOG: f32 = 0.12;
 const PINNING: f32 = 0.05;
 const IN_REACH: f32 = 0.1;
@@ -35,21 +35,20 @@ const SCATTERED: f32 = 0.03;
 
 pub struct PositionScorer {
     rings: Vec<Ring>,
-    /// What one opportunity attack or one hazard is expected to cost.
+    /// The expected cost of one opportunity attack or hazard.
     pub risk: f32,
     is_protected: bool,
-    /// Whether it likes to keep the enemy at arm's length.
     keeps_distance: bool,
-    /// What standing in fog is worth.
+    /// The value of standing in obscured terrain.
     fog: f32,
     zones: SmallVec<[Area; 4]>,
-    /// The enemies that it keeps at arm's length.
+    /// The enemies to keep a distance from.
     crowd: SmallVec<[Space; 8]>,
-    /// How far each square is from the way out, if the team is to escape.
+    /// The exit and each square's distance from it, if the team's goal is to escape.
     exit: Option<(Area, Flood)>,
 }
 
-/// Standing within `radius` of a space is worth this much.
+/// Standing within `radius` of `center` has this value.
 struct Ring {
     center: Space,
     radius: u32,
@@ -100,7 +99,7 @@ impl PositionScorer {
         }
     }
 
-    /// What a creature does to those who merely stand near it.
+    /// Adds a nearby creature's auras, relentless effects and miscasts.
     fn add_passive_effects(&mut self, eval: &Evaluator, other: &Unit) {
         let (board, estimates, hp_value) = (eval.board, eval.estimates, eval.own_hp_value());
         let sheet = board.sheet(other.id);
@@ -131,14 +130,14 @@ impl PositionScorer {
         } else if !other.is_foe && self.is_protected {
             [1, 3, 6].into_iter().for_each(|radius| self.ring(other, radius, 0.6));
         } else if eval.protected().any(|ally| ally == other.id) {
-            // Its guards are on a leash that pulls harder the longer it gets.
+            // Guards stay near the creature that they protect: each ring left costs more.
             [3, 5, 6, 7, 9]
                 .into_iter()
                 .for_each(|radius| self.ring(other, radius, 0.15 * estimates.mean_threat));
         }
     }
 
-    /// What an enemy will do on its turn, as far as that hangs on where the actor stands.
+    /// Adds the attacks that an enemy is likely to make on its turn.
     fn add_enemy_attacks(&mut self, eval: &Evaluator, foe: &Unit) {
         let (estimates, sheet, hp_value) = (eval.estimates, eval.board.sheet(foe.id), eval.own_hp_value());
         let profile = estimates.of(foe.id);
@@ -146,7 +145,7 @@ impl PositionScorer {
             return;
         }
         if profile.prefers_range {
-            // It must give ground or provoke.
+            // Next to the actor, a ranged enemy must move or provoke.
             self.ring(foe, 1, PINNING * estimates.of(eval.actor).melee_damage * foe.hp_value);
             return;
         }
@@ -162,7 +161,7 @@ impl PositionScorer {
         }
     }
 
-    /// The same for a friend: its missed swings, and the bursts that the two of them would draw.
+    /// Adds an ally's missed swings, and the area attacks that standing together invites.
     fn add_ally_risks(&mut self, eval: &Evaluator, friend: &Unit, bursts: f32) {
         let (estimates, hp_value) = (eval.estimates, eval.own_hp_value());
         let (profile, reach) = (estimates.of(friend.id), estimates.of(friend.id).reach);
@@ -175,7 +174,7 @@ impl PositionScorer {
         }
     }
 
-    /// Whether it has no wish to go looking for the enemy.
+    /// Whether its goal means that it should not seek out enemies.
     pub fn stays_put(&self, eval: &Evaluator) -> bool {
         self.has_goal_elsewhere() || eval.tasks().any(|task| matches!(task, Task::HoldOut(_)))
     }
@@ -189,7 +188,7 @@ impl PositionScorer {
         self.exit.is_some()
     }
 
-    /// No [`position_value`](Self::comfort) within so many steps of a space is greater than this.
+    /// An upper bound on [`Self::position_value`] within so many steps of a space.
     pub fn ceiling(&self, from: Space, steps: u32) -> f32 {
         let pleasant = self
             .rings
@@ -198,7 +197,6 @@ impl PositionScorer {
         pleasant.map(|ring| ring.value).sum::<f32>() + self.fog.max(0.0)
     }
 
-    /// The worth of ending a move here.
     pub fn position_value(&self, eval: &Evaluator, space: Space) -> f32 {
         let (board, actor) = (eval.board, eval.actor);
         let zones = if self.zones.iter().any(|zone| zone.touches(space)) {
@@ -236,7 +234,7 @@ pub fn danger(eval: &Evaluator, from: Space) -> f32 {
     }
 }
 
-/// Distances on foot from the open square nearest the middle of the exit, whoever is in the way.
+/// Walking distances from the open square nearest the middle of the exit, ignoring creatures.
 fn way_out(eval: &Evaluator, exit: Area) -> Option<Flood> {
     let (map, own) = (eval.board.map(), eval.me().space);
     let open = exit.squares().map(|square| own.moved_to(square)).filter(|&space| map.fits(space));

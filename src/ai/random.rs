@@ -1,4 +1,4 @@
-//! Any legal order: a baseline, and a way into the corners of the rules.
+//! The `random` level: any legal order. It is a baseline, and tests use it to reach rare cases.
 
 use rand::{
     Rng, RngExt,

@@ -1,7 +1,7 @@
-//! Rates the squares that a move can end in, passing over those that could not beat a plan already in hand.
+//! Searches the squares that a move can end in, by branch and bound.
 //!
-//! Nothing is guessed: a square is left out only if a ceiling on its worth is too low, so the choice is the same
-//! as if every one had been rated.
+//! A square is skipped only if an upper bound on its value is too low, so the choice is the same as if every one
+//! had been scored.
 
 use smallvec::SmallVec;
 
@@ -17,11 +17,11 @@ use crate::{
 
 /// What each square of a walk costs, so that the nearer of two equal places wins.
 const STEP_COST: f32 = 0.02;
-/// The most stops that are kept, and the most of those that differ only in the square.
+/// How many destinations are kept, and how many of those may differ only in the square.
 const MOST: usize = 6;
 const MOST_ALIKE: usize = 3;
 
-/// A reason to go somewhere: within `reach` of a space, as much as `hope` might be gained.
+/// Squares within `reach` of `near` may be worth up to `max_value`, in hit points.
 #[derive(Clone, Copy)]
 pub struct GoalArea {
     pub near: Space,
@@ -37,27 +37,27 @@ impl GoalArea {
     }
 }
 
-/// A square to go to, and the best thing to do there: a power, by its place among those ahead, and its use.
+/// A square to go to, and the best attack from it: a power's index in the planner's list, and its use.
 pub struct Destination<'a> {
     pub value: f32,
     pub at: Square,
     pub then: Option<(usize, ScoredUse<'a>)>,
 }
 
-/// A place to rate.
+/// A square to score.
 pub struct Reachable {
     pub space: Space,
     /// The movement that it takes to get there.
     pub steps: u32,
-    /// What the way there costs.
+    /// The cost of the path, in hit points.
     pub path_cost: f32,
-    /// The worth at or below which it is of no interest.
+    /// A score at or below this is discarded.
     pub cutoff: f32,
 }
 
 pub struct SquareSearch<'m> {
     pub mobility: &'m legal::Mobility,
-    /// Between them they must cover every square that is worth more than `bar`.
+    /// Together they must cover every square whose value is above `cutoff`.
     pub goals: GoalAreas,
     pub cutoff: f32,
     /// What one opportunity attack or hazard on the way costs.
@@ -65,7 +65,7 @@ pub struct SquareSearch<'m> {
 }
 
 impl SquareSearch<'_> {
-    /// The best stops, best first, with the flood that leads to them. `None` if nowhere was worth a look.
+    /// The best destinations, best first, with the flood that leads to them. `None` if no goal beats the cutoff.
     pub fn run<'a>(
         self,
         eval: &Evaluator,

@@ -1,4 +1,4 @@
-//! What one power would do to one creature.
+//! Scores one power against one target.
 
 use super::{
     aims::{ChosenAim, choose_aim},
@@ -14,7 +14,7 @@ use crate::{
     rules::{Board, Lead, Matchup, Stance, Strike},
 };
 
-/// For how many rounds it will go without an attack sooner than risk felling a friend.
+/// Until this round, a creature may skip an attack that could drop an ally.
 const HOLD_BACK_ROUNDS: u32 = 10;
 
 pub struct TargetScore<'a> {
@@ -31,9 +31,9 @@ pub struct TargetScore<'a> {
     pub aim: Option<&'a Id>,
     /// What that aim takes off the roll.
     aim_penalty: i32,
-    /// What catching it in an area is worth, cover aside.
+    /// Its value as a target of an area, ignoring cover.
     pub in_area: Value,
-    /// The most that it could be worth, wherever the attacker stands.
+    /// An upper bound on its value, wherever the attacker stands.
     pub ceiling: f32,
 }
 
@@ -109,7 +109,7 @@ impl<'a> TargetScore<'a> {
         score
     }
 
-    /// The worth of an attack curves upward in the chance to hit, so it is greatest at the best or the worst.
+    /// An attack's value is convex in the chance to hit, so it is greatest at the best or the worst chance.
     fn named_ceiling(&self, board: &Board, matchup: &Matchup, after_a_miss: Value) -> f32 {
         let possible = [true, false].into_iter().zip(matchup.may_have_advantage(board)).filter(|one| one.1);
         let extremes = possible.flat_map(|(advantage, _)| {
@@ -122,7 +122,7 @@ impl<'a> TargetScore<'a> {
     #[inline]
     fn attack(&self, hits: f32, advantage: bool, after_a_miss: Value) -> Value {
         let (gain, cost) = (self.value(hits, advantage), after_a_miss * (1.0 - hits));
-        // Fear of a miss should steer an attack, and not stop it, or two wary sides would never come to blows.
+        // The cost of a miss should steer an attack but not stop it, or two careful sides would never fight.
         let rest = cost.rest.max(-0.6 * gain.total());
         let least = if self.may_hold_back { f32::MIN } else { -0.9 * gain.total().max(0.0) - rest };
         gain + Value { damage: cost.damage.max(least), rest }
@@ -138,20 +138,20 @@ impl<'a> TargetScore<'a> {
         self.in_area.total() > 0.0 || self.ceiling > 0.0
     }
 
-    /// How the roll would stand out of this space. Cover is counted only if there is an origin to judge it from.
+    /// The attack bonus minus the defense, from this space. Cover counts only if `origin` is given.
     #[inline]
     pub fn lead(&self, board: &Board, space: Space, origin: Option<Space>) -> Option<Lead> {
         let lead = self.matchup.as_ref()?.lead(board, Stance { space, origin, charging: false });
         Some(Lead { by: lead.by - self.aim_penalty, ..lead })
     }
 
-    /// What catching it in an area is worth.
+    /// Its value as a target of an area, with cover from `origin`.
     pub fn caught_from(&self, eval: &Evaluator, origin: Option<Space>) -> Value {
         let lead = self.lead(eval.board, eval.me().space, origin);
         lead.map_or(self.effect_line, |lead| self.value(chance(lead.by), lead.advantage))
     }
 
-    /// What naming it from this space is worth, and the chance of a miss.
+    /// The value of targeting it from this space, and the chance of a miss.
     pub fn named(&self, eval: &Evaluator, misses: &MissCosts, from: Space, careful: bool) -> (Value, f32) {
         let Some(Lead { by, advantage }) = self.lead(eval.board, from, careful.then_some(from)) else {
             return (self.effect_line, 0.0);

@@ -31,7 +31,7 @@ impl TeamAis {
         Self(levels.by_team().zip(0..).map(|(level, team)| Ai::new(level, seed ^ (team << 56))).collect())
     }
 
-    /// Makes it as a new one would be, but for what it has learned of the scenario, which changes no choice.
+    /// Resets every AI for a new fight. Their cached estimates stay, since those change no choice.
     pub fn reseed(&mut self, seed: u64) {
         self.0.iter_mut().zip(0..).for_each(|(ai, team)| ai.rng = seeded_rng(seed ^ (team << 56)));
     }
@@ -41,7 +41,7 @@ impl TeamAis {
         Some(&mut self.0[board.controller(ask?.creature).index()])
     }
 
-    /// Plays to the end. An error would be a fault in the AI.
+    /// Plays to the end. An error would be a bug in the AI.
     pub fn finish(&mut self, fight: &mut Fight) -> Result<(), Illegal> {
         while let Some(ai) = self.asked(fight) {
             ai.act(fight)?;

@@ -1,4 +1,4 @@
-//! Ideas for a turn, or for one action or move of one.
+//! Candidates for a turn, or for a single granted action or move.
 
 use super::{
     Candidate, Planned,
@@ -17,15 +17,14 @@ use crate::{
     rules::legal,
 };
 
-/// Lifts an action that costs the main plan nothing above that plan.
+/// Added to an action that costs the main plan nothing, so that it is taken first.
 pub const DO_FIRST: f32 = 1_000.0;
-/// What it takes for a lesser action to be worth using up.
+/// The least gain for which a minor action or a limited power is spent.
 const MIN_GAIN: f32 = 0.6;
-/// What granting combat advantage for a while is reckoned to cost.
+/// The estimated cost of running, which grants combat advantage.
 const RUNNING: f32 = 1.5;
 const ANY_ACTION: Grant = Grant::Action { least: Action::Standard, most: Action::Standard };
 
-/// What is left of a creature's chance to act.
 #[derive(Clone, Copy)]
 struct ActionsLeft {
     grant: Grant,
@@ -82,7 +81,7 @@ pub fn for_grant(eval: &Evaluator, grant: Grant) -> Vec<Candidate> {
     }
 
     candidates.extend(power_candidates(eval, left, &now));
-    // Against a mighty enough enemy, a mere guard can seem worth as much.
+    // Against a very strong enemy, total defense can reach `DO_FIRST` by its own value.
     let is_free_gain = |candidate: &Candidate| candidate.value >= DO_FIRST && !only_defends(eval, candidate);
     if candidates.iter().any(is_free_gain) || matches!(grant, Grant::Power { .. }) {
         candidates.retain(|candidate| candidate.value < DO_FIRST || !only_defends(eval, candidate));
@@ -124,7 +123,7 @@ pub fn for_grant(eval: &Evaluator, grant: Grant) -> Vec<Candidate> {
     candidates
 }
 
-/// Spares the planner whatever could not compete with these. Only attacks count, since others may be dropped.
+/// Lets the planner skip what cannot beat these. Only attacks count, since other candidates may be dropped.
 fn raise_cutoff(planner: &mut Planner, candidates: &[Candidate]) {
     let eval = planner.eval;
     candidates
@@ -137,14 +136,14 @@ fn power_in<'a>(eval: &Evaluator<'a, '_, '_>, candidate: &Candidate) -> Option<&
     candidate.planned.as_ref().map(|planned| &*eval.board.sheet(eval.actor)[planned.declared.power])
 }
 
-/// Whether it uses a power on someone else, leads up to that, or stays put for it.
+/// Whether a candidate uses a power on someone else, moves to do so, or stays put to do so.
 fn attacks(eval: &Evaluator, candidate: &Candidate) -> bool {
     power_in(eval, candidate).map_or(candidate.order == Order::Pass && candidate.value > 0.0, |power| {
         power.range != Range::Personal
     })
 }
 
-/// Whether it only raises a guard, which wins no fight.
+/// Whether a candidate is total defense or the like, which wins no fight.
 fn only_defends(eval: &Evaluator, candidate: &Candidate) -> bool {
     power_in(eval, candidate)
         .is_some_and(|power| power.common && power.range == Range::Personal && power.usage == Usage::AtWill)
@@ -167,7 +166,7 @@ fn power_candidates<'a>(
             if power.range.provokes() && !is_counter { positioning::danger(eval, from) } else { 0.0 };
         let is_extra =
             left.is_turn && (action == Action::Free || (action == Action::Minor && left.has_spare));
-        // A counter and an aside are both worth more than their prospects say.
+        // A counter and an extra action both gain value later, so the cutoff does not apply to them.
         let competes = !is_counter && !is_extra;
         let own_cutoff = |cutoff| if competes { cutoff } else { f32::MIN };
         scorer.each_use(eval, from, true, own_cutoff(cutoff), |usable| {
@@ -196,7 +195,7 @@ fn power_candidates<'a>(
     candidates
 }
 
-/// The move that a personal power gives, which is then weighed among the other moves.
+/// The move that a personal power grants, which is scored with the other moves.
 fn granted_move(power: &Power) -> Option<Grant> {
     let stride = |effect: &Effect| match *effect {
         Effect::Move(gait, squares) => Some(Grant::Move { gait, squares }),
@@ -240,7 +239,7 @@ fn moves(
                 .map(|candidate| Candidate { order: order.clone(), ..candidate }),
         );
     }
-    // Comfort is not worth an attack, since the enemy will strike somebody in any case.
+    // A better square is not worth giving up an attack, since the enemy will hit somebody in any case.
     let gives_up_attack = !left.is_turn || board.actions(actor).count(Action::Standard) > 0;
     if gives_up_attack
         && !planner.position.has_goal_elsewhere()

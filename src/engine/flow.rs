@@ -104,7 +104,7 @@ impl Flow {
         }
     }
 
-    /// Puts `step` off until just before the nearest pending `Scope`, after others of its precedence.
+    /// Defers `step` until just before the nearest pending `Scope`, after others of its precedence.
     pub fn defer<Scope: Data>(&mut self, precedence: Precedence, step: impl Data) {
         self.defer_to(|_: &Scope| true, precedence, step);
     }
@@ -127,8 +127,8 @@ impl Flow {
         }
     }
 
-    /// Resolves next whatever has been put off until this phase of the nearest `Scope` that passes a test.
-    /// It tells whether there was anything.
+    /// Resolves next whatever was deferred to this phase of the nearest `Scope` that passes a test.
+    /// Returns whether there was anything.
     pub fn bring_forward<Scope: Data>(&mut self, is_it: impl Fn(&Scope) -> bool, phase: Phase) -> bool {
         let Some(scope) = self.find(is_it) else { return false };
         let waiting = self.stack[scope + 1..].iter().take_while(|frame| frame.deferred.is_some()).count();
@@ -154,7 +154,7 @@ impl Flow {
         self.stack.iter_mut().rev().find_map(|frame| frame.step.get_mut())
     }
 
-    /// Takes back the question that lay under the current step, if it is a `Q`.
+    /// Removes the question just under the current step, if it is a `Q`.
     pub fn withdraw<Q: Question>(&mut self) -> Option<(Q, Ask)> {
         let under = self.base.checked_sub(1)?;
         let Frame { step, wait: Wait::Answer(ask), .. } = &self.stack[under] else { return None };

@@ -86,8 +86,8 @@ impl Engine {
         flow.next_serial = snapshot.next_serial;
     }
 
-    /// A snapshot from an engine with other plugins, less what only those kept. `None` if one of their steps is
-    /// still to come.
+    /// Takes a snapshot from an engine with other plugins, and drops what only those registered. `None` if one of
+    /// their steps is pending.
     pub fn adopt(&self, mut snapshot: Snapshot) -> Option<Snapshot> {
         let registry = &self.registry;
         for (_, parts) in &mut snapshot.entities {
@@ -122,7 +122,7 @@ impl Engine {
         }
     }
 
-    /// Fails with a sentence if a name is not registered here, or its data does not fit.
+    /// Fails with a message if a name is not registered here, or its data does not fit.
     pub fn read(&self, stored: StoredSnapshot) -> Result<Snapshot, String> {
         let registry = &self.registry;
         let entity = |(serial, parts)| Ok((serial, from_names(&registry.components, parts)?));

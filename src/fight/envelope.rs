@@ -19,12 +19,11 @@ const EDITABLE: [&str; 2] = ["health", "position"];
 const STATE_CHECKSUM: &str = "state_checksum";
 
 vocabulary! {
-    /// What a file of the game's own holds.
     #[allow(missing_docs)]
     Contents, "kind of file" { Save, Replay }
 }
 
-/// A save or a replay that is known to be whole.
+/// A save or a replay whose checksum has been verified.
 pub struct Envelope {
     name: String,
     pub contents: Contents,

@@ -1,4 +1,4 @@
-//! Changing a fight from outside its rules: by a game master's ruling, or by going back to how it stood.
+//! Changes to a fight from outside its rules: a game master's rulings, new house rules, and checkpoints for undo.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::{
     rules::{Ruling, legal::Refusal},
 };
 
-/// All of a fight but its dice, which going back must never change.
+/// All of a fight but its dice, which undo must never change.
 #[derive(Clone)]
 pub struct Checkpoint {
     scenario: Arc<Scenario>,
@@ -20,7 +20,7 @@ pub struct Checkpoint {
 }
 
 impl Fight {
-    /// Carries out a ruling, and comes back to the question unless that has lost its point.
+    /// Applies a ruling, and returns to the question unless the creature asked can no longer act.
     pub(crate) fn apply_ruling(&mut self, ruling: Ruling) -> Result<(), Refusal> {
         let (board, Some(ask)) = self.view() else { return Err(self.why_not_now()) };
         ruling.check(&board, ask)?;
@@ -36,7 +36,7 @@ impl Fight {
         Ok(())
     }
 
-    /// Plays on under other house rules.
+    /// Continues under other house rules.
     pub(crate) fn change_rules(&mut self, rules: Rulebook) -> Result<(), Refusal> {
         self.question().ok_or_else(|| self.why_not_now())?;
         let (old, new) = (&self.scenario.rules.switches, &rules.switches);
@@ -45,7 +45,7 @@ impl Fight {
         let Checkpoint { position, journal, .. } = self.checkpoint();
         let mut amended = self.under(Arc::new(Scenario { rules, ..Scenario::clone(&self.scenario) }));
         let position = (amended.engine.adopt(position))
-            .ok_or("a rule that would be turned off is at work now; answer this question first")?;
+            .ok_or("a rule that would be turned off is waiting for an answer; answer this question first")?;
         amended.return_to(Checkpoint { scenario: amended.scenario.clone(), position, journal });
         *self = amended;
         self.apply_ruling(Ruling::Amendment { on, off })

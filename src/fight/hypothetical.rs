@@ -1,4 +1,4 @@
-//! Fights as they might be, for odds, for the AI and for those who may not know everything. Nothing here can see the real dice.
+//! Temporary changes to a fight and copies of it, for the odds, the AI and players' views. None sees the real dice.
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ use crate::{
 };
 
 impl Fight {
-    /// Lends the fight with these creatures taken off the board.
+    /// Calls `look` with these creatures taken off the board.
     pub(crate) fn without<T>(&mut self, absent: &[CreatureId], look: impl FnOnce(&mut Self) -> T) -> T {
         absent.iter().for_each(|&creature| self.component::<Health>(creature).presence = Presence::Dead);
         let seen = look(self);
@@ -26,7 +26,7 @@ impl Fight {
         seen
     }
 
-    /// Lends the fight with a creature standing somewhere else.
+    /// Calls `look` with a creature standing somewhere else.
     pub(crate) fn with_position<T>(
         &mut self,
         creature: CreatureId,
@@ -39,7 +39,7 @@ impl Fight {
         seen
     }
 
-    /// Lends the fight with its question put to another creature, and with these standing somewhere else.
+    /// Calls `look` with the question put to another creature, and with these standing somewhere else.
     pub(crate) fn with_asked<T>(
         &mut self,
         creature: CreatureId,
@@ -59,7 +59,7 @@ impl Fight {
         seen
     }
 
-    /// Those on the board that are hidden from whoever decides for this creature.
+    /// The creatures on the board that are hidden from whoever controls this one.
     pub(crate) fn unknown_to(&mut self, creature: CreatureId) -> Group {
         let board = self.board();
         board
@@ -71,7 +71,7 @@ impl Fight {
             .collect()
     }
 
-    /// Takes a hidden creature out of a copy of a fight, with all that could tell where it is or how it fares.
+    /// Removes a hidden creature from a copy of a fight, with all that could reveal its place or its health.
     pub(crate) fn erase(&mut self, creature: CreatureId) {
         *self.component(creature) = Position(Square::new(0, 0).into());
         *self.component(creature) = Health { presence: Presence::Dead, ..Health::default() };
@@ -117,7 +117,7 @@ impl Fight {
         scratch
     }
 
-    /// Takes up a position from this fight, or from another of the same scenario.
+    /// Restores a snapshot of this fight, or of another of the same scenario.
     pub(crate) fn load(&mut self, position: &Snapshot) {
         self.engine.restore(position);
         reindex(&mut self.engine.world);

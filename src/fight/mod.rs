@@ -1,4 +1,4 @@
-//! One fight: the engine with its rules plugged in, its dice, and the way in for orders.
+//! One fight: the engine with its rules plugged in, and its dice. All orders come in through here.
 
 mod envelope;
 mod game_master;
@@ -46,7 +46,7 @@ pub struct Fight {
     pub(crate) engine: Engine,
     plugin: Arc<dyn Plugin>,
     dice: DiceBag,
-    /// Whether it stops at each roll, for a table that has dice of its own.
+    /// Whether it stops at each roll, for players who type in real dice.
     pub(crate) stops_for_dice: bool,
     /// Both of these count from when it was started or loaded.
     pub(crate) dice_rolled: u64,
@@ -70,46 +70,39 @@ impl Fight {
         Self::with_plugin(scenario, seed, no_plugin)
     }
 
-    /// The same, with a house rule of your own. [`rule`](crate::rule) has what one needs.
+    /// The same, with a plugin of your own added to this one fight. [`rule`](crate::rule) has what a plugin needs.
     pub fn with_plugin(scenario: &Scenario, seed: u64, plugin: impl Plugin) -> Self {
-        let mut fight = Self::ready(scenario, seed, Arc::new(plugin));
-        fight.begin();
-        fight
-    }
-
-    /// A fight that has yet to [`begin`](Self::begin).
-    fn ready(scenario: &Scenario, seed: u64, plugin: Arc<dyn Plugin>) -> Self {
-        let mut dice = DiceBag::seeded(seed);
-        for (&sides, faces) in scenario.script.iter().flat_map(|script| &script.dice) {
-            dice.script(sides, faces.iter().copied());
-        }
-        Self::assemble(Arc::new(scenario.clone()), dice, plugin)
+        Self::start(scenario, seed, Arc::new(plugin), false)
     }
 
     /// Another fight, with the same plugin as this one.
     pub(crate) fn rematch(&self, scenario: &Scenario, seed: u64, stops_for_dice: bool) -> Self {
-        Self::ready(scenario, seed, self.plugin.clone()).begun(stops_for_dice)
+        Self::start(scenario, seed, self.plugin.clone(), stops_for_dice)
     }
 
-    /// A fight that may stop for its very first dice.
+    /// A fight that may stop for its very first roll.
     pub(crate) fn at_table(scenario: &Scenario, seed: u64, stops_for_dice: bool) -> Self {
-        Self::ready(scenario, seed, Arc::new(no_plugin)).begun(stops_for_dice)
+        Self::start(scenario, seed, Arc::new(no_plugin), stops_for_dice)
     }
 
-    fn begun(mut self, stops_for_dice: bool) -> Self {
-        self.stops_for_dice = stops_for_dice;
-        self.begin();
-        self
+    fn start(scenario: &Scenario, seed: u64, plugin: Arc<dyn Plugin>, stops_for_dice: bool) -> Self {
+        let mut dice = DiceBag::seeded(seed);
+        for (&sides, faces) in scenario.script.iter().flat_map(|script| &script.dice) {
+            dice.script(sides, faces.iter().copied());
+        }
+        let mut fight = Self { stops_for_dice, ..Self::assemble(Arc::new(scenario.clone()), dice, plugin) };
+        fight.begin();
+        fight
     }
 
-    /// Starts the same scenario afresh, with no script. That is far quicker than making another fight.
+    /// Restarts the same scenario, with no script. That is far quicker than making another fight.
     pub(crate) fn restart(&mut self, seed: u64) {
         (self.dice, self.dice_rolled, self.questions_answered) = (DiceBag::seeded(seed), 0, 0);
         self.engine.clear();
         self.begin();
     }
 
-    /// Throws the dice that were to come away, for those of another seed.
+    /// Replaces the dice to come with those of another seed.
     pub(crate) fn reseed(&mut self, seed: u64) {
         self.dice = DiceBag::seeded(seed);
     }
@@ -186,7 +179,7 @@ impl Fight {
         Ok(())
     }
 
-    /// The same, from a step that says whose order it is.
+    /// The same, from a command that says whose order it is.
     pub fn obey(&mut self, command: &Command) -> Result<(), Illegal> {
         let Some(ask) = self.question() else { return self.give(&command.order) };
         let refuse = |why: Refusal| self.refuse(&command.creature, &command.order, why);

@@ -28,7 +28,7 @@ impl Replay {
         Self::new(fight.scratch(), fight.journal().to_vec())
     }
 
-    /// Facts that the built-in rules have told of a scenario.
+    /// From facts of any of the listed rules.
     pub fn told(scenario: Arc<Scenario>, journal: Vec<Entry>) -> Self {
         Self::new(Fight::assemble(scenario, DiceBag::seeded(0), Arc::new(no_plugin)), journal)
     }
@@ -40,7 +40,7 @@ impl Replay {
         Self(empty)
     }
 
-    /// A save will do too, as far as it has got.
+    /// A save works too, up to where it was made.
     pub fn unpack(stored: &Envelope) -> Result<Self, FileError> {
         let empty = Fight::assemble(stored.part("scenario")?, DiceBag::seeded(0), Arc::new(no_plugin));
         let journal = read_journal(stored, &empty)?;

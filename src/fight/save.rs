@@ -20,8 +20,8 @@ struct Saved<'a, T, M> {
     dice: &'a DiceBag,
     journal: Vec<Stored>,
     table: T,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    march: Option<M>,
+    #[serde(rename = "march", skip_serializing_if = "Option::is_none")]
+    plan: Option<M>,
 }
 
 impl Fight {
@@ -30,13 +30,13 @@ impl Fight {
         self.save_with(())
     }
 
-    /// The same, with who sits at the table.
+    /// The same, with the seats.
     pub(crate) fn save_with(&mut self, table: impl Serialize) -> String {
         self.save_with_plan(table, None::<()>)
     }
 
-    /// The same, with the moves that they have laid out for a movement phase.
-    pub(crate) fn save_with_plan(&mut self, table: impl Serialize, march: Option<impl Serialize>) -> String {
+    /// The same, with any moves planned for a movement phase.
+    pub(crate) fn save_with_plan(&mut self, table: impl Serialize, plan: Option<impl Serialize>) -> String {
         debug_assert_eq!(
             self.engine.unsaved_components(),
             0,
@@ -47,11 +47,11 @@ impl Fight {
             (self.engine.store(&snapshot), self.journal().iter().map(Stored::from).collect());
         Envelope::seal(
             Contents::Save,
-            Saved { scenario: &self.scenario, state, dice: &self.dice, journal, table, march },
+            Saved { scenario: &self.scenario, state, dice: &self.dice, journal, table, plan },
         )
     }
 
-    /// Takes up a saved fight where it stopped.
+    /// Loads a saved fight.
     pub fn restore(json: &str) -> Result<Self, FileError> {
         Self::restore_with_plugin(json, no_plugin)
     }
@@ -78,7 +78,7 @@ impl Fight {
         let snapshot = fight.engine.read(saved.part("state")?).map_err(|why| saved.fault(why))?;
         fight.engine.flow_mut().journal = Some(read_journal(saved, &fight)?);
         fight.load(&snapshot);
-        let impossible = |how| saved.fault(format!("no fight could stand like this: {how}; undo the edit"));
+        let impossible = |how| saved.fault(format!("this game state is impossible: {how}; undo the edit"));
         fight.check_state().map_err(impossible)?;
         Ok(fight)
     }

@@ -1,4 +1,4 @@
-//! Whether the creatures of a save, which may have been edited, are in a state that a fight could reach.
+//! Checks that the creatures of a save, which may have been edited, are in a possible state.
 
 use bevy_app::Plugin;
 

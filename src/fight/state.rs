@@ -1,4 +1,4 @@
-//! Where a fight stands, for programs and for people.
+//! A fight's current state, as JSON and as text.
 
 use bevy_app::Plugin;
 use serde_json::{Map, Value, json};

@@ -1,4 +1,4 @@
-//! What a stretch of the journal comes to.
+//! Totals for a stretch of the journal: damage, hits, and how often each house rule fired.
 
 use std::collections::BTreeMap;
 
@@ -23,12 +23,12 @@ pub struct Summary {
 /// What one creature did, and had done to it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Record {
-    /// Damage to enemies, to its own side, and to itself from anyone.
+    /// Damage that it dealt to enemies and to its own side, and that it took.
     pub dealt: i32,
     pub friendly_fire: i32,
     pub taken: i32,
     pub healed: i32,
-    /// Its attacks on those that it meant, how many hit, and how many would have with average luck.
+    /// Its attacks on intended targets, how many hit, and how many would have with average luck.
     pub attacks: u32,
     pub hits: u32,
     pub expected_hits: f32,

@@ -1,4 +1,4 @@
-//! Rolls that the table makes with dice of its own.
+//! Rolls that players make with real dice and type in.
 
 use super::Fight;
 use crate::{
@@ -14,7 +14,7 @@ impl Fight {
         Some((self.engine.pending_dice()?.clone(), self.prompt().unwrap_or("A roll".into())))
     }
 
-    /// Plays on with these faces, or with none, lets the game roll this once.
+    /// Continues with these faces. With `None`, the game rolls this once.
     pub(crate) fn enter_roll(&mut self, faces: Option<Faces>) -> Result<(), Refusal> {
         let dice = self.engine.pending_dice().ok_or("no dice are wanted")?.clone();
         faces.iter().try_for_each(|faces| check_faces(&dice, faces))?;

@@ -1,4 +1,4 @@
-//! Whose secrets may be on the one screen that everybody shares.
+//! Which teams' hidden creatures may be shown on the one screen that all players share.
 
 use super::{Game, Player, Seat, Table};
 use crate::model::{Cast, Condition, CreatureId, Team};
@@ -43,7 +43,7 @@ impl Game {
         }
     }
 
-    /// The player who must have the screen alone for now, and what they may see. Nobody need, unless they know of
+    /// The player who needs the screen alone for now, and what they may see. That happens only when they know of
     /// a hidden creature that another player does not.
     pub fn private_audience(&mut self) -> Option<(Player, Audience)> {
         let player = self.player_at_screen()?;
@@ -63,7 +63,7 @@ impl Game {
         self.private_audience().map_or_else(|| self.table.public(self.fight.cast()), |private| private.1)
     }
 
-    /// Those who are hidden from an audience, whether they have arrived or not. The end of a fight ends its secrets.
+    /// The creatures hidden from an audience, arrived or not. Once the fight is over, none is.
     pub(super) fn unseen_by(&mut self, audience: &Audience) -> Vec<CreatureId> {
         let board = self.fight.board();
         let is_unseen = |&creature: &CreatureId| {

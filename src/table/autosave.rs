@@ -1,4 +1,4 @@
-//! Each fight has an autosave of its own, so that playing one never costs another. A replay takes its place.
+//! Each fight has its own autosave, so that playing one never overwrites another. A replay replaces it at the end.
 
 use std::{
     fs::{self, File, TryLockError},
@@ -21,31 +21,31 @@ pub struct Autosave {
 }
 
 impl Autosave {
-    /// Takes a file over, if it is one of the library's autosaves and no running game has it. This comes before
+    /// Takes a file over, if it is in the autosave folder and no running game has it. This comes before
     /// the fight is read from it, so that a change in between is noticed.
-    pub fn adopt(library: &DataFolder, path: &Path) -> Option<Self> {
-        let shelf = library.0.as_ref()?.join(Subfolder::Autosaves.to_string());
+    pub fn adopt(data: &DataFolder, path: &Path) -> Option<Self> {
+        let subfolder = data.0.as_ref()?.join(Subfolder::Autosaves.to_string());
         let path = path.canonicalize().ok()?;
-        let name = path.file_name().filter(|_| path.parent() == shelf.canonicalize().ok().as_deref())?;
-        let lock = library.lock_file(name);
+        let name = path.file_name().filter(|_| path.parent() == subfolder.canonicalize().ok().as_deref())?;
+        let lock = data.lock_file(name);
         if matches!(lock.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock))) {
             return None;
         }
-        Some(Self { text: SizeLimit::FIGHT.read_text(&path).ok()?, path: shelf.join(name), _lock: lock })
+        Some(Self { text: SizeLimit::FIGHT.read_text(&path).ok()?, path: subfolder.join(name), _lock: lock })
     }
 
-    fn begin(library: &DataFolder, name: &str, text: String) -> Result<Self, FileError> {
-        let path = library.add(Subfolder::Autosaves, name, &text)?;
-        let lock = path.file_name().and_then(|name| library.lock_file(name));
+    fn begin(data: &DataFolder, name: &str, text: String) -> Result<Self, FileError> {
+        let path = data.add(Subfolder::Autosaves, name, &text)?;
+        let lock = path.file_name().and_then(|name| data.lock_file(name));
         Ok(Self { path, text, _lock: lock.filter(|lock| lock.try_lock().is_ok()) })
     }
 
-    /// No lock binds an editor, or a folder that is shared between machines.
+    /// A text editor, or a folder that is shared between machines, ignores the lock.
     fn is_untouched(&self) -> bool {
         SizeLimit::FIGHT.read_text(&self.path).is_ok_and(|found| found == self.text)
     }
 
-    /// Tells whether the file now holds this text.
+    /// Returns whether the file now holds this text.
     fn update(&mut self, text: &str) -> bool {
         let is_kept = self.is_untouched() && (self.text == text || Envelope::write(&self.path, text).is_ok());
         if is_kept {
@@ -64,13 +64,13 @@ impl Game {
     }
 
     /// Writes the autosave or, once the fight is over, a replay in its place. Returns the file, if there is one.
-    pub fn keep(&mut self, library: &DataFolder) -> Result<Option<PathBuf>, FileError> {
+    pub fn keep(&mut self, data: &DataFolder) -> Result<Option<PathBuf>, FileError> {
         if !self.is_worth_keeping() {
             return Ok(None);
         }
         let name = self.fight.scenario().name.clone();
         if self.fight.outcome().is_some() {
-            let replay = library.add(Subfolder::Replays, &name, &Replay::of(&self.fight).to_json())?;
+            let replay = data.add(Subfolder::Replays, &name, &Replay::of(&self.fight).to_json())?;
             if let Some(spent) = self.autosave.take().filter(Autosave::is_untouched) {
                 // One that cannot be removed is only clutter.
                 let _ = fs::remove_file(&spent.path);
@@ -79,7 +79,7 @@ impl Game {
         }
         let text = self.save();
         if !self.autosave.as_mut().is_some_and(|autosave| autosave.update(&text)) {
-            self.autosave = Some(Autosave::begin(library, &name, text)?);
+            self.autosave = Some(Autosave::begin(data, &name, text)?);
         }
         Ok(self.autosave.as_ref().map(|autosave| autosave.path.clone()))
     }

@@ -19,17 +19,17 @@ const LONGEST_NAME: usize = 48;
 /// The subfolder of empty files that running games lock, to keep out of each other's way.
 const LOCKS: &str = "locks";
 
-/// Its folder, unless there is no home to have one in.
+/// `None` if the user has no home folder.
 #[derive(Resource, Clone)]
 pub struct DataFolder(pub Option<PathBuf>);
 
-pub struct Item {
-    pub shelf: Subfolder,
+pub struct StoredFile {
+    pub subfolder: Subfolder,
     pub path: PathBuf,
     pub written: SystemTime,
 }
 
-impl Item {
+impl StoredFile {
     pub fn name(&self) -> Label {
         Label::from(&*self.path.file_stem().unwrap_or_default().to_string_lossy())
     }
@@ -41,31 +41,37 @@ impl DataFolder {
     }
 
     /// Everything in it, the newest first.
-    pub fn items(&self) -> Vec<Item> {
-        let on = |shelf: Subfolder| {
+    pub fn items(&self) -> Vec<StoredFile> {
+        let on = |subfolder: Subfolder| {
             let files =
-                self.0.iter().flat_map(move |root| fs::read_dir(root.join(shelf.to_string()))).flatten();
+                self.0.iter().flat_map(move |root| fs::read_dir(root.join(subfolder.to_string()))).flatten();
             files.flatten().filter_map(move |file| {
                 let path = Some(file.path())
                     .filter(|path| path.extension().is_some_and(|ending| ending == "json"))?;
-                Some(Item { shelf, path, written: file.metadata().ok()?.modified().ok()? })
+                Some(StoredFile { subfolder, path, written: file.metadata().ok()?.modified().ok()? })
             })
         };
-        let mut items: Vec<Item> =
+        let mut items: Vec<StoredFile> =
             [Subfolder::Autosaves, Subfolder::Saves, Subfolder::Replays].into_iter().flat_map(on).collect();
         items.sort_by_key(|item| Reverse(item.written));
         items
     }
 
-    pub fn add(&self, shelf: Subfolder, name: &str, text: &str) -> Result<PathBuf, FileError> {
-        self.add_file(&shelf.to_string(), name, "json", text.as_bytes())
+    pub fn add(&self, subfolder: Subfolder, name: &str, text: &str) -> Result<PathBuf, FileError> {
+        self.add_file(&subfolder.to_string(), name, "json", text.as_bytes())
     }
 
     /// Adds a file to the user's own content. Its name is its id, so it stays one word.
-    pub fn add_own(&self, shelf: &str, id: &str, ending: &str, bytes: &[u8]) -> Result<PathBuf, FileError> {
+    pub fn add_own(
+        &self,
+        subfolder: &str,
+        id: &str,
+        ending: &str,
+        bytes: &[u8],
+    ) -> Result<PathBuf, FileError> {
         let own = content::own_content_folder().and_then(|folder| std::path::absolute(folder).ok());
         self.write_new(
-            own.unwrap_or("content".into()).join(shelf),
+            own.unwrap_or("content".into()).join(subfolder),
             id,
             |folder| free_name(folder, id, '-', ending),
             bytes,
@@ -90,8 +96,8 @@ impl DataFolder {
         path_in: impl Fn(&Path) -> PathBuf,
         bytes: &[u8],
     ) -> Result<PathBuf, FileError> {
-        let homeless = || FileError::about(name, "there is no home folder to keep it in; set HOME");
-        let folder = self.0.as_ref().ok_or_else(homeless)?.join(folder);
+        let no_home = || FileError::about(name, "there is no home folder to keep it in; set HOME");
+        let folder = self.0.as_ref().ok_or_else(no_home)?.join(folder);
         content::make_folder(&folder)?;
         // Two games must not find the same name free.
         let _lock = self.lock_file("new-file".as_ref()).filter(|lock| lock.lock().is_ok());
@@ -99,7 +105,7 @@ impl DataFolder {
         content::write_whole(&path, bytes).map(|()| path)
     }
 
-    /// The file whose lock stands for this name. The system lets go of a lock however its game ends.
+    /// The lock file for this name. The operating system releases a lock however the game ends.
     pub(super) fn lock_file(&self, name: &OsStr) -> Option<File> {
         let folder = self.0.as_ref()?.join(LOCKS);
         fs::create_dir_all(&folder).ok()?;
@@ -128,11 +134,11 @@ mod tests {
     #[test]
     fn a_name_never_leaves_the_folder_or_takes_another_files_place() {
         let home = tempfile::tempdir().unwrap();
-        let library = DataFolder(Some(home.path().into()));
+        let data = DataFolder(Some(home.path().into()));
         for name in ["../Friday: 9/9", "../Friday: 9/9", "???", "NUL"] {
-            library.add(Subfolder::Saves, name, "{}").unwrap();
+            data.add(Subfolder::Saves, name, "{}").unwrap();
         }
-        let mut names: Vec<String> = library.items().iter().map(|item| item.name().to_string()).collect();
+        let mut names: Vec<String> = data.items().iter().map(|item| item.name().to_string()).collect();
         names.sort();
         assert_eq!(names, ["A fight", "A fight NUL", "Friday 9 9", "Friday 9 9 2"]);
     }
@@ -140,8 +146,8 @@ mod tests {
     #[test]
     fn a_folder_that_cannot_be_made_is_named_as_the_fault() {
         let in_the_way = tempfile::NamedTempFile::new().unwrap();
-        let library = DataFolder(Some(in_the_way.path().into()));
-        let told = library.add(Subfolder::Saves, "Friday", "{}").unwrap_err().to_string();
+        let data = DataFolder(Some(in_the_way.path().into()));
+        let told = data.add(Subfolder::Saves, "Friday", "{}").unwrap_err().to_string();
         assert!(told.contains("saves: it cannot be written"), "{told}");
     }
 }

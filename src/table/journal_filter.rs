@@ -1,5 +1,5 @@
-//! What an audience is told of each fact. Whatever concerns a hidden creature is withheld unless it is let through
-//! here, so a new kind of fact gives nothing away.
+//! Filters the journal for one audience. A fact that involves a hidden creature is withheld by default, so a new
+//! kind of fact gives nothing away.
 
 use bevy_app::Plugin;
 use serde::Deserialize;
@@ -13,7 +13,7 @@ use crate::{
     rules::{AttackRolled, StatusEnded, StatusGained, Verdict},
 };
 
-/// What a creature is called by those from whom it is hidden.
+/// What a hidden creature is called in the log.
 pub(super) const UNSEEN_NAME: &str = "Something unseen";
 const HIDDEN: Status = Status::Condition(Condition::Hidden);
 
@@ -55,7 +55,7 @@ impl JournalFilter {
         &self.met
     }
 
-    /// Takes in the next fact.
+    /// Filters the next fact.
     pub fn follow(&mut self, entry: &Entry, cast: &Cast) -> Filtered {
         let shown = entry.get::<StatusEnded>().filter(|ended| ended.status == HIDDEN);
         if let Some(place) = shown.and_then(|ended| self.unseen.iter().position(|&one| one == ended.creature))
@@ -66,14 +66,14 @@ impl JournalFilter {
             }
             self.names = unnamed(cast, &self.unseen);
         }
-        let told = self.tell(entry);
+        let filtered = self.tell(entry);
         if let Some(gained) = entry.get::<StatusGained>().filter(|gained| gained.status == HIDDEN)
             && !self.audience.sees(cast[gained.creature].team)
         {
             self.unseen.push(gained.creature);
             self.names = unnamed(cast, &self.unseen);
         }
-        told
+        filtered
     }
 
     /// The cast as the audience may hear it named at this point.

@@ -1,4 +1,4 @@
-//! A fight with people round it: who plays whom, what they may see, their dice, and taking things back.
+//! A fight and its players: who controls what, what they may see, real dice, undo and autosaves.
 
 mod audience;
 mod autosave;
@@ -14,7 +14,7 @@ mod undo;
 
 pub use audience::Audience;
 pub use autosave::Autosave;
-pub use data_folder::{DataFolder, Item};
+pub use data_folder::{DataFolder, StoredFile};
 pub use journal_filter::{Filtered, JournalFilter};
 pub use move_plan::{MovePlan, PlannedMove};
 pub use seat_view::SeatView;
@@ -36,7 +36,6 @@ pub struct Game {
     pub table: Table,
     /// Where it is saved as it goes, once it has been.
     pub autosave: Option<Autosave>,
-    /// The moves that a person is laying out for a movement phase.
     plan: Option<MovePlan>,
     history: History,
 }
@@ -80,12 +79,12 @@ impl Game {
         Some(self.table.seat_of(&board, ask?.creature))
     }
 
-    /// A person's own order, which they may take back.
+    /// A player's own order, which can be undone.
     pub fn give(&mut self, order: &Order) -> Result<(), Illegal> {
         self.undoably(|game| game.answer(order))
     }
 
-    /// An order that no person chose just now: the AI's, or one that was settled beforehand.
+    /// An order that no player chose just now: the AI's, or an automatic one.
     pub fn follow(&mut self, order: &Order) -> Result<(), Illegal> {
         self.change(|game| game.answer(order))
     }
@@ -99,8 +98,8 @@ impl Game {
         self.fight.give(&self.with_target_implied(order))
     }
 
-    /// An answer that needs nobody to choose it now: a move that was confirmed, or the only one that a person
-    /// could see any point in.
+    /// An answer that needs no decision: a confirmed move, or the answer to a question that would reveal a hidden
+    /// creature.
     pub fn automatic_order(&mut self) -> Option<Order> {
         self.confirmed_move().or_else(|| self.secret_answer())
     }
@@ -123,7 +122,7 @@ impl Game {
     }
 
     fn need_game_master(&self) -> Result<(), Refusal> {
-        Refusal::unless(self.table.game_master.is_some(), "nobody holds the game master's seat")
+        Refusal::unless(self.table.game_master.is_some(), "there is no game master")
     }
 
     /// Changes who plays whom, and who rolls.
@@ -133,7 +132,7 @@ impl Game {
         let Ok(()) = self.change(|_| Ok::<(), std::convert::Infallible>(()));
     }
 
-    /// Rolls what is no longer the table's to roll, and brings the march up to date.
+    /// Makes the rolls that players are not to make, and brings the move plan up to date.
     fn carry_on(&mut self) {
         self.fight.advance();
         while self.is_roll_secret() && self.fight.enter_roll(None).is_ok() {}

@@ -1,4 +1,4 @@
-//! A person lays out all their moves for a movement phase, in any order, and then confirms them.
+//! A player plans all their moves for a movement phase, in any order, and then confirms them.
 
 use std::convert::Infallible;
 
@@ -16,10 +16,10 @@ use crate::{
 #[derive(Clone, Serialize, Deserialize)]
 pub struct MovePlan {
     round: u32,
-    /// Those who are still to move, in the order in which they will.
+    /// The monsters that have yet to move, in the order in which they will.
     #[serde(rename = "marchers")]
     pub moves: Vec<PlannedMove>,
-    /// Whose move is being laid out.
+    /// Whose move is being planned.
     pub picked: CreatureId,
     is_confirmed: bool,
 }
@@ -41,12 +41,12 @@ fn read_order<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Order
 }
 
 impl MovePlan {
-    /// The moves that have been laid out so far.
+    /// The moves that have been planned so far.
     pub fn planned(&self) -> impl Iterator<Item = &PlannedMove> {
         self.moves.iter().filter(|planned_move| planned_move.order != Order::Pass)
     }
 
-    /// Lends the fight as it will stand when this monster is asked, if nothing gets in the way.
+    /// Calls `look` with the fight as it will be when this monster is asked, if nothing gets in the way.
     pub(super) fn when_asked<T>(
         &self,
         fight: &mut Fight,
@@ -91,7 +91,7 @@ impl Game {
         self.fight.question().is_some_and(|ask| ask.kind == QuestionKind::GroupMove)
     }
 
-    /// The moves that are being laid out, if that is what the person who is asked is doing.
+    /// The plan that the player who is asked is working on, if any.
     pub fn move_plan(&self) -> Option<&MovePlan> {
         self.plan.as_ref().filter(|plan| !plan.is_confirmed && self.is_in_phase())
     }
@@ -101,9 +101,9 @@ impl Game {
         plan.into_iter().for_each(|plan| plan.picked = creature);
     }
 
-    /// Lays out the move of the monster that is picked, and picks the next.
+    /// Sets the move of the picked monster, and picks the next.
     pub fn plan_move(&mut self, order: &Order) -> Result<(), Refusal> {
-        let mut plan = self.move_plan().ok_or("no moves are being laid out")?.clone();
+        let mut plan = self.move_plan().ok_or("no moves are being planned")?.clone();
         plan.route_of(&mut self.fight, plan.picked, order)?;
         let place =
             plan.moves.iter().position(|planned_move| planned_move.creature == plan.picked).unwrap_or(0);
@@ -128,8 +128,8 @@ impl Game {
         Some(plan.moves.first()?.order.clone())
     }
 
-    /// Begins a march when a person is first asked, and drops from it those who have moved. A confirmed move
-    /// that events have made impossible hands the rest back to be laid out again.
+    /// Starts a plan when a player is first asked, and drops monsters from it as they move. If a confirmed move has
+    /// become impossible, the rest go back to the player.
     pub(super) fn update_move_plan(&mut self) {
         if !self.is_in_phase() {
             return;
@@ -144,7 +144,7 @@ impl Game {
             return;
         }
         let planned = |creature| old.iter().flat_map(|old| &old.moves).find(|one| one.creature == creature);
-        // Another seat's monster may move anywhere, so a march ends where one comes in the order.
+        // Another seat's monster may move anywhere, so a plan ends where one comes in the order.
         let later = order.into_iter().skip_while(|&creature| creature != asked).skip(1);
         let moves = (std::iter::once(asked).chain(later.filter(|&creature| board.can_act(creature))))
             .take_while(|&creature| Some(self.table.seat_of(&board, creature)) == seat)

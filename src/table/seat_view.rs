@@ -1,4 +1,4 @@
-//! All that those at the screen may know. Every panel, preview and prompt reads this, and never the real fight.
+//! What the players at the screen may know. Every panel, preview and prompt reads this, and never the real fight.
 
 use std::sync::Arc;
 
@@ -36,7 +36,7 @@ pub struct SeatView {
     pub prompt: String,
     /// The dice that the table is to roll, and what they are for.
     pub pending_roll: Option<(DiceExpr, String)>,
-    /// The moves that the one who is asked is laying out.
+    /// The moves that the player who is asked is planning.
     pub move_plan: Option<MovePlan>,
     /// Each goal in words. The scenario tells these to everyone, whomever they name.
     pub goals: Vec<(Team, String)>,
@@ -45,7 +45,7 @@ pub struct SeatView {
     /// What the copy was made from.
     source: Arc<Scenario>,
     masks: Vec<(CreatureId, Mask)>,
-    /// How much of which [edition](Game::edition) of the journal has been read.
+    /// [`Game::rewinds`] when the journal was last read, and how much of it was.
     read: (u32, usize),
 }
 
@@ -103,7 +103,7 @@ impl SeatView {
         self.table.is_human(self.cast(), team)
     }
 
-    /// Lends the copy as it will stand for the monster whose move is being laid out, if one's is.
+    /// Calls `look` with the copy as it will be for the monster whose move is being planned, if any.
     pub fn as_asked<T>(&mut self, look: impl FnOnce(&mut Fight) -> T) -> T {
         match &self.move_plan {
             Some(plan) => plan.when_asked(&mut self.fight, plan.picked, look),
@@ -128,7 +128,7 @@ impl SeatView {
         let is_asked = has_screen && matches!(game.asked(), Some(Seat::Person(_)));
         let ask = game.fight.question().filter(|_| is_asked).cloned();
         self.unseen = game.unseen_by(self.audience());
-        // Whoever decides for a creature knows it, though it be an enemy that they have dominated.
+        // A player knows a creature that they control, even a dominated enemy.
         self.unseen.retain(|&creature| ask.as_ref().is_none_or(|ask| ask.creature != creature));
 
         let words = game.fight.engine.prompt(&unnamed(&self.source.cast, &self.unseen));
@@ -150,9 +150,9 @@ impl SeatView {
 
     fn read_journal(&mut self, real: &Fight) {
         for entry in &real.journal()[self.read.1..] {
-            let told = self.filter.follow(entry, real.cast());
-            self.log.extend(told.line);
-            self.fight.engine.flow_mut().journal.get_or_insert_default().extend(told.fact);
+            let filtered = self.filter.follow(entry, real.cast());
+            self.log.extend(filtered.line);
+            self.fight.engine.flow_mut().journal.get_or_insert_default().extend(filtered.fact);
         }
         self.read.1 = real.journal().len();
     }
@@ -178,7 +178,7 @@ impl SeatView {
     }
 }
 
-/// Whom a question asks to be moved or struck. It cannot be answered without knowing where that one is.
+/// The creature that a question offers to move or attack. Answering needs its position.
 pub(super) fn subject_of(ask: &Ask) -> Option<CreatureId> {
     match ask.offer.grant? {
         Grant::Force { victim, .. } => Some(victim),

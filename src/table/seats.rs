@@ -40,7 +40,7 @@ vocabulary! {
 }
 
 vocabulary! {
-    /// A usual way to share the creatures out.
+    /// A preset way to assign creatures to players.
     Arrangement, "arrangement" {
         /// Everyone shares the heroes, and the AI has the rest.
         CoOp,
@@ -70,8 +70,8 @@ impl Table {
         Self { players: Vec::new(), seats, game_master: None, roller: Roller::Game }
     }
 
-    /// People play the first team that has a hero and as many more as the scenario is for. The AI has the rest,
-    /// and goes easy in a scenario that teaches.
+    /// People play the first team that has a hero, and as many more as the scenario is for. The AI plays the rest,
+    /// at the easy level if the scenario has tips.
     pub fn default_for(scenario: &Scenario) -> Self {
         let cast = &scenario.cast;
         let mut table = Self::empty(cast, if scenario.tips.is_empty() { Level::Smart } else { Level::Quick });
@@ -154,7 +154,7 @@ impl Table {
         }
     }
 
-    /// Deals the creatures out, to two players at least.
+    /// Assigns the creatures, to two players at least.
     pub fn arrange(&mut self, cast: &Cast, arrangement: Arrangement) {
         self.players.resize(self.players.len().max(2), String::new());
         let everyone: Vec<Player> = self.everyone().collect();
@@ -179,7 +179,7 @@ impl Table {
         self.game_master = (arrangement == Arrangement::GameMaster).then_some(last[0]);
     }
 
-    /// The same people for another cast: each team keeps its seats, dealt round its creatures.
+    /// The same players for another cast: each team's seats are shared among its new creatures.
     pub fn recast(&self, old: &Cast, scenario: &Scenario) -> Self {
         let (cast, mut table) = (&scenario.cast, self.clone());
         table.seats = Self::empty(cast, Level::Smart).seats;

@@ -1,4 +1,4 @@
-//! What is never put to the players, because the asking alone would give a hidden creature away.
+//! Questions and rolls that the game settles itself, because asking would reveal a hidden creature.
 
 use super::{
     Game, Seat,
@@ -11,7 +11,7 @@ use crate::{
 };
 
 impl Game {
-    /// Whether the fight has stopped for dice that concern nobody whom those at the screen can see.
+    /// Whether the pending roll involves only creatures that the players at the screen cannot see.
     pub(super) fn is_roll_secret(&mut self) -> bool {
         let engine = &self.fight.engine;
         let Some(frame) = engine.pending_dice().and(engine.flow().stack.last()) else { return false };

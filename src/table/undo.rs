@@ -16,7 +16,7 @@ pub(super) struct History {
     rewinds: u32,
 }
 
-/// How things stood when a person decided something.
+/// The state just before a player's decision.
 struct UndoPoint(Checkpoint, Option<MovePlan>);
 
 fn reveals_a_secret(entry: &Entry) -> bool {
@@ -30,7 +30,7 @@ impl Game {
         self.history.decisions
     }
 
-    /// How many times the journal has changed by more than growing.
+    /// How many times undo or redo has rewritten the journal.
     pub(super) fn rewinds(&self) -> u32 {
         self.history.rewinds
     }
@@ -78,7 +78,7 @@ impl Game {
         Ok(())
     }
 
-    /// Makes any change, and forgets the past if that tells the players something that they did not know.
+    /// Makes any change, and clears the undo history if it rolls a die or reveals a secret.
     pub(super) fn change<E>(&mut self, change: impl FnOnce(&mut Self) -> Result<(), E>) -> Result<(), E> {
         let (rolled, told) = (self.fight.dice_rolled, self.fight.journal().len());
         change(self)?;

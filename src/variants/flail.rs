@@ -1,9 +1,9 @@
-//! A miss that comes of not seeing always strays.
+//! A miss caused by blindness or concealment always strays.
 
 use super::common::*;
 
 pub const FLAIL: HouseRule = HouseRule::new("flail", plugin)
-    .summary("A miss by someone who cannot see the target always strays.")
+    .summary("A miss caused by blindness or concealment can always hit others.")
     .source(SourceText::Strays)
     .needs(|cast| has_attack(cast, |power| power.range.is_melee_or_ranged()), "a melee or ranged attack")
     .fires_on::<Flailed>();

@@ -13,7 +13,7 @@ fn plugin(app: &mut App) {
     require(app, strays_plugin).add_handler(Stage::Adjust, carry_shot_on);
 }
 
-/// Combat advantage spares nobody here: it is only a swing that it keeps under control.
+/// Combat advantage prevents a sweep, but not this.
 fn carry_shot_on(mut straying: Step<Straying>) {
     straying.carries |= straying.delivery == Delivery::Ranged;
 }

@@ -3,7 +3,7 @@
 use super::common::*;
 
 pub const MISS_REACTIONS: HouseRule = HouseRule::new("miss-reactions", plugin)
-    .summary("When a hero misses, a monster within reach makes them pay.")
+    .summary("When a hero misses, a monster within reach strikes back.")
     .source(SourceText::CombatModules)
     .needs(has_heroes_against_monsters, "heroes against monsters")
     .card_lines(card_lines)

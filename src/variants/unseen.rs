@@ -1,9 +1,9 @@
-//! An attack that a hero does not see coming passes hit points by.
+//! An attack that a hero does not see coming bypasses hit points.
 
 use super::common::*;
 
 pub const UNSEEN: HouseRule = HouseRule::new("unseen", plugin)
-    .summary("A blow from hiding wounds or fells, whatever the hit points.")
+    .summary("A hit from hiding wounds a hero or drops them, whatever their hit points.")
     .source(SourceText::CombatModules)
     .needs(has_heroes_against_monsters, "heroes against monsters")
     .fires_on::<StruckUnseen>();
@@ -17,7 +17,7 @@ fn wound_the_unaware(mut step: Step<Affect>, board: Board) {
     let unseen = step.origin.cause.is_hit()
         && is_monster_on_hero(&board, monster, hero)
         && is_unaware(&board, hero, monster);
-    // A grab or a shove is no blow, seen or not.
+    // A grab or a bull rush does not count.
     let blow = step.origin.power.map(|power| &board.sheet(monster)[power]).filter(|power| !power.common);
     let Some(power) = blow.filter(|_| unseen && !board.is_dead(hero)) else { return };
     step.origin.rolling = Rolling::Bypassed;

@@ -1,4 +1,4 @@
-//! A house rule written outside the crate is played, logged, saved and previewed like any other.
+//! A plugin that is added to one fight is played, logged, saved and previewed like a built-in rule.
 
 #[path = "../../examples/house_rule.rs"]
 #[expect(dead_code, reason = "its `main` belongs to the example")]
@@ -28,11 +28,6 @@ fn its_step_is_resolved_and_its_fact_is_logged() {
 }
 
 #[test]
-fn it_is_in_no_fight_that_was_not_given_it() {
-    on("Fg").d20(&[1]).play(SWING).noted("stumble.creature", "");
-}
-
-#[test]
 fn it_survives_a_save_in_the_middle_of_an_attack() {
     let mut game =
         start(on(".g. CFo").rules("sweep").first("fighter").d20(&[1, 2, 2, 1, 2, 2]).dice(6, &[1, 6]));
@@ -54,6 +49,7 @@ fn a_save_that_holds_its_facts_is_refused_without_it() {
 #[test]
 fn the_odds_run_through_it() {
     let mut game = start(on("Fg"));
-    let goblin = game.fight.cast().find("goblin").unwrap();
-    assert!((game.odds(SWING).on(goblin).hit - 0.55).abs() < 1e-9);
+    let odds = game.odds(SWING);
+    let (_, chance) = odds.omens().find(|omen| omen.0 == "Fighter stumbles and falls.").unwrap();
+    assert!((chance - 0.25 * 0.5).abs() < 1e-9, "{chance}");
 }

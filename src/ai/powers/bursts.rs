@@ -7,7 +7,7 @@ use crate::{
     grid::{Area, Space, Square},
 };
 
-/// The squares on which it would gain anything, best first, given what catching each space is worth.
+/// The centers with a positive value, best first, given the value of catching each space.
 pub fn best_origins(eval: &Evaluator, scores: &[(Space, Value)], radius: u32) -> Vec<(Value, Square)> {
     let map = eval.board.map();
     let all = || scores.iter().enumerate().map(|(place, &(space, value))| (place, space, value));
@@ -19,7 +19,7 @@ pub fn best_origins(eval: &Evaluator, scores: &[(Space, Value)], radius: u32) ->
             eval.effort.on_use();
             let area = Area::burst(at.into(), radius);
             let inside = || close.iter().copied().filter(|&(_, space, _)| area.touches(space));
-            // A square that is near several of those wanted is rated once, with the first of them.
+            // A square near several wanted targets is scored once, with the first of them.
             if inside().all(|(other, _, value)| other >= place || value.total() <= 0.0) {
                 let caught = inside().filter(|&(_, space, _)| map.reaches(at.into(), area, space));
                 let value: Value = caught.map(|(.., value)| value).sum();

@@ -1,4 +1,4 @@
-//! What a power could achieve, from any square. Whatever does not depend on the square is worked out once.
+//! Scores one power from any square. What does not depend on the square is worked out once.
 
 mod bursts;
 mod uses;
@@ -22,9 +22,9 @@ use crate::{
     variants::common::HARD_MARGIN,
 };
 
-/// The share of a round's attacks that a limited power must bring, beyond what an at-will one would.
+/// The cost of spending a limited power, as a share of a round's damage.
 const LIMITED_USE_COST: f32 = 0.3;
-/// How many of its own attacks a creature weighs. Each is weighed against every enemy, from every square.
+/// How many of its own attacks a creature considers. Each is scored against every enemy, from every square.
 const MOST_ATTACKS: usize = 8;
 
 pub struct PowerScorer<'a> {
@@ -33,15 +33,15 @@ pub struct PowerScorer<'a> {
     verb: Verb,
     targets: Vec<PossibleTarget<'a>>,
     misses: MissCosts,
-    /// What it does for its user and those around them, whoever it is pointed at.
+    /// The value of what it does for its user and those nearby, whoever the target is.
     self_value: Value,
-    /// What using it up is reckoned to cost.
+    /// The cost of using it up.
     price: f32,
     /// For an area burst: the best squares to center it on, best first.
     origins: Vec<(Value, Square)>,
 }
 
-/// Someone whom it could be used on. Most are out of range, so what it would do is worked out when first asked.
+/// Most possible targets are out of range, so each one's score is worked out when first needed.
 struct PossibleTarget<'a> {
     id: CreatureId,
     space: Space,
@@ -59,7 +59,7 @@ pub struct ScoredUse<'a> {
 }
 
 impl<'a> PowerScorer<'a> {
-    /// Each power that the grant allows and that has something to offer.
+    /// A scorer for each power that the grant allows and that could do any good.
     pub fn all(eval: &Evaluator<'a, '_, '_>, grant: Grant) -> Vec<Self> {
         let (board, actor) = (eval.board, eval.actor);
         let sheet = board.sheet(actor);
@@ -77,7 +77,7 @@ impl<'a> PowerScorer<'a> {
             Whom::AllyThenEnemy => false,
             _ if !power.common => true,
             Whom::Allies => is_ally_down(),
-            // Anyone with a weapon has better things to do than wrestle, unless it is to free a friend.
+            // An armed creature grabs or bull rushes only to free an ally.
             _ => !power.is_attack() || !is_armed() || !eval.enemy_grabbers().is_empty(),
         };
         let usable = sheet
@@ -139,7 +139,7 @@ impl<'a> PowerScorer<'a> {
             .get_or_init(|| TargetScore::new(eval, self.power, &self.misses, eval.unit(one.id), self.verb))
     }
 
-    /// Those whom it could touch after so many steps from a space.
+    /// The possible targets in range after so many steps from a space.
     #[inline]
     fn near(
         &self,

@@ -1,4 +1,4 @@
-//! The ways to use a power from one square, and ceilings on what they can be worth from any.
+//! Scores the ways to use a power from one square, and bounds their value from any square.
 
 use std::cell::Cell;
 
@@ -21,18 +21,18 @@ impl<'a> PowerScorer<'a> {
             area.touches(one.space) && eval.board.map().reaches(origin, area, one.space)
         };
         let value = |score: &TargetScore| {
-            // Cover is counted only where it lowers the worth, so that the ceilings hold.
+            // Cover is counted only where it lowers the value, so that the upper bounds hold.
             let counts_cover = careful && score.unit.is_foe;
             if counts_cover { score.caught_from(eval, Some(origin)) } else { score.in_area }
         };
         self.targets.iter().filter(caught).map(|one| value(self.score(eval, one))).sum()
     }
 
-    /// The whole worth of a use that does this to its targets and gives these openings.
+    /// The net value of a use that does this to its targets and gives these openings.
     #[inline]
     fn net(&self, on_targets: Value, openings: f32) -> Value {
         let gross = on_targets + self.self_value;
-        // Even a poor attack is better than none, so no cost takes all of its worth.
+        // Even a poor attack is better than none, so no cost takes all of its value.
         gross + Value::rest((openings - self.price).max(-0.55 * gross.total()))
     }
 
@@ -41,7 +41,7 @@ impl<'a> PowerScorer<'a> {
         self.net(Value::rest(on_targets), 0.0).total().max(0.0)
     }
 
-    /// Tells where it could be used after a move of so many steps, and the most that it could be worth there.
+    /// Reports the areas from which it could be used after a move of so many steps, with an upper bound for each.
     pub fn each_goal(
         &self,
         eval: &Evaluator<'a, '_, '_>,
@@ -72,8 +72,8 @@ impl<'a> PowerScorer<'a> {
         }
     }
 
-    /// Offers each way to use it from a space, though perhaps none that is worth `bar` or less. `offer` answers
-    /// with the bar from then on. Cover is costly to work out, so only a `careful` look does.
+    /// Reports each way to use it from a space, and may skip those at or below `cutoff`. `offer` returns the new
+    /// cutoff. Cover is slow to work out, so it counts only if `careful`.
     pub fn each_use(
         &self,
         eval: &Evaluator<'a, '_, '_>,

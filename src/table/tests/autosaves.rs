@@ -23,7 +23,7 @@ fn moved(game: &mut Game, square: &str, library: &DataFolder) -> std::path::Path
 
 /// Where Ann stands in each autosave.
 fn kept(library: &DataFolder) -> Vec<String> {
-    let autosaves = library.items().into_iter().filter(|item| item.shelf == Subfolder::Autosaves);
+    let autosaves = library.items().into_iter().filter(|item| item.subfolder == Subfolder::Autosaves);
     let mut places: Vec<String> = autosaves.map(|item| at(&mut resume(library, &item.path), ANN)).collect();
     places.sort();
     places

@@ -1,4 +1,4 @@
-//! What more than one house rule needs.
+//! What more than one house rule needs. It is also the prelude of a rule's file.
 
 mod opening;
 mod shot;

@@ -1,4 +1,4 @@
-//! A missed shot's flight along its ray.
+//! Casts a missed shot's ray, and rolls against each creature along it.
 
 use smallvec::SmallVec;
 
@@ -73,7 +73,7 @@ fn fly(mut step: Step<Fly>, board: Board) {
     }
 }
 
-/// Drops from the attack's list those whom none of its shots can still come near. That changes no result, and
+/// Drops from `touched` the creatures that none of the attack's shots can still reach. That changes no result, and
 /// lets the odds treat flights that differ only in what lies behind them as one.
 fn forget_those_passed(step: &mut Step<Fly>, board: &Board) {
     let own = step.0.ahead.clone();

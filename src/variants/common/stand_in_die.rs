@@ -1,4 +1,4 @@
-//! What takes the place of a power's first attack roll when its target answers instead.
+//! The die that replaces a power's first attack roll when the target rolls instead. `miscasts` reads it.
 
 use crate::rules::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Decides where a miss goes. Each stray rule has its say, and then the table's own list of situations.
+//! Decides where a miss goes: first by the stray rules that are on, then by the rules file's situations.
 
 use super::{BEFORE_TARGET, Fly, Options, Shot, Swing, shot, swing};
 use crate::rules::prelude::*;

@@ -1,4 +1,4 @@
-//! Injuries that pay no heed to hit points.
+//! Wounds: injuries that ignore hit points.
 
 use crate::rules::prelude::*;
 

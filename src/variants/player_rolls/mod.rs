@@ -105,7 +105,7 @@ struct Counter(RollToHit, LegalAction);
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct DefendAgain(Defend, i32);
 
-/// Lies under the hero's counter, and learns how it went.
+/// Waits under the hero's counter on the stack, and records whether it hit hard.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Countered {
     roll: RollToHit,

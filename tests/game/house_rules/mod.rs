@@ -1,5 +1,6 @@
 //! Each house rule alone, with every ruling and option, and then how they combine.
 
+mod components;
 mod flail;
 mod initiative_slip;
 mod line;
