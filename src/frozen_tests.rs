@@ -11,8 +11,11 @@ use serde_json::Value;
 use crate::{
     ai::{Ai, Level},
     content::Scenario,
+    engine::QuestionKind,
     fight::{Contents, Envelope, FORMAT, Fight, Replay},
+    model::Order,
     rules::prelude::*,
+    variants::movement::PhasePlace,
 };
 
 /// The kind of a stored thing, and its name.
@@ -120,4 +123,24 @@ fn every_saved_sample_plays_on_to_its_end() {
         Ai::new(Level::Quick, 0).finish(&mut fight).unwrap();
         assert!(fight.outcome().is_some(), "{} is stuck", path.display());
     }
+}
+
+#[test]
+fn a_save_from_any_format_in_the_middle_of_a_movement_phase_knows_the_order_of_moves() {
+    let mut checked = 0;
+    for (path, stored) in samples().filter(|(_, stored)| stored.contents == Contents::Save) {
+        let mut fight = Fight::unpack(&stored).unwrap();
+        fight.advance();
+        let mut last = None;
+        while let (board, Some(ask)) = fight.view()
+            && ask.kind == QuestionKind::GroupMove
+        {
+            let entity = board.entity(ask.creature);
+            let place = fight.world().get::<PhasePlace>(entity).copied();
+            assert!(place > last, "{}", path.display());
+            (last, checked) = (place, checked + 1);
+            fight.give(&Order::Pass).unwrap();
+        }
+    }
+    assert!(checked > 0);
 }

@@ -14,7 +14,7 @@ use serde_json::Value;
 const DUEL: &str = r#"
     map = ".."
     creature = [
-      { id = "ann", kind = "hero", at = "A1", hp = 20, ac = 15, power = [{ id = "axe", attack = "+5 vs AC", damage = 4 }] },
+      { id = "ann", kind = "hero", at = "A1", hp = 20, ac = 15, power = [{ id = "axe", range = "melee 1", attack = "+5 vs AC", damage = 4 }] },
       { id = "orc", kind = "monster", at = "B1", hp = 20, ac = 15 },
     ]
     [script]

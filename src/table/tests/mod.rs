@@ -166,7 +166,7 @@ fn switches_change_in_mid_fight_but_not_under_a_rule_at_work() {
     let mut rules = game.fight.scenario().rules.clone();
     rules.switches = ["line".parse().unwrap()].into();
     play(&mut game, "end; use sling on bob");
-    assert!(game.change_rules(rules.clone()).unwrap_err().to_string().contains("at work now"));
+    assert!(game.change_rules(rules.clone()).unwrap_err().to_string().contains("waiting for an answer"));
     play(&mut game, "defend ac");
     game.change_rules(rules.clone()).unwrap();
     let loaded = reload(&mut game);
