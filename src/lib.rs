@@ -33,8 +33,6 @@ mod dice;
 mod draft;
 mod engine;
 mod fight;
-#[cfg(test)]
-mod frozen_tests;
 mod grid;
 mod import;
 mod model;
@@ -45,6 +43,8 @@ mod sim;
 mod skirmish;
 mod start_screen;
 mod table;
+#[cfg(test)]
+mod tests;
 mod variants;
 pub mod window;
 

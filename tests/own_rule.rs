@@ -80,7 +80,7 @@ fn main() -> ExitCode {
     // The lab.
     let lab = own("sim|crossroads|--rules|stumble|--fights|4|--seed|1|--json").unwrap();
     assert!(lab.parse::<Value>().unwrap()["measures"]["fired"]["stumble"]["sum"].as_u64() > Some(0));
-    assert_has(own("sim|crossroads|--rules|classic|--each-rule|--fights|2").unwrap(), "with stumble");
+    assert_has(own("sim|crossroads|--rules|classic|--each-rule|--fights|2").unwrap(), "\nstumble ");
 
     // The list takes only sound rules, and only once.
     let named = |name| add_rules(&[HouseRule::new(name, example::stumbles)]);
