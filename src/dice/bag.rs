@@ -1,4 +1,4 @@
-//! Where faces come from: a script first, then a seeded generator.
+//! The source of die rolls: scripted faces first, then a seeded generator.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -11,7 +11,6 @@ use super::DiceExpr;
 /// What the dice of one roll showed.
 pub type Faces = SmallVec<[u16; 4]>;
 
-/// The faces added up, with no bonus.
 pub fn face_sum(faces: &[u16]) -> i32 {
     faces.iter().map(|&face| i32::from(face)).sum()
 }
@@ -28,7 +27,7 @@ impl DiceBag {
         Self { generator: Xoshiro256PlusPlus::seed_from_u64(seed), scripted: BTreeMap::new() }
     }
 
-    /// Fixes the faces that dice with this many sides show next.
+    /// Scripts the next faces for dice with this many sides.
     pub fn script(&mut self, sides: u16, faces: impl IntoIterator<Item = u16>) {
         self.scripted.entry(sides).or_default().extend(faces);
     }

@@ -35,7 +35,7 @@ impl Distribution {
         (self.lowest..).zip(self.weights.iter().copied()).filter(|&(_, weight)| weight > 0.0)
     }
 
-    /// How many values lie between its lowest and its highest, with both of those.
+    /// The number of values from the lowest to the highest, inclusive.
     pub fn width(&self) -> usize {
         self.weights.len()
     }
@@ -60,7 +60,6 @@ impl Distribution {
         pairs.map(|((a, p), (b, q))| (join(a, b), p * q)).collect()
     }
 
-    /// The sum of all its weights.
     pub fn weight(&self) -> f64 {
         self.weights.iter().sum()
     }

@@ -41,7 +41,6 @@ impl DiceExpr {
         self.dice.iter().flat_map(|dice| std::iter::repeat_n(dice.sides, dice.count.into()))
     }
 
-    /// The part that is not rolled.
     pub fn bonus(&self) -> i32 {
         self.bonus
     }
@@ -51,7 +50,7 @@ impl DiceExpr {
         self.dice.is_empty().then_some(self.bonus)
     }
 
-    /// What was added to `start` to make this.
+    /// This expression without its prefix `start`.
     pub fn after(&self, start: &Self) -> Self {
         Self { dice: self.dice[start.dice.len()..].into(), bonus: self.bonus - start.bonus }
     }
@@ -95,7 +94,6 @@ impl<T: Into<DiceExpr>> Add<T> for DiceExpr {
     }
 }
 
-/// Why some text is not a dice expression.
 #[derive(Debug, Error, PartialEq)]
 pub enum DiceError {
     #[error("`{0}` is not dice; write them like `1d8+4`, or a plain number")]

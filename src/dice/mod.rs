@@ -1,4 +1,4 @@
-//! Dice: what to roll, where the faces come from, and the exact spread of results.
+//! Dice expressions, rolling, and exact distributions.
 
 mod bag;
 mod distribution;

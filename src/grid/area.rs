@@ -1,10 +1,10 @@
-//! Rectangles of squares: what bursts and blasts cover before walls have their say.
+//! Rectangles of squares, such as the area of a burst or a blast, ignoring walls.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Space, Square};
 
-/// A rectangle that includes both of its corner squares. It may hang over the map's edge.
+/// A rectangle that includes both of its corner squares. It may extend past the map's edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Area {
     /// The top-left square.
@@ -14,7 +14,6 @@ pub struct Area {
 }
 
 impl Area {
-    /// Whether any square of the space is inside it.
     #[inline]
     pub fn touches(self, space: Space) -> bool {
         let meets =
@@ -36,7 +35,7 @@ impl Area {
         Area { from: from.shifted(-overhang, -overhang), to }
     }
 
-    /// The part of it that lies inside another, if any does.
+    /// The intersection with `bounds`, if any.
     #[inline]
     pub(super) fn within(self, bounds: Area) -> Option<Area> {
         let from = Square::new(self.from.x.max(bounds.from.x), self.from.y.max(bounds.from.y));
@@ -55,14 +54,13 @@ impl Area {
     pub fn blasts_around(user: Space, n: u32) -> impl Iterator<Item = Square> {
         let (size, side) = (signed(n), i32::from(user.side));
         let (from, to) = (user.at.shifted(-size, -size), user.at.shifted(side, side));
-        // They form the rim of this rectangle: from anywhere further in, the blast would cover its user.
+        // The corners lie on the border of this rectangle. Anywhere further in, the blast would cover its user.
         (from.y..=to.y).flat_map(move |y| {
             let stride = if y == from.y || y == to.y { 1 } else { to.x.abs_diff(from.x).into() };
             (from.x..=to.x).step_by(usize::max(stride, 1)).map(move |x| Square::new(x, y))
         })
     }
 
-    /// Whether the square lies inside.
     #[inline]
     pub fn contains(self, square: Square) -> bool {
         (self.from.x..=self.to.x).contains(&square.x) && (self.from.y..=self.to.y).contains(&square.y)
@@ -81,7 +79,7 @@ impl Area {
         })
     }
 
-    /// Whether it touches the space, if only at a corner, without covering any of it.
+    /// Whether the area is adjacent to the space, diagonals included, without overlapping it.
     pub fn adjoins(self, space: Space) -> bool {
         self.distance(space.area()) == 1
     }
@@ -95,7 +93,7 @@ impl Area {
         across.max(down).max(0).unsigned_abs()
     }
 
-    /// The smallest rectangle round two spaces, which no line between them can leave.
+    /// The bounding box of two spaces, which contains every line between them.
     #[inline]
     pub(super) fn spanning(a: Space, b: Space) -> Area {
         let (a, b) = (a.area(), b.area());

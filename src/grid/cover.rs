@@ -8,19 +8,19 @@ use super::{
     line::{Corner, Line, Passage},
 };
 
-/// How well a target is shielded, ordered from least to most.
+/// Ordered from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Cover {
-    /// The attacker has a clean view of a whole square of it.
+    /// The attacker has a clear view of a whole square of the target.
     None,
-    /// Something is in the way, worth -2.
+    /// Something is in the way: -2 to attacks.
     Partial,
-    /// Walls hide nearly all of it, worth -5.
+    /// Walls hide nearly all of the target: -5 to attacks.
     Superior,
 }
 
-/// One line of those that cover is judged by. Its ends are the top-left corners of these squares.
+/// One of the lines that decide cover. Its ends are the top-left corners of these squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SightLine {
     pub from: Square,
@@ -45,11 +45,10 @@ impl Map {
             .collect()
     }
 
-    /// The cover that `target` has against an attack out of `from`.
+    /// The cover that `target` has against an attack from `from`.
     ///
-    /// `bodies` are the creatures that get in the way of a ranged attack; pass none for any other kind. However
-    /// many there are, they give no more than partial cover. A target out of line of effect counts as having
-    /// superior cover, which is what hiding needs to know; whether it can be attacked is a separate question.
+    /// `bodies` are the creatures that can block a ranged attack; pass none for other attacks. They give at most
+    /// partial cover. A target with no line of effect has superior cover, which matters for hiding.
     pub fn cover(&self, from: Space, target: Space, bodies: &[Space]) -> Cover {
         let span = Area::spanning(from, target);
         let walled = !self.is_clear(span);

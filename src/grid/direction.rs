@@ -1,28 +1,20 @@
-//! The eight points of the compass.
+//! The eight compass directions.
 
 use serde::{Deserialize, Serialize};
 
 use super::Space;
 
-/// A way to step, with north at the top of the map. They are listed clockwise, as the scatter die counts.
+/// North is the top of the map. The variants are listed clockwise, in the order of the scatter die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Direction {
-    /// Up.
     North,
-    /// Up and right.
     NorthEast,
-    /// Right.
     East,
-    /// Down and right.
     SouthEast,
-    /// Down.
     South,
-    /// Down and left.
     SouthWest,
-    /// Left.
     West,
-    /// Up and left.
     NorthWest,
 }
 
@@ -45,13 +37,11 @@ impl Direction {
         [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
     }
 
-    /// The direction so many eighths of a circle further clockwise.
     #[inline]
     pub const fn turned(self, eighths_clockwise: u32) -> Direction {
         Self::ALL[(self as usize + (eighths_clockwise % 8) as usize) % 8]
     }
 
-    /// Whether a step this way changes both the column and the row.
     #[inline]
     pub const fn is_diagonal(self) -> bool {
         self as usize % 2 == 1
@@ -61,7 +51,7 @@ impl Direction {
     pub fn nearest(from: Space, to: Space) -> Direction {
         let (dx, dy) = from.bearing(to);
         let (long, short) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
-        // The boundary is short / long = tan 22.5° = √2 - 1, here squared. It is irrational, so nothing ties.
+        // The boundary is short / long = tan 22.5° = √2 - 1, squared here. It is irrational, so there are no ties.
         let diagonal = (long + short).pow(2) > 2 * long.pow(2);
         let sign = |part: i64| if diagonal || part.abs() == long { part.signum() as i16 } else { 0 };
         let offset = (sign(dx), sign(dy));

@@ -22,7 +22,7 @@ impl Corner {
         })
     }
 
-    /// Whether a line from here to `other` sets out on the wrong side of a pinch.
+    /// Whether a line from here to `other` starts on the wrong side of a pinch.
     fn is_pinched_from(self, other: Corner, map: &Map) -> bool {
         if !map.is_pinch_above_left_of(self.point) {
             return false;
@@ -41,13 +41,11 @@ impl Corner {
 pub(super) enum Passage {
     /// It touches walls at single points, if at all.
     Clear,
-    /// It slides along a wall. Cover counts that as getting through, but it is not enough to see by.
+    /// It runs along a wall's face. That is unblocked for cover, but is not enough for line of effect.
     AlongFace,
-    /// It does not get through.
     Blocked,
 }
 
-/// A segment between two corners.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line(pub(super) Corner, pub(super) Corner);
 
@@ -73,14 +71,14 @@ impl Line {
         if x0.max(x1) <= left || x0.min(x1) >= right || y0.max(y1) <= top || y0.min(y1) >= bottom {
             return false;
         }
-        // Their extents overlap, so they miss only if the whole space keeps to one side of the line.
+        // Their bounding boxes overlap, so the line misses only if the whole space is on one side of it.
         let sides = [(left, top), (right, top), (left, bottom), (right, bottom)]
             .map(|(x, y)| ((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)).signum());
         sides.contains(&1) && sides.contains(&-1)
     }
 }
 
-/// A level or upright line, from its top or left end. It enters no square, but has one on each hand.
+/// A horizontal or vertical line, from its top or left end. It runs between squares and enters none.
 fn trace_grid_line(map: &Map, from: Square, to: Square) -> Passage {
     let (dx, dy) = if from.y == to.y { (1, 0) } else { (0, 1) };
     let mut passage = Passage::Clear;
@@ -104,7 +102,7 @@ fn trace_slant(map: &Map, from: Square, to: Square) -> Passage {
     let (across, down) = (i64::from(from.x.abs_diff(to.x)), i64::from(from.y.abs_diff(to.y)));
     let (dx, dy) = (if to.x > from.x { 1 } else { -1 }, if to.y > from.y { 1 } else { -1 });
     let mut square = from.shifted(dx.min(0), dy.min(0));
-    // When the line next changes column and row, on a clock that reads `across * down` at its end.
+    // When the line next changes column and row, on a scale where its end is `across * down`.
     let (mut next_column, mut next_row) = (down, across);
     while !map.is_wall(square) {
         match next_column.cmp(&next_row) {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::{Area, Direction, Space, Square, Terrain, sight_cache::SightCache, wall_counts::WallCounts};
 
-/// A rectangle of terrain with solid wall all round it. Parse one from its text.
+/// A rectangle of terrain, surrounded by wall. Parse one from its text.
 ///
-/// A map never changes, so clones are cheap and share what they have learned about sight, across threads too.
+/// A map never changes, so clones are cheap and share one sight cache, across threads too.
 #[derive(Clone)]
 pub struct Map {
     width: i16,
@@ -27,7 +27,6 @@ impl PartialEq for Map {
 impl Eq for Map {}
 
 impl Map {
-    /// The most squares that a map can have along either side.
     pub const MAX_SIDE: usize = 256;
 
     /// `ground` is in reading order: whole rows, at least one, within [`Self::MAX_SIDE`] both ways.
@@ -52,12 +51,10 @@ impl Map {
         Self { ground: ground.into(), ..self.clone() }
     }
 
-    /// The number of columns.
     pub fn width(&self) -> i16 {
         self.width
     }
 
-    /// The number of rows.
     pub fn height(&self) -> i16 {
         self.height
     }
@@ -65,11 +62,11 @@ impl Map {
     /// Whether the square is on the map, wall or not.
     #[inline]
     pub fn contains(&self, square: Square) -> bool {
-        // A negative coordinate wraps round to beyond any map.
+        // A negative coordinate wraps to a number larger than any map.
         (square.x as u16) < self.width as u16 && (square.y as u16) < self.height as u16
     }
 
-    /// What is in a square. Beyond the edge it is wall, which spares every other rule a bounds check.
+    /// Squares off the map count as wall, so that other rules need no bounds check.
     #[inline]
     pub fn terrain(&self, square: Square) -> Terrain {
         self.index(square).map_or(Terrain::Wall, |index| self.ground[index])
@@ -85,13 +82,12 @@ impl Map {
         Area { from: Square::new(0, 0), to: Square::new(self.width - 1, self.height - 1) }
     }
 
-    /// Whether a creature could stand there, as far as walls go.
+    /// Whether the space contains no wall.
     #[inline]
     pub fn fits(&self, space: Space) -> bool {
         if space.side == 1 { !self.is_wall(space.at) } else { self.is_clear(space.area()) }
     }
 
-    /// Whether any square of the space is of that terrain.
     #[inline]
     pub fn touches(&self, space: Space, terrain: Terrain) -> bool {
         self.terrain(space.at) == terrain
@@ -106,7 +102,7 @@ impl Map {
             && (!direction.is_diagonal() || has_room(direction.turned(1)) && has_room(direction.turned(7)))
     }
 
-    /// A bit for each direction in which [`can_step`](Self::can_step) holds, or none from off the map.
+    /// A bit for each direction that [`can_step`](Self::can_step) allows. It is 0 off the map.
     #[inline]
     pub(super) fn exits(&self, from: Space) -> u8 {
         self.index(from.at)
@@ -117,7 +113,7 @@ impl Map {
         Direction::ALL.into_iter().map(|way| u8::from(self.can_step(from, way)) << way as u8).sum()
     }
 
-    /// The movement that a step uses up: 2 if it brings difficult terrain newly underfoot, otherwise 1.
+    /// The movement that a step costs: 2 if it enters a new square of difficult terrain, otherwise 1.
     #[inline]
     pub fn step_cost(&self, from: Space, direction: Direction) -> u32 {
         let to = from.moved_to(from.at.step(direction));
@@ -132,8 +128,8 @@ impl Map {
         to.squares().any(|square| self.terrain(square) == Terrain::Difficult && !from.contains(square))
     }
 
-    /// Whether the way from a space to the square [`beside`](Space::beside) it is shut by two walls that
-    /// meet corner to corner.
+    /// Whether a pinch (two walls that meet corner to corner) lies between a space and the square
+    /// [`beside`](Space::beside) it.
     pub fn crosses_pinch(&self, from: Space, direction: Direction) -> bool {
         let (dx, dy) = direction.offset();
         let corner = |offset: i16| if offset > 0 { i32::from(from.side) } else { 0 };
@@ -141,7 +137,7 @@ impl Map {
         direction.is_diagonal() && self.is_pinch_above_left_of(point) && !self.is_wall(from.beside(direction))
     }
 
-    /// Whether, of the four squares round this one's top-left corner, just one diagonal pair is wall.
+    /// Whether, of the four squares around this one's top-left corner, exactly one diagonal pair is wall.
     pub(super) fn is_pinch_above_left_of(&self, square: Square) -> bool {
         let wall = self.is_wall(square);
         self.is_wall(square.shifted(-1, 0)) != wall
@@ -160,7 +156,7 @@ impl Map {
         self.contains(area.from) && self.contains(area.to) && self.walls.none_in(area)
     }
 
-    /// The square's place in reading order, if it is on the map.
+    /// The square's index in reading order, if it is on the map.
     #[inline]
     pub(super) fn index(&self, square: Square) -> Option<usize> {
         self.contains(square).then(|| square.y as usize * self.width as usize + square.x as usize)

@@ -1,4 +1,4 @@
-//! A map as people write it: a row to a line, a character to a square.
+//! The text form of a map: one line per row, one character per square.
 
 use std::{fmt, str::FromStr};
 
@@ -9,43 +9,18 @@ use super::{Map, Square, Terrain};
 /// Why some text is not a map. Every `line` and `column` counts from zero, in the text as it was given.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MapError {
-    /// There is nothing but white space.
     #[error("the map is empty: draw at least one row, with `.` for floor and `#` for wall")]
     Empty,
-    /// A character stands for no terrain.
     #[error("{symbol:?} is not a map symbol: use one of {}", legend())]
-    UnknownSymbol {
-        /// The character.
-        symbol: char,
-        /// Its line.
-        line: usize,
-        /// Its place in the line, in characters.
-        column: usize,
-    },
-    /// A row is longer or shorter than the first.
+    UnknownSymbol { symbol: char, line: usize, column: usize },
     #[error("this row of the map is {found} wide but the first is {expected}: make every row the same width")]
-    Ragged {
-        /// The first row's width.
-        expected: usize,
-        /// This row's width.
-        found: usize,
-        /// This row's line.
-        line: usize,
-        /// Where the row stops short, or should have stopped.
-        column: usize,
-    },
-    /// There are too many rows or columns.
+    Ragged { expected: usize, found: usize, line: usize, column: usize },
     #[error("the map is too big: keep it within {most} by {most} squares", most = Map::MAX_SIDE)]
-    TooLarge {
-        /// The line of the first square that is over the limit.
-        line: usize,
-        /// That square's place in the line.
-        column: usize,
-    },
+    TooLarge { line: usize, column: usize },
 }
 
 impl MapError {
-    /// The line and the character column to point at, so that a file's reader can underline the fault.
+    /// The line and column of the error, for underlining it in a file.
     pub fn place(&self) -> Option<(usize, usize)> {
         match *self {
             Self::Empty => None,
@@ -60,7 +35,7 @@ fn legend() -> String {
     Terrain::ALL.map(|terrain| format!("`{}` {}", terrain.symbol(), terrain.name())).join(", ")
 }
 
-/// Blank lines and white space round each row are ignored, since maps are pasted into indented files.
+/// Blank lines and white space around each row are ignored, since maps are pasted into indented files.
 impl FromStr for Map {
     type Err = MapError;
 
@@ -91,7 +66,7 @@ impl FromStr for Map {
     }
 }
 
-/// The rows with a line break between each two, and none after the last.
+/// The rows, separated by line breaks, with none after the last.
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.squares().try_for_each(|square @ Square { x, y }| {

@@ -1,7 +1,7 @@
-//! The board's geometry: squares, spaces, walls, sight, cover, the flight of a shot and the reach of a walk.
+//! The board's geometry: squares, spaces, walls, sight, cover, rays and pathfinding.
 //!
-//! It is all done in integers, so a line that exactly grazes a corner gets the same answer on every machine.
-//! Nothing here knows about creatures; the rules pass in the [`Space`]s that they stand on.
+//! It uses only integers, so a line that exactly grazes a corner gets the same answer on every machine. Nothing here
+//! knows about creatures; the rules pass in their [`Space`]s.
 
 mod area;
 mod cover;

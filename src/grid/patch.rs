@@ -12,7 +12,7 @@ pub struct Patch<T> {
 }
 
 impl<T: Copy> Patch<T> {
-    /// The squares of the map within so many steps of `center`, or that square alone if it is off the map.
+    /// The squares of the map within `steps` of `center`, or only `center` if it is off the map.
     pub fn around(map: &Map, center: Square, steps: u32, blank: T) -> Self {
         let on_map = Area::burst(center.into(), steps).within(map.area()).filter(|_| map.contains(center));
         let window = on_map.unwrap_or(Area { from: center, to: center });
@@ -39,7 +39,7 @@ impl<T: Copy> Patch<T> {
         }
     }
 
-    /// The place in reading order of a square that it covers.
+    /// The index in `cells` of a square that the patch covers.
     #[inline]
     pub(super) fn index(&self, square: Square) -> usize {
         (square.y - self.window.from.y) as usize * self.width + (square.x - self.window.from.x) as usize

@@ -1,4 +1,4 @@
-//! The flight of a shot that misses and keeps going.
+//! The path of a shot that misses and keeps going.
 
 use std::{iter, ops::Range};
 
@@ -6,15 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{Map, Space, Square};
 
-/// What brings a shot down if nobody stops it. When several apply at once, the first listed here is named.
+/// What ends a shot that hits nobody. If several apply at once, the first listed is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum RayEnd {
     /// A wall, or two that meet corner to corner.
     Wall,
-    /// The edge of the map.
     Edge,
-    /// The limit of the power's range.
     Range,
 }
 
@@ -25,11 +23,10 @@ pub struct Ray {
     pub squares: Vec<Square>,
     /// Which of `squares` are the target's. It can be empty only if the two spaces overlap.
     pub target: Range<usize>,
-    /// Why there are no more squares.
     pub end: RayEnd,
 }
 
-/// Whether the line from one center through another goes on across this space, walls aside.
+/// Whether the line from one center through another continues across this space, ignoring walls.
 #[inline]
 pub fn lies_beyond(from: Space, through: Space, space: Space) -> bool {
     let ((dx, dy), (x, y)) = (from.bearing(through), from.bearing(space));
@@ -44,7 +41,7 @@ impl Ray {
     /// coincide it flies east.
     pub fn cast(map: &Map, from: Space, through: Space, range: u32) -> Ray {
         let mut ray = Ray { squares: Vec::new(), target: 0..0, end: RayEnd::Edge };
-        // The square just left, kept only from the target onward.
+        // The previous square, tracked only from the target onward.
         let mut behind = None;
         for square in flight(from, through) {
             let in_target = through.contains(square);
@@ -73,14 +70,14 @@ impl Ray {
     }
 }
 
-/// What keeps a shot from going on from one square to the next.
+/// What stops a shot between one square and the next.
 fn obstacle(map: &Map, from: Square, to: Square) -> Option<RayEnd> {
     // On a straight step these two are `from` and `to` themselves, so only a diagonal can be pinched.
     let pinched = map.is_wall(Square::new(from.x, to.y)) && map.is_wall(Square::new(to.x, from.y));
     if map.contains(to) { (pinched || map.is_wall(to)).then_some(RayEnd::Wall) } else { Some(RayEnd::Edge) }
 }
 
-/// The squares whose insides the ray crosses, from the attacker's center until coordinates run out.
+/// The squares whose interiors the ray crosses, from the attacker's center until the coordinates overflow.
 fn flight(from: Space, through: Space) -> impl Iterator<Item = Square> {
     let ((center_x, center_y), (dx, dy)) = (from.center(), from.bearing(through));
     // A center on a grid line starts in the square that the ray heads into; or, if the ray follows that line,
@@ -89,7 +86,7 @@ fn flight(from: Space, through: Space) -> impl Iterator<Item = Square> {
     let half_squares_to_leave =
         |at: i64, center: i64, heading: i64| if heading < 0 { center - 2 * at } else { 2 * at + 2 - center };
     iter::successors(Some((first(center_x, dx), first(center_y, dy))), move |&(x, y)| {
-        // Times to the next column and the next row, both multiplied by `dx * dy` to stay whole.
+        // The times to the next column and the next row, both multiplied by `dx * dy` to stay integers.
         let column = half_squares_to_leave(x, center_x, dx) * dy.abs();
         let row = half_squares_to_leave(y, center_y, dy) * dx.abs();
         Some((x + i64::from(column <= row) * dx.signum(), y + i64::from(row <= column) * dy.signum()))

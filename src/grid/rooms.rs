@@ -1,8 +1,8 @@
-//! The parts into which walls cut a map. No step, line of effect or burst leads from one to another.
+//! The connected regions of a map. No step, line of effect or burst leads from one to another.
 
 use super::{Direction, Map, Square};
 
-/// For each square of a map, the first square of its part.
+/// For each square of a map, the index of the first square of its region.
 pub struct Rooms(Vec<Option<usize>>);
 
 impl Rooms {

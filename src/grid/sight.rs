@@ -1,4 +1,4 @@
-//! Line of effect: whether the walls leave any way from one space to another.
+//! Line of effect: whether walls leave any clear line between two spaces.
 
 use super::{
     Area, Map, Space, Square,
@@ -17,8 +17,8 @@ impl Map {
             || a.squares().any(|from| b.squares().any(|to| self.recall_sight(from, to)))
     }
 
-    /// Whether an area that spreads from `origin` catches `target`. One and the same square of the target must
-    /// be inside and exposed, so a big creature is safe if the part that is in the area is behind a wall.
+    /// Whether an area that spreads from `origin` includes `target`. One square of the target must be both inside the
+    /// area and in line of effect, so a big creature is safe if the part inside the area is behind a wall.
     pub fn reaches(&self, origin: Space, area: Area, target: Space) -> bool {
         target.squares().any(|square| area.contains(square) && self.line_of_effect(origin, square.into()))
     }

@@ -1,36 +1,35 @@
-//! A memory of which pairs of squares can see each other.
+//! A cache of which pairs of squares can see each other.
 
 use std::sync::{
     OnceLock,
     atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-/// One megabyte. That holds every pair on a map of some 2,000 squares; on a bigger one, pairs take turns.
+/// One megabyte, which holds every pair on a map of about 2,000 squares. On a bigger map, pairs share slots.
 const MOST_SLOTS: usize = 1 << 17;
 const PAIRS_PER_BLOCK: u64 = 16;
 const KNOWN: u64 = 0b01;
 const VISIBLE: u64 = 0b10;
 
-/// A table that fills as it is asked, without locks.
+/// A lock-free table that is filled on demand.
 ///
-/// Pairs are numbered, and grouped into blocks of sixteen. A slot holds a block's number in its upper half and
-/// two bits for each of its pairs in the lower. As a slot is always read and written whole, a race between
-/// threads can lose an answer but never falsify one.
+/// Pairs are numbered, and grouped into blocks of sixteen. A slot holds a block's number in its upper half and two bits
+/// for each of its pairs in the lower. A slot is always read and written whole, so a race between threads can lose an
+/// answer but never give a wrong one.
 pub(super) struct SightCache {
     /// A power of two.
     slot_count: usize,
-    /// Not allocated until a wall gets in someone's way.
+    /// Allocated on first use.
     slots: OnceLock<Box<[AtomicU64]>>,
 }
 
 impl SightCache {
-    /// An empty cache for a map of so many squares.
     pub(super) fn new(squares: usize) -> Self {
         let blocks = (pair_number(squares, 0) / PAIRS_PER_BLOCK) as usize + 1;
         Self { slot_count: blocks.next_power_of_two().min(MOST_SLOTS), slots: OnceLock::new() }
     }
 
-    /// The answer for the squares with indices `a` and `b`, in either order, from `work_out` if it is new.
+    /// The answer for the squares with indices `a` and `b`, in either order. Calls `compute` if it is not cached.
     #[inline]
     pub(super) fn recall(&self, a: usize, b: usize, work_out: impl FnOnce() -> bool) -> bool {
         let pair = pair_number(a, b);

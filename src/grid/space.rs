@@ -61,16 +61,15 @@ impl Space {
         Self { at, ..self }
     }
 
-    /// The space with a margin of `n` squares all round, as a burst or an aura covers.
+    /// The space with a margin of `n` squares on every side, as a burst or an aura covers.
     #[inline]
     pub fn grown(self, n: u32) -> Area {
         Area::burst(self, n)
     }
 
-    /// The one neighboring square that stands for a direction, where a scattered shot comes down.
+    /// The neighboring square in a direction, where a scattered shot lands.
     ///
-    /// A side of even length has two middle squares, and a clockwise walk round the space decides between
-    /// them: the one that it meets first.
+    /// A side of even length has two middle squares. This picks the first of them going clockwise around the space.
     pub fn beside(self, direction: Direction) -> Square {
         let side = i32::from(self.side);
         let (low_middle, high_middle) = ((side - 1) / 2, side / 2);
@@ -87,7 +86,6 @@ impl Space {
         self.at.shifted(dx, dy)
     }
 
-    /// The same squares as a rectangle.
     #[inline]
     pub(super) fn area(self) -> Area {
         let last = i16::from(self.side) - 1;
@@ -112,12 +110,12 @@ impl Space {
     }
 }
 
-/// Whether `a` and `b` stand where they could flank `target`. Sight and conditions are the caller's to check.
+/// Whether `a` and `b` are positioned to flank `target`. The caller checks sight and conditions.
 #[inline]
 pub fn flanks(a: Space, b: Space, target: Space) -> bool {
     let Area { from, to } = target.area();
     let band = |at: i16, low: i16, high: i16| i8::from(at > high) - i8::from(at < low);
-    // Each of the target's four sides and four corners gets a pair of signs, and its opposite their negation.
+    // Each of the target's four sides and four corners gets a pair of signs. Opposite ones have opposite signs.
     let zone = |square: Square| (band(square.x, from.x, to.x), band(square.y, from.y, to.y));
     a.distance(target) == 1
         && b.distance(target) == 1

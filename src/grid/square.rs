@@ -1,4 +1,4 @@
-//! One square of the board, and the name that players know it by.
+//! A square of the board, and its name.
 
 use std::{cmp::Ordering, fmt, str::FromStr};
 
@@ -6,11 +6,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Direction;
 
-/// A square, counted from zero at the top left and written like a spreadsheet's cell: `E2`.
+/// A square, counted from zero at the top left and written like a spreadsheet cell: `E2`.
 ///
-/// A blast or a scattered shot can hang over the map's edge, so squares out there have names too. Rows go
-/// on upward as 0, -1, and columns leftward as `-A`, `-B`. Parsing therefore says nothing about whether a
-/// square is on the map.
+/// A blast or a scattered shot can go past the map's edge, so squares there have names too. Rows continue upward as 0,
+/// -1, and columns leftward as `-A`, `-B`. A square that parses may therefore be off the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Square {
     /// The column, growing to the right.
@@ -39,7 +38,7 @@ impl Square {
         Square::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
     }
 
-    /// Stops at the limits of `i16`, which lie far outside any map, so that wild input cannot wrap onto one.
+    /// Saturates at the limits of `i16`, far outside any map, so that extreme input cannot wrap onto the map.
     #[inline]
     pub(super) fn shifted(self, dx: i32, dy: i32) -> Square {
         let shift = |at: i16, by: i32| {
@@ -83,13 +82,10 @@ impl fmt::Display for Square {
     }
 }
 
-/// Why some text does not name a square.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SquareError {
-    /// It is not letters followed by a number.
     #[error("`{0}` is not a square: write the column's letter and then the row's number, like E2")]
     Malformed(String),
-    /// It has the right form, but is too far out to count.
     #[error("`{0}` is far beyond any map: name a square on the map, like E2")]
     TooFar(String),
 }

@@ -1,23 +1,21 @@
-//! The order in which a swing that missed comes round to everyone else.
+//! The order in which a missed swing reaches other creatures.
 
 use serde::{Deserialize, Serialize};
 
 use super::Space;
 
-/// Which way a swing goes round, as seen on the map.
+/// Which way a swing turns, as seen on the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Turning {
-    /// From north toward east.
     Clockwise,
-    /// From north toward west.
     Counterclockwise,
 }
 
-/// Sorts `others` into the order in which a swing meets them as it turns away from `target`.
+/// Sorts `others` into the order in which a swing reaches them as it turns away from `target`.
 ///
-/// Those in line with the target lead, whichever the way round. Where bearings tie the nearer comes first, and
-/// where that ties too the given order stands.
+/// Creatures in line with the target come first, in either direction. Of two on the same bearing the nearer comes
+/// first, and remaining ties keep their order.
 pub fn sweep_order<T>(
     attacker: Space,
     target: Space,
@@ -31,7 +29,7 @@ pub fn sweep_order<T>(
         Turning::Counterclockwise => a.1 * b.0 - a.0 * b.1,
     };
     let start = attacker.bearing(target);
-    // That test orders bearings only within half a turn, so the circle is first cut in two.
+    // `ahead` orders bearings only within half a turn, so the circle is first split in two.
     let in_second_half = |bearing: (i64, i64)| match ahead(start, bearing) {
         0 => start.0 * bearing.0 + start.1 * bearing.1 < 0,
         turned => turned < 0,

@@ -1,4 +1,4 @@
-//! What a square is made of.
+//! Kinds of terrain.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,11 +14,11 @@ pub enum Terrain {
     Wall,
     /// `:`: costs double to enter.
     Difficult,
-    /// `~`: makes whoever stands in it harder to hit.
+    /// `~`: gives partial concealment.
     LightlyObscured,
-    /// `%`: hides whoever stands in it from all but their neighbors.
+    /// `%`: gives total concealment, or partial against adjacent creatures.
     HeavilyObscured,
-    /// `^`: hurts whoever stands in it.
+    /// `^`: damages creatures in it.
     Hindering,
 }
 
@@ -34,7 +34,6 @@ impl Terrain {
         Self::Hindering,
     ];
 
-    /// Its character in a map's text.
     pub const fn symbol(self) -> char {
         match self {
             Self::Floor => '.',
@@ -47,12 +46,11 @@ impl Terrain {
         }
     }
 
-    /// The terrain that a character stands for, if any.
     pub fn from_symbol(symbol: char) -> Option<Terrain> {
         Self::ALL.into_iter().find(|terrain| terrain.symbol() == symbol)
     }
 
-    /// What to call it in front of a player, in lower case.
+    /// The name that players see, in lower case.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Floor => "floor",
@@ -65,7 +63,7 @@ impl Terrain {
         }
     }
 
-    /// Whether it is bare ground, with nothing on it to catch a scattered shot.
+    /// Whether the terrain is bare ground, which does not stop a scattered shot.
     pub const fn is_open(self) -> bool {
         matches!(self, Self::Floor | Self::Road)
     }

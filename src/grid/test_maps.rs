@@ -1,4 +1,4 @@
-//! Maps and spaces for the tests of this module: drawn in a line, or seeded at random.
+//! Maps and spaces for this module's tests, written inline or generated from a seed.
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -19,7 +19,7 @@ pub(super) fn large(name: &str) -> Space {
     Space::new(name.parse().unwrap(), 2)
 }
 
-/// The same small maps on every run, from bare to crowded with walls, each with a generator to go on with.
+/// The same small maps on every run, from empty to full of walls, each with its random generator.
 pub(super) fn random_maps(count: u64) -> impl Iterator<Item = (Map, Xoshiro256PlusPlus)> {
     (0..count).map(|seed| {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);

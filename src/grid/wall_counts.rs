@@ -1,4 +1,4 @@
-//! A summed-area table, which tells in four look-ups whether a rectangle holds a wall.
+//! A summed-area table, which finds whether a rectangle contains a wall in four look-ups.
 
 use super::{Area, Terrain};
 

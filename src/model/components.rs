@@ -16,7 +16,7 @@ pub struct Start {
     pub wounds: i32,
     pub temporary: i32,
     pub conditions: Vec<Condition>,
-    /// Its total for the first round, if that is not rolled.
+    /// The initiative total, if it is fixed and not rolled.
     pub initiative: Option<i32>,
     pub presence: Presence,
 }
@@ -25,7 +25,6 @@ pub struct Start {
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Position(pub Space);
 
-/// How near a creature is to the end.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Health {
     pub hp: i32,
@@ -39,12 +38,12 @@ pub struct Health {
 }
 
 impl Health {
-    /// Its hit points with its temporary ones.
+    /// Hit points plus temporary hit points.
     pub fn total(&self) -> i32 {
         self.hp + self.temporary
     }
 
-    /// Takes damage, from temporary hit points first, and tells how much those took. Only a hero goes below 0.
+    /// Takes damage, from temporary hit points first, and returns how much they absorbed. Only a hero goes below 0.
     pub fn lose(&mut self, amount: i32, kind: Kind) -> i32 {
         let absorbed = amount.min(self.temporary);
         self.temporary -= absorbed;
@@ -54,18 +53,17 @@ impl Health {
     }
 }
 
-/// Whether a creature is on the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Presence {
     #[default]
     Here,
-    /// It arrives as this round begins.
+    /// Arrives at the start of this round.
     Awaited(u32),
     Dead,
 }
 
-/// What a creature has left to act with.
+/// A creature's remaining actions and power uses.
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Actions {
     /// Minor, move and standard actions left in this turn.
@@ -76,15 +74,15 @@ pub struct Actions {
     pub action_point_spent: bool,
     pub immediate_spent: bool,
     pub striker_spent: bool,
-    /// The tick of the clock during which it last used its opportunity action.
+    /// The tick in which the creature last used its opportunity action.
     pub opportunity_spent_in: Option<u32>,
-    /// The tick during which terrain last hurt it.
+    /// The tick in which terrain last damaged it.
     pub hindered_in: Option<u32>,
     /// The tick at which its latest turn began.
     pub turn_began: u32,
-    /// If its last action was a move: the speed that a walk left over, for a second walk to pool.
+    /// If its last action was a move: the unused speed, which a second walk may add to its own.
     pub just_moved: Option<u32>,
-    /// What the game master has let it aim for, until its next turn begins.
+    /// An aim that the game master has allowed, until its next turn begins.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub allowed_aim: Option<Arc<Aim>>,
     /// One entry for each use of a limited power.
@@ -92,7 +90,7 @@ pub struct Actions {
 }
 
 impl Actions {
-    /// The least action left that can pay for `cost`.
+    /// The smallest remaining action that can pay for `cost`.
     pub fn payment(&self, cost: Action) -> Option<Action> {
         [Action::Minor, Action::Move, Action::Standard]
             .into_iter()
@@ -118,7 +116,7 @@ impl Actions {
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Initiative {
     pub total: i32,
-    /// Whose bonus and place in the scenario break its ties: its own, or that of the one it delayed behind.
+    /// The creature whose bonus and scenario position break ties: itself, or the one that it delayed behind.
     pub ties_as: CreatureId,
     /// How many places behind that creature it comes.
     pub behind: u32,
@@ -130,17 +128,17 @@ impl Initiative {
     }
 }
 
-/// Where the fight is in time.
+/// The current round and turn.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Clock {
     /// Counted from 1. A surprise round is round 0.
     pub round: u32,
-    /// Rises whenever the turn passes to someone else.
+    /// Increases whenever the turn passes to another creature.
     pub tick: u32,
     pub active: Option<CreatureId>,
     /// This round's order, the dead included.
     pub order: Vec<CreatureId>,
-    /// Those who are waiting to take this round's turn.
+    /// The creatures that have delayed this round's turn.
     pub delaying: Vec<CreatureId>,
     pub outcome: Option<Outcome>,
 }
@@ -150,21 +148,21 @@ pub struct Clock {
 pub enum Outcome {
     /// One team was left, or reached its goal.
     Won(Team),
-    /// None was, or time ran out.
+    /// No team was left, or time ran out.
     Draw,
 }
 
-/// The part that every lasting thing has: who caused it and when it ends.
+/// The source and duration of a status, a zone or a readied power.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Lasting {
     pub source: Option<CreatureId>,
     pub power: Option<PowerId>,
     pub duration: Duration,
-    /// The tick at which it was made or last sustained.
+    /// The tick at which the effect was created or last sustained.
     pub since: u32,
 }
 
-/// A status on a creature.
+/// A status on the creature `by`.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ActiveStatus {
     pub by: CreatureId,
@@ -173,17 +171,15 @@ pub struct ActiveStatus {
     pub against: Option<CreatureId>,
 }
 
-/// A zone on the map.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PlacedZone {
     pub zone: Arc<Zone>,
     pub origin: Space,
     pub area: Area,
-    /// Whom it has affected, and during which tick.
+    /// The creatures that the zone has affected, each with the tick.
     pub touched: Vec<(CreatureId, u32)>,
 }
 
-/// A power held ready, waiting for its trigger.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Readied {
     pub by: CreatureId,

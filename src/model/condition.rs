@@ -51,25 +51,25 @@ impl Condition {
         }
     }
 
-    /// Whether a creature would want it.
+    /// Whether the condition is beneficial.
     pub fn is_boon(self) -> bool {
         matches!(self, Hidden | Invisible | Insubstantial)
     }
 }
 
-/// The conditions that a creature has now, including those that others imply.
+/// A creature's conditions, including those implied by others.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "Vec<Condition>", into = "Vec<Condition>")]
 pub struct Conditions(u32);
 
 impl Conditions {
-    /// Whether it has this one.
+    /// Whether the set includes this condition.
     #[inline]
     pub fn has(self, condition: Condition) -> bool {
         self.0 & (1 << condition as u32) != 0
     }
 
-    /// Each one that it has.
+    /// The conditions in the set.
     pub fn iter(self) -> impl Iterator<Item = Condition> {
         Condition::ALL.iter().copied().filter(move |&condition| self.has(condition))
     }
@@ -86,7 +86,7 @@ impl Conditions {
         conditions.into_iter().any(|condition| self.has(condition))
     }
 
-    /// Whether its spells miscast easily.
+    /// Whether spells miscast on 1 to 10.
     pub(crate) fn is_uncontrolled(self) -> bool {
         self.any([Untrained, Drunk, Uncontrolled])
     }
@@ -95,7 +95,7 @@ impl Conditions {
         self.any([Stunned, Surprised, Unconscious])
     }
 
-    /// Whether it loses its immediate and opportunity actions, and has at most one on its turn.
+    /// Whether the creature has no immediate or opportunity actions, and at most one action on its turn.
     pub(crate) fn forbids_reactions(self) -> bool {
         self.forbids_actions() || self.any([Dazed, Dominated])
     }
@@ -104,7 +104,7 @@ impl Conditions {
         self.forbids_reactions() || self.has(Blinded)
     }
 
-    /// The condition that keeps it from leaving its square, if any.
+    /// The condition that stops the creature from moving, if any.
     pub(crate) fn pinned_by(self) -> Option<Condition> {
         [Grabbed, Immobilized, Restrained].into_iter().find(|&condition| self.has(condition))
     }

@@ -1,4 +1,4 @@
-//! Kinds of damage, and how much of it is dealt.
+//! Damage types and amounts.
 
 use std::{fmt, str::FromStr};
 
@@ -8,12 +8,11 @@ use super::{BadText, stored_as_text, tidy, vocabulary};
 use crate::dice::DiceExpr;
 
 vocabulary! {
-    /// An energy that can be resisted.
     #[allow(missing_docs)]
     DamageType, "damage type" { Acid, Cold, Fire, Force, Lightning, Necrotic, Poison, Psychic, Radiant, Thunder }
 }
 
-/// The types of one lot of damage. Plain damage has none.
+/// A set of damage types. Untyped damage has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct DamageTypes(u16);
 
@@ -71,9 +70,7 @@ impl fmt::Display for Against {
 /// Dice and their types: `2d6+3 fire`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Damage {
-    /// How much.
     pub dice: DiceExpr,
-    /// Of what.
     pub types: DamageTypes,
 }
 
@@ -119,13 +116,13 @@ pub enum Cause {
     Ongoing,
     /// Hindering terrain.
     Terrain,
-    /// A monster's answer to being missed.
+    /// A monster's reaction to being missed.
     Reaction,
     /// An effect that fires as a turn starts or ends.
     Relentless,
-    /// Magic gone wrong.
+    /// A miscast's blast.
     Miscast,
-    /// An aim that struck home, or an unseen blow.
+    /// A successful aim, or an unseen attack.
     Wound,
 }
 

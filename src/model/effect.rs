@@ -1,7 +1,7 @@
-//! The one vocabulary of effects.
+//! Effects.
 //!
-//! Hit, Miss and Effect lines, triggers, auras, zones, miss reactions, relentless effects, aims and wounds
-//! are all lists of these. An effect happens to a *target* and is caused by a *user*.
+//! Hit, Miss and Effect lines, triggers, auras, zones, miss reactions, relentless effects, aims and wounds are all
+//! lists of these. An effect happens to a *target* and is caused by a *user*.
 
 use std::sync::Arc;
 
@@ -32,7 +32,7 @@ pub enum Effect {
     /// The target may move itself up to this many squares.
     Move(Gait, u32),
     Simple(Simple),
-    /// Effects on other creatures than the target.
+    /// Effects on creatures other than the target.
     To(Pick, Effects),
     If {
         test: Test,
@@ -54,7 +54,7 @@ vocabulary! {
         Felled,
         /// The target makes a saving throw against its oldest effect that a save ends.
         Save,
-        /// A dying target makes no more death saves until it is next hurt.
+        /// A dying target makes no more death saves until it takes damage.
         Stable,
         /// The target uses its second wind, if it still has it.
         SecondWind,
@@ -76,18 +76,18 @@ vocabulary! {
         Push,
         /// Each step is nearer.
         Pull,
-        /// Any way.
+        /// In any direction.
         Slide,
     }
 }
 
 impl Effect {
-    /// On an Effect line, these happen once, where the others happen to each target.
+    /// On an Effect line, these happen once, and not once per target.
     pub fn happens_once(&self) -> bool {
         matches!(self, Self::To(..) | Self::Zone(_))
     }
 
-    /// Whether a stray carries it: the damage and the ill conditions, and nothing else.
+    /// Whether a stray applies this effect. Strays apply only damage and harmful statuses.
     pub fn is_harm(&self) -> bool {
         match self {
             Self::Damage(_) | Self::If { .. } | Self::Simple(Simple::Slain | Simple::Felled) => true,
@@ -96,7 +96,7 @@ impl Effect {
         }
     }
 
-    /// Whether it deals damage to its own target, outright or after a test.
+    /// Whether the effect damages its own target, always or conditionally.
     pub fn may_damage(&self) -> bool {
         match self {
             Self::If { then, otherwise, .. } => then.iter().chain(otherwise.iter()).any(Self::may_damage),
@@ -116,17 +116,16 @@ impl Effect {
     }
 }
 
-/// The damage that a line deals outright.
+/// A line's unconditional damage.
 pub fn damage_in(line: &Effects) -> impl Iterator<Item = &Damage> {
     line.iter().filter_map(|effect| if let Effect::Damage(damage) = effect { Some(damage) } else { None })
 }
 
-/// That damage on average.
 pub fn average_damage(line: &Effects) -> i32 {
     damage_in(line).map(|damage| damage.dice.average()).sum()
 }
 
-/// A line without its riders. Damage that hangs on a test keeps its test.
+/// A line with only its damage. Conditional damage keeps its test.
 pub fn damage_only(line: &[Effect]) -> Effects {
     let strip = |effect: &Effect| match effect {
         Effect::Damage(_) => Some(effect.clone()),
@@ -138,11 +137,11 @@ pub fn damage_only(line: &[Effect]) -> Effects {
     line.iter().filter_map(strip).collect()
 }
 
-/// Who an effect is passed on to.
+/// Which creatures a nested effect applies to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pick {
     The(Party),
-    /// Those of a group near the user or the target, or with `one`, the user's choice among them.
+    /// The members of a group near the user or the target. With `one`, the user chooses one of them.
     Near {
         one: bool,
         whom: Whom,
@@ -151,7 +150,7 @@ pub enum Pick {
     },
 }
 
-/// Something that is true or not as an effect happens.
+/// A condition that is tested when an effect applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Test {
     /// The user had combat advantage against the target.
@@ -163,7 +162,7 @@ pub enum Test {
     Is(Condition),
 }
 
-/// A further attack that a line makes, with the range and keywords of its power.
+/// A secondary attack, which has the range and keywords of its power.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Secondary {
     pub on: Pick,
@@ -172,25 +171,24 @@ pub struct Secondary {
     pub miss: Effects,
 }
 
-/// What a power leaves in its area.
+/// A lasting effect on a power's area.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Zone {
-    /// How long it stays.
+    /// How long the zone lasts.
     pub lasts: Duration,
-    /// What its open squares count as.
+    /// The terrain that the zone's open squares become.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub terrain: Option<ZoneTerrain>,
     /// Who it affects.
     #[serde(default)]
     pub whom: Whom,
-    /// What happens, once a turn, to whoever enters it or starts a turn in it.
+    /// Effects on a creature that enters the zone or starts its turn there, at most once a turn.
     #[serde(default, rename = "do")]
     pub effects: Effects,
 }
 
 vocabulary! {
-    /// The terrain that a zone can lay down.
     #[allow(missing_docs)]
     ZoneTerrain, "terrain" { Difficult, LightlyObscured, HeavilyObscured }
 }
@@ -209,7 +207,7 @@ impl From<ZoneTerrain> for Terrain {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Wound {
-    /// It completes "leaves the troll ...".
+    /// The wound's name, worded to complete "leaves the troll ...".
     pub name: Label,
     /// What the injury does.
     #[serde(rename = "do")]

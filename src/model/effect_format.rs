@@ -1,4 +1,4 @@
-//! Effects as files write them: a phrase for a plain one, a table for one that holds others.
+//! The file format of effects: a phrase for a simple effect, a table for one that contains others.
 
 use std::{fmt, str::FromStr, sync::Arc};
 
@@ -45,7 +45,7 @@ impl FromStr for Effect {
             "resist" | "vulnerable" | "regeneration" | "loses" => {
                 Self::Status(plain.parse()?, Duration::Fight)
             }
-            // A penalty can take plain damage below zero, and a save must be able to hold that.
+            // A penalty can make damage negative, and a saved fight must be able to store that.
             _ if word.starts_with(['+', '-']) => match (plain.parse(), plain.parse()) {
                 (Err(_), Ok(damage)) if word.starts_with('-') => Self::Damage(damage),
                 (bonus, _) => Self::Status(bonus?, Duration::Fight),
@@ -135,12 +135,12 @@ stored_as_text!(Pick, Test);
 #[serde(default, deny_unknown_fields)]
 #[schemars(rename = "EffectTable")]
 pub(super) struct Table {
-    /// Who the effects or the attack go to.
+    /// The creatures that the effects or the attack apply to.
     to: Option<Pick>,
     /// What must be true for `do` to happen.
     #[serde(rename = "if")]
     test: Option<Test>,
-    /// What the user must pass for `do` to happen.
+    /// The skill check that the user must pass for `do` to happen.
     check: Option<Skill>,
     /// The check's difficulty.
     dc: Option<u8>,
@@ -188,7 +188,7 @@ impl TryFrom<Table> for Effect {
     }
 }
 
-/// How many tables stand one inside the next.
+/// How deeply effect tables are nested.
 fn depth(effect: &Effect) -> usize {
     effect.nested().into_iter().flat_map(|line| line.iter()).map(|inner| 1 + depth(inner)).max().unwrap_or(0)
 }

@@ -1,4 +1,4 @@
-//! What a team is after, beside being the last one standing.
+//! A team's goals, besides being the last team standing.
 
 use serde::{Deserialize, Serialize};
 
@@ -15,24 +15,24 @@ pub struct Goal {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Task {
-    /// It wins if it is still in the fight when this round ends.
+    /// The team wins if it is still in the fight when this round ends.
     HoldOut(u32),
-    /// It wins once all of it that is conscious stands in these squares.
+    /// The team wins once all its conscious members are in these squares.
     Escape(Area),
-    /// It wins once all of these are down.
+    /// The team wins once all of these are at 0 hit points.
     Slay(Vec<CreatureId>),
-    /// It is out of the fight once any of these is down.
+    /// The team loses once any of these is at 0 hit points.
     Protect(Vec<CreatureId>),
 }
 
 impl Cast {
-    /// The squares that some team is to escape to.
+    /// The squares of every escape goal.
     pub(crate) fn exits(&self) -> impl Iterator<Item = Square> {
         let exit = |goal: &Goal| if let Task::Escape(exit) = goal.task { Some(exit) } else { None };
         self.goals.iter().filter_map(exit).flat_map(Area::squares)
     }
 
-    /// Whether a goal hangs on this creature's life.
+    /// Whether a goal depends on this creature's life.
     pub(crate) fn is_prize(&self, creature: CreatureId) -> bool {
         let names = |goal: &Goal| matches!(&goal.task, Task::Slay(all) | Task::Protect(all) if all.contains(&creature));
         self.goals.iter().any(names)
@@ -40,7 +40,7 @@ impl Cast {
 }
 
 impl Task {
-    /// The task as an order to the team.
+    /// The task as an instruction to the team.
     pub fn in_words(&self, cast: &Cast) -> String {
         match self {
             Self::HoldOut(round) => format!("Hold out to the end of round {round}"),
@@ -50,7 +50,7 @@ impl Task {
         }
     }
 
-    /// How it came to end a fight.
+    /// The log line for a fight that this task ended.
     pub fn as_ending(&self, cast: &Cast) -> String {
         match self {
             Self::HoldOut(round) => format!("The line has held for {round} rounds."),

@@ -1,4 +1,4 @@
-//! Names and the stable numbers that stand for them.
+//! Names and stable ids.
 
 use std::{fmt, ops::Deref, str::FromStr, sync::Arc};
 
@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{BadText, capitalized, stored_as_text};
 
-/// Whether a character is one of Unicode's invisible controls for the direction or the shaping of text. They
-/// reorder what is printed after them, and right-to-left scripts read well without them.
+/// Whether a character is an invisible Unicode control for text direction or shaping. These reorder the text that
+/// follows them, and right-to-left scripts display correctly without them.
 pub fn is_layout_control(letter: char) -> bool {
     matches!(
         letter,
@@ -57,7 +57,7 @@ impl FromStr for Id {
     }
 }
 
-/// A user's words, to be shown. Controls are replaced or dropped, so that it stays text in a terminal or a page.
+/// Display text from a user. Control characters are replaced or dropped, so it is safe in a terminal or a page.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Label(Arc<str>);
 
@@ -98,7 +98,7 @@ macro_rules! reads_as_str {
 reads_as_str!(Id, Label);
 stored_as_text!(Id, Label);
 
-/// A creature's place in its scenario. It is stored as `{"#": 3}`, which lets a log put names in.
+/// A creature's index in its scenario. It is stored as `{"#": 3}`, so that JSON output can replace it with a name.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct CreatureId {
     #[serde(rename = "#")]
@@ -120,11 +120,11 @@ impl CreatureId {
     }
 }
 
-/// A power's place on its user's sheet.
+/// A power's index in its user's stat block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PowerId(pub(crate) u16);
 
-/// A team's place among the scenario's teams.
+/// A team's index among the scenario's teams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Team(pub(crate) u16);
 

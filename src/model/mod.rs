@@ -1,4 +1,4 @@
-//! The game's nouns, as plain data: nothing here resolves a rule.
+//! The game's data types. Nothing here resolves a rule.
 
 mod components;
 mod condition;

@@ -1,4 +1,4 @@
-//! What a creature may answer when it is asked, and an answer once it has been checked.
+//! The answers that a question allows, and checked answers.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,16 +11,16 @@ pub struct Offer {
     pub(crate) grant: Option<Grant>,
     pub(crate) choices: Vec<Choice>,
     pub(crate) optional: bool,
-    /// Set if the power on offer makes a hit that is about to land harder to make.
+    /// Set if the offered power could make an incoming hit miss.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) guard: Option<Guard>,
 }
 
-/// What an interrupt that raises a defense, or lowers an attack, would do for whoever is being hit.
+/// What an interrupt that raises a defense or lowers an attack would do for the creature being hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Guard {
     pub target: CreatureId,
-    /// About what the hit would deal.
+    /// The hit's average damage.
     pub harm: i32,
     /// Whether it would turn the hit into a miss.
     pub is_enough: bool,
@@ -47,7 +47,7 @@ impl Offer {
     }
 }
 
-/// An answer that is just a word or two.
+/// An answer that is a word or two.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Choice {
     pub(crate) words: Label,
@@ -55,7 +55,7 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// The answer that is given by saying `words`.
+    /// The choice that the order `words` selects.
     pub fn new(words: &str) -> Self {
         Self::with(words, Stake::Unknown)
     }
@@ -65,15 +65,14 @@ impl Choice {
     }
 }
 
-/// What hangs on a choice, so that the window can show it and the AI weigh it without knowing the rule.
+/// What depends on a choice, so that the window can show it and the AI can score it without knowing the rule.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Stake {
     Unknown,
-    /// These are attacked, in this order.
+    /// These creatures are attacked, in this order.
     Endangers(Vec<CreatureId>),
-    /// This one is helped.
     Helps(CreatureId),
-    /// A d20 that shows at least `needs` avoids what is coming, which would deal about `harm`.
+    /// A d20 roll of at least `needs` avoids about `harm` damage.
     Avoids {
         how: Label,
         needs: i32,
@@ -86,17 +85,16 @@ pub enum Stake {
 pub enum Grant {
     /// Whatever is left of its turn.
     Turn { may_move: bool, may_charge: bool },
-    /// One action, of a kind between these two.
+    /// One action, from `least` to `most`.
     Action { least: Action, most: Action },
     /// One power, at no further cost, and against this creature if one is named.
     Power { which: WhichPower, on: Option<CreatureId>, verb: Verb },
     /// Movement that an effect gives.
     Move { gait: Gait, squares: u32 },
-    /// Moving someone else.
+    /// Forced movement of another creature.
     Force { victim: CreatureId, force: Force, squares: u32 },
 }
 
-/// The powers that a grant covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum WhichPower {
     Only(PowerId),
@@ -132,7 +130,7 @@ pub enum Answer {
     Declined,
     /// The choice at this position in the offer.
     Chose(usize),
-    /// Something to carry out.
+    /// An action to carry out.
     Acted(LegalAction),
 }
 
@@ -147,11 +145,11 @@ impl Answer {
     }
 }
 
-/// A legal action, worked out in full.
+/// A checked action, with its path and targets resolved.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct LegalAction {
     pub actor: CreatureId,
-    /// The action of its turn that pays for it. Actions granted out of turn are paid for by their rule.
+    /// Which of the turn's actions pays for it. For an action out of turn, the rule that granted it pays.
     pub payment: Option<Action>,
     pub act: Act,
 }
@@ -166,7 +164,7 @@ pub enum Act {
     Named(Id),
 }
 
-/// A power, declared.
+/// A declared use of a power.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PowerUse {
     pub user: CreatureId,
@@ -189,9 +187,9 @@ impl PowerUse {
 pub struct Route {
     pub mover: CreatureId,
     pub gait: Gait,
-    /// The space that it sets out in, which is smaller than its own if it squeezes.
+    /// The starting space, which is smaller than the mover's own if it squeezes.
     pub start: crate::grid::Space,
     pub path: Vec<Square>,
-    /// Squares of movement that it had, beyond what the path costs.
+    /// The movement left after paying for the path.
     pub spare: u32,
 }

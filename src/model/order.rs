@@ -6,11 +6,11 @@ use super::{BadText, Id, Label, Trigger, stored_as_text, vocabulary};
 use crate::grid::Square;
 
 vocabulary! {
-    /// A way of getting about.
+    /// A way of moving.
     Gait, "way to move" {
         /// Up to its speed.
         Walk,
-        /// Two squares farther, at a price.
+        /// Two squares farther, but attacks at -5 and grants combat advantage.
         Run,
         /// Without provoking.
         Shift,
@@ -28,33 +28,31 @@ vocabulary! {
 }
 
 impl Gait {
-    /// Whether leaving a square next to an enemy invites an opportunity attack.
+    /// Whether leaving a square next to an enemy provokes an opportunity attack.
     pub fn provokes(self) -> bool {
         !matches!(self, Self::Shift | Self::Teleport | Self::Forced)
     }
 }
 
 vocabulary! {
-    /// The way in which a power is used.
+    /// How a power is used.
     Verb, "order" {
-        /// In the ordinary way.
         Use,
         /// In answer to a telegraphed attack.
         Counter,
-        /// On a helpless neighbor, so that a hit is a crit.
+        /// On an adjacent helpless creature, so that any hit is a crit.
         CoupDeGrace,
     }
 }
 
-/// Where a power is pointed. `C` is how a creature is named: by its id in an order, by number once checked.
+/// A power's targets or area. `C` identifies a creature: by `Id` in an order, by `CreatureId` once checked.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Pointed<C> {
-    /// At these creatures.
     On(Vec<C>),
     /// At the origin of a burst, or the top-left square of a blast.
     At(Square),
-    /// Nowhere: it is personal, or a burst around its user.
+    /// No target: the power is personal, or a close burst.
     Around,
 }
 
@@ -68,7 +66,7 @@ pub enum Order {
         verb: Verb,
         /// Which power.
         power: Id,
-        /// Where it goes.
+        /// Its targets or area.
         pointed: Pointed<Id>,
         /// The aim declared with it.
         aim: Option<Id>,
@@ -79,7 +77,7 @@ pub enum Order {
     Charge {
         /// Who is charged.
         target: Id,
-        /// Where to end, if not in the nearest square that will do.
+        /// The square to end in. The default is the nearest legal one.
         to: Option<Square>,
         /// The aim declared with it.
         aim: Option<Id>,

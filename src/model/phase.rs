@@ -15,24 +15,24 @@ pub enum Phase {
     Secondary,
     /// The Effect line.
     Effect,
-    /// What the use of the power costs its user and bystanders.
+    /// What using the power does to its user and to bystanders.
     Backlash,
-    /// A hidden attacker shows itself.
+    /// A hidden attacker is revealed.
     Reveal,
-    /// Those who were missed strike back.
+    /// Monsters that were missed react.
     Retort,
-    /// Others seize their chance.
+    /// Heroes use their openings.
     Openings,
     /// Immediate reactions.
     Reactions,
 }
 
-/// Orders the steps that are put off until a phase. The lowest goes first.
+/// Orders deferred steps. The lowest goes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Precedence(pub Phase, pub u16);
 
 impl Phase {
-    /// Within a phase, those with an earlier place in the initiative order go first.
+    /// Within a phase, creatures earlier in the initiative order go first.
     pub(crate) fn at(self, place: u16) -> Precedence {
         Precedence(self, place)
     }

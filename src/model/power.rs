@@ -1,4 +1,4 @@
-//! What a creature can do.
+//! Powers, with their action costs, usage limits and triggers.
 
 use std::{collections::BTreeMap, fmt, str::FromStr};
 
@@ -10,21 +10,17 @@ use super::{
 use crate::dice::DiceExpr;
 
 vocabulary! {
-    /// What doing something costs. The first four are in rising order.
+    /// An action cost. The first four are in increasing order.
     #[derive(Default)]
     Action, "action" {
-        /// Nothing.
         Free,
-        /// The least of a turn's three actions.
         Minor,
-        /// The middle one.
         Move,
-        /// The greatest.
         #[default]
         Standard,
-        /// The immediate action, before its trigger.
+        /// An immediate action that happens before its trigger.
         Interrupt,
-        /// The immediate action, after its trigger.
+        /// An immediate action that happens after its trigger.
         Reaction,
     }
 }
@@ -96,7 +92,7 @@ impl Trigger {
         }
     }
 
-    /// Whether it comes early enough to be interrupted. The others allow only reactions.
+    /// Whether an interrupt may use this trigger. The others allow only reactions.
     pub fn can_be_interrupted(self) -> bool {
         matches!(
             self,
@@ -115,11 +111,8 @@ impl Trigger {
 pub struct Power {
     /// The word that orders use.
     pub id: Id,
-    /// The name that players see.
     pub name: Label,
-    /// What it costs.
     pub action: Action,
-    /// Its shape and extent.
     pub range: Range,
     pub(crate) usage: Usage,
     /// How many times a limited power can be used.
@@ -137,31 +130,29 @@ pub struct Power {
     pub(crate) hit: Effects,
     pub(crate) miss: Effects,
     pub(crate) effect: Effects,
-    /// Dice that only a crit rolls.
+    /// Extra dice rolled on a crit.
     pub(crate) crit: Option<DiceExpr>,
-    /// What a hero sees coming.
+    /// How a telegraph describes the attack.
     pub(crate) tell: Option<Label>,
-    /// Other ways to defend against it, each with its change to the difficulty.
+    /// Other defenses that a hero may use against it, each with its change to the DC.
     pub(crate) defend: BTreeMap<Defense, i32>,
-    /// What it inflicts on someone who does not see it coming.
+    /// The wound that it inflicts as an unseen attack.
     pub(crate) wound: Option<Wound>,
-    /// Rules that the game does not play, for people to apply.
+    /// Rules text that the game does not apply, for players to apply by hand.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) notes: Vec<Label>,
 }
 
 impl Power {
-    /// Whether it has this keyword.
     pub fn has(&self, keyword: &str) -> bool {
         self.keywords.iter().any(|own| own.is(keyword))
     }
 
-    /// Whether it rolls to hit.
     pub fn is_attack(&self) -> bool {
         self.attack.is_some()
     }
 
-    /// Whether it answers a trigger, and so is never used on its owner's turn.
+    /// Whether the power needs a trigger, and so is never used on its owner's turn.
     pub(crate) fn is_immediate(&self) -> bool {
         self.action > Action::Standard
     }

@@ -12,67 +12,53 @@ pub fn squares(text: &str) -> Option<u32> {
     number(text).filter(|&n| n <= MAX_DISTANCE)
 }
 
-/// The shape and extent of a power.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Range {
     /// Only its user.
     Personal,
     /// Named creatures within this reach.
     Melee(u32),
-    /// Named creatures at a distance.
-    Ranged {
-        /// Farther than this, the attack takes a penalty.
-        normal: u32,
-        /// Farther than this, it cannot go.
-        long: u32,
-    },
+    /// Named creatures. An attack beyond `normal` takes a penalty, and `long` is the limit.
+    Ranged { normal: u32, long: u32 },
     /// Named creatures in a close burst of this size. Unlike a ranged power, it neither provokes nor strays.
     Close(u32),
     /// Everyone within this distance of the user.
     CloseBurst(u32),
     /// Everyone in a square of this side, next to the user.
     CloseBlast(u32),
-    /// Everyone near a chosen square.
-    AreaBurst {
-        /// How far the burst spreads from that square.
-        radius: u32,
-        /// How far away that square may be.
-        within: u32,
-    },
+    /// Everyone within `radius` of a square that is at most `within` away.
+    AreaBurst { radius: u32, within: u32 },
 }
 
 impl Range {
-    /// Whether it is swung.
     pub fn is_melee(self) -> bool {
         matches!(self, Self::Melee(_))
     }
 
-    /// Whether it is shot or thrown.
     pub fn is_ranged(self) -> bool {
         matches!(self, Self::Ranged { .. })
     }
 
-    /// Whether it goes at one creature at a time, so that concealment counts and a miss can stray.
+    /// Whether it attacks one creature at a time, so that concealment applies and a miss can stray.
     pub fn is_melee_or_ranged(self) -> bool {
         self.is_melee() || self.is_ranged()
     }
 
-    /// Whether its targets are named, and not simply whoever is in an area.
+    /// Whether the user names its targets, as opposed to placing an area.
     pub fn names_targets(self) -> bool {
         self.is_melee_or_ranged() || matches!(self, Self::Close(_))
     }
 
-    /// Whether using it next to an enemy invites an opportunity attack.
+    /// Whether using it next to an enemy provokes an opportunity attack.
     pub fn provokes(self) -> bool {
         matches!(self, Self::Ranged { .. } | Self::AreaBurst { .. })
     }
 
-    /// Whether a target this far away is beyond normal range.
     pub fn is_long(self, distance: u32) -> bool {
         matches!(self, Self::Ranged { normal, .. } if distance > normal)
     }
 
-    /// The farthest from its user that it can touch.
+    /// The greatest distance from its user that it can affect.
     pub fn longest(self) -> u32 {
         match self {
             Self::Personal => 0,
@@ -130,30 +116,24 @@ vocabulary! {
     /// Which creatures a power, an aura or a zone affects.
     #[derive(Default)]
     Whom, "group" {
-        /// Friend and foe.
+        /// Everyone.
         #[default]
         Creatures,
-        /// Those on other teams.
         Enemies,
         /// The user's team, without the user.
         Allies,
         /// The user's team, with the user.
         Party,
-        /// Any ally, then an enemy in range: the two sides of giving aid.
+        /// Any ally, then an enemy in range, for the aid actions.
         AllyThenEnemy,
     }
 }
 
 vocabulary! {
-    /// What an attack must beat.
     Defense, "defense" {
-        /// Armor class.
         #[strum(to_string = "AC")] Ac,
-        /// Toughness.
         #[strum(to_string = "Fortitude")] Fortitude,
-        /// Quickness.
         #[strum(to_string = "Reflex")] Reflex,
-        /// Resolve.
         #[strum(to_string = "Will")] Will,
     }
 }

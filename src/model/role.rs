@@ -1,4 +1,4 @@
-//! What a creature is for, and what it is worth when an encounter is put together.
+//! Roles, and what a creature is worth in an encounter budget.
 
 use super::{Rank, Sheet, vocabulary};
 
@@ -9,7 +9,7 @@ vocabulary! {
 }
 
 impl Role {
-    /// The hit points that a level adds to one of ordinary rank.
+    /// The hit points that each level adds to a creature of standard rank.
     pub fn hp_per_level(self) -> i32 {
         match self {
             Self::Striker | Self::Leader => 5,
@@ -21,7 +21,7 @@ impl Role {
 }
 
 impl Rank {
-    /// How many times an ordinary creature's hit points it has.
+    /// The rank's hit points, as a multiple of a standard creature's.
     pub fn toughness(self) -> i32 {
         match self {
             Self::Minion => 0,
@@ -32,7 +32,7 @@ impl Rank {
     }
 }
 
-/// The experience that an ordinary monster of this level is worth. It doubles every four levels.
+/// The XP of a standard monster of this level. It doubles every four levels.
 pub fn standard_xp(level: i32) -> u32 {
     let above_first = level.clamp(1, 40) as u32 - 1;
     (100 + 25 * (above_first % 4)) << (above_first / 4)
@@ -49,7 +49,7 @@ impl Sheet {
         }
     }
 
-    /// "Level 3 elite soldier".
+    /// For example "Level 3 elite soldier".
     pub(crate) fn subtitle(&self) -> String {
         let rank = if self.rank == Rank::Standard { String::new() } else { format!("{} ", self.rank) };
         let role = self.role.map_or(self.kind.to_string(), |role| role.to_string());

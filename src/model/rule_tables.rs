@@ -18,21 +18,21 @@ pub struct RuleTables {
     pub aims: Vec<Aim>,
 }
 
-/// What a hero can say they are aiming for.
+/// A called shot that a hero can declare.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Aim {
     /// The word after `aiming` in an order.
     pub id: Id,
-    /// The part that the target must have, if any.
+    /// The body part that the target must have, if any.
     pub anatomy: Option<Id>,
-    /// The power must be a melee one.
+    /// Whether the power must be a melee power.
     #[serde(default)]
     pub melee: bool,
-    /// The power must have one of these, if any are listed.
+    /// The power must have one of these keywords, if any are listed.
     #[serde(default)]
     pub keywords: Vec<Id>,
-    /// What it does when it strikes home.
+    /// The wound that a hard hit inflicts.
     pub wound: Wound,
 }
 
@@ -41,7 +41,7 @@ impl Aim {
         self.anatomy.as_ref().is_none_or(|needed| target.anatomy.iter().any(|part| part.is(needed)))
     }
 
-    /// Whether this is the kind of attack that can do it.
+    /// Whether this power can be used for the aim.
     pub fn suits(&self, power: &Power) -> bool {
         (!self.melee || power.range.is_melee())
             && (self.keywords.is_empty() || self.keywords.iter().any(|keyword| power.has(keyword)))
@@ -112,39 +112,37 @@ pub struct MiscastRow {
     pub roll: Totals,
     /// What the log calls it.
     pub name: Label,
-    /// What becomes of the spell.
+    /// What happens to the spell.
     pub spell: SpellFate,
-    /// One enemy may cut in with a power of its own.
+    /// Whether one enemy may interrupt with a power of its own.
     #[serde(default)]
     pub interrupt: bool,
-    /// The magic that it lets loose.
+    /// The miscast's blasts.
     #[serde(default)]
     pub blasts: Vec<Blast>,
 }
 
-/// Loose magic, centered on the caster or on the spell's first target.
+/// A miscast's blast, centered on the caster or on the spell's first target.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Blast {
     /// Who it is centered on.
     pub center: Party,
-    /// If given, it strikes everyone else within this distance, and spares the one at its center.
+    /// If set, the blast hits every other creature within this distance, and not the one at its center.
     pub within: Option<u8>,
     /// Damage, to which the caster's Charisma modifier is added.
     pub damage: Option<Damage>,
-    /// What else it does to those that it strikes.
+    /// Other effects on the creatures that it hits.
     #[serde(default, rename = "do")]
     pub effects: Effects,
 }
 
 vocabulary! {
-    /// The two kinds of attack that can stray.
     #[allow(missing_docs)]
     Delivery, "kind of attack" { Melee, Ranged }
 }
 
-/// A table's own entry in the list of situations that change how a miss strays.
-/// It applies when every test that it sets is met.
+/// A custom situation that changes how a miss strays. It applies when all of the tests that it sets are met.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Situation {
@@ -152,7 +150,7 @@ pub struct Situation {
     pub name: Label,
     /// The attack is of this kind.
     pub attack: Option<Delivery>,
-    /// The power has all of these.
+    /// The power has all of these keywords.
     pub keywords: Vec<Id>,
     /// The attacker has all of these conditions.
     pub attacker: Vec<Condition>,

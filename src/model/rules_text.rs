@@ -1,4 +1,4 @@
-//! Rules text, written from the data so that it cannot disagree with it.
+//! Rules text, generated from the data so that the two always agree.
 
 use super::{
     Action, Against, Duration, Edge, Effect, Label, Power, Sheet, Simple, Test, Victims, Whom, capitalized,
@@ -9,7 +9,7 @@ use super::{
 pub type CardLine = (&'static str, String);
 
 impl Power {
-    /// "Standard action, melee 1, +7 vs AC".
+    /// For example "Melee 1, +7 vs AC".
     pub(crate) fn headline(&self) -> String {
         let targets = (self.targets > 1 && self.whom != Whom::AllyThenEnemy)
             .then(|| format!("up to {} targets", self.targets));
@@ -24,7 +24,7 @@ impl Power {
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 
-    /// "Encounter, minor action".
+    /// For example "Encounter, minor action".
     pub(crate) fn price(&self) -> String {
         let times = if self.uses > 1 { format!(" ({} uses)", self.uses) } else { String::new() };
         let action = match self.action {
@@ -56,13 +56,13 @@ impl Power {
     }
 }
 
-/// The lines for rules that the game does not play.
+/// The lines for rules that the game does not apply.
 pub fn by_hand(notes: &[Label]) -> impl Iterator<Item = CardLine> {
     notes.iter().map(|note| ("By hand", note.to_string()))
 }
 
 impl Sheet {
-    /// What it has beside its numbers and its powers.
+    /// The stat block's lines other than its numbers and its powers.
     pub(crate) fn traits(&self) -> Vec<CardLine> {
         let amounts = |table: &std::collections::BTreeMap<Against, i32>| {
             listed(table.iter().map(|(against, amount)| format!("{amount} {against}")))
@@ -108,14 +108,14 @@ impl Sheet {
 
 /// A line of effects in words.
 pub fn describe(line: &[Effect]) -> String {
-    // A full stop shows where a phrase with a line of its own ends.
+    // A full stop marks the end of a phrase that contains a nested line.
     let ending = |effect: &Effect| if effect.nested().is_empty() { "; " } else { ". Also: " };
     let mut phrases = line.iter().flat_map(|effect| [phrase(effect), ending(effect).into()]);
     phrases.next_back();
     phrases.collect()
 }
 
-/// The same in fewer words, with whatever is in brackets left out.
+/// [`describe`] without the parts in brackets.
 pub fn gist(line: &[Effect]) -> String {
     let mut depth = 0;
     let is_outside = |&c: &char| {

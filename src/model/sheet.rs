@@ -13,9 +13,9 @@ use super::{
 use crate::dice::DiceExpr;
 
 vocabulary! {
-    /// Which half of the rules a creature follows. It says nothing of its team or who plays it.
+    /// Whether the rules for heroes or for monsters apply. This is independent of team and of who plays it.
     Kind, "kind" {
-        /// Falls dying, and has surges.
+        /// Is dying at 0 hit points, and has healing surges.
         Hero,
         /// Dies at 0 hit points.
         Monster,
@@ -23,7 +23,6 @@ vocabulary! {
 }
 
 vocabulary! {
-    /// How much room a creature takes.
     #[derive(Default)]
     #[allow(missing_docs)]
     Size, "size" { Tiny, Small, #[default] Medium, Large, Huge, Gargantuan }
@@ -37,7 +36,6 @@ impl Size {
 }
 
 vocabulary! {
-    /// How many ordinary creatures it is worth.
     #[derive(Default)]
     #[allow(missing_docs)]
     Rank, "rank" { Minion, #[default] Standard, Elite, Solo }
@@ -53,18 +51,16 @@ vocabulary! {
 }
 
 vocabulary! {
-    /// Who a relentless effect falls on.
+    /// Who a relentless effect applies to.
     Victims, "target" {
-        /// Those that its owner is grabbing.
+        /// The creatures that its owner is grabbing.
         Grabbed,
-        /// Every enemy next to its owner.
         AdjacentEnemies,
-        /// Its owner.
         Itself,
     }
 }
 
-/// An effect that fires by itself as a turn starts or ends.
+/// An effect that fires automatically as a turn starts or ends.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Relentless {
     pub name: Label,
@@ -81,21 +77,21 @@ pub struct ReactionBand {
     pub effects: Effects,
 }
 
-/// Something that a creature spreads around itself.
+/// An effect on the creatures near its owner.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Aura {
-    /// Auras with the same id do not add up.
+    /// Auras with the same id do not stack.
     pub id: Id,
-    /// How many squares it spreads.
+    /// The aura's radius in squares.
     pub size: u8,
     /// Who it affects.
     #[serde(default)]
     pub whom: Whom,
-    /// Held while inside it.
+    /// Bonuses and penalties that apply inside the aura.
     #[serde(default)]
     pub grants: Vec<Bonus>,
-    /// What happens to whoever starts a turn inside it.
+    /// Effects on a creature that starts its turn inside the aura.
     #[serde(default, rename = "do")]
     pub effects: Effects,
 }
@@ -130,7 +126,7 @@ pub struct Sheet {
     pub max_hp: i32,
     pub(crate) figure: Option<Id>,
     pub(crate) role: Option<Role>,
-    /// The kind of company that it keeps in a generated encounter.
+    /// The family that generated encounters group it with.
     pub(crate) family: Option<Id>,
     /// How it plays, in a sentence.
     pub(crate) about: Label,
@@ -155,7 +151,7 @@ pub struct Sheet {
     pub(crate) relentless: Vec<Relentless>,
     pub(crate) auras: Vec<Aura>,
     pub(crate) powers: Vec<Arc<Power>>,
-    /// Rules that the game does not play, for people to apply.
+    /// Rules text that the game does not apply, for players to apply by hand.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) notes: Vec<Label>,
 }
@@ -170,7 +166,7 @@ impl Sheet {
         (0..).map(PowerId).zip(&self.powers)
     }
 
-    /// `None` in a player's view of a creature that they have never seen, whose stat block is blank.
+    /// `None` in a player's view of a creature that they have never seen, because its stat block is blank there.
     pub(crate) fn power(&self, power: PowerId) -> Option<&Arc<Power>> {
         self.powers.get(usize::from(power.0))
     }
@@ -214,7 +210,7 @@ impl Index<PowerId> for Sheet {
     }
 }
 
-/// Everyone in a fight, their teams, and what those are after. Index it by [`CreatureId`] or [`Team`].
+/// A fight's creatures, teams and goals. Index it by [`CreatureId`] or [`Team`].
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cast {
     pub(crate) sheets: Vec<Sheet>,
@@ -233,7 +229,7 @@ impl Cast {
         (0..self.teams.len() as u16).map(Team)
     }
 
-    /// The first team with a hero, which is the one that a lone player takes.
+    /// The first team with a hero, which a single player controls.
     pub(crate) fn home_team(&self) -> Team {
         self.sheets.iter().find(|sheet| sheet.kind == Kind::Hero).map_or(Team(0), |sheet| sheet.team)
     }

@@ -1,4 +1,4 @@
-//! Things that stay on a creature, and for how long.
+//! Statuses and their durations.
 
 use std::{fmt, str::FromStr};
 
@@ -74,22 +74,22 @@ impl fmt::Display for Bonus {
     }
 }
 
-/// Something that stays on a creature.
+/// A lasting effect on a creature.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
     Condition(Condition),
-    /// Damage at the start of each of its turns.
+    /// Damage at the start of each of the creature's turns.
     Ongoing(i32, DamageTypes),
     Bonus(Bonus),
     Resist(i32, Against),
     Vulnerable(i32, Against),
     Regeneration(i32),
-    /// It cannot use the powers and auras with this id or keyword.
+    /// The creature cannot use the powers and auras with this id or keyword.
     Loses(Id),
 }
 
 impl Status {
-    /// Whether a creature would want it.
+    /// Whether the status is beneficial.
     pub fn is_boon(&self) -> bool {
         match self {
             Self::Condition(condition) => condition.is_boon(),
@@ -139,21 +139,17 @@ impl fmt::Display for Status {
 }
 
 vocabulary! {
-    /// One end of a turn.
+    /// The start or the end of a turn.
     Edge, "moment" {
-        /// Before the creature acts.
         TurnStart,
-        /// After it has.
         TurnEnd,
     }
 }
 
 vocabulary! {
-    /// One of the two creatures that an effect is between.
+    /// The creature that causes an effect, or the one that it happens to.
     Party, "creature" {
-        /// The one that causes it.
         User,
-        /// The one that it happens to.
         Target,
     }
 }
@@ -172,11 +168,11 @@ pub enum Duration {
     SaveEnds,
     /// One saving throw ends everything with this duration that one use of a power has left on a creature.
     SaveEndsBoth,
-    /// Until its bearer next has the chance to move.
+    /// Until the creature next has a chance to move.
     NextMove,
     /// Until this edge of that creature's next turn.
     Until(Edge, Party),
-    /// Until the end of the user's next turn, and again each time that it spends this action.
+    /// Until the end of the user's next turn. The user may spend this action to renew it.
     Sustained(Action),
 }
 

@@ -1,4 +1,4 @@
-//! Reading the small vocabularies that files and orders are written in.
+//! Parsing and formatting the words of files and orders.
 
 use std::{
     fmt::{self, Display},
@@ -28,7 +28,7 @@ impl BadText {
     }
 }
 
-/// Names the nearest of the `known` words or, if none is near, lists them.
+/// Suggests the closest of the `known` words, or lists them if none is close.
 pub fn suggest(text: &str, known: impl IntoIterator<Item = impl Display>) -> String {
     const MOST_LISTED: usize = 24;
     let known: Vec<String> = known.into_iter().map(|word| word.to_string()).collect();
@@ -50,7 +50,7 @@ pub fn tidy(text: &str) -> String {
     plain.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// Text as a vocabulary spells it, with the stat blocks' abbreviations written out.
+/// Normalizes text to a vocabulary's spelling, and expands stat block abbreviations.
 pub fn as_word(text: &str) -> String {
     match tidy(text).trim_end_matches('.') {
         "fort" => "fortitude".into(),
@@ -79,7 +79,6 @@ pub fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// The text with a capital first letter.
 pub fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()

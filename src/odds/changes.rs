@@ -1,4 +1,4 @@
-//! What a step that changes the world would do to a creature, read from the step without running it.
+//! Reads what a step would do to a creature, without running the step.
 
 use crate::{
     dice::DiceExpr,
@@ -7,7 +7,6 @@ use crate::{
     rules::{Board, DealDamage, Die, Fell, GiveTemporaryHp, Heal, Inflict},
 };
 
-/// A change to one creature.
 pub enum Change<'a> {
     Damage(&'a DealDamage, &'a DiceExpr),
     Felled,
@@ -32,7 +31,7 @@ impl<'a> Change<'a> {
             })
     }
 
-    /// How closely its creature must be followed for this to be made in the world.
+    /// How closely the creature must be followed for this change to be applied to the world.
     pub fn needs(&self) -> Detail {
         match self {
             Self::Status(_) => Detail::Statuses,
@@ -42,7 +41,7 @@ impl<'a> Change<'a> {
     }
 }
 
-/// The least detail in which a status shows.
+/// The lowest level of detail that a status affects.
 pub fn shows_in(status: &Status) -> Detail {
     match status {
         Status::Resist(..)
@@ -55,9 +54,9 @@ pub fn shows_in(status: &Status) -> Detail {
 /// How much damage it takes to bring a creature to each state.
 #[derive(Clone, Copy)]
 pub struct Thresholds {
-    /// `None` if it is bloodied already.
+    /// `None` if the creature is already bloodied.
     pub bloodied: Option<i32>,
-    /// To 0 hit points or, if it is there already, to death.
+    /// To 0 hit points, or to death if it is already at 0.
     pub felled: i32,
     pub dead: i32,
 }
@@ -73,7 +72,7 @@ impl Thresholds {
         }
     }
 
-    /// The greatest threshold that a loss has reached, of those that show in this detail.
+    /// The highest threshold that `loss` reaches, among those that matter at this level of detail.
     pub fn reached(self, loss: i32, detail: Detail) -> i32 {
         let exactly = (detail == Detail::HitPoints).then_some(loss);
         let bloodied = self.bloodied.filter(|_| detail >= Detail::Bloodied);

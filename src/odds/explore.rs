@@ -1,7 +1,7 @@
-//! Puts every face of every die through the real handlers, and records the graph that comes of it.
+//! Runs every face of every die through the real handlers, and records the resulting graph.
 //!
-//! Changes to a creature are left out of the world and noted as events, unless that creature is being followed.
-//! So most positions are nothing but a stack, and two with equal stacks are one node.
+//! Changes to a creature are recorded as events and not applied to the world, unless that creature is followed. Most
+//! positions are therefore just a stack, and two with equal stacks are one node.
 
 use std::{collections::HashMap, mem, rc::Rc};
 
@@ -19,25 +19,25 @@ use crate::{
     rules::{Affect, Attack, AttackDie, DealDamage, OfferMove, Respond, RollTerms},
 };
 
-/// How many pairs of totals take as long as one step.
+/// Adding this many pairs of totals takes about as long as one step.
 pub const PAIRS_PER_STEP: usize = 200;
 /// How many facts a forecast keeps, for the window to draw from.
 const MOST_FACTS: usize = 20;
 
-/// Where an attack has got to.
+/// A point in the resolution of an attack.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Position {
     stack: Vec<Frame>,
-    /// A place in [`Explorer::worlds`].
+    /// An index into [`Explorer::worlds`].
     world: usize,
     wounds: Wounds,
 }
 
-/// One way on from a position.
+/// One branch from a position.
 enum Fork {
     Start,
     Total(i32),
-    /// The total of the dice that an area rolls once for all its victims.
+    /// The total of the dice that an area rolls once for all its targets.
     Shared(i32),
     Wound(Split),
 }
@@ -52,11 +52,11 @@ pub struct Explorer<'a> {
     /// Every state that the world has been in, the real one first. It is empty if nobody is followed.
     worlds: Vec<Rc<Snapshot>>,
     places: HashMap<Rc<Snapshot>, usize>,
-    /// Which of those it is in now, unless it has changed since.
+    /// The index of the world's current state. `None` if the world has changed since it was last captured.
     world: Option<usize>,
     wounds: Wounds,
     events: Vec<Event>,
-    /// The damage dice that have been met, since each target of a power meets the same.
+    /// Cached distributions, since each target of a power takes the same damage dice.
     spreads: Vec<(DiceExpr, Rc<Distribution>)>,
     pub forecasts: Vec<Forecast>,
     pub first_roll: Option<(RollTerms, i32)>,
@@ -89,7 +89,7 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// The graph of a step, unless it takes more steps than are left. The world is left as it was found.
+    /// The graph of a step, or `None` if the budget runs out. The world is restored afterwards.
     pub fn explore(&mut self, start: impl Data) -> Option<Graph> {
         self.fight.engine.push(start);
         let start = self.capture();
@@ -107,7 +107,7 @@ impl<'a> Explorer<'a> {
                 self.load(midway)?;
                 self.events = events;
                 self.run_down_to(0)?;
-                // How an attack ends makes no difference any more.
+                // All finished attacks share one node, since nothing follows them.
                 let is_over = self.stack().is_empty();
                 let next = if is_over {
                     Position { stack: Vec::new(), world: 0, wounds: Wounds::default() }
@@ -125,7 +125,7 @@ impl<'a> Explorer<'a> {
         Some(Graph::new(edges))
     }
 
-    /// Resolves the top step and what it pushes, in every way, and gathers the ways that come to the same.
+    /// Resolves the top step and the steps that it pushes in every possible way, and merges equal results.
     fn resolve_top(&mut self, position: &Position) -> Option<Vec<(Position, Vec<Event>, f64)>> {
         let mut results: Vec<(Position, Vec<Event>, f64)> = Vec::new();
         let Some(top) = position.stack.last() else { return Some(results) };
@@ -192,7 +192,7 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Resolves steps until the stack is down to `depth`, or its top can go more than one way.
+    /// Resolves steps until the stack is down to `depth`, or its top step needs a roll.
     fn run_down_to(&mut self, depth: usize) -> Option<()> {
         while self.stack().len() > depth {
             self.spend(1)?;
@@ -204,7 +204,7 @@ impl<'a> Explorer<'a> {
         Some(())
     }
 
-    /// Resolves or drops the top step, and tells whether it could.
+    /// Resolves or drops the top step, and returns whether it could.
     fn pass_top(&mut self) -> Option<bool> {
         let engine = &self.fight.engine;
         let top = engine.flow().stack.last()?;
@@ -233,7 +233,7 @@ impl<'a> Explorer<'a> {
         Some(true)
     }
 
-    /// Turns a step that changes the world into events, and tells whether those take its place.
+    /// Records a step that changes the world as events, and returns whether the step should now be skipped.
     fn leave_out(&mut self, top: &Frame) -> Option<bool> {
         let Some((creature, change)) = Change::made_by(top) else {
             if self.closest.is_some() {
@@ -253,7 +253,7 @@ impl<'a> Explorer<'a> {
                 return Some(false);
             }
             _ if is_followed => return Some(false),
-            // Victims that are followed must meet the same total as the rest.
+            // Followed targets must take the same shared roll as the others.
             Change::Damage(blow, _)
                 if blow.shared_dice().is_some() && self.closest >= Some(Detail::Standing) =>
             {
@@ -273,8 +273,8 @@ impl<'a> Explorer<'a> {
         Some(true)
     }
 
-    /// Brings forward the lines that would change nothing in the world, so that positions which differ only in
-    /// those become one. It tells whether there were any.
+    /// Moves forward the deferred lines that would not change the world, so that positions which differ only in those
+    /// lines merge. Returns whether there were any.
     fn land_early(&mut self) -> bool {
         let (followed, is_anyone_followed) = (self.followed, self.closest.is_some());
         let is_harmless = |Affect { target, line, .. }: &Affect| {
@@ -361,7 +361,7 @@ impl<'a> Explorer<'a> {
         Some(spread)
     }
 
-    /// What a blow takes from its target, counting no more than would kill it.
+    /// The hit points that the target loses, capped at the amount that kills it.
     fn losses(&mut self, blow: &DealDamage, dice: &DiceExpr) -> Option<Distribution> {
         let spread = self.spread(dice)?;
         self.spend(spread.width() / PAIRS_PER_STEP)?;
@@ -371,7 +371,7 @@ impl<'a> Explorer<'a> {
     }
 }
 
-/// Odds take it that nobody uses an immediate action, or a move that an effect offers.
+/// Odds assume that nobody uses an immediate action, or a move that an effect offers.
 fn is_declined(frame: &Frame) -> bool {
     frame.step.is::<Respond>() || frame.step.is::<OfferMove>()
 }

@@ -1,4 +1,4 @@
-//! Every way that an attack can go, as a graph of its rolls, and the sums that are taken over it.
+//! The graph of every way that an attack can go, and the sums over it.
 
 use std::{collections::BTreeSet, rc::Rc};
 
@@ -8,7 +8,7 @@ use crate::{dice::Distribution, engine::Detail, model::CreatureId};
 /// Something that happens between one roll and the next.
 #[derive(Clone, PartialEq)]
 pub enum Event {
-    /// The forecast with this number comes true.
+    /// The forecast with this index comes true.
     Omen(usize),
     To(CreatureId, Happening),
 }
@@ -18,19 +18,19 @@ pub enum Happening {
     Hit {
         crit: bool,
     },
-    /// Damage that is left out of the world, and added up afterwards.
+    /// Damage that was not applied to the world, and is summed afterwards.
     Loses(Rc<Distribution>),
-    /// Damage that has been dealt in the world, with what it adds to the creature's risk.
+    /// Damage that was applied to the world, with what it adds to the creature's risk.
     Lost {
         damage: f64,
         felled: bool,
     },
-    /// Another change that is left out. A step would notice it in one detail, and it takes another to follow.
+    /// Another change that was not applied. It affects steps that read `shows_in`, and applying it takes `needs`.
     Unseen {
         shows_in: Detail,
         needs: Detail,
     },
-    /// A step goes by this much of the creature's state.
+    /// A step depends on this much of the creature's state.
     Read(Detail),
 }
 
@@ -52,24 +52,24 @@ impl Edge {
 /// The edges out of each node. The first node is the start.
 pub struct Graph {
     edges: Vec<Vec<Edge>>,
-    /// Each node comes after all that lead to it.
+    /// The nodes in topological order.
     order: Vec<usize>,
-    /// The chance of coming to each node.
+    /// The chance of reaching each node.
     chances: Vec<f64>,
 }
 
-/// What has been left out of the world for one creature, over all the ways to a node.
+/// The changes to one creature that were not applied to the world, over all paths to a node.
 #[derive(Clone, Default)]
 struct Backlog {
-    /// The chance of coming here with each loss above 0.
+    /// The chance of reaching the node with each loss above 0.
     losses: Distribution,
     unseen: BTreeSet<(Detail, Detail)>,
 }
 
-/// What the graph comes to for one creature.
+/// The graph's result for one creature.
 pub struct Reckoning {
     pub risk: Risk,
-    /// How closely it would have to be followed for every step to have seen it as it was.
+    /// How closely the creature must be followed for every step to see its true state.
     pub needs: Option<Detail>,
 }
 
@@ -95,7 +95,7 @@ impl Graph {
         self.order.iter().flat_map(|&node| self.edges[node].iter().map(move |edge| (node, edge)))
     }
 
-    /// Those to whom anything but being read happens.
+    /// The creatures that the attack hits or changes.
     pub fn concerned(&self) -> BTreeSet<CreatureId> {
         let events = self.edges.iter().flatten().flat_map(|edge| &edge.events);
         let changed = |event: &Event| match event {
@@ -117,7 +117,7 @@ impl Graph {
         chance
     }
 
-    /// Adds up what happens to one creature. It gives up if that takes more pairs of totals than are left.
+    /// Sums what happens to one creature. Returns `None` if `pairs_left` runs out.
     pub fn reckon(
         &self,
         creature: CreatureId,

@@ -1,8 +1,8 @@
-//! Exact odds, from the real rules: every face of every die is put through the same handlers that play uses.
+//! Exact odds, from the real rules: every face of every die is run through the same handlers that play uses.
 //!
-//! The world stands still at first, and what would change it is added up instead. If some step turns out to go by
-//! such a change, as a miss reaction goes by whether the monster has survived, the attack is explored again with
-//! that creature followed: its changes are then made in the world, and undone afterwards.
+//! On the first pass the world is not changed, and the changes are summed instead. A step may turn out to depend on
+//! such a change, as a miss reaction depends on whether the monster survived. The attack is then explored again with
+//! that creature *followed*: its changes are applied to the world, and undone afterwards.
 
 mod changes;
 mod explore;
@@ -26,22 +26,22 @@ use crate::{
     variants::miscasts::Miscast,
 };
 
-/// How many steps the odds of one order may take, which is most of a second.
+/// The budget of steps for one order's odds, which takes most of a second.
 const MOST_STEPS: usize = 1_200_000;
 const TOO_MANY_WAYS: &str = "it has too many totals or further attacks for exact odds, though it can be played; use smaller \
                              dice, fewer targets, or `nearmiss sim`";
 
-/// What one attack may come to.
+/// The possible results of one attack.
 ///
-/// It counts all that follows with no choice: strays, secondary attacks, miscasts and miss reactions. What someone
-/// may choose to do is left out: opportunity attacks, immediate actions, forced moves, and openings, though it
-/// gives the chance of one. A hero is taken to defend with the defense attacked, a sweep to go clockwise, and a
-/// pick to fall on the first on offer. Creatures that are hidden from the attacker's team are not there.
+/// It counts everything that follows automatically: strays, secondary attacks, miscasts and miss reactions. It leaves
+/// out optional actions: opportunity attacks, immediate actions, forced moves and openings, though it gives the chance
+/// of an opening. It assumes that a hero uses the attacked defense, that a sweep goes clockwise, and that a choice
+/// takes the first option. Creatures hidden from the attacker's team are ignored.
 #[derive(Clone, Debug, Default)]
 pub struct Odds {
     risks: Vec<Risk>,
     pub(crate) forecasts: Vec<Forecast>,
-    /// The first attack roll, all but its die, and the defense that it must reach.
+    /// The first attack roll without its die, and the defense that it must reach.
     pub(crate) first_roll: Option<(RollTerms, i32)>,
 }
 
@@ -49,38 +49,38 @@ pub struct Odds {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Risk {
-    /// The chance that the power's Hit line lands on it, whether it was meant to or not.
+    /// The chance that the power's Hit line applies to the creature, as an intended target or as a stray.
     pub hit: f64,
-    /// The chance that this is a crit.
+    /// The chance of a critical hit.
     pub crit: f64,
-    /// The chance that it drops to 0 hit points or, if it is there already, dies.
+    /// The chance that it drops to 0 hit points, or dies if it is already at 0.
     pub felled: f64,
-    /// The hit points that it can expect to lose, temporary ones too, counting no more than would fell it.
+    /// The expected loss of hit points, including temporary ones, capped at the amount that fells it.
     pub damage: f64,
 }
 
-/// Something else that the attack may bring about.
+/// Another possible outcome of the attack.
 #[derive(Clone, Debug)]
 pub struct Forecast {
     pub omen: Omen,
     pub chance: f64,
-    /// The facts that would tell of it, for the first few ways of getting there.
+    /// The facts that report it, for the first few paths that lead to it.
     pub facts: Vec<Entry>,
 }
 
 impl Odds {
-    /// What it may do to this creature.
+    /// What the attack may do to this creature.
     pub fn on(&self, creature: CreatureId) -> Risk {
         self.risks.get(creature.index()).copied().unwrap_or_default()
     }
 
-    /// Everyone that it could affect.
+    /// Every creature that the attack could affect.
     pub fn affected(&self) -> impl Iterator<Item = (CreatureId, Risk)> {
         let all = self.risks.iter().enumerate().map(|(index, &risk)| (CreatureId::new(index), risk));
         all.filter(|(_, risk)| *risk != Risk::default())
     }
 
-    /// What else it may bring about, in words, each with its chance.
+    /// The attack's other possible outcomes, in words, each with its chance.
     pub fn omens(&self) -> impl Iterator<Item = (&str, f64)> {
         self.forecasts.iter().map(|forecast| (forecast.omen.text.as_str(), forecast.chance))
     }
@@ -93,7 +93,7 @@ impl Odds {
 
     /// The object that `nearmiss odds --json` prints.
     pub fn to_json(&self, cast: &Cast) -> Value {
-        // Twelve places hide the dust that summing leaves, and nothing else.
+        // Rounding to twelve places removes only floating-point error.
         let tidy = |number: f64| (number * 1e12).round() / 1e12;
         let column = |of: fn(Risk) -> f64| -> Map<_, _> {
             let rows = self.affected().filter(|&(_, risk)| of(risk) > 0.0);
@@ -115,13 +115,13 @@ impl Odds {
     }
 }
 
-/// A chance as a percentage that never rounds to certainty or to nothing.
+/// A chance as a percentage that never rounds to 0% or 100%.
 pub fn percent(chance: f64) -> String {
     match chance * 100.0 {
         tiny if tiny > 0.0 && tiny < 0.05 => "<0.1%".into(),
         close if (1e-9..0.95).contains(&close) || (99.5..99.95).contains(&close) => format!("{close:.1}%"),
         nearly if (99.95..100.0 - 1e-9).contains(&nearly) => ">99.9%".into(),
-        // Equal chances may differ by dust, and must not round apart.
+        // Equal chances may differ by floating-point error, and must round the same way.
         plain => format!("{:.0}%", plain + 1e-9),
     }
 }
@@ -129,7 +129,7 @@ pub fn percent(chance: f64) -> String {
 impl Fight {
     /// The exact odds of an order that uses a power. Nothing in the fight changes, and no die is rolled.
     ///
-    /// If it is not that creature's moment, the order is taken as though it had an action to spend.
+    /// If the creature is not the one being asked, the order is checked as though it had an action to spend.
     pub fn odds(&mut self, command: &Command) -> Result<Odds, Illegal> {
         let (board, ask) = self.view();
         let weigh = || {
@@ -150,12 +150,12 @@ impl Fight {
         odds.map_err(|why| self.refuse(&command.creature, &command.order, why))
     }
 
-    /// The odds of a legal action, if it uses a power and has few enough ways to go.
+    /// The odds of a legal action. `None` if it uses no power, or is too complex.
     pub(crate) fn odds_of(&mut self, act: &Act) -> Option<Odds> {
         self.odds_within(act, &mut { MOST_STEPS })
     }
 
-    /// The same, out of a budget of steps.
+    /// The same, within a budget of steps.
     pub(crate) fn odds_within(&mut self, act: &Act, steps_left: &mut usize) -> Option<Odds> {
         let (declared, from) = match act {
             Act::Power(declared) => (declared, None),
@@ -177,7 +177,7 @@ impl Fight {
         self.without(&unknown, |fight| fight.with_position(declared.user, from, work_out))
     }
 
-    /// Takes hit points from a creature with no blow, and lines up its fall if that is due.
+    /// Subtracts hit points directly, and queues the check for dying or death.
     fn lose_hp(&mut self, creature: CreatureId, damage: i32) {
         let kind = self.cast()[creature].kind;
         self.component::<Health>(creature).lose(damage, kind);

@@ -1,7 +1,7 @@
-//! Damage to the creatures that are followed.
+//! Damage to followed creatures.
 //!
-//! The world holds only the thresholds that a creature has been brought to: bloodied, felled or dead. What it has
-//! lost beyond the last of them is kept here, as a distribution, so a blow forks a few ways and not once a total.
+//! The world holds only the last threshold that a creature has reached: bloodied, felled or dead. Damage beyond that
+//! threshold is kept here as a distribution, so a damage roll has a few branches and not one per total.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +16,7 @@ use crate::{
     rules::Board,
 };
 
-/// Chances are kept as whole numbers of this, so that two that differ only by rounding compare as equal.
+/// Chances are stored as multiples of this, so that two that differ only by rounding are equal.
 const GRAIN: f64 = 1e-14;
 
 type Beyond = Vec<(i32, u64)>;
@@ -24,17 +24,17 @@ type Beyond = Vec<(i32, u64)>;
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Wounds {
     beyond: BTreeMap<CreatureId, Beyond>,
-    /// Those whose risk is complete, since they have been felled.
+    /// The creatures that have been felled, whose risk is therefore complete.
     felled: Group,
 }
 
-/// One way that a blow can leave a creature.
+/// One state that a damage roll can leave a creature in.
 pub struct Split {
     pub creature: CreatureId,
-    /// The damage that brings it to its new threshold.
+    /// The damage that brings the creature to its new threshold.
     pub dealt: i32,
     beyond: Beyond,
-    /// The damage that the blow is expected to add, whichever way it goes.
+    /// The expected damage of the roll, over all its splits.
     damage: f64,
     felled: bool,
 }

@@ -7,7 +7,7 @@ pub(super) fn plugin(app: &mut App) {
     app.explain_roll(|blow: &DealDamage, cast| format!("Damage to {}", cast.name(blow.target)));
 }
 
-/// Damage on its way to a creature. It waits for its dice, even if there are none to roll.
+/// Damage about to be dealt. It always waits for a roll, even if there are no dice.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct DealDamage {
     pub target: CreatureId,
@@ -15,7 +15,7 @@ pub struct DealDamage {
     pub cause: Cause,
     pub types: DamageTypes,
     pub halvings: u8,
-    /// The expression whose dice come first in this roll, if other victims are to reuse them.
+    /// The expression whose dice come first in this roll, if other targets will reuse them.
     share: Option<Damage>,
 }
 
@@ -24,12 +24,12 @@ impl DealDamage {
         Self { target, source, cause, types, halvings: 0, share: None }
     }
 
-    /// The dice that other victims are to reuse, if this is the first to roll them.
+    /// The dice that other targets will reuse, if this step is the first to roll them.
     pub fn shared_dice(&self) -> Option<&DiceExpr> {
         self.share.as_ref().map(|damage| &damage.dice)
     }
 
-    /// Settles those dice at this total, for every victim, and tells what is then left of `dice` to roll.
+    /// Fixes the shared dice at this total for every target, and returns the part of `dice` that is left to roll.
     pub fn share_total(&mut self, flow: &mut Flow, dice: &DiceExpr, total: i32) -> DiceExpr {
         let Some(damage) = self.share.take() else { return dice.clone() };
         let rest = dice.after(&damage.dice) + total;
@@ -38,18 +38,18 @@ impl DealDamage {
     }
 }
 
-/// What lessens or worsens one blow.
+/// What reduces or increases one instance of damage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Mitigation {
     pub immune: bool,
     pub resisted: i32,
-    /// By a vulnerability.
+    /// From vulnerability.
     pub added: i32,
     pub halvings: u8,
 }
 
 impl Mitigation {
-    /// How much of an amount gets through.
+    /// The damage that is left of `amount`.
     #[inline]
     pub fn of(self, amount: i32) -> i32 {
         if self.immune || amount <= 0 {
@@ -59,7 +59,7 @@ impl Mitigation {
         }
     }
 
-    /// Each part, in the order in which it counts: ", vulnerable 5, halved".
+    /// The parts as text for the log, such as ", vulnerable 5, halved".
     fn words(self) -> String {
         if self.immune {
             return ", immune".into();
@@ -71,7 +71,7 @@ impl Mitigation {
     }
 }
 
-/// Lies on the stack under the victims of one area, and remembers the damage rolled for the first.
+/// Stays on the stack below the targets of one area, and stores the damage rolled for the first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SharedRolls(Vec<(Damage, i32)>);
 
@@ -158,12 +158,12 @@ pub struct Damaged {
     pub cause: Cause,
     pub types: DamageTypes,
     pub faces: Faces,
-    /// The dice and their bonuses, before anything lessened or worsened them.
+    /// The dice and their bonuses, before mitigation.
     pub rolled: i32,
     #[serde(default)]
     pub mitigation: Mitigation,
     pub amount: i32,
-    /// How much of that amount temporary hit points took.
+    /// How much of `amount` came off temporary hit points.
     #[serde(default)]
     pub absorbed: i32,
     pub hp: i32,

@@ -1,4 +1,4 @@
-//! Dropping, death saves and death.
+//! Dropping to 0 hit points, death saves and death.
 
 use super::prelude::*;
 
@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
     app.explain_roll(|save: &DeathSave, cast| format!("{} makes a death save", cast.name(save.0)));
 }
 
-/// The creature's hit points have gone down.
+/// A creature has lost hit points, and may now be dying or dead.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CheckFall(pub CreatureId);
 

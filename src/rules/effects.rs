@@ -1,4 +1,4 @@
-//! Carries out the vocabulary of effects.
+//! Applies effects.
 
 use super::prelude::*;
 
@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
-/// Where a line of effects comes from, and what that does to its damage.
+/// Where a line of effects comes from, and how that changes its damage.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Origin {
     pub user: CreatureId,
@@ -26,20 +26,20 @@ pub struct Origin {
     pub rolling: Rolling,
     /// Striker dice and bonuses.
     pub extra: DiceExpr,
-    /// Only the first damage of a line carries `extra` and the dice of a crit.
+    /// Whether the line has dealt no damage yet. Only its first damage gets `extra` and the crit dice.
     pub leads: bool,
 }
 
-/// How damage dice are read.
+/// How damage is rolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Rolling {
-    /// Afresh for each victim.
+    /// Separately for each target.
     Apart,
-    /// Once for all, through the nearest [`SharedRolls`].
+    /// Once for all targets, through the nearest [`SharedRolls`].
     Together,
-    /// Not at all: the mean is taken.
+    /// The average is used.
     Average,
-    /// Not at all: there is no damage.
+    /// No damage is dealt.
     Bypassed,
 }
 
@@ -83,7 +83,7 @@ impl Affect {
     }
 }
 
-/// The same line on several creatures, with its damage rolled once.
+/// Applies one line to several creatures, and rolls its damage once.
 pub fn affect_together(
     flow: &mut Flow,
     origin: Origin,
@@ -323,7 +323,7 @@ fn apply_on_success(mut step: Step<Check>, board: Board) {
     }
 }
 
-/// Reads the d20 that a step waited for as a check, and notes it.
+/// Resolves the step's d20 as a skill check, notes it, and returns whether it passed.
 pub(super) fn passes_check<S: Data>(
     step: &mut Step<S>,
     board: &Board,

@@ -1,4 +1,4 @@
-//! Regaining hit points, and temporary ones.
+//! Healing and temporary hit points.
 
 use super::prelude::*;
 
@@ -10,14 +10,13 @@ pub(super) fn plugin(app: &mut App) {
     app.explain_roll(|heal: &Heal, cast| format!("Healing for {}", cast.name(heal.creature)));
 }
 
-/// Waits for the dice of whatever is regained beside a surge.
+/// Waits for the roll of the healing, which is added to the surge if there is one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Heal {
     pub creature: CreatureId,
     pub surge: bool,
 }
 
-/// Gives temporary hit points.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct GiveTemporaryHp(pub CreatureId, pub i32);
 
@@ -27,7 +26,7 @@ fn heal(mut step: Step<Heal>, mut board: BoardMut, cast: Res<Cast>) {
     if health.presence == Presence::Dead {
         return;
     }
-    // Healing that needs a surge still brings round a dying hero who has none, but no more than that.
+    // A dying hero with no surges left regains 1 hit point from healing that needs a surge.
     let is_bare = surge && health.surges == 0 && health.hp <= 0;
     let rolled = if is_bare { Roll { total: 1, faces: Faces::new() } } else { step.rolled().clone() };
     let surge = surge && health.surges > 0 && health.hp < sheet.max_hp;
@@ -57,7 +56,7 @@ pub struct Healed {
     pub amount: i32,
     pub surge: bool,
     pub faces: Faces,
-    /// What is offered beside the surge and the dice.
+    /// The flat amount added to the surge and the dice.
     #[serde(default)]
     pub bonus: i32,
     pub hp: i32,

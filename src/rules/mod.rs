@@ -1,4 +1,4 @@
-//! Core combat, as plugins. Nothing here knows that house rules exist: they hook onto its steps.
+//! Core combat, as plugins. Nothing here refers to house rules, which add their own handlers to these steps.
 
 mod actions;
 mod attack;

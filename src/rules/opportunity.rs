@@ -59,7 +59,7 @@ impl Board<'_, '_> {
             .then(|| if sheet.threatening_reach { sheet.reach() } else { 1 })
     }
 
-    /// Those who could make an opportunity attack on a creature where it stands, in initiative order.
+    /// The enemies that could make an opportunity attack on a creature where it stands, in initiative order.
     pub(crate) fn provoked_by(&self, provoker: CreatureId) -> impl Iterator<Item = CreatureId> {
         let space = self.space(provoker);
         let is_near =
@@ -80,7 +80,7 @@ fn grant_against(provoker: CreatureId) -> Grant {
     Grant::Power { which: WhichPower::MeleeBasic, on: Some(provoker), verb: Verb::Use }
 }
 
-/// Asks the next enemy who has not been `asked`, and tells whether there was one.
+/// Offers an opportunity attack to the next enemy not in `asked`, and returns whether there was one.
 pub(super) fn provoke_next(flow: &mut Flow, board: &Board, provoker: CreatureId, asked: &mut Group) -> bool {
     let Some(attacker) = board.provoked_by(provoker).find(|enemy| !asked.contains(enemy)) else {
         return false;
@@ -106,7 +106,7 @@ fn spend_opportunity(step: Step<SpendOpportunity>, mut board: BoardMut) {
 fn offer_basic_attack(mut step: Step<OfferBasicAttack>, board: Board) {
     let creature = step.0;
     let grant = Grant::Power { which: WhichPower::AnyBasic, on: None, verb: Verb::Use };
-    // A basic attack that granted a basic attack would otherwise never end.
+    // Without this, a basic attack that grants a basic attack would never end.
     let nested = step.pending::<Attack>().is_some_and(|attack| board.sheet(attack.user)[attack.power].basic);
     if board.can_act(creature) && !nested && legal::has_use(&board, creature, grant) {
         step.ask(creature, Offer::to_act(grant), BasicAttack(creature));

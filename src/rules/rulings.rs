@@ -1,26 +1,26 @@
-//! What a game master may decree while the fight waits on a question.
+//! Rulings that a game master may make while the fight waits for an answer.
 
 use std::sync::Arc;
 
 use super::prelude::*;
 
-/// How far a game master may move the difficulty of a defense.
+/// The most that a game master may change a defense's DC by.
 pub const MOST_DC_CHANGE: i32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_rule("ruling", carry_out).add_fact::<Ruling>();
 }
 
-/// It is both the step that carries a ruling out and the fact that tells of it.
+/// Both the step that applies a ruling and the fact that records it.
 #[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Ruling {
-    /// It can kill, and it can raise the dead.
+    /// Sets hit points, which can kill a creature or bring it back to life.
     HitPoints {
         creature: CreatureId,
         hp: i32,
     },
-    /// With no duration, the condition is lifted.
+    /// Gives a condition, or removes it if `lasts` is `None`.
     Condition {
         creature: CreatureId,
         condition: Condition,
@@ -30,23 +30,23 @@ pub enum Ruling {
         creature: CreatureId,
         at: Square,
     },
-    /// While a telegraph waits, these words take the place of its tell.
+    /// Text from the game master. During a telegraph, it replaces the attack's tell.
     Narration {
         words: Label,
     },
-    /// What a hard hit will do to the target of an aim in a player's own words. With no wound, it is refused.
+    /// Rules on an aim that a player described. `wound` is what a hard hit does, and `None` refuses the aim.
     Aim {
         hero: CreatureId,
         words: Label,
         wound: Option<Wound>,
     },
-    /// The defense that a player's own words stand for, and a change to the difficulty. With none, it is refused.
+    /// Rules on a defense that a player described. `way` is the defense and the DC change, and `None` refuses it.
     Defense {
         hero: CreatureId,
         words: Label,
         way: Option<(Defense, i32)>,
     },
-    /// The house rules have been changed. Those with these names are now on, or off.
+    /// The house rules with these names have been turned on or off.
     Amendment {
         on: Vec<String>,
         off: Vec<String>,
@@ -54,19 +54,19 @@ pub enum Ruling {
 }
 
 impl Ruling {
-    /// The conditions that a game master may give or lift. The rest follow from hit points and from the ground.
+    /// The conditions that a game master may give or remove. The rest depend on hit points and position.
     pub fn conditions() -> impl Iterator<Item = Condition> {
         let is_derived = |condition: &Condition| matches!(condition, Condition::Dying | Condition::Squeezing);
         Condition::ALL.iter().copied().filter(move |condition| !is_derived(condition))
     }
 
-    /// The word by which orders name an aim that has been allowed.
+    /// The id that orders use for an allowed aim.
     pub fn aim_id(words: &str) -> Id {
         let parts = words.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
         parts.take(4).collect::<Vec<_>>().join("-").to_lowercase().parse().unwrap_or("own-aim".into())
     }
 
-    /// The creature that it changes.
+    /// The creature that the ruling changes.
     pub fn subject(&self) -> Option<CreatureId> {
         match *self {
             Self::HitPoints { creature, .. }
@@ -130,7 +130,7 @@ impl Ruling {
 }
 
 impl Board<'_, '_> {
-    /// What this creature may declare that it aims for.
+    /// The aims that this creature may declare.
     pub(crate) fn aims(&self, creature: CreatureId) -> impl Iterator<Item = &Aim> {
         let usual = &self.extra_actions().aims;
         let allowed = self.actions(creature).allowed_aim.as_deref().filter(|_| !usual.is_empty());
@@ -139,7 +139,6 @@ impl Board<'_, '_> {
     }
 }
 
-/// The nearest place to where it died that would hold it at its full size.
 fn room_to_rise(board: &Board, creature: CreatureId) -> Option<Space> {
     let (grave, side) = (board.space(creature).at, board.sheet(creature).size.side());
     let places = board.map().squares().map(|square| Space::new(square, side));

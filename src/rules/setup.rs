@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_saved_component::<Lasting>("lasting");
 }
 
-/// The conditions that a creature starts with, and those that follow from them or from its wounds.
+/// The conditions that a creature starts with, including those implied by other conditions or by its wounds.
 pub fn first_conditions(sheet: &Sheet, start: &Start) -> Vec<Condition> {
     let mut conditions = start.conditions.clone();
     if start.wounds >= sheet.max_hp {
@@ -28,7 +28,7 @@ pub fn first_conditions(sheet: &Sheet, start: &Start) -> Vec<Condition> {
     conditions
 }
 
-/// Spawns the cast, whose sheets are already a resource, and lays down the fight's first steps.
+/// Spawns the creatures of the `Cast` resource, and queues the fight's first step.
 pub fn deploy(engine: &mut Engine, starts: &[Start]) {
     let cast = engine.world.resource::<Cast>().clone();
     for (creature, start) in cast.ids().zip(starts) {
@@ -70,7 +70,7 @@ pub fn deploy(engine: &mut Engine, starts: &[Start]) {
     engine.push(BeginFight { rolling: unrolled.map(|(creature, _)| creature).collect() });
 }
 
-/// Rebuilds what is derived from the entities: the roster, and the map under its zones.
+/// Rebuilds the data derived from entities: the roster, and the map with its zones.
 pub fn reindex(world: &mut World) {
     let mut creatures: Vec<(CreatureId, Entity)> = world
         .query::<(&CreatureId, Entity)>()

@@ -1,4 +1,4 @@
-//! Statuses are entities. This is how they come and go, and how a creature's conditions follow them.
+//! Adding and ending statuses, which are entities, and keeping each creature's conditions in sync with them.
 
 use super::prelude::*;
 
@@ -24,7 +24,7 @@ pub struct Inflict {
 }
 
 impl Inflict {
-    /// A condition that nobody maintains, and that lasts until something ends it.
+    /// A condition with no source, which lasts until something ends it.
     pub fn condition(creature: CreatureId, condition: Condition) -> Self {
         let borne = ActiveStatus { by: creature, status: Status::Condition(condition), against: None };
         Self { borne, source: None, power: None, duration: Duration::Fight }
@@ -38,14 +38,14 @@ pub struct Cure {
     pub condition: Condition,
 }
 
-/// Ends whatever was to last until this edge of this creature's turn.
+/// Ends the effects that last until this edge of this creature's turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Expire {
     pub creature: CreatureId,
     pub edge: Edge,
 }
 
-/// A creature delays, so whatever is to its good until the end of this turn ends now.
+/// A creature delays, so the effects that help it and would end with this turn end now.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct ExpireEarly(pub CreatureId);
 
@@ -53,7 +53,7 @@ pub(super) struct ExpireEarly(pub CreatureId);
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct EndEffect(pub Serial);
 
-/// Brings conditions up to date, and ends the statuses and zones that have lost their footing.
+/// Recomputes conditions, and ends the statuses and zones whose requirements are no longer met.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct RefreshConditions;
 
@@ -66,7 +66,7 @@ fn inflict(mut step: Step<Inflict>, board: Board, mut commands: Commands) {
     let lasting = Lasting { source, power, duration, since: board.clock().tick };
     let mut replaced = Vec::new();
     for (serial, old, held) in board.statuses(creature) {
-        // Half of a pair is not the same effect as half of another pair, and a bonus goes by its power.
+        // Bonuses and "save ends both" effects count as identical only if they come from the same power.
         let goes_by_power = duration == Duration::SaveEndsBoth || matches!(borne.status, Status::Bonus(_));
         let identical = *held == borne
             && old.duration == duration
@@ -147,7 +147,7 @@ fn expire_early(mut step: Step<ExpireEarly>, board: Board, all: LastingEffects) 
     });
 }
 
-/// Ends what was to last until this creature's next move.
+/// Ends the effects that last until this creature's next move.
 pub fn expire_on_moving(flow: &mut Flow, board: &Board, creature: CreatureId) {
     let due = board.statuses(creature).filter(|status| status.1.duration == Duration::NextMove);
     due.for_each(|status| flow.then(EndEffect(status.0)));
@@ -187,7 +187,7 @@ fn refresh_conditions(mut step: Step<RefreshConditions>, mut board: BoardMut, ca
     for (creature, conditions) in cast.ids().zip(held) {
         *board.conditions(creature) = conditions;
     }
-    // Ending one settles again, so the oldest is enough.
+    // Ending one effect refreshes conditions again, so it is enough to end the oldest.
     let board = board.read();
     let statuses = board.all_statuses().filter(|&status| !holds(&board, status)).map(|status| status.0);
     let zones = board.zones().filter(|zone| zone.1.source.is_some_and(|maker| board.is_dead(maker)));
@@ -196,7 +196,7 @@ fn refresh_conditions(mut step: Step<RefreshConditions>, mut board: BoardMut, ca
     }
 }
 
-/// Whether what keeps a status up is still so.
+/// Whether a status's requirements are still met, such as a grabber being in reach.
 fn holds(board: &Board, (_, lasting, borne): Active<ActiveStatus>) -> bool {
     let (Status::Condition(condition), Some(source)) = (&borne.status, lasting.source) else {
         return !board.is_dead(borne.by);
@@ -248,7 +248,7 @@ impl Fact for StatusGained {
     }
 }
 
-/// A duration with names put in, unless it is the whole fight.
+/// A duration as text, with creatures' names. `None` for the whole fight.
 pub fn how_long(
     duration: Duration,
     cast: &Cast,
@@ -273,7 +273,7 @@ pub struct StatusEnded {
     pub creature: CreatureId,
     pub effect: Serial,
     pub status: Status,
-    /// False if the creature is dead, or has the same status from elsewhere.
+    /// False if the creature is dead, or still has the same status from another effect.
     pub felt: bool,
 }
 

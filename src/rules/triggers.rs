@@ -12,13 +12,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_rule("spend-immediate", spend_immediate);
 }
 
-/// Something that powers may be waiting for.
+/// Something that can trigger an immediate action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct TriggerEvent {
     trigger: Trigger,
-    /// Who brought it about.
+    /// The creature that caused it.
     enemy: CreatureId,
-    /// Whom it concerns. `None` if it concerns all of that creature's enemies.
+    /// The creature that it happens to. `None` means every enemy of `enemy`.
     subject: Option<CreatureId>,
 }
 
@@ -28,10 +28,10 @@ pub struct Respond {
     power: PowerId,
     occasion: TriggerEvent,
     timing: Action,
-    /// The roll that an interrupt to a hit answers.
+    /// The hit that this interrupt responds to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     hit: Option<PendingHit>,
-    /// Whether the power would turn that roll into a miss, if it is one that could.
+    /// Whether the power would turn that hit into a miss. `None` if the power does not affect the roll.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     turns_it: Option<bool>,
 }
@@ -45,12 +45,12 @@ impl TriggerEvent {
         Self { trigger, enemy, subject: None }
     }
 
-    /// Offers interrupts or reactions at once, and tells whether anyone has one.
+    /// Offers interrupts or reactions now.
     pub fn offer(self, flow: &mut Flow, board: &Board, timing: Action) -> bool {
         self.responses(board, timing).into_iter().map(|response| flow.then(response)).count() > 0
     }
 
-    /// Offers reactions once the power in use, if there is one, has been resolved or makes another attack.
+    /// Offers reactions after the current power, if any, is resolved, or before its next attack.
     pub fn after_attack(self, flow: &mut Flow, board: &Board) {
         for response in self.responses(board, Action::Reaction) {
             flow.defer_to(Attack::is_primary, Phase::Reactions.at(board.place(response.creature)), response);
@@ -88,7 +88,7 @@ impl Respond {
         Self { hit: Some(hit), ..self }
     }
 
-    /// Whether an earlier interrupt has taken away what this one would answer.
+    /// Whether an earlier interrupt has cancelled this one's trigger.
     fn is_void(&self, board: &Board, attack: Option<&Attack>) -> bool {
         let TriggerEvent { trigger, enemy, subject } = self.occasion;
         match attack {

@@ -1,4 +1,4 @@
-//! Ground that hurts: hindering terrain, and the zones that powers leave.
+//! Hindering terrain, and the zones that powers create.
 
 use std::sync::Arc;
 
@@ -24,15 +24,15 @@ pub(super) struct PlaceZone {
     pub area: Area,
 }
 
-/// The zones have changed, so the map must.
+/// Rebuilds the map after the zones have changed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct LayZones;
 
-/// A creature has entered its squares, or starts its turn in them.
+/// Applies terrain and zones to a creature that has entered a space or starts its turn there.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct EnterTerrain(pub CreatureId);
 
-/// Hindering terrain hurts once a turn.
+/// Hindering terrain deals damage at most once a turn.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct SufferTerrain(CreatureId);
 
@@ -40,14 +40,14 @@ struct SufferTerrain(CreatureId);
 struct CrossZone(CreatureId, Serial);
 
 impl PlacedZone {
-    /// The squares of its area that its origin has a line to.
+    /// The squares of the zone's area that have line of effect to its origin.
     pub fn squares(&self, map: &Map) -> Vec<Square> {
         self.area.squares().filter(|&square| map.reaches(self.origin, self.area, square.into())).collect()
     }
 }
 
 impl Battlefield {
-    /// Lays the terrain of these zones over the ground, the newest on top.
+    /// Rebuilds `map` from `ground` and these zones. Newer zones override older ones.
     pub(super) fn lay(&mut self, mut zones: Vec<(Serial, PlacedZone)>) {
         zones.sort_unstable_by_key(|zone| zone.0);
         self.map = self.ground.clone();
@@ -83,7 +83,7 @@ impl Board<'_, '_> {
         !self.sheet(creature).flies && self.map().touches(space, Terrain::Hindering)
     }
 
-    /// The zones that would do something to a creature in this space.
+    /// The zones that would affect a creature in this space.
     pub(crate) fn zones_over(&self, creature: CreatureId, space: Space) -> impl Iterator<Item = Serial> {
         let affects = move |(_, lasting, placed): &Active<PlacedZone>| {
             !placed.zone.effects.is_empty()

@@ -1,4 +1,4 @@
-//! Fights that could go on for ever, and do not.
+//! Fights that risk never ending.
 
 use nearmiss::{Fight, Level, Outcome};
 

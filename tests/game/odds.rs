@@ -1,17 +1,17 @@
-//! The odds that are shown equal what comes of playing every face of every die through the whole engine.
+//! The exact odds match the results of playing every face of every die through the whole engine.
 
 use nearmiss::{Fight, Order};
 use serde_json::Value;
 
 use crate::table::{Table, on};
 
-/// Those that decide what else is rolled come first, so that few fights are played twice.
+/// Dice that decide what else is rolled come first, so that few fights are played twice.
 const DICE: [u16; 6] = [20, 6, 8, 10, 4, 2];
 const SHOOT: &str = "fighter: use bow on goblin";
 const SWING: &str = "fighter: use sword on goblin";
 const CAST: &str = "fighter: use bolt on goblin";
 
-/// A miscast table with every fate and every kind of blast, on dice that are small enough to go through.
+/// A miscast table with every fate and every kind of blast, on dice small enough to enumerate.
 const MISCASTS: &str = "miscast = [\
     { roll = '2', name = 'a', spell = 'fizzles', blasts = [{ center = 'user', do = ['felled'] }, \
       { center = 'user', within = 2, damage = '1d4' }] }, \
@@ -38,8 +38,8 @@ fn play(table: &Table, order: &str) -> Fight {
     fight
 }
 
-/// Shows `visit` each way that the dice can fall, with its chance. One spare face of each die is scripted, and
-/// where a spare is rolled, the fight is played again for each face that it could have shown.
+/// Calls `visit` with each way that the dice can fall, and its chance. One spare face of each die is scripted. If a
+/// spare is rolled, the fight is played again for each face of that die.
 fn every_fall(table: &Table, order: &str, chance: f64, visit: &mut impl FnMut(&mut Fight, f64)) {
     let mut fight = play(&DICE.iter().fold(table.clone(), |table, &sides| table.dice(sides, &[2])), order);
     let saved: Value = serde_json::from_str(&fight.save()).unwrap();

@@ -1,4 +1,4 @@
-//! Gives orders in a fight that a [table](crate::table) has laid out, and checks what comes of them.
+//! Gives orders in a fight that a [table](crate::table) has set up, and checks the results.
 
 use std::{collections::BTreeMap, thread};
 
@@ -36,7 +36,7 @@ impl Game {
         format!("{}: {order}", self.speaker).parse().unwrap()
     }
 
-    /// Gives steps parted by semicolons. One that names nobody is from whoever gave the last.
+    /// Gives steps separated by semicolons. A step that names no creature is for the previous one.
     #[track_caller]
     pub fn then(&mut self, steps: &str) -> &mut Self {
         for step in steps.split(';') {
@@ -48,7 +48,7 @@ impl Game {
         self
     }
 
-    /// Ends this turn, and every other until that creature's next.
+    /// Ends every turn until this creature's next one.
     #[track_caller]
     pub fn until(&mut self, id: &str) -> &mut Self {
         loop {
@@ -110,7 +110,8 @@ impl Game {
         self
     }
 
-    /// One field of every event of a kind so far: `noted("turn.creature", "fighter, orc")`.
+    /// One field of every event of a kind so far: `noted("turn.creature", "fighter, orc")`. To check that there was no
+    /// such event, use [`never`](Self::never).
     #[track_caller]
     pub fn noted(&mut self, field: &str, values: &str) -> &mut Self {
         let (name, key) = field.split_once('.').unwrap();
@@ -119,7 +120,7 @@ impl Game {
         self
     }
 
-    /// What each attack roll so far gained or lost, beside the die and the usual +5.
+    /// The net modifier of each attack roll so far, besides the default +5.
     #[track_caller]
     pub fn modifiers(&mut self, expected: &[i64]) -> &mut Self {
         let rolls = self.events().filter(|event| event["event"] == "attack_roll");

@@ -1,4 +1,4 @@
-//! What holds of any fight, tried on generated ones. `examples/soak.rs` plays many more.
+//! Properties of every fight, tested on generated ones. `examples/soak.rs` plays many more.
 
 use std::{collections::BTreeSet, ops::Range};
 
@@ -17,7 +17,7 @@ fn start(seed: u64) -> Fight {
     Fight::new(&scenario(seed), seed)
 }
 
-/// Those that do not give a built-in scenario, for tests that count what came up.
+/// The seeds that do not give a built-in scenario, for tests that count what came up.
 fn brawls(seeds: Range<u64>) -> impl Iterator<Item = u64> {
     seeds.filter(|seed| !seed.is_multiple_of(4))
 }

@@ -1,11 +1,11 @@
-//! Plays a fight to its end, and holds it to what must be true of any fight. The soak example uses it too.
+//! Plays a fight to its end, and checks the invariants of every fight. The soak example uses it too.
 
 use nearmiss::{Ai, Fight, Level, Order};
 
 /// More orders than a hundred rounds can hold.
 const MOST_ORDERS: usize = 50_000;
 
-/// Each level in turn, out of step with the one seed in four that gives a built-in scenario.
+/// Cycles through the levels, independently of the one seed in four that gives a built-in scenario.
 pub fn level_for(seed: u64) -> Level {
     [Level::Random, Level::Quick, Level::Smart][(seed % 3) as usize]
 }

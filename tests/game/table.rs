@@ -15,7 +15,7 @@ use crate::play::SPARE_DICE;
 const NAMES: [&str; 10] =
     ["Fighter", "Ranger", "Cleric", "Wizard", "goblin", "orc", "kobold", "zombie", "imp", "troll"];
 
-/// Keys and values as they stand between the braces of a TOML table.
+/// Parses the contents of an inline TOML table.
 fn keys(text: &str) -> Keys {
     let table: Value = format!("{{ {text} }}").parse().unwrap_or_else(|error| panic!("{error}"));
     table.try_into().unwrap()
@@ -30,7 +30,7 @@ pub struct Table {
     dice: BTreeMap<u16, Vec<u16>>,
 }
 
-/// Rows are parted by spaces. The `t` is the top-left square of a large troll.
+/// Rows are separated by spaces. The `t` is the top-left square of a large troll.
 pub fn on(picture: &str) -> Table {
     let mut table = Table { file: Keys::new(), creatures: Vec::new(), dice: BTreeMap::new() };
     for (row, squares) in (1..).zip(picture.split_whitespace()) {
@@ -155,7 +155,7 @@ impl Table {
         self.start_with(|scenario| Fight::new(&scenario, 0))
     }
 
-    /// The same, for a fight that is begun in some other way.
+    /// The same, but `begin` creates the fight.
     pub fn start_with(self, begin: impl FnOnce(Scenario) -> Fight) -> Game {
         let start = |creature: &Keys| {
             let number = |key| creature.get(key).and_then(Value::as_integer).unwrap_or(0);

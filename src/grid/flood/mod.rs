@@ -1,4 +1,4 @@
-//! Everywhere that a creature can get to, and the best way to each place.
+//! Pathfinding: every square that a creature can reach, and the best path to each.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,26 +7,26 @@ use super::{Direction, Map, Patch, Space, Square};
 /// What the mover pays for one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PathCost {
-    /// Movement out of the budget. No step is free, so 0 counts as 1.
+    /// The movement spent. No step is free, so 0 counts as 1.
     pub cost: u32,
-    /// Danger in any unit that the caller likes. It only chooses between paths of equal cost.
+    /// Danger, in any unit. It only breaks ties between paths of equal cost.
     pub risk: u32,
 }
 
-/// How a flood goes on from a square that it has reached.
+/// How a flood continues from a square that it has reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Onward {
-    /// To its neighbors.
+    /// Continue to the square's neighbors.
     Spread,
-    /// From other squares only.
+    /// Do not continue from this square.
     Skip,
-    /// Not at all: it has found what it was for.
+    /// End the search.
     Stop,
 }
 
 impl Onward {
-    /// Steers for one square. The path there is the very one that a whole flood would find, since all that is
-    /// left out is too far from the goal to lie on any path within the budget.
+    /// Steers a flood towards one square. It finds the same path as a full flood, because it skips only squares that
+    /// are too far from the goal to be on any path within the budget.
     #[inline]
     pub fn towards(goal: Square, budget: u32) -> impl Fn(Square, PathCost) -> Onward {
         move |square, so_far| match square.distance(goal) {
@@ -37,8 +37,8 @@ impl Onward {
     }
 }
 
-/// The totals along a path, in one number so that the lesser is the better path. From the top: 32 bits of cost,
-/// 16 of risk, and 16 that count diagonals, without which a walk across a room would zigzag.
+/// A path's totals, packed into one number so that the smaller is the better path. From the top: 32 bits of cost, 16 of
+/// risk, and 16 that count diagonals, without which a walk across a room would zigzag.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Score(u64);
 
@@ -55,13 +55,13 @@ impl Score {
         (self.0 >> 16) as u32 & 0xffff
     }
 
-    /// The totals after the cheapest and safest step that there could be. The cost must have room for it.
+    /// The totals after the cheapest and safest possible step. The cost must not overflow.
     #[inline]
     fn at_best(self, direction: Direction) -> Score {
         Score(self.0 + (1 << 32) + u64::from(direction.is_diagonal()))
     }
 
-    /// The totals one step later, unless the cost is past counting.
+    /// The totals one step later. `None` if the cost overflows.
     #[inline]
     fn after(self, direction: Direction, toll: PathCost) -> Option<Score> {
         let cost = self.cost().checked_add(toll.cost.max(1))?;
@@ -79,7 +79,7 @@ struct Arrival {
     last_step: Option<Direction>,
 }
 
-/// The best paths from one space to all within a budget. Every square here is the mover's top-left one.
+/// The best paths from one space to all others within a budget. Squares here are the mover's top-left square.
 #[derive(Clone, Debug)]
 pub struct Flood {
     arrivals: Patch<Arrival>,
@@ -87,10 +87,11 @@ pub struct Flood {
 }
 
 impl Flood {
-    /// Finds the cheapest paths from `start`; among those the safest, and among those the straightest.
+    /// Finds the cheapest paths from `start`. Ties go to the safest, then to the straightest.
     ///
-    /// `enter` prices a step that the walls allow, given the spaces before and after it and the terrain's
-    /// [`step_cost`](Map::step_cost), or forbids it with `None`. It is not asked about steps that cannot help.
+    /// `enter` gets the spaces before and after a step that the walls allow, and the terrain's
+    /// [`step_cost`](Map::step_cost). It returns the step's cost, or `None` to forbid it. It is not called for steps
+    /// that cannot improve a path.
     pub fn spread(
         map: &Map,
         start: Space,
@@ -100,8 +101,8 @@ impl Flood {
         Self::steered(map, start, budget, enter, |_, _| Onward::Spread)
     }
 
-    /// The same, but `steer` hears of each square as it is reached, with the totals of the path there, and
-    /// says how to go on. Only the squares that it has heard of are sure to have their best paths.
+    /// Like [`spread`](Self::spread), but `steer` is called with each square reached and its path's totals, and decides
+    /// how to continue. Only the squares passed to `steer` are guaranteed to have their best paths.
     pub fn steered(
         map: &Map,
         start: Space,
@@ -120,8 +121,8 @@ impl Flood {
             origin.wrapping_add_signed(stride((square.x - start.at.x, square.y - start.at.y)))
         };
 
-        // Every step costs something, so no square can better another of the same cost, and `reached` is its
-        // own queue. Squares that a dearer step has led to wait in `later`.
+        // Every step costs at least 1, so a square cannot improve another of the same cost, and `reached` serves as the
+        // queue. Squares reached by a more expensive step wait in `later`.
         let (mut reached, mut later) = (Vec::with_capacity(cells.len()), Vec::<(u32, Square)>::new());
         reached.push(start.at);
         let (mut done, mut cost) = (0, 0_u32);
@@ -174,13 +175,13 @@ impl Flood {
         Flood { arrivals, reached }
     }
 
-    /// The movement that it takes to get there, if the budget allows.
+    /// The movement needed to reach a square, if it is within the budget.
     #[inline]
     pub fn cost(&self, square: Square) -> Option<u32> {
         self.arrival(square).map(|arrival| arrival.score.cost())
     }
 
-    /// The risks along the path there, added up.
+    /// The total risk of the path to a square.
     #[inline]
     pub fn risk(&self, square: Square) -> Option<u32> {
         self.arrival(square).map(|arrival| arrival.score.risk())

@@ -34,7 +34,7 @@ fn enormous_tolls_do_not_overflow() {
     assert_eq!(Flood::spread(&map("..."), at("A1"), u32::MAX, ruinous).reached().count(), 2);
 }
 
-/// Arbitrary tolls that depend on both ends of the step, and forbid some.
+/// Arbitrary costs that depend on both ends of the step. Some steps are forbidden.
 fn uneven(from: Space, to: Space, cost: u32) -> Option<PathCost> {
     let noise = (from.at.x * 7 + from.at.y * 13 + to.at.x * 31 + to.at.y * 17) as u32;
     (noise % 11 != 3).then_some(PathCost { cost: cost + noise % 5 / 4 * 3, risk: noise % 3 })

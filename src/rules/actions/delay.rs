@@ -1,4 +1,4 @@
-//! Putting a turn off until later in the round.
+//! Delaying a turn until later in the round.
 
 use crate::rules::prelude::*;
 
@@ -28,7 +28,7 @@ const DELAY: NamedAction = NamedAction {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Delay(CreatureId);
 
-/// A turn is over, so those who are waiting may step in. When the round's last is over, they must.
+/// After a turn, asks each delaying creature whether it acts now. After the round's last turn, they all must.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CallDelayers {
     pub after: CreatureId,

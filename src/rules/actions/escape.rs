@@ -2,7 +2,7 @@
 
 use crate::rules::prelude::*;
 
-/// What must be beaten when a scenario starts a creature grabbed, by nobody in particular.
+/// The escape DC when a scenario starts a creature grabbed, with no grabber.
 const UNHELD_DC: i32 = 10;
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,4 +1,4 @@
-//! Slipping out of sight.
+//! Hiding.
 
 use crate::rules::prelude::*;
 
@@ -14,7 +14,7 @@ const HIDE: NamedAction = NamedAction {
     cost: |board, creature| {
         Refusal::unless(!board.has(creature, Condition::Hidden), "it is already hidden")?;
         Refusal::unless(board.actions(creature).just_moved.is_some(), "hiding comes at the end of a move")?;
-        // A refusal must not give away an enemy that is itself hidden. That one spoils the attempt instead.
+        // A refusal must not reveal a hidden enemy. If that enemy can see the creature, the attempt fails instead.
         let team = board.controller(creature);
         let known = watchers(board, creature).filter(|&enemy| !board.is_hidden_from(enemy, team));
         let screened = is_screened_from(board, creature, TOTAL, known);
@@ -32,7 +32,7 @@ fn watchers(board: &Board, creature: CreatureId) -> impl Iterator<Item = Creatur
     board.enemies(creature).filter(|&enemy| board.is_conscious(enemy))
 }
 
-/// Whether it has at least this much cover or concealment from every enemy that is awake.
+/// Whether the creature has at least this much cover or concealment from every conscious enemy.
 pub fn is_screened(board: &Board, creature: CreatureId, least: i32) -> bool {
     is_screened_from(board, creature, least, watchers(board, creature))
 }

@@ -1,4 +1,4 @@
-//! Paying for an action and setting it going, and the actions that are neither powers nor moves.
+//! Paying for an action and starting it, and the actions that are neither powers nor moves.
 
 mod delay;
 mod escape;
@@ -24,12 +24,12 @@ pub struct NamedAction {
     pub word: &'static str,
     /// What it does, in a sentence for players.
     pub meaning: &'static str,
-    /// What it would cost this creature now, or why it cannot be done.
+    /// The action that it costs this creature now, or why it is not allowed.
     pub cost: fn(&Board, CreatureId) -> Result<Action, Refusal>,
     pub begin: fn(&mut Flow, &Board, CreatureId),
 }
 
-/// What orders may name beside a creature's own powers. Plugins add to it.
+/// What orders may name besides a creature's own powers. Plugins add to it.
 #[derive(Resource, Default)]
 pub struct ExtraActions {
     pub actions: Vec<NamedAction>,

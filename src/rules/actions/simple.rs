@@ -47,7 +47,7 @@ const SUSTAIN: NamedAction = NamedAction {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct SpendActionPoint(CreatureId);
 
-/// Renews everything that one use of a power left, which all has this same duration.
+/// Renews every effect with this `Lasting`: everything that one use of a power created.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Sustain(Lasting);
 

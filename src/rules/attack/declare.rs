@@ -1,4 +1,4 @@
-//! From declaring a power to lining up its targets.
+//! From declaring a power to queuing an attack on each target.
 
 use std::sync::Arc;
 
@@ -24,7 +24,7 @@ struct Provoke {
     asked: Group,
 }
 
-/// The power is paid for and has drawn its opportunity attacks. Odds start here.
+/// The power is paid for and opportunity attacks are done. Odds start here.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct BeginAttack(pub PowerUse);
 
@@ -35,7 +35,7 @@ pub struct AttackAgain {
     pub targets: Group,
 }
 
-/// An interrupt has been used, and may have spoiled the attack.
+/// An interrupt has been used, so the attacker or a target may no longer be valid.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RecheckAttack;
 
@@ -78,7 +78,7 @@ fn provoke(mut step: Step<Provoke>, board: Board) {
 }
 
 impl Attack {
-    /// The attack that a declared power makes as things stand, unless it has nobody left to make it on.
+    /// The attack that a declared power makes now. `None` if none of its named targets is still legal.
     pub fn of(board: &Board, declared: &PowerUse) -> Option<Self> {
         let PowerUse { user, power, verb, charging, .. } = *declared;
         let data = &board.sheet(user)[power];
@@ -134,7 +134,7 @@ fn begin_attack(mut step: Step<BeginAttack>, board: Board) {
 fn attack_again(mut step: Step<AttackAgain>, board: Board) {
     let AttackAgain { secondary, mut targets } = step.clone();
     let Some(primary) = step.pending::<Attack>().cloned() else { return };
-    // Anyone may give cover, flank, have an aura or be in the way of a stray.
+    // The next attack depends on everyone: any creature may give cover, flank, have an aura or be hit by a stray.
     let minds_wounds =
         matches!(board.sheet(primary.user).striker, Some(Striker { test: Some(Test::Bloodied(_)), .. }));
     let detail = if minds_wounds { Detail::Bloodied } else { Detail::Standing };
@@ -158,7 +158,7 @@ fn attack_again(mut step: Step<AttackAgain>, board: Board) {
             secondary: Some(secondary),
             targets,
             aim: None,
-            // Only the blow itself is a coup de grace, or the end of a charge.
+            // Only the primary attack is a coup de grace or a charge.
             verb: if primary.verb == Verb::CoupDeGrace { Verb::Use } else { primary.verb },
             charging: false,
             spared,
@@ -180,7 +180,7 @@ fn recheck_attack(mut step: Step<RecheckAttack>, board: Board) {
             Some(area) => {
                 attack.secondary.is_some() || board.map().reaches(attack.origin, area, board.space(target))
             }
-            // Those whom a secondary attack picks near its target need never have been in range.
+            // A secondary attack on creatures near its target ignores the power's range.
             None if attack
                 .secondary
                 .as_ref()
@@ -208,7 +208,7 @@ pub struct PowerUsed {
     pub pointed: Pointed<CreatureId>,
     pub area: Option<Area>,
     pub aim: Option<Id>,
-    /// False if it comes from hiding.
+    /// False if the user is hidden.
     pub announced: bool,
 }
 

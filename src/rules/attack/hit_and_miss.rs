@@ -1,4 +1,4 @@
-//! Lines up the Hit, Miss and Effect lines, to land once every roll has been made.
+//! Queues the Hit, Miss and Effect lines, which apply after all the attack rolls.
 
 use crate::rules::prelude::*;
 
@@ -17,7 +17,7 @@ pub struct RollsDone;
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct SpendStriker(CreatureId);
 
-/// A coup de grace has landed on a creature that had this many hit points, temporary ones too.
+/// Kills the target of a coup de grace if it lost its bloodied value. `had` includes temporary hit points.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct FinishOff {
     target: CreatureId,

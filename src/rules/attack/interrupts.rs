@@ -1,8 +1,8 @@
-//! A roll that hits as things stand, while interrupts to it are offered.
+//! Interrupts to an attack roll that is about to hit.
 
 use crate::rules::prelude::*;
 
-/// The die that made it a hit.
+/// The roll that hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum ShownRoll {
     Attack {
@@ -10,7 +10,7 @@ pub enum ShownRoll {
         total: i32,
         defense: i32,
     },
-    /// The target rolled, and fell short.
+    /// The target rolled a defense, and failed.
     Defense {
         natural: i32,
         total: i32,
@@ -23,11 +23,11 @@ pub struct PendingHit {
     target: CreatureId,
     versus: Defense,
     roll: ShownRoll,
-    /// The attack's bonuses less the defense, as the die was rolled.
+    /// The attack bonus minus the defense, at the time of the roll.
     lead: i32,
 }
 
-/// Lets a would-be hit be interrupted, and tells whether anyone might.
+/// Offers interrupts to a hit, and returns whether any creature has one.
 pub fn offer_hit_interrupts(
     flow: &mut Flow,
     board: &Board,
@@ -54,7 +54,7 @@ fn lead(board: &Board, attack: &Attack, target: CreatureId, versus: Defense) -> 
 }
 
 impl PendingHit {
-    /// Whether it would still hit, were the attack so much worse or the defense so much better than now.
+    /// Whether the roll would still hit with `setback` more in the defender's favor.
     fn survives(self, board: &Board, attack: &Attack, setback: i32) -> bool {
         let lost = self.lead - lead(board, attack, self.target, self.versus) + setback;
         match self.roll {
@@ -63,12 +63,12 @@ impl PendingHit {
         }
     }
 
-    /// Whether the interrupts so far have left it a hit.
+    /// Whether the roll still hits after the interrupts so far.
     pub fn stands(self, board: &Board, attack: &Attack) -> bool {
         attack.is_live_against(self.target) && self.survives(board, attack, 0)
     }
 
-    /// What this use of a power would do to it, if that power raises the defense or lowers the attack.
+    /// What this use of a power would do to the hit. `None` unless it changes the defense or the attack bonus.
     pub fn guard(self, board: &Board, attack: &Attack, declared: &PowerUse) -> Option<Guard> {
         let sides = [
             (self.target, attack.user, Stat::Defense(self.versus)),
@@ -88,7 +88,7 @@ impl PendingHit {
         })
     }
 
-    /// "12+5 = 17 against AC 15".
+    /// For example "12+5 = 17 against AC 15".
     pub fn words(self) -> String {
         match self.roll {
             ShownRoll::Attack { natural, total, defense } => {
@@ -101,7 +101,7 @@ impl PendingHit {
     }
 }
 
-/// The bonuses and penalties that a power's Effect line is sure to give one creature.
+/// The bonuses and penalties that a power's Effect line always gives this creature.
 fn bonuses_given<'a>(board: &'a Board, declared: &PowerUse, creature: CreatureId) -> Vec<SourcedBonus<'a>> {
     let (power, targets) = (&board.sheet(declared.user)[declared.power], legal::targets(board, declared));
     let first = targets.first().copied().unwrap_or(declared.user);

@@ -1,4 +1,4 @@
-//! The one query for an attack's modifiers. The roll, the odds and the AI all ask it.
+//! An attack's modifiers. The roll, the odds and the AI all get them from here.
 
 use smallvec::SmallVec;
 
@@ -8,7 +8,7 @@ const ADVANTAGE: i32 = 2;
 const CHARGE: i32 = 1;
 const LONG_RANGE: i32 = -2;
 const MARKED: i32 = -2;
-/// What its own conditions take off a creature's attacks.
+/// The attack penalty for each of the attacker's own conditions.
 const HANDICAPS: [(&str, Condition, i32); 4] = [
     ("prone", Condition::Prone, -2),
     ("restrained", Condition::Restrained, -2),
@@ -16,7 +16,7 @@ const HANDICAPS: [(&str, Condition, i32); 4] = [
     ("squeezing", Condition::Squeezing, -5),
 ];
 
-/// One attacker, power and target, with all that is the same wherever the attacker stands worked out once.
+/// One attacker, power and target. It precomputes everything that does not depend on the attacker's square.
 pub struct Matchup {
     strike: Strike,
     range: Range,
@@ -26,40 +26,39 @@ pub struct Matchup {
     attacker: Conditions,
     target: Conditions,
     target_space: Space,
-    /// The target's defense, but for lying flat.
+    /// The target's defense, without the bonus for being prone.
     defense: i32,
     is_marked_by_another: bool,
-    /// What effects add to the roll, unless an aura makes that depend on the square.
+    /// The attack bonus from effects. `None` if an aura makes it depend on the square.
     effects: Option<i32>,
     /// The attacker's allies that could flank the target with it.
     partners: SmallVec<[Space; 4]>,
 }
 
-/// How an attack is made.
+/// Where an attack is made from, and whether it is a charge.
 #[derive(Clone, Copy)]
 pub struct Stance {
-    /// Where the attacker stands.
     pub space: Space,
-    /// Where cover is measured from. `None` leaves cover out, which is costly to work out.
+    /// Where cover is measured from. `None` skips cover, which is slow to compute.
     pub origin: Option<Space>,
     pub charging: bool,
 }
 
-/// How an attack stands against the defense.
+/// An attack's bonus compared with the defense.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lead {
-    /// All that is added to the die, less the defense.
+    /// The total attack bonus minus the defense.
     pub by: i32,
     pub advantage: bool,
 }
 
-/// Lying flat helps against shots from afar.
+/// A prone target has +2 to defenses against ranged attacks from non-adjacent attackers.
 pub fn prone_bonus(target: Conditions, range: Range, distance: u32) -> i32 {
     if range.is_ranged() && target.has(Condition::Prone) && distance > 1 { 2 } else { 0 }
 }
 
 impl Matchup {
-    /// `intended` are all the targets of the attack, which decides whether it heeds a mark.
+    /// `intended` is all the attack's targets. The penalty for being marked applies unless the marker is one.
     pub fn new(board: &Board, strike: Strike, to_hit: ToHit, intended: &[CreatureId]) -> Self {
         let Strike { attacker, target, power, .. } = strike;
         let (own, other) = (board.state(attacker), board.state(target));
@@ -89,7 +88,7 @@ impl Matchup {
         RollTerms { versus: self.versus, bonus: self.bonus, modifiers, advantage, concealment }
     }
 
-    /// A tally brought up to date. Terms that house rules have added to it stay.
+    /// Recomputes the core terms of `old`, and keeps the terms that house rules added.
     pub fn recount(&self, board: &Board, stance: Stance, old: &RollTerms) -> RollTerms {
         let mut tally = self.tally(board, stance);
         let is_core = |name: &str| self.terms(board, stance, false, 0).any(|term| term.0 == name);
@@ -97,7 +96,7 @@ impl Matchup {
         tally
     }
 
-    /// The same terms, summed and set against the defense.
+    /// The sum of the terms, minus the defense.
     #[inline]
     pub fn lead(&self, board: &Board, stance: Stance) -> Lead {
         let (advantage, concealment) = self.sight(board, stance.space);
@@ -128,13 +127,13 @@ impl Matchup {
         ]
     }
 
-    /// Whether some square could give combat advantage, and whether some square could fail to.
+    /// Whether some square could give combat advantage, and whether some square could give none.
     pub fn may_have_advantage(&self, board: &Board) -> [bool; 2] {
         let is_lost_from_afar = self.unseen_at(board, 2) >= TOTAL;
         [self.is_open() || !self.partners.is_empty(), !self.is_open() || is_lost_from_afar]
     }
 
-    /// Whether it has combat advantage wherever it can see the target from.
+    /// Whether the attacker has combat advantage without flanking, provided that it can see the target.
     fn is_open(&self) -> bool {
         self.target.grants_advantage()
             || (self.range.is_melee() && self.target.has(Condition::Prone))
@@ -145,7 +144,7 @@ impl Matchup {
         board.concealment_at(self.attacker, self.target, self.target_space, distance)
     }
 
-    /// Nobody aims a stray, so cover, concealment and marks do nothing to it.
+    /// A stray is not aimed, so cover, concealment and marks do not apply to it.
     fn concealment_at(&self, board: &Board, distance: u32) -> i32 {
         if self.range.is_melee_or_ranged() && !self.strike.stray {
             self.unseen_at(board, distance)
@@ -154,7 +153,7 @@ impl Matchup {
         }
     }
 
-    /// Whether it has combat advantage from this space, and what concealment takes off.
+    /// Whether the attacker has combat advantage from this space, and the penalty for concealment.
     #[inline]
     fn sight(&self, board: &Board, from: Space) -> (bool, i32) {
         let (target, distance) = (self.target_space, from.distance(self.target_space));
@@ -202,7 +201,7 @@ impl Matchup {
 }
 
 impl Attack {
-    /// The query for one of its rolls, unless it is no attack.
+    /// The matchup against one target. `None` if the power makes no attack roll.
     pub fn matchup(&self, board: &Board, target: CreatureId) -> Option<(Matchup, Stance)> {
         let matchup = Matchup::new(board, self.strike_at(target), self.to_hit(board)?, &self.targets);
         let space = board.space(self.user);

@@ -1,5 +1,5 @@
-//! Using a power. An attack's whole path is settled before any of it lands, which is what makes exact odds
-//! possible: rolling only reads the world, and puts off everything that changes it to a later [`Phase`].
+//! Using a power. All of an attack's rolls are made before any effect applies, which makes exact odds possible: rolling
+//! only reads the world, and defers every change to a later [`Phase`].
 
 mod declare;
 mod hit_and_miss;
@@ -23,15 +23,15 @@ pub(super) fn plugin(app: &mut App) {
     app.add_step::<Attack>("attack").add_plugins((declare::plugin, roll::plugin, hit_and_miss::plugin));
 }
 
-/// One use of a power, attack or not. It lies on the stack under everything that it sets off, and carries what
-/// its rolls need to know of one another. It is itself resolved last.
+/// One use of a power, attack or not. It stays on the stack below all the steps that it causes, and holds the state
+/// that its rolls share. It is resolved last.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Attack {
     pub user: CreatureId,
     pub power: PowerId,
     pub verb: Verb,
     pub charging: bool,
-    /// What is aimed for, on the first target.
+    /// The declared aim, which applies to the first target.
     pub aim: Option<Id>,
     pub secondary: Option<Arc<Secondary>>,
     /// The intended targets.
@@ -41,11 +41,11 @@ pub struct Attack {
     pub area: Option<Area>,
     pub weakened: bool,
     pub fate: Fate,
-    /// Intended targets to whom nothing more happens.
+    /// Intended targets that the attack no longer affects.
     pub spared: Group,
-    /// Those whom a stray has been rolled against or has struck, and another could still reach, sorted.
+    /// Creatures that a stray has already been rolled against or has hit, and that another stray could reach. Sorted.
     pub touched: Group,
-    /// Whether the first target has been dealt with.
+    /// Whether the first attack roll has been resolved.
     pub opened: bool,
     /// Whether every target so far was missed by an attack roll.
     pub all_missed: bool,
@@ -55,11 +55,11 @@ pub struct Attack {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Fate {
     Rolled,
-    /// The first target's answer stood in for a roll, which counts as a natural 20.
+    /// The first target's defense roll replaced the attack roll, which counts as a natural 20.
     FirstTwenty,
     /// Every roll against an intended target is a natural 20.
     Twenties,
-    /// It goes no further.
+    /// The attack is cancelled.
     Void,
 }
 
@@ -88,7 +88,7 @@ impl Attack {
         Strike { attacker: self.user, target, power: self.power, stray: !self.targets.contains(&target) }
     }
 
-    /// Whether this is the roll that the declared aim rides on.
+    /// Whether the declared aim applies to this target.
     pub fn is_aimed_at(&self, target: CreatureId) -> bool {
         self.aim.is_some() && self.targets.first() == Some(&target)
     }
@@ -99,18 +99,18 @@ impl Attack {
             || (self.fate == Fate::FirstTwenty && self.targets.first() == Some(&target))
     }
 
-    /// Whether its damage is rolled once for all its targets.
+    /// Whether damage is rolled once for all targets.
     pub fn shares_damage(&self, board: &Board) -> bool {
         self.area.is_some() || matches!(self.data(board).range, Range::Close(_))
     }
 
-    /// Lets an intended target off whatever was still to come.
+    /// Cancels the rest of the attack against one intended target.
     pub fn spare(&mut self, target: CreatureId) {
         self.spared.push(target);
         self.all_missed = false;
     }
 
-    /// Whether anything can still happen to this intended target.
+    /// Whether the attack can still affect this intended target.
     pub fn is_live_against(&self, target: CreatureId) -> bool {
         self.fate != Fate::Void && !self.spared.contains(&target)
     }
@@ -120,20 +120,20 @@ impl Attack {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Strike {
-    /// Who attacks.
+    /// The creature that attacks.
     pub attacker: CreatureId,
-    /// Who may be struck.
+    /// The creature that is attacked.
     pub target: CreatureId,
-    /// With which of the attacker's powers.
+    /// The attacker's power.
     pub power: PowerId,
-    /// Whether it was meant for someone else.
+    /// Whether the attack was meant for another creature.
     pub stray: bool,
 }
 
 const WITHIN_ATTACK: &str = "this step comes only in the course of an attack";
 
 impl<S: Data> Step<'_, S> {
-    /// Puts `next` off until that phase of the attack in progress. Outside an attack it comes at once.
+    /// Defers `next` until that phase of the current attack. Outside an attack, it is queued normally.
     pub fn later(&mut self, phase: Phase, next: impl Data) {
         self.defer::<Attack>(phase.into(), next);
     }

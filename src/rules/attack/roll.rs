@@ -15,11 +15,11 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
-/// An intended target's turn to be attacked has come.
+/// An intended target is about to be attacked.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Targeted(pub Strike);
 
-/// Nothing stands between the attacker and the die any more.
+/// Interrupts are done, and the attack roll comes next.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct PrepareRoll(Strike);
 
@@ -42,7 +42,7 @@ impl RollToHit {
         Some(Self { strike: attack.strike_at(target), tally: matchup.tally(board, stance) })
     }
 
-    /// The same roll, with whatever an interrupt has changed.
+    /// The same roll, with its modifiers recomputed after an interrupt.
     pub(crate) fn recounted(self, board: &Board, attack: &Attack) -> Self {
         match attack.matchup(board, self.strike.target) {
             Some((matchup, stance)) => Self { tally: matchup.recount(board, stance, &self.tally), ..self },
@@ -55,17 +55,17 @@ impl RollToHit {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct AttackDie(pub RollToHit);
 
-/// A would-be hit, after the interrupts that it allowed.
+/// Checks whether a roll still hits after its interrupts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RecheckHit(pub RollToHit, pub i32);
 
-/// A step: an attack has hit, and its Hit line is about to be lined up.
+/// A step: an attack has hit, and its Hit line is about to be queued.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Hit {
     /// Who hit whom.
     pub strike: Strike,
-    /// Whether it deals its greatest damage.
+    /// Whether it is a critical hit.
     pub crit: bool,
     /// By how much the total beat the defense. It is 0 if no die was rolled.
     pub margin: i32,
@@ -89,7 +89,7 @@ pub struct Missed {
     /// Whether the die showed a 1.
     pub fumble: bool,
     pub(crate) advantage: bool,
-    /// The attacker is blinded, or would have hit but for concealment.
+    /// The attacker is blinded, or missed only because of concealment.
     pub(crate) blind: bool,
 }
 
@@ -145,7 +145,7 @@ fn read_die(mut step: Step<AttackDie>, board: Board) {
     count_as(&mut step, &board, roll, natural);
 }
 
-/// Goes on with a roll whose die counts as `natural`. A hit on an intended target can still be interrupted.
+/// Continues a roll whose die counts as `natural`. A hit on an intended target can still be interrupted.
 pub fn count_as<S: Data>(step: &mut Step<S>, board: &Board, roll: RollToHit, natural: i32) {
     step.attack_mut().opened = true;
     let defense = board.defense_against(roll.strike, roll.tally.versus);

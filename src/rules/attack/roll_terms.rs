@@ -13,7 +13,7 @@ pub struct Modifier {
     pub by: i32,
 }
 
-/// An attack roll, all but the die.
+/// An attack roll without the die.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RollTerms {
     pub versus: Defense,
@@ -21,7 +21,7 @@ pub struct RollTerms {
     pub bonus: i32,
     pub modifiers: SmallVec<[Modifier; 2]>,
     pub advantage: bool,
-    /// The part of the modifiers that comes of not seeing the target.
+    /// The concealment penalty, which `modifiers` already includes.
     pub concealment: i32,
 }
 
@@ -38,14 +38,14 @@ impl RollTerms {
 }
 
 impl Board<'_, '_> {
-    /// What cover takes off an attack of this range out of `from`.
+    /// The cover penalty for an attack of this range from `from`.
     pub(crate) fn cover(&self, attacker: CreatureId, from: Space, target: CreatureId, range: Range) -> i32 {
         let bodies: SmallVec<[Space; 8]> =
             self.screens(attacker, target, range).map(|enemy| self.space(enemy)).collect();
         cover_penalty(self.map().cover(from, self.space(target), &bodies))
     }
 
-    /// Those who could be in the way of it.
+    /// The creatures that could give the target cover.
     pub(crate) fn screens(
         &self,
         attacker: CreatureId,
@@ -64,7 +64,7 @@ pub fn cover_penalty(cover: Cover) -> i32 {
     }
 }
 
-/// "combat advantage +2, cover -2".
+/// For example "combat advantage +2, cover -2".
 pub fn name_modifiers(modifiers: &[Modifier]) -> String {
     modifiers
         .iter()
@@ -73,7 +73,7 @@ pub fn name_modifiers(modifiers: &[Modifier]) -> String {
         .join(", ")
 }
 
-/// The same in brackets, to end a line of the log, or nothing if there are none.
+/// The modifiers in brackets for the end of a log line, or nothing if there are none.
 pub fn in_brackets(modifiers: &[Modifier]) -> String {
     if modifiers.is_empty() { String::new() } else { format!(" ({})", name_modifiers(modifiers)) }
 }

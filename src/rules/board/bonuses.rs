@@ -1,4 +1,4 @@
-//! Which bonuses and penalties a creature has, and which of them add up.
+//! A creature's bonuses and penalties, and how they stack.
 
 use smallvec::SmallVec;
 
@@ -16,7 +16,7 @@ pub struct SourcedBonus<'a> {
 enum StackingGroup<'a> {
     Type(&'a Id),
     Source(&'a Id),
-    /// What a trait gives has no id to go by, so only the very same bonus counts as from the same source.
+    /// A trait's bonus has no source id, so it is grouped only with an identical bonus.
     Same(&'a Bonus),
 }
 
@@ -50,17 +50,17 @@ impl Board<'_, '_> {
         })
     }
 
-    /// The power that left a lasting thing, if one did.
+    /// The id of the power that created a lasting effect, if any.
     pub(crate) fn power_behind(&self, lasting: &Lasting) -> Option<&Id> {
         self.sheet(lasting.source?).power(lasting.power?).map(|power| &power.id)
     }
 
-    /// The sum of its bonuses and penalties to one number.
+    /// The sum of a creature's bonuses and penalties to one stat.
     pub(crate) fn bonus(&self, creature: CreatureId, stat: Stat, against: Option<CreatureId>) -> i32 {
         self.bonus_supposing(creature, self.space(creature), stat, against, &[])
     }
 
-    /// The same, were it in this space and had these as well.
+    /// The same sum, if the creature stood in `space` and also had the bonuses in `more`.
     pub(crate) fn bonus_supposing(
         &self,
         creature: CreatureId,

@@ -1,10 +1,9 @@
-//! Going through everyone at once, which is several times quicker than looking each one up.
+//! Iterating over all creatures, which is several times faster than looking each one up.
 
 use smallvec::SmallVec;
 
 use crate::rules::prelude::*;
 
-/// A creature as it stands now.
 #[derive(Clone, Copy)]
 pub struct CreatureState<'a> {
     pub id: CreatureId,
@@ -19,7 +18,6 @@ impl CreatureState<'_> {
         self.health.presence == Presence::Here
     }
 
-    /// Whether a team has no idea where it is.
     #[inline]
     pub fn is_hidden_from(&self, board: &Board, team: Team) -> bool {
         self.conditions.has(Condition::Hidden) && board.sheet(self.id).team != team
@@ -37,7 +35,7 @@ impl Board<'_, '_> {
         !self.readied.is_empty()
     }
 
-    /// The whole cast, in no particular order.
+    /// Every creature, in no particular order.
     #[inline]
     pub(crate) fn states(&self) -> impl Iterator<Item = CreatureState<'_>> {
         self.creatures.iter().map(|(position, health, &conditions, &id)| CreatureState {
@@ -48,13 +46,13 @@ impl Board<'_, '_> {
         })
     }
 
-    /// Those on the board that a team knows of, in no particular order.
+    /// The creatures on the board that are not hidden from a team, in no particular order.
     #[inline]
     pub(crate) fn states_known_to(&self, team: Team) -> impl Iterator<Item = CreatureState<'_>> {
         self.states().filter(move |state| state.is_present() && !state.is_hidden_from(self, team))
     }
 
-    /// Those on the board that pass a test, in the scenario's order.
+    /// The creatures on the board that pass a test, in the scenario's order.
     pub(crate) fn those(
         &self,
         passes: impl Fn(&CreatureState) -> bool,

@@ -18,7 +18,7 @@ type Parts = (
     ResMut<'static, Clock>,
 );
 
-/// Lends either the whole [`Board`] to read, or one component to change.
+/// Gives access either to the whole [`Board`] for reading, or to one component for writing.
 #[derive(SystemParam)]
 pub struct BoardMut<'w, 's> {
     roster: Res<'w, Roster>,
@@ -63,7 +63,7 @@ impl BoardMut<'_, '_> {
         self.parts.p6().into_inner()
     }
 
-    /// Makes it this creature's turn, as far as opportunity actions and terrain are concerned.
+    /// Makes this the active creature, and starts a new tick for opportunity actions and terrain damage.
     pub fn pass_turn_to(&mut self, creature: CreatureId) -> u32 {
         let clock = self.clock();
         clock.active = Some(creature);

@@ -15,14 +15,13 @@ pub use vision::{PARTIAL, TOTAL};
 
 use super::prelude::*;
 
-/// The ground that a fight is on.
 #[derive(Resource, Clone, Debug)]
 pub struct Battlefield {
-    /// As the scenario drew it.
+    /// The map as the scenario defines it.
     pub ground: Map,
-    /// With the terrain of zones laid over it.
+    /// The map with the terrain of zones added.
     pub map: Map,
-    /// What hindering terrain deals.
+    /// The damage of hindering terrain.
     pub hazard: Damage,
 }
 
@@ -32,7 +31,7 @@ pub struct Roster(pub Vec<Entity>);
 
 type CreatureParts = (&'static Position, &'static Health, &'static Conditions, &'static CreatureId);
 
-/// Everything that a rule may look at. It changes nothing, so odds can run any handler that takes it.
+/// Read-only access to the fight. Odds can run any handler that takes it, because it changes nothing.
 #[derive(SystemParam)]
 pub struct Board<'w, 's> {
     cast: Res<'w, Cast>,
@@ -47,7 +46,7 @@ pub struct Board<'w, 's> {
     readied: Query<'w, 's, (&'static Serial, &'static Readied)>,
 }
 
-/// A lasting thing, with its number and its duration.
+/// A status or a zone, with its serial number and its duration.
 pub type Active<'a, T> = (Serial, &'a Lasting, &'a T);
 
 const SPAWNED: &str = "every creature of the cast has an entity";
@@ -70,22 +69,22 @@ impl Board<'_, '_> {
         self.parts(creature).0.0
     }
 
-    /// Its hit points now.
+    /// A creature's current hit points.
     pub fn hp(&self, creature: CreatureId) -> i32 {
         self.health(creature).hp
     }
 
-    /// Its conditions now.
+    /// A creature's current conditions.
     pub fn conditions(&self, creature: CreatureId) -> Conditions {
         *self.parts(creature).2
     }
 
-    /// Whether it is off the board for good.
+    /// Whether a creature is dead.
     pub fn is_dead(&self, creature: CreatureId) -> bool {
         self.health(creature).presence == Presence::Dead
     }
 
-    /// Whether it is on the board: neither dead nor still to arrive.
+    /// Whether a creature is on the board: not dead, and not waiting to arrive.
     pub fn is_present(&self, creature: CreatureId) -> bool {
         self.health(creature).presence == Presence::Here
     }
@@ -95,7 +94,7 @@ impl Board<'_, '_> {
         self.those(|_| true)
     }
 
-    /// The steps between two creatures: 1 if they are adjacent.
+    /// The distance in squares between two creatures: 1 if they are adjacent.
     pub fn distance(&self, a: CreatureId, b: CreatureId) -> u32 {
         self.space(a).distance(self.space(b))
     }
@@ -111,7 +110,7 @@ impl Board<'_, '_> {
         self.clock.round
     }
 
-    /// Its entity, to give it components. Undo and loading replace entities, so keep the id instead.
+    /// A creature's entity, for adding components. Undo and loading replace entities, so store the id instead.
     pub fn entity(&self, creature: CreatureId) -> Entity {
         self.roster.0[creature.index()]
     }
@@ -174,7 +173,7 @@ impl Board<'_, '_> {
         health.presence == Presence::Here && !conditions.forbids_actions()
     }
 
-    /// Whether no condition forbids it immediate and opportunity actions.
+    /// Whether a creature's conditions allow immediate and opportunity actions.
     pub(crate) fn can_react(&self, creature: CreatureId) -> bool {
         let (_, health, conditions) = self.parts(creature);
         health.presence == Presence::Here && !conditions.forbids_reactions()
@@ -192,12 +191,12 @@ impl Board<'_, '_> {
             && !self.actions(creature).immediate_spent
     }
 
-    /// The living, in this round's order.
+    /// The creatures on the board, in this round's order.
     pub(crate) fn by_initiative(&self) -> impl Iterator<Item = CreatureId> {
         self.clock.order.iter().copied().filter(|&creature| self.is_present(creature))
     }
 
-    /// Its position in this round's order.
+    /// A creature's position in this round's order.
     pub(crate) fn place(&self, creature: CreatureId) -> u16 {
         self.clock.order.iter().position(|&other| other == creature).unwrap_or(0) as u16
     }
@@ -206,7 +205,7 @@ impl Board<'_, '_> {
         self.those(move |other| self.are_enemies(of, other.id))
     }
 
-    /// Whether `other` is in the group that `user` means.
+    /// Whether `other` is in the group `whom`, from the point of view of `user`.
     #[inline]
     pub(crate) fn is_among(&self, whom: Whom, user: CreatureId, other: CreatureId) -> bool {
         match whom {
@@ -217,17 +216,17 @@ impl Board<'_, '_> {
         }
     }
 
-    /// Those who have a square in this space.
+    /// The creatures that overlap this space.
     pub(crate) fn occupants(&self, space: Space) -> impl Iterator<Item = CreatureId> {
         self.those(move |state| state.space.overlaps(space))
     }
 
-    /// Whether `creature` could stop here.
+    /// Whether `creature` could end a move in this space.
     pub(crate) fn has_room(&self, creature: CreatureId, space: Space) -> bool {
         self.map().fits(space) && self.occupants(space).all(|other| other == creature)
     }
 
-    /// The nearest place to its own where it could stop.
+    /// The nearest space to `wanted`, and of the same size, where the creature could end a move.
     pub(crate) fn nearest_room(&self, creature: CreatureId) -> Option<Space> {
         let now = self.space(creature);
         let everywhere = self.map().squares().map(|square| now.moved_to(square));
@@ -236,7 +235,7 @@ impl Board<'_, '_> {
             .min_by_key(|space| space.at.distance(now.at))
     }
 
-    /// The team that decides for it, which is its dominator's if it has one.
+    /// The team that gives a creature its orders: its dominator's team, if it is dominated.
     pub(crate) fn controller(&self, creature: CreatureId) -> Team {
         self.cast[self.sources(creature, Condition::Dominated).last().unwrap_or(creature)].team
     }
@@ -260,7 +259,7 @@ impl Board<'_, '_> {
         self.statuses_where(move |status| status.2.by == creature)
     }
 
-    /// Those who have put this condition on it.
+    /// The creatures that gave this creature the condition.
     pub(crate) fn sources(
         &self,
         creature: CreatureId,
@@ -279,7 +278,7 @@ impl Board<'_, '_> {
         all.into_iter()
     }
 
-    /// The power that it holds ready. A creature holds at most one.
+    /// A creature's readied power. It has at most one.
     pub(crate) fn readied(&self, creature: CreatureId) -> Option<(Serial, Readied)> {
         self.readied
             .iter()

@@ -1,4 +1,4 @@
-//! A creature's numbers as they stand now, with every bonus counted.
+//! A creature's current stats, with every bonus counted.
 
 use crate::rules::prelude::*;
 
@@ -6,7 +6,7 @@ const SLOWED_SPEED: u32 = 2;
 const PETRIFIED_RESISTANCE: i32 = 20;
 
 impl Board<'_, '_> {
-    /// Whether a wound has taken away what has this id.
+    /// Whether a wound has disabled a power or an aura whose id passes the test.
     pub(crate) fn has_lost(&self, creature: CreatureId, is_it: impl Fn(&Id) -> bool) -> bool {
         let lost = |borne: &ActiveStatus| {
             borne.by == creature && matches!(&borne.status, Status::Loses(id) if is_it(id))
@@ -26,7 +26,7 @@ impl Board<'_, '_> {
             - unconscious
     }
 
-    /// Its defense against one attack.
+    /// The target's defense against one attack.
     pub(crate) fn defense_against(&self, strike: Strike, defense: Defense) -> i32 {
         let Strike { attacker, target, power, .. } = strike;
         let range = self.sheet(attacker)[power].range;
@@ -52,7 +52,7 @@ impl Board<'_, '_> {
         rank + self.bonus(creature, Stat::Saves, None)
     }
 
-    /// What stands between this blow and its target. Odds and play both go through it.
+    /// What reduces or increases this damage. Odds and play both use it.
     pub(crate) fn mitigation(&self, blow: &DealDamage) -> Mitigation {
         let sheet = self.sheet(blow.target);
         let (mut resists, mut weaknesses) = (Vec::new(), Vec::new());

@@ -1,4 +1,4 @@
-//! Who can see whom, and what follows from it.
+//! Sight, concealment and flanking.
 
 use smallvec::SmallVec;
 
@@ -14,17 +14,16 @@ impl Board<'_, '_> {
         self.map().line_of_effect(self.space(a), self.space(b))
     }
 
-    /// Whether a team has no idea where this creature is.
     pub(crate) fn is_hidden_from(&self, creature: CreatureId, team: Team) -> bool {
         self.state(creature).is_hidden_from(self, team)
     }
 
-    /// The living that a team knows of.
+    /// The creatures on the board that are not hidden from a team.
     pub(crate) fn known_to(&self, team: Team) -> impl Iterator<Item = CreatureId> {
         self.those(move |state| !state.is_hidden_from(self, team))
     }
 
-    /// What fog takes off an attack on a space from so far away.
+    /// The attack penalty from obscured terrain, against a target at this distance.
     pub(crate) fn obscurity(&self, target: Space, distance: u32) -> i32 {
         let penalty = |square| match self.map().terrain(square) {
             Terrain::HeavilyObscured if distance > 1 => TOTAL,
@@ -34,7 +33,7 @@ impl Board<'_, '_> {
         target.squares().map(penalty).min().unwrap_or(0)
     }
 
-    /// What not seeing well takes off a melee or ranged attack from so far away.
+    /// The concealment penalty for a melee or ranged attack at this distance.
     #[inline]
     pub(crate) fn concealment_at(
         &self,
@@ -55,14 +54,14 @@ impl Board<'_, '_> {
         self.would_see(viewer, self.conditions(target), self.space(target))
     }
 
-    /// Whether it could see a creature with these conditions in that space.
+    /// Whether `viewer` could see a creature with these conditions in that space.
     pub(crate) fn would_see(&self, viewer: CreatureId, target: Conditions, space: Space) -> bool {
         let CreatureState { space: from, conditions, .. } = self.state(viewer);
         self.concealment_at(conditions, target, space, from.distance(space)) < TOTAL
             && self.map().line_of_effect(from, space)
     }
 
-    /// Where those stand with whom `attacker` could flank `target`.
+    /// The spaces of the allies with which `attacker` could flank `target`.
     pub(crate) fn flanking_partners(&self, attacker: CreatureId, target: CreatureId) -> SmallVec<[Space; 4]> {
         if !self.are_enemies(attacker, target) || self.conditions(attacker).forbids_flanking() {
             return SmallVec::new();
@@ -78,8 +77,8 @@ impl Board<'_, '_> {
         self.states().filter(is_partner).map(|ally| ally.space).collect()
     }
 
-    /// Whether `creature` could strike out at `enemy` if the rules gave it cause.
-    /// A hidden one counts, since its attack gives it away.
+    /// Whether `creature` is able to react to `enemy` with a melee attack. A hidden enemy counts, because attacking
+    /// reveals it.
     pub(crate) fn threatens(&self, creature: CreatureId, enemy: CreatureId) -> bool {
         self.are_enemies(creature, enemy)
             && !self.is_dead(enemy)

@@ -14,7 +14,7 @@ use thiserror::Error;
 
 use super::prelude::*;
 
-/// Why something cannot be done, as the end of a sentence.
+/// Why an order is not allowed, worded as the end of a sentence.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[error("{0}")]
 pub struct Refusal(Cow<'static, str>);
@@ -45,7 +45,7 @@ impl From<BadText> for Refusal {
     }
 }
 
-/// What an order would do in answer to a question.
+/// Checks an order against a question, and returns the answer that it gives.
 pub fn check(board: &Board, ask: &Ask, order: &Order) -> Result<Answer, Refusal> {
     let (actor, offer) = (ask.creature, &ask.offer);
     if offer.decline().as_ref() == Some(order) {
@@ -109,7 +109,7 @@ fn find_choice(offer: &Offer, words: &str) -> Option<usize> {
     exact.or_else(|| offer.choices.iter().position(|choice| tidy(&choice.words) == tidy(words)))
 }
 
-/// The shapes of order that a question takes, for prompts and refusals.
+/// The forms of order that a question accepts, for prompts and refusals.
 pub fn forms(board: &Board, ask: &Ask) -> Vec<String> {
     let mut forms: Vec<String> = ask.offer.choices.iter().map(|choice| choice.words.to_string()).collect();
     match ask.offer.grant {
@@ -135,7 +135,7 @@ pub fn forms(board: &Board, ask: &Ask) -> Vec<String> {
     forms.into_iter().map(|form| format!("`{form}`")).collect()
 }
 
-/// The action of its turn with which a creature would pay this cost. Out of turn there is nothing to pay.
+/// Which of its turn's actions a creature would spend on this cost. Out of turn it spends none.
 pub fn pay(board: &Board, actor: CreatureId, grant: Grant, cost: Action) -> Result<Option<Action>, Refusal> {
     let actions = board.actions(actor);
     match grant {
@@ -162,7 +162,7 @@ pub fn pay(board: &Board, actor: CreatureId, grant: Grant, cost: Action) -> Resu
     }
 }
 
-/// An action that plugins have added by name, or a personal power that everyone has.
+/// An action that a plugin added by name, or a personal power named without `use`.
 pub fn named_action(
     board: &Board,
     actor: CreatureId,

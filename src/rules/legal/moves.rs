@@ -6,7 +6,7 @@ pub(super) const NO_MOVING: &str = "its moving is done before its turn, in the m
 const RUN_BONUS: u32 = 2;
 const SHORTEST_CHARGE: usize = 2;
 
-/// One move that a creature is allowed, wherever it may lead.
+/// The limits of one move, before its destination is chosen.
 #[derive(Clone, Debug)]
 pub struct Mobility {
     pub mover: CreatureId,
@@ -14,9 +14,9 @@ pub struct Mobility {
     pub budget: u32,
     pub payment: Option<Action>,
     pub start: Space,
-    /// Whose knowledge the path is planned with.
+    /// The team that plans the path. Creatures hidden from that team are ignored.
     pub(super) planner: Team,
-    /// A space that each step must lead away from or towards.
+    /// A space that each step must move away from or towards.
     pub(super) pull: Option<(Force, Space)>,
 }
 
@@ -31,14 +31,14 @@ pub(super) fn is_in_the_way(board: &Board, other: &CreatureState, mover: Creatur
     other.id != mover && (!yields || matches!(gait, Gait::Forced | Gait::Teleport))
 }
 
-/// What one step uses up.
+/// The movement that one step costs.
 pub fn step_cost(board: &Board, mover: CreatureId, gait: Gait, from: Space, to: Space) -> u32 {
     let ignores_ground = matches!(gait, Gait::Forced | Gait::Teleport) || board.sheet(mover).flies;
     if ignores_ground { 1 } else { board.map().step_cost(from, Direction::nearest(from, to)) }
 }
 
 impl Mobility {
-    /// The move that a grant allows. `gait` is what was asked for, where the grant leaves a choice.
+    /// The move that a grant allows. `gait` is the requested gait, used if the grant leaves a choice.
     pub fn granted(board: &Board, actor: CreatureId, grant: Grant, gait: Gait) -> Result<Self, Refusal> {
         let planner = board.controller(actor);
         let (gait, squares, payment) = match grant {
@@ -71,7 +71,7 @@ impl Mobility {
         if let Some(pinned) = conditions.pinned_by().filter(|_| gait != Gait::Teleport) {
             return Err(format!("it is {pinned}").into());
         }
-        // What is left of a crawl or a squeeze is already halved.
+        // The rest of an interrupted crawl or squeeze is already halved.
         let is_halved = squares.is_some() && gait != Gait::Walk;
         let mut start = board.space(actor);
         let side = board.sheet(actor).size.side();
@@ -100,7 +100,6 @@ impl Mobility {
         Ok(Self { mover: actor, gait, budget, payment, start, planner, pull: None })
     }
 
-    /// A charge at this target.
     pub fn charging(
         board: &Board,
         actor: CreatureId,
@@ -110,12 +109,12 @@ impl Mobility {
         Ok(Self::granted(board, actor, grant, Gait::Charge)?.drawn_to(board.space(target)))
     }
 
-    /// The same move, if each step had to lead nearer to a space.
+    /// The same move, with each step required to get closer to `target`.
     pub fn drawn_to(&self, target: Space) -> Self {
         Self { pull: Some((Force::Pull, target)), ..self.clone() }
     }
 
-    /// The same move, if it could go this far.
+    /// The same move with a different budget.
     pub fn stretched(&self, budget: u32) -> Self {
         Self { budget, ..self.clone() }
     }
@@ -131,7 +130,7 @@ impl Mobility {
     }
 }
 
-/// A charge that ends in `to`, or else in the safest of the nearest squares that will do.
+/// A charge that ends in `to`, or by default in the safest of the nearest legal squares.
 pub fn charge(
     board: &Board,
     actor: CreatureId,

@@ -4,11 +4,11 @@ use smallvec::SmallVec;
 
 use super::*;
 
-/// What creatures make of one square, for a mover whose top-left square it is.
+/// How other creatures affect a mover whose top-left square is here.
 #[derive(Clone, Copy, Default)]
 struct Footing {
     is_blocked: bool,
-    /// How many could attack it for leaving.
+    /// How many enemies could make an opportunity attack if the mover left.
     guards: u8,
 }
 
@@ -18,7 +18,7 @@ impl Mobility {
         self.steered(board, |_, _| Onward::Spread)
     }
 
-    /// The same, as far as it is [steered](Flood::steered).
+    /// The same search, limited by [`steer`](Flood::steered).
     pub fn steered(&self, board: &Board, steer: impl FnMut(Square, PathCost) -> Onward) -> Flood {
         self.flood_from(board, self.start, self.budget, steer)
     }

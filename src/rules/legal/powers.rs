@@ -8,14 +8,14 @@ pub fn find_power(board: &Board, user: CreatureId, word: &str) -> Result<PowerId
     found.ok_or_else(|| BadText::unknown("power", word, sheet.powers().map(|power| &power.1.id)))
 }
 
-/// `None` for a power with no limit.
+/// Returns `None` for an at-will power.
 pub fn uses_left(board: &Board, user: CreatureId, power: PowerId) -> Option<usize> {
     let data = &board.sheet(user)[power];
     let spent = || board.actions(user).spent.iter().filter(|&&spent| spent == power).count();
     (data.usage != Usage::AtWill).then(|| usize::from(data.uses).saturating_sub(spent()))
 }
 
-/// Whether the power is there to be used, wherever it might be pointed, and what would pay for it.
+/// Checks that the power is available, ignoring targets, and returns the action that would pay for it.
 pub fn may_use(
     board: &Board,
     user: CreatureId,
@@ -79,7 +79,7 @@ pub fn use_power(board: &Board, grant: Grant, mut declared: PowerUse) -> Result<
     Ok(LegalAction { actor: user, payment, act: Act::Power(declared) })
 }
 
-/// Checks a declared aim, and spells it as the rules do.
+/// Checks a declared aim, and replaces it with the aim's exact id.
 pub(super) fn check_aim(
     board: &Board,
     declared: &mut PowerUse,
@@ -134,12 +134,12 @@ pub fn uses(board: &Board, user: CreatureId, grant: Grant) -> impl Iterator<Item
     })
 }
 
-/// Whether the grant lets it use some power on somebody.
+/// Whether the grant lets the creature use some power on at least one target.
 pub fn has_use(board: &Board, user: CreatureId, grant: Grant) -> bool {
     uses(board, user, grant).any(|declared| !targets(board, &declared).is_empty())
 }
 
-/// The order that declares this.
+/// The order that declares this use of a power.
 pub fn order_for(board: &Board, declared: &PowerUse) -> Order {
     let pointed = match &declared.pointed {
         _ if declared.verb == Verb::Counter => Pointed::Around,

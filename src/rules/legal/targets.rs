@@ -1,8 +1,8 @@
-//! Where a power may be pointed, and who is then its target.
+//! Legal targets and areas for a power.
 
 use super::*;
 
-/// Whether a melee or ranged power gets from one space to another.
+/// Checks range and line of effect for a melee or ranged power.
 pub fn reaches(board: &Board, from: Space, range: Range, target: Space) -> Result<(), Refusal> {
     Refusal::unless(
         from.distance(target) <= range.longest(),
@@ -11,7 +11,7 @@ pub fn reaches(board: &Board, from: Space, range: Range, target: Space) -> Resul
     Refusal::unless(board.map().line_of_effect(from, target), "a wall is in the way")
 }
 
-/// Whether a creature standing in `from` may name this target, as the one at `index`.
+/// Checks that a user standing in `from` may name this target. `index` is its position among the named targets.
 pub fn may_name(
     board: &Board,
     user: CreatureId,
@@ -24,7 +24,7 @@ pub fn may_name(
     Refusal::unless(state.health.presence != Presence::Dead, "the target is dead")?;
     Refusal::unless(state.is_present(), "the target has not arrived")?;
     suits(board, user, power, target, index)?;
-    // The ally that is aided may be anywhere: it is the enemy that must be near.
+    // The aided ally may be anywhere. Only the enemy must be in reach.
     if power.whom == Whom::AllyThenEnemy && index == 0 {
         Ok(())
     } else {
@@ -32,7 +32,7 @@ pub fn may_name(
     }
 }
 
-/// The part of that which hangs only on who the target is.
+/// The checks of [`may_name`] that do not depend on position.
 pub fn suits(
     board: &Board,
     user: CreatureId,
@@ -99,7 +99,7 @@ pub fn check_pointing(board: &Board, declared: &PowerUse) -> Result<(), Refusal>
     }
 }
 
-/// The origin and the extent of a close or area power that is used from this space.
+/// The origin and the area of a close or area power used from this space.
 pub fn spread_from(from: Space, range: Range, pointed: &Pointed<CreatureId>) -> Option<(Space, Area)> {
     match (range, pointed) {
         (Range::CloseBurst(size), _) => Some((from, Area::burst(from, size))),
@@ -119,7 +119,7 @@ pub fn spread(board: &Board, declared: &PowerUse) -> Option<(Space, Area)> {
     )
 }
 
-/// The intended targets as things stand: named ones in order, those in an area in reading order.
+/// The current intended targets: named ones in order, or the creatures in an area in reading order.
 pub fn targets(board: &Board, declared: &PowerUse) -> Group {
     let user = declared.user;
     let power = &board.sheet(user)[declared.power];
@@ -141,7 +141,7 @@ pub fn targets(board: &Board, declared: &PowerUse) -> Group {
     inside
 }
 
-/// The pointings that are worth checking: each creature that the user knows of, or each area that covers one.
+/// The candidates to check: each creature that the user knows of, or each area that covers one.
 pub fn pointings(board: &Board, user: CreatureId, power: PowerId) -> Vec<Pointed<CreatureId>> {
     let (power, from) = (&board.sheet(user)[power], board.space(user));
     let near = || {

@@ -10,7 +10,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_rule("follow", follow);
 }
 
-/// Lets a creature choose a move, its own or its victim's, if there is any to make.
+/// Lets a creature choose a move for itself or for its victim, if any move is possible.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct OfferMove(pub CreatureId, pub Grant);
 
@@ -38,7 +38,7 @@ impl Question for FreeMove {
     }
 }
 
-/// Steps after a creature that has just been pushed out of reach.
+/// Moves `follower` one square after a creature that it has just pushed out of reach.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Follow {
     pub follower: CreatureId,

@@ -1,4 +1,4 @@
-//! Getting about the board, by choice or by force.
+//! Movement, both voluntary and forced.
 
 mod granted;
 mod steps;

@@ -1,4 +1,4 @@
-//! A move is a step for each square, and anything may happen between two of them.
+//! A move takes one step per square, and other actions may happen between steps.
 
 use super::granted::GoOn;
 use crate::rules::prelude::*;
@@ -20,10 +20,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct MoveStep {
     route: Route,
-    /// How many squares of the path lie behind.
+    /// How many squares of the path have been entered.
     done: usize,
     spent: u32,
-    /// The mover's conditions as it set out.
+    /// The mover's conditions at the start of the move.
     began: Conditions,
     /// Who has been offered an opportunity attack for leaving this square.
     asked: Group,
@@ -34,19 +34,19 @@ impl MoveStep {
         steps.checked_sub(1).map_or(self.route.start, |last| self.route.start.moved_to(self.route.path[last]))
     }
 
-    /// Whether something has moved the mover off its path.
+    /// Whether an effect has moved the mover off its path.
     fn is_displaced(&self, board: &Board) -> bool {
         board.space(self.route.mover).at != self.space_after(self.done).at
     }
 
-    /// Slowed lowers speed, which the length of a shift does not go by.
+    /// Being slowed lowers speed, and the length of a shift does not depend on speed.
     fn is_newly_slowed(&self, board: &Board) -> bool {
         self.route.gait != Gait::Shift
             && board.has(self.route.mover, Condition::Slowed)
             && !self.began.has(Condition::Slowed)
     }
 
-    /// The movement that is left, if the mover may use it another way.
+    /// The remaining movement, if the mover may spend it on a new path.
     fn rest(&self, board: &Board) -> Option<Grant> {
         let Route { mover, gait, spare, ref path, .. } = self.route;
         let cost =
@@ -57,14 +57,14 @@ impl MoveStep {
         }
         match gait {
             Gait::Forced | Gait::Teleport => None,
-            // It is running already, and has counted the squares that running adds.
+            // The mover is already running, and `squares` includes the run's bonus.
             Gait::Run => Some(Grant::Move { gait: Gait::Walk, squares }),
             _ => Some(Grant::Move { gait, squares }),
         }
     }
 }
 
-/// Waits for the saving throw of someone who is being forced into hindering terrain.
+/// Waits for the saving throw of a creature that is being forced into hindering terrain.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct CatchSelf(MoveStep);
 
@@ -78,7 +78,7 @@ struct Enter {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct EndMove(MoveStep);
 
-/// Whether someone is part of the way through a move, and so may be in another's square.
+/// Whether a creature is in the middle of a move, and so may be in another creature's square.
 pub fn is_move_under_way(flow: &Flow) -> bool {
     flow.pending::<MoveStep>().is_some()
         || flow.pending::<CatchSelf>().is_some()
@@ -219,11 +219,11 @@ fn end_move(mut step: Step<EndMove>, mut board: BoardMut) {
         }
     }
     let seen = !read.has(mover, Condition::Hidden) && !read.is_dead(mover);
-    // The move that took it off its path has told where it is.
+    // The move that displaced the mover has already logged its position.
     let is_told = stride.is_displaced(&read) && end == now;
     let cut_short = stride.done < stride.route.path.len();
     if cut_short || stride.is_newly_slowed(&read) {
-        // The speed that the walk was planned to leave over is gone.
+        // An interrupted walk leaves no spare movement for a second walk.
         board.actions(mover).just_moved.iter_mut().for_each(|spare| *spare = 0);
     }
     if end != now {
@@ -236,7 +236,7 @@ fn end_move(mut step: Step<EndMove>, mut board: BoardMut) {
     }
 }
 
-/// Where the mover is, or if that is taken, the last free square of its path, or failing all, the nearest.
+/// The mover's space if it is free, or else the last free space on its path, or else the nearest free one.
 fn resting_place(board: &Board, stride: &MoveStep) -> Space {
     let mover = stride.route.mover;
     let now = board.space(mover);
@@ -267,7 +267,7 @@ pub struct Moved {
     pub gait: Gait,
     pub to: Square,
     pub cut_short: bool,
-    /// False if it stayed hidden or died on the way, in which case the log says nothing of it.
+    /// False if the mover stayed hidden or died on the way. The log then omits the move.
     pub seen: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Rounds and turns, and what happens at their edges.
+//! Rounds and turns, and what happens as they start and end.
 
 mod reinforcements;
 mod relentless;

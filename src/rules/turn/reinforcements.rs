@@ -6,14 +6,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_rule("call-reinforcements", call).add_rule("arrive", arrive).add_fact::<Arrived>();
 }
 
-/// A round is beginning.
+/// Brings in the creatures that are due this round.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CallReinforcements;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Arrive(CreatureId);
 
-/// A team with nobody on the board gets its next wave early, so that nobody waits through empty rounds.
+/// A team with no conscious creature on the board gets its next wave early, to avoid empty rounds.
 fn call(mut step: Step<CallReinforcements>, board: Board) {
     for team in board.cast().teams() {
         let members = || board.cast().ids().filter(|&creature| board.sheet(creature).team == team);
@@ -42,7 +42,7 @@ fn arrive(mut step: Step<Arrive>, mut board: BoardMut) {
 pub struct Arrived {
     pub creature: CreatureId,
     pub at: Space,
-    /// False if it comes hidden, in which case the log keeps its secret.
+    /// False if the creature arrives hidden. The log then omits its arrival.
     pub seen: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Effects that fire by themselves as a turn starts or ends.
+//! Effects that fire automatically as a turn starts or ends.
 
 use crate::rules::prelude::*;
 
@@ -8,22 +8,23 @@ pub(super) fn plugin(app: &mut App) {
         .add_fact::<RelentlessFired>();
 }
 
-/// An entity for each relentless effect in the cast. They follow from the stat blocks, so no save holds them.
+/// One relentless effect of one creature. These entities are rebuilt from the stat blocks, and are not saved.
 #[derive(Component, Clone, Debug)]
 #[require(RelentlessVictims)]
 pub struct RelentlessEffect {
     /// The creature that has it.
     pub source: CreatureId,
-    /// Its place in that creature's stat block.
+    /// Its index in that creature's stat block.
     index: usize,
     pub(crate) data: Relentless,
 }
 
-/// Who a [`RelentlessEffect`] would strike if it fired now. [`Fight::world`](crate::Fight::world) brings it up to date.
+/// The creatures that a [`RelentlessEffect`] would affect if it fired now. [`Fight::world`](crate::Fight::world)
+/// updates it.
 #[derive(Component, Clone, Debug, Default)]
 pub struct RelentlessVictims(pub Vec<CreatureId>);
 
-/// Spawns the entities for the cast that is a resource, in place of any earlier ones.
+/// Replaces all relentless effect entities with those of the `Cast` resource.
 pub fn spawn_relentless_effects(world: &mut World) {
     let old: Vec<Entity> = world.query_filtered::<Entity, With<RelentlessEffect>>().iter(world).collect();
     old.into_iter().for_each(|entity| _ = world.despawn(entity));
@@ -41,7 +42,7 @@ pub fn track_victims(board: Board, mut effects: Query<(&RelentlessEffect, &mut R
     }
 }
 
-/// The start or the end of a turn has come.
+/// Fires the relentless effects that are due at the start or the end of a turn.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct FireRelentless {
     pub turn_of: CreatureId,

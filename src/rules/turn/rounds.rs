@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct BeginFight {
-    /// Those whose initiative the scenario does not fix.
+    /// The creatures whose initiative the scenario does not set.
     pub rolling: Vec<CreatureId>,
 }
 
@@ -29,7 +29,7 @@ pub struct RollInitiative {
     pub keep: Keep,
 }
 
-/// Which of an old and a new initiative stands.
+/// Which total to keep when initiative is rolled again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Keep {
@@ -38,7 +38,7 @@ pub enum Keep {
     Lower,
 }
 
-/// From the next round, a creature comes just before another.
+/// From the next round on, `creature` acts just before `of`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct StepAhead {
     pub creature: CreatureId,
@@ -52,7 +52,7 @@ struct BeginRound(u32);
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RoundOpened;
 
-/// The turn of whoever has this place in the order, or else the end of the round.
+/// Starts the turn of the creature at this position in the order, or ends the round if there is none.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct NextTurn(usize);
 
@@ -84,7 +84,7 @@ fn step_ahead(step: Step<StepAhead>, mut board: BoardMut) {
     take_place(&mut board, step.creature, place);
 }
 
-/// Gives a creature a place in the order, and moves back whoever had it or came after on the same count.
+/// Gives a creature a place in the order. Tied creatures at or after that place move back by one.
 pub fn take_place(board: &mut BoardMut, creature: CreatureId, place: Initiative) {
     for other in board.read().cast().ids() {
         let theirs = board.initiative(other);
@@ -94,7 +94,7 @@ pub fn take_place(board: &mut BoardMut, creature: CreatureId, place: Initiative)
     *board.initiative(creature) = place;
 }
 
-/// The order that the next round will have, as initiative stands now.
+/// The next round's order, from the current initiative totals.
 pub fn next_round_order(board: &Board) -> Vec<CreatureId> {
     let mut order: Vec<CreatureId> = board.cast().ids().collect();
     order.sort_by_cached_key(|&creature| {

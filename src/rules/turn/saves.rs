@@ -25,7 +25,7 @@ pub struct Save {
 }
 
 impl Save {
-    /// One for each effect that a save ends, oldest first.
+    /// A save for each effect that a save ends, oldest first.
     pub fn each(board: &Board, creature: CreatureId) -> impl Iterator<Item = Self> {
         let ended = board.statuses(creature).filter(move |status| {
             status.1.duration.is_ended_by_a_save()
@@ -35,7 +35,7 @@ impl Save {
     }
 }
 
-/// The statuses that the save against this one ends, oldest first.
+/// The statuses that a successful save against `effect` ends, oldest first.
 fn saved_together<'a>(
     board: &'a Board,
     creature: CreatureId,
@@ -66,7 +66,7 @@ fn end_effect_on_success(mut step: Step<Save>, board: Board) {
     }
 }
 
-/// Reads the d20 that a step waited for as a saving throw, and notes it.
+/// Resolves the step's d20 as a saving throw, notes it, and returns whether it succeeded.
 pub fn saves<S: Data>(step: &mut Step<S>, board: &Board, creature: CreatureId, against: &str) -> bool {
     let natural = step.rolled().total;
     let total = natural + board.save_bonus(creature);
@@ -97,7 +97,7 @@ impl Fact for SaveRolled {
     }
 }
 
-/// A d20 and what it came to: "14+2 = 16", or "14" if nothing was added.
+/// A d20 and its total: "14+2 = 16", or "14" if nothing was added.
 pub fn sum(natural: i32, total: i32) -> String {
     if natural == total { total.to_string() } else { format!("{natural}{:+} = {total}", total - natural) }
 }

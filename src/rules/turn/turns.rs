@@ -52,7 +52,7 @@ fn start_turn(mut step: Step<StartTurn>, mut board: BoardMut) {
 
     let board = board.read();
     if !board.is_present(creature) {
-        // What was to last until a dead creature's turn still ends when that turn would have come.
+        // Effects that last until a dead creature's turn still end when that turn would have come.
         step.then(Expire { creature, edge: Edge::TurnStart });
         return step.then(Expire { creature, edge: Edge::TurnEnd });
     }

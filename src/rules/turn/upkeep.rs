@@ -1,4 +1,4 @@
-//! The start of a turn: ongoing damage, harmful ground, regeneration and recharging.
+//! The start of a turn: ongoing damage, hindering terrain, zones, auras, regeneration and recharging.
 
 use crate::rules::prelude::*;
 

@@ -12,18 +12,18 @@ pub(super) fn plugin(app: &mut App) {
         .add_fact::<FightEnded>();
 }
 
-/// Ends the fight if a goal is reached or at most one team is left. It comes only between actions.
+/// Ends the fight if a goal is reached or at most one team is left. It runs only between actions.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CheckVictory;
 
-/// A round has ended.
+/// At the end of a round, checks hold-out goals and the round limit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CheckTime;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Finish(Outcome, Option<Task>);
 
-/// Whether it still counts for its team: it is conscious, or on its way.
+/// Whether a creature keeps its team in the fight: it is conscious, or has yet to arrive.
 fn stands(board: &Board, creature: CreatureId) -> bool {
     !board.is_dead(creature) && !board.has(creature, Condition::Unconscious)
 }

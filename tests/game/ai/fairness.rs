@@ -1,4 +1,4 @@
-//! It sees neither hidden creatures nor the dice to come.
+//! The AI sees neither hidden creatures nor future dice.
 
 use super::*;
 use crate::table::on;

@@ -1,4 +1,4 @@
-//! It plays to the scenario's goal.
+//! The AI plays for the scenario's goal.
 
 use super::*;
 use crate::table::on;

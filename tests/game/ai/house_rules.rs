@@ -1,4 +1,4 @@
-//! The house rules change what the right move is. Most of these pair a position with its opposite.
+//! House rules change the best move. Most of these tests pair a position with its opposite.
 
 use super::*;
 use crate::table::on;

@@ -12,7 +12,7 @@ use crate::table::Table;
 
 const LEVELS: [Level; 3] = [Level::Quick, Level::Smart, Level::Deep];
 
-/// Leaves creatures with only these of the three usual attacks.
+/// Removes the default attacks that are not in `kept` from these creatures.
 fn armed(table: Table, ids: &str, kept: &str) -> Table {
     let strip = |table: Table, id| {
         let lost = ["sword", "claw", "bow", "bolt"]
@@ -30,7 +30,7 @@ struct Played {
     fight: Fight,
 }
 
-/// After these steps, lets each level answer for as long as `id` is the one that is asked.
+/// Plays `steps`, then lets each level give orders for as long as `id` is asked.
 fn each_level(table: &Table, steps: &str, id: &str) -> impl Iterator<Item = Played> {
     let scenario = table.scenario();
     LEVELS.into_iter().map(move |level| {

@@ -1,4 +1,4 @@
-//! It knows a use for every kind of power, from the data alone.
+//! The AI finds a use for every kind of power, from the data alone.
 
 use super::*;
 use crate::table::on;

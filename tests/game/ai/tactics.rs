@@ -1,4 +1,4 @@
-//! Plain good sense, with no house rule on.
+//! Basic tactics.
 
 use super::*;
 use crate::table::on;

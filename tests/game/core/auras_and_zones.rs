@@ -1,4 +1,4 @@
-//! Effects that cover ground: round a creature, or where a power fell.
+//! Auras and zones.
 
 use crate::table::{Table, on};
 

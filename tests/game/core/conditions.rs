@@ -2,7 +2,7 @@
 
 use crate::table::{Game, on};
 
-/// Each condition, with what it adds to a swing at its bearer and whether the bearer can flank.
+/// Each condition, with its modifier to melee attacks against the creature, and whether the creature can flank.
 const TABLE: [(&str, i64, bool); 16] = [
     ("blinded", 2, false),
     ("dazed", 2, false),

@@ -1,4 +1,4 @@
-//! Walls and bodies in the way, and fog round the target.
+//! Cover and concealment.
 
 use crate::table::{Table, on};
 
@@ -9,7 +9,7 @@ fn costs(table: Table, power: &str, modifier: i64) {
 
 const SHOT: &str = "bow on goblin";
 
-/// The harness puts a creature on bare floor, so the ground under one is drawn apart.
+/// `on` puts each creature on plain floor, so `ground` gives the terrain separately.
 fn over(picture: &str, ground: &str) -> Table {
     on(picture).file(&format!("map = {:?}", ground.replace(' ', "\n")))
 }

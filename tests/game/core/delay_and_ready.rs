@@ -1,4 +1,4 @@
-//! Acting later than one's place.
+//! Delaying and readying.
 
 use crate::table::on;
 

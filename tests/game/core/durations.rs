@@ -7,7 +7,7 @@ fn slowing(duration: &str) -> Table {
     on("Fg.o R...").power("fighter", "sword", &format!("condition = \"slowed ({duration})\"")).d20(&[10])
 }
 
-/// Ends turns until the goblin is free, and tells who is then asked, and in which round.
+/// Ends turns until the goblin has no conditions, and returns who is then asked, and in which round.
 fn freed(game: &mut Game) -> String {
     loop {
         let state = game.fight.state();

@@ -1,4 +1,4 @@
-//! Other ways for a fight to end, and those who come late to it.
+//! Goals and reinforcements.
 
 use crate::{play::Game, table::on};
 

@@ -2,7 +2,7 @@
 
 use crate::table::{Table, on};
 
-/// The goblin guards B1, C1 and D1, and its hit does this too.
+/// The goblin threatens B1, C1 and D1, and its hit also applies `effect`.
 fn gauntlet(effect: &str) -> Table {
     on("F......R ..g.....").power("goblin", "claw", &format!("hit = ['{effect}']")).d20(&[10])
 }

@@ -1,4 +1,4 @@
-//! What anyone can do with a standard action: defend, recover, aid, rush and finish off.
+//! The standard actions that everyone has: total defense, second wind, aid, bull rush and coup de grace.
 
 use crate::table::on;
 

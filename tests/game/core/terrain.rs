@@ -1,4 +1,4 @@
-//! Ground that hurts, and those who fly over it.
+//! Hindering terrain and flying.
 
 use crate::table::on;
 
