@@ -10,7 +10,6 @@ pub struct Distribution {
 }
 
 impl Distribution {
-    /// All of `weight` on one value.
     pub fn point(value: i32, weight: f64) -> Self {
         Self { lowest: value, weights: vec![weight] }
     }
@@ -40,7 +39,7 @@ impl Distribution {
         self.weights.len()
     }
 
-    pub fn add_weight(&mut self, value: i32, weight: f64) {
+    fn add_weight(&mut self, value: i32, weight: f64) {
         if self.weights.is_empty() {
             self.lowest = value;
         } else if value < self.lowest {

@@ -55,12 +55,10 @@ impl DiceExpr {
         Self { dice: self.dice[start.dice.len()..].into(), bonus: self.bonus - start.bonus }
     }
 
-    /// The total with every die at 1.
     pub fn minimum(&self) -> i32 {
         self.bonus + self.dice.iter().map(|dice| i32::from(dice.count)).sum::<i32>()
     }
 
-    /// The total with every die at its highest.
     pub fn maximum(&self) -> i32 {
         self.bonus + self.dice.iter().map(|dice| i32::from(dice.count) * i32::from(dice.sides)).sum::<i32>()
     }
@@ -99,7 +97,7 @@ pub enum DiceError {
     #[error("`{0}` is not dice; write them like `1d8+4`, or a plain number")]
     Malformed(String),
     #[error(
-        "`{0}` is too much: the limits are {MAX_DICE} dice, {MAX_SIDES} sides and a bonus of {MAX_NUMBER}"
+        "`{0}` is too large: the limits are {MAX_DICE} dice, {MAX_SIDES} sides and a bonus of {MAX_NUMBER}"
     )]
     TooLarge(String),
 }

@@ -4,12 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Space, Square};
 
-/// A rectangle that includes both of its corner squares. It may extend past the map's edge.
+/// A rectangle from its top-left square to its bottom-right one, inclusive. It may extend past the map's edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Area {
-    /// The top-left square.
     pub from: Square,
-    /// The bottom-right square.
     pub to: Square,
 }
 
@@ -26,13 +24,6 @@ impl Area {
     pub fn burst(origin: Space, n: u32) -> Area {
         let (Area { from, to }, n) = (origin.area(), signed(n));
         Area { from: from.shifted(-n, -n), to: to.shifted(n, n) }
-    }
-
-    /// The top-left squares of the spaces of this side that lie within `reach` of `other`.
-    #[inline]
-    pub(super) fn approaches(other: Space, reach: u32, side: u8) -> Area {
-        let (Area { from, to }, overhang) = (Area::burst(other, reach), i32::from(side) - 1);
-        Area { from: from.shifted(-overhang, -overhang), to }
     }
 
     /// The intersection with `bounds`, if any.
@@ -81,16 +72,7 @@ impl Area {
 
     /// Whether the area is adjacent to the space, diagonals included, without overlapping it.
     pub fn adjoins(self, space: Space) -> bool {
-        self.distance(space.area()) == 1
-    }
-
-    /// The steps between the closest squares of two rectangles.
-    #[inline]
-    pub(super) fn distance(self, other: Area) -> u32 {
-        let gap = |low: i16, high: i16| i32::from(high) - i32::from(low);
-        let across = gap(self.to.x, other.from.x).max(gap(other.to.x, self.from.x));
-        let down = gap(self.to.y, other.from.y).max(gap(other.to.y, self.from.y));
-        across.max(down).max(0).unsigned_abs()
+        !self.touches(space) && self.within(space.grown(1)).is_some()
     }
 
     /// The bounding box of two spaces, which contains every line between them.

@@ -1,6 +1,5 @@
 //! Cover: how much of a target is hidden from the attacker's best angle.
 
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
@@ -9,8 +8,7 @@ use super::{
 };
 
 /// Ordered from least to most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Cover {
     /// The attacker has a clear view of a whole square of the target.
     None,
@@ -53,7 +51,7 @@ impl Map {
         let span = Area::spanning(from, target);
         let walled = !self.is_clear(span);
         let bodies: SmallVec<[Space; 8]> =
-            bodies.iter().copied().filter(|body| span.distance(body.area()) == 0).collect();
+            bodies.iter().copied().filter(|&body| span.touches(body)).collect();
         if !walled && bodies.is_empty() {
             Cover::None
         } else if walled && !self.line_of_effect(from, target) {

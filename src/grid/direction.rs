@@ -19,7 +19,6 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// Every direction, clockwise from north.
     pub const ALL: [Direction; 8] = [
         Self::North,
         Self::NorthEast,

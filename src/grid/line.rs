@@ -13,7 +13,6 @@ pub(super) struct Corner {
 }
 
 impl Corner {
-    /// The four outer corners of a space.
     pub(super) fn all_of(space: Space) -> [Corner; 4] {
         let side = i32::from(space.side);
         [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| Corner {
@@ -36,7 +35,6 @@ impl Corner {
     }
 }
 
-/// What the walls do to a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Passage {
     /// It touches walls at single points, if at all.

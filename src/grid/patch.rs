@@ -6,9 +6,9 @@ use super::{Area, Map, Space, Square};
 #[derive(Clone, Debug)]
 pub struct Patch<T> {
     window: Area,
-    width: usize,
+    pub(super) width: usize,
     /// In reading order.
-    cells: Vec<T>,
+    pub(super) cells: Vec<T>,
 }
 
 impl<T: Copy> Patch<T> {
@@ -21,7 +21,6 @@ impl<T: Copy> Patch<T> {
         Self { window, width, cells: vec![blank; width * height] }
     }
 
-    /// The value in a square, if the patch covers it.
     #[inline]
     pub fn get(&self, square: Square) -> Option<T> {
         self.window.contains(square).then(|| self.cells[self.index(square)])
@@ -30,9 +29,9 @@ impl<T: Copy> Patch<T> {
     /// Changes each square that, as the top-left of a space of this side, lies within `reach` of `other`.
     #[inline]
     pub fn paint_near(&mut self, other: Space, reach: u32, side: u8, change: impl Fn(&mut T)) {
-        let Some(Area { from, to }) = Area::approaches(other, reach, side).within(self.window) else {
-            return;
-        };
+        let (near, overhang) = (other.grown(reach), i32::from(side) - 1);
+        let corners = Area { from: near.from.shifted(-overhang, -overhang), ..near };
+        let Some(Area { from, to }) = corners.within(self.window) else { return };
         for y in from.y..to.y + 1 {
             let first = self.index(Square::new(from.x, y));
             self.cells[first..=first + (to.x - from.x) as usize].iter_mut().for_each(&change);
@@ -43,14 +42,6 @@ impl<T: Copy> Patch<T> {
     #[inline]
     pub(super) fn index(&self, square: Square) -> usize {
         (square.y - self.window.from.y) as usize * self.width + (square.x - self.window.from.x) as usize
-    }
-
-    pub(super) fn width(&self) -> usize {
-        self.width
-    }
-
-    pub(super) fn cells_mut(&mut self) -> &mut [T] {
-        &mut self.cells
     }
 }
 

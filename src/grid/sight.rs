@@ -11,10 +11,10 @@ impl Map {
     /// Nothing reaches into a wall or out of one, so a wall's square is never a legal origin for an area.
     pub fn line_of_effect(&self, a: Space, b: Space) -> bool {
         if a.side == 1 && b.side == 1 {
-            return self.is_clear(Area::spanning(a, b)) || self.recall_sight(a.at, b.at);
+            return self.is_clear(Area::spanning(a, b)) || self.cached_sight(a.at, b.at);
         }
         self.is_clear(Area::spanning(a, b))
-            || a.squares().any(|from| b.squares().any(|to| self.recall_sight(from, to)))
+            || a.squares().any(|from| b.squares().any(|to| self.cached_sight(from, to)))
     }
 
     /// Whether an area that spreads from `origin` includes `target`. One square of the target must be both inside the
@@ -23,9 +23,9 @@ impl Map {
         target.squares().any(|square| area.contains(square) && self.line_of_effect(origin, square.into()))
     }
 
-    fn recall_sight(&self, from: Square, to: Square) -> bool {
+    fn cached_sight(&self, from: Square, to: Square) -> bool {
         let (Some(a), Some(b)) = (self.index(from), self.index(to)) else { return false };
-        self.sight.recall(a, b, || self.trace_sight(from, to))
+        self.sight.get_or_compute(a, b, || self.trace_sight(from, to))
     }
 
     fn trace_sight(&self, from: Square, to: Square) -> bool {

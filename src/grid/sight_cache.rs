@@ -31,7 +31,7 @@ impl SightCache {
 
     /// The answer for the squares with indices `a` and `b`, in either order. Calls `compute` if it is not cached.
     #[inline]
-    pub(super) fn recall(&self, a: usize, b: usize, work_out: impl FnOnce() -> bool) -> bool {
+    pub(super) fn get_or_compute(&self, a: usize, b: usize, compute: impl FnOnce() -> bool) -> bool {
         let pair = pair_number(a, b);
         let (block, shift) = (pair / PAIRS_PER_BLOCK, 2 * (pair % PAIRS_PER_BLOCK));
         let slots = self.slots.get_or_init(|| (0..self.slot_count).map(|_| AtomicU64::new(0)).collect());
@@ -41,7 +41,7 @@ impl SightCache {
         if word & (KNOWN << shift) != 0 {
             return word & (VISIBLE << shift) != 0;
         }
-        let visible = work_out();
+        let visible = compute();
         let answer = if visible { KNOWN | VISIBLE } else { KNOWN };
         slot.store(word | (answer << shift), Relaxed);
         visible
@@ -62,10 +62,10 @@ mod tests {
     #[test]
     fn a_pair_is_worked_out_once_for_both_orders() {
         let cache = SightCache::new(100);
-        assert!(cache.recall(3, 99, || true));
-        assert!(!cache.recall(4, 99, || false));
-        assert!(cache.recall(99, 3, || unreachable!()));
-        assert!(!cache.recall(99, 4, || unreachable!()));
+        assert!(cache.get_or_compute(3, 99, || true));
+        assert!(!cache.get_or_compute(4, 99, || false));
+        assert!(cache.get_or_compute(99, 3, || unreachable!()));
+        assert!(!cache.get_or_compute(99, 4, || unreachable!()));
     }
 
     #[test]
@@ -74,7 +74,7 @@ mod tests {
         for _ in 0..2 {
             for (a, b) in (65_500..65_536).flat_map(|a| (0..40).map(move |b| (a, b))) {
                 let truth = (a + b) % 3 == 0;
-                assert_eq!(cache.recall(a, b, || truth), truth);
+                assert_eq!(cache.get_or_compute(a, b, || truth), truth);
             }
         }
     }

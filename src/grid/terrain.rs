@@ -1,10 +1,7 @@
 //! Kinds of terrain.
 
-use serde::{Deserialize, Serialize};
-
 /// The ground in one square. Each kind is one character of a map's text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Terrain {
     /// `.`: plain ground.
     Floor,

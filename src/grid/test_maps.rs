@@ -9,7 +9,6 @@ pub(super) fn map(rows: &str) -> Map {
     rows.replace(' ', "\n").parse().unwrap()
 }
 
-/// The one-square space with that name.
 pub(super) fn at(name: &str) -> Space {
     Space::new(name.parse().unwrap(), 1)
 }

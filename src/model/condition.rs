@@ -22,21 +22,21 @@ impl Condition {
     pub fn meaning(self) -> &'static str {
         match self {
             Blinded => {
-                "Sees nothing: -5 to melee and ranged attacks, no opportunity attacks, grants advantage."
+                "Cannot see: -5 to melee and ranged attacks, no opportunity attacks, grants advantage."
             }
             Dazed => "One action a turn, none out of turn. Grants advantage and cannot flank.",
             Dominated => "Its dominator picks one at-will action for it. Grants advantage.",
-            Grabbed => "Cannot move until it escapes or is parted from the grabber.",
-            Immobilized => "Moves only by force or by teleporting.",
-            Helpless => "Grants advantage, and is open to a coup de grace.",
-            Marked => "-2 to attacks that leave out the marker.",
+            Grabbed => "Cannot move until it escapes or is out of the grabber's reach.",
+            Immobilized => "Cannot move, except by teleporting or being forced.",
+            Helpless => "Grants advantage, and can be hit with a coup de grace.",
+            Marked => "-2 to attacks that do not target the marker.",
             Prone => "-2 to attacks. Grants advantage in melee, +2 defenses against distant shots. Crawls.",
             Restrained => "Cannot move or be moved. -2 to attacks, and grants advantage.",
             Slowed => "Speed 2.",
             Stunned => "Takes no actions. Grants advantage.",
             Surprised => "Takes no actions in the surprise round. Grants advantage.",
             Unconscious => "Takes no actions. Helpless, prone, and -5 to defenses.",
-            Dying => "Unconscious, with a death save each turn. Three failures kill.",
+            Dying => "Unconscious, with a death save each turn. Dies after three failures.",
             Petrified => "Unconscious, and resists 20 of all damage.",
             Weakened => "Its attacks deal half damage.",
             Hidden => "Enemies do not know where it is. It has advantage until it attacks.",

@@ -108,13 +108,10 @@ pub enum Cause {
     Hit,
     /// A Hit line, on someone else.
     Stray,
-    /// A Miss line.
     Miss,
     /// An Effect line, an aura or a zone.
     Effect,
-    /// Ongoing damage.
     Ongoing,
-    /// Hindering terrain.
     Terrain,
     /// A monster's reaction to being missed.
     Reaction,

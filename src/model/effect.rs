@@ -48,7 +48,6 @@ pub enum Effect {
 vocabulary! {
     /// The effects that take no numbers.
     Simple, "effect" {
-        /// The target dies.
         Slain,
         /// The target drops to 0 hit points.
         Felled,
@@ -58,7 +57,6 @@ vocabulary! {
         Stable,
         /// The target uses its second wind, if it still has it.
         SecondWind,
-        /// The target may make a basic attack.
         BasicAttack,
         /// The user steps after a target that it has just pushed.
         Follow,
@@ -70,7 +68,6 @@ vocabulary! {
 }
 
 vocabulary! {
-    /// A kind of forced movement.
     Force, "forced movement" {
         /// Each step is farther from the user.
         Push,

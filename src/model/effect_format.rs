@@ -108,11 +108,8 @@ impl FromStr for Test {
         let named = Self::NAMED.iter().find(|(name, _)| *name == tidy(text)).map(|&(_, test)| test);
         named.or_else(|| text.parse().ok().map(Self::Is)).ok_or_else(|| {
             let conditions = Condition::ALL.iter().map(ToString::to_string);
-            BadText::unknown(
-                "test",
-                text,
-                Self::NAMED.iter().map(|named| named.0.to_owned()).chain(conditions),
-            )
+            let names = Self::NAMED.iter().map(|named| named.0.to_owned());
+            BadText::unknown("test", text, names.chain(conditions))
         })
     }
 }

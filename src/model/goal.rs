@@ -44,9 +44,9 @@ impl Task {
     pub fn in_words(&self, cast: &Cast) -> String {
         match self {
             Self::HoldOut(round) => format!("Hold out to the end of round {round}"),
-            Self::Escape(Area { from, to }) => format!("Get everyone who stands to {from}:{to}"),
-            Self::Slay(marks) => format!("Bring down {}", cast.names(marks)),
-            Self::Protect(wards) => format!("Keep {} standing", cast.names(wards)),
+            Self::Escape(Area { from, to }) => format!("Get every conscious ally to {from}:{to}"),
+            Self::Slay(targets) => format!("Bring down {}", cast.names(targets)),
+            Self::Protect(protected) => format!("Keep {} standing", cast.names(protected)),
         }
     }
 

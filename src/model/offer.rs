@@ -141,7 +141,7 @@ impl Answer {
     }
 
     pub(crate) fn deed(&self) -> Option<LegalAction> {
-        if let Self::Acted(deed) = self { Some(deed.clone()) } else { None }
+        if let Self::Acted(action) = self { Some(action.clone()) } else { None }
     }
 }
 
@@ -182,7 +182,6 @@ impl PowerUse {
     }
 }
 
-/// A move, square by square.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Route {
     pub mover: CreatureId,

@@ -8,7 +8,6 @@ use crate::grid::Square;
 vocabulary! {
     /// A way of moving.
     Gait, "way to move" {
-        /// Up to its speed.
         Walk,
         /// Two squares farther, but attacks at -5 and grants combat advantage.
         Run,
@@ -54,6 +53,17 @@ pub enum Pointed<C> {
     At(Square),
     /// No target: the power is personal, or a close burst.
     Around,
+}
+
+impl<C> Pointed<C> {
+    /// The words after a power's name: " on goblin", " at E4" or nothing. `list` joins the targets.
+    pub fn suffix(&self, list: impl Fn(&[C]) -> String) -> String {
+        match self {
+            Self::On(targets) => format!(" on {}", list(targets)),
+            Self::At(square) => format!(" at {square}"),
+            Self::Around => String::new(),
+        }
+    }
 }
 
 /// An answer to the question that a fight is waiting on. It reads and prints as a script writes it.
@@ -170,13 +180,7 @@ impl fmt::Display for Order {
         let aiming = |aim: &Option<Id>| aim.as_ref().map(|aim| format!(" aiming {aim}")).unwrap_or_default();
         match self {
             Self::Power { verb, power, pointed, aim } => {
-                let pointed = match pointed {
-                    Pointed::On(ids) => {
-                        format!(" on {}", ids.iter().map(|id| &**id).collect::<Vec<_>>().join(", "))
-                    }
-                    Pointed::At(square) => format!(" at {square}"),
-                    Pointed::Around => String::new(),
-                };
+                let pointed = pointed.suffix(|ids| ids.iter().map(|id| &**id).collect::<Vec<_>>().join(", "));
                 write!(f, "{verb} {power}{pointed}{}", aiming(aim))
             }
             Self::Move(gait, squares) => {
@@ -184,12 +188,8 @@ impl fmt::Display for Order {
                 squares.iter().try_for_each(|square| write!(f, " {square}"))
             }
             Self::Charge { target, to, aim } => {
-                write!(
-                    f,
-                    "charge {target}{}{}",
-                    to.map(|to| format!(" to {to}")).unwrap_or_default(),
-                    aiming(aim)
-                )
+                let to = to.map(|to| format!(" to {to}")).unwrap_or_default();
+                write!(f, "charge {target}{to}{}", aiming(aim))
             }
             Self::Ready(power, trigger) => write!(f, "ready {power} when {trigger}"),
             Self::End => f.write_str("end"),

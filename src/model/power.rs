@@ -25,7 +25,6 @@ vocabulary! {
     }
 }
 
-/// How often a power can be used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Usage {
     #[default]
@@ -109,7 +108,6 @@ impl Trigger {
 /// An attack, a spell or any other action that is described by data.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Power {
-    /// The word that orders use.
     pub id: Id,
     pub name: Label,
     pub action: Action,

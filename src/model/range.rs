@@ -14,12 +14,14 @@ pub fn squares(text: &str) -> Option<u32> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Range {
-    /// Only its user.
     Personal,
     /// Named creatures within this reach.
     Melee(u32),
     /// Named creatures. An attack beyond `normal` takes a penalty, and `long` is the limit.
-    Ranged { normal: u32, long: u32 },
+    Ranged {
+        normal: u32,
+        long: u32,
+    },
     /// Named creatures in a close burst of this size. Unlike a ranged power, it neither provokes nor strays.
     Close(u32),
     /// Everyone within this distance of the user.
@@ -27,7 +29,10 @@ pub enum Range {
     /// Everyone in a square of this side, next to the user.
     CloseBlast(u32),
     /// Everyone within `radius` of a square that is at most `within` away.
-    AreaBurst { radius: u32, within: u32 },
+    AreaBurst {
+        radius: u32,
+        within: u32,
+    },
 }
 
 impl Range {

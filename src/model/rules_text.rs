@@ -92,21 +92,14 @@ impl Sheet {
                 Victims::AdjacentEnemies => "adjacent enemies",
                 Victims::Itself => "itself",
             };
-            (
-                "Relentless",
-                format!(
-                    "{}: as a turn {when}, {} to {victims}",
-                    relentless.name,
-                    describe(&relentless.effects)
-                ),
-            )
+            let effects = describe(&relentless.effects);
+            ("Relentless", format!("{}: as a turn {when}, {effects} to {victims}", relentless.name))
         }));
         lines.retain(|(_, text)| !text.is_empty());
         lines
     }
 }
 
-/// A line of effects in words.
 pub fn describe(line: &[Effect]) -> String {
     // A full stop marks the end of a phrase that contains a nested line.
     let ending = |effect: &Effect| if effect.nested().is_empty() { "; " } else { ". Also: " };
@@ -152,12 +145,8 @@ fn phrase(effect: &Effect) -> String {
             } else {
                 format!("; miss: {}", describe(&secondary.miss))
             };
-            format!(
-                "a further attack on {}, {} (hit: {}{miss})",
-                secondary.on,
-                secondary.attack,
-                describe(&secondary.hit)
-            )
+            let (on, attack, hit) = (secondary.on, secondary.attack, describe(&secondary.hit));
+            format!("a further attack on {on}, {attack} (hit: {hit}{miss})")
         }
         Effect::Zone(zone) => {
             let terrain =

@@ -69,7 +69,6 @@ fn words<T: ToString>(all: &[T]) -> impl Iterator<Item = String> {
     all.iter().map(|word| word.to_string().to_lowercase())
 }
 
-/// The schema of a vocabulary.
 pub fn one_of<T: ToString>(all: &[T]) -> Schema {
     json_schema!({ "type": "string", "enum": words(all).collect::<Vec<_>>() })
 }

@@ -42,7 +42,6 @@ vocabulary! {
 }
 
 vocabulary! {
-    /// An ability or a skill that is rolled as a check.
     #[allow(missing_docs)]
     Skill, "ability or skill" {
         Strength, Constitution, Dexterity, Intelligence, Wisdom, Charisma,

@@ -6,7 +6,6 @@ use super::{
     Action, Against, BadText, Condition, DamageTypes, Defense, Id, number, stored_as_text, tidy, vocabulary,
 };
 
-/// A number that a bonus can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stat {
     Attack,

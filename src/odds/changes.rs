@@ -19,16 +19,14 @@ impl<'a> Change<'a> {
     /// `None` for a step that changes something else.
     pub fn made_by(frame: &'a Frame) -> Option<(CreatureId, Self)> {
         let step = &frame.step;
-        if let (Some(blow), Wait::Roll(dice)) = (step.get::<DealDamage>(), &frame.wait) {
-            return Some((blow.target, Self::Damage(blow, dice)));
+        if let (Some(deal), Wait::Roll(dice)) = (step.get::<DealDamage>(), &frame.wait) {
+            return Some((deal.target, Self::Damage(deal, dice)));
         }
         (step.get::<Inflict>().map(|inflict| (inflict.borne.by, Self::Status(&inflict.borne.status))))
             .or_else(|| step.get::<Fell>().map(|fell| (fell.creature, Self::Felled)))
             .or_else(|| step.get::<Die>().map(|die| (die.0, Self::Slain)))
             .or_else(|| step.get::<Heal>().map(|heal| (heal.creature, Self::Recovery)))
-            .or_else(|| {
-                step.get::<GiveTemporaryHp>().map(|give_temporary_hp| (give_temporary_hp.0, Self::Recovery))
-            })
+            .or_else(|| step.get::<GiveTemporaryHp>().map(|gift| (gift.0, Self::Recovery)))
     }
 
     /// How closely the creature must be followed for this change to be applied to the world.

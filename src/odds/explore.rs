@@ -8,8 +8,8 @@ use std::{collections::HashMap, mem, rc::Rc};
 use super::{
     Forecast,
     changes::{Change, Thresholds, shows_in},
-    graph::{Edge, Event, Graph, Happening},
-    wounds::{Split, Wounds},
+    followed_damage::{FollowedDamage, Split},
+    graph::{CreatureEvent, Edge, Event, Graph},
 };
 use crate::{
     dice::{DiceExpr, Distribution, Faces, MAX_NUMBER},
@@ -30,7 +30,7 @@ struct Position {
     stack: Vec<Frame>,
     /// An index into [`Explorer::worlds`].
     world: usize,
-    wounds: Wounds,
+    damage: FollowedDamage,
 }
 
 /// One branch from a position.
@@ -39,7 +39,7 @@ enum Fork {
     Total(i32),
     /// The total of the dice that an area rolls once for all its targets.
     Shared(i32),
-    Wound(Split),
+    Damage(Split),
 }
 
 pub struct Explorer<'a> {
@@ -54,10 +54,10 @@ pub struct Explorer<'a> {
     places: HashMap<Rc<Snapshot>, usize>,
     /// The index of the world's current state. `None` if the world has changed since it was last captured.
     world: Option<usize>,
-    wounds: Wounds,
+    damage: FollowedDamage,
     events: Vec<Event>,
     /// Cached distributions, since each target of a power takes the same damage dice.
-    spreads: Vec<(DiceExpr, Rc<Distribution>)>,
+    distributions: Vec<(DiceExpr, Rc<Distribution>)>,
     pub forecasts: Vec<Forecast>,
     pub first_roll: Option<(RollTerms, i32)>,
 }
@@ -81,9 +81,9 @@ impl<'a> Explorer<'a> {
             followed,
             closest,
             steps_left,
-            wounds: Wounds::default(),
+            damage: FollowedDamage::default(),
             events: Vec::new(),
-            spreads: Vec::new(),
+            distributions: Vec::new(),
             forecasts: Vec::new(),
             first_roll: None,
         }
@@ -110,7 +110,7 @@ impl<'a> Explorer<'a> {
                 // All finished attacks share one node, since nothing follows them.
                 let is_over = self.stack().is_empty();
                 let next = if is_over {
-                    Position { stack: Vec::new(), world: 0, wounds: Wounds::default() }
+                    Position { stack: Vec::new(), world: 0, damage: FollowedDamage::default() }
                 } else {
                     self.capture()
                 };
@@ -130,7 +130,7 @@ impl<'a> Explorer<'a> {
         let mut results: Vec<(Position, Vec<Event>, f64)> = Vec::new();
         let Some(top) = position.stack.last() else { return Some(results) };
         self.load_world(position.world);
-        for (fork, chance) in self.forks(top, &position.wounds)? {
+        for (fork, chance) in self.forks(top, &position.damage)? {
             self.load(position.clone())?;
             self.take(fork, top);
             self.run_down_to(position.stack.len() - 1)?;
@@ -144,23 +144,25 @@ impl<'a> Explorer<'a> {
         Some(results)
     }
 
-    fn forks(&mut self, top: &Frame, wounds: &Wounds) -> Option<Vec<(Fork, f64)>> {
+    fn forks(&mut self, top: &Frame, damage: &FollowedDamage) -> Option<Vec<(Fork, f64)>> {
         let Wait::Roll(dice) = &top.wait else { return Some(vec![(Fork::Start, 1.0)]) };
         if let (Some(AttackDie(roll)), None) = (top.step.get(), &self.first_roll) {
             let defense = self.fight.board().defense_against(roll.strike, roll.tally.versus);
             self.first_roll = Some((roll.tally.clone(), defense));
         }
-        let each = |spread: Rc<Distribution>, fork: fn(i32) -> Fork| {
-            Some(spread.outcomes().map(|(total, chance)| (fork(total), chance)).collect())
+        let each = |distribution: Rc<Distribution>, fork: fn(i32) -> Fork| {
+            Some(distribution.outcomes().map(|(total, chance)| (fork(total), chance)).collect())
         };
-        let Some(blow) = top.step.get::<DealDamage>() else { return each(self.spread(dice)?, Fork::Total) };
-        if let Some(shared) = blow.shared_dice() {
-            return each(self.spread(shared)?, Fork::Shared);
+        let Some(deal) = top.step.get::<DealDamage>() else {
+            return each(self.distribution(dice)?, Fork::Total);
+        };
+        if let Some(shared) = deal.shared_dice() {
+            return each(self.distribution(shared)?, Fork::Shared);
         }
-        let (losses, detail) = (self.losses(blow, dice)?, self.followed[blow.target.index()]?);
-        self.spend(wounds.pairs(blow.target, &losses) / PAIRS_PER_STEP)?;
-        let splits = wounds.split(&self.fight.board(), blow.target, &losses, detail);
-        Some(splits.into_iter().map(|(split, chance)| (Fork::Wound(split), chance)).collect())
+        let (losses, detail) = (self.losses(deal, dice)?, self.followed[deal.target.index()]?);
+        self.spend(damage.pairs(deal.target, &losses) / PAIRS_PER_STEP)?;
+        let splits = damage.split(&self.fight.board(), deal.target, &losses, detail);
+        Some(splits.into_iter().map(|(split, chance)| (Fork::Damage(split), chance)).collect())
     }
 
     fn take(&mut self, fork: Fork, top: &Frame) {
@@ -168,26 +170,26 @@ impl<'a> Explorer<'a> {
             Fork::Start => {}
             Fork::Total(total) => self.resolve(Some(Roll { total, faces: Faces::new() }), None),
             Fork::Shared(total) => {
-                let (Some(blow), Wait::Roll(dice)) = (top.step.get::<DealDamage>(), &top.wait) else {
+                let (Some(deal), Wait::Roll(dice)) = (top.step.get::<DealDamage>(), &top.wait) else {
                     return;
                 };
-                let (flow, mut blow) = (self.fight.engine.flow_mut(), blow.clone());
-                let wait = Wait::Roll(blow.share_total(flow, dice, total));
+                let (flow, mut deal) = (self.fight.engine.flow_mut(), deal.clone());
+                let wait = Wait::Roll(deal.share_total(flow, dice, total));
                 flow.stack.pop();
-                flow.stack.push(Frame { step: Boxed::new(blow), wait, deferred: None });
+                flow.stack.push(Frame { step: Boxed::new(deal), wait, deferred: None });
             }
-            Fork::Wound(split) => {
+            Fork::Damage(split) => {
                 self.stack().pop();
-                self.events.push(Event::To(split.creature, Happening::Read(Detail::Toughness)));
+                self.events.push(Event::To(split.creature, CreatureEvent::Read(Detail::Toughness)));
                 for shows_in in [Detail::Bloodied, Detail::HitPoints] {
                     self.events
-                        .push(Event::To(split.creature, Happening::Unseen { shows_in, needs: shows_in }));
+                        .push(Event::To(split.creature, CreatureEvent::Unseen { shows_in, needs: shows_in }));
                 }
                 if split.dealt > 0 {
                     self.fight.lose_hp(split.creature, split.dealt);
                     self.world = None;
                 }
-                self.events.push(self.wounds.take(split));
+                self.events.push(self.damage.take(split));
             }
         }
     }
@@ -196,7 +198,7 @@ impl<'a> Explorer<'a> {
     fn run_down_to(&mut self, depth: usize) -> Option<()> {
         while self.stack().len() > depth {
             self.spend(1)?;
-            if !self.pass_top()? && (depth > 0 || !self.land_early()) {
+            if !self.try_resolve_top()? && (depth > 0 || !self.land_early()) {
                 break;
             }
         }
@@ -205,7 +207,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// Resolves or drops the top step, and returns whether it could.
-    fn pass_top(&mut self) -> Option<bool> {
+    fn try_resolve_top(&mut self) -> Option<bool> {
         let engine = &self.fight.engine;
         let top = engine.flow().stack.last()?;
         if is_declined(top) {
@@ -214,7 +216,7 @@ impl<'a> Explorer<'a> {
         }
         if engine.changes_world(top) {
             let top = top.clone();
-            if self.leave_out(&top)? {
+            if self.record_as_events(&top)? {
                 self.stack().pop();
                 return Some(true);
             }
@@ -222,7 +224,7 @@ impl<'a> Explorer<'a> {
             && origin.cause.is_hit()
             && engine.flow().pending().is_some_and(Attack::is_primary)
         {
-            self.events.push(Event::To(*target, Happening::Hit { crit: origin.crit }));
+            self.events.push(Event::To(*target, CreatureEvent::Hit { crit: origin.crit }));
         }
         let answer = match &self.stack().last()?.wait {
             Wait::Roll(_) => return Some(false),
@@ -234,42 +236,43 @@ impl<'a> Explorer<'a> {
     }
 
     /// Records a step that changes the world as events, and returns whether the step should now be skipped.
-    fn leave_out(&mut self, top: &Frame) -> Option<bool> {
+    fn record_as_events(&mut self, top: &Frame) -> Option<bool> {
         let Some((creature, change)) = Change::made_by(top) else {
             if self.closest.is_some() {
                 return Some(false);
             }
-            let unseen = Happening::Unseen { shows_in: Detail::Statuses, needs: Detail::Statuses };
+            let unseen = CreatureEvent::Unseen { shows_in: Detail::Statuses, needs: Detail::Statuses };
             self.events.push(Event::To(self.user, unseen));
             return Some(true);
         };
         let (needs, board) = (change.needs(), self.fight.board());
         let is_followed = self.followed[creature.index()] >= Some(needs);
-        let is_moot = board.is_dead(creature) || matches!(change, Change::Felled) && board.hp(creature) <= 0;
-        let happening = match change {
-            _ if is_moot => None,
+        let does_nothing =
+            board.is_dead(creature) || matches!(change, Change::Felled) && board.hp(creature) <= 0;
+        let event = match change {
+            _ if does_nothing => None,
             Change::Felled | Change::Slain if is_followed => {
-                self.events.push(self.wounds.fell(&board, creature));
+                self.events.push(self.damage.fell(&board, creature));
                 return Some(false);
             }
             _ if is_followed => return Some(false),
             // Followed targets must take the same shared roll as the others.
-            Change::Damage(blow, _)
-                if blow.shared_dice().is_some() && self.closest >= Some(Detail::Standing) =>
+            Change::Damage(deal, _)
+                if deal.shared_dice().is_some() && self.closest >= Some(Detail::Standing) =>
             {
                 return Some(false);
             }
-            Change::Damage(blow, dice) => {
-                self.events.push(Event::To(creature, Happening::Read(Detail::Toughness)));
-                Some(Happening::Loses(self.losses(blow, dice)?.into()))
+            Change::Damage(deal, dice) => {
+                self.events.push(Event::To(creature, CreatureEvent::Read(Detail::Toughness)));
+                Some(CreatureEvent::Loses(self.losses(deal, dice)?.into()))
             }
             Change::Felled | Change::Slain => {
-                Some(Happening::Loses(Distribution::point(2 * MAX_NUMBER, 1.0).into()))
+                Some(CreatureEvent::Loses(Distribution::point(2 * MAX_NUMBER, 1.0).into()))
             }
-            Change::Recovery => Some(Happening::Unseen { shows_in: Detail::Toughness, needs }),
-            Change::Status(status) => Some(Happening::Unseen { shows_in: shows_in(status), needs }),
+            Change::Recovery => Some(CreatureEvent::Unseen { shows_in: Detail::Toughness, needs }),
+            Change::Status(status) => Some(CreatureEvent::Unseen { shows_in: shows_in(status), needs }),
         };
-        self.events.extend(happening.map(|happening| Event::To(creature, happening)));
+        self.events.extend(event.map(|event| Event::To(creature, event)));
         Some(true)
     }
 
@@ -299,7 +302,7 @@ impl<'a> Explorer<'a> {
         }
         engine.resolve(roll, answer);
         let read = engine.flow_mut().dependencies.iter_mut().flat_map(|read| read.drain(..));
-        self.events.extend(read.map(|(creature, detail)| Event::To(creature, Happening::Read(detail))));
+        self.events.extend(read.map(|(creature, detail)| Event::To(creature, CreatureEvent::Read(detail))));
     }
 
     fn read_journal(&mut self) {
@@ -329,13 +332,13 @@ impl<'a> Explorer<'a> {
                 self.worlds.len() - 1
             })
         });
-        Position { stack, world, wounds: mem::take(&mut self.wounds) }
+        Position { stack, world, damage: mem::take(&mut self.damage) }
     }
 
-    fn load(&mut self, Position { stack, world, wounds }: Position) -> Option<()> {
+    fn load(&mut self, Position { stack, world, damage }: Position) -> Option<()> {
         self.load_world(world);
         self.spend(stack.len() / 3)?;
-        (*self.stack(), self.wounds) = (stack, wounds);
+        (*self.stack(), self.damage) = (stack, damage);
         Some(())
     }
 
@@ -351,23 +354,25 @@ impl<'a> Explorer<'a> {
         Some(())
     }
 
-    fn spread(&mut self, dice: &DiceExpr) -> Option<Rc<Distribution>> {
-        if let Some((_, known)) = self.spreads.iter().find(|known| known.0 == *dice) {
+    fn distribution(&mut self, dice: &DiceExpr) -> Option<Rc<Distribution>> {
+        if let Some((_, known)) = self.distributions.iter().find(|known| known.0 == *dice) {
             return Some(known.clone());
         }
         self.spend(dice.each_die().count() * (dice.maximum() - dice.minimum()) as usize / PAIRS_PER_STEP)?;
-        let spread = Rc::new(Distribution::of(dice));
-        self.spreads.push((dice.clone(), spread.clone()));
-        Some(spread)
+        let distribution = Rc::new(Distribution::of(dice));
+        self.distributions.push((dice.clone(), distribution.clone()));
+        Some(distribution)
     }
 
     /// The hit points that the target loses, capped at the amount that kills it.
-    fn losses(&mut self, blow: &DealDamage, dice: &DiceExpr) -> Option<Distribution> {
-        let spread = self.spread(dice)?;
-        self.spend(spread.width() / PAIRS_PER_STEP)?;
+    fn losses(&mut self, deal: &DealDamage, dice: &DiceExpr) -> Option<Distribution> {
+        let distribution = self.distribution(dice)?;
+        self.spend(distribution.width() / PAIRS_PER_STEP)?;
         let board = self.fight.board();
-        let (mitigation, most) = (board.mitigation(blow), Thresholds::of(&board, blow.target).dead);
-        Some(spread.outcomes().map(|(total, chance)| (mitigation.of(total).min(most), chance)).collect())
+        let (mitigation, most) = (board.mitigation(deal), Thresholds::of(&board, deal.target).dead);
+        Some(
+            distribution.outcomes().map(|(total, chance)| (mitigation.of(total).min(most), chance)).collect(),
+        )
     }
 }
 

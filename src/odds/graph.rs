@@ -10,11 +10,11 @@ use crate::{dice::Distribution, engine::Detail, model::CreatureId};
 pub enum Event {
     /// The forecast with this index comes true.
     Omen(usize),
-    To(CreatureId, Happening),
+    To(CreatureId, CreatureEvent),
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Happening {
+pub enum CreatureEvent {
     Hit {
         crit: bool,
     },
@@ -41,9 +41,9 @@ pub struct Edge {
 }
 
 impl Edge {
-    fn happenings(&self, creature: CreatureId) -> impl Iterator<Item = &Happening> {
+    fn events_for(&self, creature: CreatureId) -> impl Iterator<Item = &CreatureEvent> {
         self.events.iter().filter_map(move |event| match event {
-            Event::To(own, happening) if *own == creature => Some(happening),
+            Event::To(own, event) if *own == creature => Some(event),
             _ => None,
         })
     }
@@ -60,14 +60,14 @@ pub struct Graph {
 
 /// The changes to one creature that were not applied to the world, over all paths to a node.
 #[derive(Clone, Default)]
-struct Backlog {
+struct Pending {
     /// The chance of reaching the node with each loss above 0.
     losses: Distribution,
     unseen: BTreeSet<(Detail, Detail)>,
 }
 
 /// The graph's result for one creature.
-pub struct Reckoning {
+pub struct Summary {
     pub risk: Risk,
     /// How closely the creature must be followed for every step to see its true state.
     pub needs: Option<Detail>,
@@ -96,10 +96,10 @@ impl Graph {
     }
 
     /// The creatures that the attack hits or changes.
-    pub fn concerned(&self) -> BTreeSet<CreatureId> {
+    pub fn affected(&self) -> BTreeSet<CreatureId> {
         let events = self.edges.iter().flatten().flat_map(|edge| &edge.events);
         let changed = |event: &Event| match event {
-            Event::To(_, Happening::Read(_)) | Event::Omen(_) => None,
+            Event::To(_, CreatureEvent::Read(_)) | Event::Omen(_) => None,
             Event::To(creature, _) => Some(*creature),
         };
         events.filter_map(changed).collect()
@@ -118,56 +118,56 @@ impl Graph {
     }
 
     /// Sums what happens to one creature. Returns `None` if `pairs_left` runs out.
-    pub fn reckon(
+    pub fn summarize(
         &self,
         creature: CreatureId,
         limits: Thresholds,
         pairs_left: &mut usize,
-    ) -> Option<Reckoning> {
+    ) -> Option<Summary> {
         let mut matters = vec![false; self.edges.len()];
         for (node, edge) in self.in_order().rev() {
-            matters[node] |= matters[edge.to] || edge.happenings(creature).next().is_some();
+            matters[node] |= matters[edge.to] || edge.events_for(creature).next().is_some();
         }
-        let mut sum = Reckoning { risk: Risk::default(), needs: None };
-        let mut backlogs = vec![Backlog::default(); self.edges.len()];
+        let mut sum = Summary { risk: Risk::default(), needs: None };
+        let mut pending_at = vec![Pending::default(); self.edges.len()];
         for (node, edge) in self.in_order().filter(|(node, _)| matters[*node]) {
             let chance = self.chances[node] * edge.chance;
-            let Backlog { losses, unseen } = &backlogs[node];
+            let Pending { losses, unseen } = &pending_at[node];
             *pairs_left = pairs_left.checked_sub(losses.width())?;
             let losses = losses.outcomes().map(|(loss, weight)| (loss, weight * edge.chance)).collect();
-            let mut backlog = Backlog { losses, unseen: unseen.clone() };
-            for happening in edge.happenings(creature) {
-                if let Happening::Loses(more) = happening {
+            let mut pending = Pending { losses, unseen: unseen.clone() };
+            for event in edge.events_for(creature) {
+                if let CreatureEvent::Loses(more) = event {
                     *pairs_left =
-                        pairs_left.checked_sub((1 + backlog.losses.width()).saturating_mul(more.width()))?;
+                        pairs_left.checked_sub((1 + pending.losses.width()).saturating_mul(more.width()))?;
                 }
-                sum.add(happening, chance, &mut backlog, limits);
+                sum.add(event, chance, &mut pending, limits);
             }
             if matters[edge.to] {
-                backlogs[edge.to].losses.extend(backlog.losses.outcomes());
-                backlogs[edge.to].unseen.extend(backlog.unseen);
+                pending_at[edge.to].losses.extend(pending.losses.outcomes());
+                pending_at[edge.to].unseen.extend(pending.unseen);
             }
         }
         Some(sum)
     }
 }
 
-impl Reckoning {
-    fn add(&mut self, happening: &Happening, chance: f64, backlog: &mut Backlog, limits: Thresholds) {
+impl Summary {
+    fn add(&mut self, event: &CreatureEvent, chance: f64, pending: &mut Pending, limits: Thresholds) {
         let risk = &mut self.risk;
-        match *happening {
-            Happening::Hit { crit } => {
+        match *event {
+            CreatureEvent::Hit { crit } => {
                 risk.hit += chance;
                 risk.crit += chance * f64::from(crit);
             }
-            Happening::Lost { damage, felled } => {
+            CreatureEvent::Lost { damage, felled } => {
                 risk.damage += chance * damage;
                 risk.felled += chance * f64::from(felled);
             }
-            Happening::Loses(ref more) => {
-                let unhurt = (0, (chance - backlog.losses.weight()).max(0.0));
+            CreatureEvent::Loses(ref more) => {
+                let unhurt = (0, (chance - pending.losses.weight()).max(0.0));
                 let mut after = Distribution::default();
-                for (before, weight) in backlog.losses.outcomes().chain([unhurt]) {
+                for (before, weight) in pending.losses.outcomes().chain([unhurt]) {
                     for (loss, share) in more.outcomes() {
                         let total = (before + loss).min(limits.felled);
                         risk.damage += weight * share * f64::from(total - before);
@@ -175,11 +175,11 @@ impl Reckoning {
                         after.extend((total > 0).then_some((total, weight * share)));
                     }
                 }
-                backlog.losses = after;
+                pending.losses = after;
             }
-            Happening::Unseen { shows_in, needs } => drop(backlog.unseen.insert((shows_in, needs))),
-            Happening::Read(detail) => {
-                let worst = backlog.losses.outcomes().last().map_or(0, |worst| worst.0);
+            CreatureEvent::Unseen { shows_in, needs } => drop(pending.unseen.insert((shows_in, needs))),
+            CreatureEvent::Read(detail) => {
+                let worst = pending.losses.outcomes().last().map_or(0, |worst| worst.0);
                 let crossed = [
                     (Some(limits.felled), Detail::Standing),
                     (limits.bloodied, Detail::Bloodied),
@@ -187,7 +187,7 @@ impl Reckoning {
                 ];
                 let crossed =
                     crossed.into_iter().filter(|(limit, _)| limit.is_some_and(|limit| worst >= limit));
-                let changes = crossed.map(|(_, shown)| (shown, shown)).chain(backlog.unseen.iter().copied());
+                let changes = crossed.map(|(_, shown)| (shown, shown)).chain(pending.unseen.iter().copied());
                 let noticed = changes.filter(|&(shows_in, _)| shows_in <= detail).map(|(_, needs)| needs);
                 self.needs = self.needs.max(noticed.max());
             }

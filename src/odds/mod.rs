@@ -6,8 +6,8 @@
 
 mod changes;
 mod explore;
+mod followed_damage;
 mod graph;
-mod wounds;
 
 use std::mem;
 
@@ -28,8 +28,8 @@ use crate::{
 
 /// The budget of steps for one order's odds, which takes most of a second.
 const MOST_STEPS: usize = 1_200_000;
-const TOO_MANY_WAYS: &str = "it has too many totals or further attacks for exact odds, though it can be played; use smaller \
-                             dice, fewer targets, or `nearmiss sim`";
+const TOO_COMPLEX: &str = "this attack is too complex for exact odds, though it can be played; use smaller \
+                           dice, fewer targets, or `nearmiss sim`";
 
 /// The possible results of one attack.
 ///
@@ -132,7 +132,7 @@ impl Fight {
     /// If the creature is not the one being asked, the order is checked as though it had an action to spend.
     pub fn odds(&mut self, command: &Command) -> Result<Odds, Illegal> {
         let (board, ask) = self.view();
-        let weigh = || {
+        let check = || {
             let creature = board.cast().find(&command.creature)?;
             Refusal::unless(board.can_act(creature), "it cannot act")?;
             let any_action = Grant::Action { least: Action::Free, most: Action::Standard };
@@ -142,10 +142,10 @@ impl Fight {
                 .and_then(|ask| legal::check(&board, ask, &command.order).ok());
             as_asked.map_or_else(|| legal::check(&board, &supposed, &command.order), Ok)
         };
-        let odds = weigh().and_then(|answer| {
-            let act = answer.deed().map(|deed| deed.act);
+        let odds = check().and_then(|answer| {
+            let act = answer.deed().map(|action| action.act);
             let act = act.filter(|act| matches!(act, Act::Power(_) | Act::Charge(..)));
-            self.odds_of(&act.ok_or("only a power or a charge has odds")?).ok_or(TOO_MANY_WAYS.into())
+            self.odds_of(&act.ok_or("only a power or a charge has odds")?).ok_or(TOO_COMPLEX.into())
         });
         odds.map_err(|why| self.refuse(&command.creature, &command.order, why))
     }
@@ -165,16 +165,16 @@ impl Fight {
         let mut unknown = self.unknown_to(declared.user);
         unknown.retain(|other| !matches!(&declared.pointed, Pointed::On(named) if named.contains(other)));
         let from = from.unwrap_or_else(|| self.board().space(declared.user).at);
-        let work_out = |fight: &mut Self| {
+        let compute = |fight: &mut Self| {
             let flow = fight.engine.flow_mut();
             let real = (mem::take(&mut flow.stack), flow.journal.replace(Vec::new()));
             flow.dependencies = Some(Vec::new());
-            let odds = work_out(fight, declared, steps_left);
+            let odds = compute_odds(fight, declared, steps_left);
             let flow = fight.engine.flow_mut();
             ((flow.stack, flow.journal), flow.dependencies) = (real, None);
             odds
         };
-        self.without(&unknown, |fight| fight.with_position(declared.user, from, work_out))
+        self.without(&unknown, |fight| fight.with_position(declared.user, from, compute))
     }
 
     /// Subtracts hit points directly, and queues the check for dying or death.
@@ -185,7 +185,7 @@ impl Fight {
     }
 }
 
-fn work_out(fight: &mut Fight, declared: &PowerUse, steps_left: &mut usize) -> Option<Odds> {
+fn compute_odds(fight: &mut Fight, declared: &PowerUse, steps_left: &mut usize) -> Option<Odds> {
     let mut followed = vec![None; fight.cast().sheets.len()];
     loop {
         let mut explorer = Explorer::new(fight, declared.user, &followed, steps_left);
@@ -194,18 +194,17 @@ fn work_out(fight: &mut Fight, declared: &PowerUse, steps_left: &mut usize) -> O
 
         let (board, mut risks, mut is_exact) = (fight.board(), vec![Risk::default(); followed.len()], true);
         let mut pairs_left = *steps_left * PAIRS_PER_STEP;
-        for creature in graph.concerned() {
-            let reckoning = graph.reckon(creature, Thresholds::of(&board, creature), &mut pairs_left)?;
+        for creature in graph.affected() {
+            let summary = graph.summarize(creature, Thresholds::of(&board, creature), &mut pairs_left)?;
             let detail = &mut followed[creature.index()];
-            is_exact &= reckoning.needs <= *detail;
-            (risks[creature.index()], *detail) = (reckoning.risk, reckoning.needs.max(*detail));
+            is_exact &= summary.needs <= *detail;
+            (risks[creature.index()], *detail) = (summary.risk, summary.needs.max(*detail));
         }
         *steps_left = pairs_left / PAIRS_PER_STEP;
         if is_exact {
-            forecasts
-                .iter_mut()
-                .zip(0..)
-                .for_each(|(forecast, number)| forecast.chance = graph.chance_of(number));
+            for (index, forecast) in forecasts.iter_mut().enumerate() {
+                forecast.chance = graph.chance_of(index);
+            }
             return Some(Odds { risks, forecasts, first_roll });
         }
     }

@@ -4,7 +4,7 @@ use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_step::<SharedRolls>("shared-rolls").add_rule("blow", take_damage).add_fact::<Damaged>();
-    app.explain_roll(|blow: &DealDamage, cast| format!("Damage to {}", cast.name(blow.target)));
+    app.explain_roll(|deal: &DealDamage, cast| format!("Damage to {}", cast.name(deal.target)));
 }
 
 /// Damage about to be dealt. It always waits for a roll, even if there are no dice.
@@ -83,15 +83,15 @@ pub(super) fn roll_damage(
     target: CreatureId,
     damage: &Damage,
 ) {
-    let shrugged_off = origin.cause == Cause::Miss && board.sheet(target).rank == Rank::Minion;
-    if shrugged_off || origin.rolling == Rolling::Bypassed {
+    let spares_minion = origin.cause == Cause::Miss && board.sheet(target).rank == Rank::Minion;
+    if spares_minion || origin.rolling == Rolling::Bypassed {
         return;
     }
     let settle = |dice: &DiceExpr| {
         if origin.rolling == Rolling::Average { dice.average().into() } else { dice.clone() }
     };
-    let mut blow = DealDamage::plain(target, Some(origin.user), origin.cause, damage.types);
-    blow.halvings = origin.halvings;
+    let mut deal = DealDamage::plain(target, Some(origin.user), origin.cause, damage.types);
+    deal.halvings = origin.halvings;
     let base = damage.dice.clone();
     let dice = if origin.crit {
         let only_on_crits = origin
@@ -102,25 +102,25 @@ pub(super) fn roll_damage(
     } else if origin.rolling == Rolling::Together {
         let earlier =
             flow.pending::<SharedRolls>().and_then(|rolls| rolls.0.iter().find(|roll| roll.0 == *damage));
-        blow.share = earlier.is_none().then(|| damage.clone());
+        deal.share = earlier.is_none().then(|| damage.clone());
         earlier.map_or(base, |roll| roll.1.into()) + origin.extra.clone()
     } else {
         settle(&(base + origin.extra.clone()))
     };
-    flow.roll(dice, blow);
+    flow.roll(dice, deal);
 }
 
 fn take_damage(mut step: Step<DealDamage>, mut board: BoardMut) {
-    let (blow, roll) = (step.clone(), step.rolled().clone());
-    let creature = blow.target;
-    if let (Some(damage), Some(rolls)) = (&blow.share, step.pending_mut::<SharedRolls>()) {
+    let (deal, roll) = (step.clone(), step.rolled().clone());
+    let creature = deal.target;
+    if let (Some(damage), Some(rolls)) = (&deal.share, step.pending_mut::<SharedRolls>()) {
         let own_faces = &roll.faces[..damage.dice.each_die().count().min(roll.faces.len())];
         rolls.0.push((damage.clone(), face_sum(own_faces) + damage.dice.bonus()));
     }
     if board.read().is_dead(creature) {
         return;
     }
-    let mitigation = board.read().mitigation(&blow);
+    let mitigation = board.read().mitigation(&deal);
     let amount = mitigation.of(roll.total);
     let was_bloodied = board.read().is_bloodied(creature);
     let kind = board.read().sheet(creature).kind;
@@ -128,9 +128,9 @@ fn take_damage(mut step: Step<DealDamage>, mut board: BoardMut) {
     let absorbed = health.lose(amount, kind);
     step.note(Damaged {
         creature,
-        source: blow.source,
-        cause: blow.cause,
-        types: blow.types,
+        source: deal.source,
+        cause: deal.cause,
+        types: deal.types,
         faces: roll.faces,
         rolled: roll.total,
         mitigation,
@@ -142,7 +142,7 @@ fn take_damage(mut step: Step<DealDamage>, mut board: BoardMut) {
 
     let board = board.read();
     step.then(CheckFall(creature));
-    let enemy = blow.source.unwrap_or(creature);
+    let enemy = deal.source.unwrap_or(creature);
     if amount > 0 {
         TriggerEvent::upon(Trigger::Damaged, enemy, creature).after_attack(step.flow(), &board);
     }

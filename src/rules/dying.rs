@@ -146,11 +146,8 @@ impl Fact for DeathSaveRolled {
         } else {
             "holds on".into()
         };
-        Some(format!(
-            "{} makes a death save: {}, {result}.",
-            cast.name(self.creature),
-            sum(self.natural, self.total)
-        ))
+        let roll = sum(self.natural, self.total);
+        Some(format!("{} makes a death save: {roll}, {result}.", cast.name(self.creature)))
     }
 }
 

@@ -10,7 +10,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_handler(Stage::Apply, apply_to_chosen)
         .add_fact::<CheckRolled>();
     app.explain_roll(|check: &Check, cast| {
-        format!("{} makes a check of {}", cast.name(check.reward.origin.user), check.skill)
+        format!("{} rolls for {}", cast.name(check.reward.origin.user), check.skill)
     });
 }
 
@@ -45,7 +45,6 @@ pub enum Rolling {
 
 impl Origin {
     pub fn of(user: CreatureId, cause: Cause) -> Self {
-        let extra = DiceExpr::default();
         Self {
             user,
             cause,
@@ -54,7 +53,7 @@ impl Origin {
             advantage: false,
             halvings: 0,
             rolling: Rolling::Apart,
-            extra,
+            extra: DiceExpr::default(),
             leads: true,
         }
     }
@@ -192,8 +191,8 @@ fn apply_effect(mut step: Step<ApplyEffect>, board: Board) {
             queue_effects(flow, Origin { halvings: origin.halvings + 1, ..origin }, target, &damage);
         }
         Effect::Status(status, duration) => {
-            let borne = ActiveStatus { by: target, status, against: None };
-            flow.then(Inflict { borne, source: Some(user), power: origin.power, duration });
+            let active = ActiveStatus { by: target, status, against: None };
+            flow.then(Inflict { borne: active, source: Some(user), power: origin.power, duration });
         }
         Effect::Heal { surge, amount } => flow.roll(amount, Heal { creature: target, surge }),
         Effect::TemporaryHp(hp) => flow.then(GiveTemporaryHp(target, hp)),
@@ -254,13 +253,18 @@ fn apply_simple(flow: &mut Flow, board: &Board, origin: &Origin, target: Creatur
             };
             if ally == target {
                 let stat = if simple == Simple::AidAttack { Stat::Attack } else { Stat::Defenses };
-                let borne = ActiveStatus {
+                let active = ActiveStatus {
                     by: ally,
                     status: Status::Bonus(Bonus { by: 2, stat, kind: None }),
                     against: Some(enemy),
                 };
                 let duration = Duration::Until(Edge::TurnEnd, Party::User);
-                flow.then(Inflict { borne, source: Some(origin.user), power: origin.power, duration });
+                flow.then(Inflict {
+                    borne: active,
+                    source: Some(origin.user),
+                    power: origin.power,
+                    duration,
+                });
             }
         }
     }
@@ -291,16 +295,16 @@ fn pick_creatures(
         }
         among.truncate(1);
     }
-    pass_on(flow, &origin, among, &effect);
+    apply_to(flow, &origin, among, &effect);
 }
 
 fn apply_to_chosen(mut step: Step<Choose>) {
     let Choose { among, origin, effect } = step.clone();
     let chosen = Group::from_slice(&[among[step.answer().choice()]]);
-    pass_on(step.flow(), &origin, chosen, &effect);
+    apply_to(step.flow(), &origin, chosen, &effect);
 }
 
-fn pass_on(flow: &mut Flow, origin: &Origin, targets: Group, effect: &Effect) {
+fn apply_to(flow: &mut Flow, origin: &Origin, targets: Group, effect: &Effect) {
     match effect {
         Effect::Secondary(secondary) => {
             flow.defer::<Attack>(
@@ -352,11 +356,7 @@ impl Fact for CheckRolled {
     fn tell(&self, cast: &Cast) -> Option<String> {
         let (name, result) =
             (cast.name(self.creature), if self.total >= self.dc { "passes" } else { "fails" });
-        Some(format!(
-            "{name} {result} a check of {}: {} against {}.",
-            self.skill,
-            sum(self.natural, self.total),
-            self.dc
-        ))
+        let Self { skill, natural, total, dc, .. } = *self;
+        Some(format!("{name} {result} a check of {skill}: {} against {dc}.", sum(natural, total)))
     }
 }

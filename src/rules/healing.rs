@@ -27,8 +27,8 @@ fn heal(mut step: Step<Heal>, mut board: BoardMut, cast: Res<Cast>) {
         return;
     }
     // A dying hero with no surges left regains 1 hit point from healing that needs a surge.
-    let is_bare = surge && health.surges == 0 && health.hp <= 0;
-    let rolled = if is_bare { Roll { total: 1, faces: Faces::new() } } else { step.rolled().clone() };
+    let has_no_surge = surge && health.surges == 0 && health.hp <= 0;
+    let rolled = if has_no_surge { Roll { total: 1, faces: Faces::new() } } else { step.rolled().clone() };
     let surge = surge && health.surges > 0 && health.hp < sheet.max_hp;
     health.surges -= u8::from(surge);
     let from = health.hp.max(0);

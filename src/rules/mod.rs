@@ -45,7 +45,6 @@ pub mod prelude {
     pub use crate::{dice::*, engine::*, grid::*, model::*};
 }
 
-/// All of core combat.
 pub fn core_rules(app: &mut bevy_app::App) {
     app.add_plugins((
         setup::plugin,

@@ -24,11 +24,8 @@ impl Question for OpportunityAttack {
     const SETTING: Option<QuestionSetting> = QuestionSetting::optional("Make an opportunity attack");
 
     fn prompt(&self, cast: &Cast) -> String {
-        format!(
-            "{} may make an opportunity attack on {}.",
-            cast.name(self.attacker),
-            cast.name(self.provoker)
-        )
+        let [attacker, provoker] = [self.attacker, self.provoker].map(|id| cast.name(id));
+        format!("{attacker} may make an opportunity attack on {provoker}.")
     }
 }
 
@@ -92,10 +89,10 @@ pub(super) fn provoke_next(flow: &mut Flow, board: &Board, provoker: CreatureId,
 
 fn take_opportunity(mut step: Step<OpportunityAttack>) {
     let OpportunityAttack { attacker, provoker } = *step;
-    if let Some(deed) = step.answer().deed() {
+    if let Some(action) = step.answer().deed() {
         step.note(OpportunityTaken { attacker, provoker });
         step.then(SpendOpportunity(attacker));
-        step.then(deed);
+        step.then(action);
     }
 }
 
@@ -114,8 +111,8 @@ fn offer_basic_attack(mut step: Step<OfferBasicAttack>, board: Board) {
 }
 
 fn make_basic_attack(mut step: Step<BasicAttack>) {
-    if let Some(deed) = step.answer().deed() {
-        step.then(deed);
+    if let Some(action) = step.answer().deed() {
+        step.then(action);
     }
 }
 
@@ -129,10 +126,7 @@ impl Fact for OpportunityTaken {
     const NAME: &'static str = "opportunity_attack";
 
     fn tell(&self, cast: &Cast) -> Option<String> {
-        Some(format!(
-            "{} gives {} an opportunity attack.",
-            cast.name(self.provoker),
-            cast.name(self.attacker)
-        ))
+        let [attacker, provoker] = [self.attacker, self.provoker].map(|id| cast.name(id));
+        Some(format!("{provoker} gives {attacker} an opportunity attack."))
     }
 }

@@ -8,7 +8,7 @@ use super::prelude::*;
 pub const MOST_DC_CHANGE: i32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_rule("ruling", carry_out).add_fact::<Ruling>();
+    app.add_rule("ruling", apply_ruling).add_fact::<Ruling>();
 }
 
 /// Both the step that applies a ruling and the fact that records it.
@@ -78,51 +78,41 @@ impl Ruling {
 
     pub fn check(&self, board: &Board, ask: &Ask) -> Result<(), Refusal> {
         let is_here = |creature| Refusal::unless(board.is_present(creature), "it is not on the board");
+        let has_text = |words: &Label| Refusal::unless(!words.is_empty(), "the text is empty");
         match self {
             &Self::HitPoints { creature, hp } => {
                 let (least, most) = (board.sheet(creature).death_threshold(), board.sheet(creature).max_hp);
                 if !(least..=most).contains(&hp) {
-                    return Err(format!("its hit points run from {least} to {most}").into());
+                    return Err(format!("its hit points must be from {least} to {most}").into());
                 }
                 if !board.is_dead(creature) {
                     return is_here(creature);
                 }
                 Refusal::unless(hp > least, "it is dead already")?;
-                Refusal::unless(room_to_rise(board, creature).is_some(), "there is no room for it")
+                Refusal::unless(room_to_revive(board, creature).is_some(), "there is no room for it")
             }
             &Self::Condition { creature, condition, .. } => {
-                Refusal::unless(
-                    Self::conditions().any(|given| given == condition),
-                    "that cannot be decreed",
-                )?;
+                let is_allowed = Self::conditions().any(|allowed| allowed == condition);
+                Refusal::unless(is_allowed, "a ruling cannot change that condition")?;
                 is_here(creature)
             }
             &Self::Place { creature, at } => {
                 is_here(creature)?;
-                Refusal::unless(
-                    board.has_room(creature, board.space(creature).moved_to(at)),
-                    "there is no room there",
-                )
+                let space = board.space(creature).moved_to(at);
+                Refusal::unless(board.has_room(creature, space), "there is no room there")
             }
-            Self::Narration { words } => Refusal::unless(!words.is_empty(), "there are no words"),
+            Self::Narration { words } => has_text(words),
             Self::Aim { hero, words, .. } => {
-                Refusal::unless(
-                    !board.extra_actions().aims.is_empty(),
-                    "aims need the overkill rule, which is off",
-                )?;
+                Refusal::unless(!board.extra_actions().aims.is_empty(), legal::NO_AIMS)?;
                 Refusal::unless(board.is_hero(*hero), "only a hero can aim")?;
-                Refusal::unless(!words.is_empty(), "there are no words")
+                has_text(words)
             }
             Self::Defense { hero, words, way } => {
-                Refusal::unless(
-                    ask.kind == QuestionKind::Defense && ask.creature == *hero,
-                    "no attack is coming at them",
-                )?;
-                Refusal::unless(
-                    way.is_none_or(|way| way.1.abs() <= MOST_DC_CHANGE),
-                    "that change is too large",
-                )?;
-                Refusal::unless(!words.is_empty(), "there are no words")
+                let is_defending = ask.kind == QuestionKind::Defense && ask.creature == *hero;
+                Refusal::unless(is_defending, "that hero is not being attacked")?;
+                let dc_change = way.map_or(0, |way| way.1.abs());
+                Refusal::unless(dc_change <= MOST_DC_CHANGE, "that change is too large")?;
+                has_text(words)
             }
             Self::Amendment { .. } => Ok(()),
         }
@@ -139,19 +129,18 @@ impl Board<'_, '_> {
     }
 }
 
-fn room_to_rise(board: &Board, creature: CreatureId) -> Option<Space> {
-    let (grave, side) = (board.space(creature).at, board.sheet(creature).size.side());
-    let places = board.map().squares().map(|square| Space::new(square, side));
-    places.filter(|&space| board.has_room(creature, space)).min_by_key(|space| space.at.distance(grave))
+/// The nearest free space to where a creature died, at its full size.
+fn room_to_revive(board: &Board, creature: CreatureId) -> Option<Space> {
+    board.nearest_room(creature, Space::new(board.space(creature).at, board.sheet(creature).size.side()))
 }
 
-fn carry_out(mut step: Step<Ruling>, mut board: BoardMut) {
+fn apply_ruling(mut step: Step<Ruling>, mut board: BoardMut) {
     let ruling = step.clone();
     step.note(ruling.clone());
     match ruling {
         Ruling::HitPoints { creature, hp } => {
             let was_dead = board.read().is_dead(creature);
-            if let Some(at) = room_to_rise(&board.read(), creature).filter(|_| was_dead) {
+            if let Some(at) = room_to_revive(&board.read(), creature).filter(|_| was_dead) {
                 *board.space(creature) = at;
                 let health = board.health(creature);
                 (health.presence, health.strikes) = (Presence::Here, 0);
@@ -204,12 +193,8 @@ impl Fact for Ruling {
             }
             Self::Aim { hero, words, .. } => format!("refuses {}'s aim, “{words}”", name(hero)),
             Self::Defense { hero, words, way: Some((defense, change)) } => {
-                let change = (*change != 0).then(|| format!(", at DC {change:+}"));
-                format!(
-                    "allows {}'s defense, “{words}”, with {defense}{}",
-                    name(hero),
-                    change.unwrap_or_default()
-                )
+                let change = if *change == 0 { String::new() } else { format!(", at DC {change:+}") };
+                format!("allows {}'s defense, “{words}”, with {defense}{change}", name(hero))
             }
             Self::Defense { hero, words, .. } => format!("refuses {}'s defense, “{words}”", name(hero)),
             Self::Amendment { on, off } => {

@@ -58,11 +58,8 @@ pub fn deploy(engine: &mut Engine, starts: &[Start]) {
         for condition in conditions {
             let serial = engine.flow_mut().serial();
             let lasting = Lasting { source: None, power: None, duration: Duration::Fight, since: 0 };
-            engine.world.spawn((
-                serial,
-                lasting,
-                ActiveStatus { by: creature, status: Status::Condition(condition), against: None },
-            ));
+            let status = ActiveStatus { by: creature, status: Status::Condition(condition), against: None };
+            engine.world.spawn((serial, lasting, status));
         }
     }
     reindex(&mut engine.world);
@@ -72,17 +69,11 @@ pub fn deploy(engine: &mut Engine, starts: &[Start]) {
 
 /// Rebuilds the data derived from entities: the roster, and the map with its zones.
 pub fn reindex(world: &mut World) {
-    let mut creatures: Vec<(CreatureId, Entity)> = world
-        .query::<(&CreatureId, Entity)>()
-        .iter(world)
-        .map(|(&creature, entity)| (creature, entity))
-        .collect();
+    let mut query = world.query::<(&CreatureId, Entity)>();
+    let mut creatures: Vec<_> = query.iter(world).map(|(&creature, entity)| (creature, entity)).collect();
     creatures.sort_unstable();
     world.resource_mut::<Roster>().0 = creatures.into_iter().map(|creature| creature.1).collect();
-    let zones = world
-        .query::<(&Serial, &PlacedZone)>()
-        .iter(world)
-        .map(|(&serial, zone)| (serial, zone.clone()))
-        .collect();
-    world.resource_mut::<Battlefield>().lay(zones);
+    let mut query = world.query::<(&Serial, &PlacedZone)>();
+    let zones = query.iter(world).map(|(&serial, zone)| (serial, zone.clone())).collect();
+    world.resource_mut::<Battlefield>().rebuild(zones);
 }

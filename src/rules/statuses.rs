@@ -14,7 +14,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_fact::<StatusEnded>();
 }
 
-/// Puts a status on a creature.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Inflict {
     pub borne: ActiveStatus,
@@ -26,8 +25,8 @@ pub struct Inflict {
 impl Inflict {
     /// A condition with no source, which lasts until something ends it.
     pub fn condition(creature: CreatureId, condition: Condition) -> Self {
-        let borne = ActiveStatus { by: creature, status: Status::Condition(condition), against: None };
-        Self { borne, source: None, power: None, duration: Duration::Fight }
+        let active = ActiveStatus { by: creature, status: Status::Condition(condition), against: None };
+        Self { borne: active, source: None, power: None, duration: Duration::Fight }
     }
 }
 
@@ -58,20 +57,20 @@ pub(super) struct EndEffect(pub Serial);
 pub(super) struct RefreshConditions;
 
 fn inflict(mut step: Step<Inflict>, board: Board, mut commands: Commands) {
-    let Inflict { borne, source, power, duration } = step.clone();
-    let creature = borne.by;
+    let Inflict { borne: active, source, power, duration } = step.clone();
+    let creature = active.by;
     if board.is_dead(creature) {
         return;
     }
     let lasting = Lasting { source, power, duration, since: board.clock().tick };
     let mut replaced = Vec::new();
-    for (serial, old, held) in board.statuses(creature) {
+    for (serial, old, existing) in board.statuses(creature) {
         // Bonuses and "save ends both" effects count as identical only if they come from the same power.
-        let goes_by_power = duration == Duration::SaveEndsBoth || matches!(borne.status, Status::Bonus(_));
-        let identical = *held == borne
+        let compares_powers = duration == Duration::SaveEndsBoth || matches!(active.status, Status::Bonus(_));
+        let identical = *existing == active
             && old.duration == duration
-            && (!goes_by_power || board.power_behind(old) == board.power_behind(&lasting));
-        let replaces = match (&held.status, &borne.status) {
+            && (!compares_powers || board.source_power(old) == board.source_power(&lasting));
+        let replaces = match (&existing.status, &active.status) {
             (Status::Ongoing(was, a), Status::Ongoing(now, b)) if a == b && was >= now => return,
             (Status::Ongoing(_, a), Status::Ongoing(_, b)) => a == b,
             _ if identical && *old == Lasting { since: old.since, ..lasting } && !is_timed(duration) => {
@@ -85,11 +84,11 @@ fn inflict(mut step: Step<Inflict>, board: Board, mut commands: Commands) {
         replaced.extend(replaces.then_some(serial));
     }
     let effect = step.serial();
-    commands.spawn((effect, lasting, borne.clone()));
-    step.note(StatusGained { creature, effect, status: borne.status.clone(), source, duration });
+    commands.spawn((effect, lasting, active.clone()));
+    step.note(StatusGained { creature, effect, status: active.status.clone(), source, duration });
     replaced.into_iter().for_each(|old| step.then(EndEffect(old)));
     step.then(RefreshConditions);
-    if matches!(borne.status, Status::Condition(Condition::Dying | Condition::Unconscious)) {
+    if matches!(active.status, Status::Condition(Condition::Dying | Condition::Unconscious)) {
         step.then(Inflict::condition(creature, Condition::Prone));
     }
 }
@@ -114,9 +113,9 @@ fn is_due(
     board: &Board,
     Expire { creature, edge }: Expire,
     lasting: &Lasting,
-    borne: Option<&ActiveStatus>,
+    active: Option<&ActiveStatus>,
 ) -> bool {
-    let bearer = borne.map(|borne| borne.by).or(lasting.source);
+    let bearer = active.map(|active| active.by).or(lasting.source);
     let (due, whose) = match lasting.duration {
         Duration::Until(due, Party::Target) => (due, bearer),
         Duration::Until(due, Party::User) => (due, lasting.source),
@@ -135,15 +134,16 @@ fn end_each(flow: &mut Flow, all: &LastingEffects, ends: impl Fn(&Lasting, Optio
 
 fn expire(mut step: Step<Expire>, board: Board, all: LastingEffects) {
     let edge = *step;
-    end_each(step.flow(), &all, |lasting, borne| is_due(&board, edge, lasting, borne));
+    end_each(step.flow(), &all, |lasting, active| is_due(&board, edge, lasting, active));
 }
 
 fn expire_early(mut step: Step<ExpireEarly>, board: Board, all: LastingEffects) {
     let creature = step.0;
-    let is_welcome = |borne: &ActiveStatus| borne.status.is_boon() != board.are_enemies(creature, borne.by);
-    end_each(step.flow(), &all, |lasting, borne| {
-        is_due(&board, Expire { creature, edge: Edge::TurnEnd }, lasting, borne)
-            && (matches!(lasting.duration, Duration::Sustained(_)) || borne.is_none_or(is_welcome))
+    let is_helpful =
+        |active: &ActiveStatus| active.status.is_boon() != board.are_enemies(creature, active.by);
+    end_each(step.flow(), &all, |lasting, active| {
+        is_due(&board, Expire { creature, edge: Edge::TurnEnd }, lasting, active)
+            && (matches!(lasting.duration, Duration::Sustained(_)) || active.is_none_or(is_helpful))
     });
 }
 
@@ -160,9 +160,9 @@ fn end_effect(
     mut commands: Commands,
 ) {
     let effect = step.0;
-    let Some((entity, _, borne)) = all.iter().find(|thing| *thing.1 == effect) else { return };
+    let Some((entity, _, active)) = all.iter().find(|thing| *thing.1 == effect) else { return };
     commands.entity(entity).despawn();
-    if let Some(ActiveStatus { by, status, .. }) = borne {
+    if let Some(ActiveStatus { by, status, .. }) = active {
         let remains = board.statuses(*by).any(|other| other.0 != effect && other.2.status == *status);
         step.note(StatusEnded {
             creature: *by,
@@ -173,23 +173,24 @@ fn end_effect(
         step.then(RefreshConditions);
     } else if board.zones().any(|zone| zone.0 == effect) {
         step.note(ZoneEnded { zone: effect });
-        step.then(LayZones);
+        step.then(RebuildMap);
     }
 }
 
 fn refresh_conditions(mut step: Step<RefreshConditions>, mut board: BoardMut, cast: Res<Cast>) {
-    let mut held = vec![Conditions::default(); cast.sheets.len()];
-    for (_, _, borne) in board.read().all_statuses() {
-        if let Status::Condition(condition) = borne.status {
-            held[borne.by.index()] = held[borne.by.index()].with(condition);
+    let mut current = vec![Conditions::default(); cast.sheets.len()];
+    for (_, _, active) in board.read().all_statuses() {
+        if let Status::Condition(condition) = active.status {
+            current[active.by.index()] = current[active.by.index()].with(condition);
         }
     }
-    for (creature, conditions) in cast.ids().zip(held) {
+    for (creature, conditions) in cast.ids().zip(current) {
         *board.conditions(creature) = conditions;
     }
     // Ending one effect refreshes conditions again, so it is enough to end the oldest.
     let board = board.read();
-    let statuses = board.all_statuses().filter(|&status| !holds(&board, status)).map(|status| status.0);
+    let statuses =
+        board.all_statuses().filter(|&status| !is_maintained(&board, status)).map(|status| status.0);
     let zones = board.zones().filter(|zone| zone.1.source.is_some_and(|maker| board.is_dead(maker)));
     if let Some(oldest) = statuses.chain(zones.map(|zone| zone.0)).min() {
         step.then(EndEffect(oldest));
@@ -197,12 +198,12 @@ fn refresh_conditions(mut step: Step<RefreshConditions>, mut board: BoardMut, ca
 }
 
 /// Whether a status's requirements are still met, such as a grabber being in reach.
-fn holds(board: &Board, (_, lasting, borne): Active<ActiveStatus>) -> bool {
-    let (Status::Condition(condition), Some(source)) = (&borne.status, lasting.source) else {
-        return !board.is_dead(borne.by);
+fn is_maintained(board: &Board, (_, lasting, active): Active<ActiveStatus>) -> bool {
+    let (Status::Condition(condition), Some(source)) = (&active.status, lasting.source) else {
+        return !board.is_dead(active.by);
     };
     let sheet = board.sheet(source);
-    !board.is_dead(borne.by)
+    !board.is_dead(active.by)
         && match condition {
             Condition::Grabbed => {
                 let reach = lasting
@@ -210,12 +211,12 @@ fn holds(board: &Board, (_, lasting, borne): Active<ActiveStatus>) -> bool {
                     .and_then(|power| sheet.power(power))
                     .map_or(sheet.reach(), |power| power.range.longest());
                 board.can_act(source)
-                    && board.distance(source, borne.by) <= reach
-                    && board.has_line(source, borne.by)
+                    && board.distance(source, active.by) <= reach
+                    && board.has_line(source, active.by)
             }
             Condition::Marked => board.is_conscious(source),
             Condition::Dominated => !board.is_dead(source),
-            Condition::Hidden => is_screened(board, borne.by, PARTIAL),
+            Condition::Hidden => is_screened(board, active.by, PARTIAL, |_| true),
             _ => true,
         }
 }
@@ -259,10 +260,8 @@ pub fn how_long(
         Duration::Fight => None,
         Duration::Until(edge, party) => {
             let whose = cast.name(source.filter(|_| party == Party::User).unwrap_or(bearer));
-            Some(format!(
-                "until {whose}'s next turn {}",
-                if edge == Edge::TurnStart { "starts" } else { "ends" }
-            ))
+            let verb = if edge == Edge::TurnStart { "starts" } else { "ends" };
+            Some(format!("until {whose}'s next turn {verb}"))
         }
         other => Some(other.to_string()),
     }

@@ -46,8 +46,8 @@ impl TriggerEvent {
     }
 
     /// Offers interrupts or reactions now.
-    pub fn offer(self, flow: &mut Flow, board: &Board, timing: Action) -> bool {
-        self.responses(board, timing).into_iter().map(|response| flow.then(response)).count() > 0
+    pub fn offer(self, flow: &mut Flow, board: &Board, timing: Action) {
+        self.responses(board, timing).into_iter().for_each(|response| flow.then(response));
     }
 
     /// Offers reactions after the current power, if any, is resolved, or before its next attack.
@@ -72,8 +72,8 @@ impl TriggerEvent {
                 .powers()
                 .filter(|(_, power)| power.action == timing && power.triggers.contains(&self.trigger));
             let readied = may_be_readied.then(|| board.readied(creature)).flatten();
-            let readied = readied.filter(|held| held.1.trigger == self.trigger);
-            let powers = own.map(|power| power.0).chain(readied.map(|held| held.1.power));
+            let readied = readied.filter(|readied| readied.1.trigger == self.trigger);
+            let powers = own.map(|power| power.0).chain(readied.map(|readied| readied.1.power));
             let ready = powers.filter(|_| board.has_immediate_action(creature));
             let respond =
                 |power| Respond { creature, power, occasion: self, timing, hit: None, turns_it: None };
@@ -89,7 +89,7 @@ impl Respond {
     }
 
     /// Whether an earlier interrupt has cancelled this one's trigger.
-    fn is_void(&self, board: &Board, attack: Option<&Attack>) -> bool {
+    fn is_cancelled(&self, board: &Board, attack: Option<&Attack>) -> bool {
         let TriggerEvent { trigger, enemy, subject } = self.occasion;
         match attack {
             _ if self.timing != Action::Interrupt => false,
@@ -117,7 +117,7 @@ impl Respond {
         let roll = self.hit.map(|hit| format!(" ({})", hit.words())).unwrap_or_default();
         let outcome = match self.turns_it {
             Some(true) => format!(" {power} would make it a miss."),
-            Some(false) => format!(" It would still hit with the bonus of {power}."),
+            Some(false) => format!(" It would still hit, even with {power}."),
             None => String::new(),
         };
         format!("{} may use {power}: {cause}{roll}.{outcome}", sheet.name)
@@ -155,17 +155,17 @@ pub struct SpendImmediate(pub CreatureId);
 
 fn offer_response(mut step: Step<Respond>, board: Board) {
     let response = step.clone();
-    let Respond { creature, power, occasion, timing, hit, .. } = response;
+    let Respond { creature, power, occasion: event, timing, hit, .. } = response;
     let data = &board.sheet(creature)[power];
-    let on = match occasion.trigger {
-        _ if !data.range.names_targets() || !data.triggers.contains(&occasion.trigger) => None,
-        Trigger::AllyHit if !data.is_attack() && data.whom != Whom::Enemies => occasion.subject,
-        _ => Some(occasion.enemy),
+    let on = match event.trigger {
+        _ if !data.range.names_targets() || !data.triggers.contains(&event.trigger) => None,
+        Trigger::AllyHit if !data.is_attack() && data.whom != Whom::Enemies => event.subject,
+        _ => Some(event.enemy),
     };
     let grant = Grant::Power { which: WhichPower::Only(power), on, verb: Verb::Use };
-    let unnoticed = board.is_hidden_from(occasion.enemy, board.sheet(creature).team);
-    let moot = unnoticed || response.is_void(&board, step.pending());
-    if moot || !board.has_immediate_action(creature) || !legal::has_use(&board, creature, grant) {
+    let unnoticed = board.is_hidden_from(event.enemy, board.sheet(creature).team);
+    let is_pointless = unnoticed || response.is_cancelled(&board, step.pending());
+    if is_pointless || !board.has_immediate_action(creature) || !legal::has_use(&board, creature, grant) {
         return;
     }
     if timing == Action::Reaction {
@@ -181,25 +181,25 @@ fn offer_response(mut step: Step<Respond>, board: Board) {
 }
 
 fn interrupt(mut step: Step<Interrupt>) {
-    let Respond { creature, occasion, .. } = step.0;
-    if let Some(deed) = step.answer().deed() {
+    let Respond { creature, occasion: event, .. } = step.0;
+    if let Some(action) = step.answer().deed() {
         step.then(SpendImmediate(creature));
-        step.then(deed);
-        if occasion.trigger != Trigger::MarkShifts {
+        step.then(action);
+        if event.trigger != Trigger::MarkShifts {
             step.then(RecheckAttack);
         }
     }
 }
 
 fn react(mut step: Step<Reaction>, board: Board) {
-    let Respond { creature, power, occasion, .. } = step.0;
-    if let Some(deed) = step.answer().deed() {
+    let Respond { creature, power, occasion: event, .. } = step.0;
+    if let Some(action) = step.answer().deed() {
         step.then(SpendImmediate(creature));
-        if let Some((serial, _)) = board.readied(creature).filter(|held| held.1.power == power) {
+        if let Some((serial, _)) = board.readied(creature).filter(|readied| readied.1.power == power) {
             step.then(EndEffect(serial));
-            step.then(StepAhead { creature, of: occasion.enemy });
+            step.then(StepAhead { creature, of: event.enemy });
         }
-        step.then(deed);
+        step.then(action);
     }
 }
 

@@ -7,10 +7,10 @@ use super::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     app.add_saved_component::<PlacedZone>("zone")
         .add_rule("place-zone", place_zone)
-        .add_rule("lay-zones", lay_zones)
+        .add_rule("lay-zones", rebuild_map)
         .add_rule("tread", enter_terrain)
-        .add_rule("suffer-terrain", suffer_terrain)
-        .add_rule("cross-zone", suffer_zone)
+        .add_rule("suffer-terrain", apply_hazard)
+        .add_rule("cross-zone", apply_zone)
         .add_fact::<ZonePlaced>()
         .add_fact::<ZoneEnded>();
 }
@@ -26,7 +26,7 @@ pub(super) struct PlaceZone {
 
 /// Rebuilds the map after the zones have changed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct LayZones;
+pub(super) struct RebuildMap;
 
 /// Applies terrain and zones to a creature that has entered a space or starts its turn there.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -34,10 +34,10 @@ pub(super) struct EnterTerrain(pub CreatureId);
 
 /// Hindering terrain deals damage at most once a turn.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct SufferTerrain(CreatureId);
+struct ApplyHazard(CreatureId);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct CrossZone(CreatureId, Serial);
+struct ApplyZone(CreatureId, Serial);
 
 impl PlacedZone {
     /// The squares of the zone's area that have line of effect to its origin.
@@ -48,15 +48,13 @@ impl PlacedZone {
 
 impl Battlefield {
     /// Rebuilds `map` from `ground` and these zones. Newer zones override older ones.
-    pub(super) fn lay(&mut self, mut zones: Vec<(Serial, PlacedZone)>) {
+    pub(super) fn rebuild(&mut self, mut zones: Vec<(Serial, PlacedZone)>) {
         zones.sort_unstable_by_key(|zone| zone.0);
         self.map = self.ground.clone();
         for (_, placed) in zones {
             if let Some(terrain) = placed.zone.terrain {
-                let open = placed
-                    .squares(&self.ground)
-                    .into_iter()
-                    .filter(|&square| self.ground.terrain(square).is_open());
+                let mut open = placed.squares(&self.ground);
+                open.retain(|&square| self.ground.terrain(square).is_open());
                 self.map = self.map.overlaid(open, terrain.into());
             }
         }
@@ -70,11 +68,15 @@ fn place_zone(mut step: Step<PlaceZone>, board: Board, mut commands: Commands) {
     let serial = step.serial();
     step.note(ZonePlaced { user, zone: serial, squares: placed.squares(board.map()) });
     commands.spawn((serial, lasting, placed));
-    step.then(LayZones);
+    step.then(RebuildMap);
 }
 
-fn lay_zones(mut step: Step<LayZones>, mut field: ResMut<Battlefield>, zones: Query<(&Serial, &PlacedZone)>) {
-    field.lay(zones.iter().map(|(&serial, zone)| (serial, zone.clone())).collect());
+fn rebuild_map(
+    mut step: Step<RebuildMap>,
+    mut field: ResMut<Battlefield>,
+    zones: Query<(&Serial, &PlacedZone)>,
+) {
+    field.rebuild(zones.iter().map(|(&serial, zone)| (serial, zone.clone())).collect());
     step.then(RefreshConditions);
 }
 
@@ -96,26 +98,26 @@ impl Board<'_, '_> {
 
 fn enter_terrain(mut step: Step<EnterTerrain>, board: Board) {
     let creature = step.0;
-    step.then(SufferTerrain(creature));
-    board.zones_over(creature, board.space(creature)).for_each(|zone| step.then(CrossZone(creature, zone)));
+    step.then(ApplyHazard(creature));
+    board.zones_over(creature, board.space(creature)).for_each(|zone| step.then(ApplyZone(creature, zone)));
 }
 
-fn suffer_terrain(mut step: Step<SufferTerrain>, mut board: BoardMut) {
+fn apply_hazard(mut step: Step<ApplyHazard>, mut board: BoardMut, field: Res<Battlefield>) {
     let creature = step.0;
     let read = board.read();
-    let (tick, hazard) = (read.clock().tick, read.hazard().clone());
+    let (tick, hazard) = (read.clock().tick, field.hazard.clone());
     let exposed = !read.is_dead(creature) && read.is_hindering(creature, read.space(creature));
     if exposed && board.actions(creature).hindered_in.replace(tick) != Some(tick) {
         step.roll(hazard.dice, DealDamage::plain(creature, None, Cause::Terrain, hazard.types));
     }
 }
 
-fn suffer_zone(
-    mut step: Step<CrossZone>,
+fn apply_zone(
+    mut step: Step<ApplyZone>,
     clock: Res<Clock>,
     mut zones: Query<(&Serial, &Lasting, &mut PlacedZone)>,
 ) {
-    let CrossZone(creature, serial) = *step;
+    let ApplyZone(creature, serial) = *step;
     let Some((_, lasting, mut placed)) = zones.iter_mut().find(|zone| *zone.0 == serial) else { return };
     placed.touched.retain(|touch| touch.1 == clock.tick);
     if let Some(user) = lasting.source.filter(|_| !placed.touched.contains(&(creature, clock.tick))) {

@@ -14,12 +14,12 @@ pub(super) fn plugin(app: &mut App) {
 
 const DELAY: NamedAction = NamedAction {
     word: "delay",
-    meaning: "Act after a later turn of this round instead, and keep that place.",
+    meaning: "Take this turn later in the round, and keep that place in the order.",
     cost: |board, creature| {
         let (actions, clock) = (board.actions(creature), board.clock());
         Refusal::unless(actions.taken == 0 && !actions.action_point_spent, "it has already acted")?;
-        Refusal::unless(actions.turn_began == clock.tick, "it has delayed once this round")?;
-        Refusal::unless(board.by_initiative().last() != Some(creature), "nobody comes later in this round")?;
+        Refusal::unless(actions.turn_began == clock.tick, "it has already delayed this round")?;
+        Refusal::unless(board.by_initiative().last() != Some(creature), "nobody acts later in this round")?;
         Refusal::unless(!board.has(creature, Condition::Dominated), "it is dominated").map(|()| Action::Free)
     },
     begin: |flow, _, creature| flow.then(Delay(creature)),

@@ -3,10 +3,10 @@
 use crate::rules::prelude::*;
 
 /// The escape DC when a scenario starts a creature grabbed, with no grabber.
-const UNHELD_DC: i32 = 10;
+const NO_GRABBER_DC: i32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_rule("escape", break_free);
+    app.add_rule("escape", roll_escape);
     add_action(app, ESCAPE);
     app.explain_roll(|escape: &Escape, cast| format!("{} tries to escape", cast.name(escape.creature)));
 }
@@ -17,7 +17,7 @@ const ESCAPE: NamedAction = NamedAction {
     cost: |board, creature| {
         Refusal::unless(board.has(creature, Condition::Grabbed), "it is not grabbed").map(|()| Action::Move)
     },
-    begin: try_oldest_grab,
+    begin: escape_oldest_grab,
 };
 
 /// Waits for a d20.
@@ -29,20 +29,25 @@ struct Escape {
     dc: i32,
 }
 
-fn try_oldest_grab(flow: &mut Flow, board: &Board, creature: CreatureId) {
+fn escape_oldest_grab(flow: &mut Flow, board: &Board, creature: CreatureId) {
     let mut grabs =
         board.statuses(creature).filter(|status| status.2.status == Status::Condition(Condition::Grabbed));
     let Some((grab, lasting, _)) = grabs.next() else { return };
-    let [force, guile] = [(Skill::Athletics, Defense::Fortitude), (Skill::Acrobatics, Defense::Reflex)].map(
-        |(skill, defense)| {
-            let dc = lasting.source.map_or(UNHELD_DC, |grabber| board.defense(grabber, defense, None));
-            Escape { creature, grab, skill, dc }
-        },
+    let [athletics, acrobatics] =
+        [(Skill::Athletics, Defense::Fortitude), (Skill::Acrobatics, Defense::Reflex)].map(
+            |(skill, defense)| {
+                let dc =
+                    lasting.source.map_or(NO_GRABBER_DC, |grabber| board.defense(grabber, defense, None));
+                Escape { creature, grab, skill, dc }
+            },
+        );
+    flow.roll(
+        D20,
+        std::cmp::min_by_key(athletics, acrobatics, |way| way.dc - board.sheet(creature).skill(way.skill)),
     );
-    flow.roll(D20, std::cmp::min_by_key(force, guile, |way| way.dc - board.sheet(creature).skill(way.skill)));
 }
 
-fn break_free(mut step: Step<Escape>, board: Board) {
+fn roll_escape(mut step: Step<Escape>, board: Board) {
     let Escape { creature, grab, skill, dc } = *step;
     if passes_check(&mut step, &board, creature, skill, dc) {
         step.then(EndEffect(grab));

@@ -10,14 +10,16 @@ pub(super) fn plugin(app: &mut App) {
 
 const HIDE: NamedAction = NamedAction {
     word: "hide",
-    meaning: "At the end of a move that no enemy can see, roll Stealth against their best passive Perception.",
+    meaning: "At the end of a move that no enemy can see, roll Stealth against the enemies' best passive Perception.",
     cost: |board, creature| {
         Refusal::unless(!board.has(creature, Condition::Hidden), "it is already hidden")?;
-        Refusal::unless(board.actions(creature).just_moved.is_some(), "hiding comes at the end of a move")?;
+        Refusal::unless(
+            board.actions(creature).just_moved.is_some(),
+            "it can hide only at the end of a move",
+        )?;
         // A refusal must not reveal a hidden enemy. If that enemy can see the creature, the attempt fails instead.
         let team = board.controller(creature);
-        let known = watchers(board, creature).filter(|&enemy| !board.is_hidden_from(enemy, team));
-        let screened = is_screened_from(board, creature, TOTAL, known);
+        let screened = is_screened(board, creature, TOTAL, |enemy| !board.is_hidden_from(enemy, team));
         Refusal::unless(screened, "it needs superior cover or total concealment from every enemy")
             .map(|()| Action::Free)
     },
@@ -28,33 +30,30 @@ const HIDE: NamedAction = NamedAction {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Hide(CreatureId);
 
-fn watchers(board: &Board, creature: CreatureId) -> impl Iterator<Item = CreatureId> {
+fn conscious_enemies(board: &Board, creature: CreatureId) -> impl Iterator<Item = CreatureId> {
     board.enemies(creature).filter(|&enemy| board.is_conscious(enemy))
 }
 
-/// Whether the creature has at least this much cover or concealment from every conscious enemy.
-pub fn is_screened(board: &Board, creature: CreatureId, least: i32) -> bool {
-    is_screened_from(board, creature, least, watchers(board, creature))
-}
-
-fn is_screened_from(
+/// Whether the creature has at least this much cover or concealment from every conscious enemy that `counts`.
+pub fn is_screened(
     board: &Board,
     creature: CreatureId,
     least: i32,
-    mut enemies: impl Iterator<Item = CreatureId>,
+    counts: impl Fn(CreatureId) -> bool,
 ) -> bool {
     let space = board.space(creature);
     board.has(creature, Condition::Invisible)
-        || enemies.all(|enemy| {
+        || conscious_enemies(board, creature).filter(|&enemy| counts(enemy)).all(|enemy| {
             board.has(enemy, Condition::Blinded)
-                || board.obscurity(space, board.space(enemy).distance(space)) >= least
+                || board.terrain_concealment(space, board.space(enemy).distance(space)) >= least
                 || cover_penalty(board.map().cover(board.space(enemy), space, &[])) >= least
         })
 }
 
 fn hide(mut step: Step<Hide>, board: Board) {
     let creature = step.0;
-    let sharpest = watchers(&board, creature).map(|enemy| board.sheet(enemy).skill(Skill::Perception)).max();
+    let sharpest =
+        conscious_enemies(&board, creature).map(|enemy| board.sheet(enemy).skill(Skill::Perception)).max();
     if passes_check(&mut step, &board, creature, Skill::Stealth, 10 + sharpest.unwrap_or(0)) {
         step.then(Inflict { source: Some(creature), ..Inflict::condition(creature, Condition::Hidden) });
     }

@@ -26,7 +26,7 @@ const ACTION_POINT: NamedAction = NamedAction {
         let actions = board.actions(creature);
         Refusal::unless(actions.action_points > 0, "it has no action point")?;
         Refusal::unless(!actions.action_point_spent, "only one action point may be spent in a round")?;
-        Refusal::unless(board.round() > 0, "none may be spent in a surprise round")?;
+        Refusal::unless(board.round() > 0, "action points cannot be spent in a surprise round")?;
         Refusal::unless(!board.has(creature, Condition::Dominated), "it is dominated")?;
         Ok(Action::Free)
     },
@@ -35,7 +35,7 @@ const ACTION_POINT: NamedAction = NamedAction {
 
 const SUSTAIN: NamedAction = NamedAction {
     word: "sustain",
-    meaning: "Keep up a power for another turn.",
+    meaning: "Make a sustained power last another turn.",
     cost: |board, creature| {
         oldest_sustained(board, creature).map(|kept| kept.1).ok_or("it has nothing to sustain".into())
     },
@@ -69,10 +69,8 @@ fn spend_action_point(step: Step<SpendActionPoint>, mut board: BoardMut) {
 }
 
 fn oldest_sustained(board: &Board, creature: CreatureId) -> Option<(Lasting, Action)> {
-    let all = board
-        .all_statuses()
-        .map(|status| (status.0, *status.1))
-        .chain(board.zones().map(|zone| (zone.0, *zone.1)));
+    let statuses = board.all_statuses().map(|status| (status.0, *status.1));
+    let all = statuses.chain(board.zones().map(|zone| (zone.0, *zone.1)));
     let due = all.filter_map(|(serial, lasting)| match lasting.duration {
         Duration::Sustained(action)
             if lasting.source == Some(creature) && lasting.since < board.actions(creature).turn_began =>

@@ -84,7 +84,7 @@ impl Attack {
         let data = &board.sheet(user)[power];
         let targets = legal::targets(board, declared);
         let spread = legal::spread(board, declared);
-        let first_stands = match &declared.pointed {
+        let keeps_first_target = match &declared.pointed {
             Pointed::On(_) if targets.is_empty() => return None,
             Pointed::On(named) => named.first() == targets.first(),
             _ => true,
@@ -94,7 +94,7 @@ impl Attack {
             power,
             verb,
             charging,
-            aim: declared.aim.clone().filter(|_| first_stands),
+            aim: declared.aim.clone().filter(|_| keeps_first_target),
             secondary: None,
             all_missed: !targets.is_empty() && data.is_attack(),
             targets,
@@ -135,9 +135,9 @@ fn attack_again(mut step: Step<AttackAgain>, board: Board) {
     let AttackAgain { secondary, mut targets } = step.clone();
     let Some(primary) = step.pending::<Attack>().cloned() else { return };
     // The next attack depends on everyone: any creature may give cover, flank, have an aura or be hit by a stray.
-    let minds_wounds =
+    let depends_on_bloodied =
         matches!(board.sheet(primary.user).striker, Some(Striker { test: Some(Test::Bloodied(_)), .. }));
-    let detail = if minds_wounds { Detail::Bloodied } else { Detail::Standing };
+    let detail = if depends_on_bloodied { Detail::Bloodied } else { Detail::Standing };
     board.living().for_each(|creature| step.depends_on(creature, detail));
     let (from, range) = (board.space(primary.user), primary.data(&board).range);
     let is_in_reach = |target: CreatureId| match secondary.on {
@@ -181,11 +181,7 @@ fn recheck_attack(mut step: Step<RecheckAttack>, board: Board) {
                 attack.secondary.is_some() || board.map().reaches(attack.origin, area, board.space(target))
             }
             // A secondary attack on creatures near its target ignores the power's range.
-            None if attack
-                .secondary
-                .as_ref()
-                .is_some_and(|further| matches!(further.on, Pick::Near { .. })) =>
-            {
+            None if matches!(attack.secondary.as_deref(), Some(Secondary { on: Pick::Near { .. }, .. })) => {
                 true
             }
             None => legal::reaches(&board, board.space(user), attack.data(&board).range, board.space(target))
@@ -218,11 +214,7 @@ impl Fact for PowerUsed {
     fn tell(&self, cast: &Cast) -> Option<String> {
         let sheet = &cast[self.user];
         let power = sheet.power_named(&self.power).map_or(self.power.title(), |power| power.1.name.clone());
-        let pointed = match &self.pointed {
-            Pointed::On(targets) => format!(" on {}", cast.names(targets)),
-            Pointed::At(square) => format!(" at {square}"),
-            Pointed::Around => String::new(),
-        };
+        let pointed = self.pointed.suffix(|targets| cast.names(targets));
         let aim = self.aim.as_ref().map(|aim| format!(", aiming: {aim}")).unwrap_or_default();
         self.announced.then(|| format!("{} uses {power}{pointed}{aim}.", sheet.name))
     }

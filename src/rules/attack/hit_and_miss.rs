@@ -7,7 +7,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_rule("missed", queue_miss_line)
         .add_rule("rolls-done", queue_effect_line)
         .add_rule("spend-striker", spend_striker)
-        .add_rule("finish-off", finish_off);
+        .add_rule("finish-off", slay_if_hurt_enough);
 }
 
 /// Every intended target has been rolled against.
@@ -63,7 +63,7 @@ fn queue_hit_line(mut step: Step<Hit>, board: Board) {
     if is_coup_de_grace {
         step.later(Phase::Land, FinishOff { target, had: board.health(target).total() });
     }
-    use_up_aid(&mut step, &board, strike);
+    end_used_aid(&mut step, &board, strike);
     for trigger in [Trigger::Hit, Trigger::AllyHit] {
         TriggerEvent::upon(trigger, attacker, target).after_attack(step.flow(), &board);
     }
@@ -71,7 +71,7 @@ fn queue_hit_line(mut step: Step<Hit>, board: Board) {
 
 fn queue_miss_line(mut step: Step<Missed>, board: Board) {
     let Missed { strike, advantage, .. } = *step;
-    use_up_aid(&mut step, &board, strike);
+    end_used_aid(&mut step, &board, strike);
     let attack = step.attack();
     if strike.stray || !attack.is_live_against(strike.target) {
         return;
@@ -84,15 +84,15 @@ fn queue_miss_line(mut step: Step<Missed>, board: Board) {
     TriggerEvent::upon(Trigger::Missed, strike.attacker, strike.target).after_attack(step.flow(), &board);
 }
 
-fn use_up_aid<S: Data>(step: &mut Step<S>, board: &Board, Strike { attacker, target, .. }: Strike) {
-    let served = |borne: &ActiveStatus| match &borne.status {
+fn end_used_aid<S: Data>(step: &mut Step<S>, board: &Board, Strike { attacker, target, .. }: Strike) {
+    let was_used = |active: &ActiveStatus| match &active.status {
         Status::Bonus(bonus) if bonus.stat == Stat::Attack => {
-            (borne.by, borne.against) == (attacker, Some(target))
+            (active.by, active.against) == (attacker, Some(target))
         }
-        _ => (borne.by, borne.against) == (target, Some(attacker)),
+        _ => (active.by, active.against) == (target, Some(attacker)),
     };
     board
-        .statuses_where(|status| served(status.2))
+        .statuses_where(|status| was_used(status.2))
         .for_each(|spent| step.later(Phase::Land, EndEffect(spent.0)));
 }
 
@@ -118,7 +118,7 @@ fn queue_effect_line(mut step: Step<RollsDone>, board: Board) {
     }
 }
 
-fn finish_off(mut step: Step<FinishOff>, board: Board) {
+fn slay_if_hurt_enough(mut step: Step<FinishOff>, board: Board) {
     let FinishOff { target, had } = *step;
     step.depends_on(target, Detail::HitPoints);
     if had - board.health(target).total() >= (board.sheet(target).max_hp / 2).max(1) {

@@ -35,7 +35,7 @@ pub fn offer_hit_interrupts(
     versus: Defense,
     roll: ShownRoll,
 ) -> bool {
-    let mut responses: Vec<Respond> = [Trigger::Hit, Trigger::AllyHit]
+    let responses: Vec<Respond> = [Trigger::Hit, Trigger::AllyHit]
         .into_iter()
         .flat_map(|trigger| {
             TriggerEvent::upon(trigger, strike.attacker, strike.target).responses(board, Action::Interrupt)
@@ -43,20 +43,15 @@ pub fn offer_hit_interrupts(
         .collect();
     let Some(attack) = flow.pending::<Attack>().filter(|_| !responses.is_empty()) else { return false };
     let hit =
-        PendingHit { target: strike.target, versus, roll, lead: lead(board, attack, strike.target, versus) };
-    responses.drain(..).for_each(|response| flow.then(response.against(hit)));
+        PendingHit { target: strike.target, versus, roll, lead: attack.lead(board, strike.target, versus) };
+    responses.into_iter().for_each(|response| flow.then(response.against(hit)));
     true
-}
-
-fn lead(board: &Board, attack: &Attack, target: CreatureId, versus: Defense) -> i32 {
-    let bonus = RollToHit::against(board, attack, target).map_or(0, |roll| roll.tally.total());
-    bonus - board.defense_against(attack.strike_at(target), versus)
 }
 
 impl PendingHit {
     /// Whether the roll would still hit with `setback` more in the defender's favor.
     fn survives(self, board: &Board, attack: &Attack, setback: i32) -> bool {
-        let lost = self.lead - lead(board, attack, self.target, self.versus) + setback;
+        let lost = self.lead - attack.lead(board, self.target, self.versus) + setback;
         match self.roll {
             ShownRoll::Attack { natural, total, defense } => natural == 20 || total - lost >= defense,
             ShownRoll::Defense { natural, total, dc } => natural == 1 || total + lost < dc,
@@ -77,7 +72,7 @@ impl PendingHit {
         let [defense, offense] = sides.map(|(creature, other, stat)| {
             let mut given = bonuses_given(board, declared, creature);
             given.retain(|given| given.bonus.stat.covers(stat));
-            let with = |more| board.bonus_supposing(creature, board.space(creature), stat, Some(other), more);
+            let with = |more| board.bonus_with(creature, board.space(creature), stat, Some(other), more);
             (!given.is_empty()).then(|| with(&given) - with(&[]))
         });
         defense.or(offense)?;

@@ -9,7 +9,7 @@ const CHARGE: i32 = 1;
 const LONG_RANGE: i32 = -2;
 const MARKED: i32 = -2;
 /// The attack penalty for each of the attacker's own conditions.
-const HANDICAPS: [(&str, Condition, i32); 4] = [
+const CONDITION_PENALTIES: [(&str, Condition, i32); 4] = [
     ("prone", Condition::Prone, -2),
     ("restrained", Condition::Restrained, -2),
     ("running", Condition::Running, -5),
@@ -62,8 +62,8 @@ impl Matchup {
     pub fn new(board: &Board, strike: Strike, to_hit: ToHit, intended: &[CreatureId]) -> Self {
         let Strike { attacker, target, power, .. } = strike;
         let (own, other) = (board.state(attacker), board.state(target));
-        let sways_attacks = |aura: &Aura| aura.grants.iter().any(|bonus| bonus.stat == Stat::Attack);
-        let is_any_aura = board.cast().sheets.iter().flat_map(|sheet| &sheet.auras).any(sways_attacks);
+        let changes_attacks = |aura: &Aura| aura.grants.iter().any(|bonus| bonus.stat == Stat::Attack);
+        let is_any_aura = board.cast().sheets.iter().flat_map(|sheet| &sheet.auras).any(changes_attacks);
         Self {
             strike,
             range: board.sheet(attacker)[power].range,
@@ -81,28 +81,28 @@ impl Matchup {
     }
 
     /// Every term of the roll, by name.
-    pub fn tally(&self, board: &Board, stance: Stance) -> RollTerms {
+    pub fn terms(&self, board: &Board, stance: Stance) -> RollTerms {
         let (advantage, concealment) = self.sight(board, stance.space);
-        let modifiers = self.terms(board, stance, advantage, concealment).filter(|term| term.1 != 0);
+        let modifiers = self.each_term(board, stance, advantage, concealment).filter(|term| term.1 != 0);
         let modifiers = modifiers.map(|(name, by)| Modifier { name: name.into(), by }).collect();
         RollTerms { versus: self.versus, bonus: self.bonus, modifiers, advantage, concealment }
     }
 
     /// Recomputes the core terms of `old`, and keeps the terms that house rules added.
     pub fn recount(&self, board: &Board, stance: Stance, old: &RollTerms) -> RollTerms {
-        let mut tally = self.tally(board, stance);
-        let is_core = |name: &str| self.terms(board, stance, false, 0).any(|term| term.0 == name);
-        tally.modifiers.extend(old.modifiers.iter().filter(|term| !is_core(&term.name)).cloned());
-        tally
+        let mut terms = self.terms(board, stance);
+        let is_core = |name: &str| self.each_term(board, stance, false, 0).any(|term| term.0 == name);
+        terms.modifiers.extend(old.modifiers.iter().filter(|term| !is_core(&term.name)).cloned());
+        terms
     }
 
     /// The sum of the terms, minus the defense.
     #[inline]
     pub fn lead(&self, board: &Board, stance: Stance) -> Lead {
         let (advantage, concealment) = self.sight(board, stance.space);
-        let modifiers: i32 = self.terms(board, stance, advantage, concealment).map(|term| term.1).sum();
-        let flat = prone_bonus(self.target, self.range, stance.space.distance(self.target_space));
-        Lead { by: self.bonus + modifiers - self.defense - flat, advantage }
+        let modifiers: i32 = self.each_term(board, stance, advantage, concealment).map(|term| term.1).sum();
+        let prone = prone_bonus(self.target, self.range, stance.space.distance(self.target_space));
+        Lead { by: self.bonus + modifiers - self.defense - prone, advantage }
     }
 
     /// The worst and the best [`lead`](Self::lead) that any square could give, without a charge.
@@ -129,25 +129,28 @@ impl Matchup {
 
     /// Whether some square could give combat advantage, and whether some square could give none.
     pub fn may_have_advantage(&self, board: &Board) -> [bool; 2] {
-        let is_lost_from_afar = self.unseen_at(board, 2) >= TOTAL;
-        [self.is_open() || !self.partners.is_empty(), !self.is_open() || is_lost_from_afar]
+        let is_unseen_from_afar = self.sight_penalty(board, 2) >= TOTAL;
+        [
+            self.has_advantage_alone() || !self.partners.is_empty(),
+            !self.has_advantage_alone() || is_unseen_from_afar,
+        ]
     }
 
     /// Whether the attacker has combat advantage without flanking, provided that it can see the target.
-    fn is_open(&self) -> bool {
+    fn has_advantage_alone(&self) -> bool {
         self.target.grants_advantage()
             || (self.range.is_melee() && self.target.has(Condition::Prone))
             || self.attacker.has(Condition::Hidden)
     }
 
-    fn unseen_at(&self, board: &Board, distance: u32) -> i32 {
+    fn sight_penalty(&self, board: &Board, distance: u32) -> i32 {
         board.concealment_at(self.attacker, self.target, self.target_space, distance)
     }
 
     /// A stray is not aimed, so cover, concealment and marks do not apply to it.
     fn concealment_at(&self, board: &Board, distance: u32) -> i32 {
         if self.range.is_melee_or_ranged() && !self.strike.stray {
-            self.unseen_at(board, distance)
+            self.sight_penalty(board, distance)
         } else {
             0
         }
@@ -158,23 +161,23 @@ impl Matchup {
     fn sight(&self, board: &Board, from: Space) -> (bool, i32) {
         let (target, distance) = (self.target_space, from.distance(self.target_space));
         let is_flanking = distance == 1 && self.partners.iter().any(|&ally| flanks(from, ally, target));
-        let advantage = (self.is_open() || is_flanking)
-            && self.unseen_at(board, distance) < TOTAL
+        let advantage = (self.has_advantage_alone() || is_flanking)
+            && self.sight_penalty(board, distance) < TOTAL
             && board.map().line_of_effect(from, target);
         (advantage, self.concealment_at(board, distance))
     }
 
     #[inline]
     fn own_terms(&self) -> impl Iterator<Item = (&'static str, i32)> {
-        let handicaps =
-            HANDICAPS.map(|(name, condition, by)| (name, by * i32::from(self.attacker.has(condition))));
+        let handicaps = CONDITION_PENALTIES
+            .map(|(name, condition, by)| (name, by * i32::from(self.attacker.has(condition))));
         handicaps
             .into_iter()
             .chain([("marked", MARKED * i32::from(self.is_marked_by_another && !self.strike.stray))])
     }
 
     #[inline]
-    fn terms(
+    fn each_term(
         &self,
         board: &Board,
         Stance { space, origin, charging }: Stance,
@@ -184,16 +187,16 @@ impl Matchup {
         let Strike { attacker, target, stray, .. } = self.strike;
         let effects = self
             .effects
-            .unwrap_or_else(|| board.bonus_supposing(attacker, space, Stat::Attack, Some(target), &[]));
+            .unwrap_or_else(|| board.bonus_with(attacker, space, Stat::Attack, Some(target), &[]));
         let cover =
             origin.filter(|_| !stray).map_or(0, |from| board.cover(attacker, from, target, self.range));
-        let of_the_place = [
+        let by_position = [
             ("combat advantage", ADVANTAGE * i32::from(advantage)),
             ("charge", CHARGE * i32::from(charging)),
             ("effects", effects),
             ("long range", LONG_RANGE * i32::from(self.range.is_long(space.distance(self.target_space)))),
         ];
-        of_the_place
+        by_position
             .into_iter()
             .chain(self.own_terms())
             .chain([("cover", -cover), ("concealment", -concealment)])
@@ -207,5 +210,12 @@ impl Attack {
         let space = board.space(self.user);
         let origin = Some(if self.area.is_some() { self.origin } else { space });
         Some((matchup, Stance { space, origin, charging: self.charging }))
+    }
+
+    /// The attack bonus minus `versus`, which need not be the defense that the power attacks.
+    pub(super) fn lead(&self, board: &Board, target: CreatureId, versus: Defense) -> i32 {
+        let Some((matchup, stance)) = self.matchup(board, target) else { return 0 };
+        let defense = board.defense(target, versus, Some(self.user));
+        Matchup { versus, defense, ..matchup }.lead(board, stance).by
     }
 }

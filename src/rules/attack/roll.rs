@@ -10,7 +10,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_rule("judge", recheck_hit)
         .add_fact::<AttackRolled>();
     app.explain_roll(|AttackDie(RollToHit { strike, .. }): &AttackDie, cast| {
-        let verb = if strike.stray { "'s stray goes at" } else { " attacks" };
+        let verb = if strike.stray { "'s stray attacks" } else { " attacks" };
         format!("{}{verb} {}", cast.name(strike.attacker), cast.name(strike.target))
     });
 }
@@ -34,12 +34,14 @@ pub struct RollToHit {
 impl RollToHit {
     /// Adds a bonus or a penalty, which the log shows under this name.
     pub fn modify(&mut self, name: &'static str, by: i32) {
-        self.tally.add(name, by);
+        if by != 0 {
+            self.tally.modifiers.push(Modifier { name: name.into(), by });
+        }
     }
 
     pub(crate) fn against(board: &Board, attack: &Attack, target: CreatureId) -> Option<Self> {
         let (matchup, stance) = attack.matchup(board, target)?;
-        Some(Self { strike: attack.strike_at(target), tally: matchup.tally(board, stance) })
+        Some(Self { strike: attack.strike_at(target), tally: matchup.terms(board, stance) })
     }
 
     /// The same roll, with its modifiers recomputed after an interrupt.
@@ -108,16 +110,16 @@ fn offer_interrupts(mut step: Step<Targeted>, board: Board) {
     if !attack.is_live_against(target) {
         return;
     }
-    let mut occasions = vec![TriggerEvent::upon(Trigger::Targeted, attacker, target)];
+    let mut events = vec![TriggerEvent::upon(Trigger::Targeted, attacker, target)];
     if attack.secondary.is_none() && attack.targets.first() == Some(&target) {
         let ignored =
             board.sources(attacker, Condition::Marked).filter(|marker| !attack.targets.contains(marker));
-        occasions.extend(ignored.map(|marker| TriggerEvent::upon(Trigger::MarkIgnored, attacker, marker)));
-        occasions.push(TriggerEvent::by(Trigger::EnemyAttacks, attacker));
+        events.extend(ignored.map(|marker| TriggerEvent::upon(Trigger::MarkIgnored, attacker, marker)));
+        events.push(TriggerEvent::by(Trigger::EnemyAttacks, attacker));
     }
-    for occasion in occasions {
-        occasion.offer(step.flow(), &board, Action::Interrupt);
-        occasion.after_attack(step.flow(), &board);
+    for event in events {
+        event.offer(step.flow(), &board, Action::Interrupt);
+        event.after_attack(step.flow(), &board);
     }
     step.then(PrepareRoll(strike));
 }

@@ -26,12 +26,6 @@ pub struct RollTerms {
 }
 
 impl RollTerms {
-    pub fn add(&mut self, name: &'static str, by: i32) {
-        if by != 0 {
-            self.modifiers.push(Modifier { name: name.into(), by });
-        }
-    }
-
     pub fn total(&self) -> i32 {
         self.bonus + self.modifiers.iter().map(|modifier| modifier.by).sum::<i32>()
     }

@@ -51,17 +51,17 @@ impl Board<'_, '_> {
     }
 
     /// The id of the power that created a lasting effect, if any.
-    pub(crate) fn power_behind(&self, lasting: &Lasting) -> Option<&Id> {
+    pub(crate) fn source_power(&self, lasting: &Lasting) -> Option<&Id> {
         self.sheet(lasting.source?).power(lasting.power?).map(|power| &power.id)
     }
 
     /// The sum of a creature's bonuses and penalties to one stat.
     pub(crate) fn bonus(&self, creature: CreatureId, stat: Stat, against: Option<CreatureId>) -> i32 {
-        self.bonus_supposing(creature, self.space(creature), stat, against, &[])
+        self.bonus_with(creature, self.space(creature), stat, against, &[])
     }
 
     /// The same sum, if the creature stood in `space` and also had the bonuses in `more`.
-    pub(crate) fn bonus_supposing(
+    pub(crate) fn bonus_with(
         &self,
         creature: CreatureId,
         space: Space,
@@ -72,11 +72,11 @@ impl Board<'_, '_> {
         let mut groups: SmallVec<[(StackingGroup, i32, i32); 4]> = SmallVec::new();
         let mut worst_of_auras: Option<SourcedBonus> = None;
         let mut all: SmallVec<[SourcedBonus; 4]> = more.iter().copied().collect();
-        for (_, lasting, borne) in self.all_statuses().filter(|status| status.2.by == creature) {
-            if let Status::Bonus(bonus) = &borne.status
-                && (borne.against.is_none() || borne.against == against)
+        for (_, lasting, active) in self.all_statuses().filter(|status| status.2.by == creature) {
+            if let Status::Bonus(bonus) = &active.status
+                && (active.against.is_none() || active.against == against)
             {
-                all.push(SourcedBonus { bonus, source: self.power_behind(lasting) });
+                all.push(SourcedBonus { bonus, source: self.source_power(lasting) });
             }
         }
         for (_, aura) in self.auras_on(creature, space) {

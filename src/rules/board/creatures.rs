@@ -27,7 +27,7 @@ impl CreatureState<'_> {
 impl Board<'_, '_> {
     #[inline]
     pub(crate) fn state(&self, id: CreatureId) -> CreatureState<'_> {
-        let (position, health, &conditions) = self.parts(id);
+        let (position, health, &conditions, _) = self.parts(id);
         CreatureState { id, space: position.0, health, conditions }
     }
 

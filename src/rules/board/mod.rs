@@ -115,18 +115,13 @@ impl Board<'_, '_> {
         self.roster.0[creature.index()]
     }
 
-    fn parts(&self, creature: CreatureId) -> (&Position, &Health, &Conditions) {
-        let (position, health, conditions, _) = self.creatures.get(self.entity(creature)).expect(SPAWNED);
-        (position, health, conditions)
+    fn parts(&self, creature: CreatureId) -> (&Position, &Health, &Conditions, &CreatureId) {
+        self.creatures.get(self.entity(creature)).expect(SPAWNED)
     }
 
     #[inline]
     pub(crate) fn map(&self) -> &Map {
         &self.field.map
-    }
-
-    pub(crate) fn hazard(&self) -> &Damage {
-        &self.field.hazard
     }
 
     #[inline]
@@ -164,18 +159,18 @@ impl Board<'_, '_> {
     }
 
     pub(crate) fn is_conscious(&self, creature: CreatureId) -> bool {
-        let (_, health, conditions) = self.parts(creature);
+        let (_, health, conditions, _) = self.parts(creature);
         health.presence == Presence::Here && !conditions.has(Condition::Unconscious)
     }
 
     pub(crate) fn can_act(&self, creature: CreatureId) -> bool {
-        let (_, health, conditions) = self.parts(creature);
+        let (_, health, conditions, _) = self.parts(creature);
         health.presence == Presence::Here && !conditions.forbids_actions()
     }
 
     /// Whether a creature's conditions allow immediate and opportunity actions.
     pub(crate) fn can_react(&self, creature: CreatureId) -> bool {
-        let (_, health, conditions) = self.parts(creature);
+        let (_, health, conditions, _) = self.parts(creature);
         health.presence == Presence::Here && !conditions.forbids_reactions()
     }
 
@@ -226,13 +221,10 @@ impl Board<'_, '_> {
         self.map().fits(space) && self.occupants(space).all(|other| other == creature)
     }
 
-    /// The nearest space to `wanted`, and of the same size, where the creature could end a move.
-    pub(crate) fn nearest_room(&self, creature: CreatureId) -> Option<Space> {
-        let now = self.space(creature);
-        let everywhere = self.map().squares().map(|square| now.moved_to(square));
-        everywhere
-            .filter(|&space| self.has_room(creature, space))
-            .min_by_key(|space| space.at.distance(now.at))
+    /// The nearest space to `near`, and of the same size, where the creature could end a move.
+    pub(crate) fn nearest_room(&self, creature: CreatureId, near: Space) -> Option<Space> {
+        let spaces = self.map().squares().map(|square| near.moved_to(square));
+        spaces.filter(|&space| self.has_room(creature, space)).min_by_key(|space| space.at.distance(near.at))
     }
 
     /// The team that gives a creature its orders: its dominator's team, if it is dominated.
@@ -242,7 +234,7 @@ impl Board<'_, '_> {
 
     /// Every status on anyone, in no particular order.
     pub(crate) fn all_statuses(&self) -> impl Iterator<Item = Active<'_, ActiveStatus>> {
-        self.statuses.iter().map(|(&serial, lasting, borne)| (serial, lasting, borne))
+        self.statuses.iter().map(|(&serial, lasting, active)| (serial, lasting, active))
     }
 
     /// The statuses that pass a test, oldest first.
@@ -265,8 +257,9 @@ impl Board<'_, '_> {
         creature: CreatureId,
         condition: Condition,
     ) -> impl Iterator<Item = CreatureId> {
-        let held = self.has(creature, condition).then(|| self.statuses(creature)).into_iter().flatten();
-        held.filter(move |status| status.2.status == Status::Condition(condition))
+        let statuses = self.has(creature, condition).then(|| self.statuses(creature)).into_iter().flatten();
+        statuses
+            .filter(move |status| status.2.status == Status::Condition(condition))
             .filter_map(|status| status.1.source)
     }
 

@@ -8,8 +8,8 @@ const PETRIFIED_RESISTANCE: i32 = 20;
 impl Board<'_, '_> {
     /// Whether a wound has disabled a power or an aura whose id passes the test.
     pub(crate) fn has_lost(&self, creature: CreatureId, is_it: impl Fn(&Id) -> bool) -> bool {
-        let lost = |borne: &ActiveStatus| {
-            borne.by == creature && matches!(&borne.status, Status::Loses(id) if is_it(id))
+        let lost = |active: &ActiveStatus| {
+            active.by == creature && matches!(&active.status, Status::Loses(id) if is_it(id))
         };
         self.all_statuses().any(|status| lost(status.2))
     }
@@ -53,22 +53,24 @@ impl Board<'_, '_> {
     }
 
     /// What reduces or increases this damage. Odds and play both use it.
-    pub(crate) fn mitigation(&self, blow: &DealDamage) -> Mitigation {
-        let sheet = self.sheet(blow.target);
+    pub(crate) fn mitigation(&self, damage: &DealDamage) -> Mitigation {
+        let sheet = self.sheet(damage.target);
         let (mut resists, mut weaknesses) = (Vec::new(), Vec::new());
         sheet.resist.iter().for_each(|(&against, &amount)| resists.push((against, amount)));
         sheet.vulnerable.iter().for_each(|(&against, &amount)| weaknesses.push((against, amount)));
-        self.all_statuses().filter(|held| held.2.by == blow.target).for_each(|held| match held.2.status {
-            Status::Resist(amount, against) => resists.push((against, amount)),
-            Status::Vulnerable(amount, against) => weaknesses.push((against, amount)),
-            Status::Condition(Condition::Petrified) => resists.push((Against::All, PETRIFIED_RESISTANCE)),
-            _ => {}
+        self.all_statuses().filter(|status| status.2.by == damage.target).for_each(|status| {
+            match status.2.status {
+                Status::Resist(amount, against) => resists.push((against, amount)),
+                Status::Vulnerable(amount, against) => weaknesses.push((against, amount)),
+                Status::Condition(Condition::Petrified) => resists.push((Against::All, PETRIFIED_RESISTANCE)),
+                _ => {}
+            }
         });
         let best = |table: &[(Against, i32)], kind: Option<DamageType>| {
             let applies = |against| against == Against::All || Some(against) == kind.map(Against::Type);
             table.iter().filter(|entry| applies(entry.0)).map(|entry| entry.1).max().unwrap_or(0)
         };
-        let kinds = || blow.types.iter().filter(|kind| !sheet.immune.contains(kind)).map(Some);
+        let kinds = || damage.types.iter().filter(|kind| !sheet.immune.contains(kind)).map(Some);
         let (immune, resisted, added) = if resists.is_empty()
             && weaknesses.is_empty()
             && sheet.immune.is_empty()
@@ -76,12 +78,12 @@ impl Board<'_, '_> {
             (false, 0, 0)
         } else {
             (
-                blow.types.iter().next().is_some() && kinds().next().is_none(),
+                damage.types.iter().next().is_some() && kinds().next().is_none(),
                 kinds().map(|kind| best(&resists, kind)).min().unwrap_or_else(|| best(&resists, None)),
                 kinds().map(|kind| best(&weaknesses, kind)).max().unwrap_or_else(|| best(&weaknesses, None)),
             )
         };
-        let halvings = blow.halvings + u8::from(self.has(blow.target, Condition::Insubstantial));
+        let halvings = damage.halvings + u8::from(self.has(damage.target, Condition::Insubstantial));
         Mitigation { immune, resisted, added, halvings }
     }
 }

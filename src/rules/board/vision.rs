@@ -24,7 +24,7 @@ impl Board<'_, '_> {
     }
 
     /// The attack penalty from obscured terrain, against a target at this distance.
-    pub(crate) fn obscurity(&self, target: Space, distance: u32) -> i32 {
+    pub(crate) fn terrain_concealment(&self, target: Space, distance: u32) -> i32 {
         let penalty = |square| match self.map().terrain(square) {
             Terrain::HeavilyObscured if distance > 1 => TOTAL,
             Terrain::HeavilyObscured | Terrain::LightlyObscured => PARTIAL,
@@ -46,7 +46,7 @@ impl Board<'_, '_> {
         {
             TOTAL
         } else {
-            self.obscurity(space, distance)
+            self.terrain_concealment(space, distance)
         }
     }
 

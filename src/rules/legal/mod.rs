@@ -65,7 +65,7 @@ pub fn check(board: &Board, ask: &Ask, order: &Order) -> Result<Answer, Refusal>
     };
     let grant = offer.grant.ok_or_else(expected)?;
     let acts_freely = matches!(grant, Grant::Turn { .. } | Grant::Action { .. });
-    let deed = match order {
+    let action = match order {
         Order::Power { verb, power, pointed, aim } if acts_freely || matches!(grant, Grant::Power { .. }) => {
             let pointed = match pointed {
                 Pointed::On(ids) => {
@@ -75,11 +75,8 @@ pub fn check(board: &Board, ask: &Ask, order: &Order) -> Result<Answer, Refusal>
                 Pointed::Around => Pointed::Around,
             };
             let power = find_power(board, actor, power)?;
-            use_power(
-                board,
-                grant,
-                PowerUse { user: actor, power, pointed, aim: aim.clone(), verb: *verb, charging: false },
-            )?
+            let declared = PowerUse { aim: aim.clone(), verb: *verb, ..PowerUse::of(actor, power, pointed) };
+            use_power(board, grant, declared)?
         }
         Order::Move(gait, squares) if !matches!(grant, Grant::Power { .. }) => {
             let mobility = Mobility::granted(board, actor, grant, *gait)?;
@@ -90,18 +87,18 @@ pub fn check(board: &Board, ask: &Ask, order: &Order) -> Result<Answer, Refusal>
         }
         Order::Ready(power, trigger) if matches!(grant, Grant::Turn { .. }) => {
             let power = find_power(board, actor, power)?;
-            Refusal::unless(!board.sheet(actor)[power].is_immediate(), "it has a trigger of its own")?;
+            Refusal::unless(
+                !board.sheet(actor)[power].is_immediate(),
+                "a triggered power cannot be readied",
+            )?;
             may_use(board, actor, power, grant)?;
-            LegalAction {
-                actor,
-                payment: pay(board, actor, grant, Action::Standard)?,
-                act: Act::Ready(power, *trigger),
-            }
+            let payment = pay(board, actor, grant, Action::Standard)?;
+            LegalAction { actor, payment, act: Act::Ready(power, *trigger) }
         }
         Order::Say(word) if acts_freely => named_action(board, actor, grant, word)?,
         _ => return Err(expected()),
     };
-    Ok(Answer::Acted(deed))
+    Ok(Answer::Acted(action))
 }
 
 fn find_choice(offer: &Offer, words: &str) -> Option<usize> {
@@ -112,24 +109,18 @@ fn find_choice(offer: &Offer, words: &str) -> Option<usize> {
 /// The forms of order that a question accepts, for prompts and refusals.
 pub fn forms(board: &Board, ask: &Ask) -> Vec<String> {
     let mut forms: Vec<String> = ask.offer.choices.iter().map(|choice| choice.words.to_string()).collect();
-    match ask.offer.grant {
+    let generic: &[&str] = match ask.offer.grant {
         Some(Grant::Turn { .. } | Grant::Action { most: Action::Standard, .. }) => {
-            forms.extend(
-                ["use POWER on ID", "use POWER at SQUARE", "move SQUARE", "shift SQUARE"].map(String::from),
-            );
+            &["use POWER on ID", "use POWER at SQUARE", "move SQUARE", "shift SQUARE"]
         }
-        Some(Grant::Action { .. }) => {
-            forms.extend(["move SQUARE", "run SQUARE", "shift SQUARE"].map(String::from))
-        }
-        Some(Grant::Move { .. } | Grant::Force { .. }) => forms.push("move SQUARE".into()),
-        Some(grant @ Grant::Power { .. }) => {
-            forms.extend(
-                uses(board, ask.creature, grant)
-                    .take(4)
-                    .map(|declared| order_for(board, &declared).to_string()),
-            );
-        }
-        None => {}
+        Some(Grant::Action { .. }) => &["move SQUARE", "run SQUARE", "shift SQUARE"],
+        Some(Grant::Move { .. } | Grant::Force { .. }) => &["move SQUARE"],
+        Some(Grant::Power { .. }) | None => &[],
+    };
+    forms.extend(generic.iter().map(ToString::to_string));
+    if let Some(grant @ Grant::Power { .. }) = ask.offer.grant {
+        let examples = uses(board, ask.creature, grant).take(4);
+        forms.extend(examples.map(|declared| order_for(board, &declared).to_string()));
     }
     forms.extend(ask.offer.decline().map(|order| order.to_string()));
     forms.into_iter().map(|form| format!("`{form}`")).collect()
@@ -139,14 +130,12 @@ pub fn forms(board: &Board, ask: &Ask) -> Vec<String> {
 pub fn pay(board: &Board, actor: CreatureId, grant: Grant, cost: Action) -> Result<Option<Action>, Refusal> {
     let actions = board.actions(actor);
     match grant {
-        _ if cost > Action::Standard => Err("it can be used only when its trigger comes".into()),
+        _ if cost > Action::Standard => Err("it can be used only when it is triggered".into()),
         Grant::Turn { .. } if cost == Action::Free => Ok(Some(cost)),
         Grant::Turn { .. } => {
-            let limited = board.round() == 0 || board.conditions(actor).forbids_reactions();
-            Refusal::unless(
-                !limited || actions.taken <= actions.action_point_spent.into(),
-                "there is only one action this turn",
-            )?;
+            let is_limited = board.round() == 0 || board.conditions(actor).forbids_reactions();
+            let has_acted = actions.taken > actions.action_point_spent.into();
+            Refusal::unless(!(is_limited && has_acted), "it can take only one action this turn")?;
             let lack = match cost {
                 Action::Standard => "there is no standard action left this turn",
                 Action::Move => "there is no move action left this turn",
@@ -156,7 +145,7 @@ pub fn pay(board: &Board, actor: CreatureId, grant: Grant, cost: Action) -> Resu
         }
         Grant::Action { least, most } if (least..=most).contains(&cost) => Ok(None),
         Grant::Action { most, .. } => {
-            Err(format!("that is a {cost} action, and this is the time for a {most} action").into())
+            Err(format!("that is a {cost} action, and only a {most} action is allowed now").into())
         }
         _ => Err("that cannot be done now".into()),
     }
@@ -180,11 +169,9 @@ pub fn named_action(
             use_power(board, grant, PowerUse::of(actor, power, Pointed::Around))
         }
         Some((_, data)) => Err(format!("write `use {} on ID`, or `at SQUARE`", data.id).into()),
-        None => Err(BadText::unknown(
-            "order",
-            &word,
-            actions.iter().map(|action| action.word).chain(Order::VERBS),
-        )
-        .into()),
+        None => {
+            let known = actions.iter().map(|action| action.word).chain(Order::VERBS);
+            Err(BadText::unknown("order", &word, known).into())
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 
-pub(super) const NO_MOVING: &str = "its moving is done before its turn, in the movement phase";
+pub(super) const NO_MOVING: &str = "it moves in the movement phase, not on its turn";
 const RUN_BONUS: u32 = 2;
 const SHORTEST_CHARGE: usize = 2;
 
@@ -21,12 +21,8 @@ pub struct Mobility {
 }
 
 /// Whether `other` keeps `mover` from passing through its squares.
-pub fn blocks(board: &Board, other: CreatureId, mover: CreatureId, gait: Gait) -> bool {
-    is_in_the_way(board, &board.state(other), mover, gait)
-}
-
 #[inline]
-pub(super) fn is_in_the_way(board: &Board, other: &CreatureState, mover: CreatureId, gait: Gait) -> bool {
+pub fn blocks(board: &Board, other: &CreatureState, mover: CreatureId, gait: Gait) -> bool {
     let yields = !board.are_enemies(other.id, mover) || other.conditions.has(Condition::Helpless);
     other.id != mover && (!yields || matches!(gait, Gait::Forced | Gait::Teleport))
 }
@@ -43,10 +39,8 @@ impl Mobility {
         let planner = board.controller(actor);
         let (gait, squares, payment) = match grant {
             Grant::Force { victim, force, squares } => {
-                Refusal::unless(
-                    !board.is_dead(victim) && !board.has(victim, Condition::Restrained),
-                    "it cannot be moved",
-                )?;
+                let is_movable = !board.is_dead(victim) && !board.has(victim, Condition::Restrained);
+                Refusal::unless(is_movable, "it cannot be moved")?;
                 let pull = Some((force, board.space(actor)));
                 return Ok(Self {
                     mover: victim,
@@ -142,16 +136,13 @@ pub fn charge(
     let mobility = Mobility::charging(board, actor, grant, target)?;
     let (power, data) = board.sheet(actor).melee_basic().ok_or("it has no melee basic attack")?;
     may_use(board, actor, power, Grant::Power { which: WhichPower::MeleeBasic, on: None, verb: Verb::Use })?;
-    let flood = to.map_or_else(
-        || mobility.flood(board),
-        |to| mobility.flood_to(board, mobility.start, mobility.budget, to),
-    );
-    let will_do = |&square: &Square| {
+    let flood = to.map_or_else(|| mobility.flood(board), |to| mobility.flood_to(board, to));
+    let is_legal_end = |&square: &Square| {
         to.is_none_or(|to| to == square)
             && may_name(board, actor, mobility.start.moved_to(square), data, target, 0).is_ok()
             && flood.path(square).is_some_and(|path| path.len() >= SHORTEST_CHARGE)
     };
-    let ends = mobility.stops(board, &flood).into_iter().filter(will_do);
+    let ends = mobility.stops(board, &flood).into_iter().filter(is_legal_end);
     let end = ends.min_by_key(|&square| (flood.cost(square), flood.risk(square)));
     let end =
         end.ok_or("a charge goes at least 2 squares, each nearer the target, and ends within reach of it")?;

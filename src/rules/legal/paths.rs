@@ -6,7 +6,7 @@ use super::*;
 
 /// How other creatures affect a mover whose top-left square is here.
 #[derive(Clone, Copy, Default)]
-struct Footing {
+struct Obstacles {
     is_blocked: bool,
     /// How many enemies could make an opportunity attack if the mover left.
     guards: u8,
@@ -20,66 +20,57 @@ impl Mobility {
 
     /// The same search, limited by [`steer`](Flood::steered).
     pub fn steered(&self, board: &Board, steer: impl FnMut(Square, PathCost) -> Onward) -> Flood {
-        self.flood_from(board, self.start, self.budget, steer)
-    }
-
-    pub(super) fn flood_to(&self, board: &Board, start: Space, budget: u32, goal: Square) -> Flood {
-        self.flood_from(board, start, budget, Onward::towards(goal, budget))
-    }
-
-    fn flood_from(
-        &self,
-        board: &Board,
-        start: Space,
-        budget: u32,
-        steer: impl FnMut(Square, PathCost) -> Onward,
-    ) -> Flood {
-        let Self { mover, gait, .. } = *self;
-        let footing = self.footing(board, start, budget);
+        let Self { mover, gait, start, budget, .. } = *self;
+        let obstacles = self.obstacles(board);
         let (map, flies) = (board.map(), board.sheet(mover).flies);
         let flat = gait == Gait::Forced || flies;
         let zones: SmallVec<[Area; 4]> = board.zones().map(|zone| zone.2.area).collect();
         let enter = |from: Space, to: Space, cost| {
-            let heeds_pull = self.pull.is_none_or(|(force, anchor)| match force {
+            let follows_pull = self.pull.is_none_or(|(force, anchor)| match force {
                 Force::Push => anchor.distance(to) > anchor.distance(from),
                 Force::Pull => anchor.distance(to) < anchor.distance(from),
                 Force::Slide => true,
             });
             let is_beyond_forcer = || self.pull.is_some_and(|(_, forcer)| !map.line_of_effect(forcer, to));
-            if !heeds_pull || footing.get(to.at)?.is_blocked || (gait == Gait::Forced && is_beyond_forcer()) {
+            if !follows_pull
+                || obstacles.get(to.at)?.is_blocked
+                || (gait == Gait::Forced && is_beyond_forcer())
+            {
                 return None;
             }
             let hazard = (!flies && map.touches(to, Terrain::Hindering))
                 || (zones.iter().any(|zone| zone.touches(to))
                     && board.zones_over(mover, to).next().is_some());
-            let risk = u32::from(footing.get(from.at)?.guards) + u32::from(hazard);
+            let risk = u32::from(obstacles.get(from.at)?.guards) + u32::from(hazard);
             Some(PathCost { cost: if flat { 1 } else { cost }, risk })
         };
         Flood::steered(map, start, budget, enter, steer)
     }
 
-    fn footing(&self, board: &Board, start: Space, budget: u32) -> Patch<Footing> {
-        let mut footing = Patch::around(board.map(), start.at, budget, Footing::default());
+    pub(super) fn flood_to(&self, board: &Board, goal: Square) -> Flood {
+        self.steered(board, Onward::towards(goal, self.budget))
+    }
+
+    fn obstacles(&self, board: &Board) -> Patch<Obstacles> {
+        let Self { start, budget, .. } = *self;
+        let mut obstacles = Patch::around(board.map(), start.at, budget, Obstacles::default());
         board.states_known_to(self.planner).for_each(|other| {
-            if is_in_the_way(board, &other, self.mover, self.gait) {
-                footing.paint_near(other.space, 0, start.side, |square| square.is_blocked = true);
+            if blocks(board, &other, self.mover, self.gait) {
+                obstacles.paint_near(other.space, 0, start.side, |square| square.is_blocked = true);
             }
             let is_near =
                 || other.space.distance(start) <= budget.saturating_add(board.sheet(other.id).reach().max(1));
-            if self.could_provoke(board, other.id)
+            if self.gait.provokes()
+                && board.are_enemies(other.id, self.mover)
                 && is_near()
                 && let Some(reach) = board.opportunity_reach(other.id)
             {
-                footing.paint_near(other.space, reach, start.side, |square| {
+                obstacles.paint_near(other.space, reach, start.side, |square| {
                     square.guards = square.guards.saturating_add(1)
                 });
             }
         });
-        footing
-    }
-
-    fn could_provoke(&self, board: &Board, other: CreatureId) -> bool {
-        self.gait.provokes() && board.are_enemies(other, self.mover)
+        obstacles
     }
 
     fn is_free(&self, board: &Board, square: Square) -> bool {
@@ -115,28 +106,19 @@ impl Mobility {
         for &square in waypoints {
             let next = start.moved_to(square);
             if !board.map().fits(next) {
-                return Err(format!(
-                    "{square} is {}",
-                    if board.map().contains(square) { "blocked by a wall" } else { "off the map" }
-                )
-                .into());
+                let why = if board.map().contains(square) { "blocked by a wall" } else { "off the map" };
+                return Err(format!("{square} is {why}").into());
             }
             if gait == Gait::Teleport {
                 Refusal::unless(start.at.distance(square) <= self.budget, "that is too far")?;
                 Refusal::unless(board.map().line_of_effect(start, next), "a wall is in the way")?;
-                Refusal::unless(
-                    board.would_see(mover, Conditions::default(), next),
-                    "it cannot see that square",
-                )?;
+                let is_visible = board.would_see(mover, Conditions::default(), next);
+                Refusal::unless(is_visible, "it cannot see that square")?;
                 path = vec![square];
             } else {
-                let flood = self.flood_to(board, at, spare, square);
+                let flood = Self { start: at, budget: spare, ..*self }.flood_to(board, square);
                 let too_far = || {
-                    format!(
-                        "there is no way to {square} within {} square{}",
-                        self.budget,
-                        if self.budget == 1 { "" } else { "s" }
-                    )
+                    format!("there is no way to {square} within {}", counted(self.budget as usize, "square"))
                 };
                 let occupied = || (!self.is_free(board, square)).then(|| format!("{square} is occupied"));
                 path.extend(flood.path(square).ok_or_else(|| occupied().unwrap_or_else(too_far))?);

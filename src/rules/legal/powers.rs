@@ -2,6 +2,8 @@
 
 use super::*;
 
+pub const NO_AIMS: &str = "aims need the overkill rule, which is off";
+
 pub fn find_power(board: &Board, user: CreatureId, word: &str) -> Result<PowerId, BadText> {
     let sheet = board.sheet(user);
     let found = sheet.power_named(word).map(|power| power.0);
@@ -30,15 +32,10 @@ pub fn may_use(
         _ => pay(board, user, grant, data.action)?,
     };
     Refusal::unless(uses_left(board, user, power) != Some(0), "it is used up")?;
-    Refusal::unless(
-        !board.has_lost(user, |id| data.id.is(id) || data.has(id)),
-        "a wound has taken that power",
-    )?;
-    let at_will = data.usage == Usage::AtWill;
-    Refusal::unless(
-        at_will || !board.has(user, Condition::Dominated),
-        "the dominated use only at-will powers",
-    )?;
+    let is_disabled = board.has_lost(user, |id| data.id.is(id) || data.has(id));
+    Refusal::unless(!is_disabled, "a wound has disabled that power")?;
+    let is_allowed = data.usage == Usage::AtWill || !board.has(user, Condition::Dominated);
+    Refusal::unless(is_allowed, "a dominated creature can use only at-will powers")?;
     let only_moves = !data.is_attack() && data.effect.iter().any(|effect| matches!(effect, Effect::Move(..)));
     if only_moves && matches!(grant, Grant::Turn { may_move: false, .. }) {
         return Err(NO_MOVING.into());
@@ -59,7 +56,7 @@ pub fn use_power(board: &Board, grant: Grant, mut declared: PowerUse) -> Result<
         }
         declared.pointed = Pointed::On(vec![only]);
     }
-    check_pointing(board, &declared)?;
+    check_targets(board, &declared)?;
     match verb {
         Verb::CoupDeGrace if payment.is_some() || matches!(grant, Grant::Action { .. }) => {
             let helpless = |&target: &CreatureId| {
@@ -87,7 +84,7 @@ pub(super) fn check_aim(
 ) -> Result<(), Refusal> {
     let Some(word) = &declared.aim else { return Ok(()) };
     let aims = || board.aims(declared.user);
-    Refusal::unless(aims().next().is_some(), "aims need the overkill rule, which is off")?;
+    Refusal::unless(aims().next().is_some(), NO_AIMS)?;
     let aim = aims()
         .find(|aim| aim.id.is(word))
         .ok_or_else(|| BadText::unknown("aim", word, aims().map(|aim| &aim.id)))?;
@@ -104,17 +101,15 @@ pub fn may_aim(
     aim: &Aim,
 ) -> Result<(), Refusal> {
     let (power, victim) = (&board.sheet(user)[power], board.sheet(target));
-    Refusal::unless(
-        power.is_attack() && board.is_hero(user) && !board.is_hero(target),
-        "only a hero's attack on a monster can be aimed",
-    )?;
+    let can_be_aimed = power.is_attack() && board.is_hero(user) && !board.is_hero(target);
+    Refusal::unless(can_be_aimed, "only a hero's attack on a monster can be aimed")?;
     if let Some(part) = aim.anatomy.as_ref().filter(|_| !aim.has_part(victim)) {
         return Err(format!("{} has no {part}", victim.id).into());
     }
-    Refusal::unless(!aim.melee || power.range.is_melee(), "that aim takes a melee power")?;
+    Refusal::unless(!aim.melee || power.range.is_melee(), "that aim needs a melee power")?;
     if !aim.suits(power) {
         let keywords: Vec<&str> = aim.keywords.iter().map(|keyword| &**keyword).collect();
-        return Err(format!("that aim takes a {} power", keywords.join(" or ")).into());
+        return Err(format!("that aim needs a {} power", keywords.join(" or ")).into());
     }
     Ok(())
 }
@@ -126,11 +121,11 @@ pub fn uses(board: &Board, user: CreatureId, grant: Grant) -> impl Iterator<Item
         board.sheet(user).powers().filter(move |&(power, _)| may_use(board, user, power, grant).is_ok());
     usable.flat_map(move |(power, _)| {
         let candidates =
-            on.map_or_else(|| pointings(board, user, power), |only| vec![Pointed::On(vec![only])]);
+            on.map_or_else(|| candidate_targets(board, user, power), |only| vec![Pointed::On(vec![only])]);
         let declared = candidates
             .into_iter()
             .map(move |pointed| PowerUse { verb, ..PowerUse::of(user, power, pointed) });
-        declared.filter(|declared| check_pointing(board, declared).is_ok())
+        declared.filter(|declared| check_targets(board, declared).is_ok())
     })
 }
 

@@ -4,10 +4,8 @@ use super::*;
 
 /// Checks range and line of effect for a melee or ranged power.
 pub fn reaches(board: &Board, from: Space, range: Range, target: Space) -> Result<(), Refusal> {
-    Refusal::unless(
-        from.distance(target) <= range.longest(),
-        if range.is_melee() { "it is out of reach" } else { "it is out of range" },
-    )?;
+    let too_far = if range.is_melee() { "it is out of reach" } else { "it is out of range" };
+    Refusal::unless(from.distance(target) <= range.longest(), too_far)?;
     Refusal::unless(board.map().line_of_effect(from, target), "a wall is in the way")
 }
 
@@ -40,42 +38,31 @@ pub fn suits(
     target: CreatureId,
     index: usize,
 ) -> Result<(), Refusal> {
-    Refusal::unless(
-        target != user || (power.whom == Whom::Party && !power.is_attack()),
-        "it cannot name its own user",
-    )?;
+    let may_target_self = power.whom == Whom::Party && !power.is_attack();
+    Refusal::unless(target != user || may_target_self, "it cannot target its own user")?;
     let whom = match power.whom {
         Whom::AllyThenEnemy if index == 0 => Whom::Allies,
         Whom::AllyThenEnemy => Whom::Enemies,
         whom => whom,
     };
-    Refusal::unless(
-        board.is_among(whom, user, target),
-        if whom == Whom::Enemies { "it must name an enemy" } else { "it must name an ally" },
-    )?;
+    let wrong_side = if whom == Whom::Enemies { "it must target an enemy" } else { "it must target an ally" };
+    Refusal::unless(board.is_among(whom, user, target), wrong_side)?;
     let too_large = power.size_limited && board.sheet(target).size as u8 > board.sheet(user).size as u8 + 1;
     Refusal::unless(!too_large, "the target is too large")
 }
 
-pub fn check_pointing(board: &Board, declared: &PowerUse) -> Result<(), Refusal> {
+pub fn check_targets(board: &Board, declared: &PowerUse) -> Result<(), Refusal> {
     let (user, from) = (declared.user, board.space(declared.user));
     let power = &board.sheet(user)[declared.power];
     match (power.range, &declared.pointed) {
         (Range::Melee(_) | Range::Ranged { .. } | Range::Close(_), Pointed::On(named)) => {
             if named.len() > power.targets.into() {
-                return Err(format!(
-                    "it takes at most {} target{}",
-                    power.targets,
-                    if power.targets == 1 { "" } else { "s" }
-                )
-                .into());
+                return Err(format!("it takes at most {}", counted(power.targets.into(), "target")).into());
             }
-            Refusal::unless(
-                power.whom != Whom::AllyThenEnemy || named.len() == 2,
-                "name an ally, then an enemy",
-            )?;
+            let needs_two = power.whom == Whom::AllyThenEnemy;
+            Refusal::unless(!needs_two || named.len() == 2, "name an ally, then an enemy")?;
             named.iter().enumerate().try_for_each(|(index, target)| {
-                Refusal::unless(!named[..index].contains(target), "nobody may be named twice")?;
+                Refusal::unless(!named[..index].contains(target), "no creature can be targeted twice")?;
                 may_name(board, user, from, power, *target, index)
             })
         }
@@ -142,7 +129,7 @@ pub fn targets(board: &Board, declared: &PowerUse) -> Group {
 }
 
 /// The candidates to check: each creature that the user knows of, or each area that covers one.
-pub fn pointings(board: &Board, user: CreatureId, power: PowerId) -> Vec<Pointed<CreatureId>> {
+pub fn candidate_targets(board: &Board, user: CreatureId, power: PowerId) -> Vec<Pointed<CreatureId>> {
     let (power, from) = (&board.sheet(user)[power], board.space(user));
     let near = || {
         board

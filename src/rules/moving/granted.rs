@@ -4,7 +4,7 @@ use crate::rules::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_rule("offer-move", offer_move)
-        .add_rule("go-on", go_on)
+        .add_rule("go-on", resume_move)
         .add_question::<FreeMove>("free-move")
         .add_handler(Stage::Apply, make_move)
         .add_rule("follow", follow);
@@ -16,7 +16,7 @@ pub struct OfferMove(pub CreatureId, pub Grant);
 
 /// Lets a mover that has been pushed or slid off its path use the movement that it has left.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) struct GoOn(pub CreatureId, pub Grant);
+pub(super) struct ResumeMove(pub OfferMove);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct FreeMove(CreatureId, Grant);
@@ -47,20 +47,16 @@ pub struct Follow {
 
 fn offer_move(mut step: Step<OfferMove>, board: Board) {
     let OfferMove(creature, grant) = *step;
-    ask_where(step.flow(), &board, creature, grant);
-}
-
-fn go_on(mut step: Step<GoOn>, board: Board) {
-    let GoOn(creature, grant) = *step;
-    ask_where(step.flow(), &board, creature, grant);
-}
-
-fn ask_where(flow: &mut Flow, board: &Board, creature: CreatureId, grant: Grant) {
-    let possible = legal::Mobility::granted(board, creature, grant, Gait::Walk)
-        .is_ok_and(|mobility| !mobility.destinations(board).is_empty());
+    let possible = legal::Mobility::granted(&board, creature, grant, Gait::Walk)
+        .is_ok_and(|mobility| !mobility.destinations(&board).is_empty());
     if possible && board.can_act(creature) {
-        flow.ask(creature, Offer::to_act(grant), FreeMove(creature, grant));
+        step.ask(creature, Offer::to_act(grant), FreeMove(creature, grant));
     }
+}
+
+fn resume_move(mut step: Step<ResumeMove>) {
+    let offer = step.0.clone();
+    step.then(offer);
 }
 
 fn make_move(mut step: Step<FreeMove>) {
@@ -71,14 +67,8 @@ fn make_move(mut step: Step<FreeMove>) {
 
 fn follow(mut step: Step<Follow>, board: Board) {
     let Follow { follower, leader } = *step;
-    let Ok(mobility) = legal::Mobility::granted(
-        &board,
-        follower,
-        Grant::Move { gait: Gait::Shift, squares: 1 },
-        Gait::Shift,
-    ) else {
-        return;
-    };
+    let shift = Grant::Move { gait: Gait::Shift, squares: 1 };
+    let Ok(mobility) = legal::Mobility::granted(&board, follower, shift, Gait::Shift) else { return };
     let (start, ahead) = (board.space(follower), board.space(leader));
     let straight = start.at.step(Direction::nearest(start, ahead));
     let beside = mobility

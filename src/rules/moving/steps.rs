@@ -1,18 +1,18 @@
 //! A move takes one step per square, and other actions may happen between steps.
 
-use super::granted::GoOn;
+use super::granted::ResumeMove;
 use crate::rules::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_rule("route", set_out)
-        .add_rule("stride", stride)
-        .add_rule("teeter", catch_oneself)
+    app.add_rule("route", begin_move)
+        .add_rule("stride", take_step)
+        .add_rule("teeter", save_against_hazard)
         .add_rule("enter", enter)
         .add_rule("halt", end_move)
         .add_fact::<Stepped>()
         .add_fact::<Moved>();
-    app.explain_roll(|CatchSelf(stride): &CatchSelf, cast| {
-        format!("{} saves against the hazard", cast.name(stride.route.mover))
+    app.explain_roll(|HazardSave(moving): &HazardSave, cast| {
+        format!("{} saves against the hazard", cast.name(moving.route.mover))
     });
 }
 
@@ -66,7 +66,7 @@ impl MoveStep {
 
 /// Waits for the saving throw of a creature that is being forced into hindering terrain.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct CatchSelf(MoveStep);
+struct HazardSave(MoveStep);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Enter {
@@ -81,11 +81,11 @@ struct EndMove(MoveStep);
 /// Whether a creature is in the middle of a move, and so may be in another creature's square.
 pub fn is_move_under_way(flow: &Flow) -> bool {
     flow.pending::<MoveStep>().is_some()
-        || flow.pending::<CatchSelf>().is_some()
+        || flow.pending::<HazardSave>().is_some()
         || flow.pending::<EndMove>().is_some()
 }
 
-fn set_out(mut step: Step<Route>, board: Board) {
+fn begin_move(mut step: Step<Route>, board: Board) {
     let route = step.clone();
     let Route { mover, gait, .. } = route;
     if gait != Gait::Forced {
@@ -109,39 +109,41 @@ fn set_out(mut step: Step<Route>, board: Board) {
     }
 }
 
-fn stride(mut step: Step<MoveStep>, board: Board) {
-    let mut stride = step.clone();
-    let Route { mover, gait, .. } = stride.route;
-    if stride.done == stride.route.path.len() {
-        return step.then(EndMove(stride));
+fn take_step(mut step: Step<MoveStep>, board: Board) {
+    let mut moving = step.clone();
+    let Route { mover, gait, .. } = moving.route;
+    if moving.done == moving.route.path.len() {
+        return step.then(EndMove(moving));
     }
-    let (from, to) = (stride.space_after(stride.done), stride.space_after(stride.done + 1));
+    let (from, to) = (moving.space_after(moving.done), moving.space_after(moving.done + 1));
     let cost = legal::step_cost(&board, mover, gait, from, to);
-    if is_stopped(&board, &stride, cost) {
-        return step.then(EndMove(stride));
+    if is_stopped(&board, &moving, cost) {
+        return step.then(EndMove(moving));
     }
-    if stride.is_displaced(&board) {
-        let rest = stride.rest(&board);
-        step.then(EndMove(stride));
-        return rest.into_iter().for_each(|grant| step.then(GoOn(mover, grant)));
+    if moving.is_displaced(&board) {
+        let rest = moving.rest(&board);
+        step.then(EndMove(moving));
+        return rest.into_iter().for_each(|grant| step.then(ResumeMove(OfferMove(mover, grant))));
     }
-    if gait.provokes() && provoke_next(step.flow(), &board, mover, &mut stride.asked) {
-        return step.then(stride);
+    if gait.provokes() && provoke_next(step.flow(), &board, mover, &mut moving.asked) {
+        return step.then(moving);
     }
-    if let Some(blocker) = board.occupants(to).find(|&other| legal::blocks(&board, other, mover, gait)) {
+    let blocks =
+        |other: &CreatureState| other.space.overlaps(to) && legal::blocks(&board, other, mover, gait);
+    if let Some(blocker) = board.those(blocks).next() {
         step.then(Cure { creature: blocker, condition: Condition::Hidden });
-        return step.then(EndMove(stride));
+        return step.then(EndMove(moving));
     }
     if gait == Gait::Forced && board.is_hindering(mover, to) && !board.is_hindering(mover, from) {
-        return step.roll(D20, CatchSelf(stride));
+        return step.roll(D20, HazardSave(moving));
     }
     step.then(Enter { mover, to, gait });
-    step.then(MoveStep { done: stride.done + 1, spent: stride.spent + cost, asked: Group::new(), ..stride });
+    step.then(MoveStep { done: moving.done + 1, spent: moving.spent + cost, asked: Group::new(), ..moving });
 }
 
-fn is_stopped(board: &Board, stride: &MoveStep, next_cost: u32) -> bool {
-    let Route { mover, gait, .. } = stride.route;
-    let newly = |condition| board.has(mover, condition) && !stride.began.has(condition);
+fn is_stopped(board: &Board, moving: &MoveStep, next_cost: u32) -> bool {
+    let Route { mover, gait, .. } = moving.route;
+    let newly = |condition| board.has(mover, condition) && !moving.began.has(condition);
     board.is_dead(mover)
         || match gait {
             Gait::Forced => board.has(mover, Condition::Restrained),
@@ -150,21 +152,21 @@ fn is_stopped(board: &Board, stride: &MoveStep, next_cost: u32) -> bool {
                 !board.can_act(mover)
                     || board.conditions(mover).pinned_by().is_some()
                     || newly(Condition::Prone)
-                    || (stride.is_newly_slowed(board) && stride.spent + next_cost > board.speed_limit(mover))
+                    || (moving.is_newly_slowed(board) && moving.spent + next_cost > board.speed_limit(mover))
             }
         }
 }
 
-fn catch_oneself(mut step: Step<CatchSelf>, board: Board) {
-    let mut stride = step.0.clone();
-    let mover = stride.route.mover;
+fn save_against_hazard(mut step: Step<HazardSave>, board: Board) {
+    let mut moving = step.0.clone();
+    let mover = moving.route.mover;
     if saves(&mut step, &board, mover, "the hazard") {
         step.then(Inflict::condition(mover, Condition::Prone));
     } else {
-        stride.done += 1;
-        step.then(Enter { mover, to: stride.space_after(stride.done), gait: Gait::Forced });
+        moving.done += 1;
+        step.then(Enter { mover, to: moving.space_after(moving.done), gait: Gait::Forced });
     }
-    step.then(EndMove(stride));
+    step.then(EndMove(moving));
 }
 
 fn enter(mut step: Step<Enter>, mut board: BoardMut) {
@@ -173,14 +175,14 @@ fn enter(mut step: Step<Enter>, mut board: BoardMut) {
     step.note(Stepped { creature: mover, to, gait });
     let board = board.read();
     if gait == Gait::Teleport {
-        let is_its_grab = |(_, lasting, borne): &Active<ActiveStatus>| {
-            borne.status == Status::Condition(Condition::Grabbed)
-                && (borne.by == mover || lasting.source == Some(mover))
+        let is_its_grab = |(_, lasting, active): &Active<ActiveStatus>| {
+            active.status == Status::Condition(Condition::Grabbed)
+                && (active.by == mover || lasting.source == Some(mover))
         };
         board.statuses_where(is_its_grab).for_each(|grab| step.then(EndEffect(grab.0)));
     }
-    let depends_on_places = |borne: &ActiveStatus| {
-        matches!(borne.status, Status::Condition(Condition::Grabbed | Condition::Hidden))
+    let depends_on_places = |active: &ActiveStatus| {
+        matches!(active.status, Status::Condition(Condition::Grabbed | Condition::Hidden))
     };
     if board.all_statuses().any(|status| depends_on_places(status.2)) {
         step.then(RefreshConditions);
@@ -192,22 +194,19 @@ fn enter(mut step: Step<Enter>, mut board: BoardMut) {
         let approached =
             |other: &CreatureState| other.space.distance(to) == 1 && other.space.distance(from) > 1;
         for enemy in board.those(|other| approached(other) && board.are_enemies(mover, other.id)) {
-            TriggerEvent::upon(Trigger::EnemyApproaches, mover, enemy).offer(
-                step.flow(),
-                &board,
-                Action::Reaction,
-            );
+            let event = TriggerEvent::upon(Trigger::EnemyApproaches, mover, enemy);
+            event.offer(step.flow(), &board, Action::Reaction);
         }
         TriggerEvent::by(Trigger::EnemyMoves, mover).offer(step.flow(), &board, Action::Reaction);
     }
 }
 
 fn end_move(mut step: Step<EndMove>, mut board: BoardMut) {
-    let stride = step.0.clone();
-    let Route { mover, gait, .. } = stride.route;
+    let moving = step.0.clone();
+    let Route { mover, gait, .. } = moving.route;
     let read = board.read();
     let (now, side) = (read.space(mover), read.sheet(mover).size.side());
-    let mut end = resting_place(&read, &stride);
+    let mut end = final_space(&read, &moving);
     if read.has(mover, Condition::Squeezing) {
         let around = end.grown(1).squares().map(|square| Space::new(square, side));
         let mut full = std::iter::once(Space::new(end.at, side)).chain(around);
@@ -220,9 +219,9 @@ fn end_move(mut step: Step<EndMove>, mut board: BoardMut) {
     }
     let seen = !read.has(mover, Condition::Hidden) && !read.is_dead(mover);
     // The move that displaced the mover has already logged its position.
-    let is_told = stride.is_displaced(&read) && end == now;
-    let cut_short = stride.done < stride.route.path.len();
-    if cut_short || stride.is_newly_slowed(&read) {
+    let is_logged = moving.is_displaced(&read) && end == now;
+    let cut_short = moving.done < moving.route.path.len();
+    if cut_short || moving.is_newly_slowed(&read) {
         // An interrupted walk leaves no spare movement for a second walk.
         board.actions(mover).just_moved.iter_mut().for_each(|spare| *spare = 0);
     }
@@ -231,19 +230,19 @@ fn end_move(mut step: Step<EndMove>, mut board: BoardMut) {
         step.note(Stepped { creature: mover, to: end, gait });
         step.then(RefreshConditions);
     }
-    if !is_told {
+    if !is_logged {
         step.note(Moved { creature: mover, gait, to: end.at, cut_short, seen });
     }
 }
 
 /// The mover's space if it is free, or else the last free space on its path, or else the nearest free one.
-fn resting_place(board: &Board, stride: &MoveStep) -> Space {
-    let mover = stride.route.mover;
+fn final_space(board: &Board, moving: &MoveStep) -> Space {
+    let mover = moving.route.mover;
     let now = board.space(mover);
-    let behind = (0..stride.done).rev().map(|steps| stride.space_after(steps));
+    let behind = (0..moving.done).rev().map(|steps| moving.space_after(steps));
     let free = |space: &Space| board.has_room(mover, *space);
 
-    std::iter::once(now).chain(behind).find(free).or_else(|| board.nearest_room(mover)).unwrap_or(now)
+    std::iter::once(now).chain(behind).find(free).or_else(|| board.nearest_room(mover, now)).unwrap_or(now)
 }
 
 #[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use crate::rules::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_rule("call-reinforcements", call).add_rule("arrive", arrive).add_fact::<Arrived>();
+    app.add_rule("call-reinforcements", call_reinforcements).add_rule("arrive", arrive).add_fact::<Arrived>();
 }
 
 /// Brings in the creatures that are due this round.
@@ -14,7 +14,7 @@ pub struct CallReinforcements;
 struct Arrive(CreatureId);
 
 /// A team with no conscious creature on the board gets its next wave early, to avoid empty rounds.
-fn call(mut step: Step<CallReinforcements>, board: Board) {
+fn call_reinforcements(mut step: Step<CallReinforcements>, board: Board) {
     for team in board.cast().teams() {
         let members = || board.cast().ids().filter(|&creature| board.sheet(creature).team == team);
         let awaited = || {
@@ -31,7 +31,8 @@ fn call(mut step: Step<CallReinforcements>, board: Board) {
 
 fn arrive(mut step: Step<Arrive>, mut board: BoardMut) {
     let creature = step.0;
-    let Some(at) = board.read().nearest_room(creature) else { return };
+    let entrance = *board.space(creature);
+    let Some(at) = board.read().nearest_room(creature, entrance) else { return };
     *board.space(creature) = at;
     board.health(creature).presence = Presence::Here;
     let seen = !board.read().has(creature, Condition::Hidden);

@@ -107,12 +107,8 @@ impl Fact for RelentlessFired {
     const NAME: &'static str = "relentless";
 
     fn tell(&self, cast: &Cast) -> Option<String> {
-        Some(format!(
-            "{} does not let up: {} on {}.",
-            cast.name(self.owner),
-            self.name,
-            cast.names(&self.victims)
-        ))
+        let (owner, victims) = (cast.name(self.owner), cast.names(&self.victims));
+        Some(format!("{owner} does not let up: {} on {victims}.", self.name))
     }
 
     fn tone(&self) -> Tone {

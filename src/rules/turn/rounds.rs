@@ -153,11 +153,8 @@ impl Fact for InitiativeRolled {
 
     fn tell(&self, cast: &Cast) -> Option<String> {
         let Self { natural, total, before, now, .. } = *self;
-        let rolled = format!(
-            "{} rolls initiative: {natural}{:+} = {total}",
-            cast.name(self.creature),
-            total - natural
-        );
+        let (name, bonus) = (cast.name(self.creature), total - natural);
+        let rolled = format!("{name} rolls initiative: {natural}{bonus:+} = {total}");
         Some(match self.keep {
             Keep::New => format!("{rolled}."),
             _ if now == before => format!("{rolled}, and stays at {before}."),

@@ -31,7 +31,7 @@ impl Save {
             status.1.duration.is_ended_by_a_save()
                 && saved_together(board, creature, status.0).next().is_some_and(|first| first.0 == status.0)
         });
-        ended.map(move |(effect, _, borne)| Self { creature, effect, against: borne.status.clone() })
+        ended.map(move |(effect, _, active)| Self { creature, effect, against: active.status.clone() })
     }
 }
 
@@ -88,12 +88,8 @@ impl Fact for SaveRolled {
 
     fn tell(&self, cast: &Cast) -> Option<String> {
         let result = if self.saved { "saves" } else { "fails to save" };
-        Some(format!(
-            "{} {result} against {}: {}.",
-            cast.name(self.creature),
-            self.against,
-            sum(self.natural, self.total)
-        ))
+        let roll = sum(self.natural, self.total);
+        Some(format!("{} {result} against {}: {roll}.", cast.name(self.creature), self.against))
     }
 }
 

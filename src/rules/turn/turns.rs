@@ -7,7 +7,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_rule("offer-turn", offer_turn)
         .add_question::<Turn>("turn")
         .add_handler(Stage::Apply, take_action)
-        .add_handler(Stage::Follow, offer_turn_afresh)
+        .add_handler(Stage::Follow, offer_turn_again)
         .add_rule("end-turn", end_turn)
         .add_fact::<TurnBegan>();
 }
@@ -78,16 +78,16 @@ fn offer_turn(mut step: Step<OfferTurn>, board: Board) {
 
 fn take_action(mut step: Step<Turn>) {
     let creature = step.0;
-    let Some(deed) = step.answer().deed() else {
+    let Some(action) = step.answer().deed() else {
         return step.then(EndTurn(creature));
     };
-    step.then(deed);
+    step.then(action);
     step.then(CheckVictory);
     step.then(OfferTurn::to(creature));
 }
 
 /// A ruling may have ended the fight or the turn, or changed what the turn allows.
-fn offer_turn_afresh(mut step: Step<Ruling>) {
+fn offer_turn_again(mut step: Step<Ruling>) {
     if let Some((Turn(creature), _)) = step.flow().withdraw() {
         step.then(CheckVictory);
         step.then(OfferTurn::to(creature));

@@ -3,7 +3,7 @@
 use crate::rules::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_rule("upkeep", suffer_ongoing_harm)
+    app.add_rule("upkeep", apply_ongoing_harm)
         .add_rule("recover", recover)
         .add_rule("recharge", recharge)
         .add_fact::<RechargeRolled>();
@@ -26,10 +26,10 @@ struct Recharge {
     needs: u8,
 }
 
-fn suffer_ongoing_harm(mut step: Step<Upkeep>, board: Board) {
+fn apply_ongoing_harm(mut step: Step<Upkeep>, board: Board) {
     let creature = step.0;
-    for (_, lasting, borne) in board.statuses(creature) {
-        if let Status::Ongoing(amount, types) = borne.status {
+    for (_, lasting, active) in board.statuses(creature) {
+        if let Status::Ongoing(amount, types) = active.status {
             step.roll(amount, DealDamage::plain(creature, lasting.source, Cause::Ongoing, types));
         }
     }
@@ -87,12 +87,8 @@ impl Fact for RechargeRolled {
 
     fn tell(&self, cast: &Cast) -> Option<String> {
         let result = if self.recharged { "it is ready again" } else { "not yet" };
-        Some(format!(
-            "{} rolls {} to recharge {}: {result}.",
-            cast.name(self.creature),
-            self.roll,
-            self.power
-        ))
+        let Self { creature, power, roll, .. } = self;
+        Some(format!("{} rolls {roll} to recharge {power}: {result}.", cast.name(*creature)))
     }
 
     fn tone(&self) -> Tone {

@@ -24,25 +24,25 @@ pub struct CheckTime;
 struct Finish(Outcome, Option<Task>);
 
 /// Whether a creature keeps its team in the fight: it is conscious, or has yet to arrive.
-fn stands(board: &Board, creature: CreatureId) -> bool {
+fn is_standing(board: &Board, creature: CreatureId) -> bool {
     !board.is_dead(creature) && !board.has(creature, Condition::Unconscious)
 }
 
 fn is_failed(board: &Board, task: &Task) -> bool {
-    matches!(task, Task::Protect(wards) if wards.iter().any(|&ward| board.hp(ward) <= 0))
+    matches!(task, Task::Protect(protected) if protected.iter().any(|&creature| board.hp(creature) <= 0))
 }
 
-fn is_in(board: &Board, team: Team) -> bool {
+fn is_in_fight(board: &Board, team: Team) -> bool {
     let cast = board.cast();
-    cast.ids().any(|creature| cast[creature].team == team && stands(board, creature))
+    cast.ids().any(|creature| cast[creature].team == team && is_standing(board, creature))
         && !cast.goals.iter().any(|goal| goal.team == team && is_failed(board, &goal.task))
 }
 
 fn is_reached(board: &Board, Goal { team, task }: &Goal) -> bool {
     match task {
-        Task::Slay(marks) => marks.iter().all(|&mark| board.hp(mark) <= 0),
+        Task::Slay(targets) => targets.iter().all(|&target| board.hp(target) <= 0),
         Task::Escape(exit) => (board.cast().ids())
-            .filter(|&creature| board.sheet(creature).team == *team && stands(board, creature))
+            .filter(|&creature| board.sheet(creature).team == *team && is_standing(board, creature))
             .all(|creature| board.is_present(creature) && exit.touches(board.space(creature))),
         Task::HoldOut(_) | Task::Protect(_) => false,
     }
@@ -50,10 +50,12 @@ fn is_reached(board: &Board, Goal { team, task }: &Goal) -> bool {
 
 fn check_victory(mut step: Step<CheckVictory>, board: Board) {
     let cast = board.cast();
-    if let Some(goal) = cast.goals.iter().find(|goal| is_reached(&board, goal) && is_in(&board, goal.team)) {
+    if let Some(goal) =
+        cast.goals.iter().find(|goal| is_reached(&board, goal) && is_in_fight(&board, goal.team))
+    {
         return step.then(Finish(Outcome::Won(goal.team), Some(goal.task.clone())));
     }
-    let mut left = cast.teams().filter(|&team| is_in(&board, team));
+    let mut left = cast.teams().filter(|&team| is_in_fight(&board, team));
     if let (last, None) = (left.next(), left.next()) {
         let failed = cast.goals.iter().map(|goal| &goal.task).find(|task| is_failed(&board, task));
         step.then(Finish(last.map_or(Outcome::Draw, Outcome::Won), failed.cloned()));
@@ -61,7 +63,7 @@ fn check_victory(mut step: Step<CheckVictory>, board: Board) {
 }
 
 fn check_time(mut step: Step<CheckTime>, board: Board) {
-    let has_held = |goal: &&Goal| goal.task == Task::HoldOut(board.round()) && is_in(&board, goal.team);
+    let has_held = |goal: &&Goal| goal.task == Task::HoldOut(board.round()) && is_in_fight(&board, goal.team);
     if let Some(goal) = board.cast().goals.iter().find(has_held) {
         step.then(Finish(Outcome::Won(goal.team), Some(goal.task.clone())));
     } else if board.round() == LAST_ROUND {

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::{
     changes::Thresholds,
-    graph::{Event, Happening},
+    graph::{CreatureEvent, Event},
 };
 use crate::{
     dice::Distribution,
@@ -22,7 +22,7 @@ const GRAIN: f64 = 1e-14;
 type Beyond = Vec<(i32, u64)>;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Wounds {
+pub struct FollowedDamage {
     beyond: BTreeMap<CreatureId, Beyond>,
     /// The creatures that have been felled, whose risk is therefore complete.
     felled: Group,
@@ -39,7 +39,7 @@ pub struct Split {
     felled: bool,
 }
 
-impl Wounds {
+impl FollowedDamage {
     fn beyond(&self, creature: CreatureId) -> Distribution {
         match self.beyond.get(&creature) {
             Some(losses) => losses.iter().map(|&(loss, grains)| (loss, grains as f64 * GRAIN)).collect(),
@@ -73,16 +73,8 @@ impl Wounds {
                 (limits.reached(outcomes[0].0, detail), outcomes.iter().map(|one| one.1).sum::<f64>());
             let beyond =
                 outcomes.iter().map(|(loss, share)| (loss - dealt, (share / chance / GRAIN).round() as u64));
-            (
-                Split {
-                    creature,
-                    dealt,
-                    beyond: beyond.collect(),
-                    damage,
-                    felled: counts && dealt >= limits.felled,
-                },
-                chance,
-            )
+            let felled = counts && dealt >= limits.felled;
+            (Split { creature, dealt, beyond: beyond.collect(), damage, felled }, chance)
         };
         alike.map(split).collect()
     }
@@ -106,6 +98,6 @@ impl Wounds {
     fn count(&mut self, creature: CreatureId, damage: f64, felled: bool) -> Event {
         self.felled.extend(felled.then_some(creature));
         self.felled.sort_unstable();
-        Event::To(creature, Happening::Lost { damage, felled })
+        Event::To(creature, CreatureEvent::Lost { damage, felled })
     }
 }
