@@ -40,13 +40,13 @@ fn play(table: &Table, order: &str) -> Fight {
 
 /// Calls `visit` with each way that the dice can fall, and its chance. One spare face of each die is scripted. If a
 /// spare is rolled, the fight is played again for each face of that die.
-fn every_fall(table: &Table, order: &str, chance: f64, visit: &mut impl FnMut(&mut Fight, f64)) {
+fn for_each_outcome(table: &Table, order: &str, chance: f64, visit: &mut impl FnMut(&mut Fight, f64)) {
     let mut fight = play(&DICE.iter().fold(table.clone(), |table, &sides| table.dice(sides, &[2])), order);
     let saved: Value = serde_json::from_str(&fight.save()).unwrap();
     let is_rolled = |sides: &u16| saved["dice"]["scripted"][sides.to_string()].as_array().unwrap().is_empty();
     let Some(sides) = DICE.into_iter().find(is_rolled) else { return visit(&mut fight, chance) };
     for face in 1..=sides {
-        every_fall(&table.clone().dice(sides, &[face]), order, chance / f64::from(sides), visit);
+        for_each_outcome(&table.clone().dice(sides, &[face]), order, chance / f64::from(sides), visit);
     }
 }
 
@@ -79,15 +79,15 @@ fn assert_exact(table: Table, order: &str, affected: &str) {
     assert!(fight.save() == saved, "the odds have changed the fight");
     let cast = fight.cast();
     let mut sums = vec![[0.0; 4]; cast.ids().count()];
-    let mut foretold = ["miscast", "miss_reaction", "wound", "opening"].map(|name| (name, 0.0));
-    every_fall(&table, order, 1.0, &mut |played, chance| {
+    let mut predicted = ["miscast", "miss_reaction", "wound", "opening"].map(|name| (name, 0.0));
+    for_each_outcome(&table, order, 1.0, &mut |played, chance| {
         let events: Vec<Value> = played.journal().iter().map(|entry| entry.to_json(cast)).collect();
         let after = played.state();
         for (creature, sums) in cast.ids().zip(&mut sums) {
             let outcome = outcome(&cast[creature].id, &before, &after, &events);
             sums.iter_mut().zip(outcome).for_each(|(sum, value)| *sum += chance * value);
         }
-        for (name, count) in &mut foretold {
+        for (name, count) in &mut predicted {
             *count += chance * events.iter().filter(|event| event["event"] == *name).count() as f64;
         }
     });
@@ -102,7 +102,7 @@ fn assert_exact(table: Table, order: &str, affected: &str) {
         );
     }
     let events = odds.to_json(cast)["events"].as_array().unwrap().clone();
-    for (name, played) in foretold {
+    for (name, played) in predicted {
         let shown: f64 = events
             .iter()
             .filter(|event| event["event"] == name)
@@ -193,6 +193,11 @@ fn an_aim_that_an_elite_may_save_against() {
 }
 
 #[test]
+fn a_monsters_miss_that_leaves_an_opening() {
+    assert_exact(on("gF").rules("openings").first("goblin"), "goblin: use claw on fighter", "fighter");
+}
+
+#[test]
 fn a_charge_into_a_flank() {
     assert_exact(on("F..gR").with("goblin", "hp = 6"), "fighter: charge goblin", "goblin");
 }
@@ -277,7 +282,7 @@ fn a_secondary_attack_that_strays_only_if_its_target_has_survived() {
 }
 
 #[test]
-fn a_secondary_attack_on_a_neighbor_and_damage_that_hangs_on_being_bloodied() {
+fn a_secondary_attack_on_a_neighbor_and_damage_that_depends_on_being_bloodied() {
     let hit = "damage = '1d4', hit = [{ if = 'bloodied', do = ['2'] }, \
                { to = 'one of enemies within 1 of target', attack = '+5 vs Will', hit = ['1d2 cold'], miss = ['1 cold'] }]";
     assert_exact(
@@ -293,7 +298,7 @@ fn damage_after_a_vulnerability_from_the_same_power() {
 }
 
 #[test]
-fn an_aim_whose_wound_comes_only_if_the_blow_does_not_kill() {
+fn an_aim_that_wounds_only_if_the_hit_does_not_kill() {
     let table =
         on("Fg.o").rules("overkill").power("fighter", "sword", "damage = '1d8'").with("goblin", "hp = 6");
     assert_exact(table, "fighter: use sword on goblin aiming lame", "goblin");

@@ -115,8 +115,22 @@ impl Game {
     #[track_caller]
     pub fn noted(&mut self, field: &str, values: &str) -> &mut Self {
         let (name, key) = field.split_once('.').unwrap();
-        let found = self.events().filter(|event| event["event"] == name).map(|event| plain(&event[key]));
+        assert!(!values.is_empty(), "an empty list matches any misspelt event: use `never`");
+        let value =
+            |event: Json| plain(event.get(key).unwrap_or_else(|| panic!("`{name}` has no key `{key}`")));
+        let found = self.events().filter(|event| event["event"] == name).map(value);
         assert_eq!(found.collect::<Vec<_>>().join(", "), values, "{field}");
+        self
+    }
+
+    /// No event of this kind has happened. The name must be in the manual, or be the example rule's `stumble`.
+    #[track_caller]
+    pub fn never(&mut self, name: &str) -> &mut Self {
+        assert!(
+            name == "stumble" || documented_events().any(|known| known == name),
+            "no event is named `{name}`"
+        );
+        assert_eq!(self.events().find(|event| event["event"] == name), None);
         self
     }
 
@@ -157,12 +171,20 @@ impl Game {
     #[track_caller]
     pub fn is(&mut self, id: &str, conditions: &str) -> &mut Self {
         let state = self.fight.state();
-        let mut held: Vec<_> =
+        let mut found: Vec<_> =
             state["creatures"][id]["conditions"].as_array().unwrap().iter().map(plain).collect();
-        held.sort();
-        assert_eq!(held.join(" "), conditions, "conditions of {id}");
+        found.sort();
+        assert_eq!(found.join(" "), conditions, "conditions of {id}");
         self
     }
+}
+
+/// The names in the first column of the manual's table of events.
+fn documented_events() -> impl Iterator<Item = &'static str> {
+    let table =
+        include_str!("../../docs/commands.md").lines().skip_while(|line| !line.starts_with("| event |"));
+    let first_cells = table.map_while(|row| row.split('|').nth(1));
+    first_cells.flat_map(|cell| cell.split('`').skip(1).step_by(2))
 }
 
 fn plain(value: &Json) -> String {

@@ -22,7 +22,7 @@ fn brawls(seeds: Range<u64>) -> impl Iterator<Item = u64> {
     seeds.filter(|seed| !seed.is_multiple_of(4))
 }
 
-fn story(fight: &Fight) -> Vec<Value> {
+fn events(fight: &Fight) -> Vec<Value> {
     fight.journal().iter().map(|entry| entry.to_json(fight.cast())).collect()
 }
 
@@ -108,7 +108,7 @@ fn a_refused_order_changes_nothing() {
 }
 
 #[test]
-fn a_twin_restored_at_every_question_tells_the_same_story() {
+fn a_twin_restored_at_every_question_has_the_same_events() {
     for seed in 4000..4008 {
         let (mut fight, mut twin) = (start(seed), start(seed));
         open_at_random(&mut fight, seed, |fight, order| {
@@ -119,8 +119,8 @@ fn a_twin_restored_at_every_question_tells_the_same_story() {
         for fight in [&mut fight, &mut twin] {
             Ai::new(Level::Quick, seed).finish(fight).unwrap();
         }
-        assert!(story(&twin) == story(&fight), "seed {seed}: the stories part");
-        assert!(twin.log().eq(fight.log()), "seed {seed}: the logs part");
+        assert!(events(&twin) == events(&fight), "seed {seed}: the events differ");
+        assert!(twin.log().eq(fight.log()), "seed {seed}: the logs differ");
     }
 }
 

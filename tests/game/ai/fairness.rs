@@ -42,7 +42,7 @@ fn thinking_changes_nothing() {
     for level in LEVELS {
         let mut fight = Fight::new(&skirmish().being("orc", "hidden").scenario(), 0);
         let before = fight.save();
-        Ai::new(level, 0).decide(&mut fight);
+        Ai::new(level, 0).decide(&mut fight).unwrap();
         assert!(fight.save() == before, "{level:?}");
     }
 }

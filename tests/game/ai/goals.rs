@@ -12,7 +12,7 @@ fn it_goes_for_the_leader() {
 }
 
 #[test]
-fn it_makes_for_the_way_out() {
+fn it_heads_for_the_exit() {
     let table =
         armed(on("..........F....g"), "fighter goblin", "sword claw").file("goal = [{ escape = 'A1' }]");
     for mut played in each_level(&table, "", "fighter") {
@@ -31,7 +31,7 @@ fn holding_out_it_lets_the_enemy_come() {
 }
 
 #[test]
-fn a_ward_keeps_away_and_the_enemy_goes_for_it() {
+fn a_protected_creature_keeps_away_and_the_enemy_goes_for_it() {
     for ward in ["ranger", "cleric"] {
         let goal = format!("goal = [{{ protect = ['{ward}'] }}]");
         gives(

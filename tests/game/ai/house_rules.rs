@@ -71,11 +71,13 @@ fn it_aims_for_the_head_only_where_that_can_work() {
 #[test]
 fn it_does_not_pay_a_penalty_to_aim_at_what_any_hit_kills() {
     let table = armed(on("Fg"), "fighter", "sword").rules("overkill").options("aim_penalty = 2");
-    never_gives(&table.with("goblin", "wounds = 25"), "", "fighter", "aiming");
+    let table = table.with("goblin", "hp = 60, anatomy = ['head']");
+    gives(&table, "", "fighter", "aiming");
+    never_gives(&table.with("goblin", "wounds = 55"), "", "fighter", "aiming");
 }
 
 #[test]
-fn it_counters_a_feeble_blow_and_defends_against_a_deadly_one() {
+fn it_counters_a_weak_attack_and_defends_against_a_deadly_one() {
     let table =
         armed(on("Fg"), "fighter", "sword").rules("player-rolls").first("goblin").with("goblin", "hp = 99");
     let claw = "goblin: use claw on fighter";
@@ -122,9 +124,8 @@ fn it_shoves_a_captor_off_a_friend() {
         .being("fighter", "immobilized")
         .attack("fighter", "shove", "hit = ['1', 'push 2']")
         .d20(&[19, 19]);
-    for mut played in each_level(&table, "goblin: use grab on ranger; goblin: end", "fighter") {
-        let conditions = played.fight.state()["creatures"]["ranger"]["conditions"].clone();
-        played.expect(conditions == serde_json::json!([]));
+    for played in each_level(&table, "goblin: use grab on ranger; goblin: end", "fighter") {
+        played.expect(played.fight.log().any(|line| line == "Ranger is no longer grabbed."));
     }
 }
 

@@ -3,6 +3,7 @@
 mod fairness;
 mod goals;
 mod house_rules;
+mod ladder;
 mod powers;
 mod tactics;
 

@@ -8,7 +8,7 @@ fn party(picture: &str, power: &str) -> Table {
 }
 
 #[test]
-fn it_raises_a_fallen_friend_and_does_not_heal_the_whole() {
+fn it_heals_a_dying_friend_and_not_an_unhurt_one() {
     let table = party(
         "RFg",
         "range = 'ranged 5', action = 'minor', usage = 'encounter', whom = 'allies', effect = ['heal surge']",
@@ -33,7 +33,7 @@ fn it_names_as_many_targets_as_it_may() {
 }
 
 #[test]
-fn it_girds_itself_only_with_the_enemy_near() {
+fn it_shields_itself_only_with_the_enemy_near() {
     let shield = "range = 'personal', action = 'minor', usage = 'encounter', effect = ['temporary 10']";
     gives(&party("Fg", shield), "", "fighter", "use knack");
     never_gives(&party("F........................g", shield), "", "fighter", "knack");
@@ -51,7 +51,7 @@ fn it_teleports_to_where_it_cannot_walk() {
 }
 
 #[test]
-fn it_lends_an_attack_to_a_friend_who_can_make_one() {
+fn it_grants_an_attack_to_a_friend_who_can_make_one() {
     let table = party("C..F..Rg", "range = 'ranged 5', whom = 'allies', effect = ['basic-attack']");
     gives(&table.being("fighter", "immobilized"), "", "fighter", "knack on ranger");
 }
@@ -81,16 +81,31 @@ fn it_interrupts_a_hit() {
 }
 
 #[test]
-fn it_keeps_healing_for_the_hurt_even_if_a_boon_comes_with_it() {
+fn it_saves_healing_for_the_hurt_even_if_a_bonus_comes_with_it() {
     let rally = "range = 'close 5', action = 'minor', usage = 'encounter', whom = 'party', effect = ['heal surge', '+2 attack']";
     never_gives(&party("RFg", rally), "", "fighter", "knack");
     gives(&party("RFg", rally).with("ranger", "wounds = 20"), "", "fighter", "knack on ranger");
 }
 
 #[test]
-fn it_wards_only_against_a_hit_that_the_ward_would_turn() {
+fn it_raises_its_defense_only_if_that_makes_the_hit_miss() {
     let ward = "range = 'personal', action = 'interrupt', usage = 'encounter', triggers = ['hit'], effect = ['+4 defenses']";
     let table = party("Fg", ward).first("goblin");
     gives(&table.clone().d20(&[13]), "goblin: use claw on fighter", "fighter", "knack");
     never_gives(&table.d20(&[14]), "goblin: use claw on fighter", "fighter", "knack");
+}
+
+#[test]
+fn with_more_than_eight_attacks_it_uses_the_best_wherever_that_is_listed() {
+    for best in [0, 7, 8, 11] {
+        let add_attack = |table: Table, n| {
+            table.attack(
+                "fighter",
+                &format!("attack-{n}"),
+                if n == best { "damage = 12" } else { "damage = 3" },
+            )
+        };
+        let table = (0..12).fold(armed(on("Fg"), "fighter", ""), add_attack);
+        gives(&table, "", "fighter", &format!("use attack-{best} on goblin"));
+    }
 }

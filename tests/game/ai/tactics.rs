@@ -65,11 +65,11 @@ fn it_stands_up_before_it_fights() {
 
 #[test]
 fn it_does_not_stop_in_a_fire() {
-    for mut played in
-        each_level(&brawl("F..^g ...^. .....", "fighter goblin").with("fighter", "speed = 3"), "", "fighter")
-    {
+    // The goblin shoots, so waiting where it starts is no good either.
+    let table = brawl("F..^g ...^. .....", "fighter").with("fighter", "speed = 3");
+    for mut played in each_level(&table, "", "fighter") {
         let square = played.square("fighter");
-        played.expect(!["D1", "D2"].contains(&&*square));
+        played.expect(!["A1", "D1", "D2"].contains(&&*square));
     }
 }
 

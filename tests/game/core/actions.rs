@@ -30,14 +30,23 @@ fn an_action_is_paid_with_the_least_one_that_will_do() {
 #[test]
 fn a_free_action_costs_nothing() {
     with_a_minor_power()
-        .power("fighter", "focus", "action = 'free', usage = 'encounter'")
-        .play("fighter: move B1; move C1; use focus")
-        .shows("fighter", "temp_hp", "1");
+        .power(
+            "fighter",
+            "shout",
+            "range = 'personal', action = 'free', usage = 'encounter', effect = ['temporary 2']",
+        )
+        .play("fighter: move B1; move C1; use focus; use shout")
+        .shows("fighter", "temp_hp", "2");
 }
 
 #[test]
 fn actions_come_back_each_turn_and_are_not_saved_up() {
-    on("F.g").start().until("fighter").then("total-defense").refuses("total-defense", "no standard action");
+    on("F.g")
+        .play("fighter: total-defense")
+        .until("fighter")
+        .until("fighter")
+        .then("total-defense")
+        .refuses("total-defense", "no standard action");
 }
 
 #[test]

@@ -76,7 +76,12 @@ fn a_zone_strikes_whoever_starts_a_turn_in_it() {
 
 #[test]
 fn a_zone_for_enemies_spares_its_makers_side() {
-    cloud("F...R..g", "lasts = 'whole fight', whom = 'enemies', do = ['3']").play(CAST).then("end").hp("");
+    cloud("F...R..g", "lasts = 'whole fight', whom = 'enemies', do = ['3']")
+        .play(CAST)
+        .until("goblin")
+        .hp("")
+        .then("move F1")
+        .hp("goblin 27");
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn a_delayer_must_act_once_the_rounds_last_turn_is_over() {
 #[test]
 fn delay_comes_before_any_action_and_once_a_round() {
     on("F..g").play("fighter: move B1").refuses("delay", "already acted");
-    on("F.g.o").play("fighter: delay; goblin: end; fighter: act").refuses("delay", "delayed once");
+    on("F.g.o").play("fighter: delay; goblin: end; fighter: act").refuses("delay", "already delayed");
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn a_readied_power_lapses_as_its_users_next_turn_starts() {
 }
 
 #[test]
-fn delaying_ends_at_once_what_is_to_the_delayers_good_and_nothing_else() {
+fn delaying_ends_only_the_effects_that_help_the_delayer() {
     let until = "(until end of user's next turn)";
     let hit = format!(
         "hit = [\"slowed {until}\", {{ to = 'user', do = [\"invisible {until}\", \"weakened {until}\"] }}]"

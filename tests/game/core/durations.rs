@@ -55,7 +55,7 @@ fn what_waits_for_a_dead_users_turn_ends_when_that_turn_would_have_come() {
 }
 
 #[test]
-fn a_hindrance_follows_its_bearers_turn_when_that_is_delayed() {
+fn a_harmful_effect_lasts_until_the_delayed_turn_ends() {
     let mut game = slowing("until end of target's next turn").play("fighter: use sword on goblin");
     game.until("goblin").then("delay; orc: end").is("goblin", "slowed").then("goblin: end").is("goblin", "");
 }

@@ -49,7 +49,7 @@ fn forced_movement_ignores_difficult_terrain_and_provokes_nothing() {
 #[test]
 fn nobody_is_forced_into_a_wall_through_a_pinch_or_through_another_creature() {
     for picture in ["Fg#.", "Fgo.", "FgR.", "F.# .g# .#."] {
-        force(on(picture), "push 2").asks("fighter: turn").noted("step.creature", "");
+        force(on(picture), "push 2").asks("fighter: turn").never("step");
     }
 }
 
@@ -60,7 +60,7 @@ fn the_immobilized_can_be_forced_and_the_restrained_cannot() {
 }
 
 #[test]
-fn a_save_at_the_brink_leaves_the_victim_prone_in_the_last_safe_square() {
+fn a_save_against_a_hazard_leaves_the_victim_prone_in_the_last_safe_square() {
     force(on("Fg.^.").d20(&[10]), "push 3").then("move E1").at("goblin", "C1").is("goblin", "prone").hp("");
 }
 

@@ -30,7 +30,7 @@ fn slaying_the_leader_wins_though_others_stand() {
 }
 
 #[test]
-fn a_fallen_ward_loses_the_fight() {
+fn a_team_loses_if_the_creature_that_it_protects_falls() {
     let table =
         on("FCg").file("goal = [{ protect = ['cleric'] }]").with("cleric", "wounds = 26").first("goblin");
     assert_eq!(winner(&mut table.d20(&[10]).play("goblin: use claw on cleric")), "monsters");

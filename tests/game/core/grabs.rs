@@ -4,7 +4,9 @@ use crate::table::{Game, Table, on};
 
 /// The goblin grabs the fighter, whose turn then starts.
 fn grabbed(table: Table, later_rolls: &[u16]) -> Game {
-    table.first("goblin").d20(&[15]).d20(later_rolls).play("goblin: use grab on fighter; end")
+    let mut game = table.first("goblin").d20(&[15]).d20(later_rolls).play("goblin: use grab on fighter; end");
+    game.is("fighter", "grabbed");
+    game
 }
 
 #[test]
@@ -98,6 +100,8 @@ fn a_teleport_ends_a_grab_even_within_reach() {
         .power("goblin", "claw", "hit = ['grabbed']")
         .power("fighter", "blink", "range = 'personal', effect = ['teleport 4']")
         .d20(&[10])
-        .play("goblin: use claw on fighter; end; fighter: use blink; move A2")
+        .play("goblin: use claw on fighter; end")
+        .is("fighter", "grabbed")
+        .then("fighter: use blink; move A2")
         .is("fighter", "");
 }

@@ -55,7 +55,12 @@ fn partial_concealment_keeps_it_hidden_and_none_gives_it_away() {
 
 #[test]
 fn an_enemy_that_comes_round_the_wall_finds_it() {
-    on("F.#g ....").d20(&[20]).play("fighter: move B1; hide; end; goblin: move B2").is("fighter", "");
+    on("F.#g ....")
+        .d20(&[20])
+        .play("fighter: move B1; hide; end")
+        .is("fighter", "hidden")
+        .then("goblin: move B2")
+        .is("fighter", "");
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn there_is_none_on_ones_own_turn() {
         .d20(&[10])
         .play("goblin: move C1; fighter: use sword on goblin")
         .asks("goblin: turn")
-        .refuses("goblin: use trick", "only when its trigger comes");
+        .refuses("goblin: use trick", "only when it is triggered");
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn an_interrupt_to_being_hit_shows_the_roll_and_whether_it_would_turn_it() {
         asked(13),
         "Goblin may use Trick: Fighter hits it (13+5 = 18 against AC 15). Trick would make it a miss."
     );
-    assert!(asked(14).ends_with("(14+5 = 19 against AC 15). It would still hit with the bonus of Trick."));
+    assert!(asked(14).ends_with("(14+5 = 19 against AC 15). It would still hit, even with Trick."));
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn while_it_squeezes_it_attacks_at_minus_five_and_grants_advantage() {
 }
 
 #[test]
-fn it_fills_out_again_where_there_is_room() {
+fn it_stops_squeezing_where_there_is_room() {
     on("t......F ..#.....").first("troll").play("troll: squeeze D1").is("troll", "").at("troll", "D1");
 }
 

@@ -27,7 +27,7 @@ fn second_wind_is_a_surge_and_two_to_defenses_once_a_fight() {
 
 #[test]
 fn a_monster_has_no_second_wind() {
-    on("Fg").first("goblin").start().refuses("goblin: second-wind", "second-wind");
+    on("Fg").first("goblin").start().refuses("goblin: second-wind", "unknown order `second-wind`");
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn tending_on_a_fifteen_ends_the_death_saves_of_the_dying() {
     let table = on("FR.g").with("ranger", "wounds = 35");
     let tend = "fighter: use tend on ranger; end";
     table.clone().d20(&[14, 9]).play(tend).noted("death_save.strikes", "1");
-    table.d20(&[15]).play(tend).noted("stable.creature", "ranger").noted("death_save.strikes", "");
+    table.d20(&[15]).play(tend).noted("stable.creature", "ranger").never("death_save");
 }
 
 #[test]
