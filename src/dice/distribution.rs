@@ -10,7 +10,6 @@ pub struct Distribution {
 }
 
 impl Distribution {
-    /// All of `weight` on one value.
     pub fn point(value: i32, weight: f64) -> Self {
         Self { lowest: value, weights: vec![weight] }
     }
@@ -35,12 +34,12 @@ impl Distribution {
         (self.lowest..).zip(self.weights.iter().copied()).filter(|&(_, weight)| weight > 0.0)
     }
 
-    /// How many values lie between its lowest and its highest, with both of those.
+    /// The number of values from the lowest to the highest, inclusive.
     pub fn width(&self) -> usize {
         self.weights.len()
     }
 
-    pub fn add_weight(&mut self, value: i32, weight: f64) {
+    fn add_weight(&mut self, value: i32, weight: f64) {
         if self.weights.is_empty() {
             self.lowest = value;
         } else if value < self.lowest {
@@ -60,7 +59,6 @@ impl Distribution {
         pairs.map(|((a, p), (b, q))| (join(a, b), p * q)).collect()
     }
 
-    /// The sum of all its weights.
     pub fn weight(&self) -> f64 {
         self.weights.iter().sum()
     }

@@ -41,7 +41,6 @@ impl DiceExpr {
         self.dice.iter().flat_map(|dice| std::iter::repeat_n(dice.sides, dice.count.into()))
     }
 
-    /// The part that is not rolled.
     pub fn bonus(&self) -> i32 {
         self.bonus
     }
@@ -51,17 +50,15 @@ impl DiceExpr {
         self.dice.is_empty().then_some(self.bonus)
     }
 
-    /// What was added to `start` to make this.
+    /// This expression without its prefix `start`.
     pub fn after(&self, start: &Self) -> Self {
         Self { dice: self.dice[start.dice.len()..].into(), bonus: self.bonus - start.bonus }
     }
 
-    /// The total with every die at 1.
     pub fn minimum(&self) -> i32 {
         self.bonus + self.dice.iter().map(|dice| i32::from(dice.count)).sum::<i32>()
     }
 
-    /// The total with every die at its highest.
     pub fn maximum(&self) -> i32 {
         self.bonus + self.dice.iter().map(|dice| i32::from(dice.count) * i32::from(dice.sides)).sum::<i32>()
     }
@@ -95,13 +92,12 @@ impl<T: Into<DiceExpr>> Add<T> for DiceExpr {
     }
 }
 
-/// Why some text is not a dice expression.
 #[derive(Debug, Error, PartialEq)]
 pub enum DiceError {
     #[error("`{0}` is not dice; write them like `1d8+4`, or a plain number")]
     Malformed(String),
     #[error(
-        "`{0}` is too much: the limits are {MAX_DICE} dice, {MAX_SIDES} sides and a bonus of {MAX_NUMBER}"
+        "`{0}` is too large: the limits are {MAX_DICE} dice, {MAX_SIDES} sides and a bonus of {MAX_NUMBER}"
     )]
     TooLarge(String),
 }

@@ -6,11 +6,10 @@ use super::{BadText, Id, Label, Trigger, stored_as_text, vocabulary};
 use crate::grid::Square;
 
 vocabulary! {
-    /// A way of getting about.
+    /// A way of moving.
     Gait, "way to move" {
-        /// Up to its speed.
         Walk,
-        /// Two squares farther, at a price.
+        /// Two squares farther, but attacks at -5 and grants combat advantage.
         Run,
         /// Without provoking.
         Shift,
@@ -28,34 +27,43 @@ vocabulary! {
 }
 
 impl Gait {
-    /// Whether leaving a square next to an enemy invites an opportunity attack.
+    /// Whether leaving a square next to an enemy provokes an opportunity attack.
     pub fn provokes(self) -> bool {
         !matches!(self, Self::Shift | Self::Teleport | Self::Forced)
     }
 }
 
 vocabulary! {
-    /// The way in which a power is used.
+    /// How a power is used.
     Verb, "order" {
-        /// In the ordinary way.
         Use,
         /// In answer to a telegraphed attack.
         Counter,
-        /// On a helpless neighbor, so that a hit is a crit.
+        /// On an adjacent helpless creature, so that any hit is a crit.
         CoupDeGrace,
     }
 }
 
-/// Where a power is pointed. `C` is how a creature is named: by its id in an order, by number once checked.
+/// A power's targets or area. `C` identifies a creature: by `Id` in an order, by `CreatureId` once checked.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Pointed<C> {
-    /// At these creatures.
     On(Vec<C>),
     /// At the origin of a burst, or the top-left square of a blast.
     At(Square),
-    /// Nowhere: it is personal, or a burst around its user.
+    /// No target: the power is personal, or a close burst.
     Around,
+}
+
+impl<C> Pointed<C> {
+    /// The words after a power's name: " on goblin", " at E4" or nothing. `list` joins the targets.
+    pub fn suffix(&self, list: impl Fn(&[C]) -> String) -> String {
+        match self {
+            Self::On(targets) => format!(" on {}", list(targets)),
+            Self::At(square) => format!(" at {square}"),
+            Self::Around => String::new(),
+        }
+    }
 }
 
 /// An answer to the question that a fight is waiting on. It reads and prints as a script writes it.
@@ -68,7 +76,7 @@ pub enum Order {
         verb: Verb,
         /// Which power.
         power: Id,
-        /// Where it goes.
+        /// Its targets or area.
         pointed: Pointed<Id>,
         /// The aim declared with it.
         aim: Option<Id>,
@@ -79,7 +87,7 @@ pub enum Order {
     Charge {
         /// Who is charged.
         target: Id,
-        /// Where to end, if not in the nearest square that will do.
+        /// The square to end in. The default is the nearest legal one.
         to: Option<Square>,
         /// The aim declared with it.
         aim: Option<Id>,
@@ -172,13 +180,7 @@ impl fmt::Display for Order {
         let aiming = |aim: &Option<Id>| aim.as_ref().map(|aim| format!(" aiming {aim}")).unwrap_or_default();
         match self {
             Self::Power { verb, power, pointed, aim } => {
-                let pointed = match pointed {
-                    Pointed::On(ids) => {
-                        format!(" on {}", ids.iter().map(|id| &**id).collect::<Vec<_>>().join(", "))
-                    }
-                    Pointed::At(square) => format!(" at {square}"),
-                    Pointed::Around => String::new(),
-                };
+                let pointed = pointed.suffix(|ids| ids.iter().map(|id| &**id).collect::<Vec<_>>().join(", "));
                 write!(f, "{verb} {power}{pointed}{}", aiming(aim))
             }
             Self::Move(gait, squares) => {
@@ -186,12 +188,8 @@ impl fmt::Display for Order {
                 squares.iter().try_for_each(|square| write!(f, " {square}"))
             }
             Self::Charge { target, to, aim } => {
-                write!(
-                    f,
-                    "charge {target}{}{}",
-                    to.map(|to| format!(" to {to}")).unwrap_or_default(),
-                    aiming(aim)
-                )
+                let to = to.map(|to| format!(" to {to}")).unwrap_or_default();
+                write!(f, "charge {target}{to}{}", aiming(aim))
             }
             Self::Ready(power, trigger) => write!(f, "ready {power} when {trigger}"),
             Self::End => f.write_str("end"),

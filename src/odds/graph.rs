@@ -1,4 +1,4 @@
-//! Every way that an attack can go, as a graph of its rolls, and the sums that are taken over it.
+//! The graph of every way that an attack can go, and the sums over it.
 
 use std::{collections::BTreeSet, rc::Rc};
 
@@ -8,29 +8,29 @@ use crate::{dice::Distribution, engine::Detail, model::CreatureId};
 /// Something that happens between one roll and the next.
 #[derive(Clone, PartialEq)]
 pub enum Event {
-    /// The forecast with this number comes true.
+    /// The forecast with this index comes true.
     Omen(usize),
-    To(CreatureId, Happening),
+    To(CreatureId, CreatureEvent),
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Happening {
+pub enum CreatureEvent {
     Hit {
         crit: bool,
     },
-    /// Damage that is left out of the world, and added up afterwards.
+    /// Damage that was not applied to the world, and is summed afterwards.
     Loses(Rc<Distribution>),
-    /// Damage that has been dealt in the world, with what it adds to the creature's risk.
+    /// Damage that was applied to the world, with what it adds to the creature's risk.
     Lost {
         damage: f64,
         felled: bool,
     },
-    /// Another change that is left out. A step would notice it in one detail, and it takes another to follow.
+    /// Another change that was not applied. It affects steps that read `shows_in`, and applying it takes `needs`.
     Unseen {
         shows_in: Detail,
         needs: Detail,
     },
-    /// A step goes by this much of the creature's state.
+    /// A step depends on this much of the creature's state.
     Read(Detail),
 }
 
@@ -41,9 +41,9 @@ pub struct Edge {
 }
 
 impl Edge {
-    fn happenings(&self, creature: CreatureId) -> impl Iterator<Item = &Happening> {
+    fn events_for(&self, creature: CreatureId) -> impl Iterator<Item = &CreatureEvent> {
         self.events.iter().filter_map(move |event| match event {
-            Event::To(own, happening) if *own == creature => Some(happening),
+            Event::To(own, event) if *own == creature => Some(event),
             _ => None,
         })
     }
@@ -52,24 +52,24 @@ impl Edge {
 /// The edges out of each node. The first node is the start.
 pub struct Graph {
     edges: Vec<Vec<Edge>>,
-    /// Each node comes after all that lead to it.
+    /// The nodes in topological order.
     order: Vec<usize>,
-    /// The chance of coming to each node.
+    /// The chance of reaching each node.
     chances: Vec<f64>,
 }
 
-/// What has been left out of the world for one creature, over all the ways to a node.
+/// The changes to one creature that were not applied to the world, over all paths to a node.
 #[derive(Clone, Default)]
-struct Backlog {
-    /// The chance of coming here with each loss above 0.
+struct Pending {
+    /// The chance of reaching the node with each loss above 0.
     losses: Distribution,
     unseen: BTreeSet<(Detail, Detail)>,
 }
 
-/// What the graph comes to for one creature.
-pub struct Reckoning {
+/// The graph's result for one creature.
+pub struct Summary {
     pub risk: Risk,
-    /// How closely it would have to be followed for every step to have seen it as it was.
+    /// How closely the creature must be followed for every step to see its true state.
     pub needs: Option<Detail>,
 }
 
@@ -95,11 +95,11 @@ impl Graph {
         self.order.iter().flat_map(|&node| self.edges[node].iter().map(move |edge| (node, edge)))
     }
 
-    /// Those to whom anything but being read happens.
-    pub fn concerned(&self) -> BTreeSet<CreatureId> {
+    /// The creatures that the attack hits or changes.
+    pub fn affected(&self) -> BTreeSet<CreatureId> {
         let events = self.edges.iter().flatten().flat_map(|edge| &edge.events);
         let changed = |event: &Event| match event {
-            Event::To(_, Happening::Read(_)) | Event::Omen(_) => None,
+            Event::To(_, CreatureEvent::Read(_)) | Event::Omen(_) => None,
             Event::To(creature, _) => Some(*creature),
         };
         events.filter_map(changed).collect()
@@ -117,57 +117,57 @@ impl Graph {
         chance
     }
 
-    /// Adds up what happens to one creature. It gives up if that takes more pairs of totals than are left.
-    pub fn reckon(
+    /// Sums what happens to one creature. Returns `None` if `pairs_left` runs out.
+    pub fn summarize(
         &self,
         creature: CreatureId,
         limits: Thresholds,
         pairs_left: &mut usize,
-    ) -> Option<Reckoning> {
+    ) -> Option<Summary> {
         let mut matters = vec![false; self.edges.len()];
         for (node, edge) in self.in_order().rev() {
-            matters[node] |= matters[edge.to] || edge.happenings(creature).next().is_some();
+            matters[node] |= matters[edge.to] || edge.events_for(creature).next().is_some();
         }
-        let mut sum = Reckoning { risk: Risk::default(), needs: None };
-        let mut backlogs = vec![Backlog::default(); self.edges.len()];
+        let mut sum = Summary { risk: Risk::default(), needs: None };
+        let mut pending_at = vec![Pending::default(); self.edges.len()];
         for (node, edge) in self.in_order().filter(|(node, _)| matters[*node]) {
             let chance = self.chances[node] * edge.chance;
-            let Backlog { losses, unseen } = &backlogs[node];
+            let Pending { losses, unseen } = &pending_at[node];
             *pairs_left = pairs_left.checked_sub(losses.width())?;
             let losses = losses.outcomes().map(|(loss, weight)| (loss, weight * edge.chance)).collect();
-            let mut backlog = Backlog { losses, unseen: unseen.clone() };
-            for happening in edge.happenings(creature) {
-                if let Happening::Loses(more) = happening {
+            let mut pending = Pending { losses, unseen: unseen.clone() };
+            for event in edge.events_for(creature) {
+                if let CreatureEvent::Loses(more) = event {
                     *pairs_left =
-                        pairs_left.checked_sub((1 + backlog.losses.width()).saturating_mul(more.width()))?;
+                        pairs_left.checked_sub((1 + pending.losses.width()).saturating_mul(more.width()))?;
                 }
-                sum.add(happening, chance, &mut backlog, limits);
+                sum.add(event, chance, &mut pending, limits);
             }
             if matters[edge.to] {
-                backlogs[edge.to].losses.extend(backlog.losses.outcomes());
-                backlogs[edge.to].unseen.extend(backlog.unseen);
+                pending_at[edge.to].losses.extend(pending.losses.outcomes());
+                pending_at[edge.to].unseen.extend(pending.unseen);
             }
         }
         Some(sum)
     }
 }
 
-impl Reckoning {
-    fn add(&mut self, happening: &Happening, chance: f64, backlog: &mut Backlog, limits: Thresholds) {
+impl Summary {
+    fn add(&mut self, event: &CreatureEvent, chance: f64, pending: &mut Pending, limits: Thresholds) {
         let risk = &mut self.risk;
-        match *happening {
-            Happening::Hit { crit } => {
+        match *event {
+            CreatureEvent::Hit { crit } => {
                 risk.hit += chance;
                 risk.crit += chance * f64::from(crit);
             }
-            Happening::Lost { damage, felled } => {
+            CreatureEvent::Lost { damage, felled } => {
                 risk.damage += chance * damage;
                 risk.felled += chance * f64::from(felled);
             }
-            Happening::Loses(ref more) => {
-                let unhurt = (0, (chance - backlog.losses.weight()).max(0.0));
+            CreatureEvent::Loses(ref more) => {
+                let unhurt = (0, (chance - pending.losses.weight()).max(0.0));
                 let mut after = Distribution::default();
-                for (before, weight) in backlog.losses.outcomes().chain([unhurt]) {
+                for (before, weight) in pending.losses.outcomes().chain([unhurt]) {
                     for (loss, share) in more.outcomes() {
                         let total = (before + loss).min(limits.felled);
                         risk.damage += weight * share * f64::from(total - before);
@@ -175,11 +175,11 @@ impl Reckoning {
                         after.extend((total > 0).then_some((total, weight * share)));
                     }
                 }
-                backlog.losses = after;
+                pending.losses = after;
             }
-            Happening::Unseen { shows_in, needs } => drop(backlog.unseen.insert((shows_in, needs))),
-            Happening::Read(detail) => {
-                let worst = backlog.losses.outcomes().last().map_or(0, |worst| worst.0);
+            CreatureEvent::Unseen { shows_in, needs } => drop(pending.unseen.insert((shows_in, needs))),
+            CreatureEvent::Read(detail) => {
+                let worst = pending.losses.outcomes().last().map_or(0, |worst| worst.0);
                 let crossed = [
                     (Some(limits.felled), Detail::Standing),
                     (limits.bloodied, Detail::Bloodied),
@@ -187,7 +187,7 @@ impl Reckoning {
                 ];
                 let crossed =
                     crossed.into_iter().filter(|(limit, _)| limit.is_some_and(|limit| worst >= limit));
-                let changes = crossed.map(|(_, shown)| (shown, shown)).chain(backlog.unseen.iter().copied());
+                let changes = crossed.map(|(_, shown)| (shown, shown)).chain(pending.unseen.iter().copied());
                 let noticed = changes.filter(|&(shows_in, _)| shows_in <= detail).map(|(_, needs)| needs);
                 self.needs = self.needs.max(noticed.max());
             }

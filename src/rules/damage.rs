@@ -4,10 +4,10 @@ use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_step::<SharedRolls>("shared-rolls").add_rule("blow", take_damage).add_fact::<Damaged>();
-    app.explain_roll(|blow: &DealDamage, cast| format!("Damage to {}", cast.name(blow.target)));
+    app.explain_roll(|deal: &DealDamage, cast| format!("Damage to {}", cast.name(deal.target)));
 }
 
-/// Damage on its way to a creature. It waits for its dice, even if there are none to roll.
+/// Damage about to be dealt. It always waits for a roll, even if there are no dice.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct DealDamage {
     pub target: CreatureId,
@@ -15,7 +15,7 @@ pub struct DealDamage {
     pub cause: Cause,
     pub types: DamageTypes,
     pub halvings: u8,
-    /// The expression whose dice come first in this roll, if other victims are to reuse them.
+    /// The expression whose dice come first in this roll, if other targets will reuse them.
     share: Option<Damage>,
 }
 
@@ -24,12 +24,12 @@ impl DealDamage {
         Self { target, source, cause, types, halvings: 0, share: None }
     }
 
-    /// The dice that other victims are to reuse, if this is the first to roll them.
+    /// The dice that other targets will reuse, if this step is the first to roll them.
     pub fn shared_dice(&self) -> Option<&DiceExpr> {
         self.share.as_ref().map(|damage| &damage.dice)
     }
 
-    /// Settles those dice at this total, for every victim, and tells what is then left of `dice` to roll.
+    /// Fixes the shared dice at this total for every target, and returns the part of `dice` that is left to roll.
     pub fn share_total(&mut self, flow: &mut Flow, dice: &DiceExpr, total: i32) -> DiceExpr {
         let Some(damage) = self.share.take() else { return dice.clone() };
         let rest = dice.after(&damage.dice) + total;
@@ -38,18 +38,18 @@ impl DealDamage {
     }
 }
 
-/// What lessens or worsens one blow.
+/// What reduces or increases one instance of damage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Mitigation {
     pub immune: bool,
     pub resisted: i32,
-    /// By a vulnerability.
+    /// From vulnerability.
     pub added: i32,
     pub halvings: u8,
 }
 
 impl Mitigation {
-    /// How much of an amount gets through.
+    /// The damage that is left of `amount`.
     #[inline]
     pub fn of(self, amount: i32) -> i32 {
         if self.immune || amount <= 0 {
@@ -59,7 +59,7 @@ impl Mitigation {
         }
     }
 
-    /// Each part, in the order in which it counts: ", vulnerable 5, halved".
+    /// The parts as text for the log, such as ", vulnerable 5, halved".
     fn words(self) -> String {
         if self.immune {
             return ", immune".into();
@@ -71,7 +71,7 @@ impl Mitigation {
     }
 }
 
-/// Lies on the stack under the victims of one area, and remembers the damage rolled for the first.
+/// Stays on the stack below the targets of one area, and stores the damage rolled for the first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SharedRolls(Vec<(Damage, i32)>);
 
@@ -83,15 +83,15 @@ pub(super) fn roll_damage(
     target: CreatureId,
     damage: &Damage,
 ) {
-    let shrugged_off = origin.cause == Cause::Miss && board.sheet(target).rank == Rank::Minion;
-    if shrugged_off || origin.rolling == Rolling::Bypassed {
+    let spares_minion = origin.cause == Cause::Miss && board.sheet(target).rank == Rank::Minion;
+    if spares_minion || origin.rolling == Rolling::Bypassed {
         return;
     }
     let settle = |dice: &DiceExpr| {
         if origin.rolling == Rolling::Average { dice.average().into() } else { dice.clone() }
     };
-    let mut blow = DealDamage::plain(target, Some(origin.user), origin.cause, damage.types);
-    blow.halvings = origin.halvings;
+    let mut deal = DealDamage::plain(target, Some(origin.user), origin.cause, damage.types);
+    deal.halvings = origin.halvings;
     let base = damage.dice.clone();
     let dice = if origin.crit {
         let only_on_crits = origin
@@ -102,25 +102,25 @@ pub(super) fn roll_damage(
     } else if origin.rolling == Rolling::Together {
         let earlier =
             flow.pending::<SharedRolls>().and_then(|rolls| rolls.0.iter().find(|roll| roll.0 == *damage));
-        blow.share = earlier.is_none().then(|| damage.clone());
+        deal.share = earlier.is_none().then(|| damage.clone());
         earlier.map_or(base, |roll| roll.1.into()) + origin.extra.clone()
     } else {
         settle(&(base + origin.extra.clone()))
     };
-    flow.roll(dice, blow);
+    flow.roll(dice, deal);
 }
 
 fn take_damage(mut step: Step<DealDamage>, mut board: BoardMut) {
-    let (blow, roll) = (step.clone(), step.rolled().clone());
-    let creature = blow.target;
-    if let (Some(damage), Some(rolls)) = (&blow.share, step.pending_mut::<SharedRolls>()) {
+    let (deal, roll) = (step.clone(), step.rolled().clone());
+    let creature = deal.target;
+    if let (Some(damage), Some(rolls)) = (&deal.share, step.pending_mut::<SharedRolls>()) {
         let own_faces = &roll.faces[..damage.dice.each_die().count().min(roll.faces.len())];
         rolls.0.push((damage.clone(), face_sum(own_faces) + damage.dice.bonus()));
     }
     if board.read().is_dead(creature) {
         return;
     }
-    let mitigation = board.read().mitigation(&blow);
+    let mitigation = board.read().mitigation(&deal);
     let amount = mitigation.of(roll.total);
     let was_bloodied = board.read().is_bloodied(creature);
     let kind = board.read().sheet(creature).kind;
@@ -128,9 +128,9 @@ fn take_damage(mut step: Step<DealDamage>, mut board: BoardMut) {
     let absorbed = health.lose(amount, kind);
     step.note(Damaged {
         creature,
-        source: blow.source,
-        cause: blow.cause,
-        types: blow.types,
+        source: deal.source,
+        cause: deal.cause,
+        types: deal.types,
         faces: roll.faces,
         rolled: roll.total,
         mitigation,
@@ -142,7 +142,7 @@ fn take_damage(mut step: Step<DealDamage>, mut board: BoardMut) {
 
     let board = board.read();
     step.then(CheckFall(creature));
-    let enemy = blow.source.unwrap_or(creature);
+    let enemy = deal.source.unwrap_or(creature);
     if amount > 0 {
         TriggerEvent::upon(Trigger::Damaged, enemy, creature).after_attack(step.flow(), &board);
     }
@@ -158,12 +158,12 @@ pub struct Damaged {
     pub cause: Cause,
     pub types: DamageTypes,
     pub faces: Faces,
-    /// The dice and their bonuses, before anything lessened or worsened them.
+    /// The dice and their bonuses, before mitigation.
     pub rolled: i32,
     #[serde(default)]
     pub mitigation: Mitigation,
     pub amount: i32,
-    /// How much of that amount temporary hit points took.
+    /// How much of `amount` came off temporary hit points.
     #[serde(default)]
     pub absorbed: i32,
     pub hp: i32,

@@ -1,4 +1,4 @@
-//! Carries out the vocabulary of effects.
+//! Applies effects.
 
 use super::prelude::*;
 
@@ -10,11 +10,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_handler(Stage::Apply, apply_to_chosen)
         .add_fact::<CheckRolled>();
     app.explain_roll(|check: &Check, cast| {
-        format!("{} makes a check of {}", cast.name(check.reward.origin.user), check.skill)
+        format!("{} rolls for {}", cast.name(check.reward.origin.user), check.skill)
     });
 }
 
-/// Where a line of effects comes from, and what that does to its damage.
+/// Where a line of effects comes from, and how that changes its damage.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Origin {
     pub user: CreatureId,
@@ -26,26 +26,25 @@ pub struct Origin {
     pub rolling: Rolling,
     /// Striker dice and bonuses.
     pub extra: DiceExpr,
-    /// Only the first damage of a line carries `extra` and the dice of a crit.
+    /// Whether the line has dealt no damage yet. Only its first damage gets `extra` and the crit dice.
     pub leads: bool,
 }
 
-/// How damage dice are read.
+/// How damage is rolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Rolling {
-    /// Afresh for each victim.
+    /// Separately for each target.
     Apart,
-    /// Once for all, through the nearest [`SharedRolls`].
+    /// Once for all targets, through the nearest [`SharedRolls`].
     Together,
-    /// Not at all: the mean is taken.
+    /// The average is used.
     Average,
-    /// Not at all: there is no damage.
+    /// No damage is dealt.
     Bypassed,
 }
 
 impl Origin {
     pub fn of(user: CreatureId, cause: Cause) -> Self {
-        let extra = DiceExpr::default();
         Self {
             user,
             cause,
@@ -54,7 +53,7 @@ impl Origin {
             advantage: false,
             halvings: 0,
             rolling: Rolling::Apart,
-            extra,
+            extra: DiceExpr::default(),
             leads: true,
         }
     }
@@ -83,7 +82,7 @@ impl Affect {
     }
 }
 
-/// The same line on several creatures, with its damage rolled once.
+/// Applies one line to several creatures, and rolls its damage once.
 pub fn affect_together(
     flow: &mut Flow,
     origin: Origin,
@@ -192,8 +191,8 @@ fn apply_effect(mut step: Step<ApplyEffect>, board: Board) {
             queue_effects(flow, Origin { halvings: origin.halvings + 1, ..origin }, target, &damage);
         }
         Effect::Status(status, duration) => {
-            let borne = ActiveStatus { by: target, status, against: None };
-            flow.then(Inflict { borne, source: Some(user), power: origin.power, duration });
+            let active = ActiveStatus { by: target, status, against: None };
+            flow.then(Inflict { borne: active, source: Some(user), power: origin.power, duration });
         }
         Effect::Heal { surge, amount } => flow.roll(amount, Heal { creature: target, surge }),
         Effect::TemporaryHp(hp) => flow.then(GiveTemporaryHp(target, hp)),
@@ -254,13 +253,18 @@ fn apply_simple(flow: &mut Flow, board: &Board, origin: &Origin, target: Creatur
             };
             if ally == target {
                 let stat = if simple == Simple::AidAttack { Stat::Attack } else { Stat::Defenses };
-                let borne = ActiveStatus {
+                let active = ActiveStatus {
                     by: ally,
                     status: Status::Bonus(Bonus { by: 2, stat, kind: None }),
                     against: Some(enemy),
                 };
                 let duration = Duration::Until(Edge::TurnEnd, Party::User);
-                flow.then(Inflict { borne, source: Some(origin.user), power: origin.power, duration });
+                flow.then(Inflict {
+                    borne: active,
+                    source: Some(origin.user),
+                    power: origin.power,
+                    duration,
+                });
             }
         }
     }
@@ -291,16 +295,16 @@ fn pick_creatures(
         }
         among.truncate(1);
     }
-    pass_on(flow, &origin, among, &effect);
+    apply_to(flow, &origin, among, &effect);
 }
 
 fn apply_to_chosen(mut step: Step<Choose>) {
     let Choose { among, origin, effect } = step.clone();
     let chosen = Group::from_slice(&[among[step.answer().choice()]]);
-    pass_on(step.flow(), &origin, chosen, &effect);
+    apply_to(step.flow(), &origin, chosen, &effect);
 }
 
-fn pass_on(flow: &mut Flow, origin: &Origin, targets: Group, effect: &Effect) {
+fn apply_to(flow: &mut Flow, origin: &Origin, targets: Group, effect: &Effect) {
     match effect {
         Effect::Secondary(secondary) => {
             flow.defer::<Attack>(
@@ -323,7 +327,7 @@ fn apply_on_success(mut step: Step<Check>, board: Board) {
     }
 }
 
-/// Reads the d20 that a step waited for as a check, and notes it.
+/// Resolves the step's d20 as a skill check, notes it, and returns whether it passed.
 pub(super) fn passes_check<S: Data>(
     step: &mut Step<S>,
     board: &Board,
@@ -352,11 +356,7 @@ impl Fact for CheckRolled {
     fn tell(&self, cast: &Cast) -> Option<String> {
         let (name, result) =
             (cast.name(self.creature), if self.total >= self.dc { "passes" } else { "fails" });
-        Some(format!(
-            "{name} {result} a check of {}: {} against {}.",
-            self.skill,
-            sum(self.natural, self.total),
-            self.dc
-        ))
+        let Self { skill, natural, total, dc, .. } = *self;
+        Some(format!("{name} {result} a check of {skill}: {} against {dc}.", sum(natural, total)))
     }
 }

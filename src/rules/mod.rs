@@ -1,4 +1,4 @@
-//! Core combat, as plugins. Nothing here knows that house rules exist: they hook onto its steps.
+//! Core combat, as plugins. Nothing here refers to house rules, which add their own handlers to these steps.
 
 mod actions;
 mod attack;
@@ -45,7 +45,6 @@ pub mod prelude {
     pub use crate::{dice::*, engine::*, grid::*, model::*};
 }
 
-/// All of core combat.
 pub fn core_rules(app: &mut bevy_app::App) {
     app.add_plugins((
         setup::plugin,

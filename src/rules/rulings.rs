@@ -1,26 +1,26 @@
-//! What a game master may decree while the fight waits on a question.
+//! Rulings that a game master may make while the fight waits for an answer.
 
 use std::sync::Arc;
 
 use super::prelude::*;
 
-/// How far a game master may move the difficulty of a defense.
+/// The most that a game master may change a defense's DC by.
 pub const MOST_DC_CHANGE: i32 = 10;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_rule("ruling", carry_out).add_fact::<Ruling>();
+    app.add_rule("ruling", apply_ruling).add_fact::<Ruling>();
 }
 
-/// It is both the step that carries a ruling out and the fact that tells of it.
+/// Both the step that applies a ruling and the fact that records it.
 #[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Ruling {
-    /// It can kill, and it can raise the dead.
+    /// Sets hit points, which can kill a creature or bring it back to life.
     HitPoints {
         creature: CreatureId,
         hp: i32,
     },
-    /// With no duration, the condition is lifted.
+    /// Gives a condition, or removes it if `lasts` is `None`.
     Condition {
         creature: CreatureId,
         condition: Condition,
@@ -30,23 +30,23 @@ pub enum Ruling {
         creature: CreatureId,
         at: Square,
     },
-    /// While a telegraph waits, these words take the place of its tell.
+    /// Text from the game master. During a telegraph, it replaces the attack's tell.
     Narration {
         words: Label,
     },
-    /// What a hard hit will do to the target of an aim in a player's own words. With no wound, it is refused.
+    /// Rules on an aim that a player described. `wound` is what a hard hit does, and `None` refuses the aim.
     Aim {
         hero: CreatureId,
         words: Label,
         wound: Option<Wound>,
     },
-    /// The defense that a player's own words stand for, and a change to the difficulty. With none, it is refused.
+    /// Rules on a defense that a player described. `way` is the defense and the DC change, and `None` refuses it.
     Defense {
         hero: CreatureId,
         words: Label,
         way: Option<(Defense, i32)>,
     },
-    /// The house rules have been changed. Those with these names are now on, or off.
+    /// The house rules with these names have been turned on or off.
     Amendment {
         on: Vec<String>,
         off: Vec<String>,
@@ -54,19 +54,19 @@ pub enum Ruling {
 }
 
 impl Ruling {
-    /// The conditions that a game master may give or lift. The rest follow from hit points and from the ground.
+    /// The conditions that a game master may give or remove. The rest depend on hit points and position.
     pub fn conditions() -> impl Iterator<Item = Condition> {
         let is_derived = |condition: &Condition| matches!(condition, Condition::Dying | Condition::Squeezing);
         Condition::ALL.iter().copied().filter(move |condition| !is_derived(condition))
     }
 
-    /// The word by which orders name an aim that has been allowed.
+    /// The id that orders use for an allowed aim.
     pub fn aim_id(words: &str) -> Id {
         let parts = words.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
         parts.take(4).collect::<Vec<_>>().join("-").to_lowercase().parse().unwrap_or("own-aim".into())
     }
 
-    /// The creature that it changes.
+    /// The creature that the ruling changes.
     pub fn subject(&self) -> Option<CreatureId> {
         match *self {
             Self::HitPoints { creature, .. }
@@ -78,51 +78,41 @@ impl Ruling {
 
     pub fn check(&self, board: &Board, ask: &Ask) -> Result<(), Refusal> {
         let is_here = |creature| Refusal::unless(board.is_present(creature), "it is not on the board");
+        let has_text = |words: &Label| Refusal::unless(!words.is_empty(), "the text is empty");
         match self {
             &Self::HitPoints { creature, hp } => {
                 let (least, most) = (board.sheet(creature).death_threshold(), board.sheet(creature).max_hp);
                 if !(least..=most).contains(&hp) {
-                    return Err(format!("its hit points run from {least} to {most}").into());
+                    return Err(format!("its hit points must be from {least} to {most}").into());
                 }
                 if !board.is_dead(creature) {
                     return is_here(creature);
                 }
                 Refusal::unless(hp > least, "it is dead already")?;
-                Refusal::unless(room_to_rise(board, creature).is_some(), "there is no room for it")
+                Refusal::unless(room_to_revive(board, creature).is_some(), "there is no room for it")
             }
             &Self::Condition { creature, condition, .. } => {
-                Refusal::unless(
-                    Self::conditions().any(|given| given == condition),
-                    "that cannot be decreed",
-                )?;
+                let is_allowed = Self::conditions().any(|allowed| allowed == condition);
+                Refusal::unless(is_allowed, "a ruling cannot change that condition")?;
                 is_here(creature)
             }
             &Self::Place { creature, at } => {
                 is_here(creature)?;
-                Refusal::unless(
-                    board.has_room(creature, board.space(creature).moved_to(at)),
-                    "there is no room there",
-                )
+                let space = board.space(creature).moved_to(at);
+                Refusal::unless(board.has_room(creature, space), "there is no room there")
             }
-            Self::Narration { words } => Refusal::unless(!words.is_empty(), "there are no words"),
+            Self::Narration { words } => has_text(words),
             Self::Aim { hero, words, .. } => {
-                Refusal::unless(
-                    !board.extra_actions().aims.is_empty(),
-                    "aims need the overkill rule, which is off",
-                )?;
+                Refusal::unless(!board.extra_actions().aims.is_empty(), legal::NO_AIMS)?;
                 Refusal::unless(board.is_hero(*hero), "only a hero can aim")?;
-                Refusal::unless(!words.is_empty(), "there are no words")
+                has_text(words)
             }
             Self::Defense { hero, words, way } => {
-                Refusal::unless(
-                    ask.kind == QuestionKind::Defense && ask.creature == *hero,
-                    "no attack is coming at them",
-                )?;
-                Refusal::unless(
-                    way.is_none_or(|way| way.1.abs() <= MOST_DC_CHANGE),
-                    "that change is too large",
-                )?;
-                Refusal::unless(!words.is_empty(), "there are no words")
+                let is_defending = ask.kind == QuestionKind::Defense && ask.creature == *hero;
+                Refusal::unless(is_defending, "that hero is not being attacked")?;
+                let dc_change = way.map_or(0, |way| way.1.abs());
+                Refusal::unless(dc_change <= MOST_DC_CHANGE, "that change is too large")?;
+                has_text(words)
             }
             Self::Amendment { .. } => Ok(()),
         }
@@ -130,7 +120,7 @@ impl Ruling {
 }
 
 impl Board<'_, '_> {
-    /// What this creature may declare that it aims for.
+    /// The aims that this creature may declare.
     pub(crate) fn aims(&self, creature: CreatureId) -> impl Iterator<Item = &Aim> {
         let usual = &self.extra_actions().aims;
         let allowed = self.actions(creature).allowed_aim.as_deref().filter(|_| !usual.is_empty());
@@ -139,20 +129,18 @@ impl Board<'_, '_> {
     }
 }
 
-/// The nearest place to where it died that would hold it at its full size.
-fn room_to_rise(board: &Board, creature: CreatureId) -> Option<Space> {
-    let (grave, side) = (board.space(creature).at, board.sheet(creature).size.side());
-    let places = board.map().squares().map(|square| Space::new(square, side));
-    places.filter(|&space| board.has_room(creature, space)).min_by_key(|space| space.at.distance(grave))
+/// The nearest free space to where a creature died, at its full size.
+fn room_to_revive(board: &Board, creature: CreatureId) -> Option<Space> {
+    board.nearest_room(creature, Space::new(board.space(creature).at, board.sheet(creature).size.side()))
 }
 
-fn carry_out(mut step: Step<Ruling>, mut board: BoardMut) {
+fn apply_ruling(mut step: Step<Ruling>, mut board: BoardMut) {
     let ruling = step.clone();
     step.note(ruling.clone());
     match ruling {
         Ruling::HitPoints { creature, hp } => {
             let was_dead = board.read().is_dead(creature);
-            if let Some(at) = room_to_rise(&board.read(), creature).filter(|_| was_dead) {
+            if let Some(at) = room_to_revive(&board.read(), creature).filter(|_| was_dead) {
                 *board.space(creature) = at;
                 let health = board.health(creature);
                 (health.presence, health.strikes) = (Presence::Here, 0);
@@ -205,12 +193,8 @@ impl Fact for Ruling {
             }
             Self::Aim { hero, words, .. } => format!("refuses {}'s aim, “{words}”", name(hero)),
             Self::Defense { hero, words, way: Some((defense, change)) } => {
-                let change = (*change != 0).then(|| format!(", at DC {change:+}"));
-                format!(
-                    "allows {}'s defense, “{words}”, with {defense}{}",
-                    name(hero),
-                    change.unwrap_or_default()
-                )
+                let change = if *change == 0 { String::new() } else { format!(", at DC {change:+}") };
+                format!("allows {}'s defense, “{words}”, with {defense}{change}", name(hero))
             }
             Self::Defense { hero, words, .. } => format!("refuses {}'s defense, “{words}”", name(hero)),
             Self::Amendment { on, off } => {

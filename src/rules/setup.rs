@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_saved_component::<Lasting>("lasting");
 }
 
-/// The conditions that a creature starts with, and those that follow from them or from its wounds.
+/// The conditions that a creature starts with, including those implied by other conditions or by its wounds.
 pub fn first_conditions(sheet: &Sheet, start: &Start) -> Vec<Condition> {
     let mut conditions = start.conditions.clone();
     if start.wounds >= sheet.max_hp {
@@ -28,7 +28,7 @@ pub fn first_conditions(sheet: &Sheet, start: &Start) -> Vec<Condition> {
     conditions
 }
 
-/// Spawns the cast, whose sheets are already a resource, and lays down the fight's first steps.
+/// Spawns the creatures of the `Cast` resource, and queues the fight's first step.
 pub fn deploy(engine: &mut Engine, starts: &[Start]) {
     let cast = engine.world.resource::<Cast>().clone();
     for (creature, start) in cast.ids().zip(starts) {
@@ -58,11 +58,8 @@ pub fn deploy(engine: &mut Engine, starts: &[Start]) {
         for condition in conditions {
             let serial = engine.flow_mut().serial();
             let lasting = Lasting { source: None, power: None, duration: Duration::Fight, since: 0 };
-            engine.world.spawn((
-                serial,
-                lasting,
-                ActiveStatus { by: creature, status: Status::Condition(condition), against: None },
-            ));
+            let status = ActiveStatus { by: creature, status: Status::Condition(condition), against: None };
+            engine.world.spawn((serial, lasting, status));
         }
     }
     reindex(&mut engine.world);
@@ -70,19 +67,13 @@ pub fn deploy(engine: &mut Engine, starts: &[Start]) {
     engine.push(BeginFight { rolling: unrolled.map(|(creature, _)| creature).collect() });
 }
 
-/// Rebuilds what is derived from the entities: the roster, and the map under its zones.
+/// Rebuilds the data derived from entities: the roster, and the map with its zones.
 pub fn reindex(world: &mut World) {
-    let mut creatures: Vec<(CreatureId, Entity)> = world
-        .query::<(&CreatureId, Entity)>()
-        .iter(world)
-        .map(|(&creature, entity)| (creature, entity))
-        .collect();
+    let mut query = world.query::<(&CreatureId, Entity)>();
+    let mut creatures: Vec<_> = query.iter(world).map(|(&creature, entity)| (creature, entity)).collect();
     creatures.sort_unstable();
     world.resource_mut::<Roster>().0 = creatures.into_iter().map(|creature| creature.1).collect();
-    let zones = world
-        .query::<(&Serial, &PlacedZone)>()
-        .iter(world)
-        .map(|(&serial, zone)| (serial, zone.clone()))
-        .collect();
-    world.resource_mut::<Battlefield>().lay(zones);
+    let mut query = world.query::<(&Serial, &PlacedZone)>();
+    let zones = query.iter(world).map(|(&serial, zone)| (serial, zone.clone())).collect();
+    world.resource_mut::<Battlefield>().rebuild(zones);
 }

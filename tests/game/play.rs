@@ -1,4 +1,4 @@
-//! Gives orders in a fight that a [table](crate::table) has laid out, and checks what comes of them.
+//! Gives orders in a fight that a [table](crate::table) has set up, and checks the results.
 
 use std::{collections::BTreeMap, thread};
 
@@ -36,7 +36,7 @@ impl Game {
         format!("{}: {order}", self.speaker).parse().unwrap()
     }
 
-    /// Gives steps parted by semicolons. One that names nobody is from whoever gave the last.
+    /// Gives steps separated by semicolons. A step that names no creature is for the previous one.
     #[track_caller]
     pub fn then(&mut self, steps: &str) -> &mut Self {
         for step in steps.split(';') {
@@ -48,7 +48,7 @@ impl Game {
         self
     }
 
-    /// Ends this turn, and every other until that creature's next.
+    /// Ends every turn until this creature's next one.
     #[track_caller]
     pub fn until(&mut self, id: &str) -> &mut Self {
         loop {
@@ -110,16 +110,31 @@ impl Game {
         self
     }
 
-    /// One field of every event of a kind so far: `noted("turn.creature", "fighter, orc")`.
+    /// One field of every event of a kind so far: `noted("turn.creature", "fighter, orc")`. To check that there was no
+    /// such event, use [`never`](Self::never).
     #[track_caller]
     pub fn noted(&mut self, field: &str, values: &str) -> &mut Self {
         let (name, key) = field.split_once('.').unwrap();
-        let found = self.events().filter(|event| event["event"] == name).map(|event| plain(&event[key]));
+        assert!(!values.is_empty(), "an empty list matches any misspelt event: use `never`");
+        let value =
+            |event: Json| plain(event.get(key).unwrap_or_else(|| panic!("`{name}` has no key `{key}`")));
+        let found = self.events().filter(|event| event["event"] == name).map(value);
         assert_eq!(found.collect::<Vec<_>>().join(", "), values, "{field}");
         self
     }
 
-    /// What each attack roll so far gained or lost, beside the die and the usual +5.
+    /// No event of this kind has happened. The name must be in the manual, or be the example rule's `stumble`.
+    #[track_caller]
+    pub fn never(&mut self, name: &str) -> &mut Self {
+        assert!(
+            name == "stumble" || documented_events().any(|known| known == name),
+            "no event is named `{name}`"
+        );
+        assert_eq!(self.events().find(|event| event["event"] == name), None);
+        self
+    }
+
+    /// The net modifier of each attack roll so far, besides the default +5.
     #[track_caller]
     pub fn modifiers(&mut self, expected: &[i64]) -> &mut Self {
         let rolls = self.events().filter(|event| event["event"] == "attack_roll");
@@ -156,12 +171,20 @@ impl Game {
     #[track_caller]
     pub fn is(&mut self, id: &str, conditions: &str) -> &mut Self {
         let state = self.fight.state();
-        let mut held: Vec<_> =
+        let mut found: Vec<_> =
             state["creatures"][id]["conditions"].as_array().unwrap().iter().map(plain).collect();
-        held.sort();
-        assert_eq!(held.join(" "), conditions, "conditions of {id}");
+        found.sort();
+        assert_eq!(found.join(" "), conditions, "conditions of {id}");
         self
     }
+}
+
+/// The names in the first column of the manual's table of events.
+fn documented_events() -> impl Iterator<Item = &'static str> {
+    let table =
+        include_str!("../../docs/commands.md").lines().skip_while(|line| !line.starts_with("| event |"));
+    let first_cells = table.map_while(|row| row.split('|').nth(1));
+    first_cells.flat_map(|cell| cell.split('`').skip(1).step_by(2))
 }
 
 fn plain(value: &Json) -> String {

@@ -1,4 +1,4 @@
-//! Putting a turn off until later in the round.
+//! Delaying a turn until later in the round.
 
 use crate::rules::prelude::*;
 
@@ -14,12 +14,12 @@ pub(super) fn plugin(app: &mut App) {
 
 const DELAY: NamedAction = NamedAction {
     word: "delay",
-    meaning: "Act after a later turn of this round instead, and keep that place.",
+    meaning: "Take this turn later in the round, and keep that place in the order.",
     cost: |board, creature| {
         let (actions, clock) = (board.actions(creature), board.clock());
         Refusal::unless(actions.taken == 0 && !actions.action_point_spent, "it has already acted")?;
-        Refusal::unless(actions.turn_began == clock.tick, "it has delayed once this round")?;
-        Refusal::unless(board.by_initiative().last() != Some(creature), "nobody comes later in this round")?;
+        Refusal::unless(actions.turn_began == clock.tick, "it has already delayed this round")?;
+        Refusal::unless(board.by_initiative().last() != Some(creature), "nobody acts later in this round")?;
         Refusal::unless(!board.has(creature, Condition::Dominated), "it is dominated").map(|()| Action::Free)
     },
     begin: |flow, _, creature| flow.then(Delay(creature)),
@@ -28,7 +28,7 @@ const DELAY: NamedAction = NamedAction {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Delay(CreatureId);
 
-/// A turn is over, so those who are waiting may step in. When the round's last is over, they must.
+/// After a turn, asks each delaying creature whether it acts now. After the round's last turn, they all must.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CallDelayers {
     pub after: CreatureId,

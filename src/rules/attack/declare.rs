@@ -1,4 +1,4 @@
-//! From declaring a power to lining up its targets.
+//! From declaring a power to queuing an attack on each target.
 
 use std::sync::Arc;
 
@@ -24,7 +24,7 @@ struct Provoke {
     asked: Group,
 }
 
-/// The power is paid for and has drawn its opportunity attacks. Odds start here.
+/// The power is paid for and opportunity attacks are done. Odds start here.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct BeginAttack(pub PowerUse);
 
@@ -35,7 +35,7 @@ pub struct AttackAgain {
     pub targets: Group,
 }
 
-/// An interrupt has been used, and may have spoiled the attack.
+/// An interrupt has been used, so the attacker or a target may no longer be valid.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RecheckAttack;
 
@@ -78,13 +78,13 @@ fn provoke(mut step: Step<Provoke>, board: Board) {
 }
 
 impl Attack {
-    /// The attack that a declared power makes as things stand, unless it has nobody left to make it on.
+    /// The attack that a declared power makes now. `None` if none of its named targets is still legal.
     pub fn of(board: &Board, declared: &PowerUse) -> Option<Self> {
         let PowerUse { user, power, verb, charging, .. } = *declared;
         let data = &board.sheet(user)[power];
         let targets = legal::targets(board, declared);
         let spread = legal::spread(board, declared);
-        let first_stands = match &declared.pointed {
+        let keeps_first_target = match &declared.pointed {
             Pointed::On(_) if targets.is_empty() => return None,
             Pointed::On(named) => named.first() == targets.first(),
             _ => true,
@@ -94,7 +94,7 @@ impl Attack {
             power,
             verb,
             charging,
-            aim: declared.aim.clone().filter(|_| first_stands),
+            aim: declared.aim.clone().filter(|_| keeps_first_target),
             secondary: None,
             all_missed: !targets.is_empty() && data.is_attack(),
             targets,
@@ -134,10 +134,10 @@ fn begin_attack(mut step: Step<BeginAttack>, board: Board) {
 fn attack_again(mut step: Step<AttackAgain>, board: Board) {
     let AttackAgain { secondary, mut targets } = step.clone();
     let Some(primary) = step.pending::<Attack>().cloned() else { return };
-    // Anyone may give cover, flank, have an aura or be in the way of a stray.
-    let minds_wounds =
+    // The next attack depends on everyone: any creature may give cover, flank, have an aura or be hit by a stray.
+    let depends_on_bloodied =
         matches!(board.sheet(primary.user).striker, Some(Striker { test: Some(Test::Bloodied(_)), .. }));
-    let detail = if minds_wounds { Detail::Bloodied } else { Detail::Standing };
+    let detail = if depends_on_bloodied { Detail::Bloodied } else { Detail::Standing };
     board.living().for_each(|creature| step.depends_on(creature, detail));
     let (from, range) = (board.space(primary.user), primary.data(&board).range);
     let is_in_reach = |target: CreatureId| match secondary.on {
@@ -158,7 +158,7 @@ fn attack_again(mut step: Step<AttackAgain>, board: Board) {
             secondary: Some(secondary),
             targets,
             aim: None,
-            // Only the blow itself is a coup de grace, or the end of a charge.
+            // Only the primary attack is a coup de grace or a charge.
             verb: if primary.verb == Verb::CoupDeGrace { Verb::Use } else { primary.verb },
             charging: false,
             spared,
@@ -180,12 +180,8 @@ fn recheck_attack(mut step: Step<RecheckAttack>, board: Board) {
             Some(area) => {
                 attack.secondary.is_some() || board.map().reaches(attack.origin, area, board.space(target))
             }
-            // Those whom a secondary attack picks near its target need never have been in range.
-            None if attack
-                .secondary
-                .as_ref()
-                .is_some_and(|further| matches!(further.on, Pick::Near { .. })) =>
-            {
+            // A secondary attack on creatures near its target ignores the power's range.
+            None if matches!(attack.secondary.as_deref(), Some(Secondary { on: Pick::Near { .. }, .. })) => {
                 true
             }
             None => legal::reaches(&board, board.space(user), attack.data(&board).range, board.space(target))
@@ -208,7 +204,7 @@ pub struct PowerUsed {
     pub pointed: Pointed<CreatureId>,
     pub area: Option<Area>,
     pub aim: Option<Id>,
-    /// False if it comes from hiding.
+    /// False if the user is hidden.
     pub announced: bool,
 }
 
@@ -218,11 +214,7 @@ impl Fact for PowerUsed {
     fn tell(&self, cast: &Cast) -> Option<String> {
         let sheet = &cast[self.user];
         let power = sheet.power_named(&self.power).map_or(self.power.title(), |power| power.1.name.clone());
-        let pointed = match &self.pointed {
-            Pointed::On(targets) => format!(" on {}", cast.names(targets)),
-            Pointed::At(square) => format!(" at {square}"),
-            Pointed::Around => String::new(),
-        };
+        let pointed = self.pointed.suffix(|targets| cast.names(targets));
         let aim = self.aim.as_ref().map(|aim| format!(", aiming: {aim}")).unwrap_or_default();
         self.announced.then(|| format!("{} uses {power}{pointed}{aim}.", sheet.name))
     }

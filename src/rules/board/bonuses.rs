@@ -1,4 +1,4 @@
-//! Which bonuses and penalties a creature has, and which of them add up.
+//! A creature's bonuses and penalties, and how they stack.
 
 use smallvec::SmallVec;
 
@@ -16,7 +16,7 @@ pub struct SourcedBonus<'a> {
 enum StackingGroup<'a> {
     Type(&'a Id),
     Source(&'a Id),
-    /// What a trait gives has no id to go by, so only the very same bonus counts as from the same source.
+    /// A trait's bonus has no source id, so it is grouped only with an identical bonus.
     Same(&'a Bonus),
 }
 
@@ -50,18 +50,18 @@ impl Board<'_, '_> {
         })
     }
 
-    /// The power that left a lasting thing, if one did.
-    pub(crate) fn power_behind(&self, lasting: &Lasting) -> Option<&Id> {
+    /// The id of the power that created a lasting effect, if any.
+    pub(crate) fn source_power(&self, lasting: &Lasting) -> Option<&Id> {
         self.sheet(lasting.source?).power(lasting.power?).map(|power| &power.id)
     }
 
-    /// The sum of its bonuses and penalties to one number.
+    /// The sum of a creature's bonuses and penalties to one stat.
     pub(crate) fn bonus(&self, creature: CreatureId, stat: Stat, against: Option<CreatureId>) -> i32 {
-        self.bonus_supposing(creature, self.space(creature), stat, against, &[])
+        self.bonus_with(creature, self.space(creature), stat, against, &[])
     }
 
-    /// The same, were it in this space and had these as well.
-    pub(crate) fn bonus_supposing(
+    /// The same sum, if the creature stood in `space` and also had the bonuses in `more`.
+    pub(crate) fn bonus_with(
         &self,
         creature: CreatureId,
         space: Space,
@@ -72,11 +72,11 @@ impl Board<'_, '_> {
         let mut groups: SmallVec<[(StackingGroup, i32, i32); 4]> = SmallVec::new();
         let mut worst_of_auras: Option<SourcedBonus> = None;
         let mut all: SmallVec<[SourcedBonus; 4]> = more.iter().copied().collect();
-        for (_, lasting, borne) in self.all_statuses().filter(|status| status.2.by == creature) {
-            if let Status::Bonus(bonus) = &borne.status
-                && (borne.against.is_none() || borne.against == against)
+        for (_, lasting, active) in self.all_statuses().filter(|status| status.2.by == creature) {
+            if let Status::Bonus(bonus) = &active.status
+                && (active.against.is_none() || active.against == against)
             {
-                all.push(SourcedBonus { bonus, source: self.power_behind(lasting) });
+                all.push(SourcedBonus { bonus, source: self.source_power(lasting) });
             }
         }
         for (_, aura) in self.auras_on(creature, space) {

@@ -1,17 +1,15 @@
-//! Where a power may be pointed, and who is then its target.
+//! Legal targets and areas for a power.
 
 use super::*;
 
-/// Whether a melee or ranged power gets from one space to another.
+/// Checks range and line of effect for a melee or ranged power.
 pub fn reaches(board: &Board, from: Space, range: Range, target: Space) -> Result<(), Refusal> {
-    Refusal::unless(
-        from.distance(target) <= range.longest(),
-        if range.is_melee() { "it is out of reach" } else { "it is out of range" },
-    )?;
+    let too_far = if range.is_melee() { "it is out of reach" } else { "it is out of range" };
+    Refusal::unless(from.distance(target) <= range.longest(), too_far)?;
     Refusal::unless(board.map().line_of_effect(from, target), "a wall is in the way")
 }
 
-/// Whether a creature standing in `from` may name this target, as the one at `index`.
+/// Checks that a user standing in `from` may name this target. `index` is its position among the named targets.
 pub fn may_name(
     board: &Board,
     user: CreatureId,
@@ -24,7 +22,7 @@ pub fn may_name(
     Refusal::unless(state.health.presence != Presence::Dead, "the target is dead")?;
     Refusal::unless(state.is_present(), "the target has not arrived")?;
     suits(board, user, power, target, index)?;
-    // The ally that is aided may be anywhere: it is the enemy that must be near.
+    // The aided ally may be anywhere. Only the enemy must be in reach.
     if power.whom == Whom::AllyThenEnemy && index == 0 {
         Ok(())
     } else {
@@ -32,7 +30,7 @@ pub fn may_name(
     }
 }
 
-/// The part of that which hangs only on who the target is.
+/// The checks of [`may_name`] that do not depend on position.
 pub fn suits(
     board: &Board,
     user: CreatureId,
@@ -40,42 +38,31 @@ pub fn suits(
     target: CreatureId,
     index: usize,
 ) -> Result<(), Refusal> {
-    Refusal::unless(
-        target != user || (power.whom == Whom::Party && !power.is_attack()),
-        "it cannot name its own user",
-    )?;
+    let may_target_self = power.whom == Whom::Party && !power.is_attack();
+    Refusal::unless(target != user || may_target_self, "it cannot target its own user")?;
     let whom = match power.whom {
         Whom::AllyThenEnemy if index == 0 => Whom::Allies,
         Whom::AllyThenEnemy => Whom::Enemies,
         whom => whom,
     };
-    Refusal::unless(
-        board.is_among(whom, user, target),
-        if whom == Whom::Enemies { "it must name an enemy" } else { "it must name an ally" },
-    )?;
+    let wrong_side = if whom == Whom::Enemies { "it must target an enemy" } else { "it must target an ally" };
+    Refusal::unless(board.is_among(whom, user, target), wrong_side)?;
     let too_large = power.size_limited && board.sheet(target).size as u8 > board.sheet(user).size as u8 + 1;
     Refusal::unless(!too_large, "the target is too large")
 }
 
-pub fn check_pointing(board: &Board, declared: &PowerUse) -> Result<(), Refusal> {
+pub fn check_targets(board: &Board, declared: &PowerUse) -> Result<(), Refusal> {
     let (user, from) = (declared.user, board.space(declared.user));
     let power = &board.sheet(user)[declared.power];
     match (power.range, &declared.pointed) {
         (Range::Melee(_) | Range::Ranged { .. } | Range::Close(_), Pointed::On(named)) => {
             if named.len() > power.targets.into() {
-                return Err(format!(
-                    "it takes at most {} target{}",
-                    power.targets,
-                    if power.targets == 1 { "" } else { "s" }
-                )
-                .into());
+                return Err(format!("it takes at most {}", counted(power.targets.into(), "target")).into());
             }
-            Refusal::unless(
-                power.whom != Whom::AllyThenEnemy || named.len() == 2,
-                "name an ally, then an enemy",
-            )?;
+            let needs_two = power.whom == Whom::AllyThenEnemy;
+            Refusal::unless(!needs_two || named.len() == 2, "name an ally, then an enemy")?;
             named.iter().enumerate().try_for_each(|(index, target)| {
-                Refusal::unless(!named[..index].contains(target), "nobody may be named twice")?;
+                Refusal::unless(!named[..index].contains(target), "no creature can be targeted twice")?;
                 may_name(board, user, from, power, *target, index)
             })
         }
@@ -99,7 +86,7 @@ pub fn check_pointing(board: &Board, declared: &PowerUse) -> Result<(), Refusal>
     }
 }
 
-/// The origin and the extent of a close or area power that is used from this space.
+/// The origin and the area of a close or area power used from this space.
 pub fn spread_from(from: Space, range: Range, pointed: &Pointed<CreatureId>) -> Option<(Space, Area)> {
     match (range, pointed) {
         (Range::CloseBurst(size), _) => Some((from, Area::burst(from, size))),
@@ -119,7 +106,7 @@ pub fn spread(board: &Board, declared: &PowerUse) -> Option<(Space, Area)> {
     )
 }
 
-/// The intended targets as things stand: named ones in order, those in an area in reading order.
+/// The current intended targets: named ones in order, or the creatures in an area in reading order.
 pub fn targets(board: &Board, declared: &PowerUse) -> Group {
     let user = declared.user;
     let power = &board.sheet(user)[declared.power];
@@ -141,8 +128,8 @@ pub fn targets(board: &Board, declared: &PowerUse) -> Group {
     inside
 }
 
-/// The pointings that are worth checking: each creature that the user knows of, or each area that covers one.
-pub fn pointings(board: &Board, user: CreatureId, power: PowerId) -> Vec<Pointed<CreatureId>> {
+/// The candidates to check: each creature that the user knows of, or each area that covers one.
+pub fn candidate_targets(board: &Board, user: CreatureId, power: PowerId) -> Vec<Pointed<CreatureId>> {
     let (power, from) = (&board.sheet(user)[power], board.space(user));
     let near = || {
         board

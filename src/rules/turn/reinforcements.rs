@@ -3,18 +3,18 @@
 use crate::rules::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_rule("call-reinforcements", call).add_rule("arrive", arrive).add_fact::<Arrived>();
+    app.add_rule("call-reinforcements", call_reinforcements).add_rule("arrive", arrive).add_fact::<Arrived>();
 }
 
-/// A round is beginning.
+/// Brings in the creatures that are due this round.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CallReinforcements;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Arrive(CreatureId);
 
-/// A team with nobody on the board gets its next wave early, so that nobody waits through empty rounds.
-fn call(mut step: Step<CallReinforcements>, board: Board) {
+/// A team with no conscious creature on the board gets its next wave early, to avoid empty rounds.
+fn call_reinforcements(mut step: Step<CallReinforcements>, board: Board) {
     for team in board.cast().teams() {
         let members = || board.cast().ids().filter(|&creature| board.sheet(creature).team == team);
         let awaited = || {
@@ -31,7 +31,8 @@ fn call(mut step: Step<CallReinforcements>, board: Board) {
 
 fn arrive(mut step: Step<Arrive>, mut board: BoardMut) {
     let creature = step.0;
-    let Some(at) = board.read().nearest_room(creature) else { return };
+    let entrance = *board.space(creature);
+    let Some(at) = board.read().nearest_room(creature, entrance) else { return };
     *board.space(creature) = at;
     board.health(creature).presence = Presence::Here;
     let seen = !board.read().has(creature, Condition::Hidden);
@@ -42,7 +43,7 @@ fn arrive(mut step: Step<Arrive>, mut board: BoardMut) {
 pub struct Arrived {
     pub creature: CreatureId,
     pub at: Space,
-    /// False if it comes hidden, in which case the log keeps its secret.
+    /// False if the creature arrives hidden. The log then omits its arrival.
     pub seen: bool,
 }
 

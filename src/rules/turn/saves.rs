@@ -25,17 +25,17 @@ pub struct Save {
 }
 
 impl Save {
-    /// One for each effect that a save ends, oldest first.
+    /// A save for each effect that a save ends, oldest first.
     pub fn each(board: &Board, creature: CreatureId) -> impl Iterator<Item = Self> {
         let ended = board.statuses(creature).filter(move |status| {
             status.1.duration.is_ended_by_a_save()
                 && saved_together(board, creature, status.0).next().is_some_and(|first| first.0 == status.0)
         });
-        ended.map(move |(effect, _, borne)| Self { creature, effect, against: borne.status.clone() })
+        ended.map(move |(effect, _, active)| Self { creature, effect, against: active.status.clone() })
     }
 }
 
-/// The statuses that the save against this one ends, oldest first.
+/// The statuses that a successful save against `effect` ends, oldest first.
 fn saved_together<'a>(
     board: &'a Board,
     creature: CreatureId,
@@ -66,7 +66,7 @@ fn end_effect_on_success(mut step: Step<Save>, board: Board) {
     }
 }
 
-/// Reads the d20 that a step waited for as a saving throw, and notes it.
+/// Resolves the step's d20 as a saving throw, notes it, and returns whether it succeeded.
 pub fn saves<S: Data>(step: &mut Step<S>, board: &Board, creature: CreatureId, against: &str) -> bool {
     let natural = step.rolled().total;
     let total = natural + board.save_bonus(creature);
@@ -88,16 +88,12 @@ impl Fact for SaveRolled {
 
     fn tell(&self, cast: &Cast) -> Option<String> {
         let result = if self.saved { "saves" } else { "fails to save" };
-        Some(format!(
-            "{} {result} against {}: {}.",
-            cast.name(self.creature),
-            self.against,
-            sum(self.natural, self.total)
-        ))
+        let roll = sum(self.natural, self.total);
+        Some(format!("{} {result} against {}: {roll}.", cast.name(self.creature), self.against))
     }
 }
 
-/// A d20 and what it came to: "14+2 = 16", or "14" if nothing was added.
+/// A d20 and its total: "14+2 = 16", or "14" if nothing was added.
 pub fn sum(natural: i32, total: i32) -> String {
     if natural == total { total.to_string() } else { format!("{natural}{:+} = {total}", total - natural) }
 }

@@ -7,7 +7,7 @@ fn slowing(duration: &str) -> Table {
     on("Fg.o R...").power("fighter", "sword", &format!("condition = \"slowed ({duration})\"")).d20(&[10])
 }
 
-/// Ends turns until the goblin is free, and tells who is then asked, and in which round.
+/// Ends turns until the goblin has no conditions, and returns who is then asked, and in which round.
 fn freed(game: &mut Game) -> String {
     loop {
         let state = game.fight.state();
@@ -55,7 +55,7 @@ fn what_waits_for_a_dead_users_turn_ends_when_that_turn_would_have_come() {
 }
 
 #[test]
-fn a_hindrance_follows_its_bearers_turn_when_that_is_delayed() {
+fn a_harmful_effect_lasts_until_the_delayed_turn_ends() {
     let mut game = slowing("until end of target's next turn").play("fighter: use sword on goblin");
     game.until("goblin").then("delay; orc: end").is("goblin", "slowed").then("goblin: end").is("goblin", "");
 }

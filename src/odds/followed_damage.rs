@@ -1,13 +1,13 @@
-//! Damage to the creatures that are followed.
+//! Damage to followed creatures.
 //!
-//! The world holds only the thresholds that a creature has been brought to: bloodied, felled or dead. What it has
-//! lost beyond the last of them is kept here, as a distribution, so a blow forks a few ways and not once a total.
+//! The world holds only the last threshold that a creature has reached: bloodied, felled or dead. Damage beyond that
+//! threshold is kept here as a distribution, so a damage roll has a few branches and not one per total.
 
 use std::collections::BTreeMap;
 
 use super::{
     changes::Thresholds,
-    graph::{Event, Happening},
+    graph::{CreatureEvent, Event},
 };
 use crate::{
     dice::Distribution,
@@ -16,30 +16,30 @@ use crate::{
     rules::Board,
 };
 
-/// Chances are kept as whole numbers of this, so that two that differ only by rounding compare as equal.
+/// Chances are stored as multiples of this, so that two that differ only by rounding are equal.
 const GRAIN: f64 = 1e-14;
 
 type Beyond = Vec<(i32, u64)>;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Wounds {
+pub struct FollowedDamage {
     beyond: BTreeMap<CreatureId, Beyond>,
-    /// Those whose risk is complete, since they have been felled.
+    /// The creatures that have been felled, whose risk is therefore complete.
     felled: Group,
 }
 
-/// One way that a blow can leave a creature.
+/// One state that a damage roll can leave a creature in.
 pub struct Split {
     pub creature: CreatureId,
-    /// The damage that brings it to its new threshold.
+    /// The damage that brings the creature to its new threshold.
     pub dealt: i32,
     beyond: Beyond,
-    /// The damage that the blow is expected to add, whichever way it goes.
+    /// The expected damage of the roll, over all its splits.
     damage: f64,
     felled: bool,
 }
 
-impl Wounds {
+impl FollowedDamage {
     fn beyond(&self, creature: CreatureId) -> Distribution {
         match self.beyond.get(&creature) {
             Some(losses) => losses.iter().map(|&(loss, grains)| (loss, grains as f64 * GRAIN)).collect(),
@@ -73,16 +73,8 @@ impl Wounds {
                 (limits.reached(outcomes[0].0, detail), outcomes.iter().map(|one| one.1).sum::<f64>());
             let beyond =
                 outcomes.iter().map(|(loss, share)| (loss - dealt, (share / chance / GRAIN).round() as u64));
-            (
-                Split {
-                    creature,
-                    dealt,
-                    beyond: beyond.collect(),
-                    damage,
-                    felled: counts && dealt >= limits.felled,
-                },
-                chance,
-            )
+            let felled = counts && dealt >= limits.felled;
+            (Split { creature, dealt, beyond: beyond.collect(), damage, felled }, chance)
         };
         alike.map(split).collect()
     }
@@ -106,6 +98,6 @@ impl Wounds {
     fn count(&mut self, creature: CreatureId, damage: f64, felled: bool) -> Event {
         self.felled.extend(felled.then_some(creature));
         self.felled.sort_unstable();
-        Event::To(creature, Happening::Lost { damage, felled })
+        Event::To(creature, CreatureEvent::Lost { damage, felled })
     }
 }
