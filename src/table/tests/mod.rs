@@ -149,7 +149,7 @@ fn a_caster_declared_uncontrolled_miscasts_on_a_ten() {
 fn hit_points_can_fell_kill_raise_and_end_the_fight() {
     let mut game = game("classic", "");
     let set = |game: &mut Game, index, hp| game.apply_ruling(Ruling::HitPoints { creature: who(index), hp });
-    assert_eq!(set(&mut game, ANN, 21).unwrap_err().to_string(), "its hit points run from -10 to 20");
+    assert_eq!(set(&mut game, ANN, 21).unwrap_err().to_string(), "its hit points must be from -10 to 20");
     set(&mut game, IMP, 0).unwrap();
     game.apply_ruling(Ruling::Place { creature: who(ORC), at: "H2".parse().unwrap() }).unwrap();
     set(&mut game, IMP, 4).unwrap();

@@ -46,7 +46,7 @@ fn monsters_and_attacks_out_of_turn_do_not_slip() {
         .first("orc")
         .d20(&[10, 10])
         .play("orc: use claw on fighter; move D1; fighter: use sword on orc")
-        .noted("initiative.creature", "");
+        .never("initiative");
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn a_power_that_attacks_nobody_does_not_slip() {
     table("F...o")
         .attack("fighter", "whirl", "range = 'close burst 1', damage = 3")
         .play("fighter: total-defense; action-point; use whirl")
-        .noted("initiative.creature", "");
+        .never("initiative");
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn an_attack_that_is_lost_before_its_roll_does_not_slip() {
         .power("orc", "claw", "condition = 'stunned'")
         .d20(&[10])
         .play("fighter: use bow on orc; orc: use claw on fighter")
-        .noted("initiative.creature", "");
+        .never("initiative");
 }
 
 #[test]
@@ -100,5 +100,5 @@ fn the_last_attack_of_the_fight_slips() {
 fn the_dying_slip_and_the_dead_do_not() {
     let table = table("Fo").rules("initiative-slip,miss-reactions");
     table.clone().with("fighter", "wounds = 26").d20(&[2, 4]).play(SWING).noted("initiative.natural", "4");
-    table.with("fighter", "hp = 2").d20(&[2]).play(SWING).noted("initiative.natural", "");
+    table.with("fighter", "hp = 2").d20(&[2]).play(SWING).never("initiative");
 }

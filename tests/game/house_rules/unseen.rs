@@ -87,7 +87,7 @@ fn only_the_first_attack_is_unseen() {
 #[test]
 fn it_is_neither_announced_nor_answered() {
     let mut game = ambush("Fo.C").rules("unseen,player-rolls").d20(&[8]).play(CLAW);
-    game.rolled("orc>fighter hit").noted("telegraph.hero", "");
+    game.rolled("orc>fighter hit").never("telegraph");
     assert!(game.fight.log().all(|line| !line.contains("uses")));
 }
 
