@@ -1,20 +1,19 @@
 //! How one card is drawn, and what it says on hover.
 
-use egui::{Align2, CornerRadius, Rect, Sense, Stroke, StrokeKind, text::LayoutJob, vec2};
+use bevy_egui::egui::{
+    self, Align2, Color32, CornerRadius, Rect, RichText, Sense, Stroke, StrokeKind, Ui, pos2,
+    text::LayoutJob, vec2,
+};
 
-use crate::app::{glossary, plan::Card, prelude::*};
+use crate::app::orders::Card;
+use crate::app::ui::{glossary, paint, theme, widgets};
 
 pub const HEIGHT: f32 = 88.0;
 
 pub(super) fn draw(ui: &mut Ui, card: &Card, key: &str, width: f32, is_held: bool) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::CLICK);
-    response.widget_info(|| {
-        egui::WidgetInfo::labeled(
-            egui::WidgetType::Button,
-            true,
-            format!("{}, {}, {}", card.title, card.subtitle, card.text),
-        )
-    });
+    let label = || format!("{}, {}, {}", card.title, card.subtitle, card.text);
+    widgets::set_label(&response, egui::WidgetType::Button, label);
     let mut painter = ui.painter_at(rect);
     painter.multiply_opacity(if card.refusal.is_some() { 0.38 } else { 1.0 });
     painter.rect_filled(rect, 6, theme::SLATE);
@@ -28,44 +27,17 @@ pub(super) fn draw(ui: &mut Ui, card: &Card, key: &str, width: f32, is_held: boo
     };
     let inner = rect.shrink2(vec2(7.0, 3.0));
     if let Some(power) = &card.power {
-        let emblem = theme::PARCHMENT.gamma_multiply(0.13);
-        painter.text(
-            inner.right_bottom(),
-            Align2::RIGHT_BOTTOM,
-            theme::power_icon(power),
-            theme::regular(38.0),
-            emblem,
-        );
-        let mark = egui::pos2(inner.right(), band.bottom() + 2.0);
-        painter.text(
-            mark,
-            Align2::RIGHT_TOP,
-            theme::usage_mark(power.usage),
-            theme::regular(13.0),
-            theme::BRASS,
-        );
+        let (emblem, faint) = (theme::power_icon(power), theme::PARCHMENT.gamma_multiply(0.13));
+        painter.text(inner.right_bottom(), Align2::RIGHT_BOTTOM, emblem, theme::regular(38.0), faint);
+        let (at, usage) = (pos2(inner.right(), band.bottom() + 2.0), theme::usage_mark(power.usage));
+        painter.text(at, Align2::RIGHT_TOP, usage, theme::regular(13.0), theme::BRASS);
     }
-    let key = painter.text(
-        band.right_center() - vec2(6.0, 0.0),
-        Align2::RIGHT_CENTER,
-        key,
-        theme::bold(11.0),
-        theme::BRASS,
-    );
-    write(
-        &card.title,
-        theme::bold(if width < 110.0 { 11.5 } else { 13.0 }),
-        Color32::WHITE,
-        inner.with_max_x(key.left() - 2.0),
-        1,
-    );
-    write(
-        &card.subtitle,
-        theme::regular(11.5),
-        theme::BRASS,
-        inner.with_min_y(band.bottom() + 1.0).with_max_x(inner.right() - 14.0),
-        1,
-    );
+    let corner = band.right_center() - vec2(6.0, 0.0);
+    let key = paint::right_aligned(&painter, corner, key, theme::bold(11.0), theme::BRASS);
+    let title_font = theme::bold(if width < 110.0 { 11.5 } else { 13.0 });
+    write(&card.title, title_font, Color32::WHITE, inner.with_max_x(key.left() - 2.0), 1);
+    let second_line = inner.with_min_y(band.bottom() + 1.0).with_max_x(inner.right() - 14.0);
+    write(&card.subtitle, theme::regular(11.5), theme::BRASS, second_line, 1);
     let top = band.bottom() + if card.subtitle.is_empty() { 3.0 } else { 15.0 };
     write(&card.text, theme::regular(11.5), theme::PARCHMENT, inner.with_min_y(top), 3);
     let edge = match (is_held, response.hovered()) {
@@ -77,7 +49,7 @@ pub(super) fn draw(ui: &mut Ui, card: &Card, key: &str, width: f32, is_held: boo
     response
 }
 
-/// The whole card, and why it cannot be played if it cannot.
+/// The card's full text, and the reason if it cannot be played.
 pub(super) fn explain(ui: &mut Ui, card: &Card) {
     ui.label(widgets::strong(&card.title, 15.0, theme::PARCHMENT));
     match &card.power {
@@ -85,7 +57,7 @@ pub(super) fn explain(ui: &mut Ui, card: &Card) {
             ui.label(widgets::faint(power.price()));
             ui.label(RichText::new(power.headline()).color(theme::BRASS));
             let lines = power.card();
-            lines.iter().for_each(|(heading, text)| drop(widgets::entry(ui, heading, theme::FADED, text)));
+            lines.iter().for_each(|(heading, text)| drop(glossary::entry(ui, heading, theme::FADED, text)));
             ui.separator();
             glossary::list(ui, &lines.into_iter().fold(power.headline(), |all, line| all + " " + &line.1));
         }

@@ -1,21 +1,23 @@
-//! What covers the fight while the screen changes hands.
+//! Covers the fight while the screen is handed to another player.
 
-use egui::{Align, Layout, vec2};
+use bevy_egui::egui::{self, Align, Layout, RichText, Ui, vec2};
 
-use crate::app::{playback::Curtain, prelude::*};
+use crate::app::ui::{icon, theme, widgets};
+use crate::app::view::HandOver;
+use crate::table::Table;
 
-/// Tells whether the curtain is to be lifted.
-pub(super) fn show(ui: &mut Ui, table: &Table, curtain: &Curtain) -> bool {
-    let name = curtain.player.map(|player| table.name(player));
-    let (mark, headline, note, button) = match (name, curtain.is_private) {
+/// Returns whether the hand-over has been confirmed.
+pub(super) fn show(ui: &mut Ui, table: &Table, hand_over: &HandOver) -> bool {
+    let name = hand_over.player.map(|player| table.name(player));
+    let (mark, headline, note, button) = match (name, hand_over.is_private) {
         (Some(name), true) => {
-            (icon::EYE_SLASH, format!("For {name} alone"), "Other sides, look away.".into(), "Show me")
+            (icon::EYE_SLASH, format!("For {name} only"), "Other sides, look away.".into(), "Show me")
         }
         (name, _) => (
             icon::EYE,
             "Everyone may look".into(),
-            name.map_or("The fight is over.".into(), |name| format!("The next choice is {name}'s.")),
-            "Go on",
+            name.map_or("The fight is over.".into(), |name| format!("{name} is next.")),
+            "Continue",
         ),
     };
     ui.painter().rect_filled(ui.max_rect(), 0, theme::NIGHT);

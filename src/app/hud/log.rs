@@ -1,16 +1,18 @@
-//! Every fact that has been played. A line with dice opens into them.
+//! The log of facts that have been played. Clicking a line with dice expands the roll.
 
-use egui::{Label as Text, Sense};
+use bevy_egui::egui::{self, RichText, Sense, Ui};
 
-use crate::{
-    app::{glossary, playback::Line, prelude::*},
-    variants::player_rolls::DefenseRolled,
-};
+use crate::app::ui::{glossary, icon, theme, widgets};
+use crate::app::view::LogLine;
+use crate::engine::{Entry, Fact, Tone};
+use crate::model::Cast;
+use crate::rules::{AttackRolled, Damaged, SAVE, SaveRolled};
+use crate::variants::player_rolls::DefenseRolled;
 
 /// More lines than this are laid out only when they are asked for.
 const RECENT: usize = 80;
 
-pub(super) fn show(ui: &mut Ui, lines: &[Line], cast: &Cast) {
+pub(super) fn show(ui: &mut Ui, lines: &[LogLine], cast: &Cast) {
     widgets::caption(ui, "Log");
     let memory = ui.id().with("log");
     let (mut shown, mut opened): (usize, Option<usize>) =
@@ -21,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, lines: &[Line], cast: &Cast) {
         if first > 0 && ui.button("Show earlier").clicked() {
             shown += RECENT;
         }
-        for (index, Line { tone, text, entry }) in lines.iter().enumerate().skip(first) {
+        for (index, LogLine { tone, text, entry }) in lines.iter().enumerate().skip(first) {
             let (is_heading, is_open) = (*tone == Tone::Heading, opened == Some(index));
             let font = if is_heading { theme::bold(12.5) } else { theme::regular(12.0) };
             let rolled = [AttackRolled::NAME, DefenseRolled::NAME, SaveRolled::NAME, Damaged::NAME];
@@ -32,24 +34,25 @@ pub(super) fn show(ui: &mut Ui, lines: &[Line], cast: &Cast) {
                 (_, true) => icon::CARET_DOWN,
             };
             ui.add_space(if is_heading { 5.0 } else { 0.0 });
-            let line =
-                Text::new(RichText::new(format!("{caret}{text}")).font(font).color(theme::tone_color(*tone)));
+            let line = egui::Label::new(
+                RichText::new(format!("{caret}{text}")).font(font).color(theme::tone_color(*tone)),
+            );
             if glossary::explain(ui.add(line.sense(Sense::CLICK)), text).clicked() && has_dice {
                 opened = (!is_open).then_some(index);
             }
             if let Some(entry) = entry.as_ref().filter(|_| is_open) {
-                workings(ui, &terms_of(entry, cast));
+                show_terms(ui, &terms_of(entry, cast));
             }
         }
     });
     ui.data_mut(|data| data.insert_temp(memory, (shown, opened)));
 }
 
-fn workings(ui: &mut Ui, terms: &[(String, String)]) {
+fn show_terms(ui: &mut Ui, terms: &[(String, String)]) {
     egui::Frame::new().fill(theme::NIGHT).corner_radius(4).inner_margin(6).show(ui, |ui| {
         ui.set_width(ui.available_width());
         for (number, name) in terms {
-            widgets::entry(ui, number, theme::BRASS, name);
+            glossary::entry(ui, number, theme::BRASS, name);
         }
     });
 }
@@ -61,31 +64,23 @@ fn terms_of(entry: &Entry, cast: &Cast) -> Vec<(String, String)> {
     let sum = |total: i32, goal: String| (format!("= {total}"), goal);
     if let Some(roll) = entry.get::<AttackRolled>() {
         let own = roll.total - roll.natural - roll.modifiers.iter().map(|modifier| modifier.by).sum::<i32>();
-        let power = cast[roll.attacker]
-            .power_named(&roll.power)
-            .map_or(roll.power.title(), |power| power.1.name.clone());
+        let power = cast[roll.attacker].power_named(&roll.power);
+        let power = power.map_or(roll.power.title(), |power| power.1.name.clone());
         let modifiers = roll.modifiers.iter().map(|modifier| plus(modifier.by, &modifier.name));
-        let goal = sum(
-            roll.total,
-            format!("against {} {}, a margin of {}", roll.versus, roll.defense, roll.total - roll.defense),
-        );
+        let margin = roll.total - roll.defense;
+        let goal = sum(roll.total, format!("against {} {}, a margin of {margin}", roll.versus, roll.defense));
         [die(roll.natural), plus(own, &power)].into_iter().chain(modifiers).chain([goal]).collect()
     } else if let Some(roll) = entry.get::<DefenseRolled>() {
         let goal = sum(roll.total, format!("against {}, which the attack's bonus sets", roll.dc));
-        vec![die(roll.natural), plus(roll.total - roll.natural, &format!("{} less 10", roll.way)), goal]
+        vec![die(roll.natural), plus(roll.total - roll.natural, &format!("{} minus 10", roll.way)), goal]
     } else if let Some(roll) = entry.get::<SaveRolled>() {
-        vec![
-            die(roll.natural),
-            plus(roll.total - roll.natural, "to saves"),
-            sum(roll.total, format!("against {SAVE}")),
-        ]
+        let goal = sum(roll.total, format!("against {SAVE}"));
+        vec![die(roll.natural), plus(roll.total - roll.natural, "to saves"), goal]
     } else if let Some(damage) = entry.get::<Damaged>() {
         let faces = damage.faces.iter().map(|face| (face.to_string(), "on a die".to_owned()));
         let flat = damage.rolled - damage.faces.iter().map(|&face| i32::from(face)).sum::<i32>();
-        let flat = plus(
-            flat,
-            if damage.faces.is_empty() { "with no dice of its own" } else { "the power and its bonuses" },
-        );
+        let flat =
+            plus(flat, if damage.faces.is_empty() { "fixed damage" } else { "the power and its bonuses" });
         let changed = (damage.amount != damage.rolled)
             .then(|| plus(damage.amount - damage.rolled, "resistance, vulnerability or halving"));
         faces.chain([flat]).chain(changed).chain([sum(damage.amount, damage.types.after("damage"))]).collect()

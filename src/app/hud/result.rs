@@ -1,12 +1,13 @@
 //! How the fight ended, and what everyone did in it.
 
-use egui::{Align2, Sense, Stroke, vec2};
+use bevy_egui::egui::{self, Align2, Color32, RichText, Sense, Ui, vec2};
 
-use super::View;
-use crate::{
-    app::prelude::*,
-    fight::{Record, Summary},
-};
+use super::context::HudView;
+use crate::app::ui::{creature, icon, paint, theme, widgets};
+use crate::engine::Entry;
+use crate::fight::{Record, Summary};
+use crate::model::{CreatureId, Outcome, Rulebook};
+use crate::rules::FightEnded;
 
 const ROW: f32 = 26.0;
 /// Each column's heading, its right edge from the right of the table, and what it means.
@@ -14,47 +15,40 @@ const COLUMNS: [(&str, f32, &str); 5] = [
     ("dealt", 330.0, "Damage to enemies."),
     ("to friends", 250.0, "Damage to its own side, from strays, areas and miscasts."),
     ("taken", 185.0, "Damage from anything."),
-    ("hits", 105.0, "Hits, out of its attacks on those that it meant."),
-    ("expected", 18.0, "The hits that average dice would have given it."),
+    ("hits", 105.0, "Hit rate against intended targets."),
+    ("expected", 18.0, "Hits expected with average dice."),
 ];
 
-pub(super) fn show(ui: &mut Ui, view: &View, outcome: Outcome) {
-    let (cast, seats, journal) = (view.cast(), &view.session, view.session.journal());
+pub fn show(ui: &mut Ui, view: &HudView, outcome: Outcome) {
+    let (cast, seats, journal) = (view.cast(), &view.game, view.game.journal());
     let is_solo = cast.teams().filter(|&team| seats.is_human(team)).count() == 1;
     let (headline, color) = match outcome {
         Outcome::Won(team) if is_solo && seats.is_human(team) => ("Victory".into(), theme::BRASS),
-        Outcome::Won(_) if is_solo => ("Defeat".into(), theme::BLOOD),
-        Outcome::Won(team) => (format!("{} win", cast[team].title()), theme::livery(cast, team).0),
+        Outcome::Won(_) if is_solo => ("Defeat".into(), theme::RED),
+        Outcome::Won(team) => (format!("{} win", cast[team].title()), theme::team_style(cast, team).0),
         Outcome::Draw => ("A draw".into(), theme::PARCHMENT),
     };
     let goal = journal.last().and_then(Entry::get::<FightEnded>).and_then(|ended| ended.goal.as_ref());
     let how = goal.map(|goal| goal.as_ending(cast)).unwrap_or_default();
     ui.set_width(620.0);
     ui.vertical_centered(|ui| {
-        ui.add(egui::Label::new(widgets::strong(headline, 40.0, color)).truncate());
-        let line = format!("{}, round {}. {how}", view.session.scenario.name, view.playback.round);
+        widgets::truncated(ui, widgets::strong(headline, 40.0, color));
+        let line = format!("{}, round {}. {how}", view.game.scenario.name, view.playback.round);
         ui.label(RichText::new(line).color(theme::FADED));
     });
 
     let summary = Summary::of(journal, cast);
     let mut creatures: Vec<CreatureId> =
         cast.ids().filter(|creature| summary.records[creature.index()] != Record::default()).collect();
-    creatures.sort_by_key(|&creature| {
-        (
-            cast[creature].team != cast.home_team(),
-            cast[creature].team,
-            -summary.records[creature.index()].dealt,
-        )
-    });
+    let record = |creature: CreatureId| &summary.records[creature.index()];
+    creatures.sort_by_key(|&it| (cast[it].team != cast.home_team(), cast[it].team, -record(it).dealt));
     headings(ui);
     let room = ui.ctx().content_rect().height() - 330.0;
-    egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+    widgets::scroll(room).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        creatures
-            .into_iter()
-            .for_each(|creature| row(ui, view, creature, &summary.records[creature.index()]));
+        creatures.into_iter().for_each(|creature| row(ui, view, creature, record(creature)));
     });
-    rules_at_work(ui, &view.session.scenario.rules, &summary);
+    rule_counts(ui, &view.game.scenario.rules, &summary);
 }
 
 fn headings(ui: &mut Ui) {
@@ -67,22 +61,16 @@ fn headings(ui: &mut Ui) {
     }
 }
 
-fn row(ui: &mut Ui, view: &View, creature: CreatureId, record: &Record) {
+fn row(ui: &mut Ui, view: &HudView, creature: CreatureId, record: &Record) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
     let (sheet, color) = (&view.cast()[creature], theme::color_of(view.cast(), creature));
     let is_down = view.tokens.shown(creature).hp <= 0;
     let face = egui::Rect::from_min_size(rect.min, vec2(ROW - 2.0, ROW - 2.0));
     let tint = if is_down { Color32::from_gray(110) } else { Color32::WHITE };
-    widgets::portrait(ui.painter(), face, view.art.figure(sheet), Stroke::new(1.0, color), tint);
+    creature::portrait(ui.painter(), face, view.art.figure(sheet), (1.0, color), tint);
     let name = format!("{}{}", if is_down { format!("{} ", icon::SKULL) } else { String::new() }, sheet.name);
-    widgets::fitted(
-        ui.painter(),
-        rect.left_center() + vec2(ROW + 6.0, 0.0),
-        &name,
-        theme::bold(13.5),
-        color,
-        205.0,
-    );
+    let at = rect.left_center() + vec2(ROW + 6.0, 0.0);
+    paint::fitted(ui.painter(), at, &name, theme::bold(13.5), color, 205.0);
 
     let some = |number: i32| if number == 0 { "-".into() } else { number.to_string() };
     let [hits, expected] = match record.attacks {
@@ -90,18 +78,14 @@ fn row(ui: &mut Ui, view: &View, creature: CreatureId, record: &Record) {
         attacks => [format!("{} of {attacks}", record.hits), format!("{:.1}", record.expected_hits)],
     };
     let cells = [some(record.dealt), some(record.friendly_fire), some(record.taken), hits, expected];
-    response.widget_info(|| {
-        egui::WidgetInfo::labeled(
-            egui::WidgetType::Label,
-            true,
-            format!("{}: {}", sheet.name, cells.join(", ")),
-        )
+    widgets::set_label(&response, egui::WidgetType::Label, || {
+        format!("{}: {}", sheet.name, cells.join(", "))
     });
     for (index, (cell, (_, inset, _))) in cells.into_iter().zip(COLUMNS).enumerate() {
         let color = if index == 1 && record.friendly_fire > 0 { theme::AMBER } else { theme::PARCHMENT };
-        ui.painter().text(
+        paint::right_aligned(
+            ui.painter(),
             rect.right_center() - vec2(inset, 0.0),
-            Align2::RIGHT_CENTER,
             cell,
             theme::bold(13.5),
             color,
@@ -109,7 +93,7 @@ fn row(ui: &mut Ui, view: &View, creature: CreatureId, record: &Record) {
     }
 }
 
-fn rules_at_work(ui: &mut Ui, rules: &Rulebook, summary: &Summary) {
+fn rule_counts(ui: &mut Ui, rules: &Rulebook, summary: &Summary) {
     if rules.switches.is_empty() {
         return;
     }
@@ -118,11 +102,8 @@ fn rules_at_work(ui: &mut Ui, rules: &Rulebook, summary: &Summary) {
         ui.spacing_mut().item_spacing = vec2(16.0, 2.0);
         for switch in &rules.switches {
             let count = summary.fired.get(switch).copied().unwrap_or(0);
-            let text = widgets::strong(
-                format!("{} {count}", switch.title()),
-                13.0,
-                if count > 0 { theme::AMBER } else { theme::FADED },
-            );
+            let color = if count > 0 { theme::AMBER } else { theme::FADED };
+            let text = widgets::strong(format!("{} {count}", switch.title()), 13.0, color);
             ui.add(egui::Label::new(text).extend()).on_hover_text(switch.summary());
         }
     });

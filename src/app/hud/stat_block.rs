@@ -1,16 +1,16 @@
 //! A creature's numbers, conditions and powers.
 
-use egui::{Align2, Sense, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Sense, Ui, vec2};
 
-use super::View;
-use crate::app::{glossary, prelude::*};
+use super::context::HudView;
+use crate::app::ui::{creature, glossary, icon, paint, theme, widgets};
+use crate::model::{CreatureId, Kind, Status};
 
-/// Its portrait, name and hit points.
-pub(super) fn header(ui: &mut Ui, view: &View, creature: CreatureId) {
+pub(super) fn header(ui: &mut Ui, view: &HudView, creature: CreatureId) {
     let (sheet, shown, color) =
         (&view.cast()[creature], view.tokens.shown(creature), theme::color_of(view.cast(), creature));
     ui.horizontal(|ui| {
-        widgets::add_portrait(ui, 50.0, view.art.figure(sheet), color);
+        creature::add_portrait(ui, 50.0, view.art.figure(sheet), color);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let size = if sheet.name.chars().count() > 13 { 13.0 } else { 17.0 };
@@ -22,21 +22,17 @@ pub(super) fn header(ui: &mut Ui, view: &View, creature: CreatureId) {
     let at_zero = if sheet.kind == Kind::Hero { "falls dying" } else { "dies" };
     response
         .on_hover_text(format!("Hit points. It is bloodied at {}, and {at_zero} at 0.", sheet.max_hp / 2));
-    widgets::health_bar(
-        ui.painter(),
-        bar.shrink(1.0),
-        (shown.hp, shown.temporary, sheet.max_hp),
-        color.gamma_multiply(0.6),
-    );
+    let health = (shown.hp, shown.temporary, sheet.max_hp);
+    paint::health_bar(ui.painter(), bar.shrink(1.0), health, color.gamma_multiply(0.6));
     let temporary = if shown.temporary > 0 { format!(" +{}", shown.temporary) } else { String::new() };
     let bloodied = if (1..=sheet.max_hp / 2).contains(&shown.hp) { ", bloodied" } else { "" };
     let text = format!("{}{temporary} / {}{bloodied}", shown.hp, sheet.max_hp);
     ui.painter().text(bar.center(), Align2::CENTER_CENTER, text, theme::bold(12.0), Color32::WHITE);
 
-    let standing = view.hand.standings.get(creature.index());
-    let defenses = standing.map_or(sheet.defenses, |standing| standing.defenses);
+    let stats = view.options.stats.get(creature.index());
+    let defenses = stats.map_or(sheet.defenses, |stats| stats.defenses);
     let numbers = ["AC", "Fort", "Ref", "Will"].into_iter().zip(defenses);
-    let numbers = numbers.chain([("Speed", standing.map_or(sheet.speed, |standing| standing.speed) as i32)]);
+    let numbers = numbers.chain([("Speed", stats.map_or(sheet.speed, |stats| stats.speed) as i32)]);
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::hover());
     for (index, (name, number)) in numbers.enumerate() {
         let top = row.left_top() + vec2(row.width() * (index as f32 + 0.5) / 5.0, 0.0);
@@ -53,48 +49,35 @@ pub(super) fn header(ui: &mut Ui, view: &View, creature: CreatureId) {
             .on_hover_text(format!("{meaning}{change}"));
         let color = if number == usual { theme::PARCHMENT } else { theme::AMBER };
         ui.painter().text(top, Align2::CENTER_TOP, number, theme::bold(15.0), color);
-        ui.painter().text(
-            top + vec2(0.0, 18.0),
-            Align2::CENTER_TOP,
-            name,
-            theme::regular(10.5),
-            theme::FADED,
-        );
+        let under = top + vec2(0.0, 18.0);
+        ui.painter().text(under, Align2::CENTER_TOP, name, theme::regular(10.5), theme::FADED);
     }
 }
 
-pub(super) fn statuses(ui: &mut Ui, view: &View, creature: CreatureId) {
-    let (shown, standing) = (view.tokens.shown(creature), view.hand.standings.get(creature.index()));
+pub(super) fn statuses(ui: &mut Ui, view: &HudView, creature: CreatureId) {
+    let (shown, stats) = (view.tokens.shown(creature), view.options.stats.get(creature.index()));
     let bare = || shown.statuses.iter().map(|status| (status.clone(), status.to_string())).collect();
-    let lines: Vec<(Status, String)> = standing.map_or_else(bare, |standing| standing.statuses.clone());
+    let lines: Vec<(Status, String)> = stats.map_or_else(bare, |stats| stats.statuses.clone());
     if !lines.is_empty() || !shown.wounds.is_empty() {
         widgets::caption(ui, "Conditions");
     }
     for wound in &shown.wounds {
-        widgets::entry(ui, icon::BANDAIDS, theme::AMBER, wound);
+        glossary::entry(ui, icon::BANDAIDS, theme::AMBER, wound);
     }
     for (status, text) in &lines {
-        widgets::entry(ui, theme::status_icon(status), theme::status_color(status), text);
+        glossary::entry(ui, theme::status_icon(status), theme::status_color(status), text);
     }
-    let Some(standing) = standing else { return };
+    let Some(stats) = stats else { return };
     if shown.hp <= 0 {
-        widgets::entry(
-            ui,
-            icon::SKULL,
-            theme::BLOOD,
-            &format!("{} of 3 death saves failed", standing.health.strikes),
-        );
-    } else if let Some(turns) = standing.turns_left() {
-        widgets::entry(
-            ui,
-            icon::TOOTH,
-            theme::AMBER,
-            &format!("loses about {} at a time, and can bear {turns} more", standing.gnawed),
-        );
+        let text = format!("{} of 3 death saves failed", stats.health.strikes);
+        glossary::entry(ui, icon::SKULL, theme::RED, &text);
+    } else if let Some(turns) = stats.turns_left() {
+        let text = format!("loses about {} each time, and can survive {turns} more", stats.relentless_damage);
+        glossary::entry(ui, icon::TOOTH, theme::AMBER, &text);
     }
 }
 
-pub(super) fn show(ui: &mut Ui, view: &View, creature: CreatureId) {
+pub(super) fn show(ui: &mut Ui, view: &HudView, creature: CreatureId) {
     let sheet = &view.cast()[creature];
     header(ui, view, creature);
     statuses(ui, view, creature);
@@ -102,5 +85,5 @@ pub(super) fn show(ui: &mut Ui, view: &View, creature: CreatureId) {
         ui.label(widgets::faint(&*sheet.about).italics());
     }
     ui.add_space(2.0);
-    widgets::abilities(ui, sheet, &view.session.scenario.rules);
+    creature::abilities(ui, sheet, &view.game.scenario.rules);
 }

@@ -1,14 +1,21 @@
-//! Each panel, worked as a player would, over the real systems.
+//! Tests of each panel, clicked as a player would, over the real systems.
 
-use bevy::ecs::system::SystemState;
+use bevy::{ecs::system::SystemState, prelude::*};
+use bevy_egui::egui::{self, Ui};
 use egui_kittest::{Harness, kittest::Queryable};
 
-use super::*;
-use crate::app::{
-    board::Tile,
-    plan::Tool,
-    testing::{self, settle},
+use super::{
+    actor_panel, card_bar,
+    context::{HudOutput, HudView, ScreenRequest},
+    goal_bar, log, odds_panel, overlay, result, stat_block, top_bar,
 };
+use crate::app::orders::{Intent, Selection, Tool};
+use crate::app::session::ActiveGame;
+use crate::app::testing;
+use crate::app::testing::settle;
+use crate::app::view::{Pointer, Tile, Viewpoint};
+use crate::grid::Terrain;
+use crate::model::{CreatureId, Gait, Order, PowerId};
 
 const FIGHT: &str = r#"
 rules = ["line", "miss-reactions", "overkill", "player-rolls"]
@@ -45,20 +52,20 @@ ac = 15
 initiative = { ann = 3, orc = 2, bob = 1 }
 "#;
 
-type Panel = fn(&mut Ui, &View, &Selection, &mut Touched);
+type ShowPanel = fn(&mut Ui, &HudView, &Selection, &mut HudOutput);
 
 /// A panel after these dice and steps. What is done to it reaches the fight.
-fn panel(dice: &str, steps: &[&str], panel: Panel) -> Harness<'static, App> {
+fn panel(dice: &str, steps: &[&str], panel: ShowPanel) -> Harness<'static, App> {
     panel_in(&format!("{FIGHT}dice = {{ d20 = [{dice}] }}\nsteps = {steps:?}"), panel)
 }
 
-fn panel_in(scenario: &str, panel: Panel) -> Harness<'static, App> {
+fn panel_in(scenario: &str, panel: ShowPanel) -> Harness<'static, App> {
     testing::harness(testing::fight(scenario), move |ui, app| {
-        let (world, mut touched) = (app.world_mut(), Touched::default());
+        let (world, mut out) = (app.world_mut(), HudOutput::default());
         let selection = world.resource::<Selection>().clone();
-        panel(ui, &SystemState::<View>::new(world).get_mut(world).unwrap(), &selection, &mut touched);
-        world.write_message_batch(touched.intents);
-        world.write_message_batch(touched.calls);
+        panel(ui, &SystemState::<HudView>::new(world).get_mut(world).unwrap(), &selection, &mut out);
+        world.write_message_batch(out.intents);
+        world.write_message_batch(out.table_commands);
         settle(app);
     })
 }
@@ -75,12 +82,12 @@ fn point_at(screen: &mut Harness<App>, square: &str) {
 }
 
 fn asked(screen: &Harness<App>) -> String {
-    screen.state().world().resource::<Session>().fight.prompt().unwrap()
+    screen.state().world().resource::<ActiveGame>().fight.prompt().unwrap()
 }
 
 #[test]
 fn a_card_and_an_aim_are_picked_and_the_turn_is_ended() {
-    let mut screen = panel("", &[], cards::show);
+    let mut screen = panel("", &[], card_bar::show);
     click(&mut screen, "Volley");
     click(&mut screen, "eye");
     let selection = screen.state().world().resource::<Selection>();
@@ -91,23 +98,23 @@ fn a_card_and_an_aim_are_picked_and_the_turn_is_ended() {
 
 #[test]
 fn a_spent_card_cannot_be_picked() {
-    let mut screen = panel("12", &["ann: use volley on orc", "ann: action-point"], cards::show);
+    let mut screen = panel("12", &["ann: use volley on orc", "ann: action-point"], card_bar::show);
     click(&mut screen, "Volley");
-    assert_eq!(screen.state().world().resource::<Selection>().tool, Tool::Obvious);
+    assert_eq!(screen.state().world().resource::<Selection>().tool, Tool::Auto);
 }
 
 #[test]
 fn a_telegraph_gives_its_tell_and_the_odds_of_each_answer() {
-    let mut screen = panel("15", &["ann: end", "orc: use sling on ann"], cards::show);
+    let mut screen = panel("15", &["ann: end", "orc: use sling on ann"], card_bar::show);
     screen.get_by_label_contains("Orc whirls a sling");
     screen.get_by_label_contains("Bow, Counter: 55% to hit, 30% to stop it");
     click(&mut screen, "Block, 55% to evade");
-    assert!(asked(&screen).contains("Orc"));
+    assert_eq!(asked(&screen), "Orc's turn.");
 }
 
 #[test]
 fn the_other_actions_are_buttons() {
-    let mut screen = panel("", &[], active::show);
+    let mut screen = panel("", &[], actor_panel::show);
     click(&mut screen, "Total defense");
     screen.get_by_label_contains("+2 defenses");
     assert!(screen.query_by_label("Total defense").is_none(), "the standard action is spent");
@@ -115,7 +122,7 @@ fn the_other_actions_are_buttons() {
 
 #[test]
 fn the_forecast_gives_the_odds_on_the_target_and_on_the_friend_behind() {
-    let mut screen = panel("", &[], |ui, view, _, _| forecast::show(ui, view));
+    let mut screen = panel("", &[], |ui, view, _, _| odds_panel::show(ui, view));
     point_at(&mut screen, "D1");
     screen.get_by_label_contains("d20+5 against AC 15");
     screen.get_by_label_contains("Orc: 55%, 5%");
@@ -130,7 +137,7 @@ fn the_forecast_of_an_unseen_blow_names_the_wound_that_takes_the_place_of_its_da
         .replace("at = \"A1\"", "at = 'A1'\nconditions = ['surprised']")
         .replace("tell = \"whirls a sling\"", "wound = { name = 'lamed', do = ['slowed'] }")
         .replace("orc = 2", "orc = 4");
-    let mut screen = panel_in(&ambush, |ui, view, _, _| forecast::show(ui, view));
+    let mut screen = panel_in(&ambush, |ui, view, _, _| odds_panel::show(ui, view));
     point_at(&mut screen, "A1");
     screen.get_by_label_contains("leaves Ann lamed");
 }
@@ -158,15 +165,15 @@ fn a_log_line_opens_into_its_dice() {
 #[test]
 fn the_recap_tells_what_the_enemy_did_since_the_last_turn() {
     let steps = ["ann: end", "orc: use sling on ann", "ann: defend ac", "orc: end"];
-    panel("2", &steps, |ui, view, _, _| forecast::recap(ui, view)).get_by_label_contains("took 3 from Orc");
+    panel("2", &steps, |ui, view, _, _| odds_panel::recap(ui, view)).get_by_label_contains("took 3 from Orc");
 }
 
 #[test]
-fn the_strip_opens_the_menu() {
-    let mut screen = panel("", &[], |ui, view, _, touched| {
-        strip::show(ui, view, touched);
-        if matches!(touched.opened, Some(dialogs::Dialog::Menu)) {
-            touched.intents.push(Intent::Give(Order::End));
+fn the_top_bar_opens_the_menu() {
+    let mut screen = panel("", &[], |ui, view, _, out| {
+        top_bar::show(ui, view, out);
+        if out.opened == Some(ScreenRequest::Menu) {
+            out.intents.push(Intent::Give(Order::End));
         }
     });
     click(&mut screen, "Menu");
@@ -185,35 +192,35 @@ fn the_result_counts_damage_friendly_fire_luck_and_rules() {
         "ann: use bow on orc",
     ];
     let screen = panel("2, 12, 12, 12", &steps, |ui, view, _, _| {
-        result::show(ui, view, view.session.fight.outcome().unwrap())
+        result::show(ui, view, view.game.fight.outcome().unwrap())
     });
     screen.get_by_label("Heroes win");
     screen.get_by_label_contains("Ann: 15, 6, -, 2 of 3, 1.");
     screen.get_by_label("Line 1");
 }
 
-/// All that the panels and the board paint, with each tool in hand and the pointer on each square of the top row.
+/// All that the panels and the board paint, with each tool selected and the pointer on several squares.
 fn everything_painted(scenario: &str) -> Vec<Vec<egui::epaint::ClippedShape>> {
-    let mut screen = panel_in(scenario, |ui, view, selection, touched| {
-        let viewpoint = Viewpoint::fitting(&view.session.scenario.map, ui.max_rect());
+    let mut screen = panel_in(scenario, |ui, view, selection, out| {
+        let viewpoint = Viewpoint::fitting(&view.game.scenario.map, ui.max_rect());
         overlay::paint_board(ui.painter(), view, &viewpoint, &Pointer::default(), None);
-        let panels: [Panel; 7] = [
-            cards::show,
-            active::show,
-            |ui, view, _, touched| strip::show(ui, view, touched),
-            |ui, view, _, _| brief::height(&view.session).into_iter().for_each(|_| brief::show(ui, view)),
-            |ui, view, _, _| forecast::show(ui, view),
+        let panels: [ShowPanel; 7] = [
+            card_bar::show,
+            actor_panel::show,
+            |ui, view, _, out| top_bar::show(ui, view, out),
+            |ui, view, _, _| goal_bar::height(&view.game).into_iter().for_each(|_| goal_bar::show(ui, view)),
+            |ui, view, _, _| odds_panel::show(ui, view),
             |ui, view, _, _| log::show(ui, &view.playback.log, view.cast()),
             |ui, view, _, _| stat_block::show(ui, view, CreatureId::new(1)),
         ];
         for (place, panel) in panels.into_iter().enumerate() {
             let whole = egui::UiBuilder::new().id_salt(place).max_rect(ui.max_rect());
-            panel(&mut ui.new_child(whole), view, selection, touched);
+            panel(&mut ui.new_child(whole), view, selection, out);
         }
     });
-    screen.state_mut().world_mut().write_message(Intent::ToggleMenace);
+    screen.state_mut().world_mut().write_message(Intent::ToggleThreats);
     let mut painted = Vec::new();
-    for tool in [Tool::Obvious, Tool::Power(PowerId(0)), Tool::Power(PowerId(1)), Tool::Gait(Gait::Charge)] {
+    for tool in [Tool::Auto, Tool::Power(PowerId(0)), Tool::Power(PowerId(1)), Tool::Gait(Gait::Charge)] {
         screen.state_mut().world_mut().resource_mut::<Selection>().tool = tool;
         for square in ["B1", "C1", "D1", "E1", "G1"] {
             point_at(&mut screen, square);

@@ -1,35 +1,30 @@
-//! Films a demo or a replay into a GIF. Time goes in equal steps and nothing needs a display, so it is the same
-//! every time.
+//! Records a demo or a replay as a GIF. It uses fixed time steps and no display, so it is the same every time.
 
-mod canvas;
-mod reel;
+mod gif_writer;
+mod rasterizer;
 
-use egui::{Rect, pos2, vec2};
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Color32, Pos2, Rect, pos2, vec2};
 
-use self::{canvas::Canvas, reel::Reel};
-use super::{
-    prelude::*,
-    theater::{CAPTION, LABEL, Theater},
-};
-use crate::{
-    content::{Export, Scenario},
-    fight::Replay,
-    opening::Footage,
-};
+use self::{gif_writer::GifWriter, rasterizer::Rasterizer};
+use crate::app::demo_player::{CAPTION, DemoPlayer, LABEL};
+use crate::app::ui::{Art, paint, theme};
+use crate::content::{Export, Scenario, Settings};
+use crate::fight::Replay;
+use crate::opening::Footage;
 
 const TITLE: f32 = 42.0;
 /// How long the last frame stays, in hundredths of a second.
-const LAST_LOOK: u16 = 200;
+const LAST_FRAME_DELAY: u16 = 200;
 /// The most frames that the palette is learned from.
 const SAMPLES: usize = 14;
 /// The share of the work that learning it takes.
 const LEARNING: f32 = 0.15;
 
-/// How some footage is filmed.
 struct Format {
-    /// The most room that one board has.
+    /// The largest size of one board.
     board: egui::Vec2,
-    /// How long a frame stays, in hundredths of a second, and how many times faster than life it is played.
+    /// How long a frame stays, in hundredths of a second, and the playback speed.
     delay: u16,
     speed: f32,
 }
@@ -37,52 +32,54 @@ struct Format {
 const DEMO: Format = Format { board: vec2(400.0, 330.0), delay: 5, speed: 1.0 };
 const REPLAY: Format = Format { board: vec2(520.0, 360.0), delay: 8, speed: 2.0 };
 
-struct Camera<'a> {
+struct Recorder<'a> {
     footage: &'a Footage,
     scenario: &'a Scenario,
     format: Format,
     art: Art,
-    canvas: Canvas,
+    rasterizer: Rasterizer,
     context: egui::Context,
     clock: f64,
 }
 
-/// `progress` hears what share of the work is done.
+/// `progress` is called with the share of the work that is done.
 pub fn record(footage: &Footage, mut progress: impl FnMut(f32)) -> Vec<u8> {
-    let (mut camera, mut sample, mut next) = (Camera::new(footage), Vec::new(), 0.0);
-    camera.roll(|camera, theater, done| {
-        if done >= next && (!theater.is_moving() || matches!(footage, Footage::Replay(_))) {
+    let (mut recorder, mut sample, mut next) = (Recorder::new(footage), Vec::new(), 0.0);
+    recorder.play_through(|recorder, player, done| {
+        if done >= next && (!player.is_moving() || matches!(footage, Footage::Replay(_))) {
             let backdrops = [theme::NIGHT, theme::INK].map(|color| [color.r(), color.g(), color.b()]);
-            sample.extend(camera.shoot(theater).iter().step_by(3).filter(|color| !backdrops.contains(color)));
+            sample.extend(
+                recorder.draw_frame(player).iter().step_by(3).filter(|color| !backdrops.contains(color)),
+            );
             next = done + 1.0 / SAMPLES as f32;
         }
         progress(done * LEARNING);
     });
-    let mut reel = Reel::new(camera.canvas.size, &sample, &interface_colors());
-    let (delay, mut since_moving) = (camera.format.delay, 0.0);
-    camera.roll(|camera, theater, done| {
+    let mut writer = GifWriter::new(recorder.rasterizer.size, &sample, &interface_colors());
+    let (delay, mut since_moving) = (recorder.format.delay, 0.0);
+    recorder.play_through(|recorder, player, done| {
         // Portraits go on sliding for a moment after the boards have stopped.
-        since_moving = if theater.is_moving() { 0.0 } else { since_moving + f32::from(delay) / 100.0 };
+        since_moving = if player.is_moving() { 0.0 } else { since_moving + f32::from(delay) / 100.0 };
         if since_moving < 0.5 {
-            reel.add(camera.shoot(theater), delay)
+            writer.add(recorder.draw_frame(player), delay)
         } else {
-            reel.hold(delay)
+            writer.hold(delay)
         }
         progress(LEARNING + done * (1.0 - LEARNING));
     });
-    reel.hold(LAST_LOOK);
-    Export::Recording.with_checksum(&reel.finish())
+    writer.hold(LAST_FRAME_DELAY);
+    Export::Recording.with_checksum(&writer.finish())
 }
 
 /// The colors of text and marks, and their blends with the panel. They are too few on screen to be learned well.
 fn interface_colors() -> Vec<[u8; 3]> {
-    use theme::*;
-    let inks = [PARCHMENT, BRASS, AMBER, VIOLET, BLOOD, BALM, BLUE, TEAMS[1].0, Color32::WHITE];
+    use theme::{AMBER, BLUE, BRASS, FADED, GREEN, INK, NIGHT, PARCHMENT, RED, SLATE, TEAMS, VIOLET};
+    let inks = [PARCHMENT, BRASS, AMBER, VIOLET, RED, GREEN, BLUE, TEAMS[1].0, Color32::WHITE];
     let blends = inks.into_iter().flat_map(|ink| [0.0, 0.3, 0.6].map(|share| ink.lerp_to_gamma(INK, share)));
     blends.chain([NIGHT, INK, SLATE, FADED]).map(|color| [color.r(), color.g(), color.b()]).collect()
 }
 
-impl<'a> Camera<'a> {
+impl<'a> Recorder<'a> {
     fn new(footage: &'a Footage) -> Self {
         let (scenario, boards, format) = match footage {
             Footage::Demo(demo) => (&*demo.shown().scenario, demo.sides.len() as f32, DEMO),
@@ -91,72 +88,61 @@ impl<'a> Camera<'a> {
         let squares = vec2(scenario.map.width().into(), scenario.map.height().into());
         let side = (format.board / squares).min_elem().floor().clamp(1.0, 64.0);
         let board = (squares * side).max(vec2(380.0, 0.0)) + vec2(48.0, 40.0);
-        let mut canvas = Canvas::new([
-            (board.x * boards + 8.0) as usize,
-            (TITLE + LABEL + board.y + CAPTION + 8.0) as usize,
-        ]);
-        let art = Art::for_canvas((side as u32).max(16), |image| canvas.keep(image));
+        let size = [board.x * boards + 8.0, TITLE + LABEL + board.y + CAPTION + 8.0];
+        let mut rasterizer = Rasterizer::new(size.map(|side| side as usize));
+        let art = Art::for_recording((side as u32).max(16), |image| rasterizer.keep(image));
         let context = egui::Context::default();
-        theme::dress(&context);
-        Self { footage, scenario, format, art, canvas, context, clock: 0.0 }
+        theme::apply(&context);
+        Self { footage, scenario, format, art, rasterizer, context, clock: 0.0 }
     }
 
     /// Plays the footage through, with a call for each frame and the share that has been played.
-    fn roll(&mut self, mut frame: impl FnMut(&mut Self, &mut Theater, f32)) {
-        let mut theater = match self.footage {
-            Footage::Demo(demo) => Theater::of_demo(demo, &self.art, &Settings::default()),
-            Footage::Replay(replay) => Theater::of_replay(Replay::of(replay.fight()), &self.art),
+    fn play_through(&mut self, mut frame: impl FnMut(&mut Self, &mut DemoPlayer, f32)) {
+        let mut player = match self.footage {
+            Footage::Demo(demo) => DemoPlayer::of_demo(demo, &self.art, &Settings::default()),
+            Footage::Replay(replay) => DemoPlayer::of_replay(Replay::of(replay.fight()), &self.art),
         };
         // Portraits must not slide in from where an earlier pass left them.
         self.context.clear_animations();
         let seconds = f32::from(self.format.delay) / 100.0 * self.format.speed;
-        while theater.transport().is_running {
-            let (place, end) = theater.places();
-            frame(self, &mut theater, place as f32 / end.max(1) as f32);
-            theater.tick(seconds);
+        while player.replay_controls().is_running {
+            let (place, end) = player.places();
+            frame(self, &mut player, place as f32 / end.max(1) as f32);
+            player.tick(seconds);
             self.clock += f64::from(seconds);
         }
     }
 
-    fn shoot(&mut self, theater: &mut Theater) -> &[[u8; 3]] {
-        let whole = Rect::from_min_size(
-            egui::Pos2::ZERO,
-            vec2(self.canvas.size[0] as f32, self.canvas.size[1] as f32),
-        );
+    fn draw_frame(&mut self, player: &mut DemoPlayer) -> &[[u8; 3]] {
+        let [width, height] = self.rasterizer.size.map(|side| side as f32);
+        let whole = Rect::from_min_size(Pos2::ZERO, vec2(width, height));
         let input = egui::RawInput { screen_rect: Some(whole), time: Some(self.clock), ..default() };
         let output = self.context.run_ui(input, |ui| {
             let (painter, middle) = (ui.painter(), TITLE / 2.0 + 2.0);
             painter.rect_filled(whole.expand(2.0), 0, theme::NIGHT);
-            widgets::fitted(
+            let (left, right) = (pos2(14.0, middle), pos2(width - 14.0, middle));
+            paint::fitted(
                 painter,
-                pos2(14.0, middle),
+                left,
                 &self.scenario.name,
                 theme::bold(20.0),
                 theme::PARCHMENT,
-                whole.width() - 110.0,
+                width - 110.0,
             );
-            painter.text(
-                pos2(whole.right() - 14.0, middle),
-                egui::Align2::RIGHT_CENTER,
-                "Near Miss",
-                theme::bold(13.0),
-                theme::BRASS,
-            );
-            theater.show(ui, whole.with_min_y(TITLE - 4.0).shrink(4.0));
+            paint::right_aligned(painter, right, "Near Miss", theme::bold(13.0), theme::BRASS);
+            player.show(ui, whole.with_min_y(TITLE - 4.0).shrink(4.0));
         });
-        self.canvas.update_textures(output.textures_delta);
-        self.canvas.paint(&self.context.tessellate(output.shapes, 1.0));
-        &self.canvas.pixels
+        self.rasterizer.update_textures(output.textures_delta);
+        self.rasterizer.paint(&self.context.tessellate(output.shapes, 1.0));
+        &self.rasterizer.pixels
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        content::{Existing, OutputKind},
-        demo::Demo,
-    };
+    use crate::content::{Existing, OutputKind};
+    use crate::demo::Demo;
 
     #[test]
     fn a_recording_moves_is_small_and_is_the_same_every_time() {

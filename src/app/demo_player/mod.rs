@@ -1,0 +1,224 @@
+//! Plays a demo's boards side by side, in step from caption to caption, for the gallery and for recordings.
+
+mod offscreen_fight;
+mod paint_board;
+
+use bevy_egui::egui::{self, Align, Color32, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+
+use self::offscreen_fight::OffscreenFight;
+#[cfg(test)]
+pub use self::offscreen_fight::windowless_app;
+use crate::app::hud::ReplayControls;
+use crate::app::session::ActiveGame;
+use crate::app::ui::{Art, theme, widgets};
+use crate::app::view::ReplayCommand;
+use crate::content::Settings;
+use crate::demo::{Demo, Mark};
+use crate::engine::Tone;
+use crate::fight::{Replay, beats};
+use crate::model::Label;
+
+/// A caption stays for this long, plus a little for each letter.
+const CAPTION_SECONDS: f32 = 0.7;
+const SECONDS_A_LETTER: f32 = 0.036;
+/// How long the last animation is given to run out.
+const ENDING: f32 = 1.2;
+const FAST_FORWARD_STEP: f32 = 0.04;
+/// The heights of a board's heading and of its caption.
+pub const LABEL: f32 = 42.0;
+pub const CAPTION: f32 = 70.0;
+
+pub struct DemoPlayer {
+    panes: Vec<Pane>,
+    /// The mark that every pane is at, or is playing towards.
+    beat: usize,
+    is_running: bool,
+    /// How long all the panes have been there.
+    waited: f32,
+}
+
+struct Pane {
+    label: Label,
+    fight: OffscreenFight,
+    marks: Vec<Mark>,
+}
+
+impl Pane {
+    fn mark(&self, beat: usize) -> &Mark {
+        &self.marks[beat.min(self.marks.len() - 1)]
+    }
+
+    /// The latest caption. A replay has none, so it shows the latest line of the log.
+    fn caption(&self) -> (&str, Color32) {
+        let playback = self.fight.playback();
+        if self.marks.iter().all(|mark| mark.text.is_empty()) {
+            let line = playback.log.iter().rev().find(|line| line.tone != Tone::Quiet);
+            return line.map_or(("", theme::FADED), |line| (&line.text, theme::tone_color(line.tone)));
+        }
+        let mark =
+            self.marks.iter().rev().find(|mark| mark.place <= playback.place() && !mark.text.is_empty());
+        (mark.map_or("", |mark| &mark.text), theme::PARCHMENT)
+    }
+}
+
+impl DemoPlayer {
+    pub fn of_demo(demo: &Demo, art: &Art, settings: &Settings) -> Self {
+        let mut viewing = Settings::default();
+        viewing.general.reduced_motion = settings.general.reduced_motion;
+        Self::of(demo.sides.iter().map(|side| {
+            let game = ActiveGame::watch(Replay::told(side.scenario.clone(), side.journal.clone()));
+            let fight = OffscreenFight::new(game, art, &viewing, side.marks[0].place);
+            Pane { label: side.label.clone(), fight, marks: side.marks.clone() }
+        }))
+    }
+
+    pub fn of_replay(replay: Replay, art: &Art) -> Self {
+        let game = ActiveGame::watch(replay);
+        let beats = beats(game.fight.journal(), game.cast());
+        let marks = [0, beats[beats.len() - 1]].map(|place| Mark { place, text: String::new() }).into();
+        let fight = OffscreenFight::new(game, art, &Settings::default(), 0);
+        Self::of([Pane { label: Label::default(), fight, marks }])
+    }
+
+    fn of(panes: impl IntoIterator<Item = Pane>) -> Self {
+        Self { panes: panes.into_iter().collect(), beat: 0, is_running: true, waited: 0.0 }
+    }
+
+    fn last_beat(&self) -> usize {
+        self.panes.iter().map(|pane| pane.marks.len() - 1).max().unwrap_or(0)
+    }
+
+    fn is_at_beat(&self) -> bool {
+        self.panes.iter().all(|pane| pane.fight.is_still())
+    }
+
+    pub fn is_moving(&self) -> bool {
+        !self.is_at_beat() || (self.beat == self.last_beat() && self.waited < ENDING)
+    }
+
+    pub fn replay_controls(&self) -> ReplayControls {
+        ReplayControls { is_running: self.is_running, progress: (self.beat, self.last_beat()) }
+    }
+
+    /// The featured pane's position in its journal, and its last position.
+    pub fn places(&self) -> (usize, usize) {
+        let shown = &self.panes[self.panes.len() - 1];
+        (shown.fight.playback().place(), shown.mark(usize::MAX).place)
+    }
+
+    pub fn tick(&mut self, seconds: f32) {
+        if !self.is_at_beat() {
+            return self.panes.iter_mut().for_each(|pane| pane.fight.tick(seconds));
+        }
+        if self.is_moving() {
+            self.panes.iter_mut().for_each(|pane| pane.fight.run(seconds));
+        }
+        self.waited += seconds;
+        let mut fresh: Vec<&str> =
+            self.panes.iter().filter_map(|pane| Some(&*pane.marks.get(self.beat)?.text)).collect();
+        fresh.dedup();
+        let letters: usize = fresh.iter().map(|text| text.chars().count()).sum();
+        if self.is_running
+            && self.waited >= CAPTION_SECONDS + SECONDS_A_LETTER * letters as f32
+            && !self.is_moving()
+        {
+            self.is_running = self.beat < self.last_beat();
+            self.play_to_beat(self.beat + 1);
+        }
+    }
+
+    fn play_to_beat(&mut self, beat: usize) {
+        if beat <= self.last_beat() {
+            (self.beat, self.waited) = (beat, 0.0);
+            self.panes.iter_mut().for_each(|pane| pane.fight.play_to(pane.mark(beat).place));
+        }
+    }
+
+    fn fast_forward(&mut self) {
+        while !self.is_at_beat() {
+            self.tick(FAST_FORWARD_STEP);
+        }
+    }
+
+    pub fn replay_command(&mut self, replay_command: ReplayCommand) {
+        match replay_command {
+            ReplayCommand::Play if self.beat == self.last_beat() && self.is_at_beat() => {
+                self.replay_command(ReplayCommand::Seek(0))
+            }
+            ReplayCommand::Play if self.is_at_beat() => self.play_to_beat(self.beat + 1),
+            ReplayCommand::Play | ReplayCommand::Pause => {}
+            ReplayCommand::Forward => {
+                self.fast_forward();
+                self.play_to_beat(self.beat + 1);
+            }
+            ReplayCommand::Back => self.replay_command(ReplayCommand::Seek(self.beat.saturating_sub(1))),
+            // The last beat is played, not skipped, so that its annotations are on screen.
+            ReplayCommand::Seek(beat) => {
+                let before = beat.saturating_sub(1);
+                self.panes.iter_mut().for_each(|pane| pane.fight.jump_to(pane.mark(before).place));
+                self.play_to_beat(beat.min(self.last_beat()));
+                self.fast_forward();
+            }
+        }
+        self.is_running = replay_command == ReplayCommand::Play;
+    }
+
+    /// Each pane takes an equal column of the area.
+    pub fn show(&mut self, ui: &mut Ui, area: Rect) {
+        let (count, width) = (self.panes.len(), area.width() / self.panes.len() as f32);
+        for (index, pane) in self.panes.iter_mut().enumerate() {
+            let column =
+                Rect::from_min_size(area.min + vec2(width * index as f32, 0.0), vec2(width, area.height()));
+            let map = &pane.fight.world.resource::<ActiveGame>().scenario.map;
+            let shape = f32::from(map.height()) / f32::from(map.width());
+            let height = ((width - 48.0) * shape + 40.0).min(area.height() - LABEL - CAPTION).max(0.0);
+            let whole = Rect::from_center_size(column.center(), vec2(width - 8.0, LABEL + height + CAPTION));
+            let (top, rest) = whole.split_top_bottom_at_y(whole.top() + LABEL);
+            let (board, bottom) = rest.split_top_bottom_at_y(rest.top() + height);
+            let is_featured = index + 1 == count;
+            let edge =
+                egui::Stroke::new(1.0, if is_featured && count > 1 { theme::BRASS } else { theme::SLATE });
+            ui.painter().rect(whole, 8, theme::INK, edge, egui::StrokeKind::Inside);
+
+            let part = |ui: &mut Ui, rect: Rect, layout| {
+                ui.new_child(UiBuilder::new().id_salt(index).max_rect(rect).layout(layout))
+            };
+            let heading = &mut part(ui, top.shrink2(vec2(14.0, 0.0)), Layout::left_to_right(Align::Center));
+            let color = if is_featured { theme::BRASS } else { theme::FADED };
+            heading.add(egui::Label::new(widgets::strong(&*pane.label, 16.0, color)).truncate());
+            let painted =
+                pane.fight.world.run_system_cached_with(paint_board::paint_offscreen_fight, (heading, board));
+            painted.expect("an offscreen fight has all that the panels read");
+            let (caption, color) = pane.caption();
+            let size = if caption.chars().count() as f32 > width * 0.36 { 13.0 } else { 15.0 };
+            let foot = bottom.shrink2(vec2(14.0, 0.0)).translate(vec2(0.0, -6.0));
+            let under = &mut part(ui, foot, Layout::top_down(Align::Center));
+            under.set_clip_rect(whole);
+            under.add(egui::Label::new(RichText::new(caption).size(size).color(color)).wrap());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_caption_comes_up_in_turn_and_stepping_back_returns_to_it() {
+        let demo = Demo::load("line").unwrap();
+        let mut player = DemoPlayer::of_demo(&demo, &Art::blank(), &Settings::default());
+        let mut seen: Vec<String> = Vec::new();
+        while player.is_running {
+            seen.push(player.panes[1].caption().0.into());
+            player.tick(0.05);
+        }
+        seen.dedup();
+        let written: Vec<&str> =
+            demo.shown().marks.iter().map(|mark| &*mark.text).filter(|text| !text.is_empty()).collect();
+        assert_eq!(seen, written);
+        player.replay_command(ReplayCommand::Seek(2));
+        player.replay_command(ReplayCommand::Back);
+        assert_eq!(player.panes[1].caption().0, written[1]);
+        assert_eq!(player.places().0, demo.shown().marks[1].place);
+    }
+}

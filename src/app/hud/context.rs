@@ -1,0 +1,76 @@
+//! What the panels read, and what they report.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::tips::Tips;
+use crate::app::input::Bindings;
+use crate::app::orders::{Intent, OrderOptions, OrderPreview, TableCommand, ThreatRange};
+use crate::app::session::{Notice, TriedDemo, TurnControl};
+use crate::app::ui::Art;
+use crate::app::view::{Annotation, GameView, Lifetime, Playback, ReplayCommand, Tokens};
+use crate::content::Settings;
+use crate::model::{Cast, CreatureId, Order};
+
+/// Asks the fight screen for something that covers or replaces the panels.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum ScreenRequest {
+    Menu,
+    Rules,
+    Result,
+    Ruling(RulingKind, CreatureId),
+    Restart,
+    Leave,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RulingKind {
+    Aim,
+    Defense,
+    /// The game master's description of a telegraphed attack.
+    Narration,
+}
+
+/// Everything that panels read. It holds nothing that is hidden from the people at the screen.
+#[derive(SystemParam)]
+pub struct HudView<'w, 's> {
+    pub game: GameView<'w>,
+
+    pub control: Res<'w, TurnControl>,
+    pub demo: Option<Res<'w, TriedDemo>>,
+    pub notice: Res<'w, Notice>,
+    pub playback: Res<'w, Playback>,
+    pub options: Res<'w, OrderOptions>,
+    pub preview: Res<'w, OrderPreview>,
+    pub art: Res<'w, Art>,
+    pub tips: Res<'w, Tips>,
+    pub threats: Res<'w, ThreatRange>,
+    pub settings: Res<'w, Settings>,
+    pub bindings: Res<'w, Bindings>,
+    pub tokens: Tokens<'w, 's>,
+    pub annotations: Query<'w, 's, (&'static Annotation, &'static Lifetime)>,
+}
+
+impl HudView<'_, '_> {
+    pub fn cast(&self) -> &Cast {
+        self.game.cast()
+    }
+
+    /// Who is being asked, or else whose turn is being shown.
+    pub fn actor(&self) -> Option<CreatureId> {
+        let actor = self.options.creature.or(self.playback.active);
+        actor.filter(|&creature| !self.tokens.shown(creature).is_secret())
+    }
+}
+
+/// What the player did to the panels in one pass.
+#[derive(Default)]
+pub struct HudOutput {
+    pub intents: Vec<Intent>,
+    pub hovered_order: Option<Order>,
+    pub inspected: Option<CreatureId>,
+    pub opened: Option<ScreenRequest>,
+    pub skipped: bool,
+    pub table_commands: Vec<TableCommand>,
+    pub replay_command: Option<ReplayCommand>,
+    pub toggled_gm_panel: bool,
+}

@@ -1,0 +1,53 @@
+//! Where players type in the results of real dice.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, RichText, Ui, vec2};
+
+use crate::app::ui::{icon, theme, widgets};
+use crate::dice::{DiceExpr, Faces};
+use crate::fight::read_faces;
+use crate::model::capitalized;
+
+/// Faces that have been entered, or `Some(None)` if the game is to roll.
+pub(super) fn show(ui: &mut Ui, dice: &DiceExpr, purpose: &str) -> Option<Option<Faces>> {
+    let memory = egui::Id::new("dice tray");
+    let (mut typed, mut fault): (String, String) = ui.data(|data| data.get_temp(memory)).unwrap_or_default();
+    let (sides, mut entered): (Vec<u16>, _) = (dice.each_die().collect(), None);
+    let bare = dice.clone() + -dice.bonus();
+    ui.horizontal(|ui| {
+        ui.label(widgets::strong(format!("{} Roll {bare}", icon::DICE_FIVE), 18.0, theme::BRASS));
+        widgets::truncated(ui, RichText::new(purpose).size(16.0));
+    });
+    ui.horizontal(|ui| {
+        let hint = if sides.len() > 1 { "each die" } else { "the face" };
+        let field = widgets::text_field(ui, &mut typed, hint, 130.0, 400);
+        typed.retain(|typed| typed.is_ascii_digit() || " ,+".contains(typed));
+        widgets::offer_focus(&field);
+        let is_entered = widgets::is_entered(&field) | ui.button("Enter").clicked();
+        if ui.button("Roll for us").clicked() {
+            entered = Some(None);
+        } else if is_entered {
+            match read_faces(dice, &typed) {
+                Ok(faces) => entered = Some(Some(faces)),
+                Err(why) => fault = capitalized(&format!("{why}.")),
+            }
+        }
+        let advice = widgets::faint("Type or click what each die shows. The game adds the bonuses.");
+        ui.label(if fault.is_empty() { advice } else { widgets::fault(&fault) });
+    });
+    let next = sides.get(typed.split_whitespace().count()).copied().filter(|&sides| sides <= 20);
+    ui.add_space(2.0);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 2.0;
+        for face in 1..=next.unwrap_or(0) {
+            if ui.add(egui::Button::new(face.to_string()).min_size(vec2(36.0, 36.0))).clicked() {
+                typed = format!("{} {face} ", typed.trim()).trim_start().to_owned();
+                entered = read_faces(dice, &typed).ok().map(Some);
+            }
+        }
+    });
+    let kept = if entered.is_some() { default() } else { (typed, fault) };
+    ui.data_mut(|data| data.insert_temp(memory, kept));
+    entered
+}

@@ -1,0 +1,100 @@
+//! Warnings on the board: threats, cover and incoming attacks.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Color32, Shape, vec2};
+
+use crate::app::hud::context::HudView;
+use crate::app::orders::OrderPreview;
+use crate::app::ui::{icon, paint, theme};
+use crate::app::view::{BoardPainter, center};
+use crate::model::{damage_in, gist};
+use crate::variants::{miscasts::Miscast, miss_reactions::MissPunished};
+
+const FOE: Color32 = theme::TEAMS[1].0;
+
+/// The marks that lie on the ground. Each differs in shape as well as in color.
+pub fn ground(board: &BoardPainter, HudView { options, preview, threats, .. }: &HudView) {
+    let view = board.view;
+    for rect in threats.struck.iter().map(|&square| view.rect(square)) {
+        for stripe in [[(0.0, 1.0), (1.0, 0.0)], [(0.0, 2.0), (2.0, 0.0)], [(1.0, 2.0), (2.0, 1.0)]] {
+            let ends = stripe.map(|(x, y)| rect.left_top() + vec2(x, y) * (rect.width() / 2.0));
+            board.line_segment(ends, (1.5, FOE.gamma_multiply(0.6)));
+        }
+    }
+    for &square in threats.shot.difference(&threats.struck) {
+        board.circle_filled(view.rect(square).center(), view.square() * 0.07, FOE.gamma_multiply(0.85));
+    }
+    for &(square, _) in options.reach.iter().filter(|(_, risky)| *risky && preview.odds.is_none()) {
+        let at = view.rect(square).shrink(view.square() * 0.17).right_bottom();
+        paint::centered(board, at, "!", theme::bold(view.square() * 0.26), theme::AMBER);
+    }
+    for rect in
+        options.incoming.iter().flat_map(|incoming| &incoming.squares).map(|&square| view.rect(square))
+    {
+        paint::framed(board, rect.shrink(2.0), 4, theme::RED.gamma_multiply(0.2), (1.5, theme::RED));
+    }
+}
+
+pub fn links(board: &BoardPainter, HudView { options, preview, threats, .. }: &HudView) {
+    let at = |creature| board.tokens.center(creature);
+    for &(enemy, target) in threats.prey.iter().filter(|_| preview.odds.is_none() && !options.is_out_of_turn)
+    {
+        if !threats.is_shown || at(enemy).distance(at(target)) < 3.0 {
+            board.threat_arrow(at(enemy), at(target), FOE);
+        }
+    }
+    if let Some(incoming) = &options.incoming {
+        incoming.targets.iter().for_each(|&it| board.threat_arrow(at(incoming.attacker), at(it), theme::RED));
+    }
+    for &(owner, victim) in &options.links {
+        board.extend(Shape::dotted_line(&[owner, victim].map(|it| board.point_of(it)), theme::RED, 7.0, 2.2));
+        if let Some(turns) = options.stats[victim.index()].turns_left().filter(|_| preview.odds.is_none()) {
+            let below = board.rect_of(victim).center_bottom() - vec2(0.0, 15.0);
+            paint::tag(board, below, &format!("{} {turns} left", icon::TOOTH), 11.5, theme::AMBER);
+        }
+    }
+    if let Some(threats_after) = &preview.threats_after {
+        let here = center(threats_after.space);
+        threats_after.punishers.iter().for_each(|&enemy| board.threat_arrow(at(enemy), here, theme::AMBER));
+        threats_after.watched.iter().for_each(|&enemy| board.threat_arrow(here, at(enemy), theme::BLUE));
+    }
+}
+
+/// Lines of sight, and what a miss could set off.
+pub fn attack(board: &BoardPainter, preview: &OrderPreview) {
+    for sight in &preview.sight_lines {
+        let ends = [sight.from, sight.to].map(|at| board.view.on_screen(Vec2::new(at.x.into(), at.y.into())));
+        if sight.is_blocked {
+            paint::dashed(board, &ends, (1.8, theme::RED), 4.0, 4.0);
+        } else {
+            board.line_segment(ends, (1.0, theme::PARCHMENT.gamma_multiply(0.7)));
+        }
+    }
+    let Some(odds) = &preview.odds else { return };
+    let above = |creature| board.rect_of(creature).center_top() - vec2(0.0, board.view.square() * 0.3);
+    for (place, &creature) in (1..).zip(&preview.arc).filter(|_| preview.arc.len() > 1) {
+        let (clockwise, counter) = (icon::ARROW_CLOCKWISE, icon::ARROW_COUNTER_CLOCKWISE);
+        let text = format!("{clockwise}{place} {counter}{}", preview.arc_back(creature));
+        paint::tag(board, above(creature) + vec2(0.0, 10.0), &text, 10.5, theme::AMBER);
+    }
+    let miscasts = odds.forecasts.iter().filter(|forecast| forecast.facts[0].get::<Miscast>().is_some());
+    for &creature in miscasts.flat_map(|forecast| &forecast.omen.endangers).collect::<BTreeSet<_>>() {
+        let at = board.rect_of(creature).left_center() + vec2(4.0, 0.0);
+        paint::outlined(board, at, icon::SPARKLE, theme::regular(17.0), theme::VIOLET);
+    }
+    let reactions = || odds.forecasts.iter().filter_map(|forecast| forecast.facts[0].get::<MissPunished>());
+    let harm =
+        |fact: &&MissPunished| damage_in(&fact.effects).map(|damage| damage.dice.average()).sum::<i32>();
+    for &target in &preview.intended {
+        let own = || reactions().filter(|fact| fact.monster == target);
+        if let Some(worst) = own().max_by_key(harm) {
+            let lead = if own().count() > 1 { "on a bad miss" } else { "on a miss" };
+            let gist = gist(&worst.effects[..1.min(worst.effects.len())]);
+            let more = if worst.effects.len() > 1 { " and more" } else { "" };
+            let text = format!("{lead}: {gist}{more}");
+            paint::tag(board, above(target) - vec2(0.0, 8.0), &text, 11.0, theme::AMBER);
+        }
+    }
+}

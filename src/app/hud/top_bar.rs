@@ -1,0 +1,89 @@
+//! The top bar: the round and the turn order.
+
+use bevy_egui::egui::{self, Align, Color32, Rect, RichText, Sense, Ui, vec2};
+
+use super::context::{HudOutput, HudView, ScreenRequest};
+use crate::app::input::Control;
+use crate::app::orders::Intent;
+use crate::app::session::Pause;
+use crate::app::ui::{creature, icon, paint, theme, widgets};
+use crate::app::view::board::markers;
+use crate::rules::round_name;
+
+const PORTRAIT: f32 = 44.0;
+
+pub(super) fn show(ui: &mut Ui, view: &HudView, out: &mut HudOutput) {
+    widgets::from_right(ui, |ui| {
+        if ui.button(format!("{} Menu", icon::LIST)).clicked() {
+            out.opened = Some(ScreenRequest::Menu);
+        }
+        if view.game.is_replay() {
+            ui.label(widgets::strong(format!("{} Replay ", icon::FILM_STRIP), 14.0, theme::FADED));
+        } else {
+            buttons(ui, view, out);
+        }
+        widgets::from_left(ui, |ui| {
+            let round =
+                if view.playback.order.is_empty() { String::new() } else { round_name(view.playback.round) };
+            ui.add_sized([130.0, PORTRAIT], egui::Label::new(widgets::strong(round, 18.0, theme::BRASS)));
+            let scroller = egui::ScrollArea::horizontal()
+                .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
+            let room = ui.available_width();
+            scroller.show(ui, |ui| portraits(ui, view, (room, PORTRAIT + 8.0), out));
+        });
+    });
+}
+
+fn buttons(ui: &mut Ui, view: &HudView, out: &mut HudOutput) {
+    if ui.button(format!("{} Rules", icon::SCROLL)).clicked() {
+        out.opened = Some(ScreenRequest::Rules);
+    }
+    let text = format!("{} Threats ({})", icon::EYE, view.bindings.name(Control::Threats));
+    let help = "Stripes: an enemy could walk up and strike here. Dots: one could shoot or charge.";
+    let button = widgets::toggle(ui, text, view.threats.is_shown).on_hover_text(help);
+    out.intents.extend(button.clicked().then_some(Intent::ToggleThreats));
+    if view.game.table.game_master.is_some() {
+        let text = format!("{} GM tools ({})", icon::GAVEL, view.bindings.name(Control::Desk));
+        let is_open = view.control.pause == Pause::GameMaster;
+        let button = widgets::toggle(ui, RichText::new(text).color(theme::SKY), is_open);
+        out.toggled_gm_panel |=
+            button.on_hover_text("Set hit points, conditions, positions and rules.").clicked();
+    }
+}
+
+/// `room` is the width of the row, and `widest` the most that one portrait takes.
+pub fn portraits(ui: &mut Ui, view: &HudView, (room, widest): (f32, f32), out: &mut HudOutput) {
+    let (cast, playback) = (view.cast(), &view.playback);
+    let turn = playback.order.iter().position(|&creature| Some(creature) == playback.active).unwrap_or(0);
+    let in_play =
+        playback.order.iter().enumerate().filter(|(_, creature)| view.tokens.shown(**creature).is_on_view());
+    let in_play: Vec<_> = in_play.collect();
+    // Portraits shrink to fit, and scroll only once they are at their smallest.
+    let step = (room / in_play.len().max(1) as f32).clamp(24.0, widest).floor();
+    let side = step * PORTRAIT / (PORTRAIT + 8.0);
+    let (row, _) = ui.allocate_exact_size(vec2(in_play.len() as f32 * step, side + 8.0), Sense::hover());
+    for (slot, (place, &creature)) in in_play.into_iter().enumerate() {
+        let (shown, color, id) =
+            (view.tokens.shown(creature), theme::color_of(cast, creature), ui.id().with(creature));
+        // Portraits slide when the order changes.
+        let seconds = if view.settings.general.reduced_motion { 0.0 } else { 0.35 };
+        let x = ui.ctx().animate_value_with_time(id, slot as f32 * step, seconds);
+        let rect = Rect::from_min_size(row.min + vec2(x, 0.0), vec2(side, side));
+        let is_active = Some(creature) == playback.active;
+        let frame = if is_active { (3.0, theme::BRASS) } else { (1.5, color) };
+        let tint = if place < turn || shown.hp <= 0 { Color32::from_gray(125) } else { Color32::WHITE };
+        creature::portrait(ui.painter(), rect, view.art.figure(&cast[creature]), frame, tint);
+        let token = view.tokens.iter().find(|token| token.0.creature == creature);
+        let hurt_flash = token.map_or(0.0, |token| token.1.hurt_flash());
+        ui.painter().rect_filled(rect, 5, theme::RED.gamma_multiply(0.7 * hurt_flash));
+        let bar = Rect::from_min_size(rect.left_bottom() + vec2(1.0, 3.0), vec2(side - 2.0, 4.0));
+        paint::health_bar(ui.painter(), bar, (shown.hp, shown.temporary, cast[creature].max_hp), color);
+        markers::badges(ui.painter(), rect.right_top() + vec2(-4.0, 8.0), 7.0, shown);
+        if ui.interact(rect, id, Sense::hover()).hovered() {
+            out.inspected = Some(creature);
+        }
+        if is_active && !ui.ui_contains_pointer() && !ui.clip_rect().contains_rect(rect) {
+            ui.scroll_to_rect(rect, Some(Align::Center));
+        }
+    }
+}

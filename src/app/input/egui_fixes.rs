@@ -1,0 +1,36 @@
+//! Corrections to the input that bevy_egui gives to egui.
+
+use bevy::{input::keyboard::Key, prelude::*};
+use bevy_egui::{
+    EguiInput, EguiPreUpdateSet, egui,
+    input::{ModifierKeysState, write_keyboard_input_messages_system, write_modifiers_keys_state_system},
+};
+
+use crate::app::platform::clock;
+
+pub(super) fn plugin(app: &mut App) {
+    let before_keys =
+        keep_quick_ctrl.after(write_modifiers_keys_state_system).before(write_keyboard_input_messages_system);
+    let before_pass = (drop_repeated_modifiers, set_real_time)
+        .after(EguiPreUpdateSet::ProcessInput)
+        .before(EguiPreUpdateSet::BeginPass);
+    app.add_systems(PreUpdate, (before_keys, before_pass));
+}
+
+/// bevy_egui would lose the Ctrl of a shortcut that is let go within the frame.
+fn keep_quick_ctrl(keys: Res<ButtonInput<Key>>, mut held: ResMut<ModifierKeysState>) {
+    held.ctrl = keys.pressed(Key::Control) || keys.just_released(Key::Control);
+}
+
+/// Bevy's clock is behind in the first frame after a sleep, so a waking click would seem too long to be a click.
+fn set_real_time(mut input: Single<&mut EguiInput>) {
+    input.time = Some(clock::since_start().as_secs_f64());
+}
+
+/// bevy_egui reports the modifier keys in every frame, and egui answers any report by asking for another frame.
+fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
+    input.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, *now) != *now,
+        _ => true,
+    });
+}

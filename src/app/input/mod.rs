@@ -1,0 +1,19 @@
+//! Keys and clicks, before any screen sees them.
+
+mod controls;
+mod double_click;
+mod egui_fixes;
+mod key_combo;
+mod keyboard;
+
+use bevy::prelude::*;
+
+pub use self::{
+    controls::{Bindings, Control},
+    double_click::ClickScope,
+    keyboard::{Controls, Keyboard},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((keyboard::plugin, double_click::plugin, egui_fixes::plugin));
+}

@@ -1,0 +1,178 @@
+//! A card: one thing that the player could do.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::Color32;
+
+use super::selection::{Intent, Tool};
+use crate::app::ui::theme;
+use crate::fight::Fight;
+use crate::model::{
+    Act, Action, Cast, Choice, CreatureId, Gait, Grant, Id, Order, Pointed, Power, PowerId, PowerUse, Stake,
+    Trigger, Verb, Whom, capitalized, gist,
+};
+use crate::odds::percent;
+use crate::rules::{
+    Board, Save,
+    legal::{self, Refusal},
+};
+use crate::table::Marcher;
+use crate::variants::player_rolls::HitHard;
+
+#[derive(Clone)]
+pub struct Card {
+    pub title: String,
+    pub subtitle: String,
+    pub text: String,
+    pub color: Color32,
+    pub power: Option<Arc<Power>>,
+    pub intent: Intent,
+    pub refusal: Option<Refusal>,
+}
+
+impl Card {
+    pub(super) fn plain(title: &str, text: &str, intent: Intent) -> Self {
+        Self {
+            title: capitalized(title),
+            subtitle: String::new(),
+            text: text.into(),
+            color: theme::EDGE,
+            power: None,
+            intent,
+            refusal: None,
+        }
+    }
+
+    pub(super) fn of_power(board: &Board, actor: CreatureId, power: PowerId, grant: Grant) -> Self {
+        let data = &board.sheet(actor)[power];
+        let left =
+            legal::uses_left(board, actor, power).filter(|_| data.uses > 1).map(|left| format!(" ×{left}"));
+        let action = (data.action != Action::Standard).then(|| format!(", {}", data.action));
+        let action = action.or((data.targets > 1).then(|| format!(" ×{}", data.targets)));
+        let range = capitalized(&data.range.to_string().replace(" within ", " in ").replace("area ", ""));
+        Self {
+            title: format!("{}{}", data.name, left.unwrap_or_default()),
+            subtitle: range + &action.unwrap_or_default(),
+            text: capitalized(&gist(if data.is_attack() { &data.hit } else { &data.effect })),
+            color: theme::usage_color(data.usage),
+            power: Some(data.clone()),
+            intent: Intent::SelectTool(Tool::Power(power)),
+            refusal: legal::may_use(board, actor, power, grant).err(),
+        }
+    }
+
+    pub(super) fn of_marcher(cast: &Cast, Marcher { creature, order, route }: &Marcher) -> Self {
+        let text = match (route.as_ref().and_then(|route| Some((route.gait, route.path.last()?))), order) {
+            (Some((gait, end)), _) => format!("{gait}s to {end}"),
+            (None, Order::Pass) => "stays".into(),
+            (None, order) => order.to_string(),
+        };
+        let color = if *order == Order::Pass { theme::EDGE } else { Color32::from_rgb(150, 78, 30) };
+        let card = Self::plain(cast.name(*creature), &capitalized(&text), Intent::PickMarcher(*creature));
+        Self { color, ..card }
+    }
+
+    pub(super) fn of_choice(cast: &Cast, choice: &Choice) -> Self {
+        let card = Self::plain(&choice.words, "", Intent::Give(Order::Say(choice.words.clone())));
+        match &choice.stake {
+            Stake::Unknown => card,
+            Stake::Helps(creature) => Self { title: cast.name(*creature).to_string(), ..card },
+            Stake::Endangers(order) => {
+                let names: Vec<&str> = order.iter().map(|&creature| &**cast.name(creature)).collect();
+                Self { text: names.join(", then "), ..card }
+            }
+            Stake::Avoids { how, needs, harm } => Self {
+                title: capitalized(how),
+                subtitle: format!("{} to evade", percent(f64::from(21 - needs) / 20.0)),
+                text: format!("Roll {needs} or more, or take about {harm} damage"),
+                color: Color32::from_rgb(44, 88, 146),
+                ..card
+            },
+        }
+    }
+}
+
+pub(super) fn answer_card(board: &Board, grant: Grant, declared: PowerUse) -> (Card, PowerUse) {
+    let mut card = Card::of_power(board, declared.user, declared.power, grant);
+    card.intent = Intent::Give(legal::order_for(board, &declared));
+    if let (Grant::Power { on: None, .. }, Pointed::On(targets)) = (grant, &declared.pointed) {
+        card.text = format!("On {}: {}", board.cast().names(targets), card.text.to_lowercase());
+    }
+    (card, declared)
+}
+
+pub(super) fn with_chance(fight: &mut Fight, mut card: Card, declared: PowerUse) -> Card {
+    let first = legal::targets(&fight.board(), &declared).first().copied();
+    let is_counter = declared.verb == Verb::Counter;
+    let Some((target, odds)) = first.zip(fight.odds_of(&Act::Power(declared))) else { return card };
+    if odds.on(target).hit > 0.0 {
+        card.subtitle = format!("{} to hit", percent(odds.on(target).hit));
+    }
+    if is_counter {
+        card.subtitle = format!("Counter: {}", card.subtitle);
+        let stopped = odds.forecasts.iter().filter(|forecast| forecast.facts[0].get::<HitHard>().is_some());
+        let chance = stopped.fold(0.0, |sum, forecast| sum + forecast.chance);
+        card.text = format!("{} to stop it. {}", percent(chance), card.text);
+    }
+    card
+}
+
+/// Other ways to move, and the actions that every creature has.
+pub(super) fn extras(board: &Board, actor: CreatureId, grant: Grant) -> Vec<Card> {
+    let gaits = [
+        (Gait::Shift, "One square, without provoking."),
+        (
+            Gait::Run,
+            "Two squares more than a walk, but -5 to attacks and open to advantage until the next turn.",
+        ),
+        (
+            Gait::Charge,
+            "Move at least 2 squares straight at an enemy, and make a basic attack at +1. It ends the turn's actions.",
+        ),
+        (Gait::Squeeze, "Move as a smaller creature, at half speed."),
+    ];
+    let gaits =
+        gaits.into_iter().filter(|(gait, _)| legal::Mobility::granted(board, actor, grant, *gait).is_ok());
+    let mut extras: Vec<Card> = gaits
+        .map(|(gait, text)| Card::plain(&gait.to_string(), text, Intent::SelectTool(Tool::Gait(gait))))
+        .collect();
+
+    let actions = board.repertoire().actions.iter();
+    for action in actions.filter(|action| legal::named_action(board, actor, grant, action.word).is_ok()) {
+        let intent = Intent::Give(Order::Say(action.word.into()));
+        extras.push(Card::plain(&Id::from(action.word).title(), action.meaning, intent));
+    }
+
+    let mut common: Vec<PowerUse> = legal::uses(board, actor, grant)
+        .filter(|declared| board.sheet(actor)[declared.power].common)
+        .collect();
+    // First aid is offered only beside someone who needs it.
+    let is_in_need = |&ally: &CreatureId| board.is_bloodied(ally) || Save::each(board, ally).next().is_some();
+    common.retain(|declared| {
+        board.sheet(actor)[declared.power].whom != Whom::Allies
+            || legal::targets(board, declared).iter().any(is_in_need)
+    });
+    common.dedup_by_key(|declared| declared.power);
+    extras.extend(common.iter().map(|declared| {
+        let card = Card::of_power(board, actor, declared.power, grant);
+        if declared.pointed == Pointed::Around {
+            Card { intent: Intent::Give(legal::order_for(board, declared)), ..card }
+        } else {
+            card
+        }
+    }));
+    extras
+}
+
+/// A card for each trigger that a power can be readied for.
+pub(super) fn readies() -> Vec<Card> {
+    let triggers = [Trigger::EnemyApproaches, Trigger::EnemyMoves, Trigger::EnemyAttacks, Trigger::AllyHit];
+    let card = |trigger: Trigger| {
+        Card::plain(
+            "ready",
+            &format!("For when {}", trigger.meaning()),
+            Intent::SelectTool(Tool::Ready(trigger)),
+        )
+    };
+    triggers.map(card).into()
+}

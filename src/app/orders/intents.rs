@@ -1,0 +1,131 @@
+//! Acts on the player's intents: changes the selection, or gives an order.
+
+use bevy::prelude::*;
+
+use super::{
+    options::OrderOptions,
+    preview::OrderPreview,
+    selection::{Intent, Selection, Tool},
+    threat_range::ThreatRange,
+};
+use crate::app::input::{Control, Controls};
+use crate::app::session::{FightSystems, GameMut, Notice, reset};
+use crate::app::ui::Screen;
+use crate::app::view::{Pointer, Tokens, VisibleGame};
+use crate::model::Order;
+use crate::table::Game;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Intent>()
+        .add_systems(OnEnter(Screen::Fight), reset::<Selection>)
+        .add_systems(Update, read_keys.in_set(FightSystems::Input))
+        .add_systems(Update, apply_intents.in_set(FightSystems::Decide));
+}
+
+fn read_keys(
+    controls: Controls,
+    options: Res<OrderOptions>,
+    selection: Res<Selection>,
+    mut intents: MessageWriter<Intent>,
+) {
+    for control in controls.get_just_pressed() {
+        let card = Control::CARDS.iter().zip(options.page(selection.page)).find(|(key, _)| **key == control);
+        let usable = card.map(|(_, card)| card).filter(|card| card.refusal.is_none());
+        intents.write_batch(usable.map(|card| card.intent.clone()));
+        intents.write_batch(match control {
+            Control::Confirm => Some(Intent::ClickBoard),
+            Control::EndTurn => Some(Intent::Finish),
+            Control::MoreActions => Some(Intent::TurnPage),
+            Control::Threats => Some(Intent::ToggleThreats),
+            Control::Back => Some(Intent::Back),
+            Control::NextAim => {
+                let chosen = options.aims.iter().position(|aim| Some(&aim.id) == selection.aim.as_ref());
+                let next = chosen.map_or(0, |index| index + 1);
+                Some(Intent::Aim(options.aims.get(next).map(|aim| aim.id.clone())))
+            }
+            _ => None,
+        });
+    }
+}
+
+pub(super) fn apply_intents(
+    (mut intents, controls): (MessageReader<Intent>, Controls),
+    (mut game, mut visible, mut notice): (GameMut, ResMut<VisibleGame>, ResMut<Notice>),
+    (mut selection, mut threats): (ResMut<Selection>, ResMut<ThreatRange>),
+    (options, preview, pointer, tokens): (Res<OrderOptions>, Res<OrderPreview>, Res<Pointer>, Tokens),
+) {
+    // After one intent has changed the game, the rest are dropped: they were meant for the old question.
+    let mut is_asked = options.built_for.is_some();
+    for intent in intents.read() {
+        if !is_asked {
+            continue;
+        }
+        let pointed =
+            pointer.tile.and_then(|tile| tokens.at(tile.square)).filter(|_| preview.order.is_none());
+        let marcher =
+            pointed.filter(|&pointed| options.marchers.iter().any(|marcher| marcher.creature == pointed));
+        let picking = marcher.filter(|_| *intent == Intent::ClickBoard).map(Intent::PickMarcher);
+        let order = match (picking.as_ref().unwrap_or(intent), selection.tool, options.creature) {
+            (&Intent::PickMarcher(creature), ..) => {
+                game.change(|game| game.pick_marcher(creature));
+                (*selection, is_asked) = (default(), false);
+                None
+            }
+            (Intent::Finish, ..) if !options.marchers.is_empty() => {
+                game.change(Game::confirm_march);
+                (*selection, is_asked) = (default(), false);
+                None
+            }
+            (Intent::Finish, ..) => options.decline.clone(),
+            (Intent::Give(order), ..) => Some(order.clone()),
+            (&Intent::SelectTool(Tool::Power(power)), Tool::Ready(trigger), Some(actor)) => {
+                Some(Order::Ready(visible.cast()[actor][power].id.clone(), trigger))
+            }
+            (Intent::SelectTool(tool), held, _) if *tool == held && preview.needs_no_pointing => {
+                preview.order.clone()
+            }
+            (&Intent::SelectTool(tool), held, _) => {
+                let tool = if tool == held { Tool::Auto } else { tool };
+                *selection = Selection { tool, aim: selection.aim.take(), ..default() };
+                None
+            }
+            (Intent::TurnPage, ..) => {
+                selection.page = (selection.page + 1) % options.pages().count().max(1);
+                None
+            }
+            (Intent::ToggleThreats, ..) => {
+                threats.is_shown = !threats.is_shown;
+                None
+            }
+            (Intent::ClickBoard, ..) if controls.pressed(&Control::Waypoint) => {
+                if let Some(Order::Move(_, squares)) = &preview.order {
+                    selection.waypoints.clone_from(squares);
+                }
+                None
+            }
+            (Intent::Aim(aim), ..) => {
+                selection.aim = aim.clone();
+                None
+            }
+            (Intent::ClickBoard, ..) => match preview.adds {
+                Some((power, target)) => {
+                    selection.tool = Tool::Power(power);
+                    selection.named.push(target);
+                    None
+                }
+                None => preview.order.clone(),
+            },
+            (Intent::Back, ..) => {
+                if selection.named.pop().is_none() && selection.waypoints.pop().is_none() {
+                    *selection = Selection::default();
+                }
+                None
+            }
+        };
+        let Some(order) = order else { continue };
+        match game.give(&order) {
+            Ok(()) => (*selection, is_asked) = (default(), false),
+            Err(_) => notice.0 = Some(format!("Not now: {}.", visible.why_refused(&order))),
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! From the pointer and the keys to an order and its preview. Whether it is legal is for the rules to say.
+
+mod card;
+mod click;
+mod creature_stats;
+mod cursor;
+mod highlights;
+mod intents;
+mod options;
+pub mod preview;
+mod selection;
+mod table_commands;
+mod threat_range;
+
+use bevy::prelude::*;
+
+pub use self::{
+    card::Card,
+    options::OrderOptions,
+    preview::OrderPreview,
+    selection::{Intent, Selection, Tool},
+    table_commands::TableCommand,
+    threat_range::ThreatRange,
+};
+use crate::app::session::{FightSystems, reset};
+use crate::app::ui::Screen;
+
+pub(super) fn plugin(app: &mut App) {
+    let update = (options::update_options, preview::update_preview, threat_range::update_threats).chain();
+    app.add_plugins((intents::plugin, table_commands::plugin, highlights::plugin))
+        .add_systems(
+            OnEnter(Screen::Fight),
+            (reset::<OrderOptions>, reset::<OrderPreview>, reset::<ThreatRange>),
+        )
+        .add_systems(Update, cursor::move_cursor.in_set(FightSystems::Input))
+        .add_systems(Update, update.in_set(FightSystems::Preview));
+}

@@ -1,0 +1,218 @@
+//! Everything that the player could answer the current question with.
+
+use bevy::prelude::*;
+
+use super::{
+    card::{self, Card},
+    click,
+    creature_stats::{self, CreatureStats},
+    selection::{Intent, Selection, Tool},
+};
+use crate::app::input::Control;
+use crate::app::session::{ActiveGame, GameChanged, TurnControl, Waiting};
+use crate::app::view::{Playback, VisibleGame};
+use crate::engine::Ask;
+use crate::fight::Fight;
+use crate::grid::{Area, Square};
+use crate::model::{Action, Actions, Aim, Condition, CreatureId, Gait, Grant, Label, Order, Pointed};
+use crate::rules::{Attack, Board, legal, relentless_victims};
+use crate::table::{Marcher, Player, SeatView};
+
+/// With no more ways than this to use a power out of turn, each gets a card of its own.
+const FEW: usize = 4;
+
+#[derive(Resource, Default)]
+pub struct OrderOptions {
+    /// The selection that they were built for. `None` while nobody at the screen is being asked.
+    pub(super) built_for: Option<Selection>,
+    pub creature: Option<CreatureId>,
+    /// Whose choice it is, if there is more than one player.
+    pub player: Option<Label>,
+    /// The moves that are being planned, in a movement phase.
+    pub marchers: Vec<Marcher>,
+    /// Whether the player can ask a game master for a custom aim.
+    pub may_request_aim: bool,
+    pub prompt: String,
+    pub is_out_of_turn: bool,
+    pub cards: Vec<Card>,
+    /// Ways to move, and the actions that everyone has.
+    pub extras: Vec<Card>,
+    pub readies: Vec<Card>,
+    pub aims: Vec<Aim>,
+    pub decline: Option<Order>,
+    pub actions: Option<Actions>,
+    /// Where a move could end, and whether getting there is risky.
+    pub reach: Vec<(Square, bool)>,
+    pub targets: Vec<CreatureId>,
+    pub incoming: Option<Incoming>,
+    /// Each grab and relentless effect, as its source and its victim.
+    pub links: Vec<(CreatureId, CreatureId)>,
+    pub stats: Vec<CreatureStats>,
+}
+
+/// An enemy's attack that the question interrupts.
+pub struct Incoming {
+    pub attacker: CreatureId,
+    pub targets: Vec<CreatureId>,
+    pub squares: Vec<Square>,
+}
+
+pub(super) fn update_options(
+    mut changes: MessageReader<GameChanged>,
+    (mut options, mut visible, selection): (ResMut<OrderOptions>, ResMut<VisibleGame>, Res<Selection>),
+    (mut game, control, playback): (ResMut<ActiveGame>, Res<TurnControl>, Res<Playback>),
+) {
+    let is_shown = playback.has_caught_up(&game) && playback.hand_over.is_none();
+    let player = match control.waiting(&mut game) {
+        Waiting::Person(player) if is_shown => Some(player),
+        _ => None,
+    };
+    let built_for = player.map(|_| Selection { hovered_order: None, ..selection.clone() });
+    if changes.read().count() > 0 || options.built_for != built_for {
+        *options = player.map_or_else(OrderOptions::default, |player| {
+            OrderOptions::for_player(player, &mut visible, &selection)
+        });
+        options.built_for = built_for;
+    }
+}
+
+impl OrderOptions {
+    /// The cards, as many at a time as there are keys for.
+    pub fn pages(&self) -> impl Iterator<Item = &[Card]> {
+        let groups = [&self.cards, &self.extras, &self.readies];
+        groups.into_iter().flat_map(|cards| cards.chunks(Control::CARDS.len()))
+    }
+
+    pub fn page(&self, number: usize) -> &[Card] {
+        self.pages().nth(number).unwrap_or_default()
+    }
+
+    pub(super) fn for_player(player: Player, view: &mut SeatView, selection: &Selection) -> Self {
+        let prompt = view.prompt.clone();
+        let mut options = view.as_asked(|fight| Self::build(fight, prompt, selection));
+        options.player = (view.table.players.len() > 1).then(|| view.table.name(player));
+        options.may_request_aim &= view.table.game_master.is_some();
+        if let Some(march) = &view.draft {
+            let cast = view.cast();
+            options.prompt = format!("Movement phase: where does {} go?", cast.name(march.picked));
+            options.marchers.clone_from(&march.marchers);
+            options.cards.retain(|card| card.refusal.is_none());
+            options.cards.extend(march.marchers.iter().map(|marcher| Card::of_marcher(cast, marcher)));
+            options.extras.push(Card::plain("stay", "It takes no move action.", Intent::Give(Order::Pass)));
+        }
+        options
+    }
+
+    fn build(fight: &mut Fight, prompt: String, selection: &Selection) -> Self {
+        let attack = fight.engine.flow().pending::<Attack>().cloned();
+        let (board, Some(ask)) = fight.view() else { return Self::default() };
+        let (actor, grant) = (ask.creature, ask.offer.grant);
+        let is_turn = matches!(grant, Some(Grant::Turn { .. }));
+        let grabs = |victim| board.sources(victim, Condition::Grabbed).map(move |grabber| (grabber, victim));
+        let (team, map) = (board.controller(actor), board.map());
+        let relentless_links = |owner| {
+            let effects = board.sheet(owner).relentless.iter();
+            let victims = effects.flat_map(|effect| relentless_victims(&board, owner, effect));
+            victims.filter(|&victim| victim != owner).map(|victim| (owner, victim)).collect::<Vec<_>>()
+        };
+        let is_known = |creature| !board.is_hidden_from(creature, team);
+        let links = board.living().flat_map(grabs).chain(board.living().flat_map(relentless_links));
+        let is_coming = |attack: &Attack| {
+            ["telegraph", "interrupt"].contains(&&*ask.topic)
+                && board.are_enemies(attack.user, actor)
+                && is_known(attack.user)
+        };
+        let incoming = attack.filter(is_coming).map(|attack| {
+            let reached =
+                |area: Area| area.squares().filter(move |&at| map.reaches(attack.origin, area, at.into()));
+            let targets: Vec<_> = attack.targets.iter().copied().filter(|&target| is_known(target)).collect();
+            let under_targets = || targets.iter().flat_map(|&target| board.space(target).squares()).collect();
+            let squares = attack.area.map_or_else(under_targets, |area| reached(area).collect());
+            Incoming { attacker: attack.user, squares, targets }
+        });
+        let mut options = Self {
+            incoming,
+            creature: Some(actor),
+            prompt,
+            is_out_of_turn: !is_turn,
+            cards: ask.offer.choices.iter().map(|choice| Card::of_choice(board.cast(), choice)).collect(),
+            decline: ask.offer.decline(),
+            actions: is_turn.then(|| board.actions(actor).clone()),
+            links: links.filter(|&(owner, victim)| is_known(owner) && is_known(victim)).collect(),
+            stats: board.cast().ids().map(|creature| creature_stats::of(&board, creature)).collect(),
+            ..Self::default()
+        };
+        let Some(grant) = grant else { return options };
+        options.find_reach(&board, ask, grant, selection);
+        let usable = || {
+            board.sheet(actor).powers().filter(|power| legal::may_use(&board, actor, power.0, grant).is_ok())
+        };
+        let may_aim = |aim: &&Aim| {
+            usable().any(|(power, _)| {
+                board.enemies(actor).any(|foe| legal::may_aim(&board, actor, power, foe, aim).is_ok())
+            })
+        };
+        options.aims = board.aims(actor).filter(may_aim).cloned().collect();
+        options.may_request_aim = board.is_hero(actor)
+            && board.aims(actor).next().is_some()
+            && usable().any(|power| power.1.is_attack());
+
+        match grant {
+            Grant::Power { on, .. } if on.is_some() || legal::uses(&board, actor, grant).count() <= FEW => {
+                let aimed = legal::uses(&board, actor, grant)
+                    .map(|declared| click::aimed(&board, declared, selection));
+                let answers: Vec<_> =
+                    aimed.map(|declared| card::answer_card(&board, grant, declared)).collect();
+                for (card, declared) in answers {
+                    options.cards.push(card::with_chance(fight, card, declared));
+                }
+            }
+            Grant::Turn { .. } | Grant::Action { .. } | Grant::Power { .. } => {
+                let own = board.sheet(actor).powers().filter(|(_, power)| !power.common);
+                options.cards.extend(own.map(|(power, _)| Card::of_power(&board, actor, power, grant)));
+                options.extras = card::extras(&board, actor, grant);
+                if is_turn && legal::pay(&board, actor, grant, Action::Standard).is_ok() {
+                    options.readies = card::readies();
+                }
+            }
+            Grant::Move { .. } | Grant::Force { .. } => {}
+        }
+        options
+    }
+
+    fn find_reach(&mut self, board: &Board, ask: &Ask, grant: Grant, selection: &Selection) {
+        let actor = ask.creature;
+        let gait = match selection.tool {
+            Tool::Auto => Some(Gait::Walk),
+            Tool::Gait(gait) if gait != Gait::Charge => Some(gait),
+            _ => None,
+        };
+        if let Some(mobility) = gait.and_then(|gait| legal::Mobility::granted(board, actor, grant, gait).ok())
+        {
+            let mobility = mobility.after(board, &selection.waypoints);
+            let flood = mobility.flood(board);
+            let can_shift = |square| {
+                selection.tool == Tool::Auto
+                    && selection.waypoints.is_empty()
+                    && click::safe_shift(board, ask, square).is_some()
+            };
+            let risky = |square| flood.risk(square).is_some_and(|risk| risk > 0) && !can_shift(square);
+            self.reach =
+                mobility.destinations(board).into_iter().map(|square| (square, risky(square))).collect();
+        }
+        let others = board.known_to(board.controller(actor));
+        let is_target = |&other: &CreatureId| {
+            let intended = click::order_at(board, ask, selection, Some((board.space(other).at, Some(other))));
+            intended.is_some_and(|intended| match (&intended.order, selection.tool) {
+                (Ok(Order::Power { pointed: Pointed::On(_), .. }), Tool::Power(power))
+                    if board.sheet(actor)[power].is_attack() =>
+                {
+                    board.are_enemies(actor, other)
+                }
+                (Ok(Order::Power { pointed: Pointed::On(_), .. } | Order::Charge { .. }), _) => true,
+                _ => false,
+            })
+        };
+        self.targets = others.filter(is_target).collect();
+    }
+}

@@ -1,0 +1,80 @@
+//! Commands other than orders: undo, typed dice, rulings and changes of seat.
+
+use bevy::prelude::*;
+
+use super::{intents, selection::Selection};
+use crate::app::input::{Control, Controls};
+use crate::app::session::{ActiveGame, FightSystems, GameMut, Notice, TriedDemo};
+use crate::dice::Faces;
+use crate::grid::Square;
+use crate::model::{CreatureId, Rulebook};
+use crate::rules::Ruling;
+use crate::table::{Game, Table};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<TableCommand>()
+        .add_systems(Update, read_keys.in_set(FightSystems::Input))
+        .add_systems(Update, run_commands.after(intents::apply_intents).in_set(FightSystems::Decide));
+}
+
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum TableCommand {
+    Undo,
+    Redo,
+    /// What the table's dice show, or `None` to have the game roll them.
+    Roll(Option<Faces>),
+    Rule(Ruling),
+    Amend(Box<Rulebook>),
+    Reseat(Table),
+    /// A figure is being dragged. Once it has left its own square, each placement undoes the one before.
+    Drag {
+        creature: CreatureId,
+        at: Square,
+        has_left: bool,
+    },
+    /// A demo that is being tried becomes an ordinary fight.
+    TakeOver,
+}
+
+fn read_keys(controls: Controls, game: Res<ActiveGame>, mut requests: MessageWriter<TableCommand>) {
+    for (control, command) in [(Control::Undo, TableCommand::Undo), (Control::Redo, TableCommand::Redo)] {
+        requests.write_batch((controls.just_pressed(&control) && !game.is_replay).then_some(command));
+    }
+}
+
+fn run_commands(
+    mut requests: MessageReader<TableCommand>,
+    (mut game, mut commands): (GameMut, Commands),
+    (mut selection, mut notice): (ResMut<Selection>, ResMut<Notice>),
+) {
+    for command in requests.read() {
+        let done = match command.clone() {
+            TableCommand::Undo => game.jump(Game::undo),
+            TableCommand::Redo => game.jump(Game::redo),
+            TableCommand::Roll(faces) => game.try_change(|game| game.enter_roll(faces)),
+            TableCommand::Rule(ruling) => game.try_change(|game| game.rule(ruling)),
+            TableCommand::Amend(rules) => game.try_change(|game| game.amend(*rules)),
+            TableCommand::Drag { creature, at, has_left } => game.jump(|game| {
+                let is_undone = has_left && game.undo().is_ok();
+                game.rule(Ruling::Place { creature, at })
+                    .or_else(|why| if is_undone { game.redo() } else { Err(why) })
+            }),
+            TableCommand::TakeOver => {
+                commands.remove_resource::<TriedDemo>();
+                game.change(|game| game.reseat(Table::as_meant(game.fight.scenario())));
+                Ok(())
+            }
+            TableCommand::Reseat(table) => {
+                game.change(|game| game.reseat(table));
+                Ok(())
+            }
+        };
+        match (done, command) {
+            (Err(why), _) => notice.0 = Some(format!("Not now: {why}.")),
+            (_, TableCommand::Rule(Ruling::Aim { words, wound: Some(_), .. })) => {
+                selection.aim = Some(Ruling::aim_id(words))
+            }
+            _ => *selection = Selection { aim: selection.aim.take(), ..default() },
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Everything that touches the operating system, or that would differ in a browser.
+
+pub mod background;
+mod clipboard;
+pub mod clock;
+pub mod console;
+pub mod document;
+pub mod files;
+pub mod launch;
+mod settings_file;
+mod sleep;
+#[cfg(feature = "audio")]
+pub mod speaker;
+
+use bevy::prelude::*;
+
+pub use self::{
+    background::{BackgroundBatch, Job, LongJob},
+    document::{Document, Recovery},
+    files::{DroppedFiles, FileVersion},
+    launch::LaunchError,
+    settings_file::SettingsFile,
+    sleep::StayAwake,
+};
+use crate::table::Library;
+
+pub const USES_COMMAND_KEY: bool = cfg!(target_os = "macos");
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Library::in_usual_place()).add_plugins((
+        launch::plugin,
+        settings_file::plugin,
+        sleep::plugin,
+        clipboard::plugin,
+    ));
+    #[cfg(feature = "audio")]
+    app.add_plugins(speaker::plugin);
+}

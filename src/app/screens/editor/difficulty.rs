@@ -1,0 +1,77 @@
+//! The difficulty meter: the encounter's XP, and how often the AI wins it.
+
+use bevy_egui::egui::Ui;
+
+use crate::ai::{Level, Levels};
+use crate::app::platform::BackgroundBatch;
+use crate::app::ui::{theme, widgets};
+use crate::content::Scenario;
+use crate::draft::Draft;
+use crate::model::{Sheet, standard_xp};
+use crate::sim::{Arm, Batch, Measure};
+use crate::skirmish::difficulty;
+
+const FIGHTS: u64 = 200;
+
+#[derive(Default)]
+pub struct DifficultyMeter {
+    /// The draft as it was last seen.
+    text: String,
+    batch: Option<BackgroundBatch>,
+    /// Whether the batch is for an earlier draft.
+    is_stale: bool,
+    was_busy: bool,
+}
+
+impl DifficultyMeter {
+    /// Returns whether the draft has changed.
+    pub fn follow(&mut self, draft: &Draft) -> bool {
+        let is_changed = std::mem::replace(&mut self.text, draft.text()) != self.text;
+        self.is_stale |= is_changed;
+        self.batch.iter().filter(|_| is_changed).for_each(|batch| batch.run.stop());
+        is_changed
+    }
+
+    /// Starts a new batch once the old one has ended. Returns whether another frame is needed.
+    pub fn tick(&mut self, scenario: &Scenario) -> bool {
+        let is_running =
+            |batch: &Option<BackgroundBatch>| batch.as_ref().is_some_and(BackgroundBatch::is_running);
+        if self.is_stale && !is_running(&self.batch) {
+            let (arms, levels) =
+                (vec![Arm::new(scenario.rules.clone())], Levels::all(&scenario.cast, Level::Quick));
+            let batch = Batch { scenario: scenario.clone(), arms, levels, seed: 0, fights: 0..FIGHTS };
+            (self.batch, self.is_stale) =
+                ((scenario.cast.teams.len() > 1).then(|| BackgroundBatch::begin(batch)), false);
+        }
+        std::mem::replace(&mut self.was_busy, is_running(&self.batch)) || self.was_busy
+    }
+
+    pub fn show(&self, ui: &mut Ui, scenario: &Scenario) {
+        let cast = &scenario.cast;
+        widgets::caption(ui, "Difficulty");
+        if cast.teams.len() < 2 {
+            ui.label(widgets::faint("Place heroes and monsters, to see an estimate."));
+            return;
+        }
+        let (ours, theirs): (Vec<&Sheet>, Vec<&Sheet>) =
+            cast.sheets.iter().partition(|it| it.team == cast.home_team());
+        let (xp, budget): (u32, u32) =
+            (theirs.iter().map(|it| it.xp()).sum(), ours.iter().map(|it| standard_xp(it.level)).sum());
+        ui.label(widgets::strong(format!("{}: {xp} XP", difficulty(xp, budget)), 15.0, theme::PARCHMENT));
+        ui.label(widgets::faint(format!("A standard fight for this party is {budget} XP.")));
+
+        let report = self.batch.as_ref().filter(|_| !self.is_stale).map(|batch| batch.run.report());
+        let Some(report) = report.filter(|report| report.results.fights() > 1) else {
+            ui.label(widgets::strong("Simulating", 15.0, theme::FADED));
+            return;
+        };
+        let wins = Measure::Wins(report.cast().home_team());
+        let estimate = report.estimate(0, wins);
+        let [mean, low, high] =
+            [estimate.mean, estimate.low, estimate.high].map(|share| (share * 100.0).round());
+        ui.label(widgets::strong(format!("{} {mean}%", wins.label(report.cast())), 15.0, theme::AMBER));
+        let fights = report.results.fights();
+        ui.label(widgets::faint(format!("{low} to {high}%, in {fights} fights of the easy AI.")))
+            .on_hover_text("The 95% interval. The lab plays more fights, with a better AI if you like.");
+    }
+}

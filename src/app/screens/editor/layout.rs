@@ -1,0 +1,170 @@
+//! The editor's panels, its toolbar and its keys.
+
+use bevy_egui::egui::{self, Key, Modifiers, Panel, RichText, Ui, vec2};
+
+use super::{
+    actions::{EditorAction, EditorTool},
+    catalog::Catalog,
+    encounter,
+    file_dialogs::{self, OpenDialog},
+    import_dialog::ImportDialog,
+    inspector,
+    state::{Editor, EditorDialog},
+};
+use crate::app::screens::setup::switches;
+use crate::app::ui::{DialogState, icon, theme, widgets};
+use crate::draft::Edit;
+use crate::model::Rulebook;
+
+pub(super) fn lay_out(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog) -> Vec<EditorAction> {
+    let actions = &mut Vec::new();
+    actions.extend(ui.input(|input| input.pointer.any_pressed()).then_some(EditorAction::EndGesture));
+    if editor.dialog.is_none() {
+        read_keys(ui, editor, actions);
+    }
+    let fixed = |panel, size, margin| widgets::fixed(panel, size, widgets::panel(margin));
+    fixed(Panel::top("toolbar"), 50.0, 9).show(ui, |ui| toolbar(ui, editor, catalog, actions));
+    fixed(Panel::left("palette"), 244.0, 12).show(ui, |ui| {
+        editor.palette.show(ui, &mut editor.tool, &editor.document.draft, catalog, actions);
+    });
+    fixed(Panel::right("details"), 262.0, 12).show(ui, |ui| {
+        let foot = fixed(Panel::bottom("gauge"), 128.0, 0);
+        foot.show(ui, |ui| editor.meter.show(ui, editor.document.draft.scenario()));
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match editor.chosen {
+            Some(creature) => inspector::show(ui, editor, creature, catalog.art, actions),
+            None => encounter::show(ui, editor, actions),
+        });
+    });
+    let margin = widgets::margin(12, 6);
+    let status = match &editor.status {
+        Err(fault) => widgets::fault(fault),
+        Ok(status) if status.is_empty() => RichText::new(hint(&editor.tool)).color(theme::FADED),
+        Ok(status) => RichText::new(status).color(theme::GREEN),
+    };
+    widgets::footer("status", 50.0, margin).show(ui, |ui| ui.label(status));
+    egui::CentralPanel::default().frame(margin).show(ui, |ui| {
+        let Editor { canvas, document, tool, chosen, .. } = editor;
+        actions.extend(
+            canvas.show(ui, document.draft.scenario(), (tool, chosen), catalog).map(EditorAction::Edit),
+        );
+    });
+    editor.dialog =
+        editor.dialog.take().and_then(|dialog| show_dialog(ui.ctx(), dialog, editor, catalog, actions));
+    std::mem::take(actions)
+}
+
+fn hint(tool: &EditorTool) -> &'static str {
+    match tool {
+        EditorTool::Point => {
+            "Pick a creature or a brush on the left. Drag a figure to move it, and right-click to remove it."
+        }
+        EditorTool::Paint(_) => "Drag to paint. Hold Shift to fill a rectangle.",
+        EditorTool::Place(_) | EditorTool::Repeat(_) => {
+            "Click a square for each one that you want. Press Escape to stop."
+        }
+        EditorTool::Exit(_) => "Drag over the squares to escape to.",
+    }
+}
+
+fn read_keys(ui: &mut Ui, editor: &mut Editor, actions: &mut Vec<EditorAction>) {
+    let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
+    actions.extend(pressed(Modifiers::COMMAND, Key::S).then_some(EditorAction::Save(None)));
+    if !widgets::keys_are_free(ui) {
+        return;
+    }
+    let redo = pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y);
+    actions.extend(
+        redo.then_some(EditorAction::Redo)
+            .or(pressed(Modifiers::COMMAND, Key::Z).then_some(EditorAction::Undo)),
+    );
+    let is_deleted = pressed(Modifiers::NONE, Key::Delete) || pressed(Modifiers::NONE, Key::Backspace);
+    actions.extend(
+        editor.chosen.filter(|_| is_deleted).map(|creature| EditorAction::Edit(Edit::Remove(creature))),
+    );
+    if pressed(Modifiers::NONE, Key::Escape) {
+        (editor.tool, editor.chosen, editor.status) = (EditorTool::Point, None, Ok(String::new()));
+    }
+    let text = |event: &_| if let egui::Event::Paste(text) = event { Some(text.clone()) } else { None };
+    let pasted = ui.input(|input| input.events.iter().find_map(text));
+    editor.dialog = pasted.map(|text| EditorDialog::Import(Box::new(ImportDialog::of_text(text))));
+}
+
+fn toolbar(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Vec<EditorAction>) {
+    let (document, is_a_fight) = (&editor.document, editor.document.draft.scenario().cast.teams.len() > 1);
+    let button = |ui: &mut Ui, is_enabled: bool, mark: &str, text: &str| {
+        ui.add_enabled(is_enabled, egui::Button::new(format!("{mark} {text}")).min_size(vec2(0.0, 30.0)))
+    };
+    ui.horizontal_centered(|ui| {
+        actions.extend(button(ui, true, icon::ARROW_LEFT, "Menu").clicked().then_some(EditorAction::Leave));
+        ui.separator();
+        actions.extend(
+            button(ui, true, icon::FILE, "New").clicked().then(|| EditorAction::Open(Box::default())),
+        );
+        if button(ui, true, icon::FOLDER_OPEN, "Open").clicked() {
+            editor.dialog = Some(EditorDialog::Open(OpenDialog::new(catalog.library, document)));
+        }
+        if button(ui, true, icon::DOWNLOAD_SIMPLE, "Import").clicked() {
+            editor.dialog = Some(EditorDialog::Import(Box::new(ImportDialog::of_text(String::new()))));
+        }
+        let save = button(ui, true, icon::FLOPPY_DISK, "Save").on_hover_text("Ctrl+S");
+        actions.extend(save.clicked().then_some(EditorAction::Save(None)));
+        if button(ui, true, icon::COPY, "Save as").clicked() {
+            editor.dialog = Some(EditorDialog::SaveAs(file_dialogs::suggested_path(document)));
+        }
+        ui.separator();
+        let undo = button(ui, document.draft.can_undo(), icon::ARROW_COUNTER_CLOCKWISE, "Undo")
+            .on_hover_text("Ctrl+Z");
+        let redo =
+            button(ui, document.draft.can_redo(), icon::ARROW_CLOCKWISE, "Redo").on_hover_text("Ctrl+Y");
+        actions.extend(
+            undo.clicked().then_some(EditorAction::Undo).or(redo.clicked().then_some(EditorAction::Redo)),
+        );
+        widgets::from_right(ui, |ui| {
+            let lack = "It needs creatures on two teams.";
+            let text = format!("{} Play", icon::SWORD);
+            let play =
+                ui.add_enabled_ui(is_a_fight, |ui| widgets::main_button(ui, &text, vec2(96.0, 32.0))).inner;
+            actions.extend(play.on_disabled_hover_text(lack).clicked().then_some(EditorAction::Play));
+            let lab = button(ui, is_a_fight, icon::FLASK, "Lab").on_disabled_hover_text(lack);
+            actions.extend(lab.clicked().then_some(EditorAction::OpenLab));
+            if !document.is_saved() {
+                widgets::truncated(ui, widgets::faint("Not saved yet"));
+            }
+        });
+    });
+}
+
+/// Returns the dialog if it stays open.
+fn show_dialog(
+    context: &egui::Context,
+    mut dialog: EditorDialog,
+    editor: &Editor,
+    catalog: &Catalog,
+    actions: &mut Vec<EditorAction>,
+) -> Option<EditorDialog> {
+    let draft = &editor.document.draft;
+    let state = match &mut dialog {
+        EditorDialog::Rules(rules) => match switches::dialog(context, rules, &draft.scenario().cast) {
+            true => DialogState::Open,
+            false if **rules == draft.scenario().rules => DialogState::Cancelled,
+            false => DialogState::Confirmed(EditorAction::Edit(Edit::Rules(Rulebook::clone(rules)))),
+        },
+        EditorDialog::Stats(form) => form.show(context, draft, catalog.art),
+        EditorDialog::Open(open_dialog) => open_dialog.show(context, catalog),
+        EditorDialog::SaveAs(path) => file_dialogs::save_as(context, path),
+        EditorDialog::Import(import) => import.show(context, catalog),
+    };
+    // A form that is being filled in is not thrown away by a stray key.
+    let is_dismissed =
+        matches!(dialog, EditorDialog::Open(_) | EditorDialog::SaveAs(_) | EditorDialog::Import(_))
+            && context.input(|input| input.key_pressed(Key::Escape));
+    let is_open = match state {
+        DialogState::Open => !is_dismissed,
+        DialogState::Cancelled => false,
+        DialogState::Confirmed(action) => {
+            actions.extend([EditorAction::EndGesture, action]);
+            if let EditorDialog::Import(import) = &mut dialog { import.next_file() } else { false }
+        }
+    };
+    is_open.then_some(dialog)
+}

@@ -1,0 +1,123 @@
+//! The editor: a map to paint, creatures to place and change, and a running estimate of how the fight will go.
+
+mod actions;
+mod canvas;
+mod catalog;
+mod difficulty;
+mod encounter;
+mod file_dialogs;
+mod goals;
+mod import_dialog;
+mod inspector;
+mod layout;
+mod palette;
+mod stat_form;
+mod state;
+#[cfg(test)]
+mod tests;
+
+use bevy::{prelude::*, window::RequestRedraw};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+pub use self::state::Editor;
+use self::{
+    actions::EditorAction, catalog::Catalog, difficulty::DifficultyMeter, import_dialog::ImportDialog,
+    state::EditorDialog,
+};
+use super::{
+    lab,
+    user_content::{self, UserContent},
+};
+use crate::app::platform::DroppedFiles;
+use crate::app::session::{ActiveGame, start_fight};
+use crate::app::ui::{Art, Screen, ScreenPanels, art, widgets};
+use crate::model::capitalized;
+use crate::table::{Game, Library, Table};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<EditorAction>()
+        .add_systems(OnEnter(Screen::Editor), |mut commands: Commands| commands.init_resource::<Editor>())
+        .add_systems(Startup, resume_opened_file.run_if(resource_exists::<Editor>))
+        .add_systems(OnExit(Screen::Editor), |mut editor: ResMut<Editor>| {
+            editor.meter = DifficultyMeter::default()
+        })
+        .add_systems(Update, catch_dropped_files.run_if(not(in_state(Screen::Fight))))
+        .add_systems(Update, (apply_actions, back_up_and_estimate).chain().run_if(in_state(Screen::Editor)))
+        .add_systems(EguiPrimaryContextPass, show.in_set(ScreenPanels).run_if(in_state(Screen::Editor)));
+}
+
+fn resume_opened_file(mut editor: ResMut<Editor>, library: Res<Library>) {
+    if let Some(status) = editor.resume(&library) {
+        editor.status = Ok(status.into());
+    }
+}
+
+fn apply_actions(
+    mut actions: MessageReader<EditorAction>,
+    (mut editor, library): (ResMut<Editor>, Res<Library>),
+    mut commands: Commands,
+) {
+    for action in actions.read() {
+        if let Some(status) = editor.apply(action, &library).transpose() {
+            editor.status = status.map_err(|error| capitalized(error.message()));
+        }
+        let scenario = editor.document.draft.scenario();
+        match action {
+            EditorAction::Save(_) | EditorAction::AddFile(_) => commands.queue(user_content::reload),
+            EditorAction::Play => {
+                let game = Game::start(scenario, Table::as_meant(scenario), rand::random());
+                return start_fight(&mut commands, ActiveGame::new(game));
+            }
+            EditorAction::OpenLab => lab::begin(&mut commands, scenario.clone(), Screen::Editor),
+            EditorAction::Leave => commands.set_state(Screen::Title),
+            _ => {}
+        }
+    }
+}
+
+/// Once the mouse is released, backs the draft up and restarts the difficulty estimate.
+fn back_up_and_estimate(
+    (editor, library, mouse): (ResMut<Editor>, Res<Library>, Res<ButtonInput<MouseButton>>),
+    (mut commands, mut redraw): (Commands, MessageWriter<RequestRedraw>),
+) {
+    let Editor { document, meter, status, .. } = editor.into_inner();
+    if !mouse.pressed(MouseButton::Left) && meter.follow(&document.draft) {
+        if let Err(error) = document.back_up(&library) {
+            *status = Err(format!("Unsaved work is not being kept: {}, with Save as.", error.message()));
+        }
+        let scenario = document.draft.scenario().clone();
+        commands.queue(move |world: &mut World| art::load_pictures_beside(world, &scenario));
+    }
+    if meter.tick(document.draft.scenario()) {
+        redraw.write(RequestRedraw);
+    }
+}
+
+fn catch_dropped_files(mut dropped: DroppedFiles, mut commands: Commands) {
+    for path in dropped.read() {
+        commands.set_state(Screen::Editor);
+        commands.queue(|world: &mut World| {
+            match &mut world.get_resource_or_init::<Editor>().dialog {
+                Some(EditorDialog::Import(import)) => import.queue(path),
+                // A form that is being filled in is not thrown away.
+                Some(EditorDialog::Stats(_)) => {}
+                other => *other = Some(EditorDialog::Import(Box::new(ImportDialog::of_file(path)))),
+            };
+        });
+    }
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    editor: ResMut<Editor>,
+    (art, user, library): (Res<Art>, Res<UserContent>, Res<Library>),
+    mut actions: MessageWriter<EditorAction>,
+) -> Result {
+    let catalog = Catalog { art: &art, user: &user, library: &library };
+    actions.write_batch(layout::lay_out(
+        &mut widgets::root(contexts.ctx_mut()?),
+        editor.into_inner(),
+        &catalog,
+    ));
+    Ok(())
+}

@@ -1,0 +1,115 @@
+//! The editor's state, and how each action changes it.
+
+use bevy::prelude::*;
+
+use super::{
+    actions::{EditorAction, EditorTool},
+    canvas::Canvas,
+    difficulty::DifficultyMeter,
+    file_dialogs::OpenDialog,
+    import_dialog::ImportDialog,
+    palette::Palette,
+    stat_form::StatForm,
+};
+use crate::app::platform::{Document, Recovery, document};
+use crate::content::FileError;
+use crate::draft::Draft;
+use crate::model::{CreatureId, Rulebook};
+use crate::table::Library;
+
+/// It is kept while its encounter is played or is in the lab.
+#[derive(Resource)]
+pub struct Editor {
+    pub document: Document,
+    pub tool: EditorTool,
+    pub chosen: Option<CreatureId>,
+    pub palette: Palette,
+    pub canvas: Canvas,
+    pub meter: DifficultyMeter,
+    pub dialog: Option<EditorDialog>,
+    /// The result of the last action.
+    pub status: Result<String, String>,
+}
+
+/// It opens on whatever was left unsaved last.
+impl FromWorld for Editor {
+    fn from_world(world: &mut World) -> Self {
+        let left = document::backups(world.resource::<Library>())
+            .into_iter()
+            .find_map(|path| Document::recover(&path).ok());
+        let status = left.as_ref().map_or("", |_| "This is your unsaved work, as you left it.");
+        Self { status: Ok(status.into()), ..Self::on(left.unwrap_or_default()) }
+    }
+}
+
+impl Editor {
+    pub fn at(draft: Draft) -> Self {
+        Self::on(Document::of(draft))
+    }
+
+    pub fn on(document: Document) -> Self {
+        let (tool, palette, canvas, meter) = default();
+        Self { document, tool, chosen: None, palette, canvas, meter, dialog: None, status: Ok(String::new()) }
+    }
+
+    /// Restores any unsaved work on the open file, and returns a message about it.
+    pub fn resume(&mut self, library: &Library) -> Option<&'static str> {
+        self.document.resume(library).map(|recovery| match recovery {
+            Recovery::Resumed => "This is your unsaved work. Undo goes back to the file.",
+            Recovery::Outdated => "Unsaved work on an older version is under Open.",
+        })
+    }
+
+    /// Applies an action that needs only the library, and returns the message to show.
+    pub fn apply(&mut self, action: &EditorAction, library: &Library) -> Result<Option<String>, FileError> {
+        let (count, draft) = (self.document.count(), &mut self.document.draft);
+        let status = match action {
+            EditorAction::EndGesture => {
+                draft.end_gesture();
+                return Ok(None);
+            }
+            EditorAction::Edit(edit) => draft.apply(edit).map(|()| String::new())?,
+            EditorAction::Undo => draft.undo().map(|()| String::new())?,
+            EditorAction::Redo => draft.redo().map(|()| String::new())?,
+            EditorAction::Save(path) => {
+                format!("Saved as {}", self.document.save(path.as_deref(), library)?.display())
+            }
+            EditorAction::Open(document) => {
+                let was_saved = self.document.is_saved();
+                self.document.back_up(library)?;
+                *self = Self {
+                    palette: std::mem::take(&mut self.palette),
+                    ..Self::on(Document::clone(document))
+                };
+                let kept = if was_saved { "" } else { "Your unsaved work is kept, under Open." };
+                return Ok(Some(self.resume(library).unwrap_or(kept).into()));
+            }
+            EditorAction::AddFile(file) => {
+                let path = file.write(library)?;
+                if let Some(first) = &file.creature {
+                    (self.tool, self.palette) = (EditorTool::Place(first.clone()), Palette::default());
+                }
+                format!("Added as {}", path.display())
+            }
+            EditorAction::Play | EditorAction::OpenLab | EditorAction::Leave => return Ok(None),
+        };
+        // Creature ids are indices, so removing a creature invalidates them.
+        if self.document.count() < count {
+            self.chosen = None;
+            self.tool = Some(self.tool.clone())
+                .filter(|tool| !matches!(tool, EditorTool::Repeat(_)))
+                .unwrap_or_default();
+        } else if self.document.count() > count {
+            self.chosen = self.document.draft.scenario().cast.ids().last();
+        }
+        Ok(Some(status))
+    }
+}
+
+pub enum EditorDialog {
+    Rules(Box<Rulebook>),
+    Stats(Box<StatForm>),
+    Open(OpenDialog),
+    SaveAs(String),
+    Import(Box<ImportDialog>),
+}

@@ -1,0 +1,149 @@
+//! The lab: one scenario under two sets of rules, played on other threads while the charts fill in.
+
+mod actions;
+mod charts;
+mod form;
+
+use bevy::{prelude::*, window::RequestRedraw};
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Panel, RichText, Ui},
+};
+
+use self::{actions::LabAction, form::Form};
+use super::scenarios::ScenarioMenu;
+use crate::app::platform::BackgroundBatch;
+use crate::app::session::{ActiveGame, start_fight};
+use crate::app::ui::{Screen, ScreenPanels, theme, widgets};
+use crate::content::Scenario;
+use crate::fight::Replay;
+use crate::table::Library;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<LabAction>()
+        .add_systems(OnEnter(Screen::Lab), open)
+        .add_systems(Update, (apply_actions, keep_drawing).run_if(in_state(Screen::Lab)))
+        .add_systems(EguiPrimaryContextPass, show.in_set(ScreenPanels).run_if(in_state(Screen::Lab)));
+}
+
+/// It is kept while one of its fights is watched.
+#[derive(Resource)]
+struct Lab {
+    form: Form,
+    batch: Option<BackgroundBatch>,
+    status: String,
+    back: Screen,
+}
+
+/// Opens the lab on a scenario that the menu does not have. Leaving it goes to `back`.
+pub fn begin(commands: &mut Commands, scenario: Scenario, back: Screen) {
+    commands.insert_resource(Lab { back, ..Lab::of(vec![scenario]) });
+    commands.set_state(Screen::Lab);
+}
+
+impl Lab {
+    fn of(scenarios: Vec<Scenario>) -> Self {
+        Self { form: Form::new(scenarios), batch: None, status: String::new(), back: Screen::Title }
+    }
+}
+
+fn open(lab: Option<ResMut<Lab>>, menu: Res<ScenarioMenu>, mut commands: Commands) {
+    let scenarios = menu.scenarios().cloned().collect();
+    match lab {
+        Some(mut lab) if lab.back == Screen::Title => lab.form.offer(scenarios),
+        Some(_) => {}
+        None => commands.insert_resource(Lab::of(scenarios)),
+    }
+}
+
+fn apply_actions(
+    mut actions: MessageReader<LabAction>,
+    (lab, library): (ResMut<Lab>, Res<Library>),
+    (mut screen, mut commands): (ResMut<NextState<Screen>>, Commands),
+) -> Result {
+    let Lab { form, batch, status, back } = lab.into_inner();
+    for &action in actions.read() {
+        match (action, &*batch) {
+            (LabAction::Start, _) => {
+                (*batch, *status) = (Some(BackgroundBatch::begin(form.batch())), String::new())
+            }
+            (LabAction::Stop, Some(batch)) => batch.run.stop(),
+            (LabAction::Watch(arm, specimen), Some(BackgroundBatch { run, .. })) => {
+                let Some(number) = run.report().results.specimen(arm, specimen) else { continue };
+                start_fight(&mut commands, ActiveGame::watch(Replay::of(&run.batch.fight(arm, number)?)));
+            }
+            (LabAction::SavePage, Some(BackgroundBatch { run, .. })) => {
+                let page = crate::sim::html(&run.report());
+                *status = widgets::save_message(library.add_file(
+                    "reports",
+                    run.batch.scenario.name(),
+                    "html",
+                    page.as_bytes(),
+                ));
+            }
+            (LabAction::Leave, _) => {
+                batch.iter().for_each(|batch| batch.run.stop());
+                screen.set(std::mem::take(back));
+            }
+            (_, None) => {}
+        }
+    }
+    Ok(())
+}
+
+/// One more frame is drawn after the last fight.
+fn keep_drawing(lab: Res<Lab>, mut was_running: Local<bool>, mut redraw: MessageWriter<RequestRedraw>) {
+    let is_running = lab.batch.as_ref().is_some_and(BackgroundBatch::is_running);
+    if std::mem::replace(&mut *was_running, is_running) || is_running {
+        redraw.write(RequestRedraw);
+    }
+}
+
+fn show(mut contexts: EguiContexts, lab: ResMut<Lab>, mut actions: MessageWriter<LabAction>) -> Result {
+    actions.write_batch(lay_out(&mut widgets::root(contexts.ctx_mut()?), lab.into_inner()));
+    Ok(())
+}
+
+fn lay_out(ui: &mut Ui, Lab { form, batch, status, .. }: &mut Lab) -> Option<LabAction> {
+    let is_running = batch.as_ref().is_some_and(BackgroundBatch::is_running);
+    let left = widgets::fixed(Panel::left("form"), 270.0, widgets::panel(16));
+    let asked = left.show(ui, |ui| form.show(ui, is_running)).inner;
+
+    let shown = egui::CentralPanel::default().frame(widgets::margin(18, 12)).show(ui, |ui| match batch {
+        Some(batch) => charts::show(ui, &batch.run.report(), status),
+        None => {
+            ui.centered_and_justified(|ui| {
+                let invitation = "What would a rule do to your table?\n\nPick a scenario and two sets of rules. The AI plays the same dice under both.";
+                ui.label(RichText::new(invitation).size(20.0).color(theme::FADED));
+            });
+            None
+        }
+    });
+    asked.or(shown.inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use egui_kittest::kittest::Queryable;
+
+    use super::*;
+    use crate::app::testing::harness;
+    use crate::sim::{Batch, Run, Specimen};
+
+    #[test]
+    fn a_batch_is_started_read_and_watched() {
+        let lab = Lab::of(vec![Scenario::load("crossroads").unwrap()]);
+        let mut screen = harness((lab, Vec::new()), |ui, (lab, actions)| actions.extend(lay_out(ui, lab)));
+        screen.get_by_label_contains("Run").click();
+        screen.run();
+        let lab = &mut screen.state_mut().0;
+        let run = std::sync::Arc::new(Run::new(Batch { fights: 0..12, ..lab.form.batch() }));
+        run.work(|| {}).unwrap();
+        lab.batch = Some(BackgroundBatch { run, workers: Vec::new() });
+        screen.run();
+        screen.get_by_label_contains("12 fights under each set of rules");
+        screen.get_all_by_label("Worst").last().unwrap().click();
+        screen.run();
+        assert_eq!(screen.state().1, [LabAction::Start, LabAction::Watch(1, Specimen::Worst)]);
+    }
+}

@@ -1,0 +1,43 @@
+//! A module for each screen. `setup` has the dialogs that several of them share.
+
+mod editor;
+pub mod fight;
+mod gallery;
+mod lab;
+mod saves;
+mod scenarios;
+mod settings;
+mod setup;
+mod title;
+mod user_content;
+
+use bevy::prelude::*;
+
+use self::{editor::Editor, gallery::Gallery};
+use crate::app::session::ActiveGame;
+use crate::app::ui::{Screen, art};
+use crate::opening::Opening;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((user_content::plugin, settings::plugin, title::plugin, scenarios::plugin))
+        .add_plugins((fight::plugin, gallery::plugin, lab::plugin, editor::plugin));
+}
+
+/// Sets the first screen, and what is on it.
+pub(super) fn open(app: &mut App, opening: Opening) {
+    let show = |app: &mut App, game: ActiveGame| {
+        art::load_pictures_beside(app.world_mut(), &game.scenario);
+        app.insert_resource(game).insert_state(Screen::Fight);
+    };
+    match opening {
+        Opening::Menu => _ = app.insert_state(Screen::Title),
+        Opening::Gallery(demo) => _ = app.insert_resource(Gallery::at(demo)).insert_state(Screen::Gallery),
+        Opening::Editor(None) => _ = app.insert_state(Screen::Editor),
+        Opening::Editor(Some(draft)) => {
+            _ = app.insert_resource(Editor::at(*draft)).insert_state(Screen::Editor)
+        }
+        Opening::Fight(game) => show(app, ActiveGame::new(*game)),
+        Opening::Resume(game) => show(app, ActiveGame::resume(*game)),
+        Opening::Replay(replay) => show(app, ActiveGame::watch(*replay)),
+    }
+}

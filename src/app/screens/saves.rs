@@ -1,0 +1,101 @@
+//! The list of saved fights and replays.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, RichText, Ui, vec2};
+
+use crate::app::platform::{clock, files};
+use crate::app::session::{ActiveGame, saving};
+use crate::app::ui::{icon, theme, widgets};
+use crate::content::Shelf;
+use crate::model::counted;
+use crate::table::{Item, Library};
+
+/// The library's contents when the title screen came up.
+#[derive(Resource, Default)]
+pub struct SavesDialog {
+    items: Vec<Item>,
+    pub is_open: bool,
+    /// The item that one more click would delete.
+    to_delete: Option<usize>,
+    fault: Option<String>,
+}
+
+impl SavesDialog {
+    pub fn of(library: &Library) -> Self {
+        Self { items: library.items(), ..default() }
+    }
+
+    /// The fight that was saved last, and its index.
+    pub fn latest(&self) -> Option<(usize, &Item)> {
+        self.items.iter().enumerate().find(|(_, item)| item.shelf != Shelf::Replays)
+    }
+
+    /// If the file cannot be opened, the dialog opens to say why.
+    pub fn open(&mut self, place: usize, library: &Library) -> Option<ActiveGame> {
+        let opened = saving::load(library, &self.items[place]);
+        self.fault = opened.as_ref().err().map(ToString::to_string);
+        self.is_open = opened.is_err();
+        opened.ok()
+    }
+
+    pub fn show(&mut self, context: &egui::Context, library: &Library) -> Option<ActiveGame> {
+        let mut wanted = None;
+        let shown = widgets::modal(context, "saves").show(context, |ui| {
+            ui.set_width(640.0);
+            ui.heading("Saves and replays");
+            library
+                .0
+                .iter()
+                .for_each(|root| drop(ui.label(widgets::faint(format!("In {}", root.display())))));
+            self.fault.iter().for_each(|fault| drop(ui.label(widgets::fault(fault))));
+            ui.separator();
+            let room = (context.content_rect().height() - 240.0).min(400.0);
+            widgets::scroll(room).auto_shrink(false).show(ui, |ui| wanted = self.list(ui));
+            widgets::main_button(ui, "Back", vec2(ui.available_width(), 36.0)).clicked()
+        });
+        self.is_open &= !shown.should_close() && !shown.inner;
+        self.open(wanted?, library)
+    }
+
+    fn list(&mut self, ui: &mut Ui) -> Option<usize> {
+        if self.items.is_empty() {
+            ui.label("Nothing yet. A fight is saved here as you play it, and leaves a replay when it ends.");
+        }
+        let (mut wanted, mut deleted) = (None, None);
+        for (place, item) in self.items.iter().enumerate() {
+            let (mark, kind, verb) = match item.shelf {
+                Shelf::Autosaves => (icon::CLOCK_COUNTER_CLOCKWISE, "autosave", "Play on"),
+                Shelf::Saves => (icon::FLOPPY_DISK, "save", "Play on"),
+                Shelf::Replays => (icon::FILM_STRIP, "replay", "Watch"),
+            };
+            widgets::row_from_right(ui, vec2(ui.available_width() - 12.0, 30.0), |ui| {
+                let is_sure = self.to_delete == Some(place);
+                let delete =
+                    if is_sure { RichText::new("Delete it?").color(theme::RED) } else { icon::TRASH.into() };
+                if ui.button(delete).clicked() {
+                    (deleted, self.to_delete) = (is_sure.then_some(place), (!is_sure).then_some(place));
+                }
+                let is_wanted = ui.add_sized([80.0, 26.0], egui::Button::new(verb)).clicked();
+                wanted = wanted.or(is_wanted.then_some(place));
+                ui.label(widgets::faint(format!("{kind}, {}  ", age(item))));
+                widgets::from_left(ui, |ui| {
+                    ui.label(widgets::strong(mark, 18.0, theme::BRASS));
+                    widgets::truncated(ui, widgets::strong(&*item.name(), 14.0, theme::PARCHMENT));
+                });
+            });
+        }
+        match deleted.map(|place| (place, files::delete(&self.items[place].path))) {
+            Some((place, Ok(()))) => drop(self.items.remove(place)),
+            Some((_, Err(error))) => self.fault = Some(format!("It cannot be deleted: {}.", error.kind())),
+            None => {}
+        }
+        wanted
+    }
+}
+
+fn age(item: &Item) -> String {
+    let minutes = clock::since_written(item).as_secs() as usize / 60;
+    let units = [(24 * 60, "day"), (60, "hour"), (1, "minute")];
+    let unit = units.into_iter().find(|unit| minutes >= unit.0);
+    unit.map_or("just now".into(), |(length, unit)| counted(minutes / length, unit) + " ago")
+}

@@ -1,0 +1,214 @@
+//! The form for a custom skirmish.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Color32, DragValue, Sense, Ui, vec2};
+
+use super::lobby::Lobby;
+use crate::app::ui::{Art, creature, icon, paint, theme, widgets};
+use crate::app::view::scenario_preview;
+use crate::content::{self, Scenario};
+use crate::grid::Square;
+use crate::model::{CreatureId, Id, Kind, Sheet};
+use crate::skirmish::{
+    self, DIFFICULTIES, Foes, HIGHEST_LEVEL, MOST_HEROES, MOST_MONSTERS, Skirmish, standard_budget,
+};
+
+/// Seeds are kept short, so that they can be read out to a friend.
+const SEEDS: u64 = 100_000;
+
+pub struct CustomSkirmish {
+    skirmish: Skirmish,
+    /// The last valid skirmish, and the error if the current choices are not valid.
+    pub lobby: Lobby,
+    pub fault: Option<String>,
+    camp: Vec<Square>,
+    /// The hero who is being placed.
+    held: Option<CreatureId>,
+}
+
+impl Default for CustomSkirmish {
+    fn default() -> Self {
+        let party = skirmish::usual_party();
+        let foes = Foes::Budget { xp: standard_budget(party.len(), 1), seed: fresh_seed() };
+        let skirmish =
+            Skirmish { party, level: 1, map: None, map_seed: fresh_seed(), foes, placed: Vec::new() };
+        let (scenario, camp) = lay_out(&skirmish).expect("a standard fight fits on any generated map");
+        Self { skirmish, lobby: Lobby::new(scenario), fault: None, camp, held: None }
+    }
+}
+
+fn fresh_seed() -> u64 {
+    rand::random_range(0..SEEDS)
+}
+
+fn lay_out(skirmish: &Skirmish) -> Result<(Scenario, Vec<Square>), String> {
+    let laid = skirmish.lay_out("skirmish").map_err(|fault| fault.to_string())?;
+    Ok((Scenario::from_toml("the skirmish", &laid.text).map_err(|fault| fault.to_string())?, laid.camp))
+}
+
+impl CustomSkirmish {
+    fn refresh(&mut self) {
+        let (Lobby { scenario: kept, table }, camp) = (&mut self.lobby, &mut self.camp);
+        let apply = |(scenario, squares)| {
+            *table = table.recast(&kept.cast, &scenario);
+            (*kept, *camp) = (Scenario { rules: kept.rules.clone(), ..scenario }, squares);
+        };
+        self.fault = lay_out(&self.skirmish).map(apply).err();
+        self.held = None;
+    }
+
+    pub fn form(&mut self, ui: &mut Ui, art: &Art) {
+        let before = self.skirmish.clone();
+        party(ui, art, &mut self.skirmish);
+        map(ui, &mut self.skirmish);
+        let drawn = self.lobby.scenario.cast.sheets.iter().filter(|sheet| sheet.kind == Kind::Monster);
+        foes(ui, art, &mut self.skirmish, drawn.filter_map(|sheet| sheet.figure.clone()).collect());
+
+        let (now, standard) =
+            (&mut self.skirmish, |of: &Skirmish| standard_budget(of.party.len(), of.level).max(1));
+        let (was_worth, is_worth) = (standard(&before), standard(now));
+        // A fight that was hard stays hard for another party.
+        if let Foes::Budget { xp, .. } = &mut now.foes {
+            *xp = *xp * is_worth / was_worth;
+        }
+        if (&now.party, &now.map, now.map_seed) != (&before.party, &before.map, before.map_seed) {
+            now.placed.clear();
+        }
+        if *now != before {
+            self.refresh();
+        }
+    }
+
+    /// The map. One click picks a hero up, and another places them.
+    pub fn placement_map(&mut self, ui: &mut Ui, art: &Art) {
+        let scenario = &self.lobby.scenario;
+        let advice = match self.held {
+            Some(hero) => format!("Click a blue square for {}.", scenario.cast.name(hero)),
+            None => "To place a hero, click them and then a blue square.".into(),
+        };
+        let above = ui.cursor().min - vec2(0.0, 12.0);
+        ui.painter().text(above, egui::Align2::LEFT_BOTTOM, advice, theme::regular(14.0), theme::BLUE);
+        let Some(square) = scenario_preview::show(ui, art, scenario, &self.camp, self.held).1 else { return };
+        let mut places: Vec<Square> =
+            scenario.starts.iter().take(self.skirmish.party.len()).map(|start| start.at).collect();
+        let standing = places.iter().position(|&place| place == square);
+        match (self.held, standing) {
+            (Some(hero), None) if self.camp.contains(&square) && self.fault.is_none() => {
+                places[hero.index()] = square;
+                self.skirmish.placed = places.into_iter().enumerate().collect();
+                self.refresh();
+            }
+            (held, _) => self.held = standing.map(CreatureId::new).filter(|&hero| held != Some(hero)),
+        }
+    }
+}
+
+/// A portrait that can be clicked.
+fn tile(ui: &mut Ui, art: &Art, sheet: &Sheet, side: f32, lit: Option<Color32>) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(side, side), Sense::click());
+    let rest = if response.hovered() || response.has_focus() { theme::PARCHMENT } else { theme::EDGE };
+    let tint = if lit.is_some() || response.hovered() { Color32::WHITE } else { Color32::from_gray(165) };
+    let edge = lit.map_or((1.0, rest), |color| (2.5, color));
+    creature::portrait(ui.painter(), rect, art.figure(sheet), edge, tint);
+    response.on_hover_ui(|ui| creature::summary(ui, sheet))
+}
+
+fn party(ui: &mut Ui, art: &Art, skirmish: &mut Skirmish) {
+    widgets::caption(ui, "Party");
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for hero in skirmish::heroes() {
+            let place = skirmish.party.iter().position(|id| *id == hero.id);
+            match (tile(ui, art, hero, 38.5, place.map(|_| theme::BLUE)).clicked(), place) {
+                (true, Some(place)) if skirmish.party.len() > 1 => drop(skirmish.party.remove(place)),
+                (true, None) if skirmish.party.len() < MOST_HEROES => skirmish.party.push(hero.id.clone()),
+                _ => {}
+            }
+        }
+    });
+    ui.horizontal(|ui| {
+        ui.set_min_height(25.0);
+        ui.label("Level");
+        (1..=HIGHEST_LEVEL)
+            .for_each(|level| widgets::choice(ui, &mut skirmish.level, level, &level.to_string()));
+    });
+}
+
+fn map(ui: &mut Ui, skirmish: &mut Skirmish) {
+    const MADE_UP: &str = "Made from a seed";
+    widgets::caption(ui, "Map");
+    let built_in = content::scenarios().iter().map(|(id, scenario)| (Some(Id::from(*id)), scenario.name()));
+    let maps: Vec<_> = [(None, MADE_UP)].into_iter().chain(built_in).collect();
+    ui.horizontal(|ui| {
+        let name = maps.iter().find(|map| map.0 == skirmish.map).map_or(MADE_UP, |map| map.1);
+        let list = egui::ComboBox::from_id_salt("map").selected_text(name).width(170.0).height(360.0);
+        list.show_ui(ui, |ui| {
+            for (map, name) in maps {
+                ui.selectable_value(&mut skirmish.map, map, name);
+            }
+        });
+        if skirmish.map.is_none() {
+            seed(ui, &mut skirmish.map_seed);
+        }
+    });
+}
+
+fn seed(ui: &mut Ui, seed: &mut u64) {
+    if ui.button(format!("{} New", icon::DICE_FIVE)).clicked() {
+        *seed = fresh_seed();
+    }
+    ui.add(DragValue::new(seed).range(0..=u32::MAX).speed(0.1)).on_hover_text("The seed. Click to type one.");
+}
+
+/// `drawn` is who the monsters are now, so that picking by hand can start from them.
+fn foes(ui: &mut Ui, art: &Art, skirmish: &mut Skirmish, drawn: Vec<Id>) {
+    let standard = standard_budget(skirmish.party.len(), skirmish.level);
+    widgets::caption(ui, "Monsters");
+    ui.horizontal(|ui| {
+        let is_by_hand = matches!(skirmish.foes, Foes::Picked(_));
+        if widgets::toggle(ui, "To a budget", !is_by_hand).clicked() && is_by_hand {
+            skirmish.foes = Foes::Budget { xp: standard, seed: fresh_seed() };
+        }
+        if widgets::toggle(ui, "By hand", is_by_hand).clicked() && !is_by_hand {
+            skirmish.foes = Foes::Picked(drawn);
+        }
+    });
+    match &mut skirmish.foes {
+        Foes::Budget { xp, seed: drawing } => {
+            ui.horizontal(|ui| {
+                DIFFICULTIES
+                    .iter()
+                    .for_each(|(name, quarters)| widgets::choice(ui, xp, standard * quarters / 4, name));
+            });
+            ui.horizontal(|ui| {
+                ui.add_sized([170.0, 22.0], DragValue::new(xp).range(25..=20_000).speed(5).suffix(" XP"));
+                seed(ui, drawing);
+            });
+        }
+        Foes::Picked(picked) => pick_by_hand(ui, art, picked),
+    }
+}
+
+fn pick_by_hand(ui: &mut Ui, art: &Art, picked: &mut Vec<Id>) {
+    ui.label(widgets::faint("A click adds one, and a right-click takes one away."));
+    let mut monsters: Vec<&Sheet> = skirmish::monsters().collect();
+    monsters.sort_by_key(|sheet| (sheet.level, sheet.xp()));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+        for sheet in monsters {
+            let count = picked.iter().filter(|id| **id == sheet.id).count();
+            let tile = tile(ui, art, sheet, 38.5, (count > 0).then_some(theme::TEAMS[1].0));
+            if count > 0 {
+                let corner = tile.rect.right_bottom() - vec2(9.0, 10.0);
+                paint::outlined(ui.painter(), corner, &count.to_string(), theme::bold(14.0), Color32::WHITE);
+            }
+            if tile.clicked() && picked.len() < MOST_MONSTERS {
+                picked.push(sheet.id.clone());
+            } else if let Some(last) =
+                picked.iter().rposition(|id| *id == sheet.id && tile.secondary_clicked())
+            {
+                picked.remove(last);
+            }
+        }
+    });
+}

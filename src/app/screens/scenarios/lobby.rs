@@ -1,0 +1,113 @@
+//! A fight that is about to begin: its briefing, who plays each side, and its rules.
+
+use bevy_egui::egui::{self, Align, Key, Layout, RichText, Ui, vec2};
+
+use crate::app::screens::setup::{AI_LEVELS, seating, switches};
+use crate::app::ui::{Art, icon, theme, widgets};
+use crate::content::Scenario;
+use crate::model::{Cast, capitalized};
+use crate::table::{Seat, Table};
+
+pub struct Lobby {
+    pub scenario: Scenario,
+    pub table: Table,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum LobbyDialog {
+    Rules,
+    Table,
+}
+
+impl Lobby {
+    pub fn new(scenario: Scenario) -> Self {
+        Self { table: Table::as_meant(&scenario), scenario }
+    }
+
+    /// Its height is fixed, so that the map below does not move.
+    pub fn heading(&self, ui: &mut Ui, fault: Option<&str>) {
+        let (scenario, cast) = (&self.scenario, &self.scenario.cast);
+        ui.vertical(|ui| {
+            ui.set_min_height(86.0);
+            ui.horizontal(|ui| {
+                ui.label(widgets::strong(&*scenario.name, 26.0, theme::PARCHMENT));
+                for goal in &cast.goals {
+                    ui.add_space(10.0);
+                    let text = format!("{} {}", icon::FLAG, goal.task.in_words(cast));
+                    widgets::truncated(ui, widgets::strong(text, 13.5, theme::GREEN));
+                }
+            });
+            ui.label(match fault {
+                Some(fault) => widgets::fault(&(capitalized(fault) + ".")).size(14.0),
+                None => RichText::new(&*scenario.briefing).size(14.0).color(theme::FADED),
+            });
+        });
+    }
+
+    /// Returns whether the fight is to begin.
+    pub fn controls(&mut self, ui: &mut Ui, editing: &mut Option<LobbyDialog>, is_valid: bool) -> bool {
+        let whole = ui.max_rect();
+        let mut right =
+            ui.new_child(egui::UiBuilder::new().max_rect(whole).layout(Layout::top_down(Align::Max)));
+        let rules = format!("{} Rules: {}", icon::SCROLL, switches::name_of(&self.scenario.rules));
+        let table = match self.table.players.len() {
+            0 | 1 => format!("{} Hot-seat", icon::USERS_THREE),
+            count => format!("{} {count} players", icon::USERS_THREE),
+        };
+        right.horizontal(|ui| {
+            for (dialog, text, width) in
+                [(LobbyDialog::Rules, rules, 156.0), (LobbyDialog::Table, table, 108.0)]
+            {
+                if ui.add_sized([width, 30.0], egui::Button::new(text)).clicked() {
+                    *editing = Some(dialog);
+                }
+            }
+        });
+        let fight = format!("{} Fight", icon::SWORD);
+        let start =
+            right.add_enabled_ui(is_valid, |ui| widgets::main_button(ui, &fight, vec2(270.0, 50.0))).inner;
+        let mut left = ui.new_child(egui::UiBuilder::new().max_rect(whole.with_max_x(whole.right() - 280.0)));
+        egui::ScrollArea::both().show(&mut left, |ui| self.teams(ui));
+        start.clicked() || (is_valid && editing.is_none() && widgets::is_pressed(ui, Key::Enter))
+    }
+
+    fn teams(&mut self, ui: &mut Ui) {
+        let (cast, table) = (&self.scenario.cast, &mut self.table);
+        ui.add_space(8.0);
+        egui::Grid::new("seats").spacing([5.0, 8.0]).min_row_height(28.0).show(ui, |ui| {
+            for team in cast.teams() {
+                let color = theme::team_style(cast, team).0;
+                ui.label(widgets::strong(format!("{} ", cast[team].title()), 14.0, color));
+                if widgets::toggle(ui, format!("{} Player", icon::USER), table.is_human(cast, team)).clicked()
+                {
+                    table.seat_someone(cast, team);
+                }
+                for (level, name) in AI_LEVELS {
+                    let is_chosen = table.team_seats(cast, team).any(|seat| seat == Seat::Ai(level));
+                    if widgets::toggle(ui, format!("{} {name}", icon::ROBOT), is_chosen).clicked() {
+                        table.seat_team(cast, team, Seat::Ai(level));
+                    }
+                }
+                ui.end_row();
+            }
+        });
+    }
+
+    /// Returns whether the dialog stays open.
+    pub fn edit(&mut self, context: &egui::Context, editing: LobbyDialog, art: &Art) -> bool {
+        let Self { scenario, table } = self;
+        match editing {
+            LobbyDialog::Rules => switches::dialog(context, &mut scenario.rules, &scenario.cast),
+            LobbyDialog::Table => widgets::until_done(context, "table", |ui| {
+                seating::form(ui, table, scenario, art, |creature| scenario.is_seen_at_start(creature))
+            }),
+        }
+    }
+
+    /// Custom seating carries over from one scenario to the next.
+    pub fn inherit_table(&mut self, table: &Table, cast: &Cast) {
+        if table.is_custom(cast) {
+            self.table = table.recast(cast, &self.scenario);
+        }
+    }
+}

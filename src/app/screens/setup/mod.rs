@@ -1,0 +1,6 @@
+//! The forms that set a fight up: its house rules and its seats.
+
+pub mod seating;
+pub mod switches;
+
+pub use self::seating::AI_LEVELS;

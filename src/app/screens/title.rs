@@ -1,0 +1,168 @@
+//! The title screen.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContexts, EguiPrimaryContextPass,
+    egui::{self, Align2, Key, Rect, RichText, Ui, pos2, vec2},
+};
+
+use super::{
+    saves::SavesDialog,
+    scenarios::{Entrance, ScenarioMenu},
+    settings::SettingsDialog,
+};
+use crate::app::session::start_fight;
+use crate::app::ui::{Art, Screen, ScreenPanels, Vfx, icon, logo, paint, theme, widgets};
+use crate::app::view::scenario_preview;
+use crate::content::Scenario;
+use crate::grid::Square;
+use crate::table::Library;
+
+/// Two sides drawn up across a road. An arrow has just gone past the first goblin.
+const BACKDROP: &str = r#"
+map = """
+#..:....~~.....::..#
+##......~~~.......##
+====================
+====================
+..::.........^^..:..
+"""
+creature = [
+  { id = "wizard", is = "wizard", at = "C2" },
+  { id = "ranger", is = "ranger", at = "C4" },
+  { id = "sorcerer", is = "sorcerer", at = "E5" },
+  { id = "cleric", is = "cleric", at = "E3" },
+  { id = "rogue", is = "rogue", at = "G2" },
+  { id = "fighter", is = "fighter", at = "H3" },
+  { id = "cutter", is = "goblin-slasher", at = "L4" },
+  { id = "zombie", is = "zombie", at = "L2" },
+  { id = "troll", is = "troll", at = "N2" },
+  { id = "hexer", is = "goblin-jinxer", at = "P4" },
+  { id = "dragon", is = "ember-dragon", at = "Q2" },
+]"#;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Backdrop>()
+        .add_systems(OnEnter(Screen::Title), list_saves)
+        .add_systems(EguiPrimaryContextPass, show.in_set(ScreenPanels).run_if(in_state(Screen::Title)));
+}
+
+#[derive(Resource)]
+struct Backdrop(Scenario);
+
+impl Default for Backdrop {
+    fn default() -> Self {
+        Self(Scenario::from_toml("the title", BACKDROP).expect("it is made of built-in creatures"))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum TitleButton {
+    Continue,
+    Scenarios(Entrance),
+    Screen(Screen),
+    Saves,
+    Settings,
+    Quit,
+}
+
+fn list_saves(mut commands: Commands, library: Res<Library>) {
+    commands.insert_resource(SavesDialog::of(&library));
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    (art, backdrop, library): (Res<Art>, Res<Backdrop>, Res<Library>),
+    (mut saves, mut scenarios, mut settings): (
+        ResMut<SavesDialog>,
+        ResMut<ScenarioMenu>,
+        ResMut<SettingsDialog>,
+    ),
+    mut commands: Commands,
+) -> Result {
+    let ui = &mut widgets::root(contexts.ctx_mut()?);
+    let (latest, name) = saves.latest().map(|(place, item)| (place, item.name())).unzip();
+    let mut opened = saves.is_open.then(|| saves.show(ui.ctx(), &library)).flatten();
+    match lay_out(ui, &art, &backdrop.0, name.as_deref()) {
+        Some(TitleButton::Continue) => opened = latest.and_then(|place| saves.open(place, &library)),
+        Some(TitleButton::Scenarios(entrance)) => {
+            scenarios.enter(entrance);
+            commands.set_state(Screen::Scenarios);
+        }
+        Some(TitleButton::Screen(screen)) => commands.set_state(screen),
+        Some(TitleButton::Saves) => saves.is_open = true,
+        Some(TitleButton::Settings) => settings.is_open = true,
+        Some(TitleButton::Quit) => _ = commands.write_message(AppExit::Success),
+        None => {}
+    }
+    opened.into_iter().for_each(|game| start_fight(&mut commands, game));
+    Ok(())
+}
+
+/// `unfinished` names the fight that can be continued, if one can.
+fn lay_out(ui: &mut Ui, art: &Art, backdrop: &Scenario, unfinished: Option<&str>) -> Option<TitleButton> {
+    let whole = ui.max_rect();
+    let name = pos2(whole.center().x - 50.0, whole.top() + whole.height() * 0.135);
+    let size = whole.height() * 0.12;
+    let font = theme::bold(size);
+    logo::underline(
+        ui.painter(),
+        art,
+        ui.painter().text(name, Align2::CENTER_CENTER, "Near Miss", font, theme::PARCHMENT),
+    );
+    let (motto, font) = (pos2(whole.center().x, name.y + size * 0.95), theme::regular(size * 0.27));
+    paint::centered(ui.painter(), motto, "Every miss goes somewhere.", font, theme::BRASS);
+
+    let y = |share: f32| whole.top() + whole.height() * share;
+    let band = |from, to| Rect::from_x_y_ranges(whole.x_range(), y(from)..=y(to));
+    let mut map_ui = ui.new_child(egui::UiBuilder::new().max_rect(band(0.31, 0.77).shrink2(vec2(24.0, 0.0))));
+    let (squares, _) = scenario_preview::show(&mut map_ui, art, backdrop, &[], None);
+    let (from, to) = (squares.rect(Square::new(3, 3)).center(), squares.rect(Square::new(14, 3)).center());
+    let lift = vec2(0.0, -0.2 * squares.side);
+    let trail = [from + lift, to + lift - vec2(squares.side * 0.7, 0.0)];
+    paint::dashed(ui.painter(), &trail, (2.5, theme::AMBER), 10.0, 7.0);
+    egui::Image::new((art.vfx(Vfx::Arrow).texture, vec2(1.0, 1.0)))
+        .paint_at(ui, Rect::from_center_size(to + lift, egui::Vec2::splat(squares.side * 1.3)));
+
+    buttons(ui, band(0.77, 1.0), unfinished)
+}
+
+fn buttons(ui: &mut Ui, band: Rect, unfinished: Option<&str>) -> Option<TitleButton> {
+    const WIDTH: f32 = 800.0;
+    let main_row = [
+        (TitleButton::Continue, icon::CLOCK_COUNTER_CLOCKWISE, "Continue"),
+        (TitleButton::Scenarios(Entrance::Play), icon::SWORD, "Play"),
+        (TitleButton::Scenarios(Entrance::HotSeat), icon::USERS_THREE, "Hot-seat"),
+        (TitleButton::Scenarios(Entrance::Custom), icon::DICE_FIVE, "Custom skirmish"),
+    ];
+    let others = [
+        (TitleButton::Screen(Screen::Gallery), icon::IMAGES, "Rule gallery"),
+        (TitleButton::Screen(Screen::Lab), icon::FLASK, "Lab"),
+        (TitleButton::Screen(Screen::Editor), icon::PENCIL_SIMPLE, "Editor"),
+        (TitleButton::Saves, icon::FLOPPY_DISK, "Saves, replays"),
+        (TitleButton::Settings, icon::GEAR, "Settings"),
+        (TitleButton::Quit, icon::SIGN_OUT, "Quit"),
+    ];
+    let main_row = &main_row[usize::from(unfinished.is_none())..];
+    let is_entered = widgets::is_pressed(ui, Key::Enter);
+    let mut chosen = is_entered.then_some(main_row[0].0);
+    let mut top = band.center() - vec2(WIDTH / 2.0, 48.0);
+    for (row, height) in [(main_row, 50.0), (&others[..], 34.0)] {
+        let size = vec2((WIDTH + 10.0) / row.len() as f32 - 10.0, height);
+        for (place, &(choice, mark, text)) in row.iter().enumerate() {
+            let text = format!("{mark} {text}");
+            let button = match choice == main_row[0].0 {
+                true => egui::Button::new(widgets::strong(text, 16.0, theme::NIGHT)).fill(theme::BRASS),
+                false => egui::Button::new(RichText::new(text).size(height * 0.16 + 8.0)),
+            };
+            let mut button =
+                ui.put(Rect::from_min_size(top + vec2(place as f32 * (size.x + 10.0), 0.0), size), button);
+            if let Some(name) = unfinished.filter(|_| choice == TitleButton::Continue) {
+                button = button.on_hover_text(name);
+            }
+            chosen = button.clicked().then_some(choice).or(chosen);
+        }
+        top.y += height + 10.0;
+    }
+    chosen
+}

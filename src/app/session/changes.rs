@@ -1,0 +1,72 @@
+//! The one way to change the game, and the message that tells everything else.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{game::ActiveGame, tried_demo::TriedDemo, turn_control::TurnControl};
+use crate::model::Order;
+use crate::rules::legal::Refusal;
+use crate::table::Game;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<GameChanged>();
+}
+
+#[derive(Message, Clone, Copy, PartialEq)]
+pub enum GameChanged {
+    /// The journal has grown or stayed the same.
+    Advanced,
+    /// The journal has been rewritten, as by an undo, so the view must be rebuilt.
+    Jumped,
+}
+
+#[derive(SystemParam)]
+pub struct GameMut<'w> {
+    pub(super) game: ResMut<'w, ActiveGame>,
+    pub(super) control: ResMut<'w, TurnControl>,
+    pub(super) demo: Option<ResMut<'w, TriedDemo>>,
+    changes: MessageWriter<'w, GameChanged>,
+}
+
+impl GameMut<'_> {
+    pub fn change(&mut self, change: impl FnOnce(&mut Game)) {
+        change(&mut self.game);
+        self.announce(GameChanged::Advanced);
+    }
+
+    pub fn try_change<E>(&mut self, change: impl FnOnce(&mut Game) -> Result<(), E>) -> Result<(), E> {
+        change(&mut self.game).map(|()| self.announce(GameChanged::Advanced))
+    }
+
+    /// A change that goes back or forward in time.
+    pub fn jump(&mut self, change: impl FnOnce(&mut Game) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        change(&mut self.game)?;
+        self.control.declined = None;
+        self.demo.iter_mut().for_each(|demo| demo.rewind(&self.game.fight));
+        self.announce(GameChanged::Jumped);
+        Ok(())
+    }
+
+    /// Gives a person's order. In a movement phase it is only planned.
+    pub fn give(&mut self, order: &Order) -> Result<(), Refusal> {
+        let game = &mut *self.game;
+        let asked = game.draft().map(|march| march.picked).or(game.fight.question().map(|ask| ask.creature));
+        if let Some((demo, asked)) = self.demo.as_mut().zip(asked) {
+            demo.note_order(&game.fight, asked, order);
+        }
+        if game.draft().is_some() {
+            return self.try_change(|game| game.lay_out(order));
+        }
+        let reaction = game.offered_reaction();
+        self.try_change(|game| game.give(order)).map_err(|illegal| illegal.why)?;
+        if *order == Order::Pass && reaction.is_some() {
+            self.control.declined = reaction;
+        }
+        Ok(())
+    }
+
+    fn announce(&mut self, change: GameChanged) {
+        self.game.scenario = self.game.fight.scenario().clone();
+        self.control.policy = None;
+        self.changes.write(change);
+    }
+}

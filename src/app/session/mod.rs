@@ -1,0 +1,29 @@
+//! The game in progress. `GameMut` makes every change to it, and writes a `GameChanged` for each.
+
+mod ai;
+mod changes;
+mod game;
+mod notice;
+pub mod saving;
+mod schedule;
+mod tried_demo;
+mod turn_control;
+
+use bevy::prelude::*;
+
+pub use self::{
+    changes::{GameChanged, GameMut},
+    game::{ActiveGame, start_fight},
+    notice::Notice,
+    schedule::{FightSystems, reset},
+    tried_demo::TriedDemo,
+    turn_control::{Pause, TurnControl, Waiting},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((schedule::plugin, changes::plugin, turn_control::plugin, ai::plugin)).add_plugins((
+        notice::plugin,
+        saving::plugin,
+        tried_demo::plugin,
+    ));
+}

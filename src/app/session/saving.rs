@@ -1,0 +1,76 @@
+//! Loads and saves games, and autosaves the one on screen.
+
+use bevy::prelude::*;
+
+use super::{
+    changes::GameChanged,
+    game::ActiveGame,
+    notice::Notice,
+    schedule::{FightSystems, reset},
+    tried_demo::TriedDemo,
+    turn_control::{TurnControl, Waiting},
+};
+use crate::app::platform::files;
+use crate::app::ui::{Screen, widgets};
+use crate::content::{FileError, Shelf};
+use crate::fight::Replay;
+use crate::table::{Autosave, Game, Item, Library};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Fight), reset::<AutosaveState>)
+        .add_systems(OnEnter(Screen::Title), release_autosave)
+        .add_systems(OnEnter(Screen::Scenarios), release_autosave)
+        .add_systems(Update, autosave.in_set(FightSystems::Show).run_if(resource_exists::<Library>));
+}
+
+pub fn load(library: &Library, item: &Item) -> Result<ActiveGame, FileError> {
+    let autosave = Autosave::adopt(library, &item.path);
+    let stored = files::read_save(item)?;
+    if item.shelf == Shelf::Replays {
+        return Ok(ActiveGame::watch(Replay::unpack(&stored)?));
+    }
+    let mut game = Game::unpack(&stored)?;
+    game.autosave = autosave;
+    Ok(ActiveGame::resume(game))
+}
+
+pub fn save_as(
+    In(name): In<String>,
+    mut game: ResMut<ActiveGame>,
+    library: Res<Library>,
+    mut notice: ResMut<Notice>,
+) {
+    let (shelf, text) = match game.is_replay {
+        true => (Shelf::Replays, Replay::of(&game.fight).to_json()),
+        false => (Shelf::Saves, game.save()),
+    };
+    notice.0 = Some(widgets::save_message(library.add(shelf, &name, &text)));
+}
+
+/// Unlocks the autosave of a fight that has been left, so that any running game can continue it.
+fn release_autosave(game: Option<ResMut<ActiveGame>>) {
+    game.into_iter().for_each(|mut game| game.autosave = None);
+}
+
+#[derive(Resource, Default)]
+struct AutosaveState {
+    has_changes: bool,
+    /// How many decisions people had made at the last save.
+    decisions: u32,
+}
+
+/// A person's decision is saved at once. The AI's orders are saved together, once it has given them all.
+fn autosave(
+    mut changes: MessageReader<GameChanged>,
+    (mut game, control, demo): (ResMut<ActiveGame>, Res<TurnControl>, Option<Res<TriedDemo>>),
+    (library, mut state, mut notice): (Res<Library>, ResMut<AutosaveState>, ResMut<Notice>),
+) {
+    state.has_changes |= changes.read().count() > 0;
+    let is_due = state.decisions != game.decisions() || control.waiting(&mut game) != Waiting::Ai;
+    if state.has_changes && is_due && demo.is_none() {
+        *state = AutosaveState { has_changes: false, decisions: game.decisions() };
+        if let Err(error) = game.keep(&library) {
+            notice.0 = Some(format!("This fight is not being saved. {error}."));
+        }
+    }
+}

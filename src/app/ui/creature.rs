@@ -1,0 +1,78 @@
+//! A creature's picture and description, outside a fight's board.
+
+use bevy_egui::egui::{self, Color32, Painter, Rect, Response, RichText, Sense, Ui, pos2, vec2};
+
+use super::{
+    art::{Art, Picture},
+    glossary, paint, theme, widgets,
+};
+use crate::fight::trait_lines;
+use crate::model::{Cast, CreatureId, Kind, Rulebook, Sheet, by_hand, describe};
+
+/// A creature's name, role, hit points and description.
+pub fn summary(ui: &mut Ui, sheet: &Sheet) {
+    ui.set_max_width(280.0);
+    ui.label(widgets::strong(&*sheet.name, 15.0, theme::PARCHMENT));
+    let worth = if sheet.kind == Kind::Monster { format!(", {} XP", sheet.xp()) } else { String::new() };
+    ui.label(RichText::new(format!("{}, {} hp{worth}", sheet.billing(), sheet.max_hp)).color(theme::BRASS));
+    if !sheet.about.is_empty() {
+        ui.label(&*sheet.about);
+    }
+}
+
+/// A creature's traits and powers, a paragraph each.
+pub fn abilities(ui: &mut Ui, sheet: &Sheet, rules: &Rulebook) {
+    for (heading, text) in trait_lines(sheet, rules) {
+        glossary::entry(ui, heading, theme::AMBER, &text);
+    }
+    for (_, power) in sheet.powers().filter(|(_, power)| !power.common) {
+        let gist = describe(if power.is_attack() { &power.hit } else { &power.effect });
+        let heading = format!("{} {}", theme::power_icon(power), power.name);
+        glossary::entry(ui, &heading, theme::BRASS, &format!("{}: {gist}", power.headline()));
+        by_hand(&power.notes)
+            .for_each(|(heading, text)| drop(glossary::entry(ui, heading, theme::FADED, &text)));
+    }
+    if !sheet.notes.is_empty() {
+        widgets::caption(ui, "By hand");
+    }
+    sheet.notes.iter().for_each(|note| drop(ui.label(widgets::faint(&**note))));
+}
+
+/// A figure's head and shoulders in a frame.
+pub fn portrait(painter: &Painter, rect: Rect, figure: &Picture, frame: (f32, Color32), tint: Color32) {
+    let face = Rect::from_center_size(figure.face, egui::Vec2::splat(0.58));
+    painter.rect_filled(rect, 5, theme::SLATE);
+    painter.image(figure.texture, rect.shrink(1.0), face, tint);
+    paint::outline(painter, rect, 5, frame);
+}
+
+pub fn add_portrait(ui: &mut Ui, side: f32, figure: &Picture, color: Color32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(side, side), Sense::hover());
+    portrait(ui.painter(), rect, figure, (2.0, color), Color32::WHITE);
+    response
+}
+
+/// A whole figure on its base, standing in `place` on a map with squares of `square` points.
+pub fn miniature(painter: &Painter, place: Rect, square: f32, art: &Art, cast: &Cast, creature: CreatureId) {
+    let (sheet, side) = (&cast[creature], place.width() + 0.3 * square);
+    let rect = Rect::from_center_size(place.center() - vec2(0.0, side * 0.14), vec2(side, side));
+    let base = Rect::from_center_size(rect.center() + vec2(0.0, side * 0.065), rect.size() * 0.8);
+    painter.image(art.base(cast, sheet.team).texture, base, paint::WHOLE_TEXTURE, Color32::WHITE);
+    let mirrored = Rect::from_min_max(pos2(1.0, 0.0), pos2(0.0, 1.0));
+    let facing = if sheet.team == cast.home_team() { paint::WHOLE_TEXTURE } else { mirrored };
+    painter.image(art.figure(sheet).texture, rect, facing, Color32::WHITE);
+}
+
+pub fn heading(ui: &mut Ui, art: &Art, cast: &Cast, creature: CreatureId) {
+    let (sheet, color) = (&cast[creature], theme::color_of(cast, creature));
+    ui.horizontal(|ui| {
+        add_portrait(ui, 52.0, art.figure(sheet), color);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            widgets::truncated(ui, widgets::strong(&*sheet.name, 16.0, color));
+            ui.label(widgets::faint(format!("{}, {} hp", sheet.billing(), sheet.max_hp)));
+            let [ac, fortitude, reflex, will] = sheet.defenses;
+            ui.label(widgets::faint(format!("AC {ac}, Fort {fortitude}, Ref {reflex}, Will {will}")));
+        });
+    });
+}

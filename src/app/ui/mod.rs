@@ -1,0 +1,27 @@
+//! The look of the game, and pieces of interface that know nothing of a fight in progress.
+
+pub mod art;
+pub mod creature;
+pub mod forms;
+pub mod glossary;
+pub mod logo;
+pub mod paint;
+mod scale;
+mod screen;
+pub mod theme;
+pub mod user_picture;
+pub mod widgets;
+
+use bevy::prelude::*;
+
+pub use self::{
+    art::{ATLAS_COLUMNS, ATLAS_ROWS, Art, EguiTexture, Picture, TILE, Vfx},
+    forms::DialogState,
+    scale::MIN_WINDOW,
+    screen::{Screen, ScreenPanels, SharedDialogs},
+};
+pub use egui_phosphor::fill as icon;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((scale::plugin, theme::plugin, art::plugin));
+}

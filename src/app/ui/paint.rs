@@ -1,0 +1,83 @@
+//! Shapes and text that are painted at a given place.
+
+use bevy_egui::egui::{
+    self, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2,
+};
+
+use super::{theme, widgets};
+
+pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+
+/// A filled rectangle with its edge inside it.
+pub fn framed(painter: &Painter, rect: Rect, radius: u8, fill: Color32, edge: (f32, Color32)) {
+    painter.rect(rect, radius, fill, edge, StrokeKind::Inside);
+}
+
+pub fn outline(painter: &Painter, rect: Rect, radius: u8, edge: (f32, Color32)) {
+    painter.rect_stroke(rect, radius, edge, StrokeKind::Inside);
+}
+
+pub fn dashed(painter: &Painter, points: &[Pos2], stroke: (f32, Color32), dash: f32, gap: f32) {
+    painter.extend(Shape::dashed_line(points, stroke, dash, gap));
+}
+
+pub fn centered(painter: &Painter, at: Pos2, text: impl ToString, font: FontId, color: Color32) {
+    painter.text(at, Align2::CENTER_CENTER, text, font, color);
+}
+
+pub fn right_aligned(painter: &Painter, at: Pos2, text: impl ToString, font: FontId, color: Color32) -> Rect {
+    painter.text(at, Align2::RIGHT_CENTER, text, font, color)
+}
+
+/// Hit points, with a notch where bloodied begins and temporary ones along the top.
+pub fn health_bar(painter: &Painter, rect: Rect, (hp, temporary, most): (i32, i32, i32), color: Color32) {
+    painter.rect_filled(rect.expand(1.0), 2, theme::NIGHT);
+    let part = |amount: i32| {
+        rect.with_max_x(rect.left() + rect.width() * (amount as f32 / most as f32).clamp(0.0, 1.0))
+    };
+    painter.rect_filled(part(hp), 1, color);
+    painter.rect_filled(part(temporary).with_max_y(rect.top() + rect.height() * 0.4), 1, Color32::WHITE);
+    if most > 1 {
+        painter.vline(rect.center().x, rect.y_range(), Stroke::new(1.0, theme::NIGHT.gamma_multiply(0.6)));
+    }
+}
+
+/// One line, starting at its left middle, and cut short with dots if it is wider than `room`.
+pub fn fitted(painter: &Painter, at: Pos2, text: &str, font: FontId, color: Color32, room: f32) {
+    let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), font, color);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(room);
+    let galley = painter.layout_job(job);
+    painter.galley(at - vec2(0.0, galley.size().y / 2.0), galley, color);
+}
+
+/// Text that stays readable over anything.
+pub fn outlined(painter: &Painter, at: Pos2, text: &str, font: FontId, color: Color32) {
+    for offset in [vec2(-1.2, -1.2), vec2(1.2, -1.2), vec2(-1.2, 1.2), vec2(1.2, 1.2), vec2(0.0, 2.0)] {
+        centered(painter, at + offset, text, font.clone(), theme::NIGHT);
+    }
+    centered(painter, at, text, font, color);
+}
+
+/// Text on a dark tag, kept inside the painter's area.
+pub fn tag(painter: &Painter, at: Pos2, text: &str, size: f32, color: Color32) -> Rect {
+    let wrap_width = if text.len() > 70 { 460.0 } else { 260.0 };
+    let galley = painter.layout(widgets::quoted(text), theme::bold(size), color, wrap_width);
+    let (half, room) = (galley.size() / 2.0 + vec2(5.0, 1.0), painter.clip_rect());
+    let rect = Rect::from_center_size(at.max(room.min + half).min(room.max - half), half * 2.0);
+    painter.rect(rect, 5, theme::NIGHT.gamma_multiply(0.92), Stroke::new(1.0, color), StrokeKind::Inside);
+    painter.galley(rect.min + vec2(5.0, 1.0), galley, color);
+    rect
+}
+
+/// A die with a number on it: square for a d6, a diamond for a d8, six-sided in outline for a d20.
+pub fn die(painter: &Painter, center: Pos2, radius: f32, sides: u16, face: i32, color: Color32) {
+    let (corners, turn) = match sides {
+        6 => (4, 0.5),
+        8 => (4, 0.0),
+        _ => (6, 0.0),
+    };
+    let angle = |index| (index as f32 + turn) * std::f32::consts::TAU / corners as f32;
+    let points = (0..corners).map(|index| center + egui::Vec2::angled(angle(index)).rot90() * radius);
+    painter.add(Shape::convex_polygon(points.collect(), color, (2.0, theme::NIGHT)));
+    painter.text(center, Align2::CENTER_CENTER, face, theme::bold(radius * 0.95), theme::NIGHT);
+}

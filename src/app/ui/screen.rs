@@ -1,0 +1,24 @@
+//! Which screen is up, and the order in which screens draw.
+
+use std::hash::Hash;
+
+use bevy::prelude::*;
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    #[default]
+    Title,
+    Scenarios,
+    Fight,
+    Gallery,
+    Lab,
+    Editor,
+}
+
+/// The panels of whichever screen is up.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ScreenPanels;
+
+/// Dialogs that any screen can open, over its panels.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SharedDialogs;

@@ -1,0 +1,149 @@
+//! Swings, shots and blasts, and the die for each.
+
+use std::{collections::HashMap, sync::Arc};
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+use super::{animator::Animator, sprites::Burst};
+use crate::app::ui::{Vfx, icon, theme};
+use crate::app::view::board::{Gesture, along_ray, center};
+use crate::model::{CreatureId, DamageType, Pointed, Power, Range, damage_in};
+use crate::rules::{AttackLost, AttackRolled, OpportunityTaken, PowerUsed, Verdict, legal};
+
+/// How long a die stays up before the next fact.
+pub const READING_TIME: f32 = 0.8;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<CurrentAttack>()
+        .add_observer(announce_power)
+        .add_observer(show_attack_roll)
+        .add_observer(|lost: On<AttackLost>, mut anim: Animator| {
+            anim.label(lost.user, "Attack lost", theme::FADED, 0.6)
+        })
+        .add_observer(|taken: On<OpportunityTaken>, mut anim: Animator| {
+            anim.label(taken.attacker, format!("{} Opportunity attack", icon::SWORD), theme::RED, 0.6);
+        });
+}
+
+/// What later facts of an attack need to know of earlier ones.
+#[derive(Resource, Default)]
+pub struct CurrentAttack {
+    /// The power that each creature used last.
+    powers: HashMap<CreatureId, Arc<Power>>,
+    /// The creature whose power was rolled last.
+    pub attacker: Option<CreatureId>,
+    /// Where a stray shot is, and the target that its ray runs through.
+    pub stray: (Vec2, Vec2),
+}
+
+impl CurrentAttack {
+    pub fn missile(&self, user: CreatureId) -> (Vfx, Color32) {
+        match self.powers.get(&user) {
+            Some(power) if power.has("thrown") => (Vfx::Javelin, Color32::WHITE),
+            Some(power) if power.has("spell") || !power.range.is_ranged() => (Vfx::Bolt, damage_color(power)),
+            _ => (Vfx::Arrow, Color32::WHITE),
+        }
+    }
+
+    /// Carries an attack to its target, and returns the seconds that this takes.
+    pub fn deliver(
+        &mut self,
+        anim: &mut Animator,
+        attacker: CreatureId,
+        target: CreatureId,
+        stray: bool,
+    ) -> f32 {
+        self.attacker = Some(attacker);
+        if anim.tokens.shown(attacker).is_secret() {
+            return 0.0;
+        }
+        let (from, to) = (anim.tokens.center(attacker), anim.tokens.center(target));
+        match self.powers.get(&attacker).map(|power| power.range) {
+            Some(Range::Ranged { .. }) if stray => {
+                let (at, through) = self.stray;
+                let through =
+                    if at == through && at.distance(from) > to.distance(from) { to } else { through };
+                self.stray.0 = along_ray(from, through, to);
+                anim.shoot(self.missile(attacker), at, self.stray.0, 0.0, READING_TIME)
+            }
+            Some(Range::Ranged { .. }) => {
+                self.stray = (to, to);
+                anim.shoot(self.missile(attacker), from, to, 0.0, READING_TIME)
+            }
+            Some(Range::Melee(_)) => {
+                anim.tokens.get_mut(attacker).1.make(Gesture::Lunge(to));
+                let slash =
+                    Burst { at: to.move_towards(from, 0.3), size: 1.1, angle: (to - from).to_angle() };
+                anim.sprite(
+                    (Vfx::Blade, if stray { theme::AMBER } else { Color32::WHITE }),
+                    slash,
+                    0.08,
+                    0.3,
+                );
+                0.2
+            }
+            _ => 0.0,
+        }
+    }
+}
+
+fn damage_color(power: &Power) -> Color32 {
+    use DamageType::*;
+    match damage_in(&power.hit).flat_map(|damage| damage.types.iter()).next() {
+        Some(Fire) => Color32::from_rgb(255, 132, 48),
+        Some(Cold | Lightning) => Color32::from_rgb(150, 220, 255),
+        Some(Acid | Poison) => Color32::from_rgb(160, 220, 80),
+        Some(Necrotic | Psychic) => Color32::from_rgb(226, 104, 200),
+        Some(Radiant) => Color32::from_rgb(255, 236, 150),
+        Some(Force | Thunder) | None => Color32::from_rgb(220, 226, 240),
+    }
+}
+
+fn announce_power(used: On<PowerUsed>, mut anim: Animator, mut attack: ResMut<CurrentAttack>) {
+    let scenario = anim.game.scenario.clone();
+    let Some((_, power)) = scenario.cast[used.user].power_named(&used.power) else { return };
+    attack.powers.insert(used.user, power.clone());
+    let own = anim.tokens.shown(used.user).space;
+    let middle = used.area.map(|area| center(area.from).midpoint(center(area.to)));
+    let named = if let Pointed::On(targets) = &used.pointed { targets.first() } else { None };
+    let first = named.map(|&target| anim.tokens.center(target));
+    anim.tokens.get_mut(used.user).1.face(first.or(middle).unwrap_or(center(own)));
+    if !used.announced {
+        return;
+    }
+    let aim = used.aim.as_ref().map(|aim| format!("  {} {aim}", icon::CROSSHAIR)).unwrap_or_default();
+    anim.label(used.user, format!("{}{aim}", power.name), theme::PARCHMENT, 0.5);
+    if let Some((origin, area)) = legal::spread_from(own, power.range, &used.pointed) {
+        let size = anim.light_area(origin, area, damage_color(power), 1.6);
+        let middle = middle.unwrap_or(center(origin));
+        let flight = if origin == own {
+            0.0
+        } else {
+            anim.shoot(attack.missile(used.user), center(own), middle, 0.3, 0.0)
+        };
+        anim.sprite((Vfx::Burst, damage_color(power)), Burst::new(middle, size), 0.3 + flight, 0.5);
+        anim.hold(0.7 + flight);
+    }
+}
+
+fn show_attack_roll(roll: On<AttackRolled>, mut anim: Animator, mut attack: ResMut<CurrentAttack>) {
+    let flight = attack.deliver(&mut anim, roll.attacker, roll.target, roll.stray);
+    let (word, color) = match roll.outcome {
+        Verdict::Miss => ("Miss", theme::FADED),
+        Verdict::Hit if roll.stray => ("Stray hit", theme::AMBER),
+        Verdict::Hit => ("Hit", theme::PARCHMENT),
+        Verdict::Crit => ("Crit!", theme::BRASS),
+    };
+    anim.d20(
+        roll.target,
+        roll.natural,
+        (format!("{word}  {} vs {}", roll.total, roll.defense), color),
+        flight,
+    );
+    if roll.outcome == Verdict::Crit {
+        let spark = Burst { at: anim.tokens.center(roll.target), size: 2.0, angle: 0.4 };
+        anim.sprite((Vfx::Spark, theme::BRASS), spark, flight, 0.45);
+    }
+    anim.hold(flight + READING_TIME);
+}

@@ -1,0 +1,23 @@
+//! An observer for each fact, which spawns its sprites and annotations. An animation decides nothing.
+
+mod animator;
+mod annotations;
+mod attacks;
+mod creatures;
+mod house_rules;
+mod sprites;
+mod turns;
+
+use bevy::prelude::*;
+
+pub use self::annotations::Annotation;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        sprites::plugin,
+        turns::plugin,
+        creatures::plugin,
+        attacks::plugin,
+        house_rules::plugin,
+    ));
+}

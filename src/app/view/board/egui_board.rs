@@ -1,0 +1,46 @@
+//! The ground and the sprites as egui shapes, for a board that has no camera of its own.
+
+use bevy::{prelude::*, sprite::Anchor};
+use bevy_egui::egui::{Color32, Mesh, Painter, Rect, emath::Rot2, pos2, vec2};
+
+use super::{atlas, camera::Viewpoint};
+use crate::app::ui::{ATLAS_COLUMNS, ATLAS_ROWS, Art, EguiTexture, TILE};
+use crate::content::Scenery;
+use crate::grid::{Map, Square};
+
+pub type Sprites<'w, 's> =
+    Query<'w, 's, (&'static EguiTexture, &'static Sprite, &'static Anchor, &'static Transform)>;
+
+pub fn ground(painter: &Painter, art: &Art, (map, scenery): (&Map, Scenery), rect: impl Fn(Square) -> Rect) {
+    let cell = vec2(1.0 / ATLAS_COLUMNS as f32, 1.0 / ATLAS_ROWS as f32);
+    let in_view: Vec<Square> =
+        map.squares().filter(|&square| painter.clip_rect().intersects(rect(square))).collect();
+    let mut mesh = Mesh::with_texture(art.terrain(scenery).texture);
+    for layer in atlas::GROUND_LAYERS {
+        for &square in &in_view {
+            let Some(index) = atlas::picture(map, square, layer) else { continue };
+            let (column, row) = (index % ATLAS_COLUMNS, index / ATLAS_COLUMNS);
+            let tile = Rect::from_min_size(pos2(column as f32 * cell.x, row as f32 * cell.y), cell);
+            // The edge is left off, so that a tile's neighbor in the atlas does not bleed into it.
+            mesh.add_rect_with_uv(rect(square), tile.shrink2(cell * 0.012), Color32::WHITE);
+        }
+    }
+    painter.add(mesh);
+}
+
+pub fn sprites(painter: &Painter, view: &Viewpoint, sprites: &Sprites) {
+    let mut all: Vec<_> = sprites.iter().filter(|(_, sprite, ..)| sprite.color.alpha() > 0.0).collect();
+    all.sort_by(|a, b| a.3.translation.z.total_cmp(&b.3.translation.z));
+    for (painted, sprite, anchor, transform) in all {
+        let pivot = view.on_screen(Vec2::new(transform.translation.x, -transform.translation.y) / TILE);
+        let side = sprite.custom_size.unwrap_or_default().x / TILE * view.square();
+        let rect = Rect::from_center_size(pivot - vec2(anchor.x, -anchor.y) * side, vec2(side, side));
+        let (left, right) = if sprite.flip_x { (1.0, 0.0) } else { (0.0, 1.0) };
+        let [red, green, blue, alpha] = sprite.color.to_srgba().to_u8_array();
+        let mut mesh = Mesh::with_texture(painted.0);
+        let color = Color32::from_rgba_unmultiplied(red, green, blue, alpha);
+        mesh.add_rect_with_uv(rect, Rect::from_min_max(pos2(left, 0.0), pos2(right, 1.0)), color);
+        mesh.rotate(Rot2::from_angle(-transform.rotation.to_euler(EulerRot::ZYX).0), pivot);
+        painter.add(mesh);
+    }
+}

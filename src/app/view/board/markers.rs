@@ -1,0 +1,87 @@
+//! Markers on the board: coordinates, exits, and each figure's health and conditions.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Color32, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
+
+use super::{painter::BoardPainter, tokens::Shown};
+use crate::app::ui::{Art, Vfx, icon, paint, theme};
+use crate::grid::{Map, Square, column_name};
+use crate::model::{Cast, CreatureId};
+
+/// Letters along the top and numbers down the side. They stay in view when the board is panned.
+pub fn coordinates(board: &BoardPainter, map: &Map, pointed: Option<Square>) {
+    let (view, size) = (board.view, Vec2::new(map.width().into(), map.height().into()));
+    let whole = Rect::from_min_max(view.on_screen(Vec2::ZERO), view.on_screen(size));
+    board.rect_stroke(whole, 2, (1.5, theme::BRASS.gamma_multiply(0.55)), StrokeKind::Outside);
+    let corner = (whole.min - vec2(11.0, 10.0)).max(view.area.min + vec2(9.0, 9.0));
+    let every = (18.0 / view.square()).ceil() as usize;
+    let write = |at, text: String, is_lit: bool| {
+        paint::outlined(board, at, &text, theme::bold(11.0), if is_lit { theme::BRASS } else { theme::FADED })
+    };
+    for x in (0..map.width()).step_by(every) {
+        let at = pos2(view.rect(Square::new(x, 0)).center().x, corner.y);
+        write(at, column_name(x), pointed.is_some_and(|square| square.x == x));
+    }
+    for y in (0..map.height()).step_by(every) {
+        let at = pos2(corner.x, view.rect(Square::new(0, y)).center().y);
+        write(at, (y + 1).to_string(), pointed.is_some_and(|square| square.y == y));
+    }
+}
+
+/// The way out, for a team that is to escape.
+pub fn exits(board: &BoardPainter, cast: &Cast, map: &Map) {
+    for rect in cast.exits().filter(|&square| map.fits(square.into())).map(|square| board.view.rect(square)) {
+        let edge = (1.5, theme::GREEN.gamma_multiply(0.8));
+        paint::framed(board, rect.shrink(2.0), 4, theme::GREEN.gamma_multiply(0.1), edge);
+        let font = theme::regular(rect.width() * 0.25);
+        board.text(rect.shrink(4.0).left_top(), Align2::LEFT_TOP, icon::FLAG, font, theme::GREEN);
+    }
+}
+
+pub fn figures(board: &BoardPainter, cast: &Cast, art: &Art, active: Option<CreatureId>) {
+    let view = board.view;
+    let (thickness, badge) =
+        ((view.square() * 0.09).clamp(3.0, 7.0), (view.square() * 0.16).clamp(6.0, 11.0));
+    for (shown, figure) in board.tokens.iter().filter(|(shown, _)| shown.is_on_view()) {
+        let rect = Rect::from_center_size(view.on_screen(figure.place), view.rect(shown.space).size());
+        let feet = rect.center_bottom() - vec2(0.0, thickness / 2.0 + 1.0);
+        let bar = Rect::from_center_size(feet, vec2(rect.width() * 0.78, thickness));
+        let (most, color) = (cast[shown.creature].max_hp, theme::color_of(cast, shown.creature));
+        let bar = if most == 1 { bar.shrink2(vec2(bar.width() * 0.38, 0.0)) } else { bar };
+        paint::health_bar(board, bar, (shown.hp, shown.temporary, most), color);
+        badges(board, rect.right_top() + vec2(-badge * 0.6, badge), badge, shown);
+        if !shown.wounds.is_empty() {
+            let scar = Rect::from_min_size(rect.left_top(), egui::Vec2::splat(view.square() * 0.38));
+            board.image(art.vfx(Vfx::Wound).texture, scar, paint::WHOLE_TEXTURE, Color32::WHITE);
+        }
+        if cast.is_prize(shown.creature) {
+            let at = bar.left_center() - vec2(2.0, 5.0);
+            paint::outlined(board, at, icon::FLAG, theme::regular(badge * 2.0), theme::GREEN);
+        }
+        if active == Some(shown.creature) {
+            brackets(board, rect, Stroke::new(2.5, theme::BRASS));
+        }
+    }
+}
+
+/// A column of icons, one for each kind of status.
+pub fn badges(painter: &Painter, first: egui::Pos2, radius: f32, shown: &Shown) {
+    let mut drawn = Vec::new();
+    for status in &shown.statuses {
+        let icon = theme::status_icon(status);
+        if !drawn.contains(&icon) && drawn.len() < 3 {
+            let at = first + vec2(0.0, drawn.len() as f32 * radius * 1.9);
+            painter.circle_filled(at, radius, theme::NIGHT);
+            paint::centered(painter, at, icon, theme::regular(radius * 1.5), theme::status_color(status));
+            drawn.push(icon);
+        }
+    }
+}
+
+/// The four corners of a square.
+pub fn brackets(painter: &Painter, rect: Rect, stroke: Stroke) {
+    for corner in [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()] {
+        let inward = (rect.center() - corner) * 0.42;
+        painter.line(vec![corner + vec2(inward.x, 0.0), corner, corner + vec2(0.0, inward.y)], stroke);
+    }
+}
