@@ -1,9 +1,7 @@
 //! The window's systems and panels with no window.
 
-use bevy::{
-    prelude::*,
-    time::{TimePlugin, TimeUpdateStrategy},
-};
+use bevy::prelude::*;
+use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use bevy_egui::egui::Ui;
 use egui_kittest::Harness;
 
@@ -49,4 +47,9 @@ pub fn showing(game: ActiveGame) -> App {
 /// Runs enough frames for playback to catch up.
 pub fn settle(app: &mut App) {
     (0..6).for_each(|_| app.update());
+}
+
+pub fn send(app: &mut App, message: impl Message) {
+    app.world_mut().write_message(message);
+    settle(app);
 }

@@ -126,7 +126,7 @@ impl Desktop {
         );
     }
 
-    /// The files on one of the library's shelves.
+    /// The files in one of the library's folders.
     pub fn kept(&self, shelf: &str) -> Vec<PathBuf> {
         let files = std::fs::read_dir(self.folder.path().join("nearmiss").join(shelf));
         files.into_iter().flatten().map(|file| file.unwrap().path()).collect()

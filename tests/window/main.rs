@@ -177,6 +177,13 @@ fn a_tiny_window_over_an_open_dialog_costs_nothing() {
 }
 
 #[test]
+fn with_a_display_that_cannot_be_opened_the_game_says_so() {
+    let ran = desktop::game("not a display").output().unwrap();
+    let error = String::from_utf8_lossy(&ran.stderr);
+    assert!(error.contains("there is no display"), "{error}");
+}
+
+#[test]
 fn with_no_graphics_adapter_the_game_says_so_and_points_to_the_terminal() {
     let (_server, display) = desktop::display(PLAIN.size);
     let no_driver = [("WGPU_BACKEND", "vulkan"), ("VK_DRIVER_FILES", "none"), ("VK_ICD_FILENAMES", "none")];

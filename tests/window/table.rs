@@ -3,7 +3,7 @@
 use crate::{DUEL, END_TURN, desktop::*, open};
 
 const UNDO: (usize, usize) = (1132, 644);
-const OWN_AIM: (usize, usize) = (1228, 607);
+const CUSTOM_AIM: (usize, usize) = (1228, 607);
 const SLAIN: (usize, usize) = (386, 338);
 const ALLOW: (usize, usize) = (450, 491);
 const SAVE: (usize, usize) = (760, 352);
@@ -33,7 +33,7 @@ fn the_other_player_takes_a_reaction_out_of_turn() {
 #[test]
 fn a_game_master_rules_on_a_typed_aim_and_the_fight_leaves_a_replay() {
     let (mut desktop, mat) = open(&close_duel("overkill", "[17]"), "--seat monsters=gm", ASKING);
-    desktop.click(OWN_AIM);
+    desktop.click(CUSTOM_AIM);
     desktop.type_words("off-the-bridge");
     desktop.click_at_once(SLAIN);
     desktop.click_at_once(ALLOW);

@@ -140,10 +140,10 @@ impl DemoPlayer {
         }
     }
 
-    pub fn replay_command(&mut self, replay_command: ReplayCommand) {
-        match replay_command {
+    pub fn apply(&mut self, command: ReplayCommand) {
+        match command {
             ReplayCommand::Play if self.beat == self.last_beat() && self.is_at_beat() => {
-                self.replay_command(ReplayCommand::Seek(0))
+                self.apply(ReplayCommand::Seek(0))
             }
             ReplayCommand::Play if self.is_at_beat() => self.play_to_beat(self.beat + 1),
             ReplayCommand::Play | ReplayCommand::Pause => {}
@@ -151,7 +151,7 @@ impl DemoPlayer {
                 self.fast_forward();
                 self.play_to_beat(self.beat + 1);
             }
-            ReplayCommand::Back => self.replay_command(ReplayCommand::Seek(self.beat.saturating_sub(1))),
+            ReplayCommand::Back => self.apply(ReplayCommand::Seek(self.beat.saturating_sub(1))),
             // The last beat is played, not skipped, so that its annotations are on screen.
             ReplayCommand::Seek(beat) => {
                 let before = beat.saturating_sub(1);
@@ -160,7 +160,7 @@ impl DemoPlayer {
                 self.fast_forward();
             }
         }
-        self.is_running = replay_command == ReplayCommand::Play;
+        self.is_running = command == ReplayCommand::Play;
     }
 
     /// Each pane takes an equal column of the area.
@@ -216,8 +216,8 @@ mod tests {
         let written: Vec<&str> =
             demo.shown().marks.iter().map(|mark| &*mark.text).filter(|text| !text.is_empty()).collect();
         assert_eq!(seen, written);
-        player.replay_command(ReplayCommand::Seek(2));
-        player.replay_command(ReplayCommand::Back);
+        player.apply(ReplayCommand::Seek(2));
+        player.apply(ReplayCommand::Back);
         assert_eq!(player.panes[1].caption().0, written[1]);
         assert_eq!(player.places().0, demo.shown().marks[1].place);
     }

@@ -2,11 +2,8 @@
 
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
-use super::{
-    card_face,
-    context::{HudOutput, HudView},
-    stat_block,
-};
+use super::context::{HudOutput, HudView};
+use super::{card_face, stat_block};
 use crate::app::input::Control;
 use crate::app::orders::{Intent, Selection};
 use crate::app::ui::{icon, theme, widgets};

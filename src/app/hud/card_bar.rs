@@ -2,12 +2,9 @@
 
 use bevy_egui::egui::{self, Align, Align2, Layout, RichText, Ui, vec2};
 
-use super::{
-    card_face::{self, HEIGHT},
-    context::{HudOutput, HudView, RulingKind, ScreenRequest},
-    dice_entry,
-    replay_controls::ReplayControls,
-};
+use super::card_face::{self, HEIGHT};
+use super::context::{HudOutput, HudView, RulingKind, ScreenRequest};
+use super::{dice_entry, replay_controls::ReplayControls};
 use crate::app::input::Control;
 use crate::app::orders::{Intent, Selection, TableCommand, Tool};
 use crate::app::session::Pause;
@@ -40,10 +37,8 @@ pub(super) fn show(ui: &mut Ui, view: &HudView, selection: &Selection, out: &mut
         ruling_buttons(ui, view, out);
         aims(ui, view, selection, out);
         widgets::from_left(ui, |ui| {
-            options
-                .player
-                .iter()
-                .for_each(|name| widgets::name_tag(ui, name, theme::color_of(view.cast(), asked)));
+            let team_color = theme::color_of(view.cast(), asked);
+            options.player.iter().for_each(|name| widgets::name_tag(ui, name, team_color));
             let color = if options.is_out_of_turn { theme::AMBER } else { theme::PARCHMENT };
             widgets::truncated(ui, widgets::strong(&options.prompt, 14.0, color));
             widgets::truncated(ui, widgets::faint(hint(view, selection)));
@@ -95,7 +90,7 @@ fn waiting_bar(ui: &mut Ui, view: &HudView, out: &mut HudOutput) {
         if is_over {
             out.opened = out.opened.or(button(ui, "Result", Control::Menu).then_some(ScreenRequest::Result));
         } else if view.control.pause == Pause::GameMaster {
-            out.toggled_gm_panel |= button(ui, "Play on", Control::Desk);
+            out.toggled_gm_panel |= button(ui, "Play on", Control::GameMaster);
             undo_buttons(ui, view, out);
         } else {
             out.skipped = button(ui, "Skip", Control::Skip);

@@ -30,7 +30,7 @@ pub struct GameMasterPanel {
 }
 
 fn open_by_key(mut gm_panel: ResMut<GameMasterPanel>, controls: Controls, game: Res<ActiveGame>) {
-    gm_panel.is_open ^= controls.just_pressed(&Control::Desk);
+    gm_panel.is_open ^= controls.just_pressed(&Control::GameMaster);
     gm_panel.is_open &= !controls.just_pressed(&Control::Back)
         && game.table.game_master.is_some()
         && game.fight.question().is_some();
@@ -63,11 +63,8 @@ impl GameMasterPanel {
         let pointed = board.interact_pointer_pos().map(square);
         if let Some(at) = pointed.filter(|at| at != last && view.game.scenario.map.contains(*at)) {
             let has_left = view.tokens.shown(*creature).space.at != *home;
-            out.table_commands.push(if at == *home && has_left {
-                TableCommand::Undo
-            } else {
-                TableCommand::Drag { creature: *creature, at, has_left }
-            });
+            let drag = TableCommand::Drag { creature: *creature, at, has_left };
+            out.table_commands.push(if at == *home && has_left { TableCommand::Undo } else { drag });
             *last = at;
         }
         self.dragged = self.dragged.filter(|_| board.dragged());

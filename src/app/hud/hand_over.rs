@@ -9,16 +9,10 @@ use crate::table::Table;
 /// Returns whether the hand-over has been confirmed.
 pub(super) fn show(ui: &mut Ui, table: &Table, hand_over: &HandOver) -> bool {
     let name = hand_over.player.map(|player| table.name(player));
-    let (mark, headline, note, button) = match (name, hand_over.is_private) {
-        (Some(name), true) => {
-            (icon::EYE_SLASH, format!("For {name} only"), "Other sides, look away.".into(), "Show me")
-        }
-        (name, _) => (
-            icon::EYE,
-            "Everyone may look".into(),
-            name.map_or("The fight is over.".into(), |name| format!("{name} is next.")),
-            "Continue",
-        ),
+    let next = name.as_ref().map_or("The fight is over.".into(), |name| format!("{name} is next."));
+    let (mark, headline, note, button) = match name.filter(|_| hand_over.is_private) {
+        Some(name) => (icon::EYE_SLASH, format!("For {name} only"), "Other sides, look away.", "Show me"),
+        None => (icon::EYE, "Everyone may look".into(), &*next, "Continue"),
     };
     ui.painter().rect_filled(ui.max_rect(), 0, theme::NIGHT);
     ui.with_layout(Layout::top_down(Align::Center), |ui| {

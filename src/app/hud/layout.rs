@@ -1,43 +1,28 @@
 //! Lays the panels out round the board, and sends on what the player did to them.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::{
-    EguiContexts,
-    egui::{self, Color32, Panel, Sense},
-};
+use bevy::prelude::*;
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::{self, Color32, Panel, Sense};
 
+use super::context::{HudOutput, HudView};
 use super::{
-    actor_panel, card_bar,
-    context::{HudOutput, HudView, ScreenRequest},
-    demo_bar,
-    game_master::GameMasterPanel,
-    goal_bar, hand_over, log, odds_panel, overlay, stat_block, top_bar,
+    actor_panel, card_bar, demo_bar, game_master::GameMasterPanel, goal_bar, hand_over, log, odds_panel,
+    overlay, stat_block, top_bar,
 };
-use crate::app::orders::{Intent, Selection, TableCommand, Tool};
+use crate::app::orders::{Intent, Selection, Tool};
 use crate::app::ui::{paint, theme, widgets};
-use crate::app::view::{ConfirmHandOver, Pointer, ReplayCommand, Skip, Viewpoint};
-
-#[derive(SystemParam)]
-pub struct Outbox<'w> {
-    intents: MessageWriter<'w, Intent>,
-    skips: MessageWriter<'w, Skip>,
-    table_commands: MessageWriter<'w, TableCommand>,
-    replay_commands: MessageWriter<'w, ReplayCommand>,
-    hand_overs: MessageWriter<'w, ConfirmHandOver>,
-    requests: MessageWriter<'w, ScreenRequest>,
-}
+use crate::app::view::{ConfirmHandOver, Pointer, Skip, Viewpoint};
 
 pub fn show_panels(
     mut contexts: EguiContexts,
     view: HudView,
     (mut viewpoint, mut pointer): (ResMut<Viewpoint>, ResMut<Pointer>),
-    (mut selection, mut outbox, mut gm_panel): (ResMut<Selection>, Outbox, ResMut<GameMasterPanel>),
+    (mut selection, mut gm_panel): (ResMut<Selection>, ResMut<GameMasterPanel>),
+    mut commands: Commands,
 ) -> Result {
     let ui = &mut widgets::root(contexts.ctx_mut()?);
     if let Some(hand_over) = &view.playback.hand_over {
-        outbox
-            .hand_overs
-            .write_batch(hand_over::show(ui, &view.game.table, hand_over).then_some(ConfirmHandOver));
+        send(&mut commands, hand_over::show(ui, &view.game.table, hand_over).then_some(ConfirmHandOver));
         return Ok(());
     }
     let out = &mut HudOutput::default();
@@ -117,11 +102,15 @@ pub fn show_panels(
     }
 
     selection.hovered_order = out.hovered_order.take().or(suggestion);
-    outbox.intents.write_batch(out.intents.drain(..));
-    outbox.skips.write_batch(out.skipped.then_some(Skip));
-    outbox.table_commands.write_batch(out.table_commands.drain(..));
-    outbox.replay_commands.write_batch(out.replay_command);
+    send(&mut commands, out.intents.drain(..));
+    send(&mut commands, out.skipped.then_some(Skip));
+    send(&mut commands, out.table_commands.drain(..));
+    send(&mut commands, out.replay_command);
     gm_panel.is_open ^= out.toggled_gm_panel;
-    outbox.requests.write_batch(out.opened);
+    send(&mut commands, out.opened);
     Ok(())
+}
+
+fn send<M: Message>(commands: &mut Commands, messages: impl IntoIterator<Item = M>) {
+    messages.into_iter().for_each(|message| _ = commands.write_message(message));
 }

@@ -83,13 +83,8 @@ fn row(ui: &mut Ui, view: &HudView, creature: CreatureId, record: &Record) {
     });
     for (index, (cell, (_, inset, _))) in cells.into_iter().zip(COLUMNS).enumerate() {
         let color = if index == 1 && record.friendly_fire > 0 { theme::AMBER } else { theme::PARCHMENT };
-        paint::right_aligned(
-            ui.painter(),
-            rect.right_center() - vec2(inset, 0.0),
-            cell,
-            theme::bold(13.5),
-            color,
-        );
+        let at = rect.right_center() - vec2(inset, 0.0);
+        paint::right_aligned(ui.painter(), at, cell, theme::bold(13.5), color);
     }
 }
 

@@ -39,14 +39,10 @@ pub(super) fn header(ui: &mut Ui, view: &HudView, creature: CreatureId) {
         let usual = sheet.defenses.get(index).copied().unwrap_or(sheet.speed as i32);
         let meaning =
             glossary::DEFENSES.get(index).map_or("The squares that it walks with one action.", |term| term.1);
-        let change = if number == usual {
-            String::new()
-        } else {
-            format!(" It is {usual} without its conditions and auras.")
-        };
+        let change = (number != usual).then(|| format!(" It is {usual} without its conditions and auras."));
         let cell = egui::Rect::from_center_size(top + vec2(0.0, 17.0), vec2(row.width() / 5.0, 34.0));
         ui.interact(cell, ui.id().with((creature, name)), Sense::hover())
-            .on_hover_text(format!("{meaning}{change}"));
+            .on_hover_text(meaning.to_owned() + &change.unwrap_or_default());
         let color = if number == usual { theme::PARCHMENT } else { theme::AMBER };
         ui.painter().text(top, Align2::CENTER_TOP, number, theme::bold(15.0), color);
         let under = top + vec2(0.0, 18.0);

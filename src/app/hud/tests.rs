@@ -4,11 +4,8 @@ use bevy::{ecs::system::SystemState, prelude::*};
 use bevy_egui::egui::{self, Ui};
 use egui_kittest::{Harness, kittest::Queryable};
 
-use super::{
-    actor_panel, card_bar,
-    context::{HudOutput, HudView, ScreenRequest},
-    goal_bar, log, odds_panel, overlay, result, stat_block, top_bar,
-};
+use super::context::{HudOutput, HudView, ScreenRequest};
+use super::{actor_panel, card_bar, goal_bar, log, odds_panel, overlay, result, stat_block, top_bar};
 use crate::app::orders::{Intent, Selection, Tool};
 use crate::app::session::ActiveGame;
 use crate::app::testing;

@@ -43,7 +43,7 @@ fn buttons(ui: &mut Ui, view: &HudView, out: &mut HudOutput) {
     let button = widgets::toggle(ui, text, view.threats.is_shown).on_hover_text(help);
     out.intents.extend(button.clicked().then_some(Intent::ToggleThreats));
     if view.game.table.game_master.is_some() {
-        let text = format!("{} GM tools ({})", icon::GAVEL, view.bindings.name(Control::Desk));
+        let text = format!("{} GM tools ({})", icon::GAVEL, view.bindings.name(Control::GameMaster));
         let is_open = view.control.pause == Pause::GameMaster;
         let button = widgets::toggle(ui, RichText::new(text).color(theme::SKY), is_open);
         out.toggled_gm_panel |=

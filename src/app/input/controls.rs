@@ -14,7 +14,8 @@ vocabulary! {
     #[derive(Actionlike, Reflect)]
     Control, "control" {
         Up, Down, Left, Right, NextTarget, Confirm, Waypoint, Back, EndTurn, NextAim, MoreActions, Threats, Skip,
-        Undo, Redo, Desk, Menu, Card1, Card2, Card3, Card4, Card5, Card6, Card7, Card8, Card9,
+        Undo, Redo, #[strum(to_string = "desk")] GameMaster, Menu,
+        Card1, Card2, Card3, Card4, Card5, Card6, Card7, Card8, Card9,
         PanUp, PanDown, PanLeft, PanRight, ZoomIn, ZoomOut, FitBoard,
     }
 }
@@ -34,7 +35,7 @@ impl Control {
             Self::EndTurn => "End the turn, or pass".into(),
             Self::Threats => "What enemies can reach".into(),
             Self::Skip => "Skip; play or pause a replay".into(),
-            Self::Desk => "Game master's tools".into(),
+            Self::GameMaster => "Game master's tools".into(),
             _ => capitalized(&self.to_string().replace('-', " ").replace("card", "card ")),
         }
     }
@@ -78,7 +79,7 @@ impl Control {
             Self::Skip => &[Space],
             Self::Undo => &[KeyZ],
             Self::Redo => &[KeyY],
-            Self::Desk => &[KeyG],
+            Self::GameMaster => &[KeyG],
             Self::Menu => &[KeyM],
             Self::Card1 => &[Digit1],
             Self::Card2 => &[Digit2],
@@ -164,7 +165,6 @@ impl Bindings {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::Space;
 
     #[test]
     fn every_default_key_has_one_control_and_a_name_that_reads_back() {
@@ -217,6 +217,11 @@ mod tests {
         Bindings::rebind(&mut settings, Control::Undo, KeyCode::Space.into());
         let z = |held: &[KeyCode]| Bindings::of(&settings).control_for(KeyCode::KeyZ, held);
         assert_eq!([z(&[]), z(&[KeyCode::ControlLeft])], [Some(Control::EndTurn), None]);
+    }
+
+    #[test]
+    fn the_game_masters_control_keeps_its_name_in_settings_files() {
+        assert_eq!("desk".parse::<Control>().unwrap(), Control::GameMaster);
     }
 
     #[test]

@@ -4,10 +4,8 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiContext, EguiInput, EguiPreUpdateSet,
-    egui::{self, Event, PointerButton, Pos2},
-};
+use bevy_egui::egui::{self, Event, PointerButton, Pos2};
+use bevy_egui::{EguiContext, EguiInput, EguiPreUpdateSet};
 
 use crate::app::platform::clock;
 
@@ -132,11 +130,8 @@ mod tests {
     fn a_second_click_is_heard_only_by_what_heard_the_first_however_slow_the_frames() {
         for (frame_seconds, second) in [(0.016, 10), (0.016, 25), (0.1, 2), (0.4, 1), (2.0, 1), (2.0, 0)] {
             let clicks = [(0, 0.0), (second, 2.0)];
-            assert_eq!(
-                [false, true].map(|stays| passed(frame_seconds, &clicks, stays)),
-                [1, 2],
-                "{clicks:?}"
-            );
+            let counts = [false, true].map(|stays| passed(frame_seconds, &clicks, stays));
+            assert_eq!(counts, [1, 2], "{clicks:?}");
         }
         assert_eq!(passed(0.016, &[(0, 0.0), (10, 0.0), (20, 0.0)], false), 1);
     }

@@ -1,10 +1,10 @@
 //! Corrections to the input that bevy_egui gives to egui.
 
 use bevy::{input::keyboard::Key, prelude::*};
-use bevy_egui::{
-    EguiInput, EguiPreUpdateSet, egui,
-    input::{ModifierKeysState, write_keyboard_input_messages_system, write_modifiers_keys_state_system},
+use bevy_egui::input::{
+    ModifierKeysState, write_keyboard_input_messages_system, write_modifiers_keys_state_system,
 };
+use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 use crate::app::platform::clock;
 

@@ -3,20 +3,14 @@
 //! leafwing's own input map would fire a plain key whatever modifiers are held, and lose a key that goes down and
 //! up within one frame. So the presses are read here, in the order in which they came.
 
-use bevy::{
-    input::{InputSystems, keyboard::KeyboardInput},
-    prelude::*,
-};
+use bevy::input::{InputSystems, keyboard::KeyboardInput};
+use bevy::prelude::*;
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
-use leafwing_input_manager::{
-    plugin::{InputManagerPlugin, InputManagerSystem},
-    prelude::ActionState,
-};
+use leafwing_input_manager::plugin::{InputManagerPlugin, InputManagerSystem};
+use leafwing_input_manager::prelude::ActionState;
 
-use super::{
-    controls::{Bindings, Control},
-    key_combo::{KeyCombo, ModifierKey},
-};
+use super::controls::{Bindings, Control};
+use super::key_combo::{KeyCombo, ModifierKey};
 use crate::content::Settings;
 
 pub(super) fn plugin(app: &mut App) {

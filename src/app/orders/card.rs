@@ -12,12 +12,20 @@ use crate::model::{
     Trigger, Verb, Whom, capitalized, gist,
 };
 use crate::odds::percent;
-use crate::rules::{
-    Board, Save,
-    legal::{self, Refusal},
-};
+use crate::rules::legal::{self, Refusal};
+use crate::rules::{Board, Save};
 use crate::table::Marcher;
 use crate::variants::player_rolls::HitHard;
+
+const OTHER_GAITS: [(Gait, &str); 4] = [
+    (Gait::Shift, "One square, without provoking."),
+    (Gait::Run, "Two squares more than a walk, but -5 to attacks and open to advantage until the next turn."),
+    (
+        Gait::Charge,
+        "Move at least 2 squares straight at an enemy, and make a basic attack at +1. It ends the turn's actions.",
+    ),
+    (Gait::Squeeze, "Move as a smaller creature, at half speed."),
+];
 
 #[derive(Clone)]
 pub struct Card {
@@ -119,23 +127,12 @@ pub(super) fn with_chance(fight: &mut Fight, mut card: Card, declared: PowerUse)
 
 /// Other ways to move, and the actions that every creature has.
 pub(super) fn extras(board: &Board, actor: CreatureId, grant: Grant) -> Vec<Card> {
-    let gaits = [
-        (Gait::Shift, "One square, without provoking."),
-        (
-            Gait::Run,
-            "Two squares more than a walk, but -5 to attacks and open to advantage until the next turn.",
-        ),
-        (
-            Gait::Charge,
-            "Move at least 2 squares straight at an enemy, and make a basic attack at +1. It ends the turn's actions.",
-        ),
-        (Gait::Squeeze, "Move as a smaller creature, at half speed."),
-    ];
-    let gaits =
-        gaits.into_iter().filter(|(gait, _)| legal::Mobility::granted(board, actor, grant, *gait).is_ok());
-    let mut extras: Vec<Card> = gaits
-        .map(|(gait, text)| Card::plain(&gait.to_string(), text, Intent::SelectTool(Tool::Gait(gait))))
-        .collect();
+    let mut extras = Vec::new();
+    for (gait, text) in OTHER_GAITS {
+        if legal::Mobility::granted(board, actor, grant, gait).is_ok() {
+            extras.push(Card::plain(&gait.to_string(), text, Intent::SelectTool(Tool::Gait(gait))));
+        }
+    }
 
     let actions = board.repertoire().actions.iter();
     for action in actions.filter(|action| legal::named_action(board, actor, grant, action.word).is_ok()) {
@@ -153,14 +150,13 @@ pub(super) fn extras(board: &Board, actor: CreatureId, grant: Grant) -> Vec<Card
             || legal::targets(board, declared).iter().any(is_in_need)
     });
     common.dedup_by_key(|declared| declared.power);
-    extras.extend(common.iter().map(|declared| {
-        let card = Card::of_power(board, actor, declared.power, grant);
+    for declared in &common {
+        let mut card = Card::of_power(board, actor, declared.power, grant);
         if declared.pointed == Pointed::Around {
-            Card { intent: Intent::Give(legal::order_for(board, declared)), ..card }
-        } else {
-            card
+            card.intent = Intent::Give(legal::order_for(board, declared));
         }
-    }));
+        extras.push(card);
+    }
     extras
 }
 
@@ -168,11 +164,8 @@ pub(super) fn extras(board: &Board, actor: CreatureId, grant: Grant) -> Vec<Card
 pub(super) fn readies() -> Vec<Card> {
     let triggers = [Trigger::EnemyApproaches, Trigger::EnemyMoves, Trigger::EnemyAttacks, Trigger::AllyHit];
     let card = |trigger: Trigger| {
-        Card::plain(
-            "ready",
-            &format!("For when {}", trigger.meaning()),
-            Intent::SelectTool(Tool::Ready(trigger)),
-        )
+        let text = format!("For when {}", trigger.meaning());
+        Card::plain("ready", &text, Intent::SelectTool(Tool::Ready(trigger)))
     };
     triggers.map(card).into()
 }

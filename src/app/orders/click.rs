@@ -7,10 +7,8 @@ use crate::grid::{Area, Square};
 use crate::model::{
     Action, CreatureId, Gait, Grant, Order, Pointed, Power, PowerId, PowerUse, Range, Usage, Verb,
 };
-use crate::rules::{
-    Board,
-    legal::{self, Refusal},
-};
+use crate::rules::Board;
+use crate::rules::legal::{self, Refusal};
 
 /// A square, and the creature that can be seen in it.
 pub type PointedAt = (Square, Option<CreatureId>);
@@ -141,13 +139,8 @@ fn with_power(
 }
 
 fn charge(board: &Board, ask: &Ask, selection: &Selection, target: CreatureId) -> ClickOrder {
-    let order = |aim| {
-        ClickOrder::checked(
-            board,
-            ask,
-            Order::Charge { target: board.sheet(target).id.clone(), to: None, aim },
-        )
-    };
+    let to_order = |aim| Order::Charge { target: board.sheet(target).id.clone(), to: None, aim };
+    let order = |aim| ClickOrder::checked(board, ask, to_order(aim));
     Some(order(selection.aim.clone())).filter(|aimed| aimed.order.is_ok()).unwrap_or_else(|| order(None))
 }
 

@@ -2,12 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{
-    options::OrderOptions,
-    preview::OrderPreview,
-    selection::{Intent, Selection, Tool},
-    threat_range::ThreatRange,
-};
+use super::selection::{Intent, Selection, Tool};
+use super::{options::OrderOptions, preview::OrderPreview, threat_range::ThreatRange};
 use crate::app::input::{Control, Controls};
 use crate::app::session::{FightSystems, GameMut, Notice, reset};
 use crate::app::ui::Screen;

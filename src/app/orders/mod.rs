@@ -10,6 +10,8 @@ mod options;
 pub mod preview;
 mod selection;
 mod table_commands;
+#[cfg(test)]
+mod tests;
 mod threat_range;
 
 use bevy::prelude::*;
@@ -27,11 +29,9 @@ use crate::app::ui::Screen;
 
 pub(super) fn plugin(app: &mut App) {
     let update = (options::update_options, preview::update_preview, threat_range::update_threats).chain();
+    let clear = (reset::<OrderOptions>, reset::<OrderPreview>, reset::<ThreatRange>);
     app.add_plugins((intents::plugin, table_commands::plugin, highlights::plugin))
-        .add_systems(
-            OnEnter(Screen::Fight),
-            (reset::<OrderOptions>, reset::<OrderPreview>, reset::<ThreatRange>),
-        )
+        .add_systems(OnEnter(Screen::Fight), clear)
         .add_systems(Update, cursor::move_cursor.in_set(FightSystems::Input))
         .add_systems(Update, update.in_set(FightSystems::Preview));
 }

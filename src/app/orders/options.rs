@@ -2,12 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{
-    card::{self, Card},
-    click,
-    creature_stats::{self, CreatureStats},
-    selection::{Intent, Selection, Tool},
-};
+use super::card::{self, Card};
+use super::click;
+use super::creature_stats::{self, CreatureStats};
+use super::selection::{Intent, Selection, Tool};
 use crate::app::input::Control;
 use crate::app::session::{ActiveGame, GameChanged, TurnControl, Waiting};
 use crate::app::view::{Playback, VisibleGame};

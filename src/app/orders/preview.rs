@@ -2,11 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{
-    click::{self, PointedAt},
-    options::OrderOptions,
-    selection::Selection,
-};
+use super::click::{self, PointedAt};
+use super::{options::OrderOptions, selection::Selection};
 use crate::app::view::{Pointer, Tokens, VisibleGame};
 use crate::fight::Fight;
 use crate::grid::{SightLine, Space, Square, Turning, sweep_order};
@@ -15,10 +12,8 @@ use crate::model::{
     Switch, Verb, capitalized,
 };
 use crate::odds::Odds;
-use crate::rules::{
-    Board,
-    legal::{self, Refusal},
-};
+use crate::rules::Board;
+use crate::rules::legal::{self, Refusal};
 use crate::variants::common::{Swept, Wounded};
 
 #[derive(Resource, Default)]
@@ -181,10 +176,9 @@ impl OrderPreview {
         self.crosses_hazard = spaces[1..].iter().any(|&space| {
             board.is_hindering(mover, space) || board.zones_over(mover, space).next().is_some()
         });
-        let verb = if gait == Gait::Forced {
-            format!("Force {}", board.cast().name(mover))
-        } else {
-            capitalized(&gait.to_string())
+        let verb = match gait {
+            Gait::Forced => format!("Force {}", board.cast().name(mover)),
+            _ => capitalized(&gait.to_string()),
         };
         self.title = format!("{verb} to {}", spaces[spaces.len() - 1].at);
         self.route = Some(route.clone());
@@ -194,26 +188,22 @@ impl OrderPreview {
         let board = fight.board();
         let (user, team) = (declared.user, board.controller(declared.user));
         let power = board.sheet(user)[declared.power].clone();
+        let is_seen = |&target: &CreatureId| !board.is_hidden_from(target, team);
         self.intended = match &declared.pointed {
             Pointed::On(named) => named.clone(),
-            _ => legal::targets(&board, declared)
-                .into_iter()
-                .filter(|&target| !board.is_hidden_from(target, team))
-                .collect(),
+            _ => legal::targets(&board, declared).into_iter().filter(is_seen).collect(),
         };
-        let name = if declared.charging { "Charge".into() } else { power.name.to_string() };
-        self.title = if power.range.names_targets() {
-            format!("{name}: {}", board.cast().names(&self.intended))
-        } else {
-            name
-        };
+        self.title = if declared.charging { "Charge".into() } else { power.name.to_string() };
+        if power.range.names_targets() {
+            self.title += &format!(": {}", board.cast().names(&self.intended));
+        }
         if let Some((origin, area)) = legal::spread(&board, declared) {
             self.area =
                 area.squares().filter(|&square| board.map().reaches(origin, area, square.into())).collect();
         }
         if power.range.provokes() && declared.verb != Verb::Counter {
-            let visible = board.provoked_by(user).filter(|&enemy| !board.is_hidden_from(enemy, team));
-            self.provokes = visible.map(|enemy| (enemy, board.space(user))).collect();
+            self.provokes =
+                board.provoked_by(user).filter(is_seen).map(|it| (it, board.space(user))).collect();
         }
         let first = self.intended.first().copied();
         let fits = |aim: &&Aim| {

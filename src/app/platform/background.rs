@@ -1,9 +1,7 @@
 //! Work that runs on other threads while the window goes on.
 
-use std::{
-    sync::Arc,
-    thread::{self, JoinHandle},
-};
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
 
 use bevy::tasks::{AsyncComputeTaskPool, futures::check_ready};
 use rayon::prelude::*;

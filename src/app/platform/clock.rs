@@ -1,9 +1,7 @@
 //! Real time. Bevy's clock only advances with frames, so it is behind after the window has slept.
 
-use std::{
-    sync::LazyLock,
-    time::{Duration, Instant},
-};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use crate::table::Item;
 

@@ -1,9 +1,7 @@
 //! Standard output and standard error. Errors are ignored, so that a closed pipe does not stop the game.
 
-use std::{
-    fmt::Display,
-    io::{self, Write},
-};
+use std::fmt::Display;
+use std::io::{self, Write};
 
 use bevy::prelude::*;
 

@@ -1,10 +1,7 @@
 //! The editor's draft and its files: the one that it is saved to, and a backup of unsaved changes.
 
-use std::{
-    cmp::Reverse,
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
+use std::{cmp::Reverse, fs};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};

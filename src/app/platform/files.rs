@@ -1,10 +1,7 @@
 //! The user's files. Saves, replays and reports are written through the `Library` resource.
 
-use std::{
-    env, fs, io,
-    path::{Path, PathBuf},
-    time::SystemTime,
-};
+use std::path::{Path, PathBuf};
+use std::{env, fs, io, time::SystemTime};
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::FileDragAndDrop};
 

@@ -1,10 +1,8 @@
 //! Opens the window, or explains why it cannot.
 
-use std::{
-    env,
-    panic::{self, AssertUnwindSafe},
-    sync::atomic::{AtomicBool, Ordering},
-};
+use std::env;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::prelude::*;
 use thiserror::Error;
@@ -86,10 +84,7 @@ mod tests {
         let library = |name: &str| LaunchError::Library(name.into());
         for (message, error) in [
             ("Library libxkbcommon-x11.so could not be loaded.", library("libxkbcommon-x11.so")),
-            (
-                "Failed to build event loop: WaylandError(Connection(NoWaylandLib))",
-                library("libwayland-client.so"),
-            ),
+            ("Failed to build event loop: Connection(NoWaylandLib)", library("libwayland-client.so")),
             ("Failed to build event loop: XNotSupported(XOpenDisplayFailed)", LaunchError::Display),
             ("Unable to find a GPU! Make sure you have installed required drivers!", LaunchError::Adapter),
             ("Failed to create wgpu surface", LaunchError::Adapter),

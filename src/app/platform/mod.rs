@@ -27,12 +27,8 @@ use crate::table::Library;
 pub const USES_COMMAND_KEY: bool = cfg!(target_os = "macos");
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Library::in_usual_place()).add_plugins((
-        launch::plugin,
-        settings_file::plugin,
-        sleep::plugin,
-        clipboard::plugin,
-    ));
+    app.insert_resource(Library::in_usual_place());
+    app.add_plugins((launch::plugin, settings_file::plugin, sleep::plugin, clipboard::plugin));
     #[cfg(feature = "audio")]
     app.add_plugins(speaker::plugin);
 }

@@ -1,10 +1,7 @@
 //! Reads and writes the settings file.
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::io::{self, Write};
+use std::{fs, path::PathBuf};
 
 use bevy::prelude::*;
 
@@ -105,10 +102,8 @@ mod tests {
     #[test]
     fn saving_keeps_what_the_player_typed_even_while_the_game_was_open() {
         let home = tempfile::tempdir().unwrap();
-        let (path, typed) = (
-            home.path().join("settings.toml"),
-            "# Mine\r\n[Settings]\r\nReduced_Motion = false\r\nPace = 'fast'\r\n",
-        );
+        let path = home.path().join("settings.toml");
+        let typed = "# Mine\r\n[Settings]\r\nReduced_Motion = false\r\nPace = 'fast'\r\n";
         let mut file = SettingsFile::at(Some(path.clone()));
         file.load();
         fs::write(&path, typed).unwrap();

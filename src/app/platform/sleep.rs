@@ -1,10 +1,8 @@
 //! Lets the window sleep, and keeps it awake only while something is going on.
 
-use bevy::{
-    prelude::*,
-    window::{RequestRedraw, WindowEvent},
-    winit::{UpdateMode, WinitSettings},
-};
+use bevy::prelude::*;
+use bevy::window::{RequestRedraw, WindowEvent};
+use bevy::winit::{UpdateMode, WinitSettings};
 
 /// How long frames keep coming after the last input, so that tooltips and fades can finish.
 const AWAKE_SECONDS: f32 = 0.7;

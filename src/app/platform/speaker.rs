@@ -1,13 +1,8 @@
 //! Synthesizes sounds and plays them. With no sound device the game is silent.
 
-use std::{
-    collections::HashMap,
-    sync::{
-        Arc,
-        mpsc::{self, Receiver, Sender},
-    },
-    thread,
-};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::{collections::HashMap, thread};
 
 use bevy::prelude::*;
 use chirrp::{Recipe, SoundKind};

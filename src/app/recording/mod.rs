@@ -121,14 +121,8 @@ impl<'a> Recorder<'a> {
             let (painter, middle) = (ui.painter(), TITLE / 2.0 + 2.0);
             painter.rect_filled(whole.expand(2.0), 0, theme::NIGHT);
             let (left, right) = (pos2(14.0, middle), pos2(width - 14.0, middle));
-            paint::fitted(
-                painter,
-                left,
-                &self.scenario.name,
-                theme::bold(20.0),
-                theme::PARCHMENT,
-                width - 110.0,
-            );
+            let name = &self.scenario.name;
+            paint::fitted(painter, left, name, theme::bold(20.0), theme::PARCHMENT, width - 110.0);
             paint::right_aligned(painter, right, "Near Miss", theme::bold(13.0), theme::BRASS);
             player.show(ui, whole.with_min_y(TITLE - 4.0).shrink(4.0));
         });

@@ -1,16 +1,11 @@
 //! Paints egui's triangles into pixels, with no window or graphics adapter, and so the same on any machine.
 
-use std::{
-    collections::HashMap,
-    hash::{DefaultHasher, Hash, Hasher},
-};
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use bevy::prelude::*;
-use bevy_egui::egui::{
-    self, ColorImage, ImageData, Rect, TextureId, TexturesDelta,
-    epaint::{ClippedPrimitive, Primitive, Vertex},
-    pos2, vec2,
-};
+use bevy_egui::egui::epaint::{ClippedPrimitive, Primitive, Vertex};
+use bevy_egui::egui::{self, ColorImage, ImageData, Rect, TextureId, TexturesDelta, pos2, vec2};
 
 /// The picture is cut into tiles of this many pixels, and a tile whose triangles have not changed is skipped.
 const TILE: usize = 24;

@@ -1,18 +1,12 @@
 //! The gallery: a list of demos, and the one that is playing.
 
-use std::{
-    path::PathBuf,
-    sync::{
-        Arc,
-        atomic::{AtomicU32, Ordering},
-    },
-};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use bevy::{prelude::*, window::RequestRedraw};
-use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Align, Layout, Panel, RichText, Ui, vec2},
-};
+use bevy_egui::egui::{self, Align, Layout, Panel, RichText, Ui, vec2};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use crate::app::demo_player::DemoPlayer;
 use crate::app::input::{Bindings, Control, Controls};
@@ -96,9 +90,9 @@ fn apply_actions(
     for &action in actions.read() {
         match (action, &mut *player) {
             (GalleryAction::Choose(place), _) => (*chosen, *player) = (place, None),
-            (GalleryAction::Playback(replay_command), Some(player)) => player.replay_command(replay_command),
+            (GalleryAction::Playback(command), Some(player)) => player.apply(command),
             (GalleryAction::Try, Some(player)) => {
-                player.replay_command(ReplayCommand::Pause);
+                player.apply(ReplayCommand::Pause);
                 let side = demos[*chosen].shown();
                 TriedDemo::start(&mut commands, side, player.places().0, &side.scenario.rules);
             }
@@ -201,8 +195,8 @@ fn controls(ui: &mut Ui, gallery: &Gallery, bindings: &Bindings) -> Option<Galle
         let text = widgets::strong(format!("{} Try it", icon::HAND_GRABBING), 15.0, theme::BRASS);
         let help = "Stop here: drag the figures, pick the dice, change the options or play on.";
         let is_tried = ui.add_sized([96.0, 34.0], egui::Button::new(text)).on_hover_text(help).clicked();
-        let replay_command = widgets::from_left(ui, |ui| replay_controls.show(ui, bindings));
-        record.or(is_tried.then_some(GalleryAction::Try)).or(replay_command.map(GalleryAction::Playback))
+        let command = widgets::from_left(ui, |ui| replay_controls.show(ui, bindings));
+        record.or(is_tried.then_some(GalleryAction::Try)).or(command.map(GalleryAction::Playback))
     });
     widgets::truncated(ui, widgets::faint(&gallery.status));
     action

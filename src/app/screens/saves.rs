@@ -43,10 +43,9 @@ impl SavesDialog {
         let shown = widgets::modal(context, "saves").show(context, |ui| {
             ui.set_width(640.0);
             ui.heading("Saves and replays");
-            library
-                .0
-                .iter()
-                .for_each(|root| drop(ui.label(widgets::faint(format!("In {}", root.display())))));
+            if let Some(folder) = &library.0 {
+                ui.label(widgets::faint(format!("In {}", folder.display())));
+            }
             self.fault.iter().for_each(|fault| drop(ui.label(widgets::fault(fault))));
             ui.separator();
             let room = (context.content_rect().height() - 240.0).min(400.0);

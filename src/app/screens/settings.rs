@@ -1,10 +1,8 @@
 //! The settings dialog, which opens over any screen.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Grid, Ui, vec2},
-};
+use bevy_egui::egui::{self, Grid, Ui, vec2};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use crate::app::input::{Bindings, Control, Keyboard};
 use crate::app::platform::SettingsFile;

@@ -1,16 +1,11 @@
 //! The title screen.
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Align2, Key, Rect, RichText, Ui, pos2, vec2},
-};
+use bevy_egui::egui::{self, Align2, Key, Rect, RichText, Ui, pos2, vec2};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use super::{
-    saves::SavesDialog,
-    scenarios::{Entrance, ScenarioMenu},
-    settings::SettingsDialog,
-};
+use super::scenarios::{Entrance, ScenarioMenu};
+use super::{saves::SavesDialog, settings::SettingsDialog};
 use crate::app::session::start_fight;
 use crate::app::ui::{Art, Screen, ScreenPanels, Vfx, icon, logo, paint, theme, widgets};
 use crate::app::view::scenario_preview;
@@ -73,12 +68,8 @@ fn list_saves(mut commands: Commands, library: Res<Library>) {
 fn show(
     mut contexts: EguiContexts,
     (art, backdrop, library): (Res<Art>, Res<Backdrop>, Res<Library>),
-    (mut saves, mut scenarios, mut settings): (
-        ResMut<SavesDialog>,
-        ResMut<ScenarioMenu>,
-        ResMut<SettingsDialog>,
-    ),
-    mut commands: Commands,
+    (mut saves, mut settings): (ResMut<SavesDialog>, ResMut<SettingsDialog>),
+    (mut scenarios, mut commands): (ResMut<ScenarioMenu>, Commands),
 ) -> Result {
     let ui = &mut widgets::root(contexts.ctx_mut()?);
     let (latest, name) = saves.latest().map(|(place, item)| (place, item.name())).unzip();
@@ -105,11 +96,8 @@ fn lay_out(ui: &mut Ui, art: &Art, backdrop: &Scenario, unfinished: Option<&str>
     let name = pos2(whole.center().x - 50.0, whole.top() + whole.height() * 0.135);
     let size = whole.height() * 0.12;
     let font = theme::bold(size);
-    logo::underline(
-        ui.painter(),
-        art,
-        ui.painter().text(name, Align2::CENTER_CENTER, "Near Miss", font, theme::PARCHMENT),
-    );
+    let written = ui.painter().text(name, Align2::CENTER_CENTER, "Near Miss", font, theme::PARCHMENT);
+    logo::underline(ui.painter(), art, written);
     let (motto, font) = (pos2(whole.center().x, name.y + size * 0.95), theme::regular(size * 0.27));
     paint::centered(ui.painter(), motto, "Every miss goes somewhere.", font, theme::BRASS);
 

@@ -4,12 +4,10 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{
-    changes::{GameChanged, GameMut},
-    game::ActiveGame,
-    schedule::{FightSystems, reset},
-    turn_control::{Pause, TurnControl},
-};
+use super::changes::{GameChanged, GameMut};
+use super::game::ActiveGame;
+use super::schedule::{FightSystems, reset};
+use super::turn_control::{Pause, TurnControl};
 use crate::app::platform::Job;
 use crate::app::ui::Screen;
 use crate::content::{Policy, Settings, Topic};

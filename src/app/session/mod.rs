@@ -21,9 +21,6 @@ pub use self::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((schedule::plugin, changes::plugin, turn_control::plugin, ai::plugin)).add_plugins((
-        notice::plugin,
-        saving::plugin,
-        tried_demo::plugin,
-    ));
+    app.add_plugins((schedule::plugin, changes::plugin, turn_control::plugin, ai::plugin));
+    app.add_plugins((notice::plugin, saving::plugin, tried_demo::plugin));
 }

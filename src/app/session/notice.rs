@@ -2,10 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{
-    changes::GameChanged,
-    schedule::{FightSystems, reset},
-};
+use super::changes::GameChanged;
+use super::schedule::{FightSystems, reset};
 use crate::app::ui::Screen;
 
 pub(super) fn plugin(app: &mut App) {

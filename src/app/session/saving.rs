@@ -2,14 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{
-    changes::GameChanged,
-    game::ActiveGame,
-    notice::Notice,
-    schedule::{FightSystems, reset},
-    tried_demo::TriedDemo,
-    turn_control::{TurnControl, Waiting},
-};
+use super::schedule::{FightSystems, reset};
+use super::turn_control::{TurnControl, Waiting};
+use super::{changes::GameChanged, game::ActiveGame, notice::Notice, tried_demo::TriedDemo};
 use crate::app::platform::files;
 use crate::app::ui::{Screen, widgets};
 use crate::content::{FileError, Shelf};

@@ -8,10 +8,8 @@ use crate::app::ui::Screen;
 
 pub(super) fn plugin(app: &mut App) {
     use FightSystems::{Ai, Decide, Input, Play, Preview, Show};
-    app.configure_sets(
-        Update,
-        (Input, Preview, Decide, Ai, Play, Show).chain().run_if(in_state(Screen::Fight)),
-    );
+    let sets = (Input, Preview, Decide, Ai, Play, Show).chain();
+    app.configure_sets(Update, sets.run_if(in_state(Screen::Fight)));
 }
 
 /// One frame of a fight, in order. The game changes only in `Decide` and `Ai`.

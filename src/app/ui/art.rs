@@ -2,11 +2,8 @@
 
 use std::{collections::HashMap, path::Path, sync::Arc};
 
-use bevy::{
-    asset::RenderAssetUsages,
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
-};
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::{asset::RenderAssetUsages, prelude::*};
 use bevy_egui::{EguiTextureHandle, EguiUserTextures, egui};
 use resvg::{tiny_skia, usvg};
 use strum::VariantArray;

@@ -2,10 +2,8 @@
 
 use bevy_egui::egui::{self, Color32, Painter, Rect, Response, RichText, Sense, Ui, pos2, vec2};
 
-use super::{
-    art::{Art, Picture},
-    glossary, paint, theme, widgets,
-};
+use super::art::{Art, Picture};
+use super::{glossary, paint, theme, widgets};
 use crate::fight::trait_lines;
 use crate::model::{Cast, CreatureId, Kind, Rulebook, Sheet, by_hand, describe};
 
@@ -53,7 +51,14 @@ pub fn add_portrait(ui: &mut Ui, side: f32, figure: &Picture, color: Color32) ->
 }
 
 /// A whole figure on its base, standing in `place` on a map with squares of `square` points.
-pub fn miniature(painter: &Painter, place: Rect, square: f32, art: &Art, cast: &Cast, creature: CreatureId) {
+pub fn standing_figure(
+    painter: &Painter,
+    place: Rect,
+    square: f32,
+    art: &Art,
+    cast: &Cast,
+    creature: CreatureId,
+) {
     let (sheet, side) = (&cast[creature], place.width() + 0.3 * square);
     let rect = Rect::from_center_size(place.center() - vec2(0.0, side * 0.14), vec2(side, side));
     let base = Rect::from_center_size(rect.center() + vec2(0.0, side * 0.065), rect.size() * 0.8);

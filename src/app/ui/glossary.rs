@@ -72,11 +72,8 @@ pub fn list(ui: &mut Ui, text: &str) {
 
 /// Has a widget explain the terms of its text on hover.
 pub fn explain(response: egui::Response, text: &str) -> egui::Response {
-    if response.hovered() && !terms_in(text).is_empty() {
-        response.on_hover_ui(|ui| list(ui, text))
-    } else {
-        response
-    }
+    let has_terms = response.hovered() && !terms_in(text).is_empty();
+    if has_terms { response.on_hover_ui(|ui| list(ui, text)) } else { response }
 }
 
 /// A bold heading and its text, which explain their terms on hover.

@@ -2,10 +2,8 @@
 
 use bevy_egui::egui::{self, Color32, Painter, Rect, vec2};
 
-use super::{
-    art::{Art, Vfx},
-    paint, theme,
-};
+use super::art::{Art, Vfx};
+use super::{paint, theme};
 
 pub fn underline(painter: &Painter, art: &Art, name: Rect) {
     let size = name.height();

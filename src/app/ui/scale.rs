@@ -3,10 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiContexts, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
 
-use super::{
-    screen::{ScreenPanels, SharedDialogs},
-    theme,
-};
+use super::screen::{ScreenPanels, SharedDialogs};
+use super::{paint, theme};
 use crate::content::Settings;
 
 /// The smallest window that the panels fit in, in points.
@@ -41,16 +39,9 @@ fn check_window_size(mut contexts: EguiContexts, mut too_small: ResMut<TooSmall>
     let screen = context.content_rect();
     too_small.0 = (Vec2::new(screen.width(), screen.height()) / MIN_WINDOW).min_element() < TOLERANCE;
     if too_small.0 {
-        let (painter, middle) =
-            (context.layer_painter(egui::LayerId::background()), egui::Align2::CENTER_CENTER);
+        let (painter, text) = (context.layer_painter(egui::LayerId::background()), "Make the window larger");
         painter.rect_filled(screen, 0, theme::INK);
-        painter.text(
-            screen.center(),
-            middle,
-            "Make the window larger",
-            theme::regular(26.0),
-            theme::PARCHMENT,
-        );
+        paint::centered(&painter, screen.center(), text, theme::regular(26.0), theme::PARCHMENT);
     }
     Ok(())
 }

@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiContext, EguiPreUpdateSet,
-    egui::{self, Color32, FontData, FontFamily, FontId, Stroke, TextStyle},
-};
+use bevy_egui::egui::{self, Color32, FontData, FontFamily, FontId, Stroke, TextStyle};
+use bevy_egui::{EguiContext, EguiPreUpdateSet};
 
 use super::{icon, screen::Screen};
 use crate::engine::Tone;

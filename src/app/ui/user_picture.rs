@@ -2,10 +2,8 @@
 
 use std::path::Path;
 
-use resvg::{
-    tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform},
-    usvg,
-};
+use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
+use resvg::usvg;
 
 use crate::app::platform::files;
 use crate::content::FileError;

@@ -72,7 +72,7 @@ impl MapLayout {
                 painter.rect_stroke(place, 4, Stroke::new(2.5, theme::BRASS), StrokeKind::Inside);
             }
             painter.multiply_opacity(if scenario.is_seen_at_start(creature) { 1.0 } else { 0.5 });
-            creature::miniature(&painter, place, self.side, art, &scenario.cast, creature);
+            creature::standing_figure(&painter, place, self.side, art, &scenario.cast, creature);
         }
     }
 }

@@ -10,12 +10,10 @@ use crate::engine::Fact;
 use crate::rules::{
     AttackRolled, Damaged, Died, FightEnded, Healed, Moved, RelentlessFired, RoundBegan, Verdict,
 };
-use crate::variants::{
-    common::{OpeningGiven, ShotLanded, Swept, Wounded},
-    miscasts::{Exploded, Miscast},
-    player_rolls::{DefenseRolled, Telegraphed},
-    scatter::Scattered,
-};
+use crate::variants::common::{OpeningGiven, ShotLanded, Swept, Wounded};
+use crate::variants::miscasts::{Exploded, Miscast};
+use crate::variants::player_rolls::{DefenseRolled, Telegraphed};
+use crate::variants::scatter::Scattered;
 
 pub(super) fn plugin(app: &mut App) {
     sound::<RoundBegan>(app, |_| SoundKind::Ring);
@@ -40,15 +38,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn sound<F: Fact>(app: &mut App, kind: fn(&F) -> SoundKind) {
-    app.add_observer(
-        move |fact: On<F>,
-              speaker: Res<speaker::Speaker>,
-              settings: Res<Settings>,
-              playback: Res<Playback>| {
-            let volume = settings.general.volume.0 as f32 / 100.0;
-            if volume > 0.0 && !playback.is_skipping() {
-                speaker.play(kind(fact.event()), volume * volume);
-            }
-        },
-    );
+    let play = move |fact: On<F>,
+                     speaker: Res<speaker::Speaker>,
+                     settings: Res<Settings>,
+                     playback: Res<Playback>| {
+        let volume = settings.general.volume.0 as f32 / 100.0;
+        if volume > 0.0 && !playback.is_skipping() {
+            speaker.play(kind(fact.event()), volume * volume);
+        }
+    };
+    app.add_observer(play);
 }

@@ -10,10 +10,8 @@ use crate::engine::Entry;
 use crate::grid::Space;
 use crate::model::{Cast, CreatureId, Route};
 use crate::odds::{Odds, percent};
-use crate::variants::{
-    common::{ShotFlewOn, Swept},
-    scatter::Scattered,
-};
+use crate::variants::common::{ShotFlewOn, Swept};
+use crate::variants::scatter::Scattered;
 
 pub fn order(board: &BoardPainter, view: &HudView) {
     let preview = &*view.preview;
@@ -24,11 +22,9 @@ pub fn order(board: &BoardPainter, view: &HudView) {
     if let (Some(odds), Some(actor)) = (&preview.odds, view.options.creature) {
         let end = preview.route.as_ref().and_then(|route| Some(route.start.moved_to(*route.path.last()?)));
         let from = end.unwrap_or(board.tokens.shown(actor).space);
+        let origin = board.view.on_screen(center(from));
         for &target in preview.intended.iter().filter(|&&target| preview.area.is_empty() && target != actor) {
-            board.shadowed_line(
-                [board.view.on_screen(center(from)), board.point_of(target)],
-                theme::PARCHMENT,
-            );
+            board.shadowed_line([origin, board.point_of(target)], theme::PARCHMENT);
         }
         strays(board, from, odds);
         chances(board, view.cast(), actor, preview, odds);
@@ -45,7 +41,14 @@ pub fn planned_moves(board: &BoardPainter, view: &HudView) {
             preview::spaces_along(route).into_iter().map(|it| board.view.rect(it)).collect();
         let (points, end) = (rects.iter().map(Rect::center).collect::<Vec<_>>(), rects[rects.len() - 1]);
         paint::dashed(board, &points, (2.5, theme::color_of(view.cast(), route.mover)), 7.0, 5.0);
-        creature::miniature(&board.faded(0.6), end, board.view.square(), &view.art, view.cast(), route.mover);
+        creature::standing_figure(
+            &board.faded(0.6),
+            end,
+            board.view.square(),
+            &view.art,
+            view.cast(),
+            route.mover,
+        );
     }
 }
 

@@ -2,11 +2,8 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::{
-    actions::EditorAction,
-    goals,
-    state::{Editor, EditorDialog},
-};
+use super::state::{Editor, EditorDialog};
+use super::{actions::EditorAction, goals};
 use crate::app::screens::setup::switches;
 use crate::app::ui::{icon, widgets};
 use crate::draft::{Edit, Heading};

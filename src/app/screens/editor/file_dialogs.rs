@@ -82,11 +82,8 @@ impl OpenDialog {
 
 pub(super) fn suggested_path(document: &Document) -> String {
     let folder = document.path().and_then(Path::parent).map(Path::to_owned).or_else(files::home_folder);
-    folder
-        .unwrap_or_default()
-        .join(document::stem(document.draft.scenario().name()) + ".toml")
-        .display()
-        .to_string()
+    let name = document::stem(document.draft.scenario().name()) + ".toml";
+    folder.unwrap_or_default().join(name).display().to_string()
 }
 
 pub(super) fn save_as(context: &egui::Context, path: &mut String) -> DialogState<EditorAction> {

@@ -5,10 +5,8 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
-use super::{
-    actions::{EditorAction, UserFile},
-    catalog::Catalog,
-};
+use super::actions::{EditorAction, UserFile};
+use super::catalog::Catalog;
 use crate::app::platform::{Document, document, files};
 use crate::app::ui::{Art, DialogState, creature, forms, theme, user_picture, widgets};
 use crate::app::view::scenario_preview;
@@ -83,6 +81,10 @@ impl ImportDialog {
         true
     }
 
+    fn result(&self) -> Option<&Importable> {
+        self.importable.as_ref()?.as_ref().ok()?.as_ref()
+    }
+
     fn read(&mut self, catalog: &Catalog) -> Result<Option<Importable>, FileError> {
         let path = files::typed_path(&self.path);
         let has_ending =
@@ -128,14 +130,7 @@ impl ImportDialog {
                 self.importable = Some(self.importable.take().unwrap_or_else(|| self.read(catalog)));
                 forms::column(ui, half, |ui| self.show_preview(ui, catalog.art));
             });
-            match self
-                .importable
-                .iter()
-                .flatten()
-                .flatten()
-                .next()
-                .map(|importable| importable.action.clone())
-            {
+            match self.result().map(|it| it.action.clone()) {
                 action @ Some(EditorAction::Open(_)) => ("Open it", action),
                 action => ("Add it", action),
             }
@@ -159,8 +154,9 @@ impl ImportDialog {
             widgets::offer_focus(&field);
             is_changed |= field.changed();
         }
+        let is_map = self.result().is_some_and(|it| it.is_map);
         let Options { walls, scale, .. } = &mut self.options;
-        if self.importable.iter().flatten().flatten().any(|importable| importable.is_map) || scale.is_some() {
+        if is_map || scale.is_some() {
             let mut is_doubled = *scale == Some(2);
             is_changed |= ui.checkbox(&mut is_doubled, "Twice the size, for room to fight").changed();
             *scale = is_doubled.then_some(2);

@@ -2,11 +2,9 @@
 
 use bevy_egui::egui::{self, DragValue, Ui, vec2};
 
-use super::{
-    actions::{EditorAction, EditorTool},
-    stat_form::StatForm,
-    state::{Editor, EditorDialog},
-};
+use super::actions::{EditorAction, EditorTool};
+use super::stat_form::StatForm;
+use super::state::{Editor, EditorDialog};
 use crate::app::ui::{Art, creature, forms, icon};
 use crate::draft::Edit;
 use crate::model::{Condition, CreatureId, Id, Presence};

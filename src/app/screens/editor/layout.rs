@@ -2,15 +2,10 @@
 
 use bevy_egui::egui::{self, Key, Modifiers, Panel, RichText, Ui, vec2};
 
-use super::{
-    actions::{EditorAction, EditorTool},
-    catalog::Catalog,
-    encounter,
-    file_dialogs::{self, OpenDialog},
-    import_dialog::ImportDialog,
-    inspector,
-    state::{Editor, EditorDialog},
-};
+use super::actions::{EditorAction, EditorTool};
+use super::file_dialogs::{self, OpenDialog};
+use super::state::{Editor, EditorDialog};
+use super::{catalog::Catalog, encounter, import_dialog::ImportDialog, inspector};
 use crate::app::screens::setup::switches;
 use crate::app::ui::{DialogState, icon, theme, widgets};
 use crate::draft::Edit;
@@ -28,7 +23,7 @@ pub(super) fn lay_out(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog) -> Ve
         editor.palette.show(ui, &mut editor.tool, &editor.document.draft, catalog, actions);
     });
     fixed(Panel::right("details"), 262.0, 12).show(ui, |ui| {
-        let foot = fixed(Panel::bottom("gauge"), 128.0, 0);
+        let foot = fixed(Panel::bottom("difficulty"), 128.0, 0);
         foot.show(ui, |ui| editor.meter.show(ui, editor.document.draft.scenario()));
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match editor.chosen {
             Some(creature) => inspector::show(ui, editor, creature, catalog.art, actions),
@@ -73,14 +68,10 @@ fn read_keys(ui: &mut Ui, editor: &mut Editor, actions: &mut Vec<EditorAction>) 
         return;
     }
     let redo = pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y);
-    actions.extend(
-        redo.then_some(EditorAction::Redo)
-            .or(pressed(Modifiers::COMMAND, Key::Z).then_some(EditorAction::Undo)),
-    );
+    actions.extend(redo.then_some(EditorAction::Redo));
+    actions.extend(pressed(Modifiers::COMMAND, Key::Z).then_some(EditorAction::Undo));
     let is_deleted = pressed(Modifiers::NONE, Key::Delete) || pressed(Modifiers::NONE, Key::Backspace);
-    actions.extend(
-        editor.chosen.filter(|_| is_deleted).map(|creature| EditorAction::Edit(Edit::Remove(creature))),
-    );
+    actions.extend(editor.chosen.filter(|_| is_deleted).map(Edit::Remove).map(EditorAction::Edit));
     if pressed(Modifiers::NONE, Key::Escape) {
         (editor.tool, editor.chosen, editor.status) = (EditorTool::Point, None, Ok(String::new()));
     }
@@ -116,9 +107,8 @@ fn toolbar(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Ve
             .on_hover_text("Ctrl+Z");
         let redo =
             button(ui, document.draft.can_redo(), icon::ARROW_CLOCKWISE, "Redo").on_hover_text("Ctrl+Y");
-        actions.extend(
-            undo.clicked().then_some(EditorAction::Undo).or(redo.clicked().then_some(EditorAction::Redo)),
-        );
+        actions.extend(undo.clicked().then_some(EditorAction::Undo));
+        actions.extend(redo.clicked().then_some(EditorAction::Redo));
         widgets::from_right(ui, |ui| {
             let lack = "It needs creatures on two teams.";
             let text = format!("{} Play", icon::SWORD);

@@ -24,10 +24,8 @@ use self::{
     actions::EditorAction, catalog::Catalog, difficulty::DifficultyMeter, import_dialog::ImportDialog,
     state::EditorDialog,
 };
-use super::{
-    lab,
-    user_content::{self, UserContent},
-};
+use super::lab;
+use super::user_content::{self, UserContent};
 use crate::app::platform::DroppedFiles;
 use crate::app::session::{ActiveGame, start_fight};
 use crate::app::ui::{Art, Screen, ScreenPanels, art, widgets};
@@ -114,10 +112,7 @@ fn show(
     mut actions: MessageWriter<EditorAction>,
 ) -> Result {
     let catalog = Catalog { art: &art, user: &user, library: &library };
-    actions.write_batch(layout::lay_out(
-        &mut widgets::root(contexts.ctx_mut()?),
-        editor.into_inner(),
-        &catalog,
-    ));
+    let ui = &mut widgets::root(contexts.ctx_mut()?);
+    actions.write_batch(layout::lay_out(ui, editor.into_inner(), &catalog));
     Ok(())
 }

@@ -2,10 +2,8 @@
 
 use bevy_egui::egui::{self, Color32, DragValue, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use super::{
-    actions::{EditorAction, EditorTool},
-    catalog::Catalog,
-};
+use super::actions::{EditorAction, EditorTool};
+use super::catalog::Catalog;
 use crate::app::ui::{Art, creature, forms, paint, theme, widgets};
 use crate::app::view::board::egui_board;
 use crate::content::{self, Scenario, Scenery};
@@ -73,13 +71,8 @@ impl Palette {
                 let (response, face) =
                     row(ui, &sheet.name, &sheet.billing(), *tool == EditorTool::Place(sheet.id.clone()));
                 let color = theme::TEAMS[usize::from(sheet.kind == Kind::Monster)].0;
-                creature::portrait(
-                    ui.painter(),
-                    face,
-                    catalog.art.figure(sheet),
-                    (1.0, color),
-                    Color32::WHITE,
-                );
+                let figure = catalog.art.figure(sheet);
+                creature::portrait(ui.painter(), face, figure, (1.0, color), Color32::WHITE);
                 response.dnd_set_drag_payload(sheet.id.clone());
                 if response.clicked() || response.drag_started() {
                     *tool = EditorTool::Place(sheet.id.clone());

@@ -2,14 +2,10 @@
 
 use bevy::prelude::*;
 
+use super::actions::{EditorAction, EditorTool};
 use super::{
-    actions::{EditorAction, EditorTool},
-    canvas::Canvas,
-    difficulty::DifficultyMeter,
-    file_dialogs::OpenDialog,
-    import_dialog::ImportDialog,
-    palette::Palette,
-    stat_form::StatForm,
+    canvas::Canvas, difficulty::DifficultyMeter, file_dialogs::OpenDialog, import_dialog::ImportDialog,
+    palette::Palette, stat_form::StatForm,
 };
 use crate::app::platform::{Document, Recovery, document};
 use crate::content::FileError;
@@ -96,9 +92,9 @@ impl Editor {
         // Creature ids are indices, so removing a creature invalidates them.
         if self.document.count() < count {
             self.chosen = None;
-            self.tool = Some(self.tool.clone())
-                .filter(|tool| !matches!(tool, EditorTool::Repeat(_)))
-                .unwrap_or_default();
+            if matches!(self.tool, EditorTool::Repeat(_)) {
+                self.tool = EditorTool::Point;
+            }
         } else if self.document.count() > count {
             self.chosen = self.document.draft.scenario().cast.ids().last();
         }

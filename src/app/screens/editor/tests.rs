@@ -2,12 +2,8 @@ use bevy::{prelude::*, window::FileDragAndDrop};
 use bevy_egui::egui;
 use egui_kittest::{Harness, kittest::Queryable};
 
-use super::{
-    actions::EditorTool,
-    catalog::Catalog,
-    layout,
-    state::{Editor, EditorDialog},
-};
+use super::state::{Editor, EditorDialog};
+use super::{actions::EditorTool, catalog::Catalog, layout};
 use crate::app::screens::user_content::UserContent;
 use crate::app::testing::harness;
 use crate::app::ui::{Art, Screen};

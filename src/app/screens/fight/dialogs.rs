@@ -1,21 +1,16 @@
 //! The dialogs over a fight: the menu, house rules, seats, saving, rulings and the result.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Key, Ui, vec2},
-};
+use bevy_egui::egui::{self, Key, Ui, vec2};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::ruling_dialog::RulingDialog;
 use crate::app::hud;
 use crate::app::hud::{HudView, ScreenRequest, result};
 use crate::app::input::{Control, Controls};
 use crate::app::orders::TableCommand;
-use crate::app::screens::{
-    scenarios::ScenarioMenu,
-    settings::SettingsDialog,
-    setup::{seating, switches},
-};
+use crate::app::screens::setup::{seating, switches};
+use crate::app::screens::{scenarios::ScenarioMenu, settings::SettingsDialog};
 use crate::app::session::{ActiveGame, FightSystems, TriedDemo, reset, saving, start_fight};
 use crate::app::ui::{Screen, ScreenPanels, widgets};
 use crate::app::view::GameView;
@@ -118,10 +113,8 @@ fn show(mut contexts: EguiContexts, view: HudView, mut targets: DialogTargets) -
         (FightDialog::Seats(table), _) => modal("seats").show(context, |ui| seats(ui, table, &view)),
         (FightDialog::Save(name), _) => modal("save").show(context, |ui| save(ui, name)),
         (FightDialog::Ruling(form), _) => modal("ruling").show(context, |ui| {
-            Some(
-                form.show(ui, view.cast())?
-                    .map_or(DialogAction::Close, |ruling| DialogAction::Command(TableCommand::Rule(ruling))),
-            )
+            let command = form.show(ui, view.cast())?.map(TableCommand::Rule);
+            Some(command.map_or(DialogAction::Close, DialogAction::Command))
         }),
         (FightDialog::None, Some(outcome)) => {
             let next = targets.scenarios.scenario_after(&game.scenario.name);
@@ -129,23 +122,16 @@ fn show(mut contexts: EguiContexts, view: HudView, mut targets: DialogTargets) -
         }
         _ => return Ok(()),
     };
-    shown
-        .should_close()
-        .then_some(DialogAction::Close)
-        .or(shown.inner)
-        .into_iter()
-        .for_each(|action| targets.apply(action));
+    let action = shown.should_close().then_some(DialogAction::Close).or(shown.inner);
+    action.into_iter().for_each(|action| targets.apply(action));
     Ok(())
 }
 
 impl DialogTargets<'_, '_> {
     fn apply(&mut self, action: DialogAction) {
         let game = &*self.game;
-        let closed = if matches!(*self.dialog, FightDialog::None) {
-            FightDialog::Dismissed
-        } else {
-            FightDialog::None
-        };
+        let is_result = matches!(*self.dialog, FightDialog::None);
+        let closed = if is_result { FightDialog::Dismissed } else { FightDialog::None };
         match action {
             DialogAction::Close => *self.dialog = closed,
             DialogAction::Open(dialog) => *self.dialog = dialog,
@@ -225,13 +211,8 @@ fn house_rules(ui: &mut Ui, rules: &mut Rulebook, game: &GameView) -> Option<Dia
 fn seats(ui: &mut Ui, table: &mut Table, view: &HudView) -> Option<DialogAction> {
     let is_listed = |creature| view.tokens.shown(creature).is_on_view();
     seating::form(ui, table, &view.game.scenario, &view.art, is_listed);
-    buttons(
-        ui,
-        [
-            ("Play on", DialogAction::Command(TableCommand::Reseat(table.clone()))),
-            ("Cancel", DialogAction::Close),
-        ],
-    )
+    let reseat = DialogAction::Command(TableCommand::Reseat(table.clone()));
+    buttons(ui, [("Play on", reseat), ("Cancel", DialogAction::Close)])
 }
 
 fn save(ui: &mut Ui, name: &mut String) -> Option<DialogAction> {
@@ -247,11 +228,8 @@ fn menu(ui: &mut Ui, game: &GameView) -> Option<DialogAction> {
     let (resume, settings) = (("Resume", DialogAction::Close), ("Settings and keys", DialogAction::Settings));
     let save = ("Save", DialogAction::Open(FightDialog::Save(game.scenario.name.to_string())));
     if game.is_replay() {
-        return buttons(ui, [resume, save]).or(row(
-            ui,
-            [settings, ("Leave the replay", DialogAction::Leave)],
-            false,
-        ));
+        let others = [settings, ("Leave the replay", DialogAction::Leave)];
+        return buttons(ui, [resume, save]).or(row(ui, others, false));
     }
     ui.label(widgets::faint(match game.has_autosave() {
         true => "The fight is saved as you go. Continue, on the title screen, comes back to it.",

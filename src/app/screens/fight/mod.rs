@@ -18,11 +18,9 @@ use crate::app::ui::Screen;
 use crate::app::view::Playback;
 
 pub(super) fn plugin(app: &mut App) {
+    let pause = pause_for_dialogs.after(dialogs::toggle_menu);
     app.add_plugins(dialogs::plugin)
-        .add_systems(
-            Update,
-            (pause_for_dialogs.after(dialogs::toggle_menu), stay_awake).in_set(FightSystems::Show),
-        )
+        .add_systems(Update, (pause, stay_awake).in_set(FightSystems::Show))
         .add_systems(OnExit(Screen::Fight), |mut controls: Single<&mut ActionState<Control>>| {
             controls.enable()
         });
@@ -30,12 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Turns the board's keys off while it is covered or someone types, and pauses the AI for a dialog.
 fn pause_for_dialogs(
-    (dialog, settings, gm_panel, playback): (
-        Res<FightDialog>,
-        Res<SettingsDialog>,
-        Res<GameMasterPanel>,
-        Res<Playback>,
-    ),
+    (dialog, settings): (Res<FightDialog>, Res<SettingsDialog>),
+    (gm_panel, playback): (Res<GameMasterPanel>, Res<Playback>),
     (mut controls, mut contexts): (Single<&mut ActionState<Control>>, EguiContexts),
     (game, mut control, mut click_scope): (Res<ActiveGame>, ResMut<TurnControl>, ResMut<ClickScope>),
 ) -> Result {

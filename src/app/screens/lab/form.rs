@@ -75,11 +75,8 @@ impl Form {
             }
         });
         ui.add_space(14.0);
-        let (action, text) = if is_running {
-            (LabAction::Stop, format!("{} Stop", icon::STOP))
-        } else {
-            (LabAction::Start, format!("{} Run", icon::FLASK))
-        };
+        let action = if is_running { LabAction::Stop } else { LabAction::Start };
+        let text = if is_running { format!("{} Stop", icon::STOP) } else { format!("{} Run", icon::FLASK) };
         let is_pressed = widgets::main_button(ui, &text, vec2(wide, 46.0)).clicked() || is_entered;
         self.editing = self.editing.filter(|&place| {
             switches::dialog(ui.ctx(), &mut self.rules[place], &self.scenarios[self.chosen].cast)

@@ -5,10 +5,8 @@ mod charts;
 mod form;
 
 use bevy::{prelude::*, window::RequestRedraw};
-use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Panel, RichText, Ui},
-};
+use bevy_egui::egui::{self, Panel, RichText, Ui};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use self::{actions::LabAction, form::Form};
 use super::scenarios::ScenarioMenu;
@@ -74,12 +72,8 @@ fn apply_actions(
             }
             (LabAction::SavePage, Some(BackgroundBatch { run, .. })) => {
                 let page = crate::sim::html(&run.report());
-                *status = widgets::save_message(library.add_file(
-                    "reports",
-                    run.batch.scenario.name(),
-                    "html",
-                    page.as_bytes(),
-                ));
+                let saved = library.add_file("reports", run.batch.scenario.name(), "html", page.as_bytes());
+                *status = widgets::save_message(saved);
             }
             (LabAction::Leave, _) => {
                 batch.iter().for_each(|batch| batch.run.stop());

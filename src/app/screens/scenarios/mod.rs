@@ -5,15 +5,11 @@ mod list;
 mod lobby;
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiContexts, EguiPrimaryContextPass,
-    egui::{self, Key, Panel, RichText},
-};
+use bevy_egui::egui::{self, Key, Panel, RichText};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use self::{
-    custom::CustomSkirmish,
-    lobby::{Lobby, LobbyDialog},
-};
+use self::custom::CustomSkirmish;
+use self::lobby::{Lobby, LobbyDialog};
 use super::user_content::UserContent;
 use crate::app::session::{ActiveGame, start_fight};
 use crate::app::ui::{Art, Screen, ScreenPanels, logo, theme, widgets};
@@ -95,10 +91,8 @@ fn show(
     if was_at != (*is_custom, *chosen) {
         lobby.inherit_table(&table, &cast);
     }
-    if widgets::footer("start", 124.0, margin)
-        .show(ui, |ui| lobby.controls(ui, editing, fault.is_none()))
-        .inner
-    {
+    let footer = widgets::footer("start", 124.0, margin);
+    if footer.show(ui, |ui| lobby.controls(ui, editing, fault.is_none())).inner {
         let game = Game::start(&lobby.scenario, lobby.table.clone(), rand::random());
         start_fight(&mut commands, ActiveGame::new(game));
     }

@@ -6,10 +6,8 @@ use bevy_egui::egui::Color32;
 use super::{annotations::Annotation, sprites::Projectile};
 use crate::app::session::ActiveGame;
 use crate::app::ui::{Art, Screen, Vfx, theme};
-use crate::app::view::{
-    board::Tokens,
-    playback::{Lifetime, Playback},
-};
+use crate::app::view::board::Tokens;
+use crate::app::view::playback::{Lifetime, Playback};
 use crate::grid::{Area, Space};
 use crate::model::CreatureId;
 
@@ -49,7 +47,7 @@ impl Animator<'_, '_> {
         }
     }
 
-    pub fn d20(&mut self, creature: CreatureId, face: i32, (text, color): (String, Color32), delay: f32) {
+    pub fn d20(&mut self, creature: CreatureId, face: i32, text: String, color: Color32, delay: f32) {
         let over = self.tokens.shown(creature).space;
         self.annotate(Annotation::Die { over, sides: 20, face, text, color }, delay, 0.95);
     }
@@ -79,11 +77,8 @@ impl Animator<'_, '_> {
     pub fn label(&mut self, creature: CreatureId, text: impl Into<String>, color: Color32, seconds: f32) {
         let shown = self.tokens.shown(creature);
         if !shown.is_secret() {
-            self.annotate(
-                Annotation::Label { over: shown.space, text: text.into(), color },
-                0.0,
-                seconds + 0.25,
-            );
+            let label = Annotation::Label { over: shown.space, text: text.into(), color };
+            self.annotate(label, 0.0, seconds + 0.25);
             self.hold(seconds);
         }
     }

@@ -75,12 +75,8 @@ impl CurrentAttack {
                 anim.tokens.get_mut(attacker).1.make(Gesture::Lunge(to));
                 let slash =
                     Burst { at: to.move_towards(from, 0.3), size: 1.1, angle: (to - from).to_angle() };
-                anim.sprite(
-                    (Vfx::Blade, if stray { theme::AMBER } else { Color32::WHITE }),
-                    slash,
-                    0.08,
-                    0.3,
-                );
+                let color = if stray { theme::AMBER } else { Color32::WHITE };
+                anim.sprite((Vfx::Blade, color), slash, 0.08, 0.3);
                 0.2
             }
             _ => 0.0,
@@ -117,11 +113,8 @@ fn announce_power(used: On<PowerUsed>, mut anim: Animator, mut attack: ResMut<Cu
     if let Some((origin, area)) = legal::spread_from(own, power.range, &used.pointed) {
         let size = anim.light_area(origin, area, damage_color(power), 1.6);
         let middle = middle.unwrap_or(center(origin));
-        let flight = if origin == own {
-            0.0
-        } else {
-            anim.shoot(attack.missile(used.user), center(own), middle, 0.3, 0.0)
-        };
+        let missile = attack.missile(used.user);
+        let flight = if origin == own { 0.0 } else { anim.shoot(missile, center(own), middle, 0.3, 0.0) };
         anim.sprite((Vfx::Burst, damage_color(power)), Burst::new(middle, size), 0.3 + flight, 0.5);
         anim.hold(0.7 + flight);
     }
@@ -135,12 +128,8 @@ fn show_attack_roll(roll: On<AttackRolled>, mut anim: Animator, mut attack: ResM
         Verdict::Hit => ("Hit", theme::PARCHMENT),
         Verdict::Crit => ("Crit!", theme::BRASS),
     };
-    anim.d20(
-        roll.target,
-        roll.natural,
-        (format!("{word}  {} vs {}", roll.total, roll.defense), color),
-        flight,
-    );
+    let text = format!("{word}  {} vs {}", roll.total, roll.defense);
+    anim.d20(roll.target, roll.natural, text, color, flight);
     if roll.outcome == Verdict::Crit {
         let spark = Burst { at: anim.tokens.center(roll.target), size: 2.0, angle: 0.4 };
         anim.sprite((Vfx::Spark, theme::BRASS), spark, flight, 0.45);

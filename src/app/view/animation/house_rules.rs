@@ -3,28 +3,20 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-use super::{
-    animator::Animator,
-    annotations::Annotation,
-    attacks::{CurrentAttack, READING_TIME},
-    sprites::{Burst, SweepingBlade},
-};
+use super::attacks::{CurrentAttack, READING_TIME};
+use super::sprites::{Burst, SweepingBlade};
+use super::{animator::Animator, annotations::Annotation};
 use crate::app::ui::{Vfx, icon, theme};
-use crate::app::view::{
-    board::{Gesture, along_ray, center},
-    playback::Spotlighted,
-};
+use crate::app::view::board::{Gesture, along_ray, center};
+use crate::app::view::playback::Spotlighted;
 use crate::grid::{Direction, RayEnd};
 use crate::model::{CreatureId, capitalized};
 use crate::rules::RelentlessFired;
+use crate::variants::common::{OpeningGiven, ShotFlewOn, ShotLanded, Swept, Wounded};
+use crate::variants::miscasts::{Exploded, Miscast};
+use crate::variants::player_rolls::{CounterSettled, DefenseRolled, Evasion, Telegraphed};
 use crate::variants::{
-    common::{OpeningGiven, ShotFlewOn, ShotLanded, Swept, Wounded},
-    flail::Flailed,
-    miscasts::{Exploded, Miscast},
-    miss_reactions::MissPunished,
-    movement::PhaseBegan,
-    player_rolls::{CounterSettled, DefenseRolled, Evasion, Telegraphed},
-    scatter::Scattered,
+    flail::Flailed, miss_reactions::MissPunished, movement::PhaseBegan, scatter::Scattered,
     unseen::StruckUnseen,
 };
 
@@ -69,11 +61,8 @@ fn scatter(scattered: On<Scattered>, mut anim: Animator, attack: Res<CurrentAtta
     let way =
         Direction::ALL.into_iter().find(|&way| over.beside(way) == scattered.to).unwrap_or(Direction::North);
     let first = way.turned(9 - scattered.roll as u32);
-    anim.annotate(
-        Annotation::ScatterRing(std::array::from_fn(|turns| over.beside(first.turned(turns as u32)))),
-        0.0,
-        1.4,
-    );
+    let ring = std::array::from_fn(|turns| over.beside(first.turned(turns as u32)));
+    anim.annotate(Annotation::ScatterRing(ring), 0.0, 1.4);
     let die =
         Annotation::Die { over, sides: 8, face: scattered.roll, text: "Scatter".into(), color: theme::AMBER };
     anim.annotate(die, 0.0, 1.0);
@@ -152,7 +141,7 @@ fn defend(roll: On<DefenseRolled>, mut anim: Animator, mut attack: ResMut<Curren
         Evasion::Evaded => ("Evaded", theme::BLUE),
         Evasion::Opening => ("Evaded with ease", theme::GREEN),
     };
-    anim.d20(roll.defender, roll.natural, (format!("{word}  {} vs {}", roll.total, roll.dc), color), flight);
+    anim.d20(roll.defender, roll.natural, format!("{word}  {} vs {}", roll.total, roll.dc), color, flight);
     anim.hold(flight + READING_TIME);
 }
 

@@ -6,10 +6,8 @@ use bevy::prelude::*;
 
 use crate::app::session::FightSystems;
 use crate::app::ui::TILE;
-use crate::app::view::{
-    board::{Layer, in_world},
-    playback::{Lifetime, lifetime},
-};
+use crate::app::view::board::{Layer, in_world};
+use crate::app::view::playback::{Lifetime, lifetime};
 use crate::content::Settings;
 use crate::grid::Turning;
 

@@ -71,7 +71,7 @@ fn update_recap(began: On<TurnBegan>, mut anim: Animator) {
 
 fn show_roll(anim: &mut Animator, creature: CreatureId, face: i32, text: String, good: bool) {
     if !anim.tokens.shown(creature).is_secret() {
-        anim.d20(creature, face, (text, if good { theme::GREEN } else { theme::FADED }), 0.0);
+        anim.d20(creature, face, text, if good { theme::GREEN } else { theme::FADED }, 0.0);
         anim.hold(0.8);
     }
 }

@@ -6,11 +6,9 @@ use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 use bevy_egui::egui;
 
-use super::{
-    atlas::{self, GROUND_LAYERS},
-    camera::Viewpoint,
-    coordinates::{Layer, in_world},
-};
+use super::atlas::{self, GROUND_LAYERS};
+use super::camera::Viewpoint;
+use super::coordinates::{Layer, in_world};
 use crate::app::session::{ActiveGame, FightSystems, reset};
 use crate::app::ui::{Art, Screen, TILE};
 use crate::grid::{Square, Terrain};

@@ -125,7 +125,7 @@ struct BaseOf(Entity);
 #[derive(SystemParam)]
 pub struct Tokens<'w, 's>(Query<'w, 's, (&'static mut Shown, &'static mut Figure)>);
 
-const HAS_A_FIGURE: &str = "every creature has a miniature";
+const HAS_A_FIGURE: &str = "every creature has a figure";
 
 /// What is shown of any creature that is secret.
 static UNSEEN: LazyLock<Shown> = LazyLock::new(|| Shown {

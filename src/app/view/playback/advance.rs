@@ -2,10 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{
-    lifetime::Lifetime,
-    state::{LogLine, Playback},
-};
+use super::lifetime::Lifetime;
+use super::state::{LogLine, Playback};
 use crate::app::input::{Control, Controls};
 use crate::app::session::{ActiveGame, TurnControl, Waiting};
 use crate::app::view::board::{ShownZones, Tokens, center};

@@ -50,10 +50,10 @@ impl Playback {
         (self.seek.is_none() && self.is_at_stop() && !self.walking).then_some(self.wait)
     }
 
-    fn replay_command(&mut self, replay_command: ReplayCommand) {
+    fn apply(&mut self, command: ReplayCommand) {
         let (reached, last) = self.progress();
         let Some(&here) = self.beats.get(reached) else { return };
-        match replay_command {
+        match command {
             ReplayCommand::Play => (self.stop_at, self.seek) = (None, (reached == last).then_some(0)),
             ReplayCommand::Pause => self.stop_at = Some(self.cursor),
             // A step that is asked for while another is still playing finishes that one at once.
@@ -62,9 +62,9 @@ impl Playback {
                 let next = self.beats.iter().copied().find(|&beat| beat > from.unwrap_or(self.cursor));
                 (self.seek, self.stop_at, self.wait) = (from, next.or(self.beats.last().copied()), 0.0);
             }
-            ReplayCommand::Back => self.replay_command(ReplayCommand::Seek(
-                reached.saturating_sub(usize::from(here == self.cursor)),
-            )),
+            ReplayCommand::Back => {
+                self.jump_to(self.beats[reached.saturating_sub(usize::from(here == self.cursor))])
+            }
             ReplayCommand::Seek(beat) => self.jump_to(self.beats[beat.min(last)]),
         }
     }
@@ -74,7 +74,7 @@ pub(super) fn follow_commands(
     (mut commands, mut changes): (MessageReader<ReplayCommand>, MessageReader<GameChanged>),
     (mut playback, game): (ResMut<Playback>, Res<ActiveGame>),
 ) {
-    commands.read().for_each(|&command| playback.replay_command(command));
+    commands.read().for_each(|&command| playback.apply(command));
     if changes.read().filter(|&&change| change == GameChanged::Jumped).count() > 0 {
         playback.seek = Some(game.fight.journal().len());
     }

@@ -7,7 +7,7 @@ use crate::ai::{Ai, Level};
 use crate::app::orders::{Intent, OrderOptions, TableCommand};
 use crate::app::session::ActiveGame;
 use crate::app::testing;
-use crate::app::testing::settle;
+use crate::app::testing::send;
 use crate::app::view::board::{Shown, ShownZones};
 use crate::content;
 use crate::fight::{Fight, Replay};
@@ -26,11 +26,6 @@ fn view(app: &mut App) -> impl PartialEq + std::fmt::Debug + use<> {
     let log: Vec<String> = playback.log.iter().map(|line| line.text.clone()).collect();
     let zones = world.resource::<ShownZones>().0.clone();
     (figures, zones, log, playback.round, playback.order.clone(), playback.active)
-}
-
-fn send(app: &mut App, message: impl Message) {
-    app.world_mut().write_message(message);
-    settle(app);
 }
 
 #[test]
