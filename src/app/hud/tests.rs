@@ -106,7 +106,7 @@ fn a_telegraph_gives_its_tell_and_the_odds_of_each_answer() {
     screen.get_by_label_contains("Orc whirls a sling");
     screen.get_by_label_contains("Bow, Counter: 55% to hit, 30% to stop it");
     click(&mut screen, "Block, 55% to evade");
-    assert_eq!(asked(&screen), "Orc's turn.");
+    assert_eq!(asked(&screen), "Orc is off balance: Ann may take a standard action.");
 }
 
 #[test]
