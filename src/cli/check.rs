@@ -8,12 +8,15 @@ use std::{
 use clap::Args;
 use serde_json::json;
 
-use super::{Failure, warn};
+use super::{
+    failure::Failure,
+    print::{note, warn},
+};
 use crate::{
     content::{self, Checked, FileError, Scenario, SizeLimit, Source},
     demo::Demo,
     fight::{Contents, Envelope, Fight, Replay},
-    model::{Label, counted},
+    model::{Label, Sheet, counted},
     table::Game,
 };
 
@@ -31,114 +34,91 @@ pub struct Check {
     json: bool,
 }
 
-/// What there is to say of a sound file.
-struct Verdict {
-    summary: String,
-    warnings: Vec<String>,
-}
-
 impl Check {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let mut faults = Vec::new();
+        let mut errors = Vec::new();
         for path in &self.files {
-            let name = Label::from(&*path.to_string_lossy());
-            match judge(path, &name) {
-                Ok(Verdict { summary, warnings }) if self.json => {
-                    let verdict =
+            let (name, mut warnings) = (Label::from(&*path.to_string_lossy()), Vec::new());
+            let checked = check(path, &name, &mut warnings);
+            match &checked {
+                Ok(summary) if self.json => {
+                    let result =
                         json!({ "file": name, "ok": true, "summary": summary, "warnings": warnings });
-                    writeln!(out, "{verdict}")?;
+                    writeln!(out, "{result}")?;
                 }
-                Ok(Verdict { summary, warnings }) => {
-                    warnings.iter().for_each(|warning| warn(format_args!("warning: {warning}")));
-                    let but = (!warnings.is_empty())
-                        .then(|| format!(", with {}", counted(warnings.len(), "warning")));
-                    writeln!(out, "{name}: ok, {summary}{}", but.unwrap_or_default())?;
+                Ok(summary) if warnings.is_empty() => writeln!(out, "{name}: ok, {summary}")?,
+                Ok(summary) => {
+                    warnings.iter().for_each(warn);
+                    writeln!(out, "{name}: ok, {summary}, with {}", counted(warnings.len(), "warning"))?;
                 }
-                Err(error) => {
-                    if self.json {
-                        writeln!(
-                            out,
-                            "{}",
-                            json!({ "file": name, "ok": false, "error": error.to_string() })
-                        )?;
-                    }
-                    faults.push(error);
+                Err(error) if self.json => {
+                    writeln!(out, "{}", json!({ "file": name, "ok": false, "error": error.to_string() }))?
                 }
+                Err(_) => {}
             }
+            errors.extend(checked.err());
             out.flush()?;
         }
-        let last = faults.pop();
-        faults.iter().for_each(|fault| warn(format_args!("error: {fault}")));
-        last.map_or(Ok(()), |fault| Err(fault.into()))
+        let last = errors.pop();
+        errors.iter().for_each(|error| note(format_args!("error: {error}")));
+        last.map_or(Ok(()), |error| Err(error.into()))
     }
 }
 
-fn judge(path: &Path, name: &str) -> Result<Verdict, FileError> {
+/// Returns a summary of a valid file, and adds to `warnings`.
+fn check(path: &Path, name: &str, warnings: &mut Vec<String>) -> Result<String, FileError> {
+    let of_creatures =
+        |sheets: &[Sheet]| content::warnings(sheets, path).into_iter().map(|it| format!("{name}: {it}"));
     let checked = if path.exists() && !path.is_dir() {
         let bytes = SizeLimit::FIGHT.read_bytes(path)?;
         let text = content::decode(name, &bytes)?;
         if text.trim_start().starts_with('{') {
-            return judge_stored(&Envelope::read(name, &text)?);
+            return check_save_or_replay(&Envelope::read(name, &text)?);
         }
         SizeLimit::CONTENT.check_input(path, bytes.len() as u64)?;
         let source = Source::of_file(path, &text);
         if content::DemoFile::is_one(&source) {
-            return judge_demo(&Demo::read(&source)?, path, name);
+            let demo = Demo::read(&source)?;
+            warnings.extend(of_creatures(&demo.shown().scenario.cast.sheets));
+            for side in demo.sides.iter().filter(|side| side.unused_dice > 0) {
+                let unused = counted(side.unused_dice, "scripted roll");
+                warnings.push(format!("{name}: `{}` leaves {unused} unused", side.label));
+            }
+            return Ok(format!("a demo with {}", counted(demo.sides.len(), "side")));
         }
         content::check(&source)?
     } else {
         Checked::Scenario(Box::new(Scenario::load(path)?))
     };
-    let warnings = |sheets| {
-        content::warnings(sheets, path).into_iter().map(|doubt| format!("{name}: {doubt}")).collect()
-    };
-    Ok(match &checked {
+    Ok(match checked {
+        Checked::Settings => "settings".into(),
+        Checked::Rules(switches) => format!("{} on", counted(switches, "house rule")),
         Checked::Creatures(sheets) => {
-            Verdict { summary: counted(sheets.len(), "creature"), warnings: warnings(sheets) }
-        }
-        Checked::Settings => Verdict { summary: "settings".into(), warnings: Vec::new() },
-        Checked::Rules(switches) => {
-            Verdict { summary: format!("{} on", counted(*switches, "house rule")), warnings: Vec::new() }
+            warnings.extend(of_creatures(&sheets));
+            counted(sheets.len(), "creature")
         }
         Checked::Scenario(scenario) => {
-            let mut warnings: Vec<String> = warnings(&scenario.cast.sheets);
-            // Whether a step is legal can hang on dice that the script leaves to the seed.
-            if scenario.script.is_some() {
-                warnings
-                    .extend(Fight::new(scenario, 0).follow_script().err().map(|stumble| stumble.to_string()));
+            warnings.extend(of_creatures(&scenario.cast.sheets));
+            // Only a warning: whether a step is legal can depend on dice that the script leaves to the seed.
+            if scenario.script.is_some()
+                && let Err(error) = Fight::new(&scenario, 0).follow_script()
+            {
+                warnings.push(error.to_string());
             }
             if scenario.cast.teams.len() == 1 {
-                warnings.push(format!(
-                    "{name}: everyone is on one team, so the fight is over at once; give someone another `team`"
-                ));
+                warnings.push(format!("{name}: everyone is on one team; give someone another `team`"));
             }
             let (map, creatures) = (&scenario.map, counted(scenario.starts.len(), "creature"));
-            let summary = format!("a scenario of {creatures} on {}x{} squares", map.width(), map.height());
-            Verdict { summary, warnings }
+            format!("a scenario of {creatures} on {}x{} squares", map.width(), map.height())
         }
     })
 }
 
-fn judge_stored(stored: &Envelope) -> Result<Verdict, FileError> {
+fn check_save_or_replay(stored: &Envelope) -> Result<String, FileError> {
     let fight = match stored.contents {
         Contents::Save => Game::unpack(stored)?.fight,
         Contents::Replay => Replay::unpack(stored)?.into_fight(),
     };
     let events = counted(fight.journal().len(), "event");
-    let summary = format!("a {} of {}, with {events}", stored.contents, fight.scenario().name());
-    Ok(Verdict { summary, warnings: Vec::new() })
-}
-
-fn judge_demo(demo: &Demo, path: &Path, name: &str) -> Result<Verdict, FileError> {
-    let wasteful = demo.sides.iter().filter(|side| side.unused_dice > 0);
-    let unused = wasteful.map(|side| {
-        format!("{name}: `{}` leaves {} unrolled", side.label, counted(side.unused_dice, "scripted face"))
-    });
-    let warnings = content::warnings(&demo.shown().scenario.cast.sheets, path)
-        .into_iter()
-        .map(|doubt| format!("{name}: {doubt}"));
-    Ok(Verdict {
-        summary: format!("a demo with {}", counted(demo.sides.len(), "side")),
-        warnings: warnings.chain(unused).collect(),
-    })
+    Ok(format!("a {} of {}, with {events}", stored.contents, fight.scenario().name()))
 }

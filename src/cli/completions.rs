@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
-use super::{Cli, Failure};
+use super::failure::Failure;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -20,10 +20,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+    pub fn run(self, mut program: clap::Command, out: &mut impl Write) -> Result<(), Failure> {
         // The generator panics if a write fails, as one to a closed pipe does.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "nearmiss", &mut script);
+        clap_complete::generate(self.shell, &mut program, "nearmiss", &mut script);
         Ok(out.write_all(&script)?)
     }
 }

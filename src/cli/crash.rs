@@ -2,7 +2,7 @@
 
 use std::{env, panic, path::Path, sync::Once};
 
-use super::warn;
+use super::print::note;
 use crate::content::Subfolder;
 
 pub fn advise_on_panic() {
@@ -13,7 +13,7 @@ pub fn advise_on_panic() {
         usual(panic);
         ADVISED.call_once(|| {
             let words: Vec<_> = env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
-            warn(advice(Subfolder::Autosaves.own_folder().as_deref(), &words.join(" ")));
+            note(advice(Subfolder::Autosaves.own_folder().as_deref(), &words.join(" ")));
         });
     }));
 }

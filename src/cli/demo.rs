@@ -5,7 +5,11 @@ use std::{io, io::Write, path::PathBuf};
 use clap::Args;
 use serde_json::json;
 
-use super::{Failure, open_window, record, warn};
+use super::{
+    failure::Failure,
+    print::warn,
+    window::{open_window, record},
+};
 use crate::{
     content::Collection,
     demo::{Demo, Side},
@@ -67,7 +71,7 @@ fn every_demo() -> Vec<(Id, Demo)> {
             Err(fault) => faults.push(fault),
         }
     }
-    faults.iter().for_each(|fault| warn(format_args!("warning: {fault}")));
+    faults.iter().for_each(warn);
     all
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Failure, open_window};
+use super::{failure::Failure, window::open_window};
 use crate::{content::Source, draft::Draft, start_screen::StartScreen};
 
 #[derive(Args)]
@@ -20,10 +20,7 @@ pub struct Edit {
 impl Edit {
     pub fn run(self, fps: bool) -> Result<(), Failure> {
         let source = self.scenario.as_deref().map(Source::of_scenario).transpose()?;
-        open_window(
-            StartScreen::Editor(source.as_ref().map(Draft::read).transpose()?.map(Box::new)),
-            self.json,
-            fps,
-        )
+        let draft = source.as_ref().map(Draft::read).transpose()?;
+        open_window(StartScreen::Editor(draft.map(Box::new)), self.json, fps)
     }
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::Args;
 
-use super::{Failure, progress_bar, sim::Threads};
+use super::{failure::Failure, print::progress_bar, sim::Threads};
 use crate::{
     ai::{Level, TeamLevels},
     content,
@@ -58,11 +58,9 @@ impl Pooled {
     }
 
     fn cell(&self, place: usize) -> String {
-        let (mean, _) = self.change(place).words(place == WINS, true);
-        let reach =
-            (self.change(place).high - self.change(place).mean) * if place == WINS { 100.0 } else { 1.0 };
-        let (mean, bold) =
-            (mean.trim_end_matches(" points"), if self.change(place).is_clear() { "**" } else { "" });
+        let (change, scale) = (self.change(place), if place == WINS { 100.0 } else { 1.0 });
+        let (mean, reach) = (change.words(place == WINS, true).0, (change.high - change.mean) * scale);
+        let (mean, bold) = (mean.trim_end_matches(" points"), if change.is_clear() { "**" } else { "" });
         let places = mean.split_once('.').map_or(0, |(_, decimals)| decimals.len());
         format!("{bold}{mean}{bold} ±{reach:.places$}")
     }
@@ -82,40 +80,28 @@ fn from(source: SourceText) -> impl Iterator<Item = Switch> {
 }
 
 fn arms() -> Vec<Arm> {
-    let preset =
-        |wanted| content::presets().into_iter().find(|preset| preset.0 == wanted).expect("it is built in").1;
-    let only = |name: &str, switches| Arm {
-        name: name.into(),
-        ..Arm::new(Rulebook { switches, ..preset("classic") })
-    };
+    let preset = |id| content::preset(id).expect("it is built in");
+    let named = |name: &str, rules| Arm { name: name.into(), rules, toggled: None };
+    let only = |name: &str, switches| named(name, Rulebook { switches, ..preset("classic") });
     let singly = Switch::all().map(|switch| only(&format!("`{switch}`"), [switch].into()));
     let sets =
         [("the four strays", SourceText::Strays), ("the eight combat modules", SourceText::CombatModules)]
             .map(|(name, source)| only(name, from(source).collect()));
-    let presets = ["as-written", "skirmish"]
-        .map(|id| Arm { name: format!("the `{id}` preset").as_str().into(), ..Arm::new(preset(id)) });
+    let presets = ["as-written", "skirmish"].map(|id| named(&format!("the `{id}` preset"), preset(id)));
     [Arm::new(preset("classic"))].into_iter().chain(singly).chain(sets).chain(presets).collect()
 }
 
 impl Findings {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let (arms, fights) = (arms(), u64::from(self.fights));
-        let solo: Vec<&Scenario> = content::scenarios()
-            .iter()
-            .map(|listed| &listed.1)
-            .filter(|scenario| scenario.players == 1)
-            .collect();
-        let (progress, mut pooled) =
-            (progress_bar(fights * solo.len() as u64), vec![Pooled::default(); arms.len()]);
+        let all = content::scenarios().iter().map(|(_, scenario)| scenario);
+        let solo: Vec<&Scenario> = all.filter(|scenario| scenario.players == 1).collect();
+        let progress = progress_bar(fights * solo.len() as u64);
+        let mut pooled = vec![Pooled::default(); arms.len()];
         for &scenario in &solo {
-            let levels = TeamLevels::all(&scenario.cast, Level::Quick);
-            let run = Run::new(Batch {
-                scenario: scenario.clone(),
-                arms: arms.clone(),
-                levels,
-                seed: 0,
-                fights: 0..fights,
-            });
+            let (levels, arms) = (TeamLevels::all(&scenario.cast, Level::Quick), arms.clone());
+            let run =
+                Run::new(Batch { scenario: scenario.clone(), arms, levels, seed: 0, fights: 0..fights });
             self.threads.play(&run, &progress)?;
             let results = run.report().results;
             for (arm, pool) in pooled.iter_mut().enumerate() {
@@ -123,18 +109,13 @@ impl Findings {
                     *sums +=
                         if arm == 0 { results.sums(arm, measure) } else { results.differences(arm, measure) };
                 }
-                let fired = arms[arm]
-                    .rules
-                    .switches
-                    .iter()
-                    .map(|&switch| results.sums(arm, Measure::Fired(switch)).sum)
-                    .sum();
-                pool.fired += Sums { fights, sum: fired, squares: 0 };
+                let switches = run.batch.arms[arm].rules.switches.iter();
+                let sum = switches.map(|&switch| results.sums(arm, Measure::Fired(switch)).sum).sum();
+                pool.fired += Sums { fights, sum, squares: 0 };
             }
         }
         progress.finish_and_clear();
-        write!(out, "{}", page(&arms, &pooled, solo.len(), fights))?;
-        Ok(())
+        Ok(write!(out, "{}", page(&arms, &pooled, solo.len(), fights))?)
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::Args;
 
-use super::{Failure, seed};
+use super::{failure::Failure, flags::parse_seed};
 use crate::{
     content::Scenario,
     model::Id,
@@ -36,7 +36,7 @@ pub struct Generate {
     #[arg(long, default_value = "skirmish")]
     rules: String,
     /// The same seed gives the same map and monsters
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_seed)]
     seed: Option<u64>,
 }
 

@@ -5,7 +5,11 @@ use std::{io::Write, path::PathBuf};
 use clap::Args;
 use serde_json::json;
 
-use super::{Failure, outputs, warn};
+use super::{
+    failure::Failure,
+    outputs,
+    print::{note, warn},
+};
 use crate::{
     content,
     content::Export,
@@ -42,21 +46,21 @@ impl Import {
         let options = Options { walls: self.walls, scale: self.scale };
         let imported = import::convert(&name, &text, self.file.parent(), &options)?;
         if imported.layers.is_empty() && !options.walls.is_empty() {
-            warn("warning: `--walls` is only for Tiled maps");
+            warn("`--walls` is only for Tiled maps");
         }
         if imported.what != import::What::Map && options.scale.is_some() {
-            warn("warning: `--scale` is only for maps");
+            warn("`--scale` is only for maps");
         }
         let kind = Export::Import(&imported.toml);
         let toml = kind.text_with_checksum(&imported.toml);
         let Some(path) = &self.out else {
-            imported.remarks.iter().for_each(warn);
+            imported.remarks.iter().for_each(note);
             return Ok(write!(out, "{toml}")?);
         };
         let output = outputs::prepare(path, kind, &[Some(&self.file)])?;
         outputs::write(&output, toml.as_bytes())?;
         if output.is_printed() && !self.json {
-            imported.remarks.iter().for_each(warn);
+            imported.remarks.iter().for_each(note);
             return Ok(());
         }
         let written = Label::from(&*path.to_string_lossy());

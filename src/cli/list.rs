@@ -5,7 +5,7 @@ use std::io::Write;
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
-use super::{Failure, warn};
+use super::{failure::Failure, print::warn};
 use crate::{
     content::{self, Collection, Found},
     model::listed,
@@ -83,7 +83,7 @@ fn described<'a, T>(
 impl List {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let own = Collection::own();
-        own.faults.iter().for_each(|fault| warn(format_args!("warning: {fault}")));
+        own.faults.iter().for_each(warn);
         for category in self.what.as_ref().map_or(Category::value_variants(), std::slice::from_ref) {
             let kind = if self.what.is_none() { format!("{:10}", category.item()) } else { String::new() };
             for (id, about) in category.contents(&own) {

@@ -1,15 +1,11 @@
 //! `nearmiss odds`.
 
-use std::{io, io::Write, path::PathBuf};
+use std::{io::Write, path::PathBuf};
 
 use clap::{Args, Parser};
 
-use super::{Failure, Setup};
-use crate::{
-    engine::Omen,
-    model::Cast,
-    odds::{Odds, percent},
-};
+use super::{failure::Failure, flags::Setup, print::print_odds};
+use crate::fight::Fight;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -31,41 +27,12 @@ pub struct Ask {
 
 impl Ask {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let setup = Setup { seed: self.setup.seed.or(Some(0)), ..self.setup };
-        let (mut fight, _) = setup.start(&setup.scenario(&self.scenario)?);
+        let mut fight = Fight::new(&self.setup.scenario(&self.scenario)?, self.setup.seed.unwrap_or(0));
         fight.follow_script()?;
         let odds = fight.odds(&self.order.join(" ").parse()?)?;
         if self.json {
-            writeln!(out, "{}", odds.to_json(fight.cast()))
-        } else {
-            print_odds(out, &odds, fight.cast())
-        }?;
-        Ok(())
+            return Ok(writeln!(out, "{}", odds.to_json(fight.cast()))?);
+        }
+        Ok(print_odds(out, &odds, fight.cast())?)
     }
-}
-
-pub fn print_odds(out: &mut impl Write, odds: &Odds, cast: &Cast) -> io::Result<()> {
-    if odds.affected().next().is_none() && odds.forecasts.is_empty() {
-        return writeln!(out, "It can hit and hurt nobody.");
-    }
-    let width = odds.affected().map(|(creature, _)| cast[creature].id.chars().count()).fold(8, usize::max);
-    writeln!(out, "{:width$}  {:>6}  {:>6}  {:>6}  {:>6}", "creature", "hit", "crit", "felled", "damage")?;
-    for (creature, risk) in odds.affected() {
-        let [hit, crit, felled] = [risk.hit, risk.crit, risk.felled].map(percent);
-        writeln!(
-            out,
-            "{:width$}  {hit:>6}  {crit:>6}  {felled:>6}  {:>6.2}",
-            cast[creature].id, risk.damage
-        )?;
-    }
-    for forecast in &odds.forecasts {
-        let Omen { text, endangers } = &forecast.omen;
-        let at_risk = if endangers.is_empty() {
-            String::new()
-        } else {
-            format!(" (at risk: {})", cast.names(endangers))
-        };
-        writeln!(out, "{:>6}  {text}{at_risk}", percent(forecast.chance))?;
-    }
-    Ok(())
 }

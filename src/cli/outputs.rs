@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::warn;
+use super::print::note;
 use crate::content::{Backup, FileError, Output, OutputKind};
 
 /// Checks a path before any work is done. `others` are the files that the same command reads or writes.
@@ -32,7 +32,7 @@ pub fn prepare<K: OutputKind>(
 
 pub fn write(output: &Output<impl OutputKind>, bytes: &[u8]) -> Result<(), FileError> {
     if let Some(Backup { of, at }) = output.write(bytes)? {
-        warn(format_args!("what was in {} is kept as {}", of.display(), at.display()));
+        note(format_args!("what was in {} is kept as {}", of.display(), at.display()));
     }
     Ok(())
 }

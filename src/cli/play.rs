@@ -1,15 +1,16 @@
 //! `nearmiss play`.
 
-use std::{
-    io,
-    io::{IsTerminal, Write},
-    path::PathBuf,
-};
+use std::{io::Write, path::PathBuf};
 
 use clap::Args;
 
 use super::{
-    AiLevels, Failure, Setup, for_team, open_window, text_keeper::Keeper, text_play, text_play::Keyboard,
+    failure::Failure,
+    flags::{AiLevels, Setup, for_team},
+    print::print_title,
+    terminal,
+    terminal::autosave::Keeper,
+    window::open_window,
 };
 use crate::{
     ai::Level,
@@ -84,12 +85,9 @@ impl Play {
             let screen = if self.load.is_some() { StartScreen::Resume } else { StartScreen::Fight };
             return open_window(screen(Box::new(game)), self.json, fps);
         }
-        let origin = seed.map_or("from a save".into(), |seed| format!("seed {seed}"));
-        writeln!(out, "{} ({origin})", game.fight.scenario().name())?;
+        print_title(out, &game.fight, seed)?;
         let keeper = Keeper::new(library, &game, self.load.as_deref(), seed);
-        keeper.heed_interrupt();
-        let keyboard = &mut Keyboard { input: io::stdin().lock(), is_live: io::stdin().is_terminal() };
-        text_play::play(game, SeatAis::new(seed.unwrap_or(0)), keeper, keyboard, out)
+        terminal::play(game, SeatAis::new(seed.unwrap_or(0)), keeper, out)
     }
 
     /// The table, as the flags change it.
@@ -103,9 +101,8 @@ impl Play {
                 Sitter::Ai => {}
                 Sitter::Human | Sitter::Gm => table.seat_someone(cast, team),
             }
-            if let (Sitter::Gm, Some(Seat::Person(player))) =
-                (sitter, { table.team_seats(cast, team).next() })
-            {
+            let first = table.team_seats(cast, team).next();
+            if let (Sitter::Gm, Some(Seat::Person(player))) = (sitter, first) {
                 table.game_master = Some(player);
             }
         }

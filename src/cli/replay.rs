@@ -4,7 +4,11 @@ use std::{io::Write, path::PathBuf};
 
 use clap::Args;
 
-use super::{Failure, open_window, record, run::print_journal};
+use super::{
+    failure::Failure,
+    print::print_journal,
+    window::{open_window, record},
+};
 use crate::{
     fight::{Envelope, Replay},
     start_screen::{GifSource, StartScreen},

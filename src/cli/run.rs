@@ -1,14 +1,18 @@
 //! `nearmiss run`.
 
-use std::{io, io::Write, path::PathBuf};
+use std::{io::Write, path::PathBuf};
 
 use clap::Args;
 
-use super::{AiLevels, Failure, Setup, outputs, warn};
+use super::{
+    failure::Failure,
+    flags::{AiLevels, Setup},
+    outputs,
+    print::{print_journal, print_title, warn},
+};
 use crate::{
     ai::{Level, TeamAis},
-    content::{FileError, Output},
-    engine::Tone,
+    content::Output,
     fight::{Contents, Fight, Replay},
     table::{Game, Table},
 };
@@ -44,25 +48,34 @@ pub struct Run {
 impl Run {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let (mut fight, table, seed) = self.begin()?;
-        let files = self.files()?;
+        let scenario = self.scenario.as_ref().filter(|path| path.is_file());
+        let prepare = |path: &Option<PathBuf>, contents, other: &Option<PathBuf>| {
+            let others = [scenario, other.as_ref()];
+            path.as_ref().map(|path| outputs::prepare(path, contents, &others)).transpose()
+        };
+        let save = prepare(&self.save, Contents::Save, &self.replay)?;
+        let replay = prepare(&self.replay, Contents::Replay, &self.load)?;
         let is_scripted = fight.scenario().script.is_some();
         let mut lineup = TeamAis::new(&self.ai.levels(fight.cast(), Level::Quick)?, seed.unwrap_or(0));
         if is_scripted && !self.ai.chosen.is_empty() {
-            warn("warning: `--ai` does nothing here, because the scenario's script gives every order");
+            warn("`--ai` does nothing here, because the scenario's script gives every order");
         }
         let played = match is_scripted {
             true => fight.follow_script().map_err(Failure::from),
             false => lineup.finish(&mut fight).map_err(Failure::of_ai),
         };
         // The files come first, since a reader that stops early ends the command.
-        let kept = played.and_then(|()| Ok(files.write(&mut fight, table)?));
-        if files.is_printed() && !self.json {
+        let kept = played.and_then(|()| {
+            let write = |output, json: String| outputs::write(output, (json + "\n").as_bytes());
+            save.iter().try_for_each(|output| write(output, fight.save_with(&table)))?;
+            Ok(replay.iter().try_for_each(|output| write(output, Replay::of(&fight).to_json()))?)
+        });
+        if save.iter().chain(&replay).any(Output::is_printed) && !self.json {
             return kept;
         }
 
         if !self.json {
-            let origin = seed.map_or("from a save".into(), |seed| format!("seed {seed}"));
-            writeln!(out, "{} ({origin})", fight.scenario().name())?;
+            print_title(out, &fight, seed)?;
         }
         print_journal(out, &fight, self.json)?;
         kept?;
@@ -84,54 +97,8 @@ impl Run {
             fight.advance();
             return Ok((fight, Some(table), None));
         }
-        let (fight, seed) =
-            self.setup.start(&self.setup.scenario(&self.scenario.clone().unwrap_or_default())?);
-        Ok((fight, None, Some(seed)))
+        let scenario = self.setup.scenario(&self.scenario.clone().unwrap_or_default())?;
+        let seed = self.setup.seed(&scenario);
+        Ok((Fight::new(&scenario, seed), None, Some(seed)))
     }
-
-    fn files(&self) -> Result<Files, FileError> {
-        let scenario = self.scenario.as_ref().filter(|path| path.is_file());
-        let prepare = |path: &Option<PathBuf>, contents, other: &Option<PathBuf>| {
-            path.as_ref()
-                .map(|path| outputs::prepare(path, contents, &[scenario, other.as_ref()]))
-                .transpose()
-        };
-        Ok(Files {
-            save: prepare(&self.save, Contents::Save, &self.replay)?,
-            replay: prepare(&self.replay, Contents::Replay, &self.load)?,
-        })
-    }
-}
-
-struct Files {
-    save: Option<Output<Contents>>,
-    replay: Option<Output<Contents>>,
-}
-
-impl Files {
-    /// Whether one of them takes the log's place on standard output.
-    fn is_printed(&self) -> bool {
-        self.save.iter().chain(&self.replay).any(Output::is_printed)
-    }
-
-    fn write(&self, fight: &mut Fight, table: Option<Table>) -> Result<(), FileError> {
-        let write_line = |output, json: String| outputs::write(output, (json + "\n").as_bytes());
-        self.save.iter().try_for_each(|output| write_line(output, fight.save_with(&table)))?;
-        self.replay.iter().try_for_each(|output| write_line(output, Replay::of(fight).to_json()))
-    }
-}
-
-pub fn print_journal(out: &mut impl Write, fight: &Fight, json: bool) -> io::Result<()> {
-    for entry in fight.journal() {
-        if json {
-            writeln!(out, "{}", entry.to_json(fight.cast()))?;
-        } else if let Some(line) = entry.line(fight.cast()) {
-            print_line(out, line)?;
-        }
-    }
-    Ok(())
-}
-
-pub fn print_line(out: &mut impl Write, (tone, text): (Tone, String)) -> io::Result<()> {
-    if tone == Tone::Heading { writeln!(out, "\n{text}") } else { writeln!(out, "  {text}") }
 }

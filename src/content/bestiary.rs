@@ -1,16 +1,28 @@
 //! The creatures that `is` can name.
 
-use std::{cell::OnceCell, path::Path, ptr};
+use std::{cell::OnceCell, path::Path, ptr, sync::LazyLock};
 
 use toml::Spanned;
 
 use super::{
-    FileError, FileKind, Source, built_in, creature_entry::CreatureEntry, creature_file,
-    search_path::SearchPath,
+    creature_file, error::FileError, file_kind::FileKind, format::creature::CreatureEntry,
+    search_path::SearchPath, source::Source,
 };
 use crate::model::{Cast, Id, Sheet, suggest};
 
 const LONGEST_DESCENT: usize = 32;
+
+/// Every built-in creature.
+pub fn bestiary() -> &'static [Sheet] {
+    static ALL: LazyLock<Vec<Sheet>> = LazyLock::new(|| {
+        Source::read_built_in("creatures", read_creatures).into_iter().flat_map(|file| file.1).collect()
+    });
+    &ALL
+}
+
+pub fn read_creatures(source: &Source) -> Result<Vec<Sheet>, FileError> {
+    Bestiary::near(source).add(source)
+}
 
 /// Creatures that are ready to start from, in front of the built-in ones, and files that may hold more.
 pub struct Bestiary {
@@ -106,7 +118,7 @@ impl Bestiary {
     }
 
     fn ready(&self) -> impl Iterator<Item = &CreatureEntry> {
-        self.ready.iter().rev().chain(built_in::creature_entries())
+        self.ready.iter().rev().chain(creature_file::built_in_entries())
     }
 
     fn neighbors(&self, page: Page) -> impl Iterator<Item = &Neighbor> {

@@ -1,19 +1,22 @@
 //! From `[[creature]]` tables to stat blocks.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::{
-    FileError, Source,
-    bestiary::Bestiary,
-    built_in,
-    creature_entry::{BandEntry, CreatureEntry, RelentlessEntry},
-    limits::check_traits,
-    numbers::{Format, Versioned, Within, or},
-    power_file::{WrittenPower, line},
+    error::FileError,
+    format::{
+        creature::{BandEntry, CreatureEntry, CreatureFile, RelentlessEntry},
+        limits::check_traits,
+        numbers::{Versioned, Within, or},
+        power::{WrittenPower, effect_line},
+    },
+    source::Source,
 };
 use crate::{
     grid::Square,
@@ -23,25 +26,20 @@ use crate::{
 const MOST_CREATURES: usize = 2_000;
 const LONGEST_ID: usize = 60;
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(title = "A Near Miss creature file")]
-pub struct CreatureFile {
-    /// The version of the file's format.
-    #[serde(default, rename = "format")]
-    #[schemars(with = "Within<1, 1>")]
-    _format: Format,
-    /// The creatures, with no `at`.
-    creature: Vec<CreatureEntry>,
-}
-
 pub fn entries(source: &Source) -> Result<Vec<CreatureEntry>, FileError> {
     source.parse::<Versioned>()?;
     Ok(source.parse::<CreatureFile>()?.creature)
 }
 
-pub fn read(source: &Source) -> Result<Vec<Sheet>, FileError> {
-    Bestiary::near(source).add(source)
+pub fn built_in_entries() -> &'static [CreatureEntry] {
+    static ALL: LazyLock<Vec<CreatureEntry>> = LazyLock::new(|| {
+        Source::read_built_in("creatures", entries).into_iter().flat_map(|file| file.1).collect()
+    });
+    &ALL
+}
+
+pub fn built_in_ids() -> impl Iterator<Item = &'static str> {
+    built_in_entries().iter().map(|entry| &**entry.id.get_ref())
 }
 
 fn numbers<K: Ord, const LEAST: i32, const MOST: i32>(
@@ -86,13 +84,13 @@ impl CreatureEntry {
         let band = |band: BandEntry| ReactionBand {
             name: band.name,
             margin: or(band.margin, 0),
-            effects: line(band.damage, band.condition, band.effects),
+            effects: effect_line(band.damage, band.condition, band.effects),
         };
         let relentless = |effect: RelentlessEntry| Relentless {
             name: effect.name.unwrap_or("its relentless attack".into()),
             when: effect.when,
             target: effect.target,
-            effects: line(effect.damage, effect.condition, effect.effects),
+            effects: effect_line(effect.damage, effect.condition, effect.effects),
         };
         let sheet = Sheet {
             name: self.name.filter(|name| !name.is_empty()).unwrap_or_else(|| id.title()),
@@ -160,18 +158,30 @@ fn powers(
     for entry in written.into_iter().filter(|entry| entry.get_ref().level <= level) {
         let (span, WrittenPower { power, .. }) = (entry.span(), entry.into_inner());
         if powers.iter().any(|earlier| earlier.id.is(&power.id)) {
-            return Err(
-                source.error(span, format!("this creature has two powers called `{}`; rename one", power.id))
-            );
+            return Err(source.error(span, format!("two powers have the id `{}`; rename one", power.id)));
         } else if powers.len() == MOST_POWERS {
-            return Err(
-                source.error(span, format!("this creature has too many powers; keep at most {MOST_POWERS}"))
-            );
+            return Err(source.error(span, format!("too many powers; keep at most {MOST_POWERS}")));
         }
         powers.push(Arc::new(power));
     }
-    let common: Vec<_> = built_in::common_actions(kind)
-        .filter(|common| powers.iter().all(|own| !own.id.is(&common.id)))
-        .collect();
+    let common: Vec<_> =
+        common_actions(kind).filter(|common| powers.iter().all(|own| !own.id.is(&common.id))).collect();
     Ok([powers, common].concat())
+}
+
+/// The actions that every creature of this kind has.
+fn common_actions(kind: Kind) -> impl Iterator<Item = Arc<Power>> {
+    #[derive(Deserialize)]
+    struct File {
+        hero: Vec<WrittenPower>,
+        anyone: Vec<WrittenPower>,
+    }
+    static ACTIONS: LazyLock<[Vec<Arc<Power>>; 2]> = LazyLock::new(|| {
+        let File { hero, anyone } = Source::built_in_table("common-actions");
+        [hero, anyone].map(|powers| {
+            powers.into_iter().map(|power| Arc::new(Power { common: true, ..power.power })).collect()
+        })
+    });
+    let [hero, anyone] = &*ACTIONS;
+    hero.iter().filter(move |_| kind == Kind::Hero).chain(anyone).cloned()
 }

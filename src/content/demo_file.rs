@@ -1,23 +1,14 @@
 //! A demo: a scripted scenario with captions, and a second side to show beside it.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::{
-    FileError, FileKind, Scenario, Source, built_in,
-    numbers::Unsigned,
-    scenario_file::{ScriptEntry, check_last_place},
-    search_path::SearchPath,
+    error::FileError,
+    format::demo::{BesideEntry, Caption, Change, DemoEntry},
+    scenario_file::{Scenario, check_last_place},
+    source::Source,
 };
-use crate::{
-    grid::Square,
-    model::{Condition, Id, Label},
-    rulebook::Switch,
-    variants::Options,
-};
+use crate::{model::Label, rulebook::Switch};
 
 pub struct DemoFile {
     /// The rule that it shows, unless it is about several.
@@ -32,72 +23,9 @@ pub struct SideFile {
     pub captions: Vec<Caption>,
 }
 
-/// Words for the next event of a kind, after that of the caption before.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Caption {
-    /// The name of an event, or `start`.
-    #[schemars(with = "Id")]
-    pub on: Spanned<Id>,
-    /// What the event's keys must be.
-    #[serde(default)]
-    #[schemars(with = "BTreeMap<String, serde_json::Value>")]
-    pub when: BTreeMap<String, toml::Value>,
-    /// Each `{key}` in it is replaced by what the event has under that key.
-    #[schemars(with = "Label")]
-    pub text: Spanned<Label>,
-}
-
 #[derive(Deserialize)]
 struct Keys {
     demo: Option<DemoEntry>,
-}
-
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct DemoEntry {
-    /// The house rule that it shows.
-    rule: Option<Switch>,
-    /// The heading of this side.
-    label: Option<Label>,
-    /// Words for the events, in order.
-    captions: Vec<Caption>,
-    /// The side to compare with.
-    beside: Option<BesideEntry>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct BesideEntry {
-    /// The heading of that side.
-    label: Option<Label>,
-    /// The switches that are on there.
-    rules: Option<BTreeSet<Switch>>,
-    /// The options there.
-    options: Option<Options>,
-    /// How creatures start differently there.
-    #[serde(default)]
-    #[schemars(with = "Vec<Change>")]
-    change: Vec<Spanned<Change>>,
-    /// The dice and orders there.
-    script: ScriptEntry,
-    /// Words for the events there, in order.
-    #[serde(default)]
-    captions: Vec<Caption>,
-}
-
-/// How a creature starts differently on the other side.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct Change {
-    /// The creature.
-    id: Id,
-    /// Its square.
-    at: Option<Square>,
-    /// The conditions that it starts with.
-    conditions: Option<Vec<Condition>>,
-    /// The damage that it has already taken.
-    wounds: Option<Unsigned>,
 }
 
 impl DemoFile {
@@ -111,13 +39,6 @@ impl DemoFile {
         let usual = if beside.is_some() { "With the rule" } else { "" };
         let own = SideFile { label: label.unwrap_or(usual.into()), scenario, captions };
         Ok(Self { rule, sides: beside.into_iter().chain([own]).collect() })
-    }
-
-    /// The built-in demo with this name, or else the one in the user's folder.
-    pub fn named(name: &str) -> Option<Result<Source, FileError>> {
-        built_in::demo(&name.to_lowercase())
-            .map(Ok)
-            .or_else(|| SearchPath::default().find(FileKind::Scenario, name))
     }
 
     /// Whether a file that is a scenario is a demo too.

@@ -32,6 +32,17 @@ pub(super) struct Place {
     pub span: Range<usize>,
 }
 
+impl Place {
+    pub fn in_text(text: &str, span: Range<usize>) -> Self {
+        let start = text.floor_char_boundary(span.start);
+        let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
+        let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
+        let end = text.ceil_char_boundary(span.end.clamp(start, line_end));
+        let (number, line) = (text[..start].matches('\n').count() + 1, text[line_start..line_end].to_owned());
+        Self { number, line, span: start - line_start..end - line_start }
+    }
+}
+
 impl FileError {
     pub(crate) fn about(file: &str, message: impl Display) -> Self {
         let mut message = message.to_string();
@@ -47,8 +58,8 @@ impl FileError {
         Self::about(&path.display().to_string(), message)
     }
 
-    pub(super) fn at(self, place: Place) -> Self {
-        Self { place: Some(Box::new(place)), ..self }
+    pub(super) fn at(self, text: &str, span: Range<usize>) -> Self {
+        Self { place: Some(Box::new(Place::in_text(text, span))), ..self }
     }
 
     /// What is wrong and how to mend it, without where.

@@ -1,21 +1,25 @@
 //! A rules file, and the same keys in a scenario.
 
-use std::{borrow::Cow, collections::BTreeSet, fmt, path::Path};
+use std::{path::Path, sync::LazyLock};
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::{Deserialize, de};
+use serde::Deserialize;
 use toml::Spanned;
 
 use super::{
-    FileError, FileKind, Source, built_in,
-    limits::{Holder, check_line},
-    numbers::{Format, Versioned, Within},
+    built_in,
+    error::FileError,
+    file_kind::FileKind,
+    format::{
+        limits::{Holder, check_line},
+        numbers::Versioned,
+        rules::{Named, RulesFile, parse_switches},
+    },
     search_path::SearchPath,
+    source::Source,
 };
 use crate::{
-    model::{Aim, BadText, Label, MiscastRow, Situation, tidy},
+    model::{Aim, BadText, MiscastRow, RuleTables, Situation},
     rulebook::{Rulebook, Switch},
-    variants::Options,
 };
 
 const MOST_AIMS: usize = 100;
@@ -31,109 +35,6 @@ pub struct RuleKeys {
     situation: Vec<Situation>,
     #[serde(default)]
     aim: Vec<Spanned<Aim>>,
-}
-
-// It has every key, so that any other is refused.
-/// Which house rules are on, and their data.
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[schemars(title = "A Near Miss rules file")]
-pub struct RulesFile {
-    /// The version of the file's format.
-    #[schemars(with = "Within<1, 1>")]
-    format: Format,
-    /// A note for the reader.
-    name: Label,
-    /// A list of switches, or a preset.
-    #[schemars(with = "Option<Named>")]
-    rules: Option<de::IgnoredAny>,
-    /// Gentler or stricter readings of the rules.
-    options: Option<Options>,
-    /// A miscast table in place of the standard one.
-    #[schemars(with = "Option<Vec<MiscastRow>>")]
-    miscast: Option<de::IgnoredAny>,
-    /// Cases that change how a miss strays.
-    #[schemars(with = "Option<Vec<Situation>>")]
-    situation: Option<de::IgnoredAny>,
-    /// More things that a hero can aim for.
-    #[schemars(with = "Option<Vec<Aim>>")]
-    aim: Option<de::IgnoredAny>,
-}
-
-/// The value of `rules`.
-pub enum Named {
-    Switches(BTreeSet<Switch>),
-    /// A preset, a comma list or a file.
-    Text(String),
-}
-
-impl JsonSchema for Named {
-    fn schema_name() -> Cow<'static, str> {
-        "Rules".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let presets: Vec<_> = built_in::preset_ids().collect();
-        json_schema!({ "anyOf": [generator.subschema_for::<Vec<Switch>>(), { "type": "string", "examples": presets }] })
-    }
-}
-
-/// One item of a list of switches.
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-struct Listed(BTreeSet<Switch>);
-
-impl TryFrom<String> for Listed {
-    type Error = BadText;
-
-    fn try_from(text: String) -> Result<Self, BadText> {
-        if preset(&text).is_some() {
-            return Err(BadText(format!(
-                "`{text}` is a preset; write `rules = \"{text}\"`, with no brackets"
-            )));
-        }
-        switches(&text).map(Self).map_err(|wrong| BadText::unknown("rule", wrong, Switch::all()))
-    }
-}
-
-fn preset(text: &str) -> Option<Rulebook> {
-    built_in::preset(&tidy(text).replace([' ', '_'], "-"))
-}
-
-/// The switches in a list with commas or spaces, or else the first item that is none.
-fn switches(text: &str) -> Result<BTreeSet<Switch>, &str> {
-    let mut switches = BTreeSet::new();
-    for item in text.split(',') {
-        let whole = item.parse().map(|switch| vec![switch]);
-        let words = whole.or_else(|_| item.split_whitespace().map(str::parse::<Switch>).collect());
-        switches.extend(words.map_err(|_| item)?);
-    }
-    Ok(switches)
-}
-
-impl<'de> Deserialize<'de> for Named {
-    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct ListOrText;
-
-        impl<'de> de::Visitor<'de> for ListOrText {
-            type Value = Named;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a preset such as \"as-written\", or a list such as [\"line\", \"sweep\"]")
-            }
-
-            fn visit_str<E: de::Error>(self, text: &str) -> Result<Named, E> {
-                Ok(Named::Text(text.trim().to_owned()))
-            }
-
-            fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Named, A::Error> {
-                let listed = Vec::<Listed>::deserialize(de::value::SeqAccessDeserializer::new(items))?;
-                Ok(Named::Switches(listed.into_iter().flat_map(|listed| listed.0).collect()))
-            }
-        }
-
-        deserializer.deserialize_any(ListOrText)
-    }
 }
 
 pub fn read(source: &Source) -> Result<Rulebook, FileError> {
@@ -153,65 +54,84 @@ pub fn read(source: &Source) -> Result<Rulebook, FileError> {
     source.parse::<RuleKeys>()?.build(source, None)
 }
 
-/// The rules that some text names: a preset, a comma list of switches, or a file. A list changes only the
-/// switches of `current`.
-pub fn find_rules(text: &str, current: &Rulebook, nearby: &SearchPath) -> Result<Rulebook, FileError> {
-    resolve(text, current, Some(Path::new("")), Some(nearby))
-        .map_err(|error| error.unwrap_or_else(|bad| FileError::about("--rules", bad)))
+/// Every preset, with its id.
+pub fn presets() -> Vec<(&'static str, Rulebook)> {
+    Source::read_built_in("rules", read)
 }
 
-/// A path starts from `folder`, and an id is looked for `nearby`. Neither is allowed where that is none.
-fn resolve(
+pub fn preset(name: &str) -> Option<Rulebook> {
+    Some(built_in::expect_valid(read(&Source::built_in("rules", built_in::preset_id(name)?)?)))
+}
+
+/// Every switch off, with the standard tables ready for any that is turned on.
+fn no_rules() -> Rulebook {
+    #[derive(Deserialize)]
+    struct Miscasts {
+        miscast: Vec<MiscastRow>,
+    }
+    #[derive(Deserialize)]
+    struct Aims {
+        aim: Vec<Aim>,
+    }
+    static RULES: LazyLock<Rulebook> = LazyLock::new(|| Rulebook {
+        tables: RuleTables {
+            miscasts: Source::built_in_table::<Miscasts>("miscasts").miscast,
+            situations: Vec::new(),
+            aims: Source::built_in_table::<Aims>("aims").aim,
+        },
+        ..Rulebook::default()
+    });
+    RULES.clone()
+}
+
+/// The rules that a text names: a preset, a comma list of switches, or a file. A list changes only the switches
+/// of `current`. A path starts from `folder` and an id is looked for in `nearby`; `None` forbids either.
+pub fn resolve(
     text: &str,
     current: &Rulebook,
     folder: Option<&Path>,
     nearby: Option<&SearchPath>,
-) -> Result<Rulebook, Result<FileError, BadText>> {
+    fail: impl Fn(&str) -> FileError,
+) -> Result<Rulebook, FileError> {
     if let Some(preset) = preset(text) {
         return Ok(preset);
     }
-    let wrong = match switches(text) {
+    let unknown = match parse_switches(text) {
         Ok(switches) => return Ok(Rulebook { switches, ..current.clone() }),
-        Err(wrong) => wrong,
+        Err(unknown) => unknown,
     };
     let path = folder.map(|folder| folder.join(text));
     if !path.as_ref().is_some_and(|path| path.is_file())
         && let Some(found) = nearby.and_then(|nearby| nearby.find(FileKind::Rules, text))
     {
-        return found.and_then(|source| read(&source)).map_err(Ok);
+        return read(&found?);
+    } else if let Some(path) = path.filter(|path| path.exists() || text.contains(['.', '/', '\\'])) {
+        return read(&Source::open(&path)?);
     }
-    match path.filter(|path| path.exists() || text.contains(['.', '/', '\\'])) {
-        Some(path) => Source::open(&path).and_then(|source| read(&source)).map_err(Ok),
-        None if preset(wrong).is_some() => Err(Err(BadText(format!(
-            "`{}` is a preset, and cannot be part of a list; name it alone, or list switches",
-            wrong.trim()
-        )))),
-        None if text.to_lowercase().ends_with(".toml") => Err(Err(BadText(
-            "only a scenario file can name a rules file; name a preset, or list switches".into(),
-        ))),
-        None => {
-            let known = Switch::all()
-                .map(|switch| switch.to_string())
-                .chain(built_in::preset_ids().map(String::from));
-            let own = nearby.into_iter().flat_map(|nearby| nearby.ids(FileKind::Rules));
-            Err(Err(BadText::unknown("rule", wrong, known.chain(own.map(|id| id.to_string())))))
-        }
-    }
+    Err(if let Some(id) = built_in::preset_id(unknown) {
+        fail(&format!("`{id}` is a preset, and cannot be part of a list; name it alone, or list switches"))
+    } else if text.to_lowercase().ends_with(".toml") {
+        fail("only a scenario file can name a rules file; name a preset, or list switches")
+    } else {
+        let known =
+            Switch::all().map(|switch| switch.to_string()).chain(built_in::ids("rules").map(String::from));
+        let users = nearby.into_iter().flat_map(|nearby| nearby.ids(FileKind::Rules));
+        fail(&BadText::unknown("rule", unknown, known.chain(users.map(|id| id.to_string()))).0)
+    })
 }
 
 impl RuleKeys {
     /// `nearby` is where a rules file that these keys name would be, if they may name one.
     pub fn build(self, source: &Source, nearby: Option<&SearchPath>) -> Result<Rulebook, FileError> {
-        let mut rules = built_in::no_rules();
+        let mut rules = no_rules();
         match self.rules.map(|named| (named.span(), named.into_inner())) {
             Some((_, Named::Switches(switches))) => rules.switches = switches,
             Some((span, Named::Text(text))) => {
                 let folder = nearby.and_then(|nearby| nearby.beside.as_deref());
-                rules = resolve(&text, &rules, folder, nearby).map_err(|error| match error {
-                    Ok(inside) if inside.has_place() => inside,
-                    Ok(whole) => source.error(span, whole),
-                    Err(bad) => source.error(span, bad),
-                })?;
+                let fail = |message: &str| source.error(span.clone(), message);
+                let in_place =
+                    |error: FileError| if error.has_place() { error } else { fail(&error.to_string()) };
+                rules = resolve(&text, &rules, folder, nearby, fail).map_err(in_place)?;
             }
             None => {}
         }

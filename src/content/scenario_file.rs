@@ -1,31 +1,29 @@
 //! A scenario: a map, those on it, the rules, and perhaps a script.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, path::Path, sync::LazyLock};
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::{
-    FileError, FileKind, Source,
-    bestiary::{Bestiary, Page},
-    built_in,
-    creature_entry::CreatureEntry,
-    demo_file::DemoEntry,
-    goal_file::{self, GoalEntry},
-    numbers::{Format, Signed, Unsigned, Versioned, Within, or},
-    rules_file::{Named, RuleKeys, find_rules},
+    bestiary::{Bestiary, Page, read_creatures},
+    error::FileError,
+    file_kind::FileKind,
+    format::{
+        numbers::{Versioned, or},
+        scenario::{ScenarioFile, Scenery, Tip},
+        script::ScriptEntry,
+    },
+    goals, rules_file,
+    rules_file::RuleKeys,
     search_path::SearchPath,
+    source::Source,
 };
 use crate::{
     dice::DiceExpr,
     grid::{Map, MapError, Space, column_name},
-    model::{
-        Aim, BadText, Cast, Command, Condition, CreatureId, Damage, Id, Label, MiscastRow, Presence,
-        Situation, Start, suggest, vocabulary,
-    },
+    model::{BadText, Cast, Command, Condition, CreatureId, Damage, Label, Presence, Start},
     rulebook::Rulebook,
-    variants::Options,
 };
 
 const MOST_CREATURES: usize = 250;
@@ -53,25 +51,6 @@ pub struct Scenario {
     pub(crate) nearby: SearchPath,
 }
 
-vocabulary! {
-    /// How a map is drawn. It changes no rule.
-    #[derive(Default)]
-    #[allow(missing_docs)]
-    Scenery, "scenery" { #[default] Forest, Crypt, Cavern, Tavern }
-}
-
-/// Advice that the window shows once, at the player's first decision after its cue.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Tip {
-    /// The name of an event, or the topic of a question.
-    pub on: Id,
-    /// The creature or the team that must be acting or asked.
-    pub by: Option<Id>,
-    /// What it says.
-    pub text: Label,
-}
-
 /// Dice and orders that are fixed in advance.
 #[derive(Clone, Debug)]
 pub struct Script {
@@ -80,86 +59,14 @@ pub struct Script {
     pub source: Source,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(title = "A Near Miss scenario or demo")]
-pub struct ScenarioFile {
-    /// The version of the file's format.
-    #[serde(default, rename = "format")]
-    #[schemars(with = "Within<1, 1>")]
-    _format: Format,
-    /// The title.
-    name: Option<Label>,
-    /// Words shown at the start.
-    #[serde(default)]
-    briefing: Label,
-    /// Its place in the menu.
-    chapter: Option<Unsigned>,
-    /// How the map is drawn.
-    #[serde(default)]
-    scenery: Scenery,
-    /// How many teams are seated as people.
-    players: Option<Within<1, 6>>,
-    /// Creature files, by their paths from this one's folder.
-    #[serde(default)]
-    #[schemars(with = "Vec<String>")]
-    include: Vec<Spanned<String>>,
-    /// Other ways to win or lose.
-    #[serde(default)]
-    #[schemars(with = "Vec<GoalEntry>")]
-    goal: Vec<Spanned<GoalEntry>>,
-    /// Advice that the window shows.
-    #[serde(default)]
-    tip: Vec<Tip>,
-    /// A row to a line: `.` floor, `=` road, `#` wall, `:` difficult, `~` and `%` obscured, `^` hindering.
-    #[schemars(with = "String")]
-    map: Spanned<String>,
-    /// The damage of hindering terrain.
-    hazard: Option<Damage>,
-    /// Those who fight.
-    #[schemars(with = "Vec<CreatureEntry>")]
-    creature: Option<Spanned<Vec<CreatureEntry>>>,
-    /// Dice and orders that are fixed in advance.
-    script: Option<ScriptEntry>,
-    // This is read by a demo.
-    /// What makes it a demo.
-    #[serde(rename = "demo")]
-    #[schemars(with = "Option<DemoEntry>")]
-    _demo: Option<IgnoredAny>,
-    // These are read as `RuleKeys`.
-    /// A list of switches, or a preset, or a rules file.
-    #[serde(rename = "rules")]
-    #[schemars(with = "Option<Named>")]
-    _rules: Option<IgnoredAny>,
-    /// Gentler or stricter readings of the rules.
-    #[serde(rename = "options")]
-    _options: Option<Options>,
-    /// A miscast table in place of the standard one.
-    #[serde(rename = "miscast")]
-    #[schemars(with = "Option<Vec<MiscastRow>>")]
-    _miscast: Option<IgnoredAny>,
-    /// Cases that change how a miss strays.
-    #[serde(rename = "situation")]
-    #[schemars(with = "Option<Vec<Situation>>")]
-    _situation: Option<IgnoredAny>,
-    /// More things that a hero can aim for.
-    #[serde(rename = "aim")]
-    #[schemars(with = "Option<Vec<Aim>>")]
-    _aim: Option<IgnoredAny>,
-}
-
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct ScriptEntry {
-    /// Each creature's total for the first round.
-    #[schemars(with = "BTreeMap<String, Signed>")]
-    initiative: BTreeMap<Spanned<String>, Signed>,
-    /// The faces that each kind of die shows, such as `d20 = [3, 15]`.
-    #[schemars(with = "BTreeMap<String, Vec<Unsigned>>")]
-    dice: BTreeMap<Spanned<String>, Vec<Spanned<Signed>>>,
-    /// Orders, each as "CREATURE: ORDER".
-    #[schemars(with = "Vec<Command>")]
-    steps: Vec<Spanned<Command>>,
+/// Every built-in scenario with its id, in chapter order.
+pub fn scenarios() -> &'static [(&'static str, Scenario)] {
+    static ALL: LazyLock<Vec<(&str, Scenario)>> = LazyLock::new(|| {
+        let mut all = Source::read_built_in("scenarios", Scenario::read);
+        all.sort_by_key(|(_, scenario)| scenario.chapter);
+        all
+    });
+    &ALL
 }
 
 impl Scenario {
@@ -176,7 +83,9 @@ impl Scenario {
 
     /// The same scenario under other rules: a preset, a comma list of switches, or a rules file's path or id.
     pub fn with_rules(self, rules: &str) -> Result<Self, FileError> {
-        Ok(Self { rules: find_rules(rules, &self.rules, &self.nearby)?, ..self })
+        let fail = |message: &str| FileError::about("--rules", message);
+        let rules = rules_file::resolve(rules, &self.rules, Some(Path::new("")), Some(&self.nearby), fail)?;
+        Ok(Self { rules, ..self })
     }
 
     /// Its title.
@@ -213,12 +122,12 @@ impl Scenario {
         }
         source.parse::<Versioned>()?;
         match FileKind::of(source)? {
-            FileKind::Creatures if super::creature_file::read(source).is_ok() => {
+            FileKind::Creatures if read_creatures(source).is_ok() => {
                 return Err(source.fault(
                     "this is a creature file, not a scenario; add a `map`, and an `at` for each creature",
                 ));
             }
-            FileKind::Rules if super::rules_file::read(source).is_ok() => {
+            FileKind::Rules if rules_file::read(source).is_ok() => {
                 return Err(source.fault(
                     "this is a rules file, not a scenario; give it to `--rules`, or add a `map` and creatures",
                 ));
@@ -250,7 +159,7 @@ impl Scenario {
             check_last_place(&map, &cast, &starts).map_err(|message| source.error(span, message))?;
         }
         let script = file.script.map(|script| script.build(source, &cast, &mut starts)).transpose()?;
-        let goals = file.goal.into_iter().map(|goal| goal_file::read(goal, &cast, &map, source));
+        let goals = file.goal.into_iter().map(|goal| goals::read(goal, &cast, &map, source));
         cast.goals = goals.collect::<Result<_, _>>()?;
         Ok(Self {
             name: file.name.unwrap_or("A skirmish".into()),
@@ -267,28 +176,6 @@ impl Scenario {
             script,
             nearby: source.nearby.clone(),
         })
-    }
-}
-
-impl Source {
-    /// A file or, if there is no such file, the scenario with that id.
-    pub fn of_scenario(path: &Path) -> Result<Self, FileError> {
-        let text = path.to_string_lossy();
-        let by_id = || {
-            let own = || SearchPath::default().find(FileKind::Scenario, &text);
-            built_in::scenario(&text.to_lowercase()).map(Ok).or_else(own)
-        };
-        match (!path.is_file()).then(by_id).flatten() {
-            Some(source) => source,
-            _ if path.exists() || path.with_extension("toml").exists() || text.contains(['.', '/', '\\']) => {
-                Self::open(path)
-            }
-            _ => {
-                let own = SearchPath::default().ids(FileKind::Scenario);
-                let hint = suggest(&text, built_in::scenario_ids().map(Id::from).chain(own));
-                Err(FileError::about(&text, format!("there is no such file or built-in scenario; {hint}")))
-            }
-        }
     }
 }
 

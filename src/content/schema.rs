@@ -3,7 +3,10 @@
 use schemars::{Schema, generate::SchemaSettings, transform::RecursiveTransform};
 use serde_json::{Value, json};
 
-use super::{creature_file::CreatureFile, rules_file::RulesFile, scenario_file::ScenarioFile};
+use super::{
+    creature_file,
+    format::{creature::CreatureFile, rules::RulesFile, scenario::ScenarioFile},
+};
 
 /// A kind of file that has a schema.
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -29,6 +32,9 @@ impl Form {
             Self::Rules => generator.into_root_schema_for::<RulesFile>(),
         };
         let mut schema = schema.to_value();
+        if let Some(is) = schema.pointer_mut("/definitions/CreatureEntry/properties/is") {
+            is["examples"] = creature_file::built_in_ids().collect();
+        }
         // Otherwise their order would hang on which of `serde_json`'s features another crate turns on.
         schema.sort_all_objects();
         schema

@@ -2,25 +2,15 @@
 
 use std::{
     collections::BTreeSet,
-    env, fs,
+    fs,
     path::{Path, PathBuf},
 };
 
-use super::{FileError, FileKind, Source, own_folders};
+use super::disk::folders::own_content_folder;
 use crate::model::Id;
 
 /// Keeps a search quick even if it is pointed at a whole disk.
 const MOST_LOOKED_AT: usize = 20_000;
-
-/// The user's folder: what `NEARMISS_CONTENT` names, or else `content` in the platform's folder for data.
-pub fn own_content_folder() -> Option<PathBuf> {
-    // Unit tests share a process, and so cannot each be given a folder by the environment.
-    if cfg!(test) {
-        return None;
-    }
-    let chosen = env::var_os("NEARMISS_CONTENT").filter(|folder| !folder.is_empty());
-    chosen.map(PathBuf::from).or_else(|| Some(own_folders()?.data_dir().join("content")))
-}
 
 /// The places to look, in order. The user's folder always comes last.
 #[derive(Clone, Debug, Default)]
@@ -43,32 +33,12 @@ impl SearchPath {
         walk.files
     }
 
-    pub(super) fn open(&self, path: &Path) -> Result<Source, FileError> {
-        let mut source = Source::open(path)?;
-        source.nearby.trees.clone_from(&self.trees);
-        Ok(source)
-    }
-
     pub(super) fn texts(&self) -> impl Iterator<Item = PathBuf> + use<> {
         self.files().into_iter().filter(|path| is_text(path))
     }
 
     pub(super) fn picture_ids(&self) -> Vec<Id> {
         self.files().iter().filter(|path| is_picture(path)).filter_map(|path| id_of(path)).collect()
-    }
-
-    pub(super) fn ids(&self, kind: FileKind) -> Vec<Id> {
-        let is_one =
-            |path: &PathBuf| self.open(path).and_then(|source| FileKind::of(&source)).ok() == Some(kind);
-        self.texts().filter(is_one).filter_map(|path| id_of(&path)).collect()
-    }
-
-    /// The first file of a kind with this id. One too broken to have a kind counts, so that its fault is told.
-    pub(super) fn find(&self, kind: FileKind, id: &str) -> Option<Result<Source, FileError>> {
-        let named = self.texts().filter(|path| id_of(path).is_some_and(|own| own.is(id.trim())));
-        named.map(|path| self.open(&path)).find(|opened| {
-            opened.as_ref().ok().and_then(|source| FileKind::of(source).ok()).is_none_or(|own| own == kind)
-        })
     }
 }
 

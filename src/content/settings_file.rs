@@ -6,8 +6,9 @@ use bevy_ecs::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    FileError, Source,
-    numbers::{Format, Versioned, Within},
+    error::FileError,
+    format::numbers::{Format, Versioned, Within},
+    source::Source,
 };
 use crate::{
     engine::{Ask, QuestionKind},

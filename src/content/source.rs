@@ -11,12 +11,13 @@ use serde::de::DeserializeOwned;
 use toml::de::DeTable;
 
 use super::{
-    FileError,
-    advice::{self, Line},
-    disk::read_text,
-    error::Place,
+    built_in,
+    disk::{encoding::with_plain_line_ends, read::read_text},
+    error::{FileError, Place},
     search_path::SearchPath,
-    typing::mended,
+    toml_errors,
+    toml_errors::ErrorLine,
+    toml_repair::mended,
 };
 use crate::model::Label;
 
@@ -45,6 +46,24 @@ impl Source {
         Self { nearby: SearchPath::of(path), path: Some(path.into()), ..plain }
     }
 
+    pub(super) fn built_in(folder: &str, id: &str) -> Option<Self> {
+        let path = format!("{folder}/{id}.toml");
+        built_in::asset(&path).map(|text| Self::new(&path, text))
+    }
+
+    /// Reads each file in a folder of `assets`, and pairs it with its id.
+    pub(crate) fn read_built_in<T>(
+        folder: &str,
+        read: fn(&Self) -> Result<T, FileError>,
+    ) -> Vec<(&'static str, T)> {
+        let read = |id| Some((id, built_in::expect_valid(read(&Self::built_in(folder, id)?))));
+        built_in::ids(folder).filter_map(read).collect()
+    }
+
+    pub(super) fn built_in_table<T: DeserializeOwned>(id: &str) -> T {
+        built_in::expect_valid(Self::built_in("tables", id).expect("the tables are embedded").parse())
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -52,49 +71,85 @@ impl Source {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, FileError> {
         let table = self.table()?;
         T::deserialize(toml::de::Deserializer::from(table))
-            .map_err(|error| self.advise(&error, advice::on_meaning))
+            .map_err(|error| self.explain(&error, toml_errors::explain_value))
     }
 
     pub(super) fn table(&self) -> Result<toml::Spanned<DeTable<'_>>, FileError> {
-        DeTable::parse(&self.text).map_err(|error| self.advise(&error, advice::on_syntax))
+        DeTable::parse(&self.text).map_err(|error| self.explain(&error, toml_errors::explain_syntax))
     }
 
-    fn advise(&self, error: &toml::de::Error, advice: fn(&str, &Line) -> String) -> FileError {
-        let place = self.place(error.span().unwrap_or(0..0));
-        let line = Line { text: &place.line, marked: &place.line[place.span.clone()] };
-        self.fault(advice(error.message(), &line)).at(place)
+    fn explain(&self, error: &toml::de::Error, explain: fn(&str, &ErrorLine) -> String) -> FileError {
+        let span = error.span().unwrap_or(0..0);
+        let place = Place::in_text(&self.text, span.clone());
+        self.error(
+            span,
+            explain(error.message(), &ErrorLine { text: &place.line, marked: &place.line[place.span] }),
+        )
     }
 
-    /// An error about these bytes. What follows the message's first semicolon is its hint.
+    /// An error at these bytes. By convention, the fix follows the message's first semicolon.
     pub fn error(&self, span: Range<usize>, message: impl Display) -> FileError {
-        self.fault(message).at(self.place(span))
-    }
-
-    /// An error about what follows this text, which is as much of a file as could be read.
-    pub(super) fn error_after(name: &str, text: &str, message: impl Display) -> FileError {
-        let text = with_plain_line_ends(text);
-        let end = text.len();
-        Self { name: name.into(), text: text.into(), ..Self::default() }.error(end..end, message)
+        self.fault(message).at(&self.text, span)
     }
 
     /// An error about the whole file.
     pub fn fault(&self, message: impl Display) -> FileError {
         FileError::about(&self.name, message)
     }
+}
 
-    fn place(&self, span: Range<usize>) -> Place {
-        let start = self.text.floor_char_boundary(span.start);
-        let line_start = self.text[..start].rfind('\n').map_or(0, |at| at + 1);
-        let line_end = self.text[start..].find('\n').map_or(self.text.len(), |at| start + at);
-        let end = self.text.ceil_char_boundary(span.end.clamp(start, line_end));
-        Place {
-            number: self.text[..start].matches('\n').count() + 1,
-            line: self.text[line_start..line_end].to_owned(),
-            span: start - line_start..end - line_start,
-        }
+impl SearchPath {
+    pub(super) fn open(&self, path: &Path) -> Result<Source, FileError> {
+        let mut source = Source::open(path)?;
+        source.nearby.trees.clone_from(&self.trees);
+        Ok(source)
     }
 }
 
-fn with_plain_line_ends(text: &str) -> String {
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+    use crate::{content::format::power::PowerEntry, model::Effect};
+
+    fn message<T: DeserializeOwned>(value: &str) -> String {
+        let parsed = Source::new("test", &format!("key = {value}")).parse::<BTreeMap<String, T>>();
+        parsed.err().map_or("accepted".into(), |error| error.message().into())
+    }
+
+    #[test]
+    fn each_wording_of_toml_and_serde_that_is_matched_still_gives_its_hint() {
+        let syntax = message::<toml::Value>;
+        for (message, hint) in [
+            (syntax("1\nkey = 2"), "given twice"),
+            (syntax(r#""C:\me""#), "backslash"),
+            (syntax(r#""C:\users""#), "backslash"),
+            (syntax(&"[".repeat(999)), "nested too deeply"),
+            (syntax("\"\"\"a"), "end it with `\"\"\"`"),
+            (syntax("\"a"), "same quote"),
+            (syntax("'a"), "same quote"),
+            (syntax("hero"), "straight quotes"),
+            (syntax("trueish"), "in lower case"),
+            (syntax("07"), "remove the zero"),
+            (syntax("1\nword"), "has no `=`"),
+            (syntax("'a' b"), "its own line"),
+            (syntax("[1"), "; expected"),
+            (message::<PowerEntry>("{ rang = 1 }"), "did you mean `range`"),
+            (message::<PowerEntry>("{ hp = 1 }"), "it belongs under `[[creature]]`"),
+            (message::<PowerEntry>("{}"), "`id` is missing"),
+            (message::<PowerEntry>("1"), "in braces"),
+            (message::<BTreeMap<String, u8>>("1"), "in braces"),
+            (message::<Effect>("'dazed save ends'"), "duration in brackets"),
+            (message::<Vec<u8>>("1"), "square brackets"),
+            (message::<bool>("1"), "true or false"),
+            (message::<i16>("'a'"), "below 30000"),
+            (message::<i32>("'a'"), "below 30000"),
+            (message::<u8>("256"), "0 to 255"),
+            (message::<String>("1"), "write it in quotes"),
+            (message::<Label>("[]"), "with no brackets"),
+        ] {
+            assert!(message.contains(hint), "{message:?} lacks {hint:?}");
+        }
+    }
 }

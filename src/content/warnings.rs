@@ -2,7 +2,7 @@
 
 use std::{cell::LazyCell, path::Path};
 
-use super::{bestiary::Bestiary, built_in, search_path::SearchPath};
+use super::{bestiary::Bestiary, built_in, creature_file, search_path::SearchPath};
 use crate::model::{Id, Sheet, suggest};
 
 /// The keywords that rules look for. Any other is allowed, for a table's own aims and situations.
@@ -15,7 +15,7 @@ pub fn warnings(sheets: &[Sheet], file: &Path) -> Vec<String> {
     let mut warnings = Vec::new();
     for sheet in sheets {
         if let Some(figure) = &sheet.figure
-            && !built_in::figure_ids().chain(built_in::creature_ids()).any(|id| figure.is(id))
+            && !built_in::figure_ids().chain(creature_file::built_in_ids()).any(|id| figure.is(id))
             && !pictures.iter().any(|id| figure.is(id))
             // `is` hands down its id as the figure, whether or not there is a picture of that name.
             && !sheets.iter().any(|other| other.id.is(figure))

@@ -3,7 +3,6 @@
 use bevy_app::Plugin;
 use serde_json::Value;
 
-use super::Mark;
 use crate::{
     content::{Caption, FileError, Source},
     engine::{Entry, Fact},
@@ -11,6 +10,13 @@ use crate::{
     model::{BadText, Cast, listed, suggest, tidy},
     rules::RoundBegan,
 };
+
+/// A place in the journal at which a demo pauses, and its caption there, which may be empty.
+#[derive(Clone)]
+pub struct Mark {
+    pub place: usize,
+    pub text: String,
+}
 
 pub fn marks(
     captions: &[Caption],
@@ -97,11 +103,10 @@ fn filled(text: &str, event: &Value, cast: &Cast) -> Result<String, BadText> {
 
 fn in_words(value: &Value, cast: &Cast) -> String {
     match value {
-        Value::String(word) => cast
-            .sheets
-            .iter()
-            .find(|sheet| *sheet.id == **word)
-            .map_or(word.clone(), |sheet| sheet.name.to_string()),
+        Value::String(word) => {
+            let creature = cast.sheets.iter().find(|sheet| *sheet.id == **word);
+            creature.map_or(word.clone(), |sheet| sheet.name.to_string())
+        }
         Value::Array(items) => listed(items.iter().map(|item| in_words(item, cast))),
         other => other.to_string(),
     }

@@ -6,13 +6,13 @@ mod tests;
 
 use std::{fmt, path::Path, sync::Arc};
 
-use bevy_app::Plugin;
+pub use captions::Mark;
 
 use crate::{
-    content::{self, Collection, DemoFile, FileError, Scenario, SideFile, Source},
+    content::{DemoFile, FileError, Scenario, SideFile, Source},
     engine::Entry,
     fight::Fight,
-    model::{Command, Id, Label, Order, suggest},
+    model::{Command, Label, Order},
     rulebook::Switch,
 };
 
@@ -36,35 +36,16 @@ pub struct Side {
     pub unused_dice: usize,
 }
 
-/// A place in the journal at which a demo pauses, and its caption there, which may be empty.
-#[derive(Clone)]
-pub struct Mark {
-    pub place: usize,
-    pub text: String,
-}
-
 impl Demo {
     /// Loads a demo file or, if there is no such file, the demo with that name: a built-in one, or else one in
     /// the user's folder.
     pub fn load(path_or_name: impl AsRef<Path>) -> Result<Self, FileError> {
-        let path = path_or_name.as_ref();
-        let name = path.to_string_lossy();
-        match (!path.is_file()).then(|| DemoFile::named(&name)).flatten() {
-            Some(source) => Self::read(&source?),
-            _ if path.exists() || name.contains(['.', '/', '\\']) => Self::read(&Source::open(path)?),
-            _ => {
-                let own = Collection::own().demos.into_iter().map(|found| found.id);
-                let hint = suggest(&name, content::demo_ids().map(Id::from).chain(own));
-                Err(FileError::about(&name, format!("there is no such file or built-in demo; {hint}")))
-            }
-        }
+        Self::read(&Source::of_demo(path_or_name.as_ref())?)
     }
 
     /// The built-in ones with their names: each rule's own demo and then its cases, and last those about several.
     pub(crate) fn all() -> Vec<(&'static str, Self)> {
-        let load =
-            |id| Some((id, Self::read(&content::demo(id)?).expect("the tests run every built-in demo")));
-        let mut all: Vec<_> = content::demo_ids().filter_map(load).collect();
+        let mut all = Source::read_built_in("demos", Self::read);
         all.sort_by_key(|(id, demo)| {
             (demo.rule.is_none(), demo.rule, id.parse::<Switch>().is_err(), demo.shown().scenario.chapter)
         });
@@ -73,10 +54,8 @@ impl Demo {
 
     pub(crate) fn read(source: &Source) -> Result<Self, FileError> {
         let DemoFile { rule, sides } = DemoFile::read(source)?;
-        Ok(Self {
-            rule,
-            sides: sides.into_iter().map(|side| Side::play(side, source)).collect::<Result<_, _>>()?,
-        })
+        let sides = sides.into_iter().map(|side| Side::play(side, source)).collect::<Result<_, _>>()?;
+        Ok(Self { rule, sides })
     }
 
     pub(crate) fn shown(&self) -> &Side {

@@ -19,11 +19,8 @@ fn every_demo_fires_its_rule_uses_its_dice_and_differs_from_the_side_beside_it()
         assert_ne!(story(beside), story(shown), "{id}");
         for side in &demo.sides {
             assert_eq!(side.unused_dice, 0, "{id}, {}", side.label);
-            assert!(
-                side.marks.iter().filter(|mark| !mark.text.is_empty()).count() >= 2,
-                "{id}, {}",
-                side.label
-            );
+            let captions = side.marks.iter().filter(|mark| !mark.text.is_empty());
+            assert!(captions.count() >= 2, "{id}, {}", side.label);
             let mut reseeded = Fight::new(&side.scenario, 1);
             reseeded.follow_script().unwrap();
             assert!(reseeded.log().eq(story(side)), "{id}, {}: a die is left to the seed", side.label);

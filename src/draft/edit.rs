@@ -4,9 +4,9 @@ use toml_edit::{InlineTable, Table, TableLike, Value};
 
 use super::{
     StatBlock,
+    document::{self, written},
     ids::free_id,
-    map_rows::draw,
-    rows::{self, written},
+    map::draw,
     rule_keys,
 };
 use crate::{
@@ -65,9 +65,9 @@ impl Edit {
         let (cast, map) = (&scenario.cast, &scenario.map);
         let is_taken = |id: &Id| cast.find(id).is_ok();
         let mut set = |creature: &CreatureId, key, value: Option<Value>| {
-            rows::get(root, "creature", creature.index())
+            document::get(root, "creature", creature.index())
                 .into_iter()
-                .for_each(|row| rows::set(row, key, value.clone()))
+                .for_each(|row| document::set(row, key, value.clone()))
         };
         match self {
             Self::Move(creature, to) => set(creature, "at", Some(written(to))),
@@ -81,9 +81,9 @@ impl Edit {
                 set(creature, "conditions", Some(written(&conditions)));
             }
             Self::Say(heading, words) => {
-                rows::set(root, heading.key(), (!words.is_empty()).then(|| words.as_str().into()))
+                document::set(root, heading.key(), (!words.is_empty()).then(|| words.as_str().into()))
             }
-            Self::Dress(scenery) => rows::set(root, "scenery", Some(written(scenery))),
+            Self::Dress(scenery) => document::set(root, "scenery", Some(written(scenery))),
             Self::Rules(rules) => rule_keys::write_switches(root, rules, &scenario.rules),
             Self::Paint(squares, terrain) => {
                 let is_stood_in =
@@ -100,7 +100,7 @@ impl Edit {
             Self::Place(kind, at) => {
                 let keys =
                     [("id", written(&free_id(kind, is_taken))), ("is", written(kind)), ("at", written(at))];
-                rows::push(root, "creature", InlineTable::from_iter(keys));
+                document::push(root, "creature", InlineTable::from_iter(keys));
             }
             Self::Repeat(creature, at) => {
                 repeat(root, *creature, &free_id(&cast[*creature].id, is_taken), *at)
@@ -111,7 +111,7 @@ impl Edit {
                         write_goal(root, cast, place, goal.without(*creature, cast).as_ref());
                     }
                 }
-                rows::remove(root, "creature", creature.index());
+                document::remove(root, "creature", creature.index());
             }
             Self::Restat(block) => block.write(root),
             Self::Goal(place, goal) => write_goal(root, cast, *place, goal.as_ref()),
@@ -120,28 +120,27 @@ impl Edit {
 }
 
 fn repeat(root: &mut Table, creature: CreatureId, id: &str, at: Square) {
-    let Some(row) = rows::get(root, "creature", creature.index()) else { return };
+    let Some(row) = document::get(root, "creature", creature.index()) else { return };
     let plain = |(key, item): (&str, &toml_edit::Item)| {
         let value: toml::Value = item.clone().into_value().ok()?.to_string().trim().parse().ok()?;
         Some((key.to_owned(), written(&value)))
     };
     let mut copy: InlineTable = row.iter().filter_map(plain).collect();
-    rows::set(&mut copy, "id", Some(id.into()));
-    rows::set(&mut copy, "at", Some(written(&at)));
+    document::set(&mut copy, "id", Some(id.into()));
+    document::set(&mut copy, "at", Some(written(&at)));
     let powers = copy.remove("power");
-    rows::push(root, "creature", copy);
-    let last = rows::all(root, "creature").len() - 1;
-    let (Some(added), Some(Value::Array(powers))) = (rows::get(root, "creature", last), powers) else {
+    document::push(root, "creature", copy);
+    let last = document::all(root, "creature").len() - 1;
+    let (Some(added), Some(Value::Array(powers))) = (document::get(root, "creature", last), powers) else {
         return;
     };
-    powers
-        .iter()
-        .filter_map(Value::as_inline_table)
-        .for_each(|power| rows::push(added, "power", power.clone()));
+    for power in powers.iter().filter_map(Value::as_inline_table) {
+        document::push(added, "power", power.clone());
+    }
 }
 
 fn write_goal(root: &mut Table, cast: &Cast, place: usize, goal: Option<&Goal>) {
-    let Some(Goal { team, task }) = goal else { return rows::remove(root, "goal", place) };
+    let Some(Goal { team, task }) = goal else { return document::remove(root, "goal", place) };
     let ids = |all: &[CreatureId]| written(&all.iter().map(|&one| &cast[one].id).collect::<Vec<_>>());
     let (key, value) = match task {
         Task::HoldOut(round) => ("hold_out", written(round)),
@@ -150,16 +149,16 @@ fn write_goal(root: &mut Table, cast: &Cast, place: usize, goal: Option<&Goal>) 
         Task::Protect(wards) => ("protect", ids(wards)),
     };
     if place == cast.goals.len() {
-        rows::push(root, "goal", InlineTable::new());
+        document::push(root, "goal", InlineTable::new());
     }
-    let Some(row): Option<&mut dyn TableLike> = rows::get(root, "goal", place) else { return };
+    let Some(row): Option<&mut dyn TableLike> = document::get(root, "goal", place) else { return };
     let old = cast.goals.get(place);
     if *team != old.map_or(cast.home_team(), |old| old.team) {
-        rows::set(row, "team", (*team != cast.home_team()).then(|| written(&cast[*team])));
+        document::set(row, "team", (*team != cast.home_team()).then(|| written(&cast[*team])));
     }
     if old.is_none_or(|old| old.task != *task) {
         for other in ["hold_out", "escape", "slay", "protect"] {
-            rows::set(row, other, (other == key).then(|| value.clone()));
+            document::set(row, other, (other == key).then(|| value.clone()));
         }
     }
 }

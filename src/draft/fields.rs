@@ -44,7 +44,7 @@ fn words(all: &[impl Display]) -> Vec<String> {
     all.iter().map(ToString::to_string).collect()
 }
 
-use Shape::*;
+use Shape::{Amounts, Flag, Line, List, Number, Text, Word};
 
 pub const CREATURE: &[Field] = &[
     field("name", "Name", Text, ""),
@@ -130,10 +130,8 @@ impl Shape {
                     let is_number = |word: &&str| word.starts_with(|first: char| first.is_ascii_digit());
                     let (numbers, words): (Vec<&str>, Vec<&str>) =
                         item.split_whitespace().partition(is_number);
-                    (
-                        if words.is_empty() { "all".into() } else { words.join(" ") },
-                        number(&numbers.join(" ")),
-                    )
+                    let kind = if words.is_empty() { "all".into() } else { words.join(" ") };
+                    (kind, number(&numbers.join(" ")))
                 };
                 Some(items().map(amount).collect::<InlineTable>().into())
             }

@@ -1,8 +1,6 @@
 //! Ids that nobody else has.
 
-use toml_edit::DocumentMut;
-
-use super::rows;
+use super::document;
 use crate::{
     content::{FileError, Source},
     model::Id,
@@ -20,23 +18,25 @@ pub fn free_id(wanted: &Id, is_taken: impl Fn(&Id) -> bool) -> Id {
 
 /// A creature file in which none has an id that is taken. Those based on one that is renamed follow it.
 pub fn with_free_ids(source: &Source, is_taken: impl Fn(&Id) -> bool) -> Result<String, FileError> {
-    let mut document: DocumentMut = source.text().parse().map_err(|error| source.fault(error))?;
+    let mut document = document::parse(source)?;
     let id_of = |row: &dyn toml_edit::TableLike, key| row.get(key)?.as_str()?.parse::<Id>().ok();
-    let mut used: Vec<Id> =
-        rows::all(document.as_table(), "creature").into_iter().filter_map(|row| id_of(row, "id")).collect();
+    let mut used: Vec<Id> = document::all(document.as_table(), "creature")
+        .into_iter()
+        .filter_map(|row| id_of(row, "id"))
+        .collect();
     let mut renamed: Vec<(Id, Id)> = Vec::new();
     for place in 0..used.len() {
-        let Some(row) = rows::get(document.as_table_mut(), "creature", place) else { break };
+        let Some(row) = document::get(document.as_table_mut(), "creature", place) else { break };
         if let Some((_, new)) =
             id_of(row, "is").and_then(|base| renamed.iter().find(|(old, _)| old.is(&base)))
         {
-            rows::set(row, "is", Some(rows::written(new)));
+            document::set(row, "is", Some(document::written(new)));
         }
         let Some(old) = id_of(row, "id").filter(&is_taken) else { continue };
         let new = free_id(&old, |id| is_taken(id) || used.iter().any(|other| other.is(id)));
-        rows::set(row, "id", Some(rows::written(&new)));
+        document::set(row, "id", Some(document::written(&new)));
         if !row.contains_key("name") {
-            rows::set(row, "name", Some(rows::written(&old.title())));
+            document::set(row, "name", Some(document::written(&old.title())));
         }
         used.push(new.clone());
         renamed.push((old, new));

@@ -1,17 +1,17 @@
 //! A scenario that is being edited. Its text is the only truth: an edit changes as little of that as it can, and
 //! is kept only if the game can still read the whole.
 
-mod as_typed;
 mod comments;
+mod document;
 mod edit;
 mod fields;
 mod ids;
-mod map_rows;
-mod rows;
+mod keep_formatting;
+mod map;
+mod power_tables;
 mod rule_keys;
 mod settings;
 mod stat_block;
-mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -20,13 +20,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub use document::{written, written_table};
 pub use edit::{Edit, Heading};
 pub use fields::Shape;
 pub use ids::{free_id, with_free_ids};
-pub use rows::{written, written_table};
+pub use power_tables::power_table;
 pub use settings::settings_over;
 pub use stat_block::{Entry, Part, Parts, StatBlock};
-pub use tables::power_table;
 use toml_edit::DocumentMut;
 
 use crate::content::{FileError, Scenario, Source};
@@ -55,15 +55,8 @@ impl Default for Draft {
 impl Draft {
     pub fn read(source: &Source) -> Result<Self, FileError> {
         let scenario = Scenario::read_unfinished(source)?;
-        let document = source.text().parse().map_err(|error| source.fault(error))?;
-        Ok(Self {
-            document,
-            scenario,
-            origin: source.path.clone(),
-            past: Vec::new(),
-            future: Vec::new(),
-            gesture: None,
-        })
+        let (document, origin) = (document::parse(source)?, source.path.clone());
+        Ok(Self { document, scenario, origin, past: Vec::new(), future: Vec::new(), gesture: None })
     }
 
     pub fn text(&self) -> String {
@@ -72,7 +65,7 @@ impl Draft {
 
     /// A file that holds an earlier state of it, with only the changes since then made.
     pub fn written_over(&self, file: &[u8]) -> Vec<u8> {
-        as_typed::rewritten(file, &self.text())
+        keep_formatting::rewritten(file, &self.text())
     }
 
     /// Goes on from a later state of it. That is undone in one step.

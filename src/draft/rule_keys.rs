@@ -3,7 +3,7 @@
 use serde::Serialize;
 use toml_edit::{Item, Table, Value};
 
-use super::rows::{self, written, written_table};
+use super::document::{self, written, written_table};
 use crate::{
     content,
     model::{Aim, RuleTables},
@@ -20,7 +20,7 @@ pub fn write_switches(root: &mut Table, rules: &Rulebook, before: &Rulebook) {
         let preset =
             presets.iter().find(|(_, it)| (&it.switches, &it.options) == (&rules.switches, &rules.options));
         let named = preset.map_or_else(|| written(&rules.switches), |(id, _)| Value::from(*id));
-        rows::set(root, "rules", Some(named));
+        document::set(root, "rules", Some(named));
         usual = preset.map_or_else(Options::default, |(_, preset)| preset.options.clone());
     }
 
@@ -28,9 +28,9 @@ pub fn write_switches(root: &mut Table, rules: &Rulebook, before: &Rulebook) {
     for (key, value) in written_table(&rules.options) {
         let is_written = root.get("options").is_some_and(|options| options.get(&key).is_some());
         let in_force = if is_written { &before } else { &usual };
-        if !rows::is_same(&in_force[key.as_str()], &value) {
+        if !document::is_same(&in_force[key.as_str()], &value) {
             let options = root.entry("options").or_insert(Item::Table(Table::new())).as_table_like_mut();
-            options.into_iter().for_each(|options| rows::set(options, &key, Some(value.clone())));
+            options.into_iter().for_each(|options| document::set(options, &key, Some(value.clone())));
         }
     }
 }
@@ -39,7 +39,7 @@ pub fn write_switches(root: &mut Table, rules: &Rulebook, before: &Rulebook) {
 pub fn write_tables(root: &mut Table, wanted: &RuleTables, read: &RuleTables) {
     fn replace<'a, T: Serialize + 'a>(root: &mut Table, key: &str, with: impl IntoIterator<Item = &'a T>) {
         root.remove(key);
-        with.into_iter().for_each(|row| rows::push(root, key, written_table(row)));
+        with.into_iter().for_each(|row| document::push(root, key, written_table(row)));
     }
     if wanted.miscasts != read.miscasts {
         replace(root, "miscast", &wanted.miscasts);

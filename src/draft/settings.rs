@@ -1,8 +1,8 @@
 //! Writes changed settings into a file that the player may have edited too.
 
-use toml_edit::{DocumentMut, InlineTable, Item, Table, Value};
+use toml_edit::{InlineTable, Item, Table, Value};
 
-use super::{as_typed, rows};
+use super::{document, keep_formatting};
 use crate::content::{self, FileError, Settings, Source};
 
 /// The file, with only the settings that differ between `before` and `now` changed.
@@ -10,8 +10,8 @@ pub fn settings_over(file: &[u8], before: &Settings, now: &Settings) -> Result<V
     const NAME: &str = "the settings";
     let source = Source::new(NAME, &content::decode(NAME, file)?);
     Settings::read(&source)?;
-    let mut document: DocumentMut = source.text().parse().map_err(|error| source.fault(error))?;
-    let (before, now) = (rows::written_table(before), rows::written_table(now));
+    let mut document = document::parse(&source)?;
+    let (before, now) = (document::written_table(before), document::written_table(now));
     for (section, new) in &now {
         let Some((old, new)) =
             before.get(section).and_then(Value::as_inline_table).zip(new.as_inline_table())
@@ -23,12 +23,12 @@ pub fn settings_over(file: &[u8], before: &Settings, now: &Settings) -> Result<V
             let Some(table) = table else { continue };
             let typed = table.iter().map(|entry| entry.0).find(|typed| typed.replace(['_', ' '], "-") == key);
             let typed = typed.unwrap_or(key).to_owned();
-            rows::set(table, &typed, new.get(key).cloned());
+            document::set(table, &typed, new.get(key).cloned());
         }
     }
-    Ok(as_typed::rewritten(file, &document.to_string()))
+    Ok(keep_formatting::rewritten(file, &document.to_string()))
 }
 
 fn differs(key: &str, old: &InlineTable, new: &InlineTable) -> bool {
-    !old.get(key).zip(new.get(key)).is_some_and(|(old, new)| rows::is_same(old, new))
+    !old.get(key).zip(new.get(key)).is_some_and(|(old, new)| document::is_same(old, new))
 }

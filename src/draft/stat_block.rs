@@ -1,13 +1,13 @@
 //! One creature as a form: a line of text for each key. Only what is changed is written back, so the rest still
 //! follows the creature that it `is`.
 
-use toml_edit::{InlineTable, Table, TableLike, Value};
+use toml_edit::{Array, InlineTable, Table, TableLike, Value};
 
 use super::{
     Draft,
+    document::{self, written_table},
     fields::{self, Field},
-    rows::{self, written_table},
-    tables::{band_table, power_table},
+    power_tables::{band_table, power_table},
 };
 use crate::model::{CreatureId, Id, tidy};
 
@@ -60,20 +60,18 @@ impl List {
 
 impl Draft {
     pub fn stat_block(&self, creature: CreatureId) -> StatBlock {
-        let (sheet, own) = (&self.scenario.cast[creature], rows::all(self.document.as_table(), "creature"));
+        let (sheet, own) =
+            (&self.scenario.cast[creature], document::all(self.document.as_table(), "creature"));
         let (own, mut traits) = (own[creature.index()], written_table(sheet));
         let numbers = ["ac", "fortitude", "reflex", "will", "hp"].into_iter();
         traits.extend(numbers.zip(sheet.defenses.into_iter().chain([sheet.max_hp]).map(i64::from)));
         let powers = sheet.powers.iter().filter(|power| !power.common).map(|power| power_table(power));
+        let reactions = sheet.miss_reaction.iter().flatten().map(band_table);
         StatBlock {
             creature,
             traits: Part::of(&traits, fields::CREATURE, None),
             powers: Parts::of(own, List::Power, powers),
-            reactions: Parts::of(
-                own,
-                List::MissReaction,
-                sheet.miss_reaction.iter().flatten().map(band_table),
-            ),
+            reactions: Parts::of(own, List::MissReaction, reactions),
         }
     }
 }
@@ -104,7 +102,7 @@ impl Part {
 
     fn write(&self, table: &mut dyn TableLike) {
         for Entry { field, text, .. } in self.changes() {
-            rows::set(table, field.key, field.shape.value_of(text));
+            document::set(table, field.key, field.shape.value_of(text));
         }
     }
 }
@@ -115,7 +113,7 @@ impl Parts {
             (!own.contains_key(list.into())).then(|| inherited.collect());
         let tables = match &inherited {
             Some(tables) => tables.iter().map(|table| table as &dyn TableLike).collect(),
-            None => rows::all(own, list.into()),
+            None => document::all(own, list.into()),
         };
         let all: Vec<Part> =
             (0..).zip(tables).map(|(place, table)| Part::of(table, list.fields(), Some(place))).collect();
@@ -144,39 +142,41 @@ impl Parts {
     fn write(&self, creature: &mut dyn TableLike) {
         let key = self.list.into();
         if self.list == List::MissReaction && self.inherited.is_some() {
-            rows::set(creature, key, Some(rows::empty_list()));
+            document::set(creature, key, Some(Array::new().into()));
         }
         let inherited = self.inherited.iter().flatten().filter_map(|text| text.trim().parse::<Value>().ok());
-        inherited
-            .for_each(|row| rows::push(creature, key, row.as_inline_table().cloned().unwrap_or_default()));
+        inherited.for_each(|row| {
+            document::push(creature, key, row.as_inline_table().cloned().unwrap_or_default())
+        });
         for part in &self.all {
             match part.origin {
-                Some(place) => rows::get(creature, key, place).into_iter().for_each(|row| part.write(row)),
+                Some(place) => {
+                    document::get(creature, key, place).into_iter().for_each(|row| part.write(row))
+                }
                 None => {
                     let id = tidy(&part.text("name").replace([',', ':'], " ")).replace(' ', "-");
                     let mut row = InlineTable::from_iter((self.list == List::Power).then_some(("id", id)));
                     part.write(&mut row);
-                    rows::push(creature, key, row);
+                    document::push(creature, key, row);
                 }
             }
         }
         let gone =
             (0..self.count).rev().filter(|&place| self.all.iter().all(|part| part.origin != Some(place)));
-        gone.for_each(|place| rows::remove(creature, key, place));
+        gone.for_each(|place| document::remove(creature, key, place));
         // With no key at all, it would have the other creature's again.
         if self.all.is_empty() {
-            rows::set(creature, key, Some(rows::empty_list()));
+            document::set(creature, key, Some(Array::new().into()));
         }
     }
 }
 
 impl StatBlock {
     pub(super) fn write(&self, root: &mut Table) {
-        let Some(creature) = rows::get(root, "creature", self.creature.index()) else { return };
+        let Some(creature) = document::get(root, "creature", self.creature.index()) else { return };
         self.traits.write(creature);
-        [&self.reactions, &self.powers]
-            .into_iter()
-            .filter(|parts| parts.is_changed())
-            .for_each(|parts| parts.write(creature));
+        for parts in [&self.reactions, &self.powers].into_iter().filter(|parts| parts.is_changed()) {
+            parts.write(creature);
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::{comments::comments, *};
 use crate::{
     content,
     grid::{Square, Terrain},
-    model::*,
+    model::{CreatureId, Goal, Task},
 };
 
 const BY_HAND: &str = r##"# Friday's fight

@@ -32,11 +32,9 @@ impl From<i64> for Sums {
 
 impl AddAssign for Sums {
     fn add_assign(&mut self, more: Self) {
-        *self = Self {
-            fights: self.fights + more.fights,
-            sum: self.sum.saturating_add(more.sum),
-            squares: self.squares + more.squares,
-        };
+        self.fights += more.fights;
+        self.sum = self.sum.saturating_add(more.sum);
+        self.squares += more.squares;
     }
 }
 

@@ -1,11 +1,8 @@
 //! What is counted in each fight.
 
 use bevy_app::Plugin;
-use bevy_ecs::prelude::{Component, Event, Resource};
-use serde::{Deserialize, Serialize};
 
 use crate::{
-    engine::{Data, Fact, Question, RulesApp},
     fight::Fight,
     model::{Cast, Cause, CreatureId, Outcome, Team, capitalized},
     rulebook::Switch,
@@ -82,10 +79,8 @@ impl Measure {
     pub fn all(cast: &Cast) -> impl Iterator<Item = Self> {
         let fixed = PLAIN.into_iter().chain(CAUSES.map(|cause| Self::Damage(cause.0)));
         let fixed = fixed.chain(Switch::all().map(Self::Fired));
-        cast.teams()
-            .map(Self::Wins)
-            .chain(fixed)
-            .chain(cast.ids().flat_map(|id| [Self::Dealt(id), Self::Fell(id)]))
+        let by_creature = cast.ids().flat_map(|id| [Self::Dealt(id), Self::Fell(id)]);
+        cast.teams().map(Self::Wins).chain(fixed).chain(by_creature)
     }
 
     pub(super) fn place(self, teams: usize) -> usize {
@@ -102,15 +97,8 @@ impl Measure {
 
     /// The few that a comparison is summed up by.
     pub fn headlines(cast: &Cast) -> [Self; 7] {
-        [
-            Self::Wins(cast.home_team()),
-            Self::Rounds,
-            Self::Dice,
-            Self::Questions,
-            Self::Felled,
-            Self::Killed,
-            Self::FriendlyFire,
-        ]
+        let wins = Self::Wins(cast.home_team());
+        [wins, Self::Rounds, Self::Dice, Self::Questions, Self::Felled, Self::Killed, Self::FriendlyFire]
     }
 
     pub fn family(self) -> Family {
@@ -194,14 +182,14 @@ impl Sample {
             } else if entry.get::<AttackRolled>().is_some() {
                 add(Measure::AttackRolls, 1);
             } else if let Some(&Damaged { creature, source, cause, amount, hp, .. }) = entry.get() {
-                let is_friendly = |source: CreatureId| cast[source].team == cast[creature].team;
-                let credit = source.map(|source| {
-                    if is_friendly(source) { Measure::FriendlyFire } else { Measure::Dealt(source) }
-                });
-                credit
-                    .into_iter()
-                    .chain([Measure::Damage(cause)])
-                    .for_each(|measure| add(measure, amount.into()));
+                add(Measure::Damage(cause), amount.into());
+                if let Some(source) = source {
+                    let is_friendly = cast[source].team == cast[creature].team;
+                    add(
+                        if is_friendly { Measure::FriendlyFire } else { Measure::Dealt(source) },
+                        amount.into(),
+                    );
+                }
                 fell[creature.index()] |= hp <= 0;
             } else if let Some(felled) = entry.get::<Felled>() {
                 fell[felled.creature.index()] = true;
@@ -248,8 +236,7 @@ mod tests {
     #[test]
     fn each_measure_has_a_place_of_its_own() {
         let cast = crate::content::Scenario::load("crossroads").unwrap().cast;
-        assert!(
-            Measure::all(&cast).enumerate().all(|(place, measure)| measure.place(cast.teams.len()) == place)
-        );
+        let places: Vec<_> = Measure::all(&cast).map(|measure| measure.place(cast.teams.len())).collect();
+        assert!(places.len() > 40 && places.iter().copied().eq(0..places.len()), "{places:?}");
     }
 }

@@ -2,9 +2,10 @@
 
 use strum::VariantArray;
 
-use super::{Arm, Batch, Estimate, Family, Measure, Results};
+use super::{Arm, Batch, Estimate, Family, Measure, NotableFight, Results};
 use crate::{
-    model::{Cast, counted, listed},
+    ai::Level,
+    model::{Cast, Id, counted, listed},
     rulebook::Switch,
 };
 
@@ -54,12 +55,8 @@ impl Report<'_> {
     pub fn row(&self, measure: Measure) -> Row {
         let arms = 0..self.columns().len();
         let difference = (arms.len() > 1).then(|| self.difference(1, measure));
-        Row {
-            measure,
-            label: measure.label(self.cast()),
-            estimates: arms.map(|arm| self.estimate(arm, measure)).collect(),
-            difference,
-        }
+        let estimates = arms.map(|arm| self.estimate(arm, measure)).collect();
+        Row { measure, label: measure.label(self.cast()), estimates, difference }
     }
 
     /// A family's rows, less the rules that are off and the sources that did no damage.
@@ -76,10 +73,8 @@ impl Report<'_> {
     }
 
     pub fn families(&self) -> impl Iterator<Item = (Family, Vec<Row>)> {
-        Family::VARIANTS
-            .iter()
-            .map(|&family| (family, self.rows(family)))
-            .filter(|(_, rows)| !rows.is_empty())
+        let all = Family::VARIANTS.iter().map(|&family| (family, self.rows(family)));
+        all.filter(|(_, rows)| !rows.is_empty())
     }
 
     /// Each switch that was thrown, from the one that most changes who wins.
@@ -87,11 +82,8 @@ impl Report<'_> {
         let effect = |(arm, Arm { toggled, rules, .. }): (usize, &Arm)| {
             let switch = (*toggled)?;
             let sign = if rules.switches.contains(&switch) { |same| same } else { Estimate::negated };
-            Some(Effect {
-                switch,
-                arm,
-                changes: Measure::headlines(self.cast()).map(|measure| sign(self.difference(arm, measure))),
-            })
+            let changes = Measure::headlines(self.cast()).map(|measure| sign(self.difference(arm, measure)));
+            Some(Effect { switch, arm, changes })
         };
         let mut effects: Vec<Effect> = self.batch.arms.iter().enumerate().filter_map(effect).collect();
         let size = |effect: &Effect| effect.changes.map(|change| change.mean.abs());
@@ -99,15 +91,23 @@ impl Report<'_> {
         effects
     }
 
+    /// The headline measures that a ranking shows, each with its index in [`Effect::changes`].
+    pub fn ranking_columns(&self) -> [(usize, Measure); 4] {
+        [0, 1, 3, 4].map(|index| (index, Measure::headlines(self.cast())[index]))
+    }
+
+    pub fn ai_levels(&self) -> impl Iterator<Item = (&Id, Level)> {
+        self.cast().teams.iter().zip(self.batch.levels.by_team())
+    }
+
+    pub fn seed_of(&self, arm: usize, kind: NotableFight) -> Option<u64> {
+        Some(self.batch.seed_of(self.results.notable_fight(arm, kind)?))
+    }
+
     /// How many fights, from which seed, and which AI played.
     pub fn method(&self) -> String {
-        let Batch { levels, seed, fights, arms, .. } = self.batch;
-        let players = self
-            .cast()
-            .teams
-            .iter()
-            .zip(levels.by_team())
-            .map(|(team, level)| format!("the {level} AI as {team}"));
+        let Batch { seed, fights, arms, .. } = self.batch;
+        let players = self.ai_levels().map(|(team, level)| format!("the {level} AI as {team}"));
         let (done, asked) = (self.results.fights(), fights.end - fights.start);
         let of = if done < asked { format!(" of {asked}") } else { String::new() };
         let each = if arms.len() > 1 { " under each set of rules" } else { "" };
@@ -119,19 +119,15 @@ impl Report<'_> {
     /// How the second set of rules differs from the first, if there are two.
     pub fn sentence(&self) -> Option<String> {
         let [first, second] = self.columns() else { return None };
-        let clear = Measure::headlines(self.cast()).into_iter().map(|measure| self.row(measure));
-        let changes: Vec<String> = clear
-            .filter(|row| row.difference.is_some_and(Estimate::is_clear))
-            .map(|row| self.change(&row))
-            .collect();
+        let (first, second) = (&first.name, &second.name);
+        let rows = Measure::headlines(self.cast()).map(|measure| self.row(measure));
+        let significant = rows.iter().filter(|row| row.difference.is_some_and(Estimate::is_clear));
+        let changes: Vec<String> = significant.map(|row| self.change(row)).collect();
+        let pairs = counted(self.results.fights() as usize, "pair");
         Some(if changes.is_empty() {
-            let fights = counted(self.results.fights() as usize, "pair");
-            format!(
-                "No difference was found between {} and {} in {fights} of fights.",
-                first.name, second.name
-            )
+            format!("No difference was found between {first} and {second} in {pairs} of fights.")
         } else {
-            format!("Under {} in place of {}, {}.", second.name, first.name, listed(changes))
+            format!("With {second} instead of {first}, {}.", listed(changes))
         })
     }
 

@@ -1,14 +1,14 @@
 //! Custom skirmishes. One is written out as an ordinary scenario, which can then be played, kept or edited.
 
+mod battlefield;
 mod encounter;
-mod ground;
-mod muster;
+mod placement;
 
 use std::fmt::Write;
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use self::{ground::Battlefield, muster::Muster};
+use self::{battlefield::Battlefield, placement::Muster};
 use crate::{
     content::{self, Scenario},
     grid::Square,

@@ -35,22 +35,21 @@ pub fn json(report: &Report) -> Value {
             figure(report.difference(1, measure), report.results.differences(1, measure), true)
         });
     }
-    let effects = report.ranking().into_iter().map(|effect| {
-        let headlines = Measure::headlines(report.cast());
+    let mut each_rule = Vec::new();
+    for effect in report.ranking() {
         let is_reversed = !report.batch.arms[effect.arm].rules.switches.contains(&effect.switch);
-        let changes = by_measure(report, headlines, |measure| {
+        let changes = by_measure(report, Measure::headlines(report.cast()), |measure| {
             let (change, sums) =
                 (report.difference(effect.arm, measure), report.results.differences(effect.arm, measure));
-            if is_reversed {
-                figure(change.negated(), Sums { sum: -sums.sum, ..sums }, true)
-            } else {
-                figure(change, sums, true)
+            match is_reversed {
+                true => figure(change.negated(), Sums { sum: -sums.sum, ..sums }, true),
+                false => figure(change, sums, true),
             }
         });
-        json!({ "rule": effect.switch, "differences": changes })
-    });
-    if let Some(effects) = Some(effects.collect::<Vec<_>>()).filter(|effects| !effects.is_empty()) {
-        whole["each_rule"] = effects.into();
+        each_rule.push(json!({ "rule": effect.switch, "differences": changes }));
+    }
+    if !each_rule.is_empty() {
+        whole["each_rule"] = each_rule.into();
     }
     whole
 }
@@ -58,18 +57,11 @@ pub fn json(report: &Report) -> Value {
 fn arm(report: &Report, arm: usize) -> Value {
     let (batch, cast) = (report.batch, report.cast());
     let sum = |measure| report.results.sums(arm, measure).sum;
-    let wins = cast
-        .teams()
-        .map(|team| (cast[team].to_string(), Measure::Wins(team)))
-        .chain([("draw".into(), Measure::Draws)]);
-    let ai =
-        cast.teams.iter().zip(batch.levels.by_team()).map(|(team, level)| (team.to_string(), json!(level)));
-    let seeds = NotableFight::VARIANTS.iter().map(|&notable_fight| {
-        (
-            notable_fight.to_string(),
-            report.results.notable_fight(arm, notable_fight).map(|number| batch.seed_of(number)).into(),
-        )
-    });
+    let wins = cast.teams().map(|team| (cast[team].to_string(), Measure::Wins(team)));
+    let wins = wins.chain([("draw".into(), Measure::Draws)]);
+    let ai = report.ai_levels().map(|(team, level)| (team.to_string(), json!(level)));
+    let seeds =
+        NotableFight::VARIANTS.iter().map(|&kind| (kind.to_string(), report.seed_of(arm, kind).into()));
     json!({
         "fights": report.results.fights(),
         "first_fight": batch.fights.start,
@@ -115,43 +107,25 @@ fn figure(estimate: Estimate, sums: Sums, is_difference: bool) -> Value {
 
 pub fn csv(report: &Report) -> String {
     let (mut sheet, cast) = (csv::Writer::from_writer(Vec::new()), report.cast());
-    let mut write = |cells: Vec<String>| {
-        sheet.write_record(cells).expect("every row has as many cells, and goes to memory")
-    };
+    let mut write = |row: Vec<String>| sheet.write_record(row).expect("all rows have the same length");
     write(COLUMNS.into_iter().chain(["checksum"]).map(String::from).collect());
-    let ai =
-        cast.teams.iter().zip(report.batch.levels.by_team()).map(|(team, level)| format!("{team}={level}"));
-    let ai = ai.collect::<Vec<_>>().join(" ");
-    for (place, arm) in report.batch.arms.iter().enumerate() {
+    let ai: Vec<String> = report.ai_levels().map(|(team, level)| format!("{team}={level}")).collect();
+    let (scenario, ai) = (report.batch.scenario.name(), ai.join(" "));
+    let number = |number: f64| if number.is_finite() { format!("{number:.6}") } else { String::new() };
+    let interval = |estimate: Estimate| [estimate.mean, estimate.low, estimate.high].map(number);
+    for (index, arm) in report.batch.arms.iter().enumerate() {
         for measure in Measure::all(cast) {
-            let ((key, subject), Sums { fights, sum, squares }) =
-                (measure.key(cast), report.results.sums(place, measure));
-            let words = [
-                report.batch.scenario.name(),
-                &arm.name,
-                &ai,
-                key,
-                &subject.unwrap_or_default(),
-                &measure.label(cast),
-            ]
-            .map(as_text);
-            let figures = [
-                Some(report.estimate(place, measure)),
-                (place > 0).then(|| report.difference(place, measure)),
-            ];
-            let figures = figures
-                .into_iter()
-                .flat_map(|figure| figure.map_or([f64::NAN; 3], |it| [it.mean, it.low, it.high]));
-            let figures =
-                figures.map(|number| if number.is_finite() { format!("{number:.6}") } else { String::new() });
-            write(
-                words
-                    .into_iter()
-                    .chain([fights.to_string(), sum.to_string(), squares.to_string()])
-                    .chain(figures)
-                    .chain([String::new()])
-                    .collect(),
-            );
+            let (key, subject) = measure.key(cast);
+            let Sums { fights, sum, squares } = report.results.sums(index, measure);
+            let names = [scenario, &arm.name, &ai, key, &subject.unwrap_or_default(), &measure.label(cast)];
+            let mut row = Vec::from(names.map(escape_formulas));
+            row.extend([fights.to_string(), sum.to_string(), squares.to_string()]);
+            row.extend(interval(report.estimate(index, measure)));
+            if index > 0 {
+                row.extend(interval(report.difference(index, measure)));
+            }
+            row.resize(COLUMNS.len() + 1, String::new());
+            write(row);
         }
     }
     SHEET.text_with_checksum(&String::from_utf8_lossy(&sheet.into_inner().expect("it is in memory")))
@@ -159,7 +133,7 @@ pub fn csv(report: &Report) -> String {
 
 /// Puts a `'` before whatever a spreadsheet could take for the start of a formula. It may split cells at another
 /// separator than the comma, and then pass over spaces and quotes.
-fn as_text(words: &str) -> String {
+fn escape_formulas(words: &str) -> String {
     let (mut text, mut may_start_cell) = (String::new(), true);
     for letter in words.chars() {
         if may_start_cell && "=+-@＝＋－＠".contains(letter) {

@@ -1,7 +1,6 @@
 //! `nearmiss sim`, and the forms that its report is printed in.
 
 mod data;
-
 mod table;
 
 use std::{io::Write, path::PathBuf, sync::Arc, time::Instant};
@@ -9,11 +8,15 @@ use std::{io::Write, path::PathBuf, sync::Arc, time::Instant};
 use clap::Args;
 use indicatif::ProgressBar;
 
-use super::{AiLevels, Failure, Setup, outputs, progress_bar, warn};
+use super::{
+    failure::Failure,
+    flags::{AiLevels, Setup},
+    outputs,
+    print::{note, progress_bar, warn},
+};
 use crate::{
     ai::Level,
     content::{Export, Output},
-    model::BadText,
     sim::{Arm, Batch, Run},
 };
 
@@ -67,10 +70,8 @@ impl Threads {
     pub fn play(&self, run: &Run, progress: &ProgressBar) -> Result<(), Failure> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
         let pool = pool.map_err(|error| Failure::Other(format!("{error}; ask for fewer `--threads`")))?;
-        pool.broadcast(|_| run.work(|| progress.inc(1)))
-            .into_iter()
-            .collect::<Result<(), _>>()
-            .map_err(Failure::of_ai)
+        let results = pool.broadcast(|_| run.work(|| progress.inc(1)));
+        results.into_iter().try_for_each(|result| result.map_err(Failure::of_ai))
     }
 }
 
@@ -79,10 +80,9 @@ impl Sim {
         let printed =
             [self.json, self.csv == Some(None), self.html == Some(None)].into_iter().filter(|&is| is).count();
         if printed > 1 {
-            return Err(BadText(
-                "only one of `--json`, `--csv` and `--html` can be printed; give the others a file".into(),
-            )
-            .into());
+            return Err(Failure::bad_input(
+                "print only one of `--json`, `--csv` and `--html`; give the others a file",
+            ));
         }
         let run = Arc::new(Run::new(self.batch()?));
         let [csv, html] = [&self.csv, &self.html].map(|form| form.as_ref().and_then(Option::as_ref));
@@ -100,7 +100,7 @@ impl Sim {
         let report = run.report();
         let played = report.results.fights() * run.batch.arms.len() as u64;
         let stopped = if run.is_stopped() { "stopped after " } else { "" };
-        warn(format_args!("{stopped}{played} fights in {:.2} s", began.elapsed().as_secs_f64()));
+        note(format_args!("{stopped}{played} fights in {:.2} s", began.elapsed().as_secs_f64()));
 
         // What took long to find is printed even if a file cannot be written.
         let mut written = Ok(());
@@ -137,6 +137,6 @@ fn stop_on_interrupt(run: Arc<Run>) {
     let handled =
         ctrlc::set_handler(move || if run.is_stopped() { std::process::exit(1) } else { run.stop() });
     if handled.is_err() {
-        warn("warning: Ctrl-C will end this without a report");
+        warn("Ctrl-C will end this without a report");
     }
 }

@@ -11,50 +11,39 @@ pub fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let ranking = report.ranking();
     let names = report.columns().iter().map(|arm| arm.name.to_string());
     let difference = report.sentence().map(|_| "difference".into());
-    let mut lines: Vec<Vec<String>> =
-        vec![Vec::new(), [String::new()].into_iter().chain(names).chain(difference).collect()];
+    let mut lines = vec![Vec::new(), labeled("", names.chain(difference))];
     for (family, rows) in report.families().take(if ranking.is_empty() { usize::MAX } else { 3 }) {
         lines.push(vec![family.title().into()]);
         for row in rows {
             let cells = row.estimates.iter().map(|&estimate| cell(estimate, row.measure, false));
             let difference = row.difference.map(|difference| cell(difference, row.measure, true));
-            lines.push([format!("  {}", row.label)].into_iter().chain(cells).chain(difference).collect());
+            lines.push(labeled(format!("  {}", row.label), cells.chain(difference)));
         }
     }
     print_columns(out, &lines)?;
 
     if !ranking.is_empty() {
         writeln!(out, "\nWhat each switch does when it is on, with the rest left as they are")?;
-        let measures = Measure::headlines(report.cast());
-        let shown = [0, 1, 3, 4];
-        let heading = [String::new()]
-            .into_iter()
-            .chain(shown.map(|place| measures[place].label(report.cast())))
-            .collect();
-        let rows = ranking.iter().map(|effect| {
-            [effect.switch.to_string()]
-                .into_iter()
-                .chain(shown.map(|place| cell(effect.changes[place], measures[place], true)))
-                .collect()
-        });
-        print_columns(out, &[heading].into_iter().chain(rows).collect::<Vec<_>>())?;
+        let mut lines =
+            vec![labeled("", report.ranking_columns().map(|(_, measure)| measure.label(report.cast())))];
+        for effect in &ranking {
+            let cells =
+                report.ranking_columns().map(|(index, measure)| cell(effect.changes[index], measure, true));
+            lines.push(labeled(effect.switch, cells));
+        }
+        print_columns(out, &lines)?;
     }
     if report.batch.arms.len() > 1 {
         writeln!(out, "* The interval leaves out 0. Where nothing differs, about one in twenty still will.")?;
     }
-    let seeds = NotableFight::VARIANTS.iter().filter_map(|&notable_fight| {
-        Some(format!(
-            "{notable_fight} {}",
-            report.batch.seed_of(report.results.notable_fight(0, notable_fight)?)
-        ))
-    });
-    writeln!(
-        out,
-        "\nSeeds to `run` under {}: {}.",
-        report.batch.arms[0].name,
-        seeds.collect::<Vec<_>>().join(", ")
-    )?;
+    let seed = |&kind| Some(format!("{kind} {}", report.seed_of(0, kind)?));
+    let seeds: Vec<String> = NotableFight::VARIANTS.iter().filter_map(seed).collect();
+    writeln!(out, "\nSeeds to `run` under {}: {}.", report.batch.arms[0].name, seeds.join(", "))?;
     report.sentence().into_iter().try_for_each(|sentence| writeln!(out, "\n{sentence}"))
+}
+
+fn labeled(label: impl ToString, cells: impl IntoIterator<Item = String>) -> Vec<String> {
+    [label.to_string()].into_iter().chain(cells).collect()
 }
 
 fn cell(estimate: Estimate, measure: Measure, is_difference: bool) -> String {
@@ -64,14 +53,8 @@ fn cell(estimate: Estimate, measure: Measure, is_difference: bool) -> String {
 
 /// A line with one cell is a heading, and sets no column's width.
 fn print_columns(out: &mut impl Write, lines: &[Vec<String>]) -> io::Result<()> {
-    let width = |column: usize| {
-        lines
-            .iter()
-            .filter(|line| line.len() > 1)
-            .filter_map(|line| line.get(column))
-            .map(|cell| cell.chars().count())
-            .max()
-    };
+    let rows = || lines.iter().filter(|line| line.len() > 1);
+    let width = |column: usize| rows().filter_map(|row| Some(row.get(column)?.chars().count())).max();
     let widths: Vec<usize> = (0..).map_while(width).collect();
     lines.iter().try_for_each(|line| {
         let cells = line.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}   "));

@@ -64,7 +64,7 @@ impl<'a> Work<'a> {
                 .notes
                 .iter()
                 .any(|note| !note.starts_with("Trigger:") && prose::is_restriction(note));
-        (!work.is_withheld && !is_restricted && content::power_fault(&work.power).is_none()).then_some(work)
+        (!work.is_withheld && !is_restricted && content::check_power(&work.power).is_ok()).then_some(work)
     }
 
     fn read_parts(&mut self, entry: &Entry, mut parts: Parts, further: &[Vec<Section>]) {

@@ -10,9 +10,7 @@ pub use damage::{add_extra_damage, difference};
 use super::{Voice, syntax::*};
 use crate::{
     dice::DiceExpr,
-    model::{
-        Condition, Damage, Duration, Effect, Party, Pick, Power, Range, Simple, Status, Test, Usage, Whom,
-    },
+    model::{Damage, Duration, Effect, Party, Pick, Power, Range, Simple, Status, Test, Usage, Whom},
 };
 
 const TARGET: Pick = Pick::The(Party::Target);

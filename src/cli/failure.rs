@@ -1,0 +1,32 @@
+//! Why a command failed.
+
+use std::io::{self, Write};
+
+use thiserror::Error;
+
+use crate::{content::FileError, fight::Illegal, model::BadText};
+
+#[derive(Debug, Error)]
+pub enum Failure {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Order(#[from] Illegal),
+    #[error(transparent)]
+    Text(#[from] BadText),
+    #[error("{0}")]
+    Other(String),
+    #[error("the terminal cannot be used: {0}")]
+    Terminal(#[from] io::Error),
+}
+
+impl Failure {
+    pub fn bad_input(message: impl Into<String>) -> Self {
+        Self::Text(BadText(message.into()))
+    }
+
+    /// An order from the AI was refused, which is no fault of the user's.
+    pub fn of_ai(illegal: Illegal) -> Self {
+        Self::Other(format!("the AI went wrong: {illegal}"))
+    }
+}

@@ -1,0 +1,141 @@
+//! A fight in the terminal.
+
+pub mod autosave;
+mod board;
+mod commands;
+mod orders;
+mod question;
+mod screen;
+
+use std::{
+    io,
+    io::{BufRead, IsTerminal, Read, Write},
+};
+
+use super::{
+    failure::Failure,
+    terminal::{autosave::Keeper, screen::Screen},
+};
+use crate::{
+    model::{Label, Order, capitalized},
+    table::{Game, Seat, SeatAis},
+};
+
+/// The rest of a longer line is dropped.
+const LONGEST_LINE: u64 = 2_000;
+
+/// Why play stopped before the fight ended.
+enum Leaving {
+    Quit,
+    InputEnded,
+}
+
+/// Plays until the fight or the input ends.
+pub fn play(
+    mut game: Game,
+    mut ais: SeatAis,
+    mut keeper: Keeper,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    keeper.heed_interrupt();
+    let mut screen = Screen::new(&mut game, keeper.farewell.clone());
+    let view = screen.view();
+    let goals = view.goals.iter().map(|(team, task)| format!("{}: {task}.\n", view.cast()[*team].title()));
+    let brief =
+        format!("{}\n{}Type `help` for the orders.", view.scenario.briefing, goals.collect::<String>());
+    writeln!(out, "{}", brief.trim())?;
+
+    let leaving = take_turns(&mut game, &mut ais, &mut screen, &mut keeper, out)?;
+    screen.make_public(&mut game, out)?;
+    if let Some(Leaving::InputEnded) = leaving {
+        writeln!(out, "\nThe input has ended, so the fight stops here.")?;
+    }
+    Ok(keeper.take_leave(&mut game, out)?)
+}
+
+fn take_turns(
+    game: &mut Game,
+    ais: &mut SeatAis,
+    screen: &mut Screen,
+    keeper: &mut Keeper,
+    out: &mut impl Write,
+) -> Result<Option<Leaving>, Failure> {
+    let mut posed = None;
+    loop {
+        while let Some(order) = game.automatic_order() {
+            game.follow(&order).map_err(Failure::of_ai)?;
+        }
+        if let Some(seat @ Seat::Ai(_)) = game.asked() {
+            screen.catch_up(game, out)?;
+            let order = ais.decide(seat, &mut game.fight).unwrap_or(Order::Pass);
+            game.follow(&order).map_err(Failure::of_ai)?;
+            continue;
+        }
+        keeper.keep(game);
+        screen.catch_up(game, out)?;
+        if game.fight.outcome().is_some() {
+            return Ok(None);
+        }
+
+        let mut typed_ahead = None;
+        if let Some(player) = screen.awaited_player(game) {
+            writeln!(out, "\nFor {} alone. Others, look away; then press Enter.", game.table.name(player))?;
+            match prompt(out)? {
+                Err(leaving) => return Ok(Some(leaving)),
+                Ok(line) if line.is_empty() => {}
+                // It may be the last player, who has not noticed that their turn is over.
+                Ok(_) if io::stdin().is_terminal() => continue,
+                Ok(line) => typed_ahead = Some(line),
+            }
+            screen.hand_over(game, out)?;
+        }
+
+        let player = game.player_at_screen().filter(|_| game.table.players.len() > 1);
+        let whose = player.map(|player| format!("[{}] ", game.table.name(player))).unwrap_or_default();
+        let view = screen.view();
+        // Declining leaves no fact behind, so a new question can come with nothing new told.
+        let question = (view.fight.question().map(|ask| ask.creature), view.prompt.clone());
+        let moment = Some((view.audience().clone(), view.fight.journal().len(), view.log.len(), question));
+        if let Some((dice, purpose)) = &view.pending_roll {
+            writeln!(out, "{purpose}: roll {dice}. Type each die, or nothing to have it rolled.")?;
+        } else if posed != moment {
+            question::pose(out, view, &whose)?;
+        }
+        posed = moment;
+
+        let line = match typed_ahead {
+            Some(line) => writeln!(out, "> {line}").map(|()| line)?,
+            None => match prompt(out)? {
+                Ok(line) => line,
+                Err(leaving) => return Ok(Some(leaving)),
+            },
+        };
+        let taken = commands::take(game, view, ais, &line, out);
+        // The AI may think for long, and a kill must not cost the order that it is answering.
+        keeper.keep(game);
+        match taken {
+            Err(failure @ Failure::Terminal(_)) => return Err(failure),
+            Err(refused @ Failure::File(_)) => writeln!(out, "{refused}")?,
+            Err(refused) => writeln!(out, "{}", capitalized(&refused.to_string()))?,
+            Ok(()) => {}
+        }
+    }
+}
+
+/// Reads one line. Piped input is echoed, so that the output reads like a typed session.
+fn prompt(out: &mut impl Write) -> io::Result<Result<Label, Leaving>> {
+    write!(out, "> ")?;
+    out.flush()?;
+    let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
+    match input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? as u64 {
+        0 => return Ok(Err(Leaving::InputEnded)),
+        LONGEST_LINE if !bytes.ends_with(b"\n") => drop(input.skip_until(b'\n')?),
+        _ => {}
+    }
+    // The prompt shows orders in backticks, and people copy them.
+    let line = Label::from(&*String::from_utf8_lossy(&bytes).replace(['\u{feff}', '`'], ""));
+    if !input.is_terminal() {
+        writeln!(out, "{line}")?;
+    }
+    Ok(if ["quit", "exit", "q"].contains(&&*line.to_lowercase()) { Err(Leaving::Quit) } else { Ok(line) })
+}

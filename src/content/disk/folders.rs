@@ -1,0 +1,36 @@
+//! Where the game keeps the user's files.
+
+use std::{env, path::PathBuf};
+
+use directories::ProjectDirs;
+
+/// The platform's folders for this game, unless there is no home to put them in.
+pub fn own_folders() -> Option<ProjectDirs> {
+    ProjectDirs::from("", "", "nearmiss")
+}
+
+/// The user's folder: what `NEARMISS_CONTENT` names, or else `content` in the platform's folder for data.
+pub fn own_content_folder() -> Option<PathBuf> {
+    // Unit tests share a process, and so cannot each be given a folder by the environment.
+    if cfg!(test) {
+        return None;
+    }
+    let chosen = env::var_os("NEARMISS_CONTENT").filter(|folder| !folder.is_empty());
+    chosen.map(PathBuf::from).or_else(|| Some(own_folders()?.data_dir().join("content")))
+}
+
+/// A subfolder of the platform's folder for a game's data.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Subfolder {
+    Autosaves,
+    Saves,
+    Replays,
+}
+
+impl Subfolder {
+    /// Its folder, unless there is no home to have one in.
+    pub fn own_folder(self) -> Option<PathBuf> {
+        Some(own_folders()?.data_dir().join(self.to_string()))
+    }
+}

@@ -1,0 +1,100 @@
+//! The one way that bytes reach the disk.
+
+use std::{
+    fs::{self, OpenOptions},
+    io::{self, ErrorKind, Write},
+    path::{self, Path, PathBuf},
+};
+
+use atomic_write_file::AtomicWriteFile;
+
+use super::read::SizeLimit;
+use crate::content::error::FileError;
+
+/// What a path leads to, through any links.
+#[derive(PartialEq)]
+pub(super) enum Destination {
+    /// A file, which need not exist yet.
+    File(PathBuf),
+    StandardOutput,
+    StandardError,
+    /// A pipe, a device, or a file that the shell has opened. It is added to, and never replaced.
+    Stream,
+}
+
+impl Destination {
+    pub(super) fn of(path: &Path) -> Result<Self, FileError> {
+        const MOST_LINKS: usize = 40;
+        if path.is_dir() || path.to_string_lossy().ends_with(path::is_separator) {
+            return Err(FileError::of(path, "this is a folder; name a file in it"));
+        }
+        let descriptors = Path::new("/dev/fd").canonicalize().ok();
+        let mut place = path.to_owned();
+        for _ in 0..MOST_LINKS {
+            let folder = Path::new(".").join(place.parent().unwrap_or(&place));
+            if descriptors.is_some() && folder.canonicalize().ok() == descriptors {
+                return Ok(match place.file_name().and_then(|name| name.to_str()) {
+                    Some("1") => Self::StandardOutput,
+                    Some("2") => Self::StandardError,
+                    _ => Self::Stream,
+                });
+            }
+            match place.read_link() {
+                Ok(target) => place = folder.join(target),
+                Err(_) if place.exists() && !place.is_file() => return Ok(Self::Stream),
+                Err(_) => return Ok(Self::File(place)),
+            }
+        }
+        Err(FileError::of(path, "its links lead round in a circle; choose another name"))
+    }
+}
+
+/// Writes a file whole or not at all: what was there stays until the last byte is on the disk.
+///
+/// It does not ask what it replaces, so a path that the user names goes through [`Output`](super::output::Output).
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    SizeLimit::FIGHT.check_output(path, bytes)?;
+    let pour = |stream: &mut dyn Write| stream.write_all(bytes).and_then(|()| stream.flush());
+    let written = match Destination::of(path)? {
+        Destination::File(place) => begin(&place).and_then(|mut file| {
+            file.write_all(bytes)?;
+            file.commit()
+        }),
+        Destination::StandardOutput => pour(&mut io::stdout()),
+        Destination::StandardError => pour(&mut io::stderr()),
+        Destination::Stream => OpenOptions::new().append(true).open(path).and_then(|mut it| pour(&mut it)),
+    };
+    match written {
+        // A reader that closes its pipe has had all that it wants.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(unwritable(path, &error)),
+        _ => Ok(()),
+    }
+}
+
+/// Opens the file that will take this one's place once it is committed.
+pub(super) fn begin(file: &Path) -> io::Result<AtomicWriteFile> {
+    // Renaming needs only the folder's permission, and so would pass over the file's.
+    if file.metadata().is_ok_and(|found| found.permissions().readonly()) {
+        return Err(ErrorKind::ReadOnlyFilesystem.into());
+    }
+    AtomicWriteFile::open(file)
+}
+
+/// Makes a folder, with any above it that are missing.
+pub fn make_folder(folder: &Path) -> Result<(), FileError> {
+    fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))
+}
+
+pub(super) fn unwritable(path: &Path, error: &io::Error) -> FileError {
+    let kind = error.kind();
+    let why = match kind {
+        ErrorKind::NotFound => "(there is no such folder); make its folder first".into(),
+        ErrorKind::PermissionDenied => format!("({kind}); make its folder writable"),
+        ErrorKind::ReadOnlyFilesystem => "(it is read-only); choose another place".into(),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            format!("({kind}); free some space")
+        }
+        _ => format!("({kind}); choose another place"),
+    };
+    FileError::of(path, format!("it cannot be written {why}"))
+}

@@ -1,0 +1,87 @@
+//! Tells what kind of file a text is from its keys, and finds files by kind and id.
+
+use std::path::{Path, PathBuf};
+
+use super::{
+    built_in,
+    error::FileError,
+    search_path::{SearchPath, id_of},
+    source::Source,
+};
+use crate::model::{Id, suggest};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum FileKind {
+    Scenario,
+    Creatures,
+    Rules,
+    Settings,
+}
+
+impl FileKind {
+    /// Misspelt keys count too, so that they are then reported against the right list.
+    pub fn of(source: &Source) -> Result<Self, FileError> {
+        let table = source.table()?.into_inner();
+        if table.is_empty() {
+            return Err(
+                source.fault("there is nothing in it; a file needs a `map`, a `[[creature]]` or `rules`")
+            );
+        }
+        let has = |wanted: &str| {
+            table.keys().any(|key| strsim::damerau_levenshtein(&key.get_ref().to_lowercase(), wanted) <= 1)
+        };
+        let creatures = table.get("creature").and_then(|value| value.get_ref().as_array());
+        let placed = creatures.is_some_and(|all| all.iter().any(|one| one.get_ref().get("at").is_some()));
+        Ok(if placed || has("map") || has("script") || (has("creature") && has("rules")) {
+            Self::Scenario
+        } else if has("creature") {
+            Self::Creatures
+        } else if has("settings") || has("questions") || has("keys") {
+            Self::Settings
+        } else {
+            Self::Rules
+        })
+    }
+}
+
+impl SearchPath {
+    pub(super) fn ids(&self, kind: FileKind) -> Vec<Id> {
+        let is_one =
+            |path: &PathBuf| self.open(path).and_then(|source| FileKind::of(&source)).ok() == Some(kind);
+        self.texts().filter(is_one).filter_map(|path| id_of(&path)).collect()
+    }
+
+    /// The first file of a kind with this id. One too broken to have a kind counts, so that its fault is told.
+    pub(super) fn find(&self, kind: FileKind, id: &str) -> Option<Result<Source, FileError>> {
+        let named = self.texts().filter(|path| id_of(path).is_some_and(|own| own.is(id.trim())));
+        named.map(|path| self.open(&path)).find(|opened| {
+            opened.as_ref().ok().and_then(|source| FileKind::of(source).ok()).is_none_or(|own| own == kind)
+        })
+    }
+}
+
+impl Source {
+    /// The file at this path or, if there is none, the built-in or user's scenario with that id.
+    pub fn of_scenario(path: &Path) -> Result<Self, FileError> {
+        Self::by_path_or_id(path, "scenario", || SearchPath::default().ids(FileKind::Scenario))
+    }
+
+    /// `noun` is "scenario" or "demo". `user_ids` are suggested if nothing is found.
+    pub(super) fn by_path_or_id(
+        path: &Path,
+        noun: &str,
+        user_ids: fn() -> Vec<Id>,
+    ) -> Result<Self, FileError> {
+        let (id, folder) = (path.to_string_lossy(), format!("{noun}s"));
+        let users = || SearchPath::default().find(FileKind::Scenario, &id);
+        if !path.is_file()
+            && let Some(found) = Self::built_in(&folder, &id.to_lowercase()).map(Ok).or_else(users)
+        {
+            return found;
+        } else if path.exists() || path.with_extension("toml").exists() || id.contains(['.', '/', '\\']) {
+            return Self::open(path);
+        }
+        let hint = suggest(&id, built_in::ids(&folder).map(Id::from).chain(user_ids()));
+        Err(FileError::about(&id, format!("there is no such file or built-in {noun}; {hint}")))
+    }
+}

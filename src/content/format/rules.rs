@@ -1,0 +1,113 @@
+//! The keys of a rules file.
+
+use std::{borrow::Cow, collections::BTreeSet, fmt};
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, de};
+
+use super::numbers::{Format, Within};
+use crate::{
+    content::built_in,
+    model::{Aim, BadText, Label, MiscastRow, Situation},
+    rulebook::Switch,
+    variants::Options,
+};
+
+// It has every key, so that any other is refused.
+/// Which house rules are on, and their data.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "A Near Miss rules file")]
+pub struct RulesFile {
+    /// The version of the file's format.
+    #[schemars(with = "Within<1, 1>")]
+    format: Format,
+    /// A note for the reader.
+    name: Label,
+    /// A list of switches, or a preset.
+    #[schemars(with = "Option<Named>")]
+    pub rules: Option<de::IgnoredAny>,
+    /// Gentler or stricter readings of the rules.
+    pub options: Option<Options>,
+    /// A miscast table in place of the standard one.
+    #[schemars(with = "Option<Vec<MiscastRow>>")]
+    pub miscast: Option<de::IgnoredAny>,
+    /// Cases that change how a miss strays.
+    #[schemars(with = "Option<Vec<Situation>>")]
+    pub situation: Option<de::IgnoredAny>,
+    /// More things that a hero can aim for.
+    #[schemars(with = "Option<Vec<Aim>>")]
+    pub aim: Option<de::IgnoredAny>,
+}
+
+/// The value of `rules`.
+pub enum Named {
+    Switches(BTreeSet<Switch>),
+    /// A preset, a comma list or a file.
+    Text(String),
+}
+
+impl JsonSchema for Named {
+    fn schema_name() -> Cow<'static, str> {
+        "Rules".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let presets: Vec<_> = built_in::ids("rules").collect();
+        json_schema!({ "anyOf": [generator.subschema_for::<Vec<Switch>>(), { "type": "string", "examples": presets }] })
+    }
+}
+
+/// One item of a list of switches.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct Listed(BTreeSet<Switch>);
+
+impl TryFrom<String> for Listed {
+    type Error = BadText;
+
+    fn try_from(text: String) -> Result<Self, BadText> {
+        if built_in::preset_id(&text).is_some() {
+            return Err(BadText(format!(
+                "`{text}` is a preset; write `rules = \"{text}\"`, with no brackets"
+            )));
+        }
+        parse_switches(&text).map(Self).map_err(|wrong| BadText::unknown("rule", wrong, Switch::all()))
+    }
+}
+
+/// The switches in a list with commas or spaces, or else the first item that is none.
+pub fn parse_switches(text: &str) -> Result<BTreeSet<Switch>, &str> {
+    let mut switches = BTreeSet::new();
+    for item in text.split(',') {
+        let whole = item.parse().map(|switch| vec![switch]);
+        let words = whole.or_else(|_| item.split_whitespace().map(str::parse::<Switch>).collect());
+        switches.extend(words.map_err(|_| item)?);
+    }
+    Ok(switches)
+}
+
+impl<'de> Deserialize<'de> for Named {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct ListOrText;
+
+        impl<'de> de::Visitor<'de> for ListOrText {
+            type Value = Named;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a preset such as \"as-written\", or a list such as [\"line\", \"sweep\"]")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Named, E> {
+                Ok(Named::Text(text.trim().to_owned()))
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Named, A::Error> {
+                let listed = Vec::<Listed>::deserialize(de::value::SeqAccessDeserializer::new(items))?;
+                Ok(Named::Switches(listed.into_iter().flat_map(|listed| listed.0).collect()))
+            }
+        }
+
+        deserializer.deserialize_any(ListOrText)
+    }
+}

@@ -1,0 +1,123 @@
+//! The keys of a scenario file.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, de::IgnoredAny};
+use toml::Spanned;
+
+use super::{
+    creature::CreatureEntry,
+    demo::DemoEntry,
+    numbers::{Format, Unsigned, Within},
+    rules::Named,
+    script::ScriptEntry,
+};
+use crate::{
+    model::{Aim, Damage, Id, Label, MiscastRow, Situation, vocabulary},
+    variants::Options,
+};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "A Near Miss scenario or demo")]
+pub struct ScenarioFile {
+    /// The version of the file's format.
+    #[serde(default, rename = "format")]
+    #[schemars(with = "Within<1, 1>")]
+    _format: Format,
+    /// The title.
+    pub name: Option<Label>,
+    /// Words shown at the start.
+    #[serde(default)]
+    pub briefing: Label,
+    /// Its place in the menu.
+    pub chapter: Option<Unsigned>,
+    /// How the map is drawn.
+    #[serde(default)]
+    pub scenery: Scenery,
+    /// How many teams are seated as people.
+    pub players: Option<Within<1, 6>>,
+    /// Creature files, by their paths from this one's folder.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    pub include: Vec<Spanned<String>>,
+    /// Other ways to win or lose.
+    #[serde(default)]
+    #[schemars(with = "Vec<GoalEntry>")]
+    pub goal: Vec<Spanned<GoalEntry>>,
+    /// Advice that the window shows.
+    #[serde(default)]
+    pub tip: Vec<Tip>,
+    /// A row to a line: `.` floor, `=` road, `#` wall, `:` difficult, `~` and `%` obscured, `^` hindering.
+    #[schemars(with = "String")]
+    pub map: Spanned<String>,
+    /// The damage of hindering terrain.
+    pub hazard: Option<Damage>,
+    /// Those who fight.
+    #[schemars(with = "Vec<CreatureEntry>")]
+    pub creature: Option<Spanned<Vec<CreatureEntry>>>,
+    /// Dice and orders that are fixed in advance.
+    pub script: Option<ScriptEntry>,
+    // This is read by a demo.
+    /// What makes it a demo.
+    #[serde(rename = "demo")]
+    #[schemars(with = "Option<DemoEntry>")]
+    _demo: Option<IgnoredAny>,
+    // These are read as `RuleKeys`.
+    /// A list of switches, or a preset, or a rules file.
+    #[serde(rename = "rules")]
+    #[schemars(with = "Option<Named>")]
+    _rules: Option<IgnoredAny>,
+    /// Gentler or stricter readings of the rules.
+    #[serde(rename = "options")]
+    _options: Option<Options>,
+    /// A miscast table in place of the standard one.
+    #[serde(rename = "miscast")]
+    #[schemars(with = "Option<Vec<MiscastRow>>")]
+    _miscast: Option<IgnoredAny>,
+    /// Cases that change how a miss strays.
+    #[serde(rename = "situation")]
+    #[schemars(with = "Option<Vec<Situation>>")]
+    _situation: Option<IgnoredAny>,
+    /// More things that a hero can aim for.
+    #[serde(rename = "aim")]
+    #[schemars(with = "Option<Vec<Aim>>")]
+    _aim: Option<IgnoredAny>,
+}
+
+vocabulary! {
+    /// How a map is drawn. It changes no rule.
+    #[derive(Default)]
+    #[allow(missing_docs)]
+    Scenery, "scenery" { #[default] Forest, Crypt, Cavern, Tavern }
+}
+
+/// Advice that the window shows once, at the player's first decision after its cue.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Tip {
+    /// The name of an event, or the topic of a question.
+    pub on: Id,
+    /// The creature or the team that must be acting or asked.
+    pub by: Option<Id>,
+    /// What it says.
+    pub text: Label,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GoalEntry {
+    /// Whose goal it is. The default is the first team with a hero.
+    #[schemars(with = "Option<Id>")]
+    pub team: Option<Spanned<Id>>,
+    /// The team wins if it is still in the fight when this round ends.
+    pub hold_out: Option<Within<1, 100>>,
+    /// It wins once all of it that is conscious stands in this block, such as "A1:B3".
+    #[schemars(with = "Option<String>")]
+    pub escape: Option<Spanned<String>>,
+    /// It wins once all of these are at 0 hit points.
+    #[schemars(with = "Option<Vec<Id>>")]
+    pub slay: Option<Vec<Spanned<Id>>>,
+    /// It is out once any of these is.
+    #[schemars(with = "Option<Vec<Id>>")]
+    pub protect: Option<Vec<Spanned<Id>>>,
+}

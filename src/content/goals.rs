@@ -1,0 +1,51 @@
+//! A `[[goal]]` table.
+
+use toml::Spanned;
+
+use super::{error::FileError, format::scenario::GoalEntry, source::Source};
+use crate::{
+    grid::{Area, Map, Square},
+    model::{BadText, Cast, Goal, Id, Task, tidy},
+};
+
+pub fn read(entry: Spanned<GoalEntry>, cast: &Cast, map: &Map, source: &Source) -> Result<Goal, FileError> {
+    let (span, entry) = (entry.span(), entry.into_inner());
+    let creatures = |ids: Vec<Spanned<Id>>| {
+        if ids.is_empty() {
+            return Err(source.error(span.clone(), "this goal names nobody; list at least one creature's id"));
+        }
+        ids.iter().map(|id| cast.find(id.get_ref()).map_err(|error| source.error(id.span(), error))).collect()
+    };
+    let task = match (entry.hold_out, entry.escape, entry.slay, entry.protect) {
+        (Some(round), None, None, None) => Task::HoldOut(round.0 as u32),
+        (None, Some(exit), None, None) => {
+            Task::Escape(block(exit.get_ref(), map).map_err(|error| source.error(exit.span(), error))?)
+        }
+        (None, None, Some(marks), None) => Task::Slay(creatures(marks)?),
+        (None, None, None, Some(wards)) => Task::Protect(creatures(wards)?),
+        _ => {
+            let fault = "a goal is one thing; give it one of `hold_out`, `escape`, `slay` and `protect`";
+            return Err(source.error(span, fault));
+        }
+    };
+    let named =
+        |id: Spanned<Id>| cast.find_team(id.get_ref()).map_err(|error| source.error(id.span(), error));
+    Ok(Goal { team: entry.team.map_or(Ok(cast.home_team()), named)?, task })
+}
+
+/// One square, or two opposite corners: `A1:B3`.
+fn block(text: &str, map: &Map) -> Result<Area, BadText> {
+    let plain = tidy(text).replace(" to ", ":");
+    let (one, other) = plain.split_once([':', '-']).unwrap_or((&plain, &plain));
+    let corner = |word: &str| word.trim().parse::<Square>().ok();
+    let (a, b) =
+        corner(one).zip(corner(other)).ok_or(BadText::expected("a block of squares", text, "`A1:B3`"))?;
+    let area =
+        Area { from: Square::new(a.x.min(b.x), a.y.min(b.y)), to: Square::new(a.x.max(b.x), a.y.max(b.y)) };
+    if !map.contains(area.to) || !area.squares().any(|square| map.fits(square.into())) {
+        return Err(BadText(format!(
+            "nobody could stand in `{text}`; keep it on the map, and on open ground"
+        )));
+    }
+    Ok(area)
+}

@@ -1,0 +1,64 @@
+//! The same creature at another level.
+//!
+//! A level is worth +1 to attacks and defenses, and two are worth +1 to damage, initiative and skills. For a
+//! hero that stands for experience and better gear together, and keeps pace with monsters of the same level.
+
+use std::sync::Arc;
+
+use super::format::{
+    creature::CreatureEntry,
+    numbers::{Within, or},
+};
+use crate::{
+    dice::MAX_NUMBER,
+    model::{Damage, Effect, Effects, Role, Secondary, ToHit},
+};
+
+fn raise<const LEAST: i32, const MOST: i32>(number: &mut Within<LEAST, MOST>, by: i32) {
+    number.0 = (number.0 + by).clamp(LEAST, MOST);
+}
+
+impl CreatureEntry {
+    pub fn grow_to(&mut self, level: i32) {
+        let levels = level - or(self.level, 1);
+        let by_role =
+            self.role.unwrap_or(Role::Soldier).hp_per_level() * self.rank.unwrap_or_default().toughness();
+        self.hp.iter_mut().for_each(|hp| raise(hp, levels * or(self.hp_per_level, by_role)));
+        for defense in [&mut self.ac, &mut self.fortitude, &mut self.reflex, &mut self.will] {
+            defense.iter_mut().for_each(|defense| raise(defense, levels));
+        }
+        raise(self.initiative.get_or_insert(Within(0)), levels / 2);
+        self.skills.iter_mut().flatten().for_each(|(_, skill)| raise(skill, levels / 2));
+        for written in self.power.iter_mut().flatten() {
+            let power = &mut written.get_mut().power;
+            power.attack = power.attack.map(|attack| keener(attack, levels));
+            power.hit = harder(&power.hit, levels);
+        }
+    }
+}
+
+fn keener(attack: ToHit, levels: i32) -> ToHit {
+    ToHit { bonus: (attack.bonus + levels).clamp(-MAX_NUMBER, MAX_NUMBER), ..attack }
+}
+
+/// A Hit line in which the first damage has grown, and so has any further attack.
+fn harder(line: &Effects, levels: i32) -> Effects {
+    let first = line.iter().position(Effect::may_damage);
+    let grow = |(index, effect): (usize, &Effect)| match effect {
+        Effect::Damage(damage)
+            if Some(index) == first && (damage.dice.bonus() + levels / 2).abs() <= MAX_NUMBER =>
+        {
+            Effect::Damage(Damage { dice: damage.dice.clone() + levels / 2, ..*damage })
+        }
+        Effect::If { test, then, otherwise } if Some(index) == first => {
+            Effect::If { test: *test, then: harder(then, levels), otherwise: harder(otherwise, levels) }
+        }
+        Effect::Secondary(further) => Effect::Secondary(Arc::new(Secondary {
+            attack: keener(further.attack, levels),
+            hit: harder(&further.hit, levels),
+            ..Secondary::clone(further)
+        })),
+        _ => effect.clone(),
+    };
+    line.iter().enumerate().map(grow).collect()
+}

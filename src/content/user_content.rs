@@ -1,0 +1,172 @@
+//! All that a user has made, read from their folders.
+
+use std::path::{Path, PathBuf};
+
+use super::{
+    bestiary::read_creatures, built_in, creature_file, demo_file::DemoFile,
+    disk::folders::own_content_folder, error::FileError, file_kind::FileKind, rules_file,
+    scenario_file::Scenario, search_path, search_path::SearchPath, source::Source,
+};
+use crate::{
+    model::{Id, Sheet},
+    rulebook::{Rulebook, Switch},
+};
+
+/// The sound files in some folders, and what is wrong with the others.
+#[derive(Default)]
+pub struct Collection {
+    pub scenarios: Vec<Found<Scenario>>,
+    pub creatures: Vec<Found<Sheet>>,
+    pub rules: Vec<Found<Rulebook>>,
+    /// They read as demos, but their scripts have not been played.
+    pub demos: Vec<Found<Source>>,
+    pub pictures: Vec<Found<()>>,
+    pub faults: Vec<FileError>,
+}
+
+pub struct Found<T> {
+    /// The stem of its file or, for a creature, its own.
+    pub id: Id,
+    pub path: PathBuf,
+    pub item: T,
+}
+
+impl Collection {
+    /// What is in the user's folder.
+    pub fn own() -> Self {
+        Self::gather(own_content_folder().as_slice())
+    }
+
+    /// What is in these folders and their subfolders. Of two things with one id, the first is kept.
+    pub fn gather(folders: &[PathBuf]) -> Self {
+        let (mut all, nearby) = (Self::default(), SearchPath { beside: None, trees: folders.to_vec() });
+        for path in search_path::files_under(folders) {
+            if let Err(fault) = all.take(&path, &nearby) {
+                all.faults.push(fault);
+            }
+        }
+        all
+    }
+
+    fn take(&mut self, path: &Path, nearby: &SearchPath) -> Result<(), FileError> {
+        let Some(id) = search_path::id_of(path) else { return Ok(()) };
+        if search_path::is_picture(path) {
+            return Found { id, path: path.into(), item: () }.add_to(&mut self.pictures, std::iter::empty());
+        } else if !search_path::is_text(path) {
+            return Ok(());
+        }
+        let (source, path) = (nearby.open(path)?, path.to_owned());
+        match FileKind::of(&source)? {
+            FileKind::Scenario if DemoFile::is_one(&source) => {
+                DemoFile::read(&source)?;
+                Found { id, path, item: source }.add_to(&mut self.demos, built_in::ids("demos"))
+            }
+            FileKind::Scenario => Found { id, path, item: Scenario::read(&source)? }
+                .add_to(&mut self.scenarios, built_in::ids("scenarios")),
+            FileKind::Rules => {
+                let switches: Vec<String> = Switch::all().map(|switch| switch.to_string()).collect();
+                let taken =
+                    switches.iter().map(String::as_str).chain(built_in::ids("rules").map(|id| id as _));
+                Found { id, path, item: rules_file::read(&source)? }.add_to(&mut self.rules, taken)
+            }
+            FileKind::Creatures => {
+                for sheet in read_creatures(&source)? {
+                    let found = Found { id: sheet.id.clone(), path: path.clone(), item: sheet };
+                    self.faults
+                        .extend(found.add_to(&mut self.creatures, creature_file::built_in_ids()).err());
+                }
+                Ok(())
+            }
+            FileKind::Settings => Ok(()),
+        }
+    }
+}
+
+impl Source {
+    /// The file at this path or, if there is none, the built-in or user's demo with that id.
+    pub fn of_demo(path: &Path) -> Result<Self, FileError> {
+        Self::by_path_or_id(path, "demo", || {
+            Collection::own().demos.into_iter().map(|found| found.id).collect()
+        })
+    }
+}
+
+impl<T> Found<T> {
+    /// Puts it with the others, unless its id would lead to something else.
+    fn add_to<'a>(
+        self,
+        list: &mut Vec<Self>,
+        mut built_in: impl Iterator<Item = &'a str>,
+    ) -> Result<(), FileError> {
+        let taken = if built_in.any(|id| self.id.is(id)) {
+            "is built in".to_owned()
+        } else if let Some(first) = list.iter().find(|other| other.id.is(&self.id)) {
+            format!("is already in `{}`", first.path.display())
+        } else {
+            list.push(self);
+            return Ok(());
+        };
+        let why = format!("`{}` {taken}, so this one is left out; rename it", self.id);
+        Err(FileError::of(&self.path, why))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    fn gathered(files: &[(&str, &str)]) -> Collection {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        Collection::gather(&[folder.path().to_owned(), folder.path().join("beasts")])
+    }
+
+    fn ids<T>(list: &[Found<T>]) -> Vec<&str> {
+        list.iter().map(|found| &*found.id).collect()
+    }
+
+    #[test]
+    fn each_file_goes_on_its_shelf_and_a_broken_one_stops_no_other() {
+        let all = gathered(&[
+            ("a-broken.toml", "map = "),
+            ("beasts/pack.toml", "creature = [{ id = 'warg', is = 'wolf' }]"),
+            ("beasts/warg.PNG", ""),
+            (
+                "fights/Old mill.toml",
+                "map = '..'\nrules = 'ours'\ncreature = [{ id = 'w', is = 'warg', at = 'A1' }]",
+            ),
+            ("ours.toml", "rules = ['line']"),
+            ("shown.toml", built_in::asset("demos/line.toml").unwrap()),
+            ("notes.txt", "Buy dice."),
+            (".trash/old.toml", "map = "),
+        ]);
+        let lists =
+            [ids(&all.scenarios), ids(&all.creatures), ids(&all.rules), ids(&all.demos), ids(&all.pictures)];
+        assert_eq!(lists, [["Old-mill"], ["warg"], ["ours"], ["shown"], ["warg"]]);
+        assert_eq!(all.faults.len(), 1);
+        assert!(all.faults[0].to_string().contains("a-broken.toml:1:"));
+    }
+
+    #[test]
+    fn an_id_that_is_taken_is_reported() {
+        let all = gathered(&[
+            ("a.toml", "creature = [{ id = 'wolf', is = 'wolf' }, { id = 'warg', is = 'wolf' }]"),
+            ("b.toml", "creature = [{ id = 'Warg', is = 'ogre' }]"),
+            ("sweep.toml", "rules = ['line']"),
+        ]);
+        assert_eq!((ids(&all.creatures), all.rules.len()), (vec!["warg"], 0));
+        let faults: Vec<String> = all.faults.iter().map(ToString::to_string).collect();
+        assert_eq!(faults.len(), 3);
+        for (fault, why) in
+            faults.iter().zip(["`wolf` is built in", "`Warg` is already in", "`sweep` is built in"])
+        {
+            assert!(fault.contains(why), "{fault}");
+        }
+    }
+}
