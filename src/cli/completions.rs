@@ -14,7 +14,7 @@ Examples:
   nearmiss completions zsh > _nearmiss         # then move it to a folder in $fpath
   nearmiss completions powershell > nearmiss.ps1")]
 pub struct Completions {
-    /// The shell that is to complete commands and flags
+    /// The shell to generate completions for
     #[arg(ignore_case = true)]
     shell: Shell,
 }

@@ -1,4 +1,4 @@
-//! What a player is told if the game panics.
+//! The message shown if the game panics.
 
 use std::{env, panic, path::Path, sync::Once};
 
@@ -23,7 +23,7 @@ fn advice(autosaves: Option<&Path>, command: &str) -> String {
         Some(folder) => (
             format!(
                 "A fight is saved at each of your decisions. Its autosave is the newest file in\n  \
-                 {}\nTo go on with it, start the game again, or run `nearmiss play --load FILE`.",
+                 {}\nTo continue it, start the game again, or run `nearmiss play --load FILE`.",
                 folder.display()
             ),
             "that autosave, ",
@@ -31,7 +31,7 @@ fn advice(autosaves: Option<&Path>, command: &str) -> String {
         None => ("There is no autosave, because there is no home folder to keep one in.".into(), ""),
     };
     format!(
-        "\nNear Miss has crashed. That is a fault in the game, and not in anything that you did.\n\n{kept}\n\n\
+        "\nNear Miss has crashed. This is a bug in the game.\n\n{kept}\n\n\
          To report it, attach {autosave}any files of your own that were in use, the message above, and these lines:\n  \
          nearmiss {} on {} {}\n  {command}",
         env!("CARGO_PKG_VERSION"),

@@ -24,15 +24,15 @@ Examples:
   nearmiss demo sweep --text
   nearmiss demo sweep --record sweep.gif")]
 pub struct Show {
-    /// A demo's name, or a file. The gallery opens at its first demo if this is left out
+    /// A demo's name or file. Without one, the gallery opens
     name: Option<PathBuf>,
     /// Print the name of each demo, built in or in your own folder
     #[arg(long, conflicts_with_all = ["name", "record"])]
     list: bool,
-    /// Draw it into a GIF, and open no window
+    /// Record it as a GIF, without opening a window
     #[arg(long, value_name = "FILE.gif", requires = "name", conflicts_with_all = ["text", "json"])]
     record: Option<PathBuf>,
-    /// Print each side's log and captions, and open no window
+    /// Print each side's log and captions, without opening a window
     #[arg(long)]
     text: bool,
     /// Print one JSON object for each demo listed, or for each side
@@ -61,7 +61,7 @@ impl Show {
     }
 }
 
-/// The built-in ones, and then those of the user's that can be played.
+/// The built-in demos, then the user's valid ones.
 fn every_demo() -> Vec<(Id, Demo)> {
     let mut all: Vec<_> = Demo::all().into_iter().map(|(id, demo)| (id.into(), demo)).collect();
     let Collection { demos, mut faults, .. } = Collection::own();

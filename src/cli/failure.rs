@@ -25,8 +25,8 @@ impl Failure {
         Self::Text(BadText(message.into()))
     }
 
-    /// An order from the AI was refused, which is no fault of the user's.
+    /// The AI gave an illegal order, which is a bug.
     pub fn of_ai(illegal: Illegal) -> Self {
-        Self::Other(format!("the AI went wrong: {illegal}"))
+        Self::Other(format!("the AI gave an illegal order: {illegal}"))
     }
 }

@@ -46,7 +46,7 @@ const FRIENDLY_FIRE: usize = 6;
 /// One set of rules over all the scenarios.
 #[derive(Clone, Default)]
 struct Pooled {
-    /// For the first, the figures themselves. For the rest, their differences from it.
+    /// Totals for the first set of rules. For the others, differences from the first.
     headlines: [Sums; 7],
     /// How often any of its switches fired.
     fired: Sums,
@@ -65,7 +65,7 @@ impl Pooled {
         format!("{bold}{mean}{bold} ±{reach:.places$}")
     }
 
-    /// Which way a figure goes, in one of three words.
+    /// Picks the word for a significant fall, no significant change, or a significant rise.
     fn goes<'a>(&self, place: usize, [down, level, up]: [&'a str; 3]) -> &'a str {
         match self.change(place) {
             change if !change.is_clear() => level,
@@ -157,22 +157,22 @@ fn page(arms: &[Arm], pooled: &[Pooled], scenarios: usize, fights: u64) -> Strin
         "# What each rule does
 
 `nearmiss findings --fights {fights} > docs/findings.md` writes this page. It plays each of the {scenarios} solo scenarios {fights} times
-under each set of rules, on the same seeds, with the `quick` AI on both sides. So the figures are of this AI and these
+under each set of rules, on the same seeds, with the `quick` AI on both sides. So the figures apply to this AI and these
 scenarios. For your own encounter, use [the lab](lab.md).
 
 Each row is the change in one fight from having no house rule, with the half-width of its 95% interval. A change is bold if
-its interval leaves out 0. A switch alone has its options as written.
+its interval excludes 0. Each single rule uses its default options.
 
 | rules | times fired | {} |
 |---|---|{}
-| no house rule, the figures themselves | | {:.0}% | {} |
+| no house rule (baseline) | | {:.0}% | {} |
 {rows}
 ## The claims made for the rules
 
 | claim | finding |
 |---|---|
-| The combat modules speed fights up | {speed} With all eight there are {} rounds, {} dice and {} questions. Alone, the switches that shorten a fight in rounds are {}; those that lengthen it are {} |
-| They add risk and reward | {stakes} With all eight, the heroes' win rate {}, and the number of them felled {}. Alone, the switches that fell more heroes are {}; those that raise their win rate are {} |
+| The combat modules speed fights up | {speed} With all eight there are {} rounds, {} dice and {} questions. Alone, the rules that shorten a fight in rounds are {}; those that lengthen it are {} |
+| They add risk and reward | {stakes} With all eight, the heroes' win rate {}, and the number of them felled {}. Alone, the rules that fell more heroes are {}; those that raise their win rate are {} |
 | They keep players focused, tie attacks to the fiction and make monsters more interesting | A simulation cannot tell. The nearest figure is how often `openings` and `player-rolls` fire, since each is a choice outside a player's own turn |
 | Misses that go somewhere endanger others | With the four strays, friendly fire {}, and the heroes' win rate {} |
 | Miscasts make magic dangerous to its own side | With `miscasts`, friendly fire {}, and the number of heroes felled {} |

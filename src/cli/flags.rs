@@ -16,10 +16,10 @@ use crate::{
 /// The flags of every command that starts a fight.
 #[derive(Args)]
 pub struct Setup {
-    /// A preset, a comma list of switches or a rules file, in place of the scenario's rules
+    /// A preset, a comma list of house rules or a rules file. Overrides the scenario's rules
     #[arg(long)]
     pub rules: Option<String>,
-    /// Fix the dice: the same seed gives the same fight
+    /// Random seed. The same seed gives the same fight
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_seed)]
     pub seed: Option<u64>,
 }
@@ -38,7 +38,7 @@ impl Setup {
         self.seed.unwrap_or_else(|| if scenario.script.is_some() { 0 } else { rand::random::<u32>().into() })
     }
 
-    /// A saved fight keeps its dice, but may go on under other rules.
+    /// A saved fight keeps its dice, but may continue under other rules.
     pub fn resume(&self, path: &Path) -> Result<Game, Failure> {
         let mut game = Game::unpack(&Envelope::open(path)?)?;
         if self.seed.is_some() {
@@ -49,7 +49,7 @@ impl Setup {
             if rules != game.fight.scenario().rules {
                 game.fight
                     .change_rules(rules)
-                    .map_err(|why| BadText(format!("`--rules` is refused: {why}")))?;
+                    .map_err(|why| BadText(format!("`--rules` cannot be applied: {why}")))?;
             }
         }
         Ok(game)
@@ -58,7 +58,7 @@ impl Setup {
 
 #[derive(Args)]
 pub struct AiLevels {
-    /// How a team's AI plays: random, quick, smart or deep
+    /// A team's AI level: random, quick, smart or deep
     #[arg(long = "ai", value_name = "TEAM=LEVEL", value_parser = for_team::<Level>)]
     pub chosen: Vec<(String, Level)>,
 }

@@ -17,25 +17,25 @@ Examples:
   nearmiss generate --level 3 > my-fight.toml
   nearmiss generate --party fighter,rogue --monsters wolf,wolf --map crossroads")]
 pub struct Generate {
-    /// The heroes, with commas. The default is one of each role
+    /// Comma-separated hero ids. The default is one of each role
     #[arg(long, value_name = "IDS", value_delimiter = ',')]
     party: Vec<Id>,
-    /// Their level
+    /// The heroes' level
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(i32).range(1..=i64::from(HIGHEST_LEVEL)))]
     level: i32,
-    /// Borrow the map of this built-in scenario, in place of one made from the seed
+    /// Use this built-in scenario's map instead of a random one
     #[arg(long, value_name = "ID")]
     map: Option<Id>,
-    /// The monsters, with commas, in place of some drawn by the seed
+    /// Comma-separated monster ids, instead of random ones
     #[arg(long, value_name = "IDS", value_delimiter = ',', conflicts_with = "xp")]
     monsters: Vec<Id>,
-    /// What the monsters may be worth. The default makes a standard fight
+    /// XP budget for the monsters. The default is a standard fight
     #[arg(long, value_name = "N")]
     xp: Option<u32>,
-    /// A preset, a comma list of switches or a rules file
+    /// A preset, a comma list of house rules or a rules file
     #[arg(long, default_value = "skirmish")]
     rules: String,
-    /// The same seed gives the same map and monsters
+    /// Random seed for the map and the monsters
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_seed)]
     seed: Option<u64>,
 }

@@ -26,13 +26,13 @@ Examples:
 pub struct Import {
     /// Stat blocks as text, a .monster, .dnd4e or .tmx file, or JSON from Foundry, Tiled or Watabou
     file: PathBuf,
-    /// The creature file or scenario to write. With none, it is printed
+    /// The creature file or scenario to write. The default is standard output
     #[arg(long, short, value_name = "FILE", required_if_eq("json", "true"))]
     out: Option<PathBuf>,
     /// A layer of a Tiled map whose tiles are walls. Repeat it for more
     #[arg(long, value_name = "LAYER")]
     walls: Vec<String>,
-    /// Make each square of a map this many wide
+    /// Scale a map up by this factor
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=4))]
     scale: Option<u32>,
     /// Print the report as one JSON object

@@ -18,7 +18,7 @@ Examples:
   nearmiss list
   nearmiss list creatures --json")]
 pub struct List {
-    /// Everything, if left out
+    /// What to list. The default is everything
     what: Option<Category>,
     /// Print one JSON object for each item
     #[arg(long)]
@@ -33,7 +33,7 @@ enum Category {
     Creatures,
     /// The house rules
     Rules,
-    /// Mixes of switches that `--rules` takes by name
+    /// Sets of house rules that `--rules` takes by name
     Presets,
 }
 
@@ -47,7 +47,6 @@ impl Category {
         }
     }
 
-    /// Each id, with a description.
     fn contents(self, own: &Collection) -> Vec<(String, String)> {
         match self {
             Self::Scenarios => {

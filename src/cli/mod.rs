@@ -49,7 +49,7 @@ Examples:
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// While the window is open, count its frames on standard error
+    /// Print the window's frame rate to standard error
     #[arg(long)]
     fps: bool,
     /// With no command: print each fight that is played in the window, as `play --json` does
@@ -61,7 +61,7 @@ struct Cli {
 enum Command {
     /// Play a skirmish, in the window or the terminal
     Play(play::Play),
-    /// See a house rule at work, beside the same moment without it
+    /// Show a house rule side by side with the same scene without it
     Demo(demo::Show),
     /// Follow a scenario's script, or let the AI play it to the end, and print the log
     Run(run::Run),
@@ -95,7 +95,7 @@ pub fn main() -> ExitCode {
     let out = &mut io::BufWriter::new(io::stdout());
     let Cli { command, fps, json } = Cli::parse();
     let done = match command {
-        Some(_) if json => Err(Failure::bad_input("`--json` comes too early; put it after the command")),
+        Some(_) if json => Err(Failure::bad_input("put `--json` after the command")),
         None => open_window(StartScreen::Menu, json, fps),
         Some(Command::Play(play)) => play.run(fps, out),
         Some(Command::Demo(show)) => show.run(fps, out),

@@ -23,16 +23,14 @@ pub fn prepare<K: OutputKind>(
         real(path).is_some_and(|own| others.iter().flatten().any(|other| real(other).as_ref() == Some(&own)));
     match Output::new(path, kind) {
         Ok(output) if !output.is_file() => Ok(output),
-        _ if is_needed => {
-            Err(FileError::of(path, "this command needs that file for something else; choose another name"))
-        }
+        _ if is_needed => Err(FileError::of(path, "this command also uses that file; choose another name")),
         checked => checked,
     }
 }
 
 pub fn write(output: &Output<impl OutputKind>, bytes: &[u8]) -> Result<(), FileError> {
     if let Some(Backup { of, at }) = output.write(bytes)? {
-        note(format_args!("what was in {} is kept as {}", of.display(), at.display()));
+        note(format_args!("the old {} is kept as {}", of.display(), at.display()));
     }
     Ok(())
 }

@@ -32,15 +32,15 @@ pub struct Play {
     scenario: PathBuf,
     #[command(flatten)]
     setup: Setup,
-    /// Go on with this saved fight, in place of a scenario
+    /// Continue a saved fight
     #[arg(long, value_name = "FILE", conflicts_with = "scenario")]
     load: Option<PathBuf>,
-    /// Who plays a team. Unless told, you play the heroes and the AI the rest
+    /// Who plays a team. By default, you play the heroes and the AI plays the rest
     #[arg(long, value_name = "TEAM=human|gm|ai", value_parser = for_team::<Sitter>)]
     seat: Vec<(String, Sitter)>,
     #[command(flatten)]
     ai: AiLevels,
-    /// Who rolls: the game, the players for their own orders, or the table for everything
+    /// Who rolls the dice: the game, the players for their own orders, or the table for everything
     #[arg(long, value_name = "game|players|table")]
     dice: Option<Roller>,
     /// While the window is open, print one JSON object for each event, and the state at each question
@@ -52,7 +52,6 @@ pub struct Play {
 }
 
 vocabulary! {
-    /// Who `--seat` gives a team to.
     #[allow(missing_docs)]
     Sitter, "seat" { Human, Gm, Ai }
 }
@@ -90,7 +89,6 @@ impl Play {
         terminal::play(game, SeatAis::new(seed.unwrap_or(0)), keeper, out)
     }
 
-    /// The table, as the flags change it.
     fn seated(&self, mut table: Table, cast: &Cast) -> Result<Table, BadText> {
         for (team, sitter) in &self.seat {
             let team = cast.find_team(team)?;

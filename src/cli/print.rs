@@ -20,7 +20,7 @@ pub fn progress_bar(steps: u64) -> ProgressBar {
     ProgressBar::new(steps).with_style(style)
 }
 
-/// Writes a line to standard error. If that is closed, there is nobody left to tell.
+/// Writes a line to standard error, without control characters. A failure is ignored.
 pub fn note(line: impl Display) {
     let text = line.to_string().replace(is_layout_control, "");
     let text = text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
@@ -54,7 +54,7 @@ pub fn print_line(out: &mut impl Write, (tone, text): (Tone, String)) -> io::Res
 
 pub fn print_odds(out: &mut impl Write, odds: &Odds, cast: &Cast) -> io::Result<()> {
     if odds.affected().next().is_none() && odds.forecasts.is_empty() {
-        return writeln!(out, "It can hit and hurt nobody.");
+        return writeln!(out, "It cannot hit or hurt anyone.");
     }
     let width = odds.affected().map(|(creature, _)| cast[creature].id.chars().count()).fold(8, usize::max);
     writeln!(out, "{:width$}  {:>6}  {:>6}  {:>6}  {:>6}", "creature", "hit", "crit", "felled", "damage")?;

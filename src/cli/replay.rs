@@ -23,13 +23,13 @@ Examples:
 pub struct Watch {
     /// A replay, or a saved fight
     file: PathBuf,
-    /// Print its log, and open no window
+    /// Print its log, without opening a window
     #[arg(long)]
     text: bool,
-    /// Print one JSON object for each event, and open no window
+    /// Print one JSON object for each event, without opening a window
     #[arg(long, conflicts_with = "text")]
     json: bool,
-    /// Draw it into a GIF, and open no window
+    /// Record it as a GIF, without opening a window
     #[arg(long, value_name = "FILE.gif", conflicts_with_all = ["text", "json"])]
     record: Option<PathBuf>,
 }

@@ -31,7 +31,7 @@ pub struct Run {
     setup: Setup,
     #[command(flatten)]
     ai: AiLevels,
-    /// Let the AI finish this saved fight, in place of a scenario
+    /// Let the AI finish a saved fight
     #[arg(long, value_name = "FILE", conflicts_with = "scenario")]
     load: Option<PathBuf>,
     /// Save the fight where it stops
@@ -64,7 +64,7 @@ impl Run {
             true => fight.follow_script().map_err(Failure::from),
             false => lineup.finish(&mut fight).map_err(Failure::of_ai),
         };
-        // The files come first, since a reader that stops early ends the command.
+        // Write the files first, since a closed pipe ends the command.
         let kept = played.and_then(|()| {
             let write = |output, json: String| outputs::write(output, (json + "\n").as_bytes());
             save.iter().try_for_each(|output| write(output, fight.save_with(&table)))?;
@@ -89,7 +89,7 @@ impl Run {
         Ok(())
     }
 
-    /// The fight, with the table that it was saved with or else its seed.
+    /// The fight, with its table if it is from a save, or else its seed.
     fn begin(&self) -> Result<(Fight, Option<Table>, Option<u64>), Failure> {
         if let Some(path) = &self.load {
             let Game { mut fight, table, .. } = self.setup.resume(path)?;

@@ -24,7 +24,7 @@ pub fn read_creatures(source: &Source) -> Result<Vec<Sheet>, FileError> {
     Bestiary::near(source).add(source)
 }
 
-/// Creatures that are ready to start from, in front of the built-in ones, and files that may hold more.
+/// Where `is` looks: included creatures, then built-in ones, then files on the search path.
 pub struct Bestiary {
     ready: Vec<CreatureEntry>,
     nearby: SearchPath,
@@ -32,7 +32,6 @@ pub struct Bestiary {
     neighbors: OnceCell<Vec<Neighbor>>,
 }
 
-/// A file's `[[creature]]` tables, as they are written.
 #[derive(Clone, Copy)]
 pub struct Page<'a> {
     pub source: &'a Source,
@@ -50,7 +49,7 @@ impl<'a> Page<'a> {
     }
 }
 
-/// A file that is parsed only if it has the wanted id somewhere in it.
+/// A file on the search path. It is parsed only if its text contains the wanted id.
 struct Neighbor {
     source: Source,
     lower_case: String,
@@ -75,19 +74,18 @@ impl Neighbor {
 }
 
 impl Bestiary {
-    /// For the creatures of this file.
     pub fn near(source: &Source) -> Self {
         Self { ready: Vec::new(), nearby: source.nearby.clone(), neighbors: OnceCell::new() }
     }
 
-    /// The ids in the creature files that a file can draw on without naming them.
+    /// The ids in the creature files on a file's search path.
     pub fn ids_around(file: &Path) -> Vec<Id> {
         let nearby = SearchPath::of(file);
         let files = nearby.texts().filter_map(|path| creature_file::entries(&nearby.open(&path).ok()?).ok());
         files.flatten().map(|entry| entry.id.into_inner()).collect()
     }
 
-    /// Takes in a creature file, and returns its stat blocks.
+    /// Adds a creature file, and returns its stat blocks.
     pub fn add(&mut self, source: &Source) -> Result<Vec<Sheet>, FileError> {
         let (mut cast, entries) = (Cast::default(), creature_file::entries(source)?);
         for entry in &entries {
@@ -98,7 +96,7 @@ impl Bestiary {
         Ok(cast.sheets)
     }
 
-    /// An entry of a page, with whatever it leaves out taken from the creature that it `is`, grown to its level.
+    /// The entry with its missing keys taken from the creature that it `is`, scaled to its level.
     pub fn complete(&self, entry: &CreatureEntry, page: Page) -> Result<CreatureEntry, FileError> {
         let mut descent = vec![(page.source, entry)];
         let mut base = loop {
@@ -110,7 +108,7 @@ impl Bestiary {
         };
         for &(source, forebear) in descent[1..].iter().rev() {
             let whole = forebear.clone().based_on(base);
-            // A fault in it is to be shown in its own file.
+            // Validate it now, so that an error points into its own file.
             whole.clone().join(&mut Cast::default(), source)?;
             base = Some(whole);
         }
@@ -134,7 +132,7 @@ impl Bestiary {
         all.iter().filter(move |neighbor| neighbor.source.text() != page.source.text())
     }
 
-    /// The entry that the last of `descent` is based on.
+    /// The entry that the last of `chain` is based on.
     fn look_for<'a>(
         &'a self,
         is: &'a Spanned<Id>,
@@ -145,24 +143,24 @@ impl Bestiary {
         let fail = |why: String| descent[descent.len() - 1].0.error(is.span(), why);
         let is_new = |found: &Written| descent.iter().all(|met| !ptr::eq(met.1, found.1));
         let mentioning = || self.neighbors(page).filter(|neighbor| neighbor.mentions(id));
-        // One that stands on a map may be wounded or renamed, so a creature file's comes before it.
+        // A creature placed on a map may be wounded or renamed, so one from a creature file is preferred.
         let found = (page.called(id).filter(|(_, entry)| entry.at.is_none()).find(is_new))
             .or_else(|| mentioning().flat_map(|neighbor| neighbor.page().called(id)).find(is_new));
         let broken = || mentioning().find_map(|neighbor| neighbor.entries().clone().err());
         match (found.or_else(|| page.called(id).find(is_new)), circle(descent, id)) {
-            (Some(_), _) if descent.len() > LONGEST_DESCENT => Err(fail(format!(
-                "too many creatures are based one on the next; keep such a line within {LONGEST_DESCENT}"
-            ))),
+            (Some(_), _) if descent.len() > LONGEST_DESCENT => {
+                Err(fail(format!("an `is` chain can have at most {LONGEST_DESCENT} creatures")))
+            }
             (Some(found), _) => Ok(found),
             (None, Some(circle)) if descent.len() > 1 => Err(fail(format!(
-                "these creatures are based on each other in a circle: {circle}; take `is` away from one of them"
+                "these creatures are based on each other in a circle: {circle}; remove `is` from one of them"
             ))),
             (None, itself) => Err(fail(match broken() {
-                Some(fault) => format!("`{id}` may be in a file that is broken; mend {fault}"),
+                Some(fault) => format!("`{id}` may be in a broken file; fix {fault}"),
                 None => {
                     let written = self.neighbors(page).flat_map(|neighbor| neighbor.page().entries);
                     let hint = suggest(id, self.ready().chain(written).map(|known| known.id.get_ref()));
-                    let besides = itself.map_or("", |_| ", and to base a creature on itself is a circle");
+                    let besides = itself.map_or("", |_| ", and a creature cannot be based on itself");
                     format!("unknown bestiary id `{id}`{besides}; {hint}")
                 }
             })),
@@ -170,7 +168,7 @@ impl Bestiary {
     }
 }
 
-/// "`a` is `b` is `a`", if the descent has already passed through this id.
+/// "`a` is `b` is `a`", if the chain already has this id.
 fn circle(descent: &[Written], id: &Id) -> Option<String> {
     let ids = descent.iter().map(|(_, entry)| entry.id.get_ref()).skip_while(|met| !met.is(id));
     let round: Vec<String> = ids.chain([id]).map(|id| format!("`{id}`")).collect();

@@ -1,4 +1,4 @@
-//! The content that is embedded in the binary. The tests read all of it, so a fault here is a broken build.
+//! The content embedded in the binary. The tests read all of it, so an error in it is a bug.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,6 @@ use crate::model::tidy;
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-/// The text of an embedded file.
 pub fn asset(path: &str) -> Option<&'static str> {
     ASSETS.get_file(path)?.contents_utf8()
 }

@@ -49,20 +49,16 @@ fn numbers<K: Ord, const LEAST: i32, const MOST: i32>(
 }
 
 impl CreatureEntry {
-    /// Adds the creature to a cast, and says how it starts. Its square is left for the scenario to check.
+    /// Adds the creature to a cast, and returns its starting state. The scenario checks its square.
     pub fn join(self, cast: &mut Cast, source: &Source) -> Result<Start, FileError> {
         let (id, span) = (self.id.get_ref().clone(), self.id.span());
         let fail = |message: String| source.error(span.clone(), message);
         if id.chars().count() > LONGEST_ID {
             return Err(fail(format!("this id is too long; keep it within {LONGEST_ID} characters")));
         } else if cast.sheets.len() == MOST_CREATURES {
-            return Err(fail(format!(
-                "there are too many creatures; keep at most {MOST_CREATURES} in a file"
-            )));
+            return Err(fail(format!("a file can have at most {MOST_CREATURES} creatures")));
         } else if cast.sheets.iter().any(|sheet| sheet.id.is(&id)) {
-            return Err(fail(format!(
-                "two creatures are called `{id}`; give each its own id, such as `{id}-2`"
-            )));
+            return Err(fail(format!("`{id}` is used twice; give each its own id, like `{id}-2`")));
         }
         let missing = |key, example| {
             fail(format!("`{id}` has no `{key}`; add `{key} = {example}`, or `is` with a bestiary id"))
@@ -75,9 +71,7 @@ impl CreatureEntry {
 
         let team = self.team.unwrap_or(if kind == Kind::Hero { "heroes" } else { "monsters" }.into());
         if team.is("draw") {
-            return Err(fail(
-                "a team cannot be called `draw`, which means that nobody won; rename it".into(),
-            ));
+            return Err(fail("`draw` means that nobody won; rename this team".into()));
         } else if !cast.teams.iter().any(|known| known.is(&team)) {
             cast.teams.push(team.clone());
         }
@@ -146,7 +140,7 @@ impl CreatureEntry {
     }
 }
 
-/// The powers of its own that it has at this level, then the common actions that they do not replace.
+/// Its powers at this level, then the common actions that they do not replace.
 fn powers(
     written: Vec<Spanned<WrittenPower>>,
     kind: Kind,
@@ -169,7 +163,6 @@ fn powers(
     Ok([powers, common].concat())
 }
 
-/// The actions that every creature of this kind has.
 fn common_actions(kind: Kind) -> impl Iterator<Item = Arc<Power>> {
     #[derive(Deserialize)]
     struct File {

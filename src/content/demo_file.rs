@@ -41,7 +41,6 @@ impl DemoFile {
         Ok(Self { rule, sides: beside.into_iter().chain([own]).collect() })
     }
 
-    /// Whether a file that is a scenario is a demo too.
     pub fn is_one(source: &Source) -> bool {
         source.table().is_ok_and(|table| table.get_ref().contains_key("demo"))
     }
@@ -66,9 +65,7 @@ impl BesideEntry {
             start.conditions = conditions.as_ref().unwrap_or(&start.conditions).clone();
             start.wounds = wounds.as_ref().map_or(start.wounds, |wounds| wounds.0);
             if wounds.is_some() && start.wounds >= cast[creature].max_hp {
-                return Err(
-                    source.error(change.span(), "that many wounds would fell it; give fewer than its `hp`")
-                );
+                return Err(source.error(change.span(), "`wounds` must be less than `hp`"));
             }
         }
         for (change, placed) in self.change.last().into_iter().cycle().zip(1..=starts.len()) {

@@ -1,4 +1,4 @@
-//! A fault in a file, as it is shown.
+//! An error in a file, and how it is printed.
 
 use std::{
     fmt::{self, Display},
@@ -12,10 +12,10 @@ use crate::model::{Label, is_layout_control};
 
 /// A longer line is not quoted.
 const WIDEST_EXCERPT: usize = 300;
-/// A longer message loses its middle, which can only be a quotation.
+/// A longer message is cut in the middle, where it quotes the user's text.
 const LONGEST_MESSAGE: usize = 700;
 
-/// A file that cannot be used. It prints with the file's name, the line at fault and a hint.
+/// An error in a file. It prints with the file's name, the line and a hint.
 #[derive(Clone, Debug)]
 pub struct FileError {
     file: Label,
@@ -28,7 +28,7 @@ pub(super) struct Place {
     /// Counted from 1.
     pub number: usize,
     pub line: String,
-    /// The bytes of the line that are at fault.
+    /// The bytes of the line to underline.
     pub span: Range<usize>,
 }
 
@@ -62,17 +62,16 @@ impl FileError {
         Self { place: Some(Box::new(Place::in_text(text, span))), ..self }
     }
 
-    /// What is wrong and how to mend it, without where.
+    /// The problem and its fix, without the location.
     pub(crate) fn message(&self) -> &str {
         &self.message
     }
 
-    /// All but the quoted line.
+    /// The location and message, without the quoted line.
     pub(crate) fn headline(&self) -> String {
         self.to_string().lines().next().unwrap_or_default().into()
     }
 
-    /// Whether it points at a line, and not at a whole file.
     pub(super) fn has_place(&self) -> bool {
         self.place.is_some()
     }
@@ -86,11 +85,11 @@ impl Display for FileError {
         if line.trim().is_empty() || line.len() > WIDEST_EXCERPT {
             return Ok(());
         }
-        // Each control character gives way to as many bytes, so that the span still fits.
+        // Each control character is replaced by as many bytes, so that the span stays valid.
         let is_control = |c: char| c.is_control() || is_layout_control(c) || "\u{2028}\u{2029}".contains(c);
         let harmless =
             |c: char| if is_control(c) && c != '\t' { "?".repeat(c.len_utf8()) } else { c.to_string() };
-        // Empty lines stand in for those above, so that this one keeps its number and is shown alone.
+        // Pad with empty lines, so that this one keeps its number and is shown alone.
         let above = number - 1;
         let text = "\n".repeat(above) + &line.chars().map(harmless).collect::<String>() + " \n";
         let marked = LabeledSpan::underline(above + span.start..above + span.end.max(span.start + 1));

@@ -19,7 +19,7 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    /// Misspelt keys count too, so that they are then reported against the right list.
+    /// Misspelt keys count too, so that they are reported against the right list of keys.
     pub fn of(source: &Source) -> Result<Self, FileError> {
         let table = source.table()?.into_inner();
         if table.is_empty() {
@@ -51,7 +51,7 @@ impl SearchPath {
         self.texts().filter(is_one).filter_map(|path| id_of(&path)).collect()
     }
 
-    /// The first file of a kind with this id. One too broken to have a kind counts, so that its fault is told.
+    /// The first file of a kind with this id. One too broken to have a kind counts, so that its error is shown.
     pub(super) fn find(&self, kind: FileKind, id: &str) -> Option<Result<Source, FileError>> {
         let named = self.texts().filter(|path| id_of(path).is_some_and(|own| own.is(id.trim())));
         named.map(|path| self.open(&path)).find(|opened| {

@@ -1,4 +1,4 @@
-//! A `[[goal]]` table.
+//! From a `[[goal]]` table to a goal.
 
 use toml::Spanned;
 
@@ -12,7 +12,7 @@ pub fn read(entry: Spanned<GoalEntry>, cast: &Cast, map: &Map, source: &Source) 
     let (span, entry) = (entry.span(), entry.into_inner());
     let creatures = |ids: Vec<Spanned<Id>>| {
         if ids.is_empty() {
-            return Err(source.error(span.clone(), "this goal names nobody; list at least one creature's id"));
+            return Err(source.error(span.clone(), "this goal names no creature; list at least one id"));
         }
         ids.iter().map(|id| cast.find(id.get_ref()).map_err(|error| source.error(id.span(), error))).collect()
     };
@@ -24,7 +24,7 @@ pub fn read(entry: Spanned<GoalEntry>, cast: &Cast, map: &Map, source: &Source) 
         (None, None, Some(marks), None) => Task::Slay(creatures(marks)?),
         (None, None, None, Some(wards)) => Task::Protect(creatures(wards)?),
         _ => {
-            let fault = "a goal is one thing; give it one of `hold_out`, `escape`, `slay` and `protect`";
+            let fault = "a goal needs exactly one of `hold_out`, `escape`, `slay` and `protect`";
             return Err(source.error(span, fault));
         }
     };
@@ -38,14 +38,11 @@ fn block(text: &str, map: &Map) -> Result<Area, BadText> {
     let plain = tidy(text).replace(" to ", ":");
     let (one, other) = plain.split_once([':', '-']).unwrap_or((&plain, &plain));
     let corner = |word: &str| word.trim().parse::<Square>().ok();
-    let (a, b) =
-        corner(one).zip(corner(other)).ok_or(BadText::expected("a block of squares", text, "`A1:B3`"))?;
+    let (a, b) = corner(one).zip(corner(other)).ok_or(BadText::expected("an area", text, "`A1:B3`"))?;
     let area =
         Area { from: Square::new(a.x.min(b.x), a.y.min(b.y)), to: Square::new(a.x.max(b.x), a.y.max(b.y)) };
     if !map.contains(area.to) || !area.squares().any(|square| map.fits(square.into())) {
-        return Err(BadText(format!(
-            "nobody could stand in `{text}`; keep it on the map, and on open ground"
-        )));
+        return Err(BadText(format!("`{text}` must be on the map, and have an open square")));
     }
     Ok(area)
 }

@@ -1,4 +1,4 @@
-//! The same creature at another level.
+//! Scales a creature to another level.
 //!
 //! A level is worth +1 to attacks and defenses, and two are worth +1 to damage, initiative and skills. For a
 //! hero that stands for experience and better gear together, and keeps pace with monsters of the same level.
@@ -41,7 +41,7 @@ fn keener(attack: ToHit, levels: i32) -> ToHit {
     ToHit { bonus: (attack.bonus + levels).clamp(-MAX_NUMBER, MAX_NUMBER), ..attack }
 }
 
-/// A Hit line in which the first damage has grown, and so has any further attack.
+/// A Hit line with its first damage and any secondary attack scaled.
 fn harder(line: &Effects, levels: i32) -> Effects {
     let first = line.iter().position(Effect::may_damage);
     let grow = |(index, effect): (usize, &Effect)| match effect {

@@ -1,4 +1,4 @@
-//! Reads the files that users write, and the built-in ones, which are in the same format. All writing is here too.
+//! Reads and writes the game's files. Built-in content uses the same formats as users' files.
 
 mod bestiary;
 mod built_in;
@@ -50,7 +50,7 @@ pub use warnings::warnings;
 use self::{bestiary::read_creatures, file_kind::FileKind};
 use crate::model::Sheet;
 
-/// What a file turned out to be, once it has been found sound.
+/// A valid file's contents.
 pub enum Checked {
     Scenario(Box<Scenario>),
     Creatures(Vec<Sheet>),
@@ -58,7 +58,7 @@ pub enum Checked {
     Settings,
 }
 
-/// Reads any file that the game can, telling its kind by its keys.
+/// Reads a content file of any kind.
 pub fn check(source: &Source) -> Result<Checked, FileError> {
     match FileKind::of(source)? {
         FileKind::Scenario => Scenario::read(source).map(|scenario| Checked::Scenario(Box::new(scenario))),

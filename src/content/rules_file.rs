@@ -25,7 +25,7 @@ use crate::{
 const MOST_AIMS: usize = 100;
 const MOST_BLASTS: usize = 10;
 
-/// The keys that say which rules a fight has. The same file is read again for whatever else it holds.
+/// The rule keys of a scenario or a rules file. Other keys are ignored.
 #[derive(Deserialize)]
 pub struct RuleKeys {
     rules: Option<Spanned<Named>>,
@@ -46,11 +46,9 @@ pub fn read(source: &Source) -> Result<Rulebook, FileError> {
     }
     let RulesFile { rules, options, miscast, situation, aim, .. } = source.parse()?;
     if rules.or(miscast).or(situation).or(aim).is_none() && options.is_none() {
-        return Err(source.fault(
-            "there is nothing in it for the game; a file needs a `map`, a `[[creature]]` or `rules`",
-        ));
+        return Err(source.fault("it has no content; a file needs a `map`, a `[[creature]]` or `rules`"));
     }
-    // A rules file may start from a preset, but not from another file, so none can come round to itself.
+    // A rules file may name a preset but not another file, so there can be no cycles.
     source.parse::<RuleKeys>()?.build(source, None)
 }
 
@@ -63,7 +61,7 @@ pub fn preset(name: &str) -> Option<Rulebook> {
     Some(built_in::expect_valid(read(&Source::built_in("rules", built_in::preset_id(name)?)?)))
 }
 
-/// Every switch off, with the standard tables ready for any that is turned on.
+/// No house rules, but with the standard miscast and aim tables.
 fn no_rules() -> Rulebook {
     #[derive(Deserialize)]
     struct Miscasts {
@@ -121,7 +119,7 @@ pub fn resolve(
 }
 
 impl RuleKeys {
-    /// `nearby` is where a rules file that these keys name would be, if they may name one.
+    /// `search_path` is `None` if the keys may not name a rules file.
     pub fn build(self, source: &Source, nearby: Option<&SearchPath>) -> Result<Rulebook, FileError> {
         let mut rules = no_rules();
         match self.rules.map(|named| (named.span(), named.into_inner())) {

@@ -1,4 +1,4 @@
-//! A scenario: a map, those on it, the rules, and perhaps a script.
+//! A scenario: a map, creatures, rules and an optional script.
 
 use std::{collections::BTreeMap, path::Path, sync::LazyLock};
 
@@ -34,7 +34,7 @@ const DEFAULT_HAZARD: i32 = 5;
 pub struct Scenario {
     pub(crate) name: Label,
     pub(crate) briefing: Label,
-    /// Its place in a list of scenarios.
+    /// Its position in the list of scenarios.
     pub(crate) chapter: i32,
     pub(crate) scenery: Scenery,
     /// How many teams are meant to be played by people.
@@ -76,7 +76,7 @@ impl Scenario {
         Self::read(&Source::of_scenario(path_or_id.as_ref())?)
     }
 
-    /// Reads a scenario from its text. Errors call it by `name`.
+    /// Reads a scenario from its text. `name` is the file name in errors.
     pub fn from_toml(name: &str, text: &str) -> Result<Self, FileError> {
         Self::read(&Source::new(name, text))
     }
@@ -113,7 +113,7 @@ impl Scenario {
         Ok(scenario)
     }
 
-    /// The same, but it may have no creatures yet.
+    /// Like [`Self::read`], but allows a scenario with no creatures yet.
     pub(crate) fn read_unfinished(source: &Source) -> Result<Self, FileError> {
         if source.text().trim_start().starts_with('{') {
             return Err(source.fault(
@@ -138,10 +138,7 @@ impl Scenario {
         let rules = source.parse::<RuleKeys>()?.build(source, Some(&source.nearby))?;
         let map: Map = file.map.get_ref().parse().map_err(|error| map_error(source, &file.map, &error))?;
         if let Some(crowd) = file.creature.as_ref().filter(|all| all.get_ref().len() > MOST_CREATURES) {
-            return Err(source.error(
-                crowd.span(),
-                format!("a fight cannot have that many creatures; list 1 to {MOST_CREATURES}"),
-            ));
+            return Err(source.error(crowd.span(), format!("too many creatures; list 1 to {MOST_CREATURES}")));
         }
         let mut bestiary = Bestiary::near(source);
         for path in &file.include {
@@ -179,7 +176,7 @@ impl Scenario {
     }
 }
 
-/// Points at the very character, where the map stands in the file just as it reads.
+/// Points at the exact character, unless the map is written with escapes.
 fn map_error(source: &Source, map: &Spanned<String>, error: &MapError) -> FileError {
     let offset = || {
         let (line, column) = error.place()?;

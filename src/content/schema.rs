@@ -8,7 +8,6 @@ use super::{
     format::{creature::CreatureFile, rules::RulesFile, scenario::ScenarioFile},
 };
 
-/// A kind of file that has a schema.
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum Form {
     /// A scenario or a demo
@@ -35,7 +34,7 @@ impl Form {
         if let Some(is) = schema.pointer_mut("/definitions/CreatureEntry/properties/is") {
             is["examples"] = creature_file::built_in_ids().collect();
         }
-        // Otherwise their order would hang on which of `serde_json`'s features another crate turns on.
+        // Otherwise the key order would depend on which of `serde_json`'s features another crate turns on.
         schema.sort_all_objects();
         schema
     }

@@ -15,9 +15,9 @@ const MOST_LOOKED_AT: usize = 20_000;
 /// The places to look, in order. The user's folder always comes last.
 #[derive(Clone, Debug, Default)]
 pub struct SearchPath {
-    /// The folder of the file that asks. It is searched without its subfolders.
+    /// The folder of the file being read. Its subfolders are not searched.
     pub beside: Option<PathBuf>,
-    /// These are searched with theirs.
+    /// These are searched with their subfolders.
     pub trees: Vec<PathBuf>,
 }
 
@@ -42,7 +42,6 @@ impl SearchPath {
     }
 }
 
-/// Every file in these folders and below them.
 pub(super) fn files_under(trees: &[PathBuf]) -> Vec<PathBuf> {
     let mut walk = Walk::default();
     trees.iter().for_each(|tree| walk.descend(tree.clone()));
@@ -78,7 +77,7 @@ struct Walk {
 }
 
 impl Walk {
-    /// Takes a folder's files, and returns its subfolders.
+    /// Adds a folder's files, and returns its subfolders.
     fn list(&mut self, folder: &Path) -> Vec<PathBuf> {
         // The parent of a bare file name is the empty path, which is no folder to the platform.
         let Ok(real) = Path::new(".").join(folder).canonicalize() else { return Vec::new() };

@@ -17,20 +17,20 @@ use crate::{
 };
 
 vocabulary! {
-    /// How fast what has happened is shown.
+    /// Playback speed.
     #[derive(Default)]
     #[allow(missing_docs)]
     Pace, "pace" { Slow, #[default] Normal, Fast, Instant }
 }
 
 vocabulary! {
-    /// What is done when a kind of question comes to a person.
+    /// How a kind of question is answered for a human player.
     Policy, "way to answer" {
-        /// They are asked.
+        /// The player is asked.
         Ask,
         /// The AI answers for them.
         Always,
-        /// It is declined. One that cannot be is asked.
+        /// It is declined if it can be, and otherwise asked.
         Never,
     }
 }
@@ -47,9 +47,9 @@ pub struct Settings {
     format: Format,
     #[serde(rename = "settings")]
     pub general: General,
-    /// Only those that the player has chosen.
+    /// Only the policies that the player has changed.
     pub questions: BTreeMap<Topic, Policy>,
-    /// Likewise. The names of controls and keys are the window's to make sense of.
+    /// Only the bindings that the player has changed. The window validates the names.
     pub keys: BTreeMap<Id, Vec<Label>>,
 }
 

@@ -1,4 +1,4 @@
-//! A file's text, however it was saved.
+//! A file's text, with plain line ends and common paste damage repaired.
 
 use std::{
     fmt::Display,
@@ -21,7 +21,6 @@ use super::{
 };
 use crate::model::Label;
 
-/// The text of a file, and the name that errors call it by.
 #[derive(Clone, Debug, Default)]
 pub struct Source {
     name: Label,

@@ -1,4 +1,5 @@
-//! Turns the messages of TOML's parser and of serde into ones that say what to write.
+//! Turns TOML and serde errors into messages that say what to write. `toml::de::Error` has only a message and a span,
+//! so this matches on wording; a test in `source.rs` pins each match.
 
 use serde::de::DeserializeOwned;
 
@@ -7,10 +8,9 @@ use super::format::{
 };
 use crate::{grid::Terrain, model::suggest, variants::Options};
 
-/// The line of a file on which a fault was found.
 pub struct ErrorLine<'a> {
     pub text: &'a str,
-    /// The part of it that is at fault.
+    /// The part that the error points at.
     pub marked: &'a str,
 }
 
@@ -48,20 +48,20 @@ pub fn explain_syntax(message: &str, line: &ErrorLine) -> String {
     } else if is_map_row || (key == "map" && ["", "\""].contains(&value)) {
         "the map is not quoted; put `map = \"\"\"` on the line above its rows and `\"\"\"` below".into()
     } else if says("escaped value") || says("unicode") {
-        "a backslash cannot stand here; write a path with `/`, or put the text in 'single quotes'".into()
+        "a backslash is not allowed here; write a path with `/`, or put the text in 'single quotes'".into()
     } else if says("recurs") {
         "the brackets are nested too deeply; close some".into()
     } else if says("multi-line") {
-        "a text is never closed; end it with `\"\"\"`".into()
+        "this string is never closed; end it with `\"\"\"`".into()
     } else if says("basic string") || says("invalid literal string") {
-        "the quotes are never closed; end the text with the same quote that starts it".into()
+        "the quotes are never closed; end the string with the same quote that starts it".into()
     } else if !key.is_empty() && value.is_empty() {
         format!("`{key}` has no value; give it one, or remove the line")
     } else if says("must be quoted") {
         let text = if value.is_empty() || value.starts_with(['[', '{']) { line.marked } else { value };
         format!("text needs straight quotes; write `\"{}\"`", text.trim_matches(['“', '”', '‘', '’', '"']))
     } else if says("boolean") {
-        "this is not a value; write `true` or `false` in small letters, or put text in quotes".into()
+        "this is not a value; write `true` or `false` in lower case, or put text in quotes".into()
     } else if says("leading zero") {
         "a number cannot start with 0; remove the zero".into()
     } else if says("key with no value") {
@@ -77,7 +77,7 @@ pub fn explain_syntax(message: &str, line: &ErrorLine) -> String {
     }
 }
 
-/// For TOML that is not what the game reads.
+/// For valid TOML with wrong keys or values.
 pub fn explain_value(message: &str, line: &ErrorLine) -> String {
     let quoted = in_backticks(message);
     match quoted[..] {
@@ -107,12 +107,12 @@ fn example(key: &str) -> String {
         "map" => "`map = \"\"\"` near the top, then its rows, then `\"\"\"`".into(),
         "creature" => "a `[[creature]]` table for each".into(),
         "id" => "`id = \"some-name\"`".into(),
-        "range" => "`range = \"melee 1\"` or the like".into(),
+        "range" => "a range, such as `range = \"melee 1\"`".into(),
         _ => format!("`{key} = ...`"),
     }
 }
 
-/// The keys of a table. Serde lists them only when it refuses one.
+/// The keys of a table. Serde lists them only in its error for an unknown one.
 fn keys_of<T: DeserializeOwned>() -> Vec<String> {
     let refusal = toml::from_str::<T>("'?' = 0").err();
     refusal.iter().flat_map(|error| in_backticks(error.message())).skip(1).map(String::from).collect()
@@ -147,7 +147,7 @@ fn wrong_type(message: &str, line: &ErrorLine) -> String {
         return match name.strip_prefix(line.marked) {
             Some(rest) if rest.starts_with('.') => {
                 format!(
-                    "there is no `[[{0}]]` above this; start one, spelt just so, before `{name}`",
+                    "there is no `[[{0}]]` above this; add one with that exact spelling before `{name}`",
                     line.marked
                 )
             }
@@ -173,6 +173,6 @@ fn wrong_type(message: &str, line: &ErrorLine) -> String {
     };
     match line.key_and_value() {
         Some((key, _)) => format!("`{key}` cannot take `{}`; {fix}", line.marked),
-        None => format!("`{}` cannot stand here; {fix}", line.marked),
+        None => format!("`{}` is not allowed here; {fix}", line.marked),
     }
 }

@@ -1,6 +1,6 @@
-//! Makes TOML of text as people type and paste it. Every line keeps its number.
+//! Repairs TOML as people type and paste it. Every line keeps its number.
 //!
-//! The tests list all that it accepts. The list is closed: any other slip gets an error that names its fix.
+//! The tests list every repair. Any other mistake gets an error that names its fix.
 
 use toml::de::DeTable;
 
@@ -9,13 +9,13 @@ pub fn mended(text: String) -> String {
     Some(with_plain_keys(&text)).filter(|plain| *plain != text && reach(plain).is_none()).unwrap_or(text)
 }
 
-/// How many lines the parser gets through, unless it gets through all.
+/// The line of the first syntax error, counted from 0.
 fn reach(text: &str) -> Option<usize> {
     let at = DeTable::parse(text).err()?.span().map_or(0, |span| span.start);
     Some(text[..text.floor_char_boundary(at)].matches('\n').count())
 }
 
-/// Undoes what word processors and web pages do to text, but only as far as it takes to make TOML of it.
+/// Undoes what word processors and web pages do to text, but only until it parses.
 fn unpasted(text: String) -> String {
     let mends: [fn(&str) -> String; 4] = [
         |text| {
@@ -30,7 +30,7 @@ fn unpasted(text: String) -> String {
         |text| text.replace(['“', '”', '„'], "\""),
         |text| text.replace(['‘', '’'], "'").replace(['−', '–'], "-"),
     ];
-    // A mend that gets the parser further uncovers the next real fault.
+    // A repair that gets the parser further uncovers the next real error.
     let Some(mut furthest) = reach(&text) else { return text };
     let (mut best, mut tried) = (text.clone(), text);
     for mend in mends {
@@ -47,7 +47,7 @@ fn unpasted(text: String) -> String {
     if reach(&with_plain_keys(&tried)).is_none() { tried } else { best }
 }
 
-/// Puts all that is outside quotes and comments in small letters, and quotes a key that is not in ASCII.
+/// Lowercases everything outside quotes and comments, and quotes keys that are not ASCII.
 fn with_plain_keys(text: &str) -> String {
     let is_bare = |c: char| !c.is_whitespace() && !"\"'#=,.[]{}".contains(c);
     let (mut plain, mut rest) = (String::with_capacity(text.len()), text);
@@ -82,7 +82,7 @@ fn quoted_length(text: &str) -> Option<usize> {
     while !bytes.get(at..)?.starts_with(fence) {
         at += if quote == b'"' && bytes.get(at) == Some(&b'\\') { 2 } else { 1 };
     }
-    // A long text may end in quotes of its own.
+    // A multi-line string may end in extra quotes.
     let own = bytes[at + fence.len()..].iter().take(fence.len() - 1).take_while(|&&byte| byte == quote);
     Some(at + fence.len() + own.count())
 }

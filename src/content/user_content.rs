@@ -1,4 +1,4 @@
-//! All that a user has made, read from their folders.
+//! The content in the user's folders.
 
 use std::path::{Path, PathBuf};
 
@@ -12,32 +12,31 @@ use crate::{
     rulebook::{Rulebook, Switch},
 };
 
-/// The sound files in some folders, and what is wrong with the others.
+/// The valid files in some folders, and the errors in the others.
 #[derive(Default)]
 pub struct Collection {
     pub scenarios: Vec<Found<Scenario>>,
     pub creatures: Vec<Found<Sheet>>,
     pub rules: Vec<Found<Rulebook>>,
-    /// They read as demos, but their scripts have not been played.
+    /// Their scripts have not been checked.
     pub demos: Vec<Found<Source>>,
     pub pictures: Vec<Found<()>>,
     pub faults: Vec<FileError>,
 }
 
 pub struct Found<T> {
-    /// The stem of its file or, for a creature, its own.
+    /// The file's stem, or a creature's id.
     pub id: Id,
     pub path: PathBuf,
     pub item: T,
 }
 
 impl Collection {
-    /// What is in the user's folder.
     pub fn own() -> Self {
         Self::gather(own_content_folder().as_slice())
     }
 
-    /// What is in these folders and their subfolders. Of two things with one id, the first is kept.
+    /// Reads these folders and their subfolders. Of two items with one id, the first is kept.
     pub fn gather(folders: &[PathBuf]) -> Self {
         let (mut all, nearby) = (Self::default(), SearchPath { beside: None, trees: folders.to_vec() });
         for path in search_path::files_under(folders) {
@@ -92,7 +91,7 @@ impl Source {
 }
 
 impl<T> Found<T> {
-    /// Puts it with the others, unless its id would lead to something else.
+    /// Adds it to the list, unless its id is taken.
     fn add_to<'a>(
         self,
         list: &mut Vec<Self>,
@@ -106,7 +105,7 @@ impl<T> Found<T> {
             list.push(self);
             return Ok(());
         };
-        let why = format!("`{}` {taken}, so this one is left out; rename it", self.id);
+        let why = format!("`{}` {taken}, so this one is ignored; rename it", self.id);
         Err(FileError::of(&self.path, why))
     }
 }

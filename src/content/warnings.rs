@@ -1,4 +1,4 @@
-//! Things that a file may say, but that are more likely slips.
+//! Warnings about things that are valid, but probably mistakes.
 
 use std::{cell::LazyCell, path::Path};
 
@@ -8,7 +8,6 @@ use crate::model::{Id, Sheet, suggest};
 /// The keywords that rules look for. Any other is allowed, for a table's own aims and situations.
 const KEYWORDS: [&str; 5] = ["spell", "weapon", "slashing", "piercing", "bludgeoning"];
 
-/// A sentence for each doubt about the creatures of a file.
 pub fn warnings(sheets: &[Sheet], file: &Path) -> Vec<String> {
     let pictures = LazyCell::new(|| SearchPath::of(file).picture_ids());
     let bases = LazyCell::new(|| Bestiary::ids_around(file));
@@ -17,7 +16,7 @@ pub fn warnings(sheets: &[Sheet], file: &Path) -> Vec<String> {
         if let Some(figure) = &sheet.figure
             && !built_in::figure_ids().chain(creature_file::built_in_ids()).any(|id| figure.is(id))
             && !pictures.iter().any(|id| figure.is(id))
-            // `is` hands down its id as the figure, whether or not there is a picture of that name.
+            // `is` makes the base's id the figure, whether or not there is a picture of that name.
             && !sheets.iter().any(|other| other.id.is(figure))
             && !bases.iter().any(|id| figure.is(id))
         {

@@ -50,9 +50,8 @@ pub fn marks(
             kinds.dedup();
             let hint =
                 if kinds.contains(&&*name) { "check its `when`".into() } else { suggest(&name, kinds) };
-            return Err(
-                source.error(on.span(), format!("no such `{name}` happens after the caption before; {hint}"))
-            );
+            return Err(source
+                .error(on.span(), format!("no such `{name}` happens after the previous caption; {hint}")));
         };
         marks.push(Mark { place, text: fill(&event)? });
     }
@@ -75,7 +74,7 @@ fn with_log(entry: &Entry, cast: &Cast) -> Value {
     event
 }
 
-/// A key may lead further in with dots: `to.at`, `faces.0`.
+/// A key may be a dotted path: `to.at`, `faces.0`.
 fn find<'a>(event: &'a Value, key: &str) -> Option<&'a Value> {
     event.pointer(&format!("/{}", key.trim().replace('.', "/"))).filter(|value| !value.is_null())
 }

@@ -20,7 +20,7 @@ use crate::{
 #[derive(Clone)]
 pub struct Demo {
     pub(crate) rule: Option<Switch>,
-    /// The one that is being shown off is last.
+    /// The side with the rule is last.
     pub(crate) sides: Vec<Side>,
 }
 
@@ -29,7 +29,7 @@ pub struct Side {
     pub label: Label,
     pub scenario: Arc<Scenario>,
     pub journal: Vec<Entry>,
-    /// The first is where it opens, and the last where it ends.
+    /// The first is the start, and the last is the end.
     pub marks: Vec<Mark>,
     /// Each order of the script, with the length of the journal before it.
     pub steps: Vec<(usize, Command)>,
@@ -43,7 +43,8 @@ impl Demo {
         Self::read(&Source::of_demo(path_or_name.as_ref())?)
     }
 
-    /// The built-in ones with their names: each rule's own demo and then its cases, and last those about several.
+    /// The built-in demos with their ids: each rule's main demo, then its other ones, and last those about several
+    /// rules.
     pub(crate) fn all() -> Vec<(&'static str, Self)> {
         let mut all = Source::read_built_in("demos", Self::read);
         all.sort_by_key(|(id, demo)| {

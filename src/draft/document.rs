@@ -1,4 +1,4 @@
-//! Lists of tables, which a file may write as `[[key]]` or as `key = [{ ... }]`. Each keeps its style.
+//! Edits keys and lists of tables in a TOML document. A list keeps its style: `[[key]]` or `key = [{ ... }]`.
 
 use serde::Serialize;
 use toml_edit::{ArrayOfTables, Decor, DocumentMut, InlineTable, Item, RawString, Table, TableLike, Value};
@@ -9,7 +9,6 @@ pub fn parse(source: &Source) -> Result<DocumentMut, FileError> {
     source.text().parse().map_err(|error| source.fault(error))
 }
 
-/// A value of the model, as a file would have it.
 pub fn written(value: &(impl Serialize + ?Sized)) -> Value {
     let mut text = String::new();
     value.serialize(toml::ser::ValueSerializer::new(&mut text)).expect("the model is plain data");
@@ -20,7 +19,7 @@ pub fn written_table(value: &impl Serialize) -> InlineTable {
     written(value).as_inline_table().cloned().unwrap_or_default()
 }
 
-/// Whether two values say the same, however they are quoted and spaced.
+/// Whether two values are equal, ignoring quotes and spacing.
 pub fn is_same(one: &Value, other: &Value) -> bool {
     let meaning = |value: &Value| undecorated(value.clone()).to_string().parse::<toml::Value>().ok();
     meaning(one) == meaning(other)
@@ -67,7 +66,7 @@ pub fn get<'a>(parent: &'a mut dyn TableLike, key: &str, place: usize) -> Option
     parent.get_mut(key)?.get_mut(place)?.as_table_like_mut()
 }
 
-/// A list that is not there yet is begun as `[[key]]` or, inside braces, with a row to a line.
+/// A new list is written as `[[key]]` or, inside braces, with one row on each line.
 pub fn push(parent: &mut dyn TableLike, key: &str, mut row: InlineTable) {
     row.fmt();
     match parent.get_mut(key) {
@@ -100,7 +99,7 @@ pub fn push(parent: &mut dyn TableLike, key: &str, mut row: InlineTable) {
     }
 }
 
-/// The comments above it are handed to the row below, since they may head more than one.
+/// The comments above the row move to the next one, since they may be a heading for several.
 pub fn remove(parent: &mut dyn TableLike, key: &str, place: usize) {
     let hand_down = |gone: &Decor, next: Option<&mut Decor>| {
         if let Some(next) = next.filter(|_| text_of(gone.prefix()).contains('#')) {

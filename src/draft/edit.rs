@@ -1,4 +1,4 @@
-//! Each thing that can be done to a draft, as a change to its text.
+//! The edits that can be made to a draft, as changes to its TOML.
 
 use toml_edit::{InlineTable, Table, TableLike, Value};
 
@@ -21,16 +21,15 @@ pub enum Edit {
     Say(Heading, String),
     Dress(Scenery),
     Rules(Rulebook),
-    /// Walls pass over the squares that someone stands in.
+    /// Walls are not painted on occupied squares.
     Paint(Vec<Square>, Terrain),
-    /// Squares come and go at the right and the bottom.
+    /// Squares are added or removed at the right and the bottom.
     Resize {
         width: i16,
         height: i16,
     },
     /// Adds a creature from the bestiary.
     Place(Id, Square),
-    /// Adds another like this one.
     Repeat(CreatureId, Square),
     Move(CreatureId, Square),
     Remove(CreatureId),
@@ -40,7 +39,7 @@ pub enum Edit {
     /// The round in which it joins the fight, unless it is there from the start.
     Delay(CreatureId, Option<u32>),
     Restat(StatBlock),
-    /// Replaces the goal in this place, adds one after the last, or with `None` removes it.
+    /// Replaces the goal at this index, appends one, or with `None` removes it.
     Goal(usize, Option<Goal>),
 }
 
@@ -164,7 +163,7 @@ fn write_goal(root: &mut Table, cast: &Cast, place: usize, goal: Option<&Goal>) 
 }
 
 impl Goal {
-    /// What is left of it once this creature is out of the cast.
+    /// The goal without this creature, or `None` if nothing is left of it.
     fn without(&self, gone: CreatureId, cast: &Cast) -> Option<Self> {
         let mut left = self.clone();
         if let Task::Slay(named) | Task::Protect(named) = &mut left.task {

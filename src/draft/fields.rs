@@ -1,4 +1,4 @@
-//! The keys that a stat block's form has, and how each is turned into a line of text and back.
+//! The fields of the stat block form, and their conversion between TOML and text.
 
 use std::fmt::Display;
 
@@ -28,11 +28,11 @@ pub enum Shape {
     Flag,
     /// One of these words.
     Word(fn() -> Vec<String>),
-    /// Words between commas.
+    /// Comma-separated words.
     List,
-    /// Effects between semicolons.
+    /// Semicolon-separated effects.
     Line,
-    /// Words with a number each, between commas.
+    /// Comma-separated words, each with a number.
     Amounts,
 }
 
@@ -66,7 +66,7 @@ pub const CREATURE: &[Field] = &[
     field("immune", "Immune to", List, "poison, cold"),
     field("anatomy", "Anatomy", List, "head, eyes, arms"),
     field("flies", "Flies", Flag, ""),
-    field("threatening_reach", "Guards its reach", Flag, ""),
+    field("threatening_reach", "Threatening reach", Flag, ""),
 ];
 
 pub const POWER: &[Field] = &[
@@ -78,7 +78,7 @@ pub const POWER: &[Field] = &[
     field("damage", "Damage", Text, "2d6+3 fire"),
     field("condition", "Condition", Text, "dazed (save ends)"),
     field("targets", "Targets", Number, "1"),
-    field("whom", "Strikes", Word(|| words(Whom::ALL)), "creatures"),
+    field("whom", "Affects", Word(|| words(Whom::ALL)), "creatures"),
     field("keywords", "Keywords", List, "spell, piercing"),
     field("basic", "Basic attack", Flag, ""),
     field("half_on_miss", "Half on a miss", Flag, ""),
@@ -117,7 +117,7 @@ impl Shape {
         }
     }
 
-    /// Text that does not fit the shape is passed on as it is, for the file's reader to explain.
+    /// Text of the wrong type is passed on as it is, so that reading the file reports it.
     pub fn value_of(self, text: &str) -> Option<Value> {
         let text = text.trim();
         let number = |text: &str| text.parse::<i64>().map_or(text.into(), Value::from);

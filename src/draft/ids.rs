@@ -1,4 +1,4 @@
-//! Ids that nobody else has.
+//! Picks unused ids.
 
 use super::document;
 use crate::{
@@ -13,10 +13,10 @@ pub fn free_id(wanted: &Id, is_taken: impl Fn(&Id) -> bool) -> Id {
     let mut ids = [wanted.clone()]
         .into_iter()
         .chain((2..).filter_map(|number| format!("{stem}-{number}").parse().ok()));
-    ids.find(|id| !is_taken(id)).expect("there is no end to the numbers")
+    ids.find(|id| !is_taken(id)).expect("the range is endless")
 }
 
-/// A creature file in which none has an id that is taken. Those based on one that is renamed follow it.
+/// A creature file with taken ids renamed, and any `is` that names them updated.
 pub fn with_free_ids(source: &Source, is_taken: impl Fn(&Id) -> bool) -> Result<String, FileError> {
     let mut document = document::parse(source)?;
     let id_of = |row: &dyn toml_edit::TableLike, key| row.get(key)?.as_str()?.parse::<Id>().ok();

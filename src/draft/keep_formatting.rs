@@ -19,7 +19,6 @@ struct Line {
     end: Option<&'static str>,
 }
 
-/// What the edits have done to one line.
 #[derive(Clone, Default)]
 struct Change<'a> {
     added_above: Vec<&'a str>,
@@ -27,7 +26,7 @@ struct Change<'a> {
     now: Option<&'a str>,
 }
 
-/// The file, changed only as far as it takes to say what `edited` says.
+/// The file, with the fewest changes that give it the content of `edited`.
 pub fn rewritten(file: &[u8], edited: &str) -> Vec<u8> {
     let Ok(text) = content::decode("", file) else { return edited.into() };
     let (typed, plain) = (split_lines(&text), Source::new("", &text));

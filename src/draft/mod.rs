@@ -1,5 +1,5 @@
-//! A scenario that is being edited. Its text is the only truth: an edit changes as little of that as it can, and
-//! is kept only if the game can still read the whole.
+//! A scenario that is being edited. Its text is the source of truth: an edit changes as little text as it can, and is
+//! kept only if the result is still valid.
 
 mod comments;
 mod document;
@@ -42,7 +42,7 @@ pub struct Draft {
     pub origin: Option<PathBuf>,
     past: Vec<String>,
     future: Vec<String>,
-    /// The kind of the last edit, while more of that kind are to be undone with it.
+    /// The kind of the last edit, while further edits of that kind join its undo step.
     gesture: Option<Discriminant<Edit>>,
 }
 
@@ -63,12 +63,12 @@ impl Draft {
         self.document.to_string()
     }
 
-    /// A file that holds an earlier state of it, with only the changes since then made.
+    /// Applies its changes to the file that it was read from, keeping that file's formatting.
     pub fn written_over(&self, file: &[u8]) -> Vec<u8> {
         keep_formatting::rewritten(file, &self.text())
     }
 
-    /// Goes on from a later state of it. That is undone in one step.
+    /// Replaces it with a later version, as one undo step.
     pub fn skip_to(&mut self, later: Self) {
         let before = self.turn_into(later);
         self.past.push(before);
@@ -78,12 +78,11 @@ impl Draft {
         &self.scenario
     }
 
-    /// As it was typed, spaces and all.
+    /// The value exactly as typed.
     pub fn heading(&self, heading: Heading) -> &str {
         self.document.get(heading.key()).and_then(|item| item.as_str()).unwrap_or_default()
     }
 
-    /// What it would be after this edit.
     pub fn with(&self, edit: &Edit) -> Result<Self, FileError> {
         let mut document = self.document.clone();
         edit.make(&mut document, &self.scenario);
@@ -143,7 +142,7 @@ impl Draft {
         Ok(())
     }
 
-    /// Says where the files that it names are to be looked for.
+    /// Sets the folder in which the files that it names are looked for.
     pub fn move_to(&mut self, folder: Option<&Path>) {
         self.scenario.nearby.beside = folder.map(Path::to_owned);
     }
@@ -154,7 +153,7 @@ impl Draft {
         Self::read(&source)
     }
 
-    /// Returns the text that it had.
+    /// Returns the old text.
     fn turn_into(&mut self, other: Self) -> String {
         self.scenario = other.scenario;
         replace(&mut self.document, other.document).to_string()

@@ -1,4 +1,4 @@
-//! Parts of the model, as a person would write them in a file.
+//! Writes powers and miss reactions as short TOML tables.
 
 use toml_edit::{Array, InlineTable, Value};
 
@@ -15,7 +15,7 @@ fn write_line(table: &mut InlineTable, key: &str, line: &[Effect]) {
     table.extend(keys);
 }
 
-/// Takes out of effects what goes without saying.
+/// Removes defaults from effects.
 fn shorten(value: &mut Value) {
     match value {
         Value::Array(effects) => {

@@ -35,7 +35,7 @@ pub fn write_switches(root: &mut Table, rules: &Rulebook, before: &Rulebook) {
     }
 }
 
-/// Writes out whatever else the rules had from a rules file that the scenario does not name.
+/// Writes the miscasts, situations and aims that came from a rules file that the scenario does not name.
 pub fn write_tables(root: &mut Table, wanted: &RuleTables, read: &RuleTables) {
     fn replace<'a, T: Serialize + 'a>(root: &mut Table, key: &str, with: impl IntoIterator<Item = &'a T>) {
         root.remove(key);

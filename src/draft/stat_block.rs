@@ -19,11 +19,11 @@ pub struct StatBlock {
     pub reactions: Parts,
 }
 
-/// One table of the file.
+/// The fields of one TOML table.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Part {
     pub entries: Vec<Entry>,
-    /// Its place in its list when the form was opened, unless it is new.
+    /// Its index when the form was opened, unless it is new.
     origin: Option<usize>,
 }
 
@@ -34,14 +34,13 @@ pub struct Entry {
     was: String,
 }
 
-/// A list of tables.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parts {
     pub all: Vec<Part>,
     list: List,
     /// How many there were when the form was opened.
     count: usize,
-    /// Those that it has from another creature, which must all be written out if any is to change.
+    /// Tables inherited through `is`. They must all be written out if any changes.
     inherited: Option<Vec<String>>,
 }
 
@@ -121,7 +120,7 @@ impl Parts {
         Self { count: all.len(), all, list, inherited }
     }
 
-    /// Adds one that is sound as it stands.
+    /// Adds a table with valid defaults.
     pub fn add(&mut self) {
         let mut part = Part::of(&InlineTable::new(), self.list.fields(), None);
         let name = format!("Attack {}", self.all.len() + 1);
@@ -164,7 +163,7 @@ impl Parts {
         let gone =
             (0..self.count).rev().filter(|&place| self.all.iter().all(|part| part.origin != Some(place)));
         gone.for_each(|place| document::remove(creature, key, place));
-        // With no key at all, it would have the other creature's again.
+        // Without the key, it would inherit the list again.
         if self.all.is_empty() {
             document::set(creature, key, Some(Array::new().into()));
         }

@@ -9,7 +9,7 @@ use super::{
     whole, word_in,
     xml::{all, text},
 };
-use crate::model::{Action, Defense};
+use crate::model::{Action, Defense, tidy};
 
 const NAME: &str = "ReferencedObject/Name";
 
@@ -26,12 +26,12 @@ fn names(from: Node, path: &str) -> Vec<String> {
     all(from, path).into_iter().map(|node| text(node, NAME)).filter(|name| !name.is_empty()).collect()
 }
 
-/// Text, unless it is the editor's own placeholder.
+/// The text, or nothing if it is the editor's placeholder.
 fn said(from: Node, path: &str) -> String {
     Some(text(from, path)).filter(|text| !pattern!(r"^enter .* here\.?$").is_match(text)).unwrap_or_default()
 }
 
-pub fn read(monster: Node) -> Result<Block, String> {
+pub fn read(monster: Node) -> Block {
     let name_at = |path| names(monster, path).join(" ");
     let amounts = |path| {
         let item = |node: Node| {
@@ -58,16 +58,15 @@ pub fn read(monster: Node) -> Result<Block, String> {
     let named =
         |path| all(monster, path).into_iter().filter_map(|node| Some((text(node, "Name"), value(node)?)));
     for (name, number) in named("Defenses/Values/*") {
-        name.parse::<Defense>()
-            .into_iter()
-            .for_each(|defense| block.defenses[defense as usize] = Some(number));
+        if let Ok(defense) = name.parse::<Defense>() {
+            block.defenses[defense as usize] = Some(number);
+        }
     }
-    for (name, score) in named("AbilityScores/Values/*") {
-        name.parse().into_iter().for_each(|ability| block.set_ability(ability, score));
-    }
-    block
-        .skills
-        .extend(named("Skills/Values/*").filter_map(|(name, bonus)| Some((name.parse().ok()?, bonus))));
+    block.set_abilities(|ability, _| {
+        Some(named("AbilityScores/Values/*").rfind(|it| tidy(&it.0) == tidy(ability))?.1)
+    });
+    let skills = named("Skills/Values/*").filter_map(|(name, bonus)| Some((name.parse().ok()?, bonus)));
+    block.skills.extend(skills);
     let speed = |node: Node| {
         Some(Speed {
             mode: text(node, NAME).to_lowercase(),
@@ -82,28 +81,22 @@ pub fn read(monster: Node) -> Result<Block, String> {
     };
     let qualified = ["Defenses/Values/*", "SavingThrows/*", "HitPoints", "Initiative", "ActionPoints"];
     for node in qualified.into_iter().flat_map(|path| all(monster, path)) {
-        let (details, name) =
-            (said(node, "Details"), Some(text(node, "Name")).filter(|name| !name.is_empty()));
-        let name = name.unwrap_or_else(|| node.tag_name().name().into());
-        block
-            .asides
-            .extend((!details.is_empty()).then(|| format!("{name} {}: {details}", value(node).unwrap_or(0))));
+        let (details, name) = (said(node, "Details"), text(node, "Name"));
+        let name = if name.is_empty() { node.tag_name().name() } else { &name };
+        if !details.is_empty() {
+            block.asides.push(format!("{name} {}: {details}", value(node).unwrap_or(0)));
+        }
     }
     block.note_unusual(value_at(monster, "SavingThrows/*"), value_at(monster, "ActionPoints"));
     block.asides.extend((text(monster, "Phasing") == "true").then(|| "Phasing".into()));
-    block.set_regeneration(
-        value_at(monster, "Regeneration").unwrap_or(0),
-        &said(monster, "Regeneration/Details"),
-    );
-    Ok(block)
+    let regeneration = value_at(monster, "Regeneration").unwrap_or(0);
+    block.set_regeneration(regeneration, &said(monster, "Regeneration/Details"));
+    block
 }
 
 fn entry(node: Node) -> Entry {
-    let mut entry = Entry {
-        name: text(node, "Name"),
-        keywords: names(node, "Keywords/*").join(", "),
-        ..Entry::default()
-    };
+    let keywords = names(node, "Keywords/*").join(", ");
+    let mut entry = Entry { name: text(node, "Name"), keywords, ..Entry::default() };
     if node.has_tag_name("MonsterTrait") {
         let aura = value_at(node, "Range").filter(|&size| size > 0);
         return Entry { aura, body: said(node, "Details"), ..entry };
@@ -136,11 +129,9 @@ fn write_attack(entry: &mut Entry, attack: Node, label: &str) {
     for name in ["Hit", "Miss", "Effect"] {
         for line in all(attack, name) {
             // The editor fills in damage for every power, even for one that makes no attack.
-            let is_unused = rolls.is_empty() && said(line, "Description").is_empty();
-            entry.say(
-                if rolls.is_empty() && name == "Hit" { "Effect" } else { name },
-                &if is_unused { String::new() } else { sentence(line) },
-            );
+            if !rolls.is_empty() || !said(line, "Description").is_empty() {
+                entry.say(if rolls.is_empty() && name == "Hit" { "Effect" } else { name }, &sentence(line));
+            }
             let sequels = [
                 ("Aftereffects", "Aftereffect"),
                 ("FailedSavingThrows", "Failed Saving Throw"),

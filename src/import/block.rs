@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{speeds::Speeds, traits::is_conditional};
+use super::{prose::is_conditional, speeds::Speeds};
 use crate::{
     dice::DiceExpr,
     model::{Damage, Effect, Range, Rank, Role, Size, Skill, Striker, ToHit, tidy},
@@ -59,7 +59,7 @@ pub struct Entry {
     pub crit: Option<DiceExpr>,
     /// How many more times it makes its attack on the same target.
     pub further_attacks: u8,
-    /// What it does beside its own rules, hit or miss.
+    /// Extra effects, hit or miss.
     pub effects: Vec<Effect>,
     /// What had to be assumed to read it.
     pub assumed: Vec<String>,
@@ -96,22 +96,23 @@ impl Entry {
 }
 
 impl Block {
-    /// A check with an ability adds half the level.
-    pub fn set_ability(&mut self, ability: Skill, score: i32) {
-        let modifier = score.div_euclid(2) - 5;
-        self.skills.insert(ability, modifier + self.level.unwrap_or(0) / 2);
-        if ability == Skill::Charisma {
-            self.cha = Some(modifier);
+    /// `score` is given each ability's name and its first three letters. A check adds half the level.
+    pub fn set_abilities(&mut self, score: impl Fn(&str, &str) -> Option<i32>) {
+        for (ability, short) in abilities() {
+            let Some(score) = score(&ability.to_string(), &short) else { continue };
+            let modifier = score.div_euclid(2) - 5;
+            self.skills.insert(ability, modifier + self.level.unwrap_or(0) / 2);
+            self.cha = self.cha.or((ability == Skill::Charisma).then_some(modifier));
         }
     }
 
-    /// Regeneration that works only at times is not played. An exception to it is left for people to apply.
+    /// Conditional regeneration is not applied. Any exception is kept as text.
     pub fn set_regeneration(&mut self, amount: i32, caveat: &str) {
         self.regeneration = if is_conditional(caveat) { 0 } else { amount };
         self.asides.extend((!caveat.is_empty()).then(|| format!("Regeneration {amount}: {caveat}")));
     }
 
-    /// The game gives these by rank, so only a departure needs saying.
+    /// The game sets these by rank, so only a different value is noted.
     pub fn note_unusual(&mut self, saves: Option<i32>, action_points: Option<i32>) {
         let (usual_saves, usual_points) = match self.rank {
             Rank::Elite => (2, 1),

@@ -47,7 +47,7 @@ pub fn write(blocks: Vec<Block>) -> Result<Imported, String> {
     Ok(Imported { what: What::Creatures, toml, summary: String::new(), remarks, layers: Vec::new() })
 }
 
-/// Which key of which creature the game refuses, in a file that was written here.
+/// Finds the key and the creature that make the generated file invalid.
 pub fn find_fault(toml: &str) -> Option<String> {
     let document: DocumentMut = toml.parse().ok()?;
     let is_refused = |key: &str, item: &Item| {
@@ -97,10 +97,8 @@ impl Creature<'_> {
         let missing = |what, example| {
             format!("{name} has no {what}; give its whole stat block, with a line like `{example}`")
         };
-        let hp = block
-            .hp
-            .or((block.rank == Rank::Minion).then_some(1))
-            .ok_or_else(|| missing("hit points", "HP 30"))?;
+        let hp = block.hp.or((block.rank == Rank::Minion).then_some(1));
+        let hp = hp.ok_or_else(|| missing("hit points", "HP 30"))?;
         block.defenses[0].ok_or_else(|| missing("armor class", "AC 15"))?;
         if block.entries.len() > MOST_ENTRIES
             || block.entries.iter().any(|entry| entry.body.len() > LONGEST_ENTRY)
@@ -150,12 +148,8 @@ impl Creature<'_> {
         let powers = self.read_powers(&powers, &self.voice(&powers, &extras), &extras);
         self.table.extend(notes(&self.notes).map(|notes| ("notes", notes)));
         self.table["power"] = Item::ArrayOfTables(powers.iter().map(table_of).collect());
-        let added = if block.is_hero {
-            "its anatomy"
-        } else {
-            "its anatomy, its tells and the default miss reaction"
-        };
-        self.remark(Fate::Assumed, &format!("{added}, and which powers are spells or have an edge"));
+        let added = if block.is_hero { "" } else { ", its tells and the default miss reaction" };
+        self.remark(Fate::Assumed, &format!("its anatomy{added}, and its powers' spell and weapon keywords"));
         self.remark(
             Fate::LeftOut,
             "whatever has no rule in a fight, such as senses, languages, gear and most skills",
@@ -192,7 +186,7 @@ impl Creature<'_> {
         }
     }
 
-    /// The creature as its prose sees it, with the attacks that its other powers may name.
+    /// What is needed to parse the creature's rules text, including the attacks that its powers may name.
     fn voice(&self, powers: &[Entry], extras: &[ExtraDamage]) -> Voice {
         let block = self.block;
         let rules: Vec<&str> = block.entries.iter().map(|entry| entry.body.as_str()).collect();
@@ -211,7 +205,7 @@ impl Creature<'_> {
         voice
     }
 
-    /// Gives the extra damage that the traits add to its attacks.
+    /// Returns the extra damage that the traits add to its attacks.
     fn write_traits(&mut self, entries: &[&Entry], voice: &Voice) -> Vec<ExtraDamage> {
         let (mut auras, mut extras) = (Array::new(), Vec::new());
         for entry in entries {

@@ -1,4 +1,4 @@
-//! What the house rules need and no other tool records: tells, anatomy, and what kind of blow a power is.
+//! Guesses what the house rules need and no other tool records: tells, anatomy and weapon keywords.
 
 use super::{block::Block, pattern};
 use crate::model::{Defense, Id, Power, Range, tidy};
@@ -59,7 +59,7 @@ pub fn equip(power: &mut Power, block: &Block) {
     power.tell = (!block.is_hero).then(|| tell.into());
 }
 
-/// The parts that aims can strike, going by its type and by what it fights with.
+/// The body parts that can be aimed at, guessed from its type and its powers' names.
 pub fn anatomy(block: &Block) -> Vec<&'static str> {
     let names: Vec<&str> = block.entries.iter().map(|entry| entry.name.as_str()).collect();
     let words = tidy(&format!("{} {} {}", block.name, block.nature, names.join(" ")));

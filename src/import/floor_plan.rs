@@ -27,12 +27,9 @@ pub struct FloorPlan {
 /// Refuses a map that is too large, before its squares are listed.
 pub fn check_size(width: i64, height: i64) -> Result<(), String> {
     let most = Map::MAX_SIDE;
-    match width.max(height) > most as i64 {
-        true => Err(format!(
-            "the map would be {width}x{height} squares; crop it to {most}x{most}, or scale it less"
-        )),
-        false => Ok(()),
-    }
+    let too_large =
+        || format!("the map would be {width}x{height} squares; crop it to {most}x{most}, or scale it less");
+    if width.max(height) > most as i64 { Err(too_large()) } else { Ok(()) }
 }
 
 impl FloorPlan {
@@ -60,11 +57,9 @@ impl FloorPlan {
             "one hero and one monster, for you to replace",
         ));
         let quoted = |text: &str| Value::from(&*Label::from(text));
-        let briefing = if self.briefing.is_empty() {
-            String::new()
-        } else {
-            format!("briefing = {}\n", quoted(&self.briefing))
-        };
+        let briefing =
+            (!self.briefing.is_empty()).then(|| format!("briefing = {}\n", quoted(&self.briefing)));
+        let briefing = briefing.unwrap_or_default();
         let toml = format!(
             "format = 1\nname = {}\n{briefing}scenery = \"crypt\"\nrules = \"skirmish\"\nmap = \"\"\"\n{rows}\"\"\"\n\n\
              [[creature]]\nid = \"fighter\"\nis = \"fighter\"\nat = \"{hero}\"\n\n\
@@ -76,7 +71,7 @@ impl FloorPlan {
     }
 }
 
-/// Two squares with a short walk between them, since a scenario needs two sides.
+/// Nearby squares for a placeholder hero and monster, since a scenario needs two sides.
 fn stand_ins(map: &Map, entrance: Option<Square>) -> Option<[Square; 2]> {
     const MOST_SEARCHED: usize = 80;
     let is_open = |square: &Square| map.contains(*square) && map.terrain(*square) != Terrain::Wall;

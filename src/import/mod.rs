@@ -66,7 +66,7 @@ pub struct Imported {
     pub layers: Vec<String>,
 }
 
-/// Something that did not come across as it was written.
+/// Something that could not be imported exactly.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Remark {
     /// The creature or the map.
@@ -93,7 +93,7 @@ impl Remark {
         Self { about: about.into(), power: None, fate, text: text.into() }
     }
 
-    /// Without what it is about.
+    /// The text without the creature's or map's name.
     pub fn brief(&self) -> String {
         let power = self.power.as_ref().map(|power| format!("{power}, ")).unwrap_or_default();
         format!("{power}{}: {}", self.fate, self.text)
@@ -106,7 +106,7 @@ impl fmt::Display for Remark {
     }
 }
 
-/// Tells the format from the text. `folder` is where the files that it names are looked for.
+/// Detects the format from the text. `folder` is where the files that it names are looked for.
 pub fn convert(
     name: &str,
     text: &str,
@@ -119,7 +119,7 @@ pub fn convert(
     let source = Source::new(name, &imported.toml);
     let beyond = |fault: FileError| {
         let what = creature::find_fault(&imported.toml).unwrap_or("it".into());
-        source.fault(format!("the game cannot hold {what}: {}", fault.message()))
+        source.fault(format!("the game cannot use {what}: {}", fault.message()))
     };
     if let Checked::Creatures(sheets) = content::check(&source).map_err(beyond)? {
         let billed = |sheet: &Sheet| format!("{} ({})", sheet.name, sheet.subtitle().to_lowercase());
@@ -138,7 +138,7 @@ fn read(text: &str, folder: Option<&Path>, options: &Options) -> Result<Imported
         let document = xml::parse(text)?;
         let root = document.root_element();
         match root.tag_name().name().to_lowercase().as_str() {
-            "monster" => vec![adventure_tools::read(root)?],
+            "monster" => vec![adventure_tools::read(root)],
             "d20character" => vec![character_builder::read(root)?],
             "map" => return tiled::read(&root.into(), folder, options)?.into_scenario(options),
             "tileset" => return Err("this is a Tiled tileset; give the `.tmx` map that uses it".into()),

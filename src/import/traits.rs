@@ -2,9 +2,9 @@
 
 use super::{
     block::Entry,
-    id_of, pattern,
+    id_of,
     prose::{
-        self, Voice,
+        self, Voice, is_conditional,
         traits::{self, AttackKinds, ExtraDamage},
     },
     whole,
@@ -57,11 +57,6 @@ pub fn read(entry: &Entry, voice: &Voice) -> Option<Played> {
     } else {
         None
     }
-}
-
-/// Whether the words beside a standing trait make it hold only at times.
-pub fn is_conditional(text: &str) -> bool {
-    pattern!(r"\b(only|while|unless|must|as long as)\b").is_match(&text.replace("only half", "half"))
 }
 
 /// A striker's dice have no type, one test, and go with any attack.

@@ -24,7 +24,7 @@ pub fn parse(text: &str) -> Result<Document<'_>, String> {
     }
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     Document::parse_with_options(text.trim_start(), options).map_err(|error| {
-        format!("the XML is not well-formed: {error}; mend that line, or save it again from its tool")
+        format!("the XML is not well-formed: {error}; fix that line, or save it again from its tool")
     })
 }
 

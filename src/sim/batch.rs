@@ -24,7 +24,7 @@ pub struct Batch {
 pub struct Arm {
     pub name: Label,
     pub rules: Rulebook,
-    /// The one switch in which it differs from the first, if that is what it is for.
+    /// The one rule in which it differs from the first set, in an each-rule comparison.
     pub toggled: Option<Switch>,
 }
 
@@ -48,7 +48,7 @@ impl Arm {
         vec![first, second]
     }
 
-    /// These rules, and then the same with each switch in turn thrown the other way.
+    /// These rules, then the same with each house rule toggled in turn.
     pub fn each_rule(rules: &Rulebook) -> Vec<Self> {
         let toggle = |switch: Switch| {
             let mut rules = rules.clone();

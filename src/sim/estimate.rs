@@ -43,7 +43,7 @@ impl Sums {
         self.sum as f64 / self.fights.max(1) as f64
     }
 
-    /// Of one fight's count.
+    /// The sample variance of one fight's count.
     pub fn variance(self) -> f64 {
         let fights = self.fights as f64;
         ((self.squares as f64 - fights * self.mean().powi(2)) / (fights - 1.0).max(1.0)).max(0.0)
@@ -98,12 +98,12 @@ impl Sums {
     }
 }
 
-/// The most that the chance can be of something that happened in none of these fights.
+/// The upper bound on the chance of something that happened in none of these fights.
 fn unseen_share(fights: u64) -> f64 {
     Z * Z / (fights as f64 + Z * Z)
 }
 
-/// The point of a gamma distribution that answers to `z` in a normal one, by Wilson and Hilferty's cube root.
+/// The gamma quantile that matches `z` in a normal distribution, by the Wilson-Hilferty approximation.
 fn gamma_quantile(mean: f64, variance: f64, z: f64) -> f64 {
     let spread = if mean > 0.0 { variance / (9.0 * mean * mean) } else { 0.0 };
     mean * (1.0 - spread + z * spread.sqrt()).max(0.0).powi(3)
@@ -116,7 +116,7 @@ fn student(freedom: f64) -> f64 {
 }
 
 impl Estimate {
-    /// Whether a difference is beyond what luck would explain.
+    /// Whether the interval excludes 0.
     pub fn is_clear(self) -> bool {
         self.low > 0.0 || self.high < 0.0
     }

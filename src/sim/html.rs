@@ -1,4 +1,4 @@
-//! A report as one page, with its style and its charts inside it.
+//! A report as one self-contained HTML page.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -39,7 +39,7 @@ pub fn html(report: &Report) -> String {
                     }
                 }
                 @if report.batch.arms.len() > 1 {
-                    footer.note { "A difference is bold if its interval leaves out 0. Where nothing differs, about one in twenty still will." }
+                    footer.note { "A difference is bold if its interval excludes 0. About one in twenty will do so by chance alone." }
                 }
             }
         }
@@ -97,7 +97,7 @@ fn ranking(report: &Report) -> Markup {
     let (effects, measures) = (report.ranking(), report.ranking_columns());
     let widest = reach(effects.iter().map(|effect| effect.changes[0]));
     html! { @if !effects.is_empty() { section {
-        h2 { "What each switch does when it is on, with the rest left as they are" }
+        h2 { "The effect of each rule: with the rule minus without it" }
         table.ranking {
             tr { td {} td {} @for (_, measure) in measures { th scope="col" { (measure.label(report.cast())) } } }
             @for effect in &effects { tr {

@@ -47,11 +47,11 @@ impl Family {
     pub fn title(self) -> &'static str {
         match self {
             Self::Outcome => "Who wins",
-            Self::Time => "The table's time, in each fight",
-            Self::Cost => "The cost, in each fight",
-            Self::Damage => "Damage by source, in each fight",
-            Self::Rules => "How often each rule fired, in each fight",
-            Self::Dealt => "Damage to enemies, in each fight",
+            Self::Time => "Fight length",
+            Self::Cost => "Losses per fight",
+            Self::Damage => "Damage per fight, by source",
+            Self::Rules => "Times each rule fired per fight",
+            Self::Dealt => "Damage to enemies per fight",
             Self::Fell => "Who drops to 0 hit points",
         }
     }
@@ -95,7 +95,7 @@ impl Measure {
         }
     }
 
-    /// The few that a comparison is summed up by.
+    /// The measures that summarize a comparison.
     pub fn headlines(cast: &Cast) -> [Self; 7] {
         let wins = Self::Wins(cast.home_team());
         [wins, Self::Rounds, Self::Dice, Self::Questions, Self::Felled, Self::Killed, Self::FriendlyFire]
@@ -122,7 +122,7 @@ impl Measure {
         matches!(self, Self::FriendlyFire | Self::Damage(_) | Self::Dealt(_))
     }
 
-    /// Its name for programs, and the id of what it is about if there are several of its kind.
+    /// Its key in JSON and CSV, and the id of its subject if it has one.
     pub fn key(self, cast: &Cast) -> (&'static str, Option<String>) {
         let plain = |key| (key, None);
         match self {
@@ -143,7 +143,7 @@ impl Measure {
         }
     }
 
-    /// Its name for people, under the title of its family.
+    /// Its label, shown under its group's title.
     pub fn label(self, cast: &Cast) -> String {
         match self {
             Self::Wins(team) => format!("{} win", cast[team].title()),
@@ -158,9 +158,8 @@ impl Measure {
     }
 }
 
-/// One finished fight.
+/// The measures of one finished fight.
 pub(super) struct Sample {
-    /// One for each measure.
     pub counts: Vec<i64>,
     /// How well it went for the home team, from 0 to [`Sample::BEST`]: the result first, then the hit points left.
     pub grade: usize,

@@ -39,7 +39,7 @@ impl Run {
         Self { next: batch.fights.start.into(), is_stopped: false.into(), results, batch }
     }
 
-    /// Plays fights until none is left, with a call to `tick` after each. An error would be a fault in the AI.
+    /// Plays fights until none is left, calling `tick` after each. An error means a bug in the AI.
     ///
     /// They are handed out in order and each is finished, so a run that is stopped equals a shorter batch.
     pub fn work(&self, tick: impl Fn()) -> Result<(), Illegal> {
@@ -73,7 +73,6 @@ impl Run {
         self.is_stopped.load(Ordering::Relaxed)
     }
 
-    /// What has been found so far.
     pub fn report(&self) -> Report<'_> {
         Report { batch: &self.batch, results: self.results.lock().expect("adding up never panics").clone() }
     }

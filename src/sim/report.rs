@@ -14,16 +14,16 @@ pub struct Report<'a> {
     pub results: Results,
 }
 
-/// One measure, under each arm that is shown side by side.
+/// One measure under each set of rules that is shown side by side.
 pub struct Row {
     pub measure: Measure,
     pub label: String,
     pub estimates: Vec<Estimate>,
-    /// The second less the first, on paired seeds.
+    /// The second minus the first, on paired seeds.
     pub difference: Option<Estimate>,
 }
 
-/// What having one switch on does, against having it off.
+/// The effect of one rule: with it minus without it.
 pub struct Effect {
     pub switch: Switch,
     pub arm: usize,
@@ -36,7 +36,7 @@ impl Report<'_> {
         &self.batch.scenario.cast
     }
 
-    /// The arms that are shown side by side. Those that throw one switch are ranked instead.
+    /// The sets of rules that are shown side by side. Those that toggle one rule are ranked instead.
     pub fn columns(&self) -> &[Arm] {
         &self.batch.arms[..self.batch.arms.iter().take_while(|arm| arm.toggled.is_none()).count()]
     }
@@ -47,7 +47,7 @@ impl Report<'_> {
     }
 
     pub fn difference(&self, arm: usize, measure: Measure) -> Estimate {
-        // Once a pair of fights part ways, they may differ as much as any two do.
+        // Once a pair of fights diverge, they may differ as much as any two do.
         let apart = [0, arm].map(|arm| self.results.sums(arm, measure).variance()).iter().sum::<f64>().sqrt();
         self.results.differences(arm, measure).as_difference(self.results.step(measure).max(apart))
     }
@@ -59,7 +59,7 @@ impl Report<'_> {
         Row { measure, label: measure.label(self.cast()), estimates, difference }
     }
 
-    /// A family's rows, less the rules that are off and the sources that did no damage.
+    /// A group's rows, without rules that are off and sources that did no damage.
     pub fn rows(&self, family: Family) -> Vec<Row> {
         let is_shown = |measure: &Measure| match *measure {
             Measure::Fired(switch) => self.columns().iter().any(|arm| arm.rules.switches.contains(&switch)),
@@ -77,7 +77,7 @@ impl Report<'_> {
         all.filter(|(_, rows)| !rows.is_empty())
     }
 
-    /// Each switch that was thrown, from the one that most changes who wins.
+    /// The toggled rules, sorted by how much they change the win rate.
     pub fn ranking(&self) -> Vec<Effect> {
         let effect = |(arm, Arm { toggled, rules, .. }): (usize, &Arm)| {
             let switch = (*toggled)?;

@@ -1,4 +1,4 @@
-//! What a batch has come to. It takes the same memory however many fights are added.
+//! The totals of a batch. They take the same memory however many fights are added.
 
 use super::{Measure, Sums, measure::Sample};
 use crate::model::{Cast, average_damage};
@@ -13,7 +13,7 @@ pub struct Results {
 
 #[derive(Clone)]
 struct ArmResults {
-    /// One of each for each measure. The differences are from the first arm, fight by fight.
+    /// By measure. The differences are from the first set of rules, fight by fight.
     sums: Vec<Sums>,
     differences: Vec<Sums>,
     /// How many fights ended in each round.
@@ -46,7 +46,7 @@ impl Results {
         Self { teams: cast.teams.len(), hardest_blow: blows.fold(1, i32::max), arms: vec![totals; arms] }
     }
 
-    /// One fight, under each arm.
+    /// Adds one fight, with a sample for each set of rules.
     pub(super) fn add(&mut self, number: u64, samples: &[Sample]) {
         for (totals, sample) in self.arms.iter_mut().zip(samples) {
             for (place, (&count, first)) in sample.counts.iter().zip(&samples[0].counts).enumerate() {

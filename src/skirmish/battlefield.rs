@@ -1,4 +1,4 @@
-//! A map for a skirmish, and where each side comes from.
+//! The map of a skirmish, and where each side starts.
 
 use rand::{Rng, RngExt, seq::IndexedRandom};
 
@@ -40,7 +40,7 @@ impl Battlefield {
         Self { map: map.clone(), scenery: *scenery, hazard: hazard.clone(), home, lair }
     }
 
-    /// Draws maps until one has no pocket that is shut off, and a way across for a large creature.
+    /// Generates maps until one is fully connected, with a way across for a large creature.
     pub fn generate(whim: &mut impl Rng) -> Self {
         let scenery = *Scenery::ALL.choose(whim).expect("there is scenery");
         loop {

@@ -1,4 +1,4 @@
-//! Monsters to a budget.
+//! Picks random monsters within an XP budget.
 
 use rand::{Rng, seq::IteratorRandom};
 
@@ -8,7 +8,7 @@ use crate::model::{BadText, Rank, Sheet};
 /// How many minions come together, and the most that there are of any other one monster.
 const PACK: usize = 4;
 
-/// Draws from one family for as long as it can, and then from others. It keeps to levels near the party's.
+/// Prefers monsters of a family already picked, and of a level near the party's.
 pub fn draw(budget: u32, level: i32, whim: &mut impl Rng) -> Result<Vec<&'static Sheet>, BadText> {
     let (mut drawn, mut left) = (Vec::<&Sheet>::new(), budget);
     while drawn.len() < MOST_MONSTERS {
@@ -32,7 +32,7 @@ pub fn draw(budget: u32, level: i32, whim: &mut impl Rng) -> Result<Vec<&'static
     }
     if drawn.is_empty() {
         let least = monsters().map(Sheet::xp).min().unwrap_or_default();
-        return Err(BadText(format!("{budget} XP buys no monster; allow at least {least}")));
+        return Err(BadText(format!("{budget} XP is too little for any monster; allow at least {least}")));
     }
     Ok(drawn)
 }

@@ -27,7 +27,7 @@ pub struct Skirmish {
     /// Ids from the bestiary.
     pub party: Vec<Id>,
     pub level: i32,
-    /// A built-in scenario whose map is borrowed, or `None` for one made from `map_seed`.
+    /// A built-in scenario whose map is used, or `None` to generate one from `map_seed`.
     pub map: Option<Id>,
     pub map_seed: u64,
     pub foes: Foes,
@@ -38,21 +38,20 @@ pub struct Skirmish {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Foes {
     Picked(Vec<Id>),
-    /// Drawn by the seed, to be worth at most this much experience.
+    /// Picked at random, up to this much XP.
     Budget {
         xp: u32,
         seed: u64,
     },
 }
 
-/// A skirmish, laid out.
+/// A skirmish as scenario text.
 pub struct Laid {
     pub text: String,
     /// Where heroes may start.
     pub camp: Vec<Square>,
 }
 
-/// The heroes that can be in a party.
 pub fn heroes() -> impl Iterator<Item = &'static Sheet> {
     content::bestiary().iter().filter(|sheet| sheet.kind == Kind::Hero && sheet.role.is_some())
 }
@@ -72,7 +71,7 @@ pub fn standard_budget(heroes: usize, level: i32) -> u32 {
     heroes as u32 * standard_xp(level)
 }
 
-/// The word for monsters worth `xp`, where a standard fight is worth `budget`.
+/// The name of the difficulty of monsters worth `xp`, where a standard fight is worth `budget`.
 pub fn difficulty(xp: u32, budget: u32) -> &'static str {
     let distance =
         |(_, quarters): &(&str, u32)| (u64::from(budget) * u64::from(*quarters)).abs_diff(4 * u64::from(xp));
@@ -81,7 +80,7 @@ pub fn difficulty(xp: u32, budget: u32) -> &'static str {
 
 fn find<'a>(what: &str, ids: &[Id], most: usize, known: &[&'a Sheet]) -> Result<Vec<&'a Sheet>, BadText> {
     if !(1..=most).contains(&ids.len()) {
-        return Err(BadText(format!("that is {} on the {what} side; pick 1 to {most}", ids.len())));
+        return Err(BadText(format!("the {what} side has {} creatures; pick 1 to {most}", ids.len())));
     }
     let unknown = |id: &Id| BadText::unknown(what, id, known.iter().map(|sheet| &sheet.id));
     ids.iter()

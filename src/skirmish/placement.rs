@@ -1,4 +1,4 @@
-//! Who stands where as a skirmish begins.
+//! Places the creatures at the start of a skirmish.
 
 use super::battlefield::{Battlefield, walk_from};
 use crate::{
@@ -16,7 +16,7 @@ pub struct Muster<'a> {
     taken: Vec<Space>,
 }
 
-/// How much it likes each square nearer the enemy.
+/// How much it prefers each square nearer the enemy.
 fn eagerness(sheet: &Sheet) -> i32 {
     match sheet.role {
         Some(Role::Artillery | Role::Controller) => -3,
@@ -40,8 +40,7 @@ impl<'a> Muster<'a> {
         self.field.map.fits(space) && !self.field.map.touches(space, Terrain::Hindering)
     }
 
-    /// Takes the best free place among these: near its own side's start, a little apart from the others, and
-    /// before or behind them as its role has it.
+    /// Takes the best free square of these: near its side's start, not crowded, and in front or behind by its role.
     fn place(&mut self, sheet: &Sheet, among: &[Square]) -> Result<Square, BadText> {
         let (own, enemy) = match sheet.kind {
             Kind::Hero => (&self.from_home, &self.from_lair),
@@ -77,7 +76,7 @@ impl<'a> Muster<'a> {
         heroes.map(|(hero, square)| square.map_or_else(|| self.place(hero, &camp), Ok)).collect()
     }
 
-    /// The large go first, since they have fewest places to choose from.
+    /// Large monsters go first, since they fit in the fewest places.
     pub fn place_foes(&mut self, foes: &[&Sheet]) -> Result<Vec<Square>, BadText> {
         let camp = self.camp();
         let is_clear =

@@ -209,6 +209,7 @@ fn a_leaders_healing_does_not_provoke() {
         );
         let mut fight = Fight::new(&Scenario::from_toml("healing", &text).unwrap(), 0);
         fight.follow_script().unwrap();
+        assert!(fight.journal().iter().any(|entry| entry.to_json(fight.cast())["event"] == "healed"));
         assert_eq!(fight.question().unwrap().topic, "turn");
     }
 }

@@ -1,4 +1,4 @@
-//! A report for programs and spreadsheets.
+//! A report as JSON or CSV.
 
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
@@ -132,7 +132,7 @@ pub fn csv(report: &Report) -> String {
 }
 
 /// Puts a `'` before whatever a spreadsheet could take for the start of a formula. It may split cells at another
-/// separator than the comma, and then pass over spaces and quotes.
+/// separator than the comma, and then skip spaces and quotes.
 fn escape_formulas(words: &str) -> String {
     let (mut text, mut may_start_cell) = (String::new(), true);
     for letter in words.chars() {

@@ -1,4 +1,4 @@
-//! `nearmiss sim`, and the forms that its report is printed in.
+//! `nearmiss sim`.
 
 mod data;
 mod table;
@@ -37,15 +37,15 @@ pub struct Sim {
     /// How many fights to play
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=MOST_FIGHTS))]
     fights: u64,
-    /// The number of the first, from 0, so that a batch can be split across machines
+    /// The number of the first fight, from 0, for splitting a batch across machines
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..MOST_FIGHTS))]
     first_fight: u64,
     #[command(flatten)]
     threads: Threads,
-    /// Play the same seeds under these rules too, and say what differs
+    /// Play the same seeds under these rules too, and compare
     #[arg(long, value_name = "RULES")]
     against: Option<String>,
-    /// Throw each of the thirteen switches in turn, and rank them by their effect
+    /// Turn each house rule on or off in turn, and rank them by their effect
     #[arg(long, conflicts_with = "against")]
     each_rule: bool,
     /// Print one JSON object
@@ -102,7 +102,7 @@ impl Sim {
         let stopped = if run.is_stopped() { "stopped after " } else { "" };
         note(format_args!("{stopped}{played} fights in {:.2} s", began.elapsed().as_secs_f64()));
 
-        // What took long to find is printed even if a file cannot be written.
+        // Print the results even if a file cannot be written.
         let mut written = Ok(());
         let forms = [(&self.csv, data::csv as fn(&_) -> String), (&self.html, crate::sim::html)];
         for ((form, render), file) in forms.into_iter().zip(&files) {
@@ -132,7 +132,7 @@ impl Sim {
     }
 }
 
-/// The first Ctrl-C lets the fights in hand finish, and the second does not wait.
+/// The first Ctrl-C finishes the fights in progress and reports. The second exits at once.
 fn stop_on_interrupt(run: Arc<Run>) {
     let handled =
         ctrlc::set_handler(move || if run.is_stopped() { std::process::exit(1) } else { run.stop() });

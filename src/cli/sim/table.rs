@@ -23,7 +23,7 @@ pub fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
     print_columns(out, &lines)?;
 
     if !ranking.is_empty() {
-        writeln!(out, "\nWhat each switch does when it is on, with the rest left as they are")?;
+        writeln!(out, "\nThe effect of each rule: with the rule minus without it")?;
         let mut lines =
             vec![labeled("", report.ranking_columns().map(|(_, measure)| measure.label(report.cast())))];
         for effect in &ranking {
@@ -34,7 +34,7 @@ pub fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
         print_columns(out, &lines)?;
     }
     if report.batch.arms.len() > 1 {
-        writeln!(out, "* The interval leaves out 0. Where nothing differs, about one in twenty still will.")?;
+        writeln!(out, "* The interval excludes 0. About one in twenty will do so by chance alone.")?;
     }
     let seed = |&kind| Some(format!("{kind} {}", report.seed_of(0, kind)?));
     let seeds: Vec<String> = NotableFight::VARIANTS.iter().filter_map(seed).collect();

@@ -1,4 +1,4 @@
-//! Keeps a fight in the terminal saved, and says how to come back to it however it is left.
+//! Autosaves a terminal fight, and on exit prints how to continue it.
 
 use std::{
     io,
@@ -15,7 +15,7 @@ use crate::{
 
 /// Clears the screen and all that has scrolled off it.
 pub const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
-/// Stands in for a library that cannot be written, in the current folder.
+/// Used, in the current folder, if the data folder cannot be written.
 const SPARE_LIBRARY: &str = "nearmiss-data";
 
 pub struct Keeper {
@@ -23,7 +23,6 @@ pub struct Keeper {
     pub farewell: Farewell,
     /// Whether the fight is over, and has its replay.
     is_done: bool,
-    /// Whether the player has been told that saving fails.
     has_warned: bool,
 }
 
@@ -44,7 +43,7 @@ impl Farewell {
 }
 
 impl Keeper {
-    /// For a fight that comes from this file, or else starts from this seed.
+    /// `loaded` is the save that the fight came from, and `seed` the seed of a new one.
     pub fn new(library: DataFolder, game: &Game, loaded: Option<&Path>, seed: Option<u64>) -> Self {
         let is_done = game.fight.outcome().is_some();
         let has_people = game.fight.cast().teams().any(|team| game.table.is_human(game.fight.cast(), team));
@@ -72,12 +71,11 @@ impl Keeper {
         });
     }
 
-    /// Saves whatever is new.
     pub fn keep(&mut self, game: &mut Game) {
         if self.is_done {
             return;
         }
-        // While this is held, Ctrl-C waits for the file to be whole.
+        // While this lock is held, Ctrl-C waits for the write to finish.
         let mut parting = self.farewell.lock();
         let kept = game.keep(&self.library).or_else(|error| {
             let spare = DataFolder(Some(SPARE_LIBRARY.into()));
@@ -89,11 +87,11 @@ impl Keeper {
         match kept {
             Ok(None) => {}
             Ok(Some(path)) if self.is_done => {
-                parting.words = format!("To see it again:\n  nearmiss replay {}\n", quoted(&path))
+                parting.words = format!("To watch the replay:\n  nearmiss replay {}\n", quoted(&path))
             }
             Ok(Some(path)) => (parting.words, self.has_warned) = (how_to_resume(&path), false),
             Err(error) => {
-                parting.words = format!("The fight could not be saved as it stands. {error}.\n");
+                parting.words = format!("The fight could not be saved. {error}.\n");
                 if !std::mem::replace(&mut self.has_warned, true) {
                     warn(format_args!("{error}. To keep this fight, type `save FILE`"));
                 }
@@ -109,10 +107,10 @@ impl Keeper {
 }
 
 fn how_to_resume(path: &Path) -> String {
-    format!("The fight is saved. To go on with it:\n  nearmiss play --text --load {}\n", quoted(path))
+    format!("The fight is saved. To continue it:\n  nearmiss play --text --load {}\n", quoted(path))
 }
 
-/// A path as the platform's shell takes it.
+/// A path quoted for the platform's shell.
 fn quoted(path: &Path) -> String {
     let text = path.display().to_string();
     if text.chars().all(|letter| letter.is_alphanumeric() || "/._-".contains(letter)) {

@@ -1,4 +1,4 @@
-//! The board and its creatures, in characters.
+//! Prints the map and stat blocks.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -19,12 +19,12 @@ use crate::{
 /// Marks a hidden creature that the question is about.
 const UNSEEN: &str = "?";
 
-/// What stands on the map for each creature that can be seen.
+/// The map symbol of each visible creature.
 pub struct Tokens(BTreeMap<CreatureId, String>);
 
 impl Tokens {
     /// Each is a letter of its id, capital for a hero, and the digit that ends the id. No two differ only in case,
-    /// so that they can be typed in either. They are dealt in the order of meeting, so none changes or hints at
+    /// so that they can be typed in either. They are assigned in the order of meeting, so none changes or hints at
     /// another.
     pub fn of(view: &SeatView) -> Self {
         let mut tokens: BTreeMap<CreatureId, String> = BTreeMap::new();
@@ -55,7 +55,6 @@ impl Tokens {
     }
 }
 
-/// The map, and who is on it.
 pub fn draw(out: &mut impl Write, board: &Board, tokens: &Tokens) -> io::Result<()> {
     let map = board.map();
     let zones: BTreeSet<Square> = board.zones().flat_map(|zone| zone.2.squares(map)).collect();
@@ -92,7 +91,6 @@ pub fn draw(out: &mut impl Write, board: &Board, tokens: &Tokens) -> io::Result<
     Ok(())
 }
 
-/// A creature's whole stat block.
 pub fn describe(
     out: &mut impl Write,
     board: &Board,

@@ -1,4 +1,4 @@
-//! What a line that is typed at the prompt does: an order, a roll, or a look around.
+//! Runs a line typed at the prompt: an order, a roll or a command.
 
 use std::{io, io::Write, path::Path};
 
@@ -17,20 +17,19 @@ use crate::{
 
 const HELP: &str = "\
 Orders
-  move E5            walk there; name more squares to go by way of them. Also: shift, run
+  move E5            walk there; list more squares to set the path. Also: shift, run
   use POWER on ID    a melee or ranged power; several targets take commas. Add `aiming AIM` to aim
   use POWER at E5    a burst's center, or a blast's top-left square
   use POWER          a power around yourself
   charge ID          also: stand, escape, action-point, second-wind, total-defense, delay, hide
   end                ends your turn; `pass` declines any other chance
-An ID is a name from the list under the map, or what stands for it on the map.
-To look around
+An ID is a name from the list under the map, or its symbol on the map.
+Commands
   map                the board           look ID      a creature's stat block and powers
   odds ORDER         exact chances       hint         what the AI would do
   rules              house rules, aims   quit         leave the fight, which is saved
-  undo, redo         back to the last die  save FILE  go on later with `play --text --load FILE`";
+  undo, redo         back to the last roll  save FILE  continue later with `play --text --load FILE`";
 
-/// Carries out one typed line.
 pub fn take(
     game: &mut Game,
     view: &mut SeatView,
@@ -46,7 +45,7 @@ pub fn take(
         ("save", _) if rest.is_empty() => Ok(writeln!(out, "Name a file, like `save friday.json`.")?),
         ("save", _) => {
             if let Some(Backup { of, at }) = Envelope::write(Path::new(rest), &game.save())? {
-                writeln!(out, "What was in {} is kept as {}.", of.display(), at.display())?;
+                writeln!(out, "The old {} is kept as {}.", of.display(), at.display())?;
             }
             Ok(writeln!(out, "Saved in {rest}.")?)
         }
@@ -66,12 +65,12 @@ pub fn take(
     }
 }
 
-/// Whose order it is and what is asked are on the screen already, so a refusal can be short.
+/// The question is already on the screen, so the error can be short.
 fn cannot(name: &str, order: &Order, why: Refusal) -> Failure {
     Failure::bad_input(format!("{name} cannot `{order}`: {why}"))
 }
 
-/// Carries out a look around, or returns an order that is legal as far as the player knows, and whose it is.
+/// Runs a command that only prints, or returns the creature asked and an order that looks legal to the player.
 fn consider(
     view: &mut SeatView,
     ais: &mut SeatAis,
@@ -102,7 +101,7 @@ fn consider(
         "odds" if rest.is_empty() => writeln!(out, "Put an order after it, like `odds use POWER on ID`.")?,
         "odds" => {
             let command = orders::read(&board, &tokens, ask, rest)?;
-            // An enemy's odds hang on the friends that it has in hiding.
+            // An enemy's odds could reveal its hidden allies.
             if board.controller(scenario.cast.find(&command.creature)?) != team {
                 return Err(Failure::bad_input("odds are given only for your own side's orders"));
             }
@@ -159,7 +158,7 @@ mod tests {
         let (audience, mut out) = (game.audience(), Vec::new());
         let mut view = SeatView::new(&mut game, audience);
         question::pose(&mut out, &mut view, "").unwrap();
-        assert!(String::from_utf8_lossy(&out).contains("Laid out: orc: move C1."));
+        assert!(String::from_utf8_lossy(&out).contains("Planned: orc: move C1."));
         take(&mut game, &mut view, &mut SeatAis::new(0), "confirm", &mut out).unwrap();
         assert_eq!(game.automatic_order().unwrap().to_string(), "move C1");
     }

@@ -93,7 +93,7 @@ fn take_turns(
         let player = game.player_at_screen().filter(|_| game.table.players.len() > 1);
         let whose = player.map(|player| format!("[{}] ", game.table.name(player))).unwrap_or_default();
         let view = screen.view();
-        // Declining leaves no fact behind, so a new question can come with nothing new told.
+        // Declining adds nothing to the log, so the question itself is part of the key.
         let question = (view.fight.question().map(|ask| ask.creature), view.prompt.clone());
         let moment = Some((view.audience().clone(), view.fight.journal().len(), view.log.len(), question));
         if let Some((dice, purpose)) = &view.pending_roll {
@@ -111,7 +111,7 @@ fn take_turns(
             },
         };
         let taken = commands::take(game, view, ais, &line, out);
-        // The AI may think for long, and a kill must not cost the order that it is answering.
+        // Save now: the AI may think for a long time, and the process may be killed meanwhile.
         keeper.keep(game);
         match taken {
             Err(failure @ Failure::Terminal(_)) => return Err(failure),

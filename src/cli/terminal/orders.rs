@@ -9,7 +9,7 @@ use crate::{
     rules::Board,
 };
 
-/// The words that the prompt itself answers to.
+/// Words that are prompt commands, not orders.
 const LOOKS: [&str; 10] = ["help", "map", "look", "odds", "hint", "rules", "quit", "undo", "redo", "save"];
 
 /// The creature that an id or a token of the map names. One that is hidden is refused just like one that does not
@@ -21,7 +21,7 @@ pub fn find_known(board: &Board, tokens: &Tokens, word: &str) -> Result<Creature
     found.map(|found| found.0).ok_or_else(|| {
         let present = tokens.iter().filter(|&(creature, _)| board.is_present(creature));
         let ids: Vec<&Id> = present.map(|(creature, _)| &cast[creature].id).collect();
-        BadText(format!("there is no sign of `{}`; {}", word.trim(), suggest(word, ids)))
+        BadText(format!("you can see no creature named `{}`; {}", word.trim(), suggest(word, ids)))
     })
 }
 
@@ -49,7 +49,7 @@ pub fn read(board: &Board, tokens: &Tokens, ask: &Ask, line: &str) -> Result<Com
     Ok(Command { creature: board.sheet(creature).id.clone(), order })
 }
 
-/// Puts in a missing `use`, and the `on` or `at` that the power takes.
+/// Inserts a missing `use`, and the `on` or `at` that the power takes.
 fn spelt_out(board: &Board, ask: &Ask, creature: CreatureId, text: &str) -> String {
     let mut words: Vec<&str> = text.split_whitespace().collect();
     let is =
@@ -74,7 +74,7 @@ fn spelt_out(board: &Board, ask: &Ask, creature: CreatureId, text: &str) -> Stri
     words.join(" ")
 }
 
-/// Refuses what is no order at all, with the likeliest that was meant.
+/// Rejects words that are not an order, with a suggestion.
 fn check_word(board: &Board, creature: CreatureId, words: &str) -> Result<(), BadText> {
     let named = || board.extra_actions().actions.iter().map(|action| action.word);
     let joined = tidy(words).replace(' ', "-");

@@ -1,4 +1,4 @@
-//! A question as the terminal puts it: the board, what can be done, and what hangs on each choice.
+//! Prints a question: the map, the possible actions, and what each choice risks.
 
 use std::io::{self, Write};
 
@@ -13,7 +13,7 @@ use crate::{
     table::SeatView,
 };
 
-/// Shows what it takes to answer. `whose` comes before the question.
+/// `whose` is printed before the question.
 pub fn pose(out: &mut impl Write, view: &mut SeatView, whose: &str) -> io::Result<()> {
     let tokens = Tokens::of(view);
     let (board, Some(ask)) = view.fight.view() else { return Ok(()) };
@@ -30,7 +30,7 @@ pub fn pose(out: &mut impl Write, view: &mut SeatView, whose: &str) -> io::Resul
         .map(|marcher| format!("{}: {}", board.sheet(marcher.creature).id, marcher.order))
         .collect();
     if !planned.is_empty() {
-        writeln!(out, "  Laid out: {}. Type `confirm` to make these moves.", planned.join("; "))?;
+        writeln!(out, "  Planned: {}. Type `confirm` to make these moves.", planned.join("; "))?;
     }
     for Choice { words, stake } in &ask.offer.choices {
         match stake {
@@ -48,7 +48,6 @@ pub fn pose(out: &mut impl Write, view: &mut SeatView, whose: &str) -> io::Resul
     remind(out, &board, ask)
 }
 
-/// The forms of order that the question takes.
 pub fn remind(out: &mut impl Write, board: &Board, ask: &Ask) -> io::Result<()> {
     writeln!(out, "  Type {}", legal::forms(board, ask).join(", "))
 }

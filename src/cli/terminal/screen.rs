@@ -1,5 +1,5 @@
-//! The one terminal that every player reads. It tells each audience what it may know, and is wiped after a player
-//! has had it alone.
+//! The terminal that all players share. It shows each audience only what it may know, and is cleared after a player's
+//! private turn.
 
 use std::{
     collections::BTreeMap,
@@ -17,7 +17,7 @@ pub struct Screen {
     readers: BTreeMap<Audience, Reader>,
     /// Who is looking.
     audience: Audience,
-    /// Whether there is a screen to wipe, and not just a pipe.
+    /// False if both input and output are pipes, which are never cleared.
     is_terminal: bool,
     farewell: Farewell,
 }
@@ -45,7 +45,7 @@ impl Screen {
         self.readers.get_mut(&self.audience).expect("whoever is looking has a view")
     }
 
-    /// Prints what is new. A player's time alone with the screen ends as soon as the fight has no need of it.
+    /// Prints new log lines. A private view ends as soon as it is no longer needed.
     pub fn catch_up(&mut self, game: &mut Game, out: &mut impl Write) -> io::Result<()> {
         for Reader { view, told } in self.readers.values_mut() {
             view.refresh(game);
@@ -62,7 +62,7 @@ impl Screen {
         game.private_audience().filter(|private| private.1 != self.audience).map(|private| private.0)
     }
 
-    /// Gives the screen to that player, and tells them what they have missed.
+    /// Switches to that player's private view, and prints what they have missed.
     pub fn hand_over(&mut self, game: &mut Game, out: &mut impl Write) -> io::Result<()> {
         self.audience = game.audience();
         self.farewell.lock().wipes = self.is_terminal;
@@ -71,7 +71,7 @@ impl Screen {
         self.tell(out)
     }
 
-    /// Wipes away whatever one player alone has been shown or has typed.
+    /// Clears a player's private view from the screen.
     pub fn make_public(&mut self, game: &mut Game, out: &mut impl Write) -> io::Result<()> {
         let public = game.table.public(game.fight.cast());
         if self.audience == public {

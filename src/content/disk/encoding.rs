@@ -4,7 +4,7 @@ use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::content::error::FileError;
 
-/// Errors call the file by `name`.
+/// `name` is the file name in errors.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<String, FileError> {
     let mut decoder = UTF_8.new_decoder();
     let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());

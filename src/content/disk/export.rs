@@ -1,4 +1,4 @@
-//! What the game writes for people and other programs. Each ends in a checksum, by which it is known again.
+//! Exported files. Each ends in a checksum, so that the game can tell whether it is safe to overwrite.
 
 use super::{
     output::{Existing, OutputKind},
@@ -19,7 +19,7 @@ pub enum Export<'a> {
 }
 
 impl Export<'_> {
-    /// What the file had at its end, and what then stands before and after the checksum's digits.
+    /// The file's original ending, and the text before and after the checksum's digits.
     fn endings(self) -> [&'static [u8]; 3] {
         match self {
             Self::Import(_) => [b"", b"\n# nearmiss checksum ", b"\n"],
@@ -55,7 +55,7 @@ impl Export<'_> {
         }
     }
 
-    /// Whether a file with no checksum starts as only the game's own do.
+    /// Whether a file with no checksum looks like one that the game wrote.
     fn resembles(self, bytes: &[u8]) -> bool {
         match self {
             Self::Import(text) => {

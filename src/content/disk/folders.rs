@@ -4,7 +4,7 @@ use std::{env, path::PathBuf};
 
 use directories::ProjectDirs;
 
-/// The platform's folders for this game, unless there is no home to put them in.
+/// `None` if there is no home folder.
 pub fn own_folders() -> Option<ProjectDirs> {
     ProjectDirs::from("", "", "nearmiss")
 }
@@ -29,7 +29,6 @@ pub enum Subfolder {
 }
 
 impl Subfolder {
-    /// Its folder, unless there is no home to have one in.
     pub fn own_folder(self) -> Option<PathBuf> {
         Some(own_folders()?.data_dir().join(self.to_string()))
     }

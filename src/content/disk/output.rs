@@ -1,4 +1,4 @@
-//! A file that the user has asked for by name. Writing it never loses anything but the game's own earlier output.
+//! An output file that the user names. Writing it overwrites only the game's own earlier output.
 
 use std::{
     fs,
@@ -11,20 +11,19 @@ use super::{
 };
 use crate::content::error::FileError;
 
-/// What a file that is in the way turns out to be.
+/// What is already at an output's path.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Existing {
     /// The game wrote it, and it has not changed. It is replaced.
     Unedited,
     /// The game wrote it, but it may hold a person's work. It is copied, and then replaced.
     WorthKeeping,
-    /// This and the rest are left alone.
+    /// This and the following kinds are never overwritten.
     Edited,
     Newer,
     Unrelated,
 }
 
-/// A kind of file that the game writes.
 pub trait OutputKind {
     /// What a message calls it, such as "a replay".
     fn noun(&self) -> &'static str;
@@ -36,7 +35,6 @@ pub trait OutputKind {
         false
     }
 
-    /// The most that the game would read back.
     fn size_limit(&self) -> SizeLimit;
 }
 
@@ -46,14 +44,14 @@ pub struct Output<K> {
     destination: Destination,
 }
 
-/// Where the file that was replaced has been copied to.
+/// A copy of a file that was overwritten.
 pub struct Backup {
     pub of: PathBuf,
     pub at: PathBuf,
 }
 
 impl<K: OutputKind> Output<K> {
-    /// Fails now if writing would, so that no long work is done in vain. It changes nothing.
+    /// Fails early if writing would fail. It changes nothing.
     pub fn new(path: &Path, kind: K) -> Result<Self, FileError> {
         let output = Self { path: path.into(), kind, destination: Destination::of(path)? };
         output.file_to_keep(None)?;
@@ -73,7 +71,7 @@ impl<K: OutputKind> Output<K> {
         self.destination == Destination::StandardOutput
     }
 
-    /// Looks at the file again first, since it may have changed while the work was done.
+    /// Checks the file again first, since it may have changed since [`Self::new`].
     pub fn write(&self, bytes: &[u8]) -> Result<Option<Backup>, FileError> {
         self.kind.size_limit().check_output(&self.path, bytes)?;
         let backup = self.file_to_keep(Some(bytes))?.map(|file| self.back_up(file)).transpose()?;
@@ -97,12 +95,12 @@ impl<K: OutputKind> Output<K> {
             Existing::Edited => "it has been changed since the game wrote it".into(),
             Existing::Newer => "it holds a newer format than this game writes".into(),
             Existing::Unrelated => {
-                format!("it is there already, and is not {} that the game wrote", self.kind.noun())
+                format!("it already exists, and is not {} that the game wrote", self.kind.noun())
             }
         };
         Err(FileError::of(
             &self.path,
-            format!("{why}, so it is left alone; choose another name, or remove it"),
+            format!("{why}, so it was not replaced; choose another name, or remove it"),
         ))
     }
 
@@ -113,7 +111,7 @@ impl<K: OutputKind> Output<K> {
             _ => self.path.with_added_extension(format!("{number}.bak")),
         };
         let free = (1..).map(named).find(|name| name.symlink_metadata().is_err());
-        let at = free.expect("there is no end to the names");
+        let at = free.expect("the range is endless");
         fs::copy(file, &at).map_err(|error| unwritable(&at, &error))?;
         Ok(Backup { of: self.path.clone(), at })
     }

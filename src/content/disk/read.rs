@@ -1,4 +1,4 @@
-//! Reading whole files, and where the platform keeps a game's own.
+//! Reading whole files, up to a size limit.
 
 use std::{
     fs::{self, File},
@@ -9,7 +9,7 @@ use std::{
 use super::encoding::decode;
 use crate::content::error::FileError;
 
-/// The most that a kind of file may hold. It binds writing as it does reading.
+/// The largest file of a kind that the game reads or writes.
 #[derive(Clone, Copy)]
 pub struct SizeLimit {
     megabytes: u64,
@@ -18,7 +18,7 @@ pub struct SizeLimit {
 impl SizeLimit {
     /// For what people and other tools write.
     pub const CONTENT: Self = Self { megabytes: 16 };
-    /// A save or a replay spells out each creature, however briefly its scenario named it.
+    /// Saves and replays store every creature in full, so they can be far larger than their scenario.
     pub const FIGHT: Self = Self { megabytes: 1024 };
 
     pub fn allows(self, bytes: u64) -> bool {
@@ -37,10 +37,7 @@ impl SizeLimit {
             return Ok(());
         }
         let most = self.megabytes;
-        Err(FileError::of(
-            path,
-            format!("it would be over the {most} MB that the game reads; put less in it"),
-        ))
+        Err(FileError::of(path, format!("it would be over the limit of {most} MB; put less in it")))
     }
 
     pub fn read_bytes(self, path: &Path) -> Result<Vec<u8>, FileError> {

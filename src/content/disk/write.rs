@@ -1,4 +1,4 @@
-//! The one way that bytes reach the disk.
+//! Atomic writes. Every file is written through here.
 
 use std::{
     fs::{self, OpenOptions},
@@ -45,13 +45,13 @@ impl Destination {
                 Err(_) => return Ok(Self::File(place)),
             }
         }
-        Err(FileError::of(path, "its links lead round in a circle; choose another name"))
+        Err(FileError::of(path, "its links form a circle; choose another name"))
     }
 }
 
-/// Writes a file whole or not at all: what was there stays until the last byte is on the disk.
+/// Writes a file completely or not at all.
 ///
-/// It does not ask what it replaces, so a path that the user names goes through [`Output`](super::output::Output).
+/// It does not check what it overwrites, so use [`Output`](super::output::Output) for a path that the user names.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     SizeLimit::FIGHT.check_output(path, bytes)?;
     let pour = |stream: &mut dyn Write| stream.write_all(bytes).and_then(|()| stream.flush());
@@ -65,22 +65,21 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         Destination::Stream => OpenOptions::new().append(true).open(path).and_then(|mut it| pour(&mut it)),
     };
     match written {
-        // A reader that closes its pipe has had all that it wants.
+        // A reader that closes its pipe early is not an error.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(unwritable(path, &error)),
         _ => Ok(()),
     }
 }
 
-/// Opens the file that will take this one's place once it is committed.
+/// Opens a temporary file that replaces this one when it is committed.
 pub(super) fn begin(file: &Path) -> io::Result<AtomicWriteFile> {
-    // Renaming needs only the folder's permission, and so would pass over the file's.
+    // Renaming needs only the folder's permission, and would ignore the file's.
     if file.metadata().is_ok_and(|found| found.permissions().readonly()) {
         return Err(ErrorKind::ReadOnlyFilesystem.into());
     }
     AtomicWriteFile::open(file)
 }
 
-/// Makes a folder, with any above it that are missing.
 pub fn make_folder(folder: &Path) -> Result<(), FileError> {
     fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))
 }

@@ -1,4 +1,4 @@
-//! A `[[creature]]` table, as it is written.
+//! The keys of a creature file and of a `[[creature]]` table.
 
 use std::collections::BTreeMap;
 
@@ -31,16 +31,16 @@ pub struct CreatureFile {
     pub creature: Vec<CreatureEntry>,
 }
 
-/// Declares the keys that an entry can take from the bestiary entry that it `is`.
+/// Declares the keys that an entry can inherit through `is`.
 macro_rules! creature_entry {
     ($($(#[$meta:meta])* $key:ident: $kind:ty),+ $(,)?) => {
         #[derive(Clone, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
         pub struct CreatureEntry {
-            /// What orders call it.
+            /// The id used in orders.
             #[schemars(with = "Id")]
             pub id: Spanned<Id>,
-            /// A creature to start from. Each other key replaces that one's whole.
+            /// A creature to start from. Any other key replaces the inherited value.
             #[schemars(with = "Option<Id>")]
             pub is: Option<Spanned<Id>>,
             /// The name shown.
@@ -61,15 +61,15 @@ macro_rules! creature_entry {
 }
 
 creature_entry! {
-    /// Which half of the rules it follows.
+    /// Hero or monster.
     kind: Kind,
     /// Its side: `heroes` or `monsters` by default.
     team: Id,
     /// The built-in creature or the picture that it is drawn as.
     figure: Id,
-    /// Its part in a fight.
+    /// Its combat role.
     role: Role,
-    /// Whom it is drawn with in a custom skirmish.
+    /// Its group in random skirmishes.
     family: Id,
     /// A sentence on how it plays.
     about: Label,
@@ -91,49 +91,49 @@ creature_entry! {
     reflex: Signed,
     /// The default is its `ac`.
     will: Signed,
-    /// With `is`, it scales the creature that it starts from.
+    /// With `is`, the inherited stats are scaled to this level.
     level: Within<0, 100>,
     /// The default is its level.
     hit_dice: Within<0, 100>,
-    /// In squares.
+    /// Its speed in squares.
     speed: Within<0, 100>,
-    /// The bonus to its roll.
+    /// Its initiative bonus.
     initiative: Signed,
     /// Its Charisma modifier, which miscasts add.
     cha: Signed,
     /// Its healing surges.
     surges: Within<0, 100>,
-    /// How much room it takes.
+    /// Its size category.
     size: Size,
     /// A minion has 1 hit point, whatever `hp` says.
     rank: Rank,
-    /// It moves through the air.
+    /// Whether it flies.
     flies: bool,
     /// It makes opportunity attacks at its full reach.
     threatening_reach: bool,
     /// Hit points regained at the start of each of its turns.
     regeneration: Unsigned,
-    /// Taken off damage of each type.
+    /// Resistance by damage type.
     resist: BTreeMap<Against, Unsigned>,
-    /// Added to damage of each type.
+    /// Vulnerability by damage type.
     vulnerable: BTreeMap<Against, Unsigned>,
-    /// The types of damage that do nothing to it.
+    /// The damage types that it is immune to.
     immune: Vec<DamageType>,
     /// Its bonuses to checks. The default is half its level.
     skills: BTreeMap<Skill, Signed>,
-    /// Those that it starts with.
+    /// The conditions that it starts with.
     conditions: Vec<Condition>,
-    /// The parts that aims can strike.
+    /// The body parts that can be aimed at.
     anatomy: Vec<Id>,
     /// Extra damage on one hit a round.
     striker: Striker,
     /// What it does to a hero who misses it. The highest margin reached applies.
     miss_reaction: Vec<BandEntry>,
-    /// Effects that fire by themselves as a turn starts or ends.
+    /// Automatic effects at the start or end of a turn.
     relentless: Vec<RelentlessEntry>,
-    /// What it spreads around itself.
+    /// Its auras.
     aura: Vec<Aura>,
-    /// Rules that the game does not play. They are shown on its card.
+    /// Rules that the game does not apply. They are shown on its card.
     notes: Vec<Label>,
     /// Its powers. They replace all those of the creature that it `is`.
     #[schemars(with = "Option<Vec<PowerEntry>>")]
@@ -143,13 +143,13 @@ creature_entry! {
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BandEntry {
-    /// What the log calls it.
+    /// The name in the log.
     pub name: Option<Label>,
-    /// The least by which the hero must miss.
+    /// The minimum that the hero must miss by.
     pub margin: Option<Unsigned>,
-    /// Dealt to the hero.
+    /// Damage to the hero.
     pub damage: Option<Damage>,
-    /// Put on the hero.
+    /// A condition for the hero.
     pub condition: Option<Effect>,
     /// What else happens to the hero.
     #[serde(default, rename = "do")]
@@ -159,17 +159,17 @@ pub struct BandEntry {
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RelentlessEntry {
-    /// What the log calls it.
+    /// The name in the log.
     pub name: Option<Label>,
-    /// The end of a turn at which it fires.
+    /// Whether it fires at the start or the end of a turn.
     pub when: Edge,
-    /// Who it falls on.
+    /// Who it affects.
     pub target: Victims,
-    /// Dealt to each.
+    /// Damage to each target.
     pub damage: Option<Damage>,
-    /// Put on each.
+    /// A condition for each target.
     pub condition: Option<Effect>,
-    /// What else happens to each.
+    /// Other effects on each target.
     #[serde(default, rename = "do")]
     pub effects: Vec<Effect>,
 }

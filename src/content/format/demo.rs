@@ -21,7 +21,7 @@ pub struct DemoEntry {
     pub rule: Option<Switch>,
     /// The heading of this side.
     pub label: Option<Label>,
-    /// Words for the events, in order.
+    /// Captions, in the order of their events.
     pub captions: Vec<Caption>,
     /// The side to compare with.
     pub beside: Option<BesideEntry>,
@@ -32,17 +32,17 @@ pub struct DemoEntry {
 pub struct BesideEntry {
     /// The heading of that side.
     pub label: Option<Label>,
-    /// The switches that are on there.
+    /// The house rules on that side.
     pub rules: Option<BTreeSet<Switch>>,
-    /// The options there.
+    /// The rule options on that side.
     pub options: Option<Options>,
-    /// How creatures start differently there.
+    /// Changes to the creatures on that side.
     #[serde(default)]
     #[schemars(with = "Vec<Change>")]
     pub change: Vec<Spanned<Change>>,
-    /// The dice and orders there.
+    /// The dice and orders on that side.
     pub script: ScriptEntry,
-    /// Words for the events there, in order.
+    /// Captions for that side, in the order of their events.
     #[serde(default)]
     pub captions: Vec<Caption>,
 }
@@ -61,18 +61,18 @@ pub struct Change {
     pub wounds: Option<Unsigned>,
 }
 
-/// Words for the next event of a kind, after that of the caption before.
+/// A caption for the next matching event after the previous caption's.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Caption {
     /// The name of an event, or `start`.
     #[schemars(with = "Id")]
     pub on: Spanned<Id>,
-    /// What the event's keys must be.
+    /// Values that the event must have.
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, serde_json::Value>")]
     pub when: BTreeMap<String, toml::Value>,
-    /// Each `{key}` in it is replaced by what the event has under that key.
+    /// The caption. Each `{key}` is replaced by the event's value for that key.
     #[schemars(with = "Label")]
     pub text: Spanned<Label>,
 }

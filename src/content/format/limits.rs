@@ -1,10 +1,10 @@
-//! What a line of effects may hold, so that no file can make a fight or its odds go on for ever.
+//! Limits on effects, so that no file can make a fight or its odds run forever.
 
 use crate::model::{Effect, Effects, Pick, Sheet, damage_in};
 
 const MOST_EFFECTS: usize = 50;
 
-/// Where a line stands, which decides what it can hold.
+/// What a line of effects belongs to, which decides what it may contain.
 #[derive(Clone, Copy)]
 pub enum Holder<'a> {
     /// A power's Hit or Effect line.
@@ -16,7 +16,7 @@ pub enum Holder<'a> {
     Zone,
 }
 
-/// What is wrong with a line, as the end of a sentence about whatever has it.
+/// An error is worded to follow the name of the line's owner.
 pub fn check_line(line: &Effects, holder: Holder) -> Result<(), String> {
     if count(line) > MOST_EFFECTS {
         return Err(format!("has too many effects in one line; keep at most {MOST_EFFECTS}"));
@@ -44,10 +44,9 @@ fn check_nested(line: &Effects, holder: Holder, in_group: bool) -> Result<(), St
         (Effect::HalfDamage, _) => {
             Err("has half damage outside a Miss line; move it to `miss`, or write the dice".into())
         }
-        (Effect::Secondary(_), Holder::Other | Holder::Zone) => Err(
-            "has an `attack` where there is no power to make it; keep those to `hit`, `miss` and `effect`"
-                .into(),
-        ),
+        (Effect::Secondary(_), Holder::Other | Holder::Zone) => {
+            Err("has an `attack` outside a power; move it to `hit`, `miss` or `effect`".into())
+        }
         (Effect::Secondary(secondary), _) => {
             let in_group = grouped(secondary.on)?;
             check_nested(&secondary.hit, Holder::Power, in_group)?;
@@ -60,7 +59,7 @@ fn check_nested(line: &Effects, holder: Holder, in_group: bool) -> Result<(), St
     })
 }
 
-/// The same for everything on a sheet but its powers.
+/// Checks every line of effects on a sheet, except its powers'.
 pub fn check_traits(sheet: &Sheet) -> Result<(), String> {
     const MOST_TRAITS: usize = 20;
     let reactions = sheet.miss_reaction.iter().flatten().map(|band| &band.effects).collect::<Vec<_>>();

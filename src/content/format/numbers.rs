@@ -15,7 +15,6 @@ pub struct Within<const LEAST: i32, const MOST: i32>(pub i32);
 pub type Signed = Within<{ -MAX_NUMBER }, MAX_NUMBER>;
 pub type Unsigned = Within<0, MAX_NUMBER>;
 
-/// The number that was given, or else the default.
 pub fn or<const LEAST: i32, const MOST: i32>(given: Option<Within<LEAST, MOST>>, default: i32) -> i32 {
     given.map_or(default, |given| given.0)
 }
@@ -90,7 +89,7 @@ impl TryFrom<Unsigned> for Format {
     }
 }
 
-/// Refuses a newer file for being newer, before its unknown keys can confuse the matter.
+/// Parsed first, so that a newer file is reported as newer, and not for its unknown keys.
 #[derive(Deserialize)]
 pub struct Versioned {
     #[serde(default, rename = "format")]

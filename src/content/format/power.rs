@@ -16,21 +16,21 @@ use crate::{
     },
 };
 
-/// The AI weighs every place for an area, and every square in each.
+/// The AI scores every position of an area, and every square in each.
 const WIDEST_AREA: u32 = 20;
 
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PowerEntry {
-    /// What orders call it.
+    /// The id used in orders.
     id: Id,
     /// The name shown.
     name: Option<Label>,
     /// The level from which the creature has it.
     level: Option<Within<0, 100>>,
-    /// Its shape and extent.
+    /// Its range or area, such as "melee 1" or "close burst 2".
     range: Range,
-    /// What it costs.
+    /// The action that it takes.
     #[serde(default)]
     action: Action,
     /// How often it can be used.
@@ -44,10 +44,10 @@ pub struct PowerEntry {
     /// Any ids. The rules look for `spell`, `weapon`, `slashing`, `piercing` and `bludgeoning`.
     #[serde(default)]
     keywords: Vec<Id>,
-    /// What lets it be used as an interrupt or a reaction.
+    /// The triggers of an interrupt or a reaction.
     #[serde(default)]
     triggers: Vec<Trigger>,
-    /// How many creatures a melee or ranged power may name.
+    /// The number of targets of a melee or ranged power.
     targets: Option<Within<1, 20>>,
     /// Who it affects.
     #[serde(default)]
@@ -55,11 +55,11 @@ pub struct PowerEntry {
     /// The target may be at most one size larger.
     #[serde(default)]
     size_limited: bool,
-    /// Its bonus, and the defense that it must reach.
+    /// The attack bonus and defense, such as "+7 vs AC".
     attack: Option<ToHit>,
-    /// It starts the Hit line.
+    /// Damage on a hit.
     damage: Option<Damage>,
-    /// It follows `damage` on the Hit line.
+    /// A condition on a hit.
     condition: Option<Effect>,
     /// A miss deals half damage.
     #[serde(default)]
@@ -82,12 +82,12 @@ pub struct PowerEntry {
     defend: BTreeMap<Defense, Signed>,
     /// What it inflicts from hiding, under `unseen`.
     wound: Option<Wound>,
-    /// Rules that the game does not play. They are shown on its card.
+    /// Rules that the game does not apply. They are shown on its card.
     #[serde(default)]
     notes: Vec<Label>,
 }
 
-/// A power that has been read and found sound.
+/// A validated power.
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "PowerEntry")]
 pub struct WrittenPower {
@@ -152,7 +152,7 @@ pub fn check_power(power: &Power) -> Result<(), String> {
         ),
         (
             immediate && power.triggers.is_empty() && power.notes.is_empty(),
-            "is an immediate action with no trigger; add `triggers = [\"hit\"]` or the like",
+            "is an immediate action with no trigger; add one, like `triggers = [\"hit\"]`",
         ),
         (
             !immediate && !power.triggers.is_empty(),
@@ -175,7 +175,7 @@ pub fn check_power(power: &Power) -> Result<(), String> {
         power.range
         && size > WIDEST_AREA
     {
-        return Err(format!("covers too much; keep a burst or a blast within {WIDEST_AREA}"));
+        return Err(format!("has too large an area; keep a burst or a blast within {WIDEST_AREA}"));
     }
     check_line(&power.hit, Holder::Power)?;
     check_line(&power.miss, Holder::Miss(&power.hit))?;

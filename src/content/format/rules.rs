@@ -13,7 +13,7 @@ use crate::{
     variants::Options,
 };
 
-// It has every key, so that any other is refused.
+// This lists every key, so that unknown ones are errors.
 /// Which house rules are on, and their data.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -27,15 +27,15 @@ pub struct RulesFile {
     /// A list of switches, or a preset.
     #[schemars(with = "Option<Named>")]
     pub rules: Option<de::IgnoredAny>,
-    /// Gentler or stricter readings of the rules.
+    /// Options of the house rules.
     pub options: Option<Options>,
     /// A miscast table in place of the standard one.
     #[schemars(with = "Option<Vec<MiscastRow>>")]
     pub miscast: Option<de::IgnoredAny>,
-    /// Cases that change how a miss strays.
+    /// Situations that change how a missed attack strays.
     #[schemars(with = "Option<Vec<Situation>>")]
     pub situation: Option<de::IgnoredAny>,
-    /// More things that a hero can aim for.
+    /// Extra aims for `overkill`.
     #[schemars(with = "Option<Vec<Aim>>")]
     pub aim: Option<de::IgnoredAny>,
 }
@@ -58,7 +58,6 @@ impl JsonSchema for Named {
     }
 }
 
-/// One item of a list of switches.
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
 struct Listed(BTreeSet<Switch>);
@@ -76,7 +75,7 @@ impl TryFrom<String> for Listed {
     }
 }
 
-/// The switches in a list with commas or spaces, or else the first item that is none.
+/// Parses a list with commas or spaces. The error is the first unknown item.
 pub fn parse_switches(text: &str) -> Result<BTreeSet<Switch>, &str> {
     let mut switches = BTreeSet::new();
     for item in text.split(',') {

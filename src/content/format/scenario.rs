@@ -26,7 +26,7 @@ pub struct ScenarioFile {
     _format: Format,
     /// The title.
     pub name: Option<Label>,
-    /// Words shown at the start.
+    /// Text shown at the start.
     #[serde(default)]
     pub briefing: Label,
     /// Its place in the menu.
@@ -34,7 +34,7 @@ pub struct ScenarioFile {
     /// How the map is drawn.
     #[serde(default)]
     pub scenery: Scenery,
-    /// How many teams are seated as people.
+    /// How many teams are played by people.
     pub players: Option<Within<1, 6>>,
     /// Creature files, by their paths from this one's folder.
     #[serde(default)]
@@ -44,7 +44,7 @@ pub struct ScenarioFile {
     #[serde(default)]
     #[schemars(with = "Vec<GoalEntry>")]
     pub goal: Vec<Spanned<GoalEntry>>,
-    /// Advice that the window shows.
+    /// Tips that the window shows.
     #[serde(default)]
     pub tip: Vec<Tip>,
     /// A row to a line: `.` floor, `=` road, `#` wall, `:` difficult, `~` and `%` obscured, `^` hindering.
@@ -52,13 +52,13 @@ pub struct ScenarioFile {
     pub map: Spanned<String>,
     /// The damage of hindering terrain.
     pub hazard: Option<Damage>,
-    /// Those who fight.
+    /// The creatures.
     #[schemars(with = "Vec<CreatureEntry>")]
     pub creature: Option<Spanned<Vec<CreatureEntry>>>,
     /// Dice and orders that are fixed in advance.
     pub script: Option<ScriptEntry>,
     // This is read by a demo.
-    /// What makes it a demo.
+    /// Demo settings: captions, and a side to compare with.
     #[serde(rename = "demo")]
     #[schemars(with = "Option<DemoEntry>")]
     _demo: Option<IgnoredAny>,
@@ -67,18 +67,18 @@ pub struct ScenarioFile {
     #[serde(rename = "rules")]
     #[schemars(with = "Option<Named>")]
     _rules: Option<IgnoredAny>,
-    /// Gentler or stricter readings of the rules.
+    /// Options of the house rules.
     #[serde(rename = "options")]
     _options: Option<Options>,
     /// A miscast table in place of the standard one.
     #[serde(rename = "miscast")]
     #[schemars(with = "Option<Vec<MiscastRow>>")]
     _miscast: Option<IgnoredAny>,
-    /// Cases that change how a miss strays.
+    /// Situations that change how a missed attack strays.
     #[serde(rename = "situation")]
     #[schemars(with = "Option<Vec<Situation>>")]
     _situation: Option<IgnoredAny>,
-    /// More things that a hero can aim for.
+    /// Extra aims for `overkill`.
     #[serde(rename = "aim")]
     #[schemars(with = "Option<Vec<Aim>>")]
     _aim: Option<IgnoredAny>,
@@ -91,7 +91,7 @@ vocabulary! {
     Scenery, "scenery" { #[default] Forest, Crypt, Cavern, Tavern }
 }
 
-/// Advice that the window shows once, at the player's first decision after its cue.
+/// A tip that the window shows once, at the player's first decision after its event.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Tip {
@@ -99,7 +99,7 @@ pub struct Tip {
     pub on: Id,
     /// The creature or the team that must be acting or asked.
     pub by: Option<Id>,
-    /// What it says.
+    /// The tip's text.
     pub text: Label,
 }
 
@@ -111,13 +111,13 @@ pub struct GoalEntry {
     pub team: Option<Spanned<Id>>,
     /// The team wins if it is still in the fight when this round ends.
     pub hold_out: Option<Within<1, 100>>,
-    /// It wins once all of it that is conscious stands in this block, such as "A1:B3".
+    /// The team wins once all its conscious members are in this area, such as "A1:B3".
     #[schemars(with = "Option<String>")]
     pub escape: Option<Spanned<String>>,
-    /// It wins once all of these are at 0 hit points.
+    /// The team wins once all of these creatures are at 0 hit points.
     #[schemars(with = "Option<Vec<Id>>")]
     pub slay: Option<Vec<Spanned<Id>>>,
-    /// It is out once any of these is.
+    /// The team loses once any of these creatures is at 0 hit points.
     #[schemars(with = "Option<Vec<Id>>")]
     pub protect: Option<Vec<Spanned<Id>>>,
 }

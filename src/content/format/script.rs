@@ -15,7 +15,7 @@ pub struct ScriptEntry {
     /// Each creature's total for the first round.
     #[schemars(with = "BTreeMap<String, Signed>")]
     pub initiative: BTreeMap<Spanned<String>, Signed>,
-    /// The faces that each kind of die shows, such as `d20 = [3, 15]`.
+    /// The next rolls of each kind of die, such as `d20 = [3, 15]`.
     #[schemars(with = "BTreeMap<String, Vec<Unsigned>>")]
     pub dice: BTreeMap<Spanned<String>, Vec<Spanned<Signed>>>,
     /// Orders, each as "CREATURE: ORDER".

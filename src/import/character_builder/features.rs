@@ -47,11 +47,9 @@ fn add_challenge(block: &mut Block) {
     block.entries.retain(|entry| entry.name != CHALLENGE);
     let mark =
         Effect::Status(Status::Condition(Condition::Marked), Duration::Until(Edge::TurnEnd, Party::User));
-    block
-        .entries
-        .iter_mut()
-        .filter(|entry| entry.attack.is_some())
-        .for_each(|entry| entry.effects.push(mark.clone()));
+    for entry in block.entries.iter_mut().filter(|entry| entry.attack.is_some()) {
+        entry.effects.push(mark.clone());
+    }
     strike.say(
         "Trigger",
         "An adjacent enemy marked by you shifts or makes an attack that does not include you",
@@ -65,7 +63,7 @@ fn add_challenge(block: &mut Block) {
     block.assumed.push(format!("{CHALLENGE} marks every creature that it attacks"));
 }
 
-/// Gives a leader's well-known heal its rules at this level, unless the file has them. Tells what it assumed.
+/// Fills in the rules of a leader's well-known heal, unless the file has them. Returns what it assumed.
 pub fn supply_heal(name: &str, rows: &mut Vec<(&str, String)>, stats: &Stats, level: i32) -> Option<String> {
     let steps = (level - 1) / 5;
     let (dice, bonus) = match name {

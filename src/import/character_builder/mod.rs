@@ -6,7 +6,7 @@ mod powers;
 use roxmltree::Node;
 
 use super::{
-    block::{Block, abilities},
+    block::Block,
     pattern,
     speeds::Speeds,
     whole, word_in,
@@ -73,12 +73,9 @@ pub fn read(character: Node) -> Result<Block, String> {
         surges: stats.get("healing surges"),
         ..Block::default()
     };
-    for (ability, _) in abilities() {
-        stats.get(&ability.to_string()).into_iter().for_each(|score| block.set_ability(ability, score));
-    }
-    block
-        .skills
-        .extend(Skill::ALL[6..].iter().filter_map(|&skill| Some((skill, stats.get(&skill.to_string())?))));
+    block.set_abilities(|ability, _| stats.get(ability));
+    let skills = Skill::ALL[6..].iter().filter_map(|&skill| Some((skill, stats.get(&skill.to_string())?)));
+    block.skills.extend(skills);
     let resisted = |(name, amount): &(String, i32)| {
         Some(format!("{amount} {}", name.strip_prefix("resist:")?)).filter(|_| *amount > 0)
     };

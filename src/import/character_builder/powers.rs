@@ -49,10 +49,8 @@ pub fn entry(power: Node, stats: &Stats, level: i32) -> Entry {
     if entry.range.is_none() {
         // The bracket gives the size at higher levels.
         let stated = row("Attack Type");
-        entry.say(
-            "Range",
-            &if level < 11 { pattern!(r" ?\(.*\)").replace(stated, "") } else { stated.into() },
-        );
+        let range = if level < 11 { pattern!(r" ?\(.*\)").replace(stated, "") } else { stated.into() };
+        entry.say("Range", &range);
     }
     entry.say("Attack", &entry.attack.map_or(String::new(), |attack| attack.to_string()));
     write_rules(&mut entry, &rows, level);
@@ -126,21 +124,16 @@ fn is_summed(text: &str) -> bool {
 
 /// Text without the lines for levels that the hero has not reached, or that its damage already counts.
 fn at_level(text: &str, level: i32) -> String {
-    let steps: Vec<_> = pattern!(r"Level (\d+):")
-        .captures_iter(text)
-        .filter_map(|step| Some((step.get(0)?, whole(&step[1])?)))
-        .collect();
-    let ends = steps.iter().skip(1).map(|step| step.0.start()).chain([text.len()]);
-    let reached = steps
-        .iter()
-        .zip(ends)
-        .filter(|((step, from), end)| *from <= level && !is_summed(&text[step.end()..*end]));
-    let base = text[..steps.first().map_or(text.len(), |step| step.0.start())].trim();
-    [base]
-        .into_iter()
-        .chain(reached.map(|((step, _), end)| text[step.start()..end].trim()))
-        .collect::<Vec<_>>()
-        .join("\n")
+    let steps = pattern!(r"Level (\d+):").captures_iter(text);
+    let steps: Vec<_> = steps.filter_map(|step| Some((step.get(0)?, whole(&step[1])?))).collect();
+    let start = |index: usize| steps.get(index).map_or(text.len(), |step| step.0.start());
+    let mut kept = vec![text[..start(0)].trim()];
+    for (index, (step, from)) in steps.iter().enumerate() {
+        if *from <= level && !is_summed(&text[step.end()..start(index + 1)]) {
+            kept.push(text[step.start()..start(index + 1)].trim());
+        }
+    }
+    kept.join("\n")
 }
 
 /// A weapon power goes as far as its weapon, and many files do not even say which kind of power it is.
@@ -155,29 +148,21 @@ fn set_reach(entry: &mut Entry, stated: &str, weapon: &str) {
         ("shuriken", "6/12"),
         ("", "5/10"),
     ];
-    let (stated, held) = (
-        if stated.is_empty() && entry.basic {
-            entry.name.replace("Basic Attack", "weapon")
-        } else {
-            stated.to_owned()
-        },
-        tidy(weapon),
-    );
+    let (from_name, held) = (entry.name.replace("Basic Attack", "weapon"), tidy(weapon));
+    let stated = if stated.is_empty() && entry.basic { &from_name } else { stated };
     let shoots = pattern!("bow|sling|shuriken").is_match(&held);
     let is_focus = pattern!("symbol|orb|rod|wand|tome|totem|implement|focus").is_match(&held);
     if stated.is_empty() && is_focus {
         entry.shape = Some(Shape::Ranged);
     } else if stated.is_empty() || stated.contains("weapon") {
-        let is_ranged =
-            if stated.starts_with("Melee weapon") { false } else { shoots || stated.starts_with("Ranged") };
+        let is_ranged = !stated.starts_with("Melee weapon") && (shoots || stated.starts_with("Ranged"));
         let reaches = pattern!("glaive|halberd|longspear|greatspear|whip|spiked chain|pike").is_match(&held);
         let far = RANGES.iter().find(|range| held.contains(range.0)).map_or("", |range| range.1);
         let range =
             if is_ranged { format!("ranged {far}") } else { format!("melee {}", 1 + u8::from(reaches)) };
-        entry.assumed.extend(
-            (stated.is_empty() || is_ranged || stated.contains(" or "))
-                .then(|| format!("{range}, from its weapon ({weapon})")),
-        );
+        if stated.is_empty() || is_ranged || stated.contains(" or ") {
+            entry.assumed.push(format!("{range}, from its weapon ({weapon})"));
+        }
         entry.range = range.parse().ok();
     }
 }

@@ -2,7 +2,10 @@
 
 use serde_json::Value;
 
-use super::{bonuses, json::*};
+use super::{
+    json::{list, number_at, system, text},
+    value_with_bonuses,
+};
 use crate::{
     dice::DiceExpr,
     import::{block::abilities, pattern, whole},
@@ -22,10 +25,7 @@ impl Formulas {
     pub fn of(actor: &Value) -> Self {
         let data = system(actor);
         let level = number_at(data, "/details/level").unwrap_or(1);
-        let global = |name: &str| {
-            let entry = &data["modifiers"][name];
-            number_at(entry, "/value").unwrap_or(0).saturating_add(bonuses(entry))
-        };
+        let global = |name: &str| value_with_bonuses(&data["modifiers"][name]);
         let mut known = vec![
             ("lv".to_owned(), level),
             ("lvhalf".into(), level / 2),

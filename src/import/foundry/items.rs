@@ -2,7 +2,10 @@
 
 use serde_json::Value;
 
-use super::{formulas::Formulas, json::*};
+use super::{
+    formulas::Formulas,
+    json::{active_effects, is_set, list, members, number_at, system, text, unmarked},
+};
 use crate::{
     import::{
         block::Entry,

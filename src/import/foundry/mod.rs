@@ -8,10 +8,10 @@ use serde_json::Value;
 
 use self::{
     formulas::{Formulas, modifier},
-    json::*,
+    json::{active_effects, is_set, list, members, number_at, system, text},
 };
 use super::{
-    block::{Block, abilities},
+    block::Block,
     speeds::{Speed, Speeds},
     word_in,
 };
@@ -22,11 +22,14 @@ const BONUSES: [&str; 11] =
     ["armour", "class", "feat", "item", "power", "race", "enhance", "shield", "untyped", "temp", "misc"];
 
 fn bonuses(entry: &Value) -> i32 {
-    let listed = list(entry, "/bonus")
-        .filter(|bonus| is_set(bonus, "/active"))
-        .map(|bonus| number_at(bonus, "/value"));
+    let active = list(entry, "/bonus").filter(|bonus| is_set(bonus, "/active"));
+    let listed = active.map(|bonus| number_at(bonus, "/value"));
     let named = BONUSES.iter().map(|kind| number_at(entry, &format!("/{kind}")));
     listed.chain(named).flatten().fold(0, i32::saturating_add)
+}
+
+fn value_with_bonuses(entry: &Value) -> i32 {
+    number_at(entry, "/value").unwrap_or(0).saturating_add(bonuses(entry))
 }
 
 /// A defense, a skill or initiative. It is `base`, or else `value`, unless the actor has "advanced math" on.
@@ -53,23 +56,20 @@ pub fn read(actor: &Value) -> Result<Block, String> {
             "Foundry does not store a player character's totals; give its `.dnd4e` file instead".into()
         );
     }
-    let (role, size) = (
-        ["", "/primary", "/secondary"].map(|key| text(data, &format!("/details/role{key}"))).join(" "),
-        text(data, "/details/size"),
-    );
-    let sizes = [("sm", Size::Small), ("lg", Size::Large), ("grg", Size::Gargantuan)];
+    let role = ["", "/primary", "/secondary"].map(|key| text(data, &format!("/details/role{key}"))).join(" ");
+    let size = match &*text(data, "/details/size") {
+        "sm" => Size::Small,
+        "lg" => Size::Large,
+        "grg" => Size::Gargantuan,
+        word => word.parse().unwrap_or_default(),
+    };
     let mut block = Block {
         name: text(actor, "/name"),
         nature: ["origin", "type", "other"].map(|key| text(data, &format!("/details/{key}"))).join(" "),
         level: number_at(data, "/details/level"),
         role: word_in(&role),
         rank: word_in(&role).unwrap_or_default(),
-        size: sizes
-            .iter()
-            .find(|short| short.0 == size)
-            .map(|short| short.1)
-            .or(size.parse().ok())
-            .unwrap_or_default(),
+        size,
         hp: number_at(data, "/attributes/hp/max"),
         defenses: ["ac", "fort", "ref", "wil"].map(|key| total(data, &format!("/defences/{key}"))),
         initiative: total(data, "/attributes/init"),
@@ -77,11 +77,7 @@ pub fn read(actor: &Value) -> Result<Block, String> {
     };
     let formulas = Formulas::of(actor);
     block.entries = list(actor, "/items").filter_map(|item| items::entry(item, &formulas)).collect();
-    for (ability, short) in abilities() {
-        number_at(data, &format!("/abilities/{short}/value"))
-            .into_iter()
-            .for_each(|score| block.set_ability(ability, score));
-    }
+    block.set_abilities(|_, short| number_at(data, &format!("/abilities/{short}/value")));
     let skills = [
         ("acr", Skill::Acrobatics),
         ("ath", Skill::Athletics),
@@ -100,11 +96,8 @@ pub fn read(actor: &Value) -> Result<Block, String> {
 
 fn speeds(data: &Value, formulas: &Formulas) -> Speeds {
     let [base, stored] = ["base", "value"].map(|key| number_at(data, &format!("/movement/base/{key}")));
-    let land = base
-        .filter(|&base| base != 0)
-        .or(stored)
-        .or(base)
-        .map(|base| base.saturating_add(bonuses(&data["movement"]["base"])));
+    let land = base.filter(|&base| base != 0).or(stored).or(base);
+    let land = land.map(|base| base.saturating_add(bonuses(&data["movement"]["base"])));
     let mut details: Vec<String> =
         ["walk/traits", "notes", "custom"].map(|key| text(data, &format!("/movement/{key}"))).into();
     let mut others = Vec::new();
@@ -129,9 +122,7 @@ fn speeds(data: &Value, formulas: &Formulas) -> Speeds {
 /// What changes its numbers and is not played.
 fn read_the_rest(block: &mut Block, actor: &Value) {
     let data = system(actor);
-    let saves = data
-        .pointer("/details/saves")
-        .map(|saves| number_at(saves, "/value").unwrap_or(0).saturating_add(bonuses(saves)));
+    let saves = data.pointer("/details/saves").map(value_with_bonuses);
     block.note_unusual(saves, number_at(data, "/actionpoints/value"));
     block.asides.extend(active_effects(actor));
     for (name, defense) in members(data, "/defences") {

@@ -1,9 +1,9 @@
 //! Stat blocks as they are pasted from a page or a book, in the older layout or the newer.
 
-mod figures;
 mod heading;
+mod stats;
 
-use self::figures::{read_checks, read_figures};
+use self::stats::{read_checks, read_figures};
 use super::{
     block::{Block, Entry},
     pattern, plain, power,

@@ -13,7 +13,7 @@ use crate::{
 };
 
 impl Work<'_> {
-    /// Keeps a limit that is not understood, and with it the whole power. No creature can do without its basic attack.
+    /// Keeps the whole power as text, because a limit is not understood. A basic attack is imported anyway.
     pub(super) fn withhold(&mut self, limit: &str) {
         self.keep(limit);
         match self.power.basic {
@@ -49,12 +49,8 @@ impl Work<'_> {
         let narrows = pattern!(
             r"\b(target|creature|enem|all(y|ies)|attack|against|if|when|must|area|wall|within|centered|charge)"
         );
-        let pieces = parts
-            .targets
-            .iter()
-            .map(|text| (text, true))
-            .chain(parts.lead.iter().map(|text| (text, narrows.is_match(text))));
-        for (text, is_limit) in pieces {
+        let lead = parts.lead.iter().map(|text| (text, narrows.is_match(text)));
+        for (text, is_limit) in parts.targets.iter().map(|text| (text, true)).chain(lead) {
             match targets::targets(text, self.voice) {
                 Some(targets) if found.as_ref().is_none_or(|found| *found == targets) => {
                     if targets.is_narrower {

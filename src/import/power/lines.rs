@@ -20,7 +20,7 @@ impl Work<'_> {
         reading
     }
 
-    /// `held` is the damage that the file's fields give, and `further` the power's other attacks.
+    /// `field_damage` is what the file's fields give, and `further` the text of the power's other attacks.
     pub(super) fn read_attack(&mut self, parts: &Parts, held: &[Damage], further: &str, setting: &Setting) {
         let rolled = Setting { follows_roll: true, ..setting.clone() };
         let Reading { effects: mut hit, crit, .. } = self.read_line("Hit", &parts.hit, &rolled);
@@ -89,7 +89,7 @@ impl Work<'_> {
         miss.into()
     }
 
-    /// A power with no attack roll. Tells whom its line named as its targets.
+    /// Reads a power with no attack roll. Returns the targets that its line names.
     pub(super) fn read_utility(&mut self, text: &str, setting: &Setting) -> Option<targets::Targets> {
         let reading = self.read_line("Effect", text, setting);
         if !reading.blows.is_empty() {

@@ -8,7 +8,6 @@ mod ranges;
 mod sections;
 mod terms;
 
-pub use multi_attack::again;
 pub use ranges::with_each_range;
 pub use sections::to_hit;
 
@@ -17,14 +16,14 @@ use super::{
     Fate,
     block::{Entry, Shape},
     id_of, pattern,
-    prose::{self, Setting, Voice, traits::ExtraDamage},
+    prose::{self, Setting, Voice, again, traits::ExtraDamage},
 };
 use crate::{
     content,
     model::{Action, Id, Label, Power, Range, Test, Usage, Whom},
 };
 
-/// A power that is being read, and what there is to say of it.
+/// Reads one power, and collects remarks on it.
 #[derive(Clone)]
 pub struct Work<'a> {
     pub power: Power,
@@ -39,7 +38,7 @@ pub struct Work<'a> {
 }
 
 impl<'a> Work<'a> {
-    /// Gives nothing for a power that can only be kept as text.
+    /// `None` for a power that can only be kept as text.
     pub fn read(entry: &Entry, voice: &'a Voice, extras: &'a [ExtraDamage]) -> Option<Self> {
         let mut work = Self {
             power: blank(entry),
@@ -50,20 +49,15 @@ impl<'a> Work<'a> {
             voice,
             extras,
         };
-        let gap = pattern!(r"([+-]\d+ vs)\.? ?;");
-        if !to_hit().is_match(&entry.body) && gap.is_match(&entry.body) {
+        let (no_defense, mut body) = (pattern!(r"([+-]\d+ vs)\.? ?;"), entry.body.clone());
+        if !to_hit().is_match(&body) && no_defense.is_match(&body) {
             work.assume("it attacks AC, since no defense is given");
+            body = no_defense.replace(&body, "$1 AC;").into();
         }
-        let attacks = sections::split(
-            &gap.replace(&entry.body, if to_hit().is_match(&entry.body) { "$0" } else { "$1 AC;" }),
-        );
+        let attacks = sections::split(&body);
         work.read_parts(entry, Parts::of(&attacks[0]), &attacks[1..]);
-        let is_restricted = !work.power.basic
-            && work
-                .power
-                .notes
-                .iter()
-                .any(|note| !note.starts_with("Trigger:") && prose::is_restriction(note));
+        let restricts = |note: &Label| !note.starts_with("Trigger:") && prose::is_restriction(note);
+        let is_restricted = !work.power.basic && work.power.notes.iter().any(restricts);
         (!work.is_withheld && !is_restricted && content::check_power(&work.power).is_ok()).then_some(work)
     }
 
@@ -160,7 +154,6 @@ impl<'a> Work<'a> {
         }
     }
 
-    /// What the report says of it.
     pub fn remarks(&self) -> impl Iterator<Item = (Fate, &str)> {
         let kept = self.power.notes.iter().map(|note| (Fate::Kept, &**note));
         kept.chain(self.assumed.iter().map(|text| (Fate::Assumed, text.as_str())))

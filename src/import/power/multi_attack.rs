@@ -1,11 +1,10 @@
 //! Powers that only name other powers: "makes two claw attacks and a bite attack".
 
-use std::sync::Arc;
 
 use super::Work;
 use crate::{
     import::prose::{Reading, Spread},
-    model::{Effect, Party, Pick, Power, Range, Secondary},
+    model::Range,
 };
 
 impl Work<'_> {
@@ -40,17 +39,4 @@ impl Work<'_> {
             self.assume(&format!("{} is played without what its own card keeps as text", blow.name));
         }
     }
-}
-
-/// A power as a further attack on the same target.
-pub fn again(blow: &Power) -> Option<Effect> {
-    let (hit, miss) = ([&blow.hit, &blow.effect], [&blow.miss, &blow.effect]);
-    let [hit, miss] =
-        [hit, miss].map(|lines| lines.into_iter().flat_map(|line| line.iter().cloned()).collect());
-    Some(Effect::Secondary(Arc::new(Secondary {
-        on: Pick::The(Party::Target),
-        attack: blow.attack?,
-        hit,
-        miss,
-    })))
 }

@@ -76,7 +76,7 @@ impl Parts {
         };
         self.attack = Some(attack);
         let (mut lead, mut after) = (text[..span.start].to_owned(), text[span.end..].trim_start().to_owned());
-        // Whatever clings to the roll, up to the semicolon, qualifies it.
+        // Any text after the roll, up to the semicolon, qualifies it.
         let qualifier = pattern!(r"^(?:; ?)?\([^)]*\)|^(?:,? ?or\b|, ?[+-]\d|[a-z])[^;]*").find(&after);
         let qualifier: String = after.drain(..qualifier.map_or(0, |found| found.end())).collect();
         match pattern!(r"^[; ]*\((targets .*)\)$").captures(&qualifier) {

@@ -14,12 +14,8 @@ pub fn take_range(text: &mut String) -> Option<Range> {
     let is_foreign = pattern!(r"\bwall \d|\bblast \d+ within|\bcentered\b").is_match(text);
     let found = ranges.captures(text).filter(|_| !is_foreign)?;
     let part = |name| found.name(name).map(|part| part.as_str());
-    let words = match (
-        part("reach"),
-        part("far"),
-        part("radius").zip(part("within")),
-        part("close").zip(part("size")),
-    ) {
+    let (area, close) = (part("radius").zip(part("within")), part("close").zip(part("size")));
+    let words = match (part("reach"), part("far"), area, close) {
         (Some(reach), ..) if reach != "0" => format!("melee {reach}"),
         (_, Some(far), ..) => format!("ranged {far}"),
         (_, _, Some((radius, within)), _) => format!("area burst {radius} within {within}"),

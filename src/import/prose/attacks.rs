@@ -8,9 +8,9 @@ use winnow::{
 
 use super::{
     conditions::it_or_user,
+    creature::{singular, spaced},
     subjects::{owner, side, target},
     syntax::{Attacks, Blow, Spread},
-    voice::singular,
     words::*,
 };
 

@@ -7,6 +7,7 @@
 
 mod attacks;
 mod conditions;
+mod creature;
 mod durations;
 mod meaning;
 mod predicates;
@@ -16,12 +17,11 @@ mod syntax;
 pub mod targets;
 pub mod traits;
 pub mod triggers;
-mod voice;
 mod words;
 
-pub use meaning::{Reading, Setting, add_extra_damage, difference, only_if};
+pub use creature::Voice;
+pub use meaning::{Reading, Setting, add_extra_damage, again, difference, only_if};
 pub use syntax::Spread;
-pub use voice::Voice;
 
 use super::pattern;
 use crate::model::Effect;
@@ -101,4 +101,9 @@ pub fn is_restriction(text: &str) -> bool {
         r"|\b(works|affects|functions|applies|used|targets|this power|this attack) only\b|\bnot active\b"
     )
     .is_match(&text)
+}
+
+/// Whether a trait's text makes it conditional.
+pub fn is_conditional(text: &str) -> bool {
+    pattern!(r"\b(only|while|unless|must|as long as)\b").is_match(&text.replace("only half", "half"))
 }

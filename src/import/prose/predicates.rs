@@ -17,7 +17,7 @@ use crate::model::{Bonus, Condition, Damage, DamageTypes, Effect, Force, Gait, I
 
 pub fn predicate(input: &mut Input) -> Parsed<Predicate> {
     skip(input, "also|then|immediately");
-    // The game lets a creature decline a deed, but not what befalls it.
+    // "Can" is accepted only before an action, since the game lets a creature decline nothing else.
     if skip(input, "can|may") {
         skip(input, "also|then|immediately");
         return deed(input);
@@ -88,7 +88,7 @@ fn forced(input: &mut Input, force: Force) -> Parsed<Happening> {
     Ok(Happening::Plain(Effect::Force(force, distance(input)?)))
 }
 
-/// What befalls a creature.
+/// What happens to a creature.
 fn suffering(input: &mut Input) -> Parsed<Predicate> {
     let felled = say("drop to 0 hit points|drops to 0 hit points|is reduced to 0 hit points");
     let exposed = Happening::Statuses(vec![Status::Condition(Condition::Exposed)]);
@@ -154,7 +154,7 @@ fn harm(input: &mut Input) -> Parsed<Happening> {
     Ok(Happening::Damage(Harm { damage, instead, crit: crit.map(|crit| crit.0) }))
 }
 
-/// What a creature can take or gain, beside damage.
+/// What a creature can take or gain, other than damage.
 fn boon_or_bane(input: &mut Input) -> Parsed<Happening> {
     let size = || amount.map(i32::from);
     let exposure = || (size(), opt(say("to")), against);

@@ -9,23 +9,16 @@ use winnow::{
     stream::Stateful,
 };
 
-use super::Voice;
+use super::creature::{Voice, spaced};
 use crate::{
     dice::DiceExpr,
     import::pattern,
-    model::{Against, DamageType, DamageTypes, MAX_DISTANCE, number, tidy},
+    model::{Against, DamageType, DamageTypes, MAX_DISTANCE, number},
 };
 
 /// Text as [`spaced`] leaves it, and whose text it is.
 pub type Input<'a> = Stateful<&'a str, &'a Voice>;
 pub type Parsed<T> = Result<T, EmptyError>;
-
-/// Small letters, with one space after each word, number, die and sign.
-pub fn spaced(text: &str) -> String {
-    let text = tidy(text);
-    let tokens = pattern!(r"\d*d\d+|\d+|\p{L}+(?:-\p{L}+)*(?:'t)?|'s\b|\S").find_iter(&text);
-    tokens.flat_map(|token| [token.as_str(), " "]).collect()
-}
 
 /// What a part of the grammar makes of a text, if it takes all of it.
 pub fn parse<T>(text: &str, voice: &Voice, part: impl Fn(&mut Input) -> Parsed<T>) -> Option<T> {
@@ -43,11 +36,8 @@ pub fn take(input: &mut Input, words: &str) -> bool {
 /// Takes the longest of some phrases, which are set apart by `|`, and tells whether there was one.
 pub fn skip(input: &mut Input, phrases: &str) -> bool {
     let fits = |phrase: &&str| take(&mut { *input }, phrase);
-    phrases
-        .split('|')
-        .filter(fits)
-        .max_by_key(|phrase| phrase.len())
-        .is_some_and(|phrase| take(input, phrase))
+    let longest = phrases.split('|').filter(fits).max_by_key(|phrase| phrase.len());
+    longest.is_some_and(|phrase| take(input, phrase))
 }
 
 /// Like [`skip`], but one of the phrases must be there.

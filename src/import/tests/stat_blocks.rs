@@ -49,6 +49,7 @@ fn what_the_game_cannot_play_is_on_the_card_and_in_the_report() {
         "By hand: Old as the Mill: The eel remembers every hook.",
     ];
     assert_eq!(traits, expected);
+    assert!(!eel.notes.is_empty());
     assert!(eel.notes.iter().all(|note| report.contains(&format!("Weir Eel, kept as text: {note}"))));
     assert!(
         card(&eel, "death-coil")

@@ -7,6 +7,8 @@ use serde_json::Value;
 
 use crate::{content, import::xml};
 
+pub type Point = (f64, f64);
+
 #[derive(Clone, Debug, Default)]
 pub struct Element {
     pub tag: String,
@@ -131,9 +133,6 @@ impl Element {
 
 /// A number, kept small enough to add to others. The limit leaves room for any tile's number.
 pub fn coordinate(text: &str) -> Option<f64> {
-    text.trim()
-        .parse::<f64>()
-        .ok()
-        .filter(|number| number.is_finite())
-        .map(|number| number.clamp(-1e10, 1e10))
+    let number: f64 = text.trim().parse().ok()?;
+    number.is_finite().then(|| number.clamp(-1e10, 1e10))
 }

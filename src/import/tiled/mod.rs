@@ -13,7 +13,8 @@ use std::{
 
 pub use self::element::Element;
 use self::{
-    shapes::{Point, Shape},
+    element::Point,
+    shapes::Shape,
     tile_data::FLIP_BITS,
     tilesets::{Tile, Tilesets},
 };
@@ -95,6 +96,14 @@ impl Painter<'_> {
         }
     }
 
+    fn assume(&mut self, text: &str) {
+        self.remark(Fate::Assumed, text);
+    }
+
+    fn leave_out(&mut self, text: &str) {
+        self.remark(Fate::LeftOut, text);
+    }
+
     fn paint_layers(&mut self, group: &Element, above: Inherited) -> Result<(), String> {
         let is_layer = |it: &&Element| ["layer", "objectgroup", "imagelayer", "group"].contains(&&*it.tag);
         for layer in group.children.iter().filter(is_layer) {
@@ -106,20 +115,18 @@ impl Painter<'_> {
             };
             if layer.tag == "imagelayer" {
                 if own.terrain.is_some_and(|terrain| terrain != Terrain::Floor) {
-                    self.remark(Fate::LeftOut, &format!("the terrain of `{name}`, which is only a picture"));
+                    self.leave_out(&format!("the terrain of `{name}`, which is only a picture"));
                 }
                 continue;
             }
             self.layers.push(name.clone());
             let in_layer = |why| format!("the layer `{name}` cannot be read: {why}");
-            layer
-                .children("data")
-                .try_for_each(|data| self.paint_tiles(layer, data, own, &name))
-                .map_err(in_layer)?;
-            layer
-                .children("object")
-                .try_for_each(|object| self.paint_object(object, own, &name))
-                .map_err(in_layer)?;
+            for data in layer.children("data") {
+                self.paint_tiles(layer, data, own, &name).map_err(in_layer)?;
+            }
+            for object in layer.children("object") {
+                self.paint_object(object, own, &name).map_err(in_layer)?;
+            }
             self.paint_layers(layer, own)?;
         }
         Ok(())
@@ -137,14 +144,13 @@ impl Painter<'_> {
             let (tile, x, y) =
                 (self.tilesets.tile(number), x + shift.0.round() as i64, y + shift.1.round() as i64);
             let Some(terrain) = self.terrain(None, Some(tile), own) else {
-                self.cells.extend(
-                    (self.is_infinite && !self.cells.contains_key(&(x, y)))
-                        .then_some(((x, y), Terrain::Floor)),
-                );
+                if self.is_infinite {
+                    self.cells.entry((x, y)).or_insert(Terrain::Floor);
+                }
                 continue;
             };
             if shift.0.fract() != 0.0 || shift.1.fract() != 0.0 {
-                self.remark(Fate::Assumed, &format!("the offset of `{name}` is rounded to whole squares"));
+                self.assume(&format!("the offset of `{name}` is rounded to whole squares"));
             }
             // A tile that is larger than a square spreads up and to the right.
             let span = |pixels: f64, square: f64| 0..((pixels / square).round() as i64).clamp(1, WIDEST_TILE);
@@ -162,10 +168,9 @@ impl Painter<'_> {
         let mut object = object.clone();
         if let Some(source) = object.get("template").map(String::from) {
             let Some((template, tilesets)) = self.template(&source)? else {
-                self.remark(
-                    Fate::LeftOut,
-                    &format!("the objects made from the template `{source}`, which cannot be read"),
-                );
+                self.leave_out(&format!(
+                    "the objects made from the template `{source}`, which cannot be read"
+                ));
                 return Ok(());
             };
             tile = tile.or(tile_of(template, tilesets));
@@ -175,10 +180,9 @@ impl Painter<'_> {
         let Some(terrain) = terrain.filter(|_| object.child("text").is_none()) else { return Ok(()) };
         let cover = Shape::of(&object, tile, own.offset, self.square).cover(&mut self.work)?;
         if cover.is_thickened {
-            self.remark(
-                Fate::Assumed,
-                &format!("points, lines and thin shapes in `{name}` fill the squares that they cross"),
-            );
+            self.assume(&format!(
+                "points, lines and thin shapes in `{name}` fill the squares that they cross"
+            ));
         }
         self.paint(cover.cells.into_iter(), terrain, own, name);
         Ok(())
@@ -207,7 +211,7 @@ impl Painter<'_> {
         let terrain =
             layer.is_chosen.then_some(Terrain::Wall).or(of_object).or(tile.terrain).or(layer.terrain);
         if tile.has_collision_shape && terrain.is_none_or(|terrain| terrain == Terrain::Floor) {
-            self.remark(Fate::LeftOut, "the collision shapes of its tiles; give those tiles a `terrain`");
+            self.leave_out("the collision shapes of its tiles; give those tiles a `terrain`");
         }
         terrain
     }
@@ -218,7 +222,7 @@ impl Painter<'_> {
                 self.cells.insert(cell, terrain);
                 self.chosen_walls.extend(layer.is_chosen.then_some(cell));
             } else {
-                self.remark(Fate::LeftOut, &format!("what `{name}` has beyond the edge of the map"));
+                self.leave_out(&format!("what `{name}` has beyond the edge of the map"));
             }
         }
     }
@@ -229,20 +233,16 @@ impl Painter<'_> {
             return Err(BadText::unknown("layer", unknown, &self.layers).0);
         }
         for source in std::mem::take(&mut self.tilesets.missing) {
-            self.remark(
-                Fate::LeftOut,
-                &format!("the terrain of the tiles in `{source}`, which cannot be read"),
-            );
+            self.leave_out(&format!("the terrain of the tiles in `{source}`, which cannot be read"));
         }
         self.cells.extend(self.chosen_walls.iter().map(|&cell| (cell, Terrain::Wall)));
         if !self.cells.values().any(|&terrain| terrain == Terrain::Wall) {
             let names = listed(&self.layers);
-            self.remark(
-                Fate::Assumed,
-                &format!("no walls, since none are marked; name a layer with `--walls`, out of {names}"),
-            );
+            self.assume(&format!(
+                "no walls, since none are marked; name a layer with `--walls`, out of {names}"
+            ));
         }
-        self.remark(Fate::LeftOut, "its pictures, and any object that has no terrain");
+        self.leave_out("its pictures, and any object that has no terrain");
         let Self { cells, remarks, layers, .. } = self;
         Ok(FloorPlan {
             name: NAME.into(),

@@ -2,10 +2,12 @@
 
 use std::{collections::BTreeSet, f64::consts::TAU};
 
-use super::{Element, element::coordinate, tilesets::Tile};
+use super::{
+    Element,
+    element::{Point, coordinate},
+    tilesets::Tile,
+};
 use crate::import::floor_plan::{Cell, check_size};
-
-pub type Point = (f64, f64);
 
 /// How many points stand for an ellipse.
 const ROUNDNESS: u8 = 32;

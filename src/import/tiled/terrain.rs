@@ -1,4 +1,4 @@
-//! What a layer, a tile or an object says that it is.
+//! The terrain of a layer, a tile or an object.
 
 use super::Element;
 use crate::{

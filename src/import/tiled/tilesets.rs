@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use super::{Element, shapes::Point, terrain};
+use super::{Element, element::Point, terrain};
 use crate::grid::Terrain;
 
 #[derive(Clone, Copy, Default)]

@@ -92,7 +92,9 @@ fn command_names() -> Vec<String> {
         .lines()
         .filter(|line| !line.starts_with("   "))
         .filter_map(|line| line.split_whitespace().next());
-    names.filter(|&name| name != "help").map(String::from).collect()
+    let names: Vec<String> = names.filter(|&name| name != "help").map(String::from).collect();
+    assert!(names.len() >= 14, "{names:?}");
+    names
 }
 
 #[test]

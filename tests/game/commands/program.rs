@@ -124,6 +124,7 @@ impl Ran {
 
     #[track_caller]
     pub fn json(self) -> Vec<Value> {
+        assert!(!self.out.is_empty(), "{self:?}");
         self.ok().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }
@@ -131,6 +132,6 @@ impl Ran {
 #[track_caller]
 pub fn assert_says(text: &str, phrases: &[&str]) {
     for phrase in phrases {
-        assert!(text.contains(phrase), "there is no {phrase:?} in:\n{text}");
+        assert!(!phrase.is_empty() && text.contains(phrase), "there is no {phrase:?} in:\n{text}");
     }
 }

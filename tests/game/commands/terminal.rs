@@ -80,7 +80,7 @@ fn nothing_that_can_be_typed_gives_a_hidden_creature_away() {
         let [hidden, absent] =
             ["stalker", "stalked"].map(|id| reply(&order.replace('X', id)).replace(id, "X"));
         assert_eq!(hidden, absent);
-        assert_says(&hidden, &["no sign of"]);
+        assert_says(&hidden, &["no creature named"]);
     }
 }
 

@@ -38,6 +38,7 @@ fn what_is_shown_does_not_depend_on_where_a_hidden_enemy_is_or_what_it_is() {
                  odds longbow s\nodds longbow s aiming eye\nodds charge s\nodds wizard: frost-dart s\n\
                  odds s: end\nlongbow nobody\nhide\nmove E1\nshift C1\nstalker: end\nmove B1\nhide\nundo\n";
     let alone = shown(&AMBUSH.replace("LURKER", "").replace("PLACE", ""), "", typed);
+    assert_says(&alone, &["Ranger walks to B1"]);
     let aura = "aura = [{ id = 'dread', size = 9, whom = 'enemies', grants = ['-2 defenses', '-2 attack'] }]";
     for at in ["B3", "C1", "E2", "G1"] {
         for (id, keys) in [

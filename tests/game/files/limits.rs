@@ -34,10 +34,7 @@ fn effects_that_would_multiply_are_refused() {
         (format!("hit = [{}]", group(&group("'1'"))), "a group inside a group"),
         (format!("hit = [{}]", zone(&zone("'1'"))), "a zone that leaves a zone"),
         (format!("hit = [{}]", "'1', ".repeat(51)), "at most 50"),
-        (
-            "wound = { name = 'cut', do = [{ attack = '+9 vs AC', hit = ['1'] }] }".into(),
-            "no power to make it",
-        ),
+        ("wound = { name = 'cut', do = [{ attack = '+9 vs AC', hit = ['1'] }] }".into(), "outside a power"),
         ("action = 'free'".into(), "might never end"),
     ] {
         assert_refused(&duel_with(DAMAGE, &line), why);

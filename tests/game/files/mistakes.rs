@@ -52,7 +52,7 @@ fn broken_toml_is_explained_in_plain_words() {
         ("hp = 30", "hp: 30", 15, "write `key = value`"),
         ("hp = 30", "hp =", 15, "`hp` has no value"),
         ("name =", "// mine\nname =", 1, "start a comment with `#`"),
-        ("= true", "= trueish", 9, "small letters"),
+        ("= true", "= trueish", 9, "lower case"),
         ("map = \"\"\"", "map = \"", 4, "put `map = \"\"\"`"),
         ("\"A duel\"", r#""C:\Users\me""#, 1, "backslash"),
         ("[[creature.power]]\n", "", 18, "`id` is given twice"),

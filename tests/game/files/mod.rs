@@ -1,14 +1,14 @@
 //! Scenario, creature and rules files: the built-in ones, those in the manual, and those that users write.
 
+mod encodings;
 mod extremes;
 mod limits;
 mod mistakes;
 mod mutated;
 mod names;
-mod own;
-mod replacing;
-mod saving;
+mod overwriting;
 mod schema;
+mod user_content;
 
 use std::{fs, path::Path};
 
@@ -20,7 +20,10 @@ pub fn project_files(folder: &str, extension: &str) -> Vec<(String, String)> {
     let paths = entries
         .map(|entry| entry.unwrap().path())
         .filter(|path| path.extension().is_some_and(|own| own == extension));
-    paths.map(|path| (path.display().to_string(), fs::read_to_string(path).unwrap())).collect()
+    let files: Vec<_> =
+        paths.map(|path| (path.display().to_string(), fs::read_to_string(path).unwrap())).collect();
+    assert!(!files.is_empty(), "no .{extension} file in `{folder}`");
+    files
 }
 
 #[track_caller]
@@ -32,9 +35,7 @@ fn assert_sound(name: &str, text: &str) {
 #[test]
 fn all_built_in_content_passes_check_without_a_warning() {
     for folder in ["assets/scenarios", "assets/creatures", "assets/rules"] {
-        let files = project_files(folder, "toml");
-        assert!(!files.is_empty());
-        files.iter().for_each(|(name, text)| assert_sound(name, text));
+        project_files(folder, "toml").iter().for_each(|(name, text)| assert_sound(name, text));
     }
 }
 

@@ -1,4 +1,4 @@
-//! Every parser is fed sound text with seeded damage. It must read or refuse it, and never panic.
+//! Every parser is fed valid text with seeded damage. It must accept or reject it, and never panic.
 
 use std::panic::{self, AssertUnwindSafe};
 

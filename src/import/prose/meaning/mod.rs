@@ -1,10 +1,11 @@
 //! From a parsed sentence to effects. Each step gives `None` if the sentence could mean two things, or if the game
 //! cannot say what it means.
 
-mod blows;
+mod attacks;
 mod damage;
 mod statuses;
 
+pub use attacks::again;
 pub use damage::{add_extra_damage, difference};
 
 use super::{Voice, syntax::*};
@@ -16,7 +17,7 @@ use crate::{
 const TARGET: Pick = Pick::The(Party::Target);
 const USER: Pick = Pick::The(Party::User);
 
-/// Where a line stands in its power.
+/// What a line needs to know about its power.
 #[derive(Clone, Debug, Default)]
 pub struct Setting {
     pub range: Option<Range>,
@@ -30,7 +31,7 @@ pub struct Setting {
     pub secondary: Option<Effect>,
 }
 
-/// What has been made of a line.
+/// The result of reading a line.
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
     pub effects: Vec<Effect>,
@@ -52,7 +53,7 @@ pub struct Reading {
     last_if: Option<(Vec<Test>, Vec<Effect>)>,
 }
 
-/// An effect of the clauses in hand.
+/// An effect of the clauses being read.
 struct Item {
     to: Pick,
     effect: Effect,
@@ -204,7 +205,7 @@ impl<'a> Reader<'a> {
         self.set_duration(first, lasts)
     }
 
-    /// Whom a subject stands for. Where "it" could be either party, harm is the target's.
+    /// Who a subject refers to. Where "it" could be either party, harm goes to the target.
     fn resolve(&mut self, subject: Subject, is_ill: bool) -> Option<Pick> {
         let pick = match subject {
             Subject::The(party) => Pick::The(party),

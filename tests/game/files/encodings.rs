@@ -99,6 +99,7 @@ fn spaces_just_inside_quotes_make_no_difference() {
         .replace("\"\n", " \"\n")
         .replace("\" \" \"", "\"\"\"")
         .replace("\"\" \"", "\"\"\"");
+    assert_says(&padded, &["\" hero \""]);
     assert_eq!(log_of(padded), log_of(DUEL));
 }
 

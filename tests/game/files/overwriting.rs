@@ -45,7 +45,7 @@ fn a_file_of_the_users_is_left_alone() {
     let creature = "format = 1\n\n[[creature]]\nid = \"mine\"\nis = \"wolf\"\n";
     for writer in WRITERS {
         for text in ["Buy dice.\n", DUEL, creature, "{}", "a,b\n1,2\n", "<!DOCTYPE html><p>Mine"] {
-            assert_left_alone(writer, text, "is there already");
+            assert_left_alone(writer, text, "already exists");
         }
     }
     assert_left_alone("demo line --record", "GIF89a, and mine", "not a recording");
@@ -57,7 +57,7 @@ fn a_file_of_the_users_is_left_alone() {
 #[test]
 fn one_kind_of_output_does_not_replace_another() {
     for (first, second) in [(0, 1), (1, 0), (4, 5), (5, 4), (2, 0), (0, 2)] {
-        assert_left_alone(WRITERS[second], &output_of(WRITERS[first]), "is there already");
+        assert_left_alone(WRITERS[second], &output_of(WRITERS[first]), "already exists");
     }
 }
 
@@ -82,7 +82,7 @@ fn output_that_has_been_edited_is_left_alone() {
     for (writer, word) in WRITERS.into_iter().zip(words) {
         let output = output_of(writer);
         assert_left_alone(writer, &output.replace(word, "Mine"), "changed since the game wrote it");
-        assert_left_alone(writer, &(output + "# Mine\n"), "left alone");
+        assert_left_alone(writer, &(output + "# Mine\n"), "not replaced");
     }
 }
 
@@ -183,7 +183,7 @@ mod links_and_streams {
             assert!(folder.path().join("far/new").is_symlink());
             assert_eq!(folder.read("far/saved.json"), output_of(WRITERS[0]));
         }
-        assert_says(&folder.run("run fight.toml --save notes").refused(), &["left alone"]);
+        assert_says(&folder.run("run fight.toml --save notes").refused(), &["not replaced"]);
         assert_says(&folder.run("run fight.toml --save round").refused(), &["circle"]);
     }
 

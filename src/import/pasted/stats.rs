@@ -1,11 +1,11 @@
-//! The numbers at the head of a pasted stat block, and the checks at its foot.
+//! The numbers at the top of a pasted stat block, and the abilities and skills at the bottom.
 
 use regex::Regex;
 
 use super::SIZE;
 use crate::{
     import::{
-        block::{Block, abilities},
+        block::Block,
         pattern,
         speeds::{Speed, Speeds},
         whole, word_in,
@@ -16,7 +16,7 @@ use crate::{
 const SENSES: &str = r"low-light|darkvision|blindsight|tremorsense|truesight|all-around|blind\b";
 
 pub fn read_figures(block: &mut Block, text: &str) {
-    // A word in brackets is a remark on a figure, never a figure. Blanks of the same length keep every place.
+    // Text in brackets is never a stat. Blanking it with the same length keeps the offsets.
     let bare =
         pattern!(r"\([^()]*\)").replace_all(text, |found: &regex::Captures| "_".repeat(found[0].len()));
     let words = |pattern: &Regex| {
@@ -93,7 +93,7 @@ fn read_lists(block: &mut Block, text: &str, bare: &str) {
     }
 }
 
-/// Whether a line says more than the figures that are read from it.
+/// Whether a line says more than the stats that are read from it.
 fn has_more(line: &str) -> bool {
     let read = pattern!(
         r"^(?:level ?\d|",
@@ -108,13 +108,9 @@ fn has_more(line: &str) -> bool {
 }
 
 pub fn read_checks(block: &mut Block, text: &str) {
-    for found in pattern!(r"(str|con|dex|int|wis|cha):? ?(\d+) ?\(").captures_iter(text) {
-        let ability = abilities().find(|ability| ability.1.eq_ignore_ascii_case(&found[1]));
-        ability
-            .zip(whole(&found[2]))
-            .into_iter()
-            .for_each(|((ability, _), score)| block.set_ability(ability, score));
-    }
+    let scores = || pattern!(r"(str|con|dex|int|wis|cha):? ?(\d+) ?\(").captures_iter(text);
+    block
+        .set_abilities(|_, short| whole(&scores().filter(|it| it[1].eq_ignore_ascii_case(short)).last()?[2]));
     let skills =
         pattern!(r"(acrobatics|athletics|heal|perception|stealth):? ?([+-] ?\d+)").captures_iter(text);
     block.skills.extend(skills.filter_map(|found| Some((found[1].parse().ok()?, whole(&found[2])?))));

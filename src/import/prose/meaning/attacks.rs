@@ -1,7 +1,9 @@
 //! Attacks that a line makes by naming them.
 
-use super::{Attacks, Blow, Effect, Pick, Power, Reader, Simple, Spread, USER, Usage};
-use crate::import::power::again;
+use std::sync::Arc;
+
+use super::{Attacks, Blow, Effect, Pick, Power, Reader, Simple, Spread, TARGET, USER, Usage};
+use crate::model::Secondary;
 
 impl Reader<'_> {
     pub(super) fn attacks(&mut self, attacks: Attacks, by: Pick, is_tested: bool) -> Option<Vec<Effect>> {
@@ -83,4 +85,13 @@ impl Reader<'_> {
         }
         Some(chosen)
     }
+}
+
+/// A power as a further attack on the same target.
+pub fn again(blow: &Power) -> Option<Effect> {
+    let (hit, miss) = ([&blow.hit, &blow.effect], [&blow.miss, &blow.effect]);
+    let [hit, miss] =
+        [hit, miss].map(|lines| lines.into_iter().flat_map(|line| line.iter().cloned()).collect());
+    let secondary = Secondary { on: TARGET, attack: blow.attack?, hit, miss };
+    Some(Effect::Secondary(Arc::new(secondary)))
 }

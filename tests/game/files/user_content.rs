@@ -70,6 +70,7 @@ fn a_built_in_id_wins_over_the_users() {
 #[test]
 fn rules_beside_a_scenario_are_found_by_id() {
     let folder = Folder::new().with("camp/fight.toml", against("wolf")).with("camp/quiet.toml", "rules = []");
+    assert_says(&folder.run("run camp/fight.toml").ok(), &["flies on"]);
     assert!(!folder.run("run camp/fight.toml --rules quiet").ok().contains("flies on"));
 }
 
@@ -110,5 +111,8 @@ fn creatures_based_on_each_other_are_refused_as_a_circle() {
     ] {
         assert_says(&folder.run("check fight.toml").refused(), &["circle", "`hen` is `egg` is `hen`"]);
     }
-    assert_says(&Folder::of(one("hen", "hen")).run("check fight.toml").refused(), &["itself is a circle"]);
+    assert_says(
+        &Folder::of(one("hen", "hen")).run("check fight.toml").refused(),
+        &["cannot be based on itself"],
+    );
 }

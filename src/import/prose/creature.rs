@@ -1,11 +1,10 @@
-//! Whose rules are being read.
+//! The creature whose rules text is being read.
 
 use std::collections::BTreeSet;
 
-use super::words::spaced;
 use crate::{
     import::pattern,
-    model::{Power, Size},
+    model::{Power, Size, tidy},
 };
 
 /// Words that never name the creature itself, even if they are in its name.
@@ -14,7 +13,6 @@ const OTHERS: &str = "a an the of and or to in its it target targets enemy enemi
 /// Words that name it only if they are in its name.
 const COMPANY: &str = "foe victim rider mount master zone";
 
-/// A creature, as far as its prose refers to it.
 #[derive(Clone, Debug, Default)]
 pub struct Voice {
     /// The words that it is called by, in the singular.
@@ -51,4 +49,11 @@ impl Voice {
 
 pub(super) fn singular(word: &str) -> &str {
     word.strip_suffix('s').unwrap_or(word)
+}
+
+/// Lower case, with one space after each word, number, die and sign.
+pub fn spaced(text: &str) -> String {
+    let text = tidy(text);
+    let tokens = pattern!(r"\d*d\d+|\d+|\p{L}+(?:-\p{L}+)*(?:'t)?|'s\b|\S").find_iter(&text);
+    tokens.flat_map(|token| [token.as_str(), " "]).collect()
 }
