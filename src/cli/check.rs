@@ -8,12 +8,10 @@ use std::{
 use clap::Args;
 use serde_json::json;
 
-use super::{
-    failure::Failure,
-    print::{note, warn},
-};
+use super::{Failure, note, warn};
 use crate::{
-    content::{self, Checked, FileError, Scenario, SizeLimit, Source},
+    content,
+    content::{Checked, FileError, Scenario, SizeLimit, Source},
     demo::Demo,
     fight::{Contents, Envelope, Fight, Replay},
     model::{Label, Sheet, counted},
@@ -77,7 +75,7 @@ fn check(path: &Path, name: &str, warnings: &mut Vec<String>) -> Result<String, 
         }
         SizeLimit::CONTENT.check_input(path, bytes.len() as u64)?;
         let source = Source::of_file(path, &text);
-        if content::DemoFile::is_one(&source) {
+        if content::DemoFile::is_demo(&source) {
             let demo = Demo::read(&source)?;
             warnings.extend(of_creatures(&demo.shown().scenario.cast.sheets));
             for side in demo.sides.iter().filter(|side| side.unused_dice > 0) {

@@ -5,7 +5,7 @@ use std::io::Write;
 use clap::Args;
 use clap_complete::Shell;
 
-use super::failure::Failure;
+use super::Failure;
 
 #[derive(Args)]
 #[command(after_help = "\

@@ -2,23 +2,23 @@
 
 use std::{env, panic, path::Path, sync::Once};
 
-use super::print::note;
+use super::note;
 use crate::content::Subfolder;
 
-pub fn advise_on_panic() {
+pub fn set_panic_hook() {
     // One thread's panic often sets off others.
-    static ADVISED: Once = Once::new();
+    static PRINTED: Once = Once::new();
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         usual(panic);
-        ADVISED.call_once(|| {
+        PRINTED.call_once(|| {
             let words: Vec<_> = env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
-            note(advice(Subfolder::Autosaves.own_folder().as_deref(), &words.join(" ")));
+            note(crash_message(Subfolder::Autosaves.default_folder().as_deref(), &words.join(" ")));
         });
     }));
 }
 
-fn advice(autosaves: Option<&Path>, command: &str) -> String {
+fn crash_message(autosaves: Option<&Path>, command: &str) -> String {
     let (kept, autosave) = match autosaves {
         Some(folder) => (
             format!(
@@ -47,18 +47,21 @@ mod tests {
     #[test]
     fn a_crash_tells_where_the_autosave_is_and_what_to_attach() {
         let folder = Path::new("data").join(Subfolder::Autosaves.to_string());
-        let told = advice(Some(&folder), "nearmiss play crossroads");
+        let printed = crash_message(Some(&folder), "nearmiss play crossroads");
         let version = env!("CARGO_PKG_VERSION");
         for wanted in
             [&*folder.to_string_lossy(), "--load", "attach that autosave", version, "play crossroads"]
         {
-            assert!(told.contains(wanted), "there is no {wanted} in {told}");
+            assert!(printed.contains(wanted), "there is no {wanted} in {printed}");
         }
     }
 
     #[test]
     fn with_no_home_it_promises_no_autosave() {
-        let told = advice(None, "nearmiss");
-        assert!(told.contains("There is no autosave") && told.contains("attach any files"), "{told}");
+        let printed = crash_message(None, "nearmiss");
+        assert!(
+            printed.contains("There is no autosave") && printed.contains("attach any files"),
+            "{printed}"
+        );
     }
 }

@@ -1,17 +1,16 @@
 //! `nearmiss demo`.
 
-use std::{io, io::Write, path::PathBuf};
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
 use clap::Args;
 use serde_json::json;
 
-use super::{
-    failure::Failure,
-    print::warn,
-    window::{open_window, record},
-};
+use super::{Failure, open_window, record, warn};
 use crate::{
-    content::Collection,
+    content::UserContent,
     demo::{Demo, Side},
     model::Id,
     start_screen::{GifSource, StartScreen},
@@ -23,7 +22,7 @@ Examples:
   nearmiss demo --list
   nearmiss demo sweep --text
   nearmiss demo sweep --record sweep.gif")]
-pub struct Show {
+pub struct DemoCommand {
     /// A demo's name or file. Without one, the gallery opens
     name: Option<PathBuf>,
     /// Print the name of each demo, built in or in your own folder
@@ -40,7 +39,7 @@ pub struct Show {
     json: bool,
 }
 
-impl Show {
+impl DemoCommand {
     pub fn run(self, fps: bool, out: &mut impl Write) -> Result<(), Failure> {
         let is_printed = self.list || self.text || self.json || !cfg!(feature = "gui");
         match (self.name.as_ref().map(Demo::load).transpose()?, &self.record) {
@@ -53,7 +52,7 @@ impl Show {
                 writeln!(out, "{}\n{}", demo.name(), demo.shown().scenario.briefing)?;
                 Ok(demo.sides.iter().try_for_each(|side| print_side(out, side))?)
             }
-            (None, _) => Ok(every_demo().into_iter().try_for_each(|(id, demo)| match self.json {
+            (None, _) => Ok(all_demos().into_iter().try_for_each(|(id, demo)| match self.json {
                 true => writeln!(out, "{}", json!({ "id": id, "name": demo.name(), "rule": demo.rule })),
                 false => writeln!(out, "{id}"),
             })?),
@@ -62,16 +61,16 @@ impl Show {
 }
 
 /// The built-in demos, then the user's valid ones.
-fn every_demo() -> Vec<(Id, Demo)> {
+fn all_demos() -> Vec<(Id, Demo)> {
     let mut all: Vec<_> = Demo::all().into_iter().map(|(id, demo)| (id.into(), demo)).collect();
-    let Collection { demos, mut faults, .. } = Collection::own();
+    let UserContent { demos, mut errors, .. } = UserContent::load();
     for found in demos {
         match Demo::read(&found.item) {
             Ok(demo) => all.push((found.id, demo)),
-            Err(fault) => faults.push(fault),
+            Err(error) => errors.push(error),
         }
     }
-    faults.iter().for_each(warn);
+    errors.iter().for_each(warn);
     all
 }
 
@@ -79,16 +78,17 @@ fn print_side(out: &mut impl Write, side: &Side) -> io::Result<()> {
     writeln!(out, "\n{}", side.label)?;
     for (entry, place) in side.journal.iter().zip(1..) {
         entry.tell(&side.scenario.cast).into_iter().try_for_each(|line| writeln!(out, "    {line}"))?;
-        let mut captions = side.marks.iter().filter(|mark| mark.place == place && !mark.text.is_empty());
-        captions.try_for_each(|mark| writeln!(out, "  > {}", mark.text))?;
+        let mut captions = side.pauses.iter().filter(|pause| pause.place == place && !pause.text.is_empty());
+        captions.try_for_each(|pause| writeln!(out, "  > {}", pause.text))?;
     }
     Ok(())
 }
 
 fn print_json(out: &mut impl Write, side: &Side) -> io::Result<()> {
     let events: Vec<_> = side.journal.iter().map(|entry| entry.to_json(&side.scenario.cast)).collect();
-    let captions = side.marks.iter().filter(|mark| !mark.text.is_empty());
-    let captions: Vec<_> = captions.map(|mark| json!({ "after": mark.place, "text": mark.text })).collect();
+    let captions = side.pauses.iter().filter(|pause| !pause.text.is_empty());
+    let captions: Vec<_> =
+        captions.map(|pause| json!({ "after": pause.place, "text": pause.text })).collect();
     let whole = json!({ "label": side.label, "events": events, "captions": captions, "unused_dice": side.unused_dice });
     writeln!(out, "{whole}")
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{failure::Failure, window::open_window};
+use super::{Failure, open_window};
 use crate::{content::Source, draft::Draft, start_screen::StartScreen};
 
 #[derive(Args)]

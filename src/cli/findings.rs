@@ -4,14 +4,13 @@ use std::io::Write;
 
 use clap::Args;
 
-use super::{failure::Failure, print::progress_bar, sim::Threads};
+use super::{Failure, progress_bar, sim::Threads};
 use crate::{
     ai::{Level, TeamLevels},
-    content,
-    content::Scenario,
+    content::{self, Scenario},
     model::listed,
     rulebook::{Rulebook, Switch},
-    sim::{Arm, Batch, Estimate, Measure, Run, Sums},
+    sim::{Batch, Estimate, Measure, RuleSet, Run, Sums},
     variants::SourceText,
 };
 
@@ -53,22 +52,23 @@ struct Pooled {
 }
 
 impl Pooled {
-    fn change(&self, place: usize) -> Estimate {
-        self.headlines[place].as_difference(1.0)
+    fn change(&self, column: usize) -> Estimate {
+        self.headlines[column].as_difference(1.0)
     }
 
-    fn cell(&self, place: usize) -> String {
-        let (change, scale) = (self.change(place), if place == WINS { 100.0 } else { 1.0 });
-        let (mean, reach) = (change.words(place == WINS, true).0, (change.high - change.mean) * scale);
-        let (mean, bold) = (mean.trim_end_matches(" points"), if change.is_clear() { "**" } else { "" });
+    fn cell(&self, column: usize) -> String {
+        let (change, scale) = (self.change(column), if column == WINS { 100.0 } else { 1.0 });
+        let (mean, margin) = (change.format(column == WINS, true).0, (change.high - change.mean) * scale);
+        let (mean, bold) =
+            (mean.trim_end_matches(" points"), if change.is_significant() { "**" } else { "" });
         let places = mean.split_once('.').map_or(0, |(_, decimals)| decimals.len());
-        format!("{bold}{mean}{bold} ±{reach:.places$}")
+        format!("{bold}{mean}{bold} ±{margin:.places$}")
     }
 
     /// Picks the word for a significant fall, no significant change, or a significant rise.
-    fn goes<'a>(&self, place: usize, [down, level, up]: [&'a str; 3]) -> &'a str {
-        match self.change(place) {
-            change if !change.is_clear() => level,
+    fn direction<'a>(&self, column: usize, [down, level, up]: [&'a str; 3]) -> &'a str {
+        match self.change(column) {
+            change if !change.is_significant() => level,
             change if change.mean < 0.0 => down,
             _ => up,
         }
@@ -79,73 +79,73 @@ fn from(source: SourceText) -> impl Iterator<Item = Switch> {
     Switch::all().filter(move |switch| switch.source == Some(source))
 }
 
-fn arms() -> Vec<Arm> {
+fn rule_sets() -> Vec<RuleSet> {
     let preset = |id| content::preset(id).expect("it is built in");
-    let named = |name: &str, rules| Arm { name: name.into(), rules, toggled: None };
+    let named = |name: &str, rules| RuleSet { name: name.into(), rules, toggled: None };
     let only = |name: &str, switches| named(name, Rulebook { switches, ..preset("classic") });
-    let singly = Switch::all().map(|switch| only(&format!("`{switch}`"), [switch].into()));
+    let singles = Switch::all().map(|switch| only(&format!("`{switch}`"), [switch].into()));
     let sets =
         [("the four strays", SourceText::Strays), ("the eight combat modules", SourceText::CombatModules)]
             .map(|(name, source)| only(name, from(source).collect()));
     let presets = ["as-written", "skirmish"].map(|id| named(&format!("the `{id}` preset"), preset(id)));
-    [Arm::new(preset("classic"))].into_iter().chain(singly).chain(sets).chain(presets).collect()
+    [RuleSet::new(preset("classic"))].into_iter().chain(singles).chain(sets).chain(presets).collect()
 }
 
 impl Findings {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let (arms, fights) = (arms(), u64::from(self.fights));
+        let (rule_sets, fights) = (rule_sets(), u64::from(self.fights));
         let all = content::scenarios().iter().map(|(_, scenario)| scenario);
         let solo: Vec<&Scenario> = all.filter(|scenario| scenario.players == 1).collect();
         let progress = progress_bar(fights * solo.len() as u64);
-        let mut pooled = vec![Pooled::default(); arms.len()];
+        let mut pooled = vec![Pooled::default(); rule_sets.len()];
         for &scenario in &solo {
-            let (levels, arms) = (TeamLevels::all(&scenario.cast, Level::Quick), arms.clone());
+            let (levels, rule_sets) = (TeamLevels::all(&scenario.cast, Level::Quick), rule_sets.clone());
             let run =
-                Run::new(Batch { scenario: scenario.clone(), arms, levels, seed: 0, fights: 0..fights });
+                Run::new(Batch { scenario: scenario.clone(), rule_sets, levels, seed: 0, fights: 0..fights });
             self.threads.play(&run, &progress)?;
             let results = run.report().results;
-            for (arm, pool) in pooled.iter_mut().enumerate() {
+            for (set, pool) in pooled.iter_mut().enumerate() {
                 for (sums, measure) in pool.headlines.iter_mut().zip(Measure::headlines(&scenario.cast)) {
                     *sums +=
-                        if arm == 0 { results.sums(arm, measure) } else { results.differences(arm, measure) };
+                        if set == 0 { results.sums(set, measure) } else { results.differences(set, measure) };
                 }
-                let switches = run.batch.arms[arm].rules.switches.iter();
-                let sum = switches.map(|&switch| results.sums(arm, Measure::Fired(switch)).sum).sum();
+                let switches = run.batch.rule_sets[set].rules.switches.iter();
+                let sum = switches.map(|&switch| results.sums(set, Measure::Fired(switch)).sum).sum();
                 pool.fired += Sums { fights, sum, squares: 0 };
             }
         }
         progress.finish_and_clear();
-        Ok(write!(out, "{}", page(&arms, &pooled, solo.len(), fights))?)
+        Ok(write!(out, "{}", page(&rule_sets, &pooled, solo.len(), fights))?)
     }
 }
 
-fn page(arms: &[Arm], pooled: &[Pooled], scenarios: usize, fights: u64) -> String {
-    let base = |place: usize| pooled[0].headlines[place].mean();
-    let row = |(arm, pool): (&Arm, &Pooled)| {
-        let cells: Vec<String> = (0..HEADINGS.len()).map(|place| pool.cell(place)).collect();
-        format!("| {} | {:.1} | {} |\n", arm.name, pool.fired.mean(), cells.join(" | "))
+fn page(rule_sets: &[RuleSet], pooled: &[Pooled], scenarios: usize, fights: u64) -> String {
+    let base = |column: usize| pooled[0].headlines[column].mean();
+    let row = |(set, pool): (&RuleSet, &Pooled)| {
+        let cells: Vec<String> = (0..HEADINGS.len()).map(|column| pool.cell(column)).collect();
+        format!("| {} | {:.1} | {} |\n", set.name, pool.fired.mean(), cells.join(" | "))
     };
-    let (singles, sets) = (1..=Switch::all().len(), Switch::all().len() + 1..arms.len());
+    let (singles, sets) = (1..=Switch::all().len(), Switch::all().len() + 1..rule_sets.len());
     let mut ranked: Vec<usize> = singles.clone().collect();
-    ranked.sort_by_key(|&arm| std::cmp::Reverse(pooled[arm].headlines[WINS].sum.abs()));
+    ranked.sort_by_key(|&set| std::cmp::Reverse(pooled[set].headlines[WINS].sum.abs()));
     let rows: String =
-        ranked.into_iter().chain(sets.clone()).map(|arm| row((&arms[arm], &pooled[arm]))).collect();
-    let plain: Vec<String> = (1..HEADINGS.len()).map(|place| format!("{:.1}", base(place))).collect();
-    let those = |test: &dyn Fn(&Pooled) -> bool| {
+        ranked.into_iter().chain(sets.clone()).map(|set| row((&rule_sets[set], &pooled[set]))).collect();
+    let plain: Vec<String> = (1..HEADINGS.len()).map(|column| format!("{:.1}", base(column))).collect();
+    let rules_where = |test: &dyn Fn(&Pooled) -> bool| {
         let names: Vec<_> =
-            singles.clone().filter(|&arm| test(&pooled[arm])).map(|arm| &arms[arm].name).collect();
+            singles.clone().filter(|&set| test(&pooled[set])).map(|set| &rule_sets[set].name).collect();
         if names.is_empty() { "none".into() } else { listed(names) }
     };
-    let falls = |pool: &Pooled, place| pool.change(place).high < 0.0;
-    let rises = |pool: &Pooled, place| pool.change(place).low > 0.0;
+    let falls = |pool: &Pooled, column| pool.change(column).high < 0.0;
+    let rises = |pool: &Pooled, column| pool.change(column).low > 0.0;
     let (strays, modules) = (&pooled[sets.start], &pooled[sets.start + 1]);
     let miscasts = &pooled[1 + from(SourceText::Miscasts).next().expect("it is built in").index()];
-    let speed = match [ROUNDS, DICE, QUESTIONS].into_iter().filter(|&place| falls(modules, place)).count() {
+    let speed = match [ROUNDS, DICE, QUESTIONS].into_iter().filter(|&column| falls(modules, column)).count() {
         0 => "It does not hold.",
         3 => "It holds.",
         _ => "It holds in part.",
     };
-    let stakes = match (rises(modules, FELLED), rises(modules, WINS)) {
+    let risk = match (rises(modules, FELLED), rises(modules, WINS)) {
         (true, true) => "It holds.",
         (false, true) => "The reward is there, but not the risk.",
         (true, false) => "The risk is there, but not the reward.",
@@ -172,7 +172,7 @@ its interval excludes 0. Each single rule uses its default options.
 | claim | finding |
 |---|---|
 | The combat modules speed fights up | {speed} With all eight there are {} rounds, {} dice and {} questions. Alone, the rules that shorten a fight in rounds are {}; those that lengthen it are {} |
-| They add risk and reward | {stakes} With all eight, the heroes' win rate {}, and the number of them felled {}. Alone, the rules that fell more heroes are {}; those that raise their win rate are {} |
+| They add risk and reward | {risk} With all eight, the heroes' win rate {}, and the number of them felled {}. Alone, the rules that fell more heroes are {}; those that raise their win rate are {} |
 | They keep players focused, tie attacks to the fiction and make monsters more interesting | A simulation cannot tell. The nearest figure is how often `openings` and `player-rolls` fire, since each is a choice outside a player's own turn |
 | Misses that go somewhere endanger others | With the four strays, friendly fire {}, and the heroes' win rate {} |
 | Miscasts make magic dangerous to its own side | With `miscasts`, friendly fire {}, and the number of heroes felled {} |
@@ -181,18 +181,18 @@ its interval excludes 0. Each single rule uses its default options.
         "---|".repeat(HEADINGS.len()),
         base(WINS) * 100.0,
         plain.join(" | "),
-        modules.goes(ROUNDS, fewer),
-        modules.goes(DICE, fewer),
-        modules.goes(QUESTIONS, fewer),
-        those(&|pool| falls(pool, ROUNDS)),
-        those(&|pool| rises(pool, ROUNDS)),
-        modules.goes(WINS, change),
-        modules.goes(FELLED, change),
-        those(&|pool| rises(pool, FELLED)),
-        those(&|pool| rises(pool, WINS)),
-        strays.goes(FRIENDLY_FIRE, change),
-        strays.goes(WINS, change),
-        miscasts.goes(FRIENDLY_FIRE, change),
-        miscasts.goes(FELLED, change),
+        modules.direction(ROUNDS, fewer),
+        modules.direction(DICE, fewer),
+        modules.direction(QUESTIONS, fewer),
+        rules_where(&|pool| falls(pool, ROUNDS)),
+        rules_where(&|pool| rises(pool, ROUNDS)),
+        modules.direction(WINS, change),
+        modules.direction(FELLED, change),
+        rules_where(&|pool| rises(pool, FELLED)),
+        rules_where(&|pool| rises(pool, WINS)),
+        strays.direction(FRIENDLY_FIRE, change),
+        strays.direction(WINS, change),
+        miscasts.direction(FRIENDLY_FIRE, change),
+        miscasts.direction(FELLED, change),
     )
 }

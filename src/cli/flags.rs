@@ -15,7 +15,7 @@ use crate::{
 
 /// The flags of every command that starts a fight.
 #[derive(Args)]
-pub struct Setup {
+pub struct FightFlags {
     /// A preset, a comma list of house rules or a rules file. Overrides the scenario's rules
     #[arg(long)]
     pub rules: Option<String>,
@@ -24,7 +24,7 @@ pub struct Setup {
     pub seed: Option<u64>,
 }
 
-impl Setup {
+impl FightFlags {
     pub fn scenario(&self, path_or_id: &Path) -> Result<Scenario, FileError> {
         let scenario = Scenario::load(path_or_id)?;
         match &self.rules {

@@ -4,11 +4,12 @@ use std::io::Write;
 
 use clap::Args;
 
-use super::{failure::Failure, flags::parse_seed};
+use super::{Failure, parse_seed};
 use crate::{
     content::Scenario,
     model::Id,
-    skirmish::{self, Foes, HIGHEST_LEVEL, Skirmish},
+    skirmish,
+    skirmish::{Foes, HIGHEST_LEVEL, Skirmish},
 };
 
 #[derive(Args)]
@@ -43,7 +44,7 @@ pub struct Generate {
 impl Generate {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
-        let party = if self.party.is_empty() { skirmish::usual_party() } else { self.party };
+        let party = if self.party.is_empty() { skirmish::default_party() } else { self.party };
         let foes = if self.monsters.is_empty() {
             Foes::Budget { xp: self.xp.unwrap_or(skirmish::standard_budget(party.len(), self.level)), seed }
         } else {

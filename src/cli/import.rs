@@ -5,15 +5,11 @@ use std::{io::Write, path::PathBuf};
 use clap::Args;
 use serde_json::json;
 
-use super::{
-    failure::Failure,
-    outputs,
-    print::{note, warn},
-};
+use super::{Failure, note, outputs, warn};
 use crate::{
-    content,
-    content::Export,
-    import::{self, Options},
+    content::{self, Export},
+    import,
+    import::Options,
     model::Label,
 };
 
@@ -48,7 +44,7 @@ impl Import {
         if imported.layers.is_empty() && !options.walls.is_empty() {
             warn("`--walls` is only for Tiled maps");
         }
-        if imported.what != import::What::Map && options.scale.is_some() {
+        if imported.what != import::ImportKind::Map && options.scale.is_some() {
             warn("`--scale` is only for maps");
         }
         let kind = Export::Import(&imported.toml);

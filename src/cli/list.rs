@@ -5,9 +5,10 @@ use std::io::Write;
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
-use super::{failure::Failure, print::warn};
+use super::{Failure, warn};
 use crate::{
-    content::{self, Collection, Found},
+    content,
+    content::{Found, UserContent},
     model::listed,
     rulebook::Switch,
 };
@@ -25,44 +26,39 @@ pub struct List {
     json: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum, strum::Display)]
 enum Category {
     /// Fights that `play`, `run` and `odds` take by id
+    #[strum(to_string = "scenario")]
     Scenarios,
     /// The bestiary, for `is` in a file
+    #[strum(to_string = "creature")]
     Creatures,
     /// The house rules
+    #[strum(to_string = "rule")]
     Rules,
     /// Sets of house rules that `--rules` takes by name
+    #[strum(to_string = "preset")]
     Presets,
 }
 
 impl Category {
-    fn item(self) -> &'static str {
-        match self {
-            Self::Scenarios => "scenario",
-            Self::Creatures => "creature",
-            Self::Rules => "rule",
-            Self::Presets => "preset",
-        }
-    }
-
-    fn contents(self, own: &Collection) -> Vec<(String, String)> {
+    fn contents(self, user: &UserContent) -> Vec<(String, String)> {
         match self {
             Self::Scenarios => {
                 let built_in = content::scenarios().iter().map(|(id, scenario)| (*id, scenario));
-                described(built_in, &own.scenarios, |scenario| scenario.name().into())
+                described(built_in, &user.scenarios, |scenario| scenario.name().into())
             }
             Self::Creatures => {
                 let built_in = content::bestiary().iter().map(|sheet| (&*sheet.id, sheet));
-                described(built_in, &own.creatures, |sheet| {
+                described(built_in, &user.creatures, |sheet| {
                     format!("{}, {} hp. {}", sheet.subtitle(), sheet.max_hp, sheet.about).trim().into()
                 })
             }
             Self::Rules => Switch::all().map(|switch| (switch.to_string(), switch.summary.into())).collect(),
             Self::Presets => {
                 let presets = content::presets();
-                described(presets.iter().map(|(id, rules)| (*id, rules)), &own.rules, |rules| {
+                described(presets.iter().map(|(id, rules)| (*id, rules)), &user.rules, |rules| {
                     if rules.switches.is_empty() { "no house rules".into() } else { listed(&rules.switches) }
                 })
             }
@@ -72,22 +68,23 @@ impl Category {
 
 fn described<'a, T>(
     built_in: impl Iterator<Item = (&'a str, &'a T)>,
-    own: &'a [Found<T>],
+    user: &'a [Found<T>],
     describe: impl Fn(&T) -> String,
 ) -> Vec<(String, String)> {
-    let all = built_in.chain(own.iter().map(|found| (&*found.id, &found.item)));
+    let all = built_in.chain(user.iter().map(|found| (&*found.id, &found.item)));
     all.map(|(id, item)| (id.to_owned(), describe(item))).collect()
 }
 
 impl List {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
-        let own = Collection::own();
-        own.faults.iter().for_each(warn);
+        let user = UserContent::load();
+        user.errors.iter().for_each(warn);
         for category in self.what.as_ref().map_or(Category::value_variants(), std::slice::from_ref) {
-            let kind = if self.what.is_none() { format!("{:10}", category.item()) } else { String::new() };
-            for (id, about) in category.contents(&own) {
+            let kind_id = category.to_string();
+            let kind = if self.what.is_none() { format!("{kind_id:10}") } else { String::new() };
+            for (id, about) in category.contents(&user) {
                 if self.json {
-                    writeln!(out, "{}", json!({ "id": id, "kind": category.item(), "about": about }))?;
+                    writeln!(out, "{}", json!({ "id": id, "kind": kind_id, "about": about }))?;
                 } else {
                     writeln!(out, "{id:20} {kind}{about}")?;
                 }

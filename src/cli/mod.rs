@@ -29,7 +29,12 @@ use std::{
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use self::{failure::Failure, print::note, window::open_window};
+use self::{
+    failure::Failure,
+    flags::{AiLevels, FightFlags, for_team, parse_seed},
+    print::{note, print_journal, print_line, print_odds, print_title, progress_bar, warn},
+    window::{open_window, record},
+};
 use crate::start_screen::StartScreen;
 
 const EXAMPLES: &str = "\
@@ -62,13 +67,13 @@ enum Command {
     /// Play a skirmish, in the window or the terminal
     Play(play::Play),
     /// Show a house rule side by side with the same scene without it
-    Demo(demo::Show),
+    Demo(demo::DemoCommand),
     /// Follow a scenario's script, or let the AI play it to the end, and print the log
     Run(run::Run),
     /// Give the exact odds of an order, in the position where the script ends
-    Odds(odds::Ask),
+    Odds(odds::OddsCommand),
     /// Watch a recorded fight, or print its log
-    Replay(replay::Watch),
+    Replay(replay::ReplayCommand),
     /// Let the AI play many fights, and measure what the rules do
     Sim(sim::Sim),
     /// Measure each rule across the built-in scenarios, and print a page of Markdown
@@ -91,17 +96,17 @@ enum Command {
 
 /// Runs the `nearmiss` program with this process's arguments.
 pub fn main() -> ExitCode {
-    crash::advise_on_panic();
+    crash::set_panic_hook();
     let out = &mut io::BufWriter::new(io::stdout());
     let Cli { command, fps, json } = Cli::parse();
     let done = match command {
         Some(_) if json => Err(Failure::bad_input("put `--json` after the command")),
         None => open_window(StartScreen::Menu, json, fps),
         Some(Command::Play(play)) => play.run(fps, out),
-        Some(Command::Demo(show)) => show.run(fps, out),
+        Some(Command::Demo(demo)) => demo.run(fps, out),
         Some(Command::Run(run)) => run.run(out),
-        Some(Command::Odds(ask)) => ask.run(out),
-        Some(Command::Replay(watch)) => watch.run(fps, out),
+        Some(Command::Odds(odds)) => odds.run(out),
+        Some(Command::Replay(replay)) => replay.run(fps, out),
         Some(Command::Sim(sim)) => sim.run(out),
         Some(Command::Findings(findings)) => findings.run(out),
         Some(Command::Generate(generate)) => generate.run(out),

@@ -4,7 +4,7 @@ use std::{io::Write, path::PathBuf};
 
 use clap::{Args, Parser};
 
-use super::{failure::Failure, flags::Setup, print::print_odds};
+use super::{Failure, FightFlags, print_odds};
 use crate::fight::Fight;
 
 #[derive(Args)]
@@ -12,20 +12,20 @@ use crate::fight::Fight;
 Examples:
   nearmiss odds crossroads \"ranger: use longbow on pikeman\"
   nearmiss odds crossroads \"ranger: use longbow on pikeman\" --rules classic --json")]
-pub struct Ask {
+pub struct OddsCommand {
     /// A file, or a built-in scenario's id
     scenario: PathBuf,
     /// Such as "ranger: use longbow on pikeman"
     #[arg(required = true)]
     order: Vec<String>,
     #[command(flatten)]
-    setup: Setup,
+    setup: FightFlags,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
-impl Ask {
+impl OddsCommand {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let mut fight = Fight::new(&self.setup.scenario(&self.scenario)?, self.setup.seed.unwrap_or(0));
         fight.follow_script()?;

@@ -19,8 +19,8 @@ pub fn prepare<K: OutputKind>(
             || Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
         path.canonicalize().ok().or_else(unwritten)
     };
-    let is_needed =
-        real(path).is_some_and(|own| others.iter().flatten().any(|other| real(other).as_ref() == Some(&own)));
+    let is_needed = real(path)
+        .is_some_and(|target| others.iter().flatten().any(|other| real(other).as_ref() == Some(&target)));
     match Output::new(path, kind) {
         Ok(output) if !output.is_file() => Ok(output),
         _ if is_needed => Err(FileError::of(path, "this command also uses that file; choose another name")),

@@ -5,12 +5,8 @@ use std::{io::Write, path::PathBuf};
 use clap::Args;
 
 use super::{
-    failure::Failure,
-    flags::{AiLevels, Setup, for_team},
-    print::print_title,
-    terminal,
-    terminal::autosave::Keeper,
-    window::open_window,
+    AiLevels, Failure, FightFlags, for_team, open_window, print_title,
+    terminal::{self, Autosaver},
 };
 use crate::{
     ai::Level,
@@ -31,13 +27,13 @@ pub struct Play {
     #[arg(default_value = "crossroads")]
     scenario: PathBuf,
     #[command(flatten)]
-    setup: Setup,
+    setup: FightFlags,
     /// Continue a saved fight
     #[arg(long, value_name = "FILE", conflicts_with = "scenario")]
     load: Option<PathBuf>,
     /// Who plays a team. By default, you play the heroes and the AI plays the rest
-    #[arg(long, value_name = "TEAM=human|gm|ai", value_parser = for_team::<Sitter>)]
-    seat: Vec<(String, Sitter)>,
+    #[arg(long, value_name = "TEAM=human|gm|ai", value_parser = for_team::<SeatKind>)]
+    seat: Vec<(String, SeatKind)>,
     #[command(flatten)]
     ai: AiLevels,
     /// Who rolls the dice: the game, the players for their own orders, or the table for everything
@@ -53,24 +49,26 @@ pub struct Play {
 
 vocabulary! {
     #[allow(missing_docs)]
-    Sitter, "seat" { Human, Gm, Ai }
+    SeatKind, "seat" { Human, Gm, Ai }
 }
 
 impl Play {
     pub fn run(self, fps: bool, out: &mut impl Write) -> Result<(), Failure> {
-        let library = DataFolder::in_default_place();
+        let data_folder = DataFolder::in_default_place();
         let (game, seed) = match &self.load {
             Some(path) => {
-                let autosave = Autosave::adopt(&library, path);
+                let autosave = Autosave::adopt(&data_folder, path);
                 let mut game = self.setup.resume(path)?;
                 game.autosave = autosave;
-                game.reseat(self.seated(game.table.clone(), game.fight.cast())?);
+                game.reseat(self.apply_seat_flags(game.table.clone(), game.fight.cast())?);
                 (game, None)
             }
             None => {
                 let scenario = self.setup.scenario(&self.scenario)?;
-                let (table, seed) =
-                    (self.seated(Table::default_for(&scenario), &scenario.cast)?, self.setup.seed(&scenario));
+                let (table, seed) = (
+                    self.apply_seat_flags(Table::default_for(&scenario), &scenario.cast)?,
+                    self.setup.seed(&scenario),
+                );
                 if scenario.script.is_none() {
                     (Game::start(&scenario, table, seed), Some(seed))
                 } else {
@@ -85,22 +83,22 @@ impl Play {
             return open_window(screen(Box::new(game)), self.json, fps);
         }
         print_title(out, &game.fight, seed)?;
-        let keeper = Keeper::new(library, &game, self.load.as_deref(), seed);
-        terminal::play(game, SeatAis::new(seed.unwrap_or(0)), keeper, out)
+        let autosaver = Autosaver::new(data_folder, &game, self.load.as_deref(), seed);
+        terminal::play(game, SeatAis::new(seed.unwrap_or(0)), autosaver, out)
     }
 
-    fn seated(&self, mut table: Table, cast: &Cast) -> Result<Table, BadText> {
-        for (team, sitter) in &self.seat {
+    fn apply_seat_flags(&self, mut table: Table, cast: &Cast) -> Result<Table, BadText> {
+        for (team, kind) in &self.seat {
             let team = cast.find_team(team)?;
-            match sitter {
-                Sitter::Ai if table.is_human(cast, team) => {
+            match kind {
+                SeatKind::Ai if table.is_human(cast, team) => {
                     table.seat_team(cast, team, Seat::Ai(Level::Smart))
                 }
-                Sitter::Ai => {}
-                Sitter::Human | Sitter::Gm => table.seat_someone(cast, team),
+                SeatKind::Ai => {}
+                SeatKind::Human | SeatKind::Gm => table.seat_someone(cast, team),
             }
             let first = table.team_seats(cast, team).next();
-            if let (Sitter::Gm, Some(Seat::Person(player))) = (sitter, first) {
+            if let (SeatKind::Gm, Some(Seat::Person(player))) = (kind, first) {
                 table.game_master = Some(player);
             }
         }

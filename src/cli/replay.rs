@@ -4,11 +4,7 @@ use std::{io::Write, path::PathBuf};
 
 use clap::Args;
 
-use super::{
-    failure::Failure,
-    print::print_journal,
-    window::{open_window, record},
-};
+use super::{Failure, open_window, print_journal, record};
 use crate::{
     fight::{Envelope, Replay},
     start_screen::{GifSource, StartScreen},
@@ -20,7 +16,7 @@ Examples:
   nearmiss run crossroads --seed 7 --replay seen.json
   nearmiss replay seen.json
   nearmiss replay seen.json --text")]
-pub struct Watch {
+pub struct ReplayCommand {
     /// A replay, or a saved fight
     file: PathBuf,
     /// Print its log, without opening a window
@@ -34,7 +30,7 @@ pub struct Watch {
     record: Option<PathBuf>,
 }
 
-impl Watch {
+impl ReplayCommand {
     pub fn run(self, fps: bool, out: &mut impl Write) -> Result<(), Failure> {
         let replay = Replay::unpack(&Envelope::open(&self.file)?)?;
         if let Some(path) = &self.record {

@@ -4,12 +4,7 @@ use std::{io::Write, path::PathBuf};
 
 use clap::Args;
 
-use super::{
-    failure::Failure,
-    flags::{AiLevels, Setup},
-    outputs,
-    print::{print_journal, print_title, warn},
-};
+use super::{AiLevels, Failure, FightFlags, outputs, print_journal, print_title, warn};
 use crate::{
     ai::{Level, TeamAis},
     content::Output,
@@ -28,7 +23,7 @@ pub struct Run {
     #[arg(required_unless_present = "load")]
     scenario: Option<PathBuf>,
     #[command(flatten)]
-    setup: Setup,
+    setup: FightFlags,
     #[command(flatten)]
     ai: AiLevels,
     /// Let the AI finish a saved fight
@@ -56,29 +51,29 @@ impl Run {
         let save = prepare(&self.save, Contents::Save, &self.replay)?;
         let replay = prepare(&self.replay, Contents::Replay, &self.load)?;
         let is_scripted = fight.scenario().script.is_some();
-        let mut lineup = TeamAis::new(&self.ai.levels(fight.cast(), Level::Quick)?, seed.unwrap_or(0));
+        let mut ais = TeamAis::new(&self.ai.levels(fight.cast(), Level::Quick)?, seed.unwrap_or(0));
         if is_scripted && !self.ai.chosen.is_empty() {
             warn("`--ai` does nothing here, because the scenario's script gives every order");
         }
         let played = match is_scripted {
             true => fight.follow_script().map_err(Failure::from),
-            false => lineup.finish(&mut fight).map_err(Failure::of_ai),
+            false => ais.finish(&mut fight).map_err(Failure::of_ai),
         };
         // Write the files first, since a closed pipe ends the command.
-        let kept = played.and_then(|()| {
+        let saved = played.and_then(|()| {
             let write = |output, json: String| outputs::write(output, (json + "\n").as_bytes());
             save.iter().try_for_each(|output| write(output, fight.save_with(&table)))?;
             Ok(replay.iter().try_for_each(|output| write(output, Replay::of(&fight).to_json()))?)
         });
         if save.iter().chain(&replay).any(Output::is_printed) && !self.json {
-            return kept;
+            return saved;
         }
 
         if !self.json {
             print_title(out, &fight, seed)?;
         }
         print_journal(out, &fight, self.json)?;
-        kept?;
+        saved?;
         if self.json {
             let mut state = fight.state();
             state["seed"] = seed.into();

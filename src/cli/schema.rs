@@ -4,8 +4,8 @@ use std::io::Write;
 
 use clap::Args;
 
-use super::failure::Failure;
-use crate::content::Form;
+use super::Failure;
+use crate::content::SchemaKind;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -15,7 +15,7 @@ Examples:
 pub struct Schema {
     /// The kind of file
     #[arg(value_enum, default_value_t)]
-    kind: Form,
+    kind: SchemaKind,
 }
 
 impl Schema {

@@ -26,7 +26,7 @@ pub fn open_window(screen: StartScreen, json: bool, fps: bool) -> Result<(), Fai
 /// Writes a GIF, with a progress bar.
 pub fn record(subject: &GifSource, path: &Path, source: Option<&PathBuf>) -> Result<(), Failure> {
     const STEPS: f32 = 1000.0;
-    let output = outputs::prepare(path, Export::Recording, &[source])?;
+    let output = outputs::prepare(path, Export::Gif, &[source])?;
     if output.is_file() && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif")) {
         return Err(FileError::of(path, "a recording is a GIF; end its name in `.gif`").into());
     }

@@ -5,12 +5,11 @@ use std::{cell::OnceCell, path::Path, ptr, sync::LazyLock};
 use toml::Spanned;
 
 use super::{
-    creature_file, error::FileError, file_kind::FileKind, format::creature::CreatureEntry,
-    search_path::SearchPath, source::Source,
+    FileError, Source, creature_file, file_kind::FileKind, format::CreatureEntry, search_path::SearchPath,
 };
 use crate::model::{Cast, Id, Sheet, suggest};
 
-const LONGEST_DESCENT: usize = 32;
+const LONGEST_CHAIN: usize = 32;
 
 /// Every built-in creature.
 pub fn bestiary() -> &'static [Sheet] {
@@ -26,37 +25,35 @@ pub fn read_creatures(source: &Source) -> Result<Vec<Sheet>, FileError> {
 
 /// Where `is` looks: included creatures, then built-in ones, then files on the search path.
 pub struct Bestiary {
-    ready: Vec<CreatureEntry>,
-    nearby: SearchPath,
+    loaded: Vec<CreatureEntry>,
+    search_path: SearchPath,
     /// Opened only once an id is unknown.
-    neighbors: OnceCell<Vec<Neighbor>>,
+    nearby_files: OnceCell<Vec<NearbyFile>>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Page<'a> {
+pub struct EntryFile<'a> {
     pub source: &'a Source,
     pub entries: &'a [CreatureEntry],
 }
 
-type Written<'a> = (&'a Source, &'a CreatureEntry);
+type Located<'a> = (&'a Source, &'a CreatureEntry);
 
-impl<'a> Page<'a> {
-    fn called(self, id: &'a Id) -> impl Iterator<Item = Written<'a>> {
-        self.entries
-            .iter()
-            .filter(move |entry| entry.id.get_ref().is(id))
-            .map(move |entry| (self.source, entry))
+impl<'a> EntryFile<'a> {
+    fn with_id(self, id: &'a Id) -> impl Iterator<Item = Located<'a>> {
+        let matching = self.entries.iter().filter(move |entry| entry.id.get_ref().is(id));
+        matching.map(move |entry| (self.source, entry))
     }
 }
 
 /// A file on the search path. It is parsed only if its text contains the wanted id.
-struct Neighbor {
+struct NearbyFile {
     source: Source,
     lower_case: String,
     entries: OnceCell<Result<Vec<CreatureEntry>, FileError>>,
 }
 
-impl Neighbor {
+impl NearbyFile {
     fn mentions(&self, id: &Id) -> bool {
         self.lower_case.contains(&id.to_lowercase())
     }
@@ -68,20 +65,22 @@ impl Neighbor {
         })
     }
 
-    fn page(&self) -> Page<'_> {
-        Page { source: &self.source, entries: self.entries().as_deref().unwrap_or_default() }
+    fn file(&self) -> EntryFile<'_> {
+        EntryFile { source: &self.source, entries: self.entries().as_deref().unwrap_or_default() }
     }
 }
 
 impl Bestiary {
     pub fn near(source: &Source) -> Self {
-        Self { ready: Vec::new(), nearby: source.nearby.clone(), neighbors: OnceCell::new() }
+        Self { loaded: Vec::new(), search_path: source.search_path.clone(), nearby_files: OnceCell::new() }
     }
 
     /// The ids in the creature files on a file's search path.
-    pub fn ids_around(file: &Path) -> Vec<Id> {
-        let nearby = SearchPath::of(file);
-        let files = nearby.texts().filter_map(|path| creature_file::entries(&nearby.open(&path).ok()?).ok());
+    pub fn ids_near(file: &Path) -> Vec<Id> {
+        let search_path = SearchPath::of(file);
+        let files = search_path
+            .toml_files()
+            .filter_map(|path| creature_file::entries(&search_path.open(&path).ok()?).ok());
         files.flatten().map(|entry| entry.id.into_inner()).collect()
     }
 
@@ -89,77 +88,77 @@ impl Bestiary {
     pub fn add(&mut self, source: &Source) -> Result<Vec<Sheet>, FileError> {
         let (mut cast, entries) = (Cast::default(), creature_file::entries(source)?);
         for entry in &entries {
-            let entry = self.complete(entry, Page { source, entries: &entries })?;
-            entry.clone().join(&mut cast, source)?;
-            self.ready.push(entry);
+            let entry = self.complete(entry, EntryFile { source, entries: &entries })?;
+            entry.clone().add_to_cast(&mut cast, source)?;
+            self.loaded.push(entry);
         }
         Ok(cast.sheets)
     }
 
     /// The entry with its missing keys taken from the creature that it `is`, scaled to its level.
-    pub fn complete(&self, entry: &CreatureEntry, page: Page) -> Result<CreatureEntry, FileError> {
-        let mut descent = vec![(page.source, entry)];
+    pub fn complete(&self, entry: &CreatureEntry, file: EntryFile) -> Result<CreatureEntry, FileError> {
+        let mut chain = vec![(file.source, entry)];
         let mut base = loop {
-            let Some(is) = &descent[descent.len() - 1].1.is else { break None };
-            match self.ready().find(|known| known.id.get_ref().is(is.get_ref())) {
+            let Some(is) = &chain[chain.len() - 1].1.is else { break None };
+            match self.loaded().find(|known| known.id.get_ref().is(is.get_ref())) {
                 Some(known) => break Some(known.clone()),
-                None => descent.push(self.look_for(is, &descent, page)?),
+                None => chain.push(self.find_base(is, &chain, file)?),
             }
         };
-        for &(source, forebear) in descent[1..].iter().rev() {
-            let whole = forebear.clone().based_on(base);
+        for &(source, ancestor) in chain[1..].iter().rev() {
+            let whole = ancestor.clone().based_on(base);
             // Validate it now, so that an error points into its own file.
-            whole.clone().join(&mut Cast::default(), source)?;
+            whole.clone().add_to_cast(&mut Cast::default(), source)?;
             base = Some(whole);
         }
         Ok(entry.clone().based_on(base))
     }
 
-    fn ready(&self) -> impl Iterator<Item = &CreatureEntry> {
-        self.ready.iter().rev().chain(creature_file::built_in_entries())
+    fn loaded(&self) -> impl Iterator<Item = &CreatureEntry> {
+        self.loaded.iter().rev().chain(creature_file::built_in_entries())
     }
 
-    fn neighbors(&self, page: Page) -> impl Iterator<Item = &Neighbor> {
-        let all = self.neighbors.get_or_init(|| {
-            let sources = self.nearby.texts().filter_map(|path| self.nearby.open(&path).ok());
-            let neighbor = |source: Source| Neighbor {
+    fn nearby_files(&self, file: EntryFile) -> impl Iterator<Item = &NearbyFile> {
+        let all = self.nearby_files.get_or_init(|| {
+            let sources = self.search_path.toml_files().filter_map(|path| self.search_path.open(&path).ok());
+            let nearby = |source: Source| NearbyFile {
                 lower_case: source.text().to_lowercase(),
                 source,
                 entries: OnceCell::new(),
             };
-            sources.map(neighbor).collect()
+            sources.map(nearby).collect()
         });
-        all.iter().filter(move |neighbor| neighbor.source.text() != page.source.text())
+        all.iter().filter(move |nearby| nearby.source.text() != file.source.text())
     }
 
     /// The entry that the last of `chain` is based on.
-    fn look_for<'a>(
+    fn find_base<'a>(
         &'a self,
         is: &'a Spanned<Id>,
-        descent: &[Written<'a>],
-        page: Page<'a>,
-    ) -> Result<Written<'a>, FileError> {
+        chain: &[Located<'a>],
+        file: EntryFile<'a>,
+    ) -> Result<Located<'a>, FileError> {
         let id = is.get_ref();
-        let fail = |why: String| descent[descent.len() - 1].0.error(is.span(), why);
-        let is_new = |found: &Written| descent.iter().all(|met| !ptr::eq(met.1, found.1));
-        let mentioning = || self.neighbors(page).filter(|neighbor| neighbor.mentions(id));
+        let fail = |why: String| chain[chain.len() - 1].0.error(is.span(), why);
+        let is_new = |found: &Located| chain.iter().all(|met| !ptr::eq(met.1, found.1));
+        let mentioning = || self.nearby_files(file).filter(|nearby| nearby.mentions(id));
         // A creature placed on a map may be wounded or renamed, so one from a creature file is preferred.
-        let found = (page.called(id).filter(|(_, entry)| entry.at.is_none()).find(is_new))
-            .or_else(|| mentioning().flat_map(|neighbor| neighbor.page().called(id)).find(is_new));
-        let broken = || mentioning().find_map(|neighbor| neighbor.entries().clone().err());
-        match (found.or_else(|| page.called(id).find(is_new)), circle(descent, id)) {
-            (Some(_), _) if descent.len() > LONGEST_DESCENT => {
-                Err(fail(format!("an `is` chain can have at most {LONGEST_DESCENT} creatures")))
+        let found = (file.with_id(id).filter(|(_, entry)| entry.at.is_none()).find(is_new))
+            .or_else(|| mentioning().flat_map(|nearby| nearby.file().with_id(id)).find(is_new));
+        let broken = || mentioning().find_map(|nearby| nearby.entries().clone().err());
+        match (found.or_else(|| file.with_id(id).find(is_new)), circle(chain, id)) {
+            (Some(_), _) if chain.len() > LONGEST_CHAIN => {
+                Err(fail(format!("an `is` chain can have at most {LONGEST_CHAIN} creatures")))
             }
             (Some(found), _) => Ok(found),
-            (None, Some(circle)) if descent.len() > 1 => Err(fail(format!(
+            (None, Some(circle)) if chain.len() > 1 => Err(fail(format!(
                 "these creatures are based on each other in a circle: {circle}; remove `is` from one of them"
             ))),
             (None, itself) => Err(fail(match broken() {
-                Some(fault) => format!("`{id}` may be in a broken file; fix {fault}"),
+                Some(error) => format!("`{id}` may be in a broken file; fix {error}"),
                 None => {
-                    let written = self.neighbors(page).flat_map(|neighbor| neighbor.page().entries);
-                    let hint = suggest(id, self.ready().chain(written).map(|known| known.id.get_ref()));
+                    let written = self.nearby_files(file).flat_map(|nearby| nearby.file().entries);
+                    let hint = suggest(id, self.loaded().chain(written).map(|known| known.id.get_ref()));
                     let besides = itself.map_or("", |_| ", and a creature cannot be based on itself");
                     format!("unknown bestiary id `{id}`{besides}; {hint}")
                 }
@@ -169,8 +168,8 @@ impl Bestiary {
 }
 
 /// "`a` is `b` is `a`", if the chain already has this id.
-fn circle(descent: &[Written], id: &Id) -> Option<String> {
-    let ids = descent.iter().map(|(_, entry)| entry.id.get_ref()).skip_while(|met| !met.is(id));
+fn circle(chain: &[Located], id: &Id) -> Option<String> {
+    let ids = chain.iter().map(|(_, entry)| entry.id.get_ref()).skip_while(|met| !met.is(id));
     let round: Vec<String> = ids.chain([id]).map(|id| format!("`{id}`")).collect();
     (round.len() > 1).then(|| round.join(" is "))
 }
@@ -180,7 +179,7 @@ impl CreatureEntry {
         let Some(mut base) = base else { return self };
         base.figure.get_or_insert_with(|| base.id.get_ref().clone());
         if let Some(level) = self.level {
-            base.grow_to(level.0);
+            base.scale_to(level.0);
         }
         self.over(&base)
     }

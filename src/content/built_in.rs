@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use include_dir::{Dir, include_dir};
 
-use super::error::FileError;
+use super::FileError;
 use crate::model::tidy;
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");

@@ -9,14 +9,11 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{
-    error::FileError,
+    FileError, Source,
     format::{
-        creature::{BandEntry, CreatureEntry, CreatureFile, RelentlessEntry},
-        limits::check_traits,
-        numbers::{Versioned, Within, or},
-        power::{WrittenPower, effect_line},
+        BandEntry, CreatureEntry, CreatureFile, LeveledPower, RelentlessEntry, Within, check_traits,
+        effect_line, or,
     },
-    source::Source,
 };
 use crate::{
     grid::Square,
@@ -24,10 +21,11 @@ use crate::{
 };
 
 const MOST_CREATURES: usize = 2_000;
+const DEFAULT_ANATOMY: [&str; 6] = ["head", "eyes", "throat", "arms", "belly", "legs"];
 const LONGEST_ID: usize = 60;
 
 pub fn entries(source: &Source) -> Result<Vec<CreatureEntry>, FileError> {
-    source.parse::<Versioned>()?;
+    source.check_format()?;
     Ok(source.parse::<CreatureFile>()?.creature)
 }
 
@@ -50,7 +48,7 @@ fn numbers<K: Ord, const LEAST: i32, const MOST: i32>(
 
 impl CreatureEntry {
     /// Adds the creature to a cast, and returns its starting state. The scenario checks its square.
-    pub fn join(self, cast: &mut Cast, source: &Source) -> Result<Start, FileError> {
+    pub fn add_to_cast(self, cast: &mut Cast, source: &Source) -> Result<Start, FileError> {
         let (id, span) = (self.id.get_ref().clone(), self.id.span());
         let fail = |message: String| source.error(span.clone(), message);
         if id.chars().count() > LONGEST_ID {
@@ -112,9 +110,7 @@ impl CreatureEntry {
             vulnerable: numbers(self.vulnerable),
             immune: self.immune.unwrap_or_default(),
             skills: numbers(self.skills),
-            anatomy: self
-                .anatomy
-                .unwrap_or_else(|| ["head", "eyes", "throat", "arms", "belly", "legs"].map(Id::from).into()),
+            anatomy: self.anatomy.unwrap_or_else(|| DEFAULT_ANATOMY.map(Id::from).into()),
             striker: self.striker,
             miss_reaction: self.miss_reaction.map(|bands| bands.into_iter().map(band).collect()),
             relentless: self.relentless.into_iter().flatten().map(relentless).collect(),
@@ -123,13 +119,13 @@ impl CreatureEntry {
             powers: powers(self.power.unwrap_or_default(), kind, level, source)?,
         };
 
-        check_traits(&sheet).map_err(|fault| fail(format!("in `{id}`, {fault}")))?;
+        check_traits(&sheet).map_err(|error| fail(format!("in `{id}`, {error}")))?;
 
         let conditions = self.conditions.unwrap_or_default();
         let wounds = or(self.wounds, 0).max(if conditions.contains(&Condition::Dying) { max_hp } else { 0 });
         if max_hp - wounds <= sheet.death_threshold() {
             return Err(fail(format!(
-                "`{id}` would start dead, at {} hit points; lower its `wounds`",
+                "`{id}` would start dead, at {} hp; lower its `wounds`",
                 max_hp - wounds
             )));
         }
@@ -142,7 +138,7 @@ impl CreatureEntry {
 
 /// Its powers at this level, then the common actions that they do not replace.
 fn powers(
-    written: Vec<Spanned<WrittenPower>>,
+    written: Vec<Spanned<LeveledPower>>,
     kind: Kind,
     level: i32,
     source: &Source,
@@ -150,7 +146,7 @@ fn powers(
     const MOST_POWERS: usize = 200;
     let mut powers: Vec<Arc<Power>> = Vec::new();
     for entry in written.into_iter().filter(|entry| entry.get_ref().level <= level) {
-        let (span, WrittenPower { power, .. }) = (entry.span(), entry.into_inner());
+        let (span, LeveledPower { power, .. }) = (entry.span(), entry.into_inner());
         if powers.iter().any(|earlier| earlier.id.is(&power.id)) {
             return Err(source.error(span, format!("two powers have the id `{}`; rename one", power.id)));
         } else if powers.len() == MOST_POWERS {
@@ -159,15 +155,15 @@ fn powers(
         powers.push(Arc::new(power));
     }
     let common: Vec<_> =
-        common_actions(kind).filter(|common| powers.iter().all(|own| !own.id.is(&common.id))).collect();
+        common_actions(kind).filter(|common| powers.iter().all(|other| !other.id.is(&common.id))).collect();
     Ok([powers, common].concat())
 }
 
 fn common_actions(kind: Kind) -> impl Iterator<Item = Arc<Power>> {
     #[derive(Deserialize)]
     struct File {
-        hero: Vec<WrittenPower>,
-        anyone: Vec<WrittenPower>,
+        hero: Vec<LeveledPower>,
+        anyone: Vec<LeveledPower>,
     }
     static ACTIONS: LazyLock<[Vec<Arc<Power>>; 2]> = LazyLock::new(|| {
         let File { hero, anyone } = Source::built_in_table("common-actions");

@@ -3,10 +3,9 @@
 use serde::Deserialize;
 
 use super::{
-    error::FileError,
-    format::demo::{BesideEntry, Caption, Change, DemoEntry},
-    scenario_file::{Scenario, check_last_place},
-    source::Source,
+    FileError, Source,
+    format::{BesideEntry, Caption, Change, DemoEntry},
+    scenario_file::{Scenario, check_last_start},
 };
 use crate::{model::Label, rulebook::Switch};
 
@@ -24,7 +23,7 @@ pub struct SideFile {
 }
 
 #[derive(Deserialize)]
-struct Keys {
+struct DemoKey {
     demo: Option<DemoEntry>,
 }
 
@@ -32,16 +31,16 @@ impl DemoFile {
     pub fn read(source: &Source) -> Result<Self, FileError> {
         let scenario = Scenario::read(source)?;
         if scenario.script.as_ref().is_none_or(|script| script.steps.is_empty()) {
-            return Err(source.fault("a demo needs something to show; add a `[script]` with `steps`"));
+            return Err(source.file_error("a demo needs something to show; add a `[script]` with `steps`"));
         }
-        let DemoEntry { rule, label, captions, beside } = source.parse::<Keys>()?.demo.unwrap_or_default();
+        let DemoEntry { rule, label, captions, beside } = source.parse::<DemoKey>()?.demo.unwrap_or_default();
         let beside = beside.map(|beside| beside.build(&scenario, rule, source)).transpose()?;
-        let usual = if beside.is_some() { "With the rule" } else { "" };
-        let own = SideFile { label: label.unwrap_or(usual.into()), scenario, captions };
-        Ok(Self { rule, sides: beside.into_iter().chain([own]).collect() })
+        let default_label = if beside.is_some() { "With the rule" } else { "" };
+        let shown = SideFile { label: label.unwrap_or(default_label.into()), scenario, captions };
+        Ok(Self { rule, sides: beside.into_iter().chain([shown]).collect() })
     }
 
-    pub fn is_one(source: &Source) -> bool {
+    pub fn is_demo(source: &Source) -> bool {
         source.table().is_ok_and(|table| table.get_ref().contains_key("demo"))
     }
 }
@@ -59,7 +58,7 @@ impl BesideEntry {
         rules.options = self.options.unwrap_or(rules.options.clone());
         for change in &self.change {
             let Change { id, at, conditions, wounds } = change.get_ref();
-            let creature = cast.find(id).map_err(|fault| source.error(change.span(), fault))?;
+            let creature = cast.find(id).map_err(|error| source.error(change.span(), error))?;
             let start = &mut starts[creature.index()];
             start.at = at.unwrap_or(start.at);
             start.conditions = conditions.as_ref().unwrap_or(&start.conditions).clone();
@@ -69,14 +68,11 @@ impl BesideEntry {
             }
         }
         for (change, placed) in self.change.last().into_iter().cycle().zip(1..=starts.len()) {
-            check_last_place(map, cast, &starts[..placed])
-                .map_err(|fault| source.error(change.span(), fault))?;
+            check_last_start(map, cast, &starts[..placed])
+                .map_err(|error| source.error(change.span(), error))?;
         }
         scenario.script = Some(self.script.build(source, cast, starts)?);
-        Ok(SideFile {
-            label: self.label.unwrap_or("Without the rule".into()),
-            scenario,
-            captions: self.captions,
-        })
+        let label = self.label.unwrap_or("Without the rule".into());
+        Ok(SideFile { label, scenario, captions: self.captions })
     }
 }

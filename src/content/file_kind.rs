@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    built_in,
-    error::FileError,
+    FileError, Source, built_in,
     search_path::{SearchPath, id_of},
-    source::Source,
 };
 use crate::model::{Id, suggest};
+
+pub const NO_CONTENT: &str = "there is nothing in it; a file needs a `map`, a `[[creature]]` or `rules`";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum FileKind {
@@ -23,9 +23,7 @@ impl FileKind {
     pub fn of(source: &Source) -> Result<Self, FileError> {
         let table = source.table()?.into_inner();
         if table.is_empty() {
-            return Err(
-                source.fault("there is nothing in it; a file needs a `map`, a `[[creature]]` or `rules`")
-            );
+            return Err(source.file_error(NO_CONTENT));
         }
         let has = |wanted: &str| {
             table.keys().any(|key| strsim::damerau_levenshtein(&key.get_ref().to_lowercase(), wanted) <= 1)
@@ -46,16 +44,20 @@ impl FileKind {
 
 impl SearchPath {
     pub(super) fn ids(&self, kind: FileKind) -> Vec<Id> {
-        let is_one =
+        let has_kind =
             |path: &PathBuf| self.open(path).and_then(|source| FileKind::of(&source)).ok() == Some(kind);
-        self.texts().filter(is_one).filter_map(|path| id_of(&path)).collect()
+        self.toml_files().filter(has_kind).filter_map(|path| id_of(&path)).collect()
     }
 
     /// The first file of a kind with this id. One too broken to have a kind counts, so that its error is shown.
     pub(super) fn find(&self, kind: FileKind, id: &str) -> Option<Result<Source, FileError>> {
-        let named = self.texts().filter(|path| id_of(path).is_some_and(|own| own.is(id.trim())));
+        let named = self.toml_files().filter(|path| id_of(path).is_some_and(|other| other.is(id.trim())));
         named.map(|path| self.open(&path)).find(|opened| {
-            opened.as_ref().ok().and_then(|source| FileKind::of(source).ok()).is_none_or(|own| own == kind)
+            opened
+                .as_ref()
+                .ok()
+                .and_then(|source| FileKind::of(source).ok())
+                .is_none_or(|other| other == kind)
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use toml::Spanned;
 
-use super::{error::FileError, format::scenario::GoalEntry, source::Source};
+use super::{FileError, Source, format::GoalEntry};
 use crate::{
     grid::{Area, Map, Square},
     model::{BadText, Cast, Goal, Id, Task, tidy},
@@ -21,11 +21,11 @@ pub fn read(entry: Spanned<GoalEntry>, cast: &Cast, map: &Map, source: &Source) 
         (None, Some(exit), None, None) => {
             Task::Escape(block(exit.get_ref(), map).map_err(|error| source.error(exit.span(), error))?)
         }
-        (None, None, Some(marks), None) => Task::Slay(creatures(marks)?),
-        (None, None, None, Some(wards)) => Task::Protect(creatures(wards)?),
+        (None, None, Some(targets), None) => Task::Slay(creatures(targets)?),
+        (None, None, None, Some(protected)) => Task::Protect(creatures(protected)?),
         _ => {
-            let fault = "a goal needs exactly one of `hold_out`, `escape`, `slay` and `protect`";
-            return Err(source.error(span, fault));
+            let error = "a goal needs exactly one of `hold_out`, `escape`, `slay` and `protect`";
+            return Err(source.error(span, error));
         }
     };
     let named =

@@ -5,10 +5,7 @@
 
 use std::sync::Arc;
 
-use super::format::{
-    creature::CreatureEntry,
-    numbers::{Within, or},
-};
+use super::format::{CreatureEntry, Within, or};
 use crate::{
     dice::MAX_NUMBER,
     model::{Damage, Effect, Effects, Role, Secondary, ToHit},
@@ -19,7 +16,7 @@ fn raise<const LEAST: i32, const MOST: i32>(number: &mut Within<LEAST, MOST>, by
 }
 
 impl CreatureEntry {
-    pub fn grow_to(&mut self, level: i32) {
+    pub fn scale_to(&mut self, level: i32) {
         let levels = level - or(self.level, 1);
         let by_role =
             self.role.unwrap_or(Role::Soldier).hp_per_level() * self.rank.unwrap_or_default().toughness();
@@ -31,18 +28,18 @@ impl CreatureEntry {
         self.skills.iter_mut().flatten().for_each(|(_, skill)| raise(skill, levels / 2));
         for written in self.power.iter_mut().flatten() {
             let power = &mut written.get_mut().power;
-            power.attack = power.attack.map(|attack| keener(attack, levels));
-            power.hit = harder(&power.hit, levels);
+            power.attack = power.attack.map(|attack| scale_attack(attack, levels));
+            power.hit = scale_hit_line(&power.hit, levels);
         }
     }
 }
 
-fn keener(attack: ToHit, levels: i32) -> ToHit {
+fn scale_attack(attack: ToHit, levels: i32) -> ToHit {
     ToHit { bonus: (attack.bonus + levels).clamp(-MAX_NUMBER, MAX_NUMBER), ..attack }
 }
 
 /// A Hit line with its first damage and any secondary attack scaled.
-fn harder(line: &Effects, levels: i32) -> Effects {
+fn scale_hit_line(line: &Effects, levels: i32) -> Effects {
     let first = line.iter().position(Effect::may_damage);
     let grow = |(index, effect): (usize, &Effect)| match effect {
         Effect::Damage(damage)
@@ -50,12 +47,14 @@ fn harder(line: &Effects, levels: i32) -> Effects {
         {
             Effect::Damage(Damage { dice: damage.dice.clone() + levels / 2, ..*damage })
         }
-        Effect::If { test, then, otherwise } if Some(index) == first => {
-            Effect::If { test: *test, then: harder(then, levels), otherwise: harder(otherwise, levels) }
-        }
+        Effect::If { test, then, otherwise } if Some(index) == first => Effect::If {
+            test: *test,
+            then: scale_hit_line(then, levels),
+            otherwise: scale_hit_line(otherwise, levels),
+        },
         Effect::Secondary(further) => Effect::Secondary(Arc::new(Secondary {
-            attack: keener(further.attack, levels),
-            hit: harder(&further.hit, levels),
+            attack: scale_attack(further.attack, levels),
+            hit: scale_hit_line(&further.hit, levels),
             ..Secondary::clone(further)
         })),
         _ => effect.clone(),

@@ -25,26 +25,17 @@ pub use bestiary::bestiary;
 pub use built_in::{asset, figure_ids};
 pub use demo_file::{DemoFile, SideFile};
 pub use disk::{
-    encoding::{decode, encode_like},
-    export::Export,
-    folders::{Subfolder, own_content_folder, own_folders},
-    output::{Backup, Existing, Output, OutputKind},
-    read::{SizeLimit, read_bytes, read_text},
-    write::{make_folder, write_whole},
+    Backup, Existing, Export, Output, OutputKind, SizeLimit, Subfolder, decode, encode_like, make_folder,
+    project_dirs, read_bytes, read_text, user_content_folder, write_atomically,
 };
 pub use error::FileError;
-pub use format::{
-    demo::Caption,
-    limits,
-    power::check_power,
-    scenario::{Scenery, Tip},
-};
+pub use format::{Caption, Scenery, Tip, check_power, limits};
 pub use rules_file::{preset, presets};
 pub use scenario_file::{Scenario, scenarios};
-pub use schema::Form;
+pub use schema::SchemaKind;
 pub use settings_file::{General, Pace, Policy, Settings};
 pub use source::Source;
-pub use user_content::{Collection, Found};
+pub use user_content::{Found, UserContent};
 pub use warnings::warnings;
 
 use self::{bestiary::read_creatures, file_kind::FileKind};

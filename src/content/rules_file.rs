@@ -6,16 +6,10 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{
-    built_in,
-    error::FileError,
-    file_kind::FileKind,
-    format::{
-        limits::{Holder, check_line},
-        numbers::Versioned,
-        rules::{Named, RulesFile, parse_switches},
-    },
+    FileError, Source, built_in,
+    file_kind::{FileKind, NO_CONTENT},
+    format::{LineOwner, RulesFile, RulesValue, check_line, parse_switches},
     search_path::SearchPath,
-    source::Source,
 };
 use crate::{
     model::{Aim, BadText, MiscastRow, RuleTables, Situation},
@@ -28,7 +22,7 @@ const MOST_BLASTS: usize = 10;
 /// The rule keys of a scenario or a rules file. Other keys are ignored.
 #[derive(Deserialize)]
 pub struct RuleKeys {
-    rules: Option<Spanned<Named>>,
+    rules: Option<Spanned<RulesValue>>,
     options: Option<toml::Table>,
     miscast: Option<Spanned<Vec<MiscastRow>>>,
     #[serde(default)]
@@ -38,15 +32,13 @@ pub struct RuleKeys {
 }
 
 pub fn read(source: &Source) -> Result<Rulebook, FileError> {
-    source.parse::<Versioned>()?;
+    source.check_format()?;
     if FileKind::of(source)? != FileKind::Rules {
-        return Err(
-            source.fault("this is not a rules file; name one that has `rules` and no map or creatures")
-        );
+        return Err(source.file_error("this is not a rules file; name one with no map or creatures"));
     }
     let RulesFile { rules, options, miscast, situation, aim, .. } = source.parse()?;
     if rules.or(miscast).or(situation).or(aim).is_none() && options.is_none() {
-        return Err(source.fault("it has no content; a file needs a `map`, a `[[creature]]` or `rules`"));
+        return Err(source.file_error(NO_CONTENT));
     }
     // A rules file may name a preset but not another file, so there can be no cycles.
     source.parse::<RuleKeys>()?.build(source, None)
@@ -83,12 +75,12 @@ fn no_rules() -> Rulebook {
 }
 
 /// The rules that a text names: a preset, a comma list of switches, or a file. A list changes only the switches
-/// of `current`. A path starts from `folder` and an id is looked for in `nearby`; `None` forbids either.
+/// of `current`. A path starts from `folder` and an id is looked for in `search_path`; `None` forbids either.
 pub fn resolve(
     text: &str,
     current: &Rulebook,
     folder: Option<&Path>,
-    nearby: Option<&SearchPath>,
+    search_path: Option<&SearchPath>,
     fail: impl Fn(&str) -> FileError,
 ) -> Result<Rulebook, FileError> {
     if let Some(preset) = preset(text) {
@@ -100,7 +92,7 @@ pub fn resolve(
     };
     let path = folder.map(|folder| folder.join(text));
     if !path.as_ref().is_some_and(|path| path.is_file())
-        && let Some(found) = nearby.and_then(|nearby| nearby.find(FileKind::Rules, text))
+        && let Some(found) = search_path.and_then(|search_path| search_path.find(FileKind::Rules, text))
     {
         return read(&found?);
     } else if let Some(path) = path.filter(|path| path.exists() || text.contains(['.', '/', '\\'])) {
@@ -113,23 +105,23 @@ pub fn resolve(
     } else {
         let known =
             Switch::all().map(|switch| switch.to_string()).chain(built_in::ids("rules").map(String::from));
-        let users = nearby.into_iter().flat_map(|nearby| nearby.ids(FileKind::Rules));
+        let users = search_path.into_iter().flat_map(|search_path| search_path.ids(FileKind::Rules));
         fail(&BadText::unknown("rule", unknown, known.chain(users.map(|id| id.to_string()))).0)
     })
 }
 
 impl RuleKeys {
     /// `search_path` is `None` if the keys may not name a rules file.
-    pub fn build(self, source: &Source, nearby: Option<&SearchPath>) -> Result<Rulebook, FileError> {
+    pub fn build(self, source: &Source, search_path: Option<&SearchPath>) -> Result<Rulebook, FileError> {
         let mut rules = no_rules();
         match self.rules.map(|named| (named.span(), named.into_inner())) {
-            Some((_, Named::Switches(switches))) => rules.switches = switches,
-            Some((span, Named::Text(text))) => {
-                let folder = nearby.and_then(|nearby| nearby.beside.as_deref());
+            Some((_, RulesValue::Switches(switches))) => rules.switches = switches,
+            Some((span, RulesValue::Text(text))) => {
+                let folder = search_path.and_then(|search_path| search_path.folder.as_deref());
                 let fail = |message: &str| source.error(span.clone(), message);
                 let in_place =
                     |error: FileError| if error.has_place() { error } else { fail(&error.to_string()) };
-                rules = resolve(&text, &rules, folder, nearby, fail).map_err(in_place)?;
+                rules = resolve(&text, &rules, folder, search_path, fail).map_err(in_place)?;
             }
             None => {}
         }
@@ -141,14 +133,12 @@ impl RuleKeys {
         if let Some(table) = self.miscast {
             let rows_for = |total| table.get_ref().iter().filter(|row| row.roll.0.contains(&total)).count();
             if let Some(total) = (2..=12).find(|&total| rows_for(total) != 1) {
-                let message = format!(
-                    "the miscast table has {} rows for {total}; give each total from 2 to 12 exactly one",
-                    rows_for(total)
-                );
+                let count = rows_for(total);
+                let message = format!("the table has {count} rows for {total}; give each of 2 to 12 one row");
                 return Err(source.error(table.span(), message));
             }
             for row in table.get_ref() {
-                let fail = |fault| source.error(table.span(), format!("the miscast `{}` {fault}", row.name));
+                let fail = |error| source.error(table.span(), format!("the miscast `{}` {error}", row.name));
                 check_row(row).map_err(fail)?;
             }
             rules.tables.miscasts = table.into_inner();
@@ -156,8 +146,8 @@ impl RuleKeys {
         rules.tables.situations.extend(self.situation);
         for aim in self.aim {
             let (span, aim) = (aim.span(), aim.into_inner());
-            let fail = |fault| source.error(span.clone(), format!("the aim `{}` {fault}", aim.id));
-            check_line(&aim.wound.effects, Holder::Other).map_err(fail)?;
+            let fail = |error| source.error(span.clone(), format!("the aim `{}` {error}", aim.id));
+            check_line(&aim.wound.effects, LineOwner::Other).map_err(fail)?;
             if rules.tables.aims.len() == MOST_AIMS {
                 return Err(fail(format!("is one too many; keep at most {MOST_AIMS}")));
             }
@@ -172,5 +162,5 @@ fn check_row(row: &MiscastRow) -> Result<(), String> {
     if row.blasts.len() > MOST_BLASTS {
         return Err(format!("has too many blasts; keep at most {MOST_BLASTS}"));
     }
-    row.blasts.iter().try_for_each(|blast| check_line(&blast.effects, Holder::Other))
+    row.blasts.iter().try_for_each(|blast| check_line(&blast.effects, LineOwner::Other))
 }

@@ -6,18 +6,13 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::{
-    bestiary::{Bestiary, Page, read_creatures},
-    error::FileError,
+    FileError, Source,
+    bestiary::{Bestiary, EntryFile, read_creatures},
     file_kind::FileKind,
-    format::{
-        numbers::{Versioned, or},
-        scenario::{ScenarioFile, Scenery, Tip},
-        script::ScriptEntry,
-    },
-    goals, rules_file,
-    rules_file::RuleKeys,
+    format::{ScenarioFile, Scenery, ScriptEntry, Tip, or},
+    goals,
+    rules_file::{self, RuleKeys},
     search_path::SearchPath,
-    source::Source,
 };
 use crate::{
     dice::DiceExpr,
@@ -48,7 +43,7 @@ pub struct Scenario {
     #[serde(skip)]
     pub(crate) script: Option<Script>,
     #[serde(skip)]
-    pub(crate) nearby: SearchPath,
+    pub(crate) search_path: SearchPath,
 }
 
 /// Dice and orders that are fixed in advance.
@@ -84,7 +79,8 @@ impl Scenario {
     /// The same scenario under other rules: a preset, a comma list of switches, or a rules file's path or id.
     pub fn with_rules(self, rules: &str) -> Result<Self, FileError> {
         let fail = |message: &str| FileError::about("--rules", message);
-        let rules = rules_file::resolve(rules, &self.rules, Some(Path::new("")), Some(&self.nearby), fail)?;
+        let rules =
+            rules_file::resolve(rules, &self.rules, Some(Path::new("")), Some(&self.search_path), fail)?;
         Ok(Self { rules, ..self })
     }
 
@@ -106,54 +102,49 @@ impl Scenario {
     }
 
     pub(crate) fn read(source: &Source) -> Result<Self, FileError> {
-        let scenario = Self::read_unfinished(source)?;
+        let scenario = Self::read_draft(source)?;
         if scenario.starts.is_empty() {
-            return Err(source.fault("there is no creature on the map; add a `[[creature]]`"));
+            return Err(source.file_error("there is no creature on the map; add a `[[creature]]`"));
         }
         Ok(scenario)
     }
 
     /// Like [`Self::read`], but allows a scenario with no creatures yet.
-    pub(crate) fn read_unfinished(source: &Source) -> Result<Self, FileError> {
+    pub(crate) fn read_draft(source: &Source) -> Result<Self, FileError> {
+        let wrong_kind = |kind, fix| Err(source.file_error(format!("this is {kind}, not a scenario; {fix}")));
         if source.text().trim_start().starts_with('{') {
-            return Err(source.fault(
-                "this is JSON, not a scenario; give a saved fight to `--load`, and a replay to `replay`",
-            ));
+            return wrong_kind("JSON", "give a saved fight to `--load`, and a replay to `replay`");
         }
-        source.parse::<Versioned>()?;
-        match FileKind::of(source)? {
-            FileKind::Creatures if read_creatures(source).is_ok() => {
-                return Err(source.fault(
-                    "this is a creature file, not a scenario; add a `map`, and an `at` for each creature",
-                ));
-            }
-            FileKind::Rules if rules_file::read(source).is_ok() => {
-                return Err(source.fault(
-                    "this is a rules file, not a scenario; give it to `--rules`, or add a `map` and creatures",
-                ));
-            }
-            _ => {}
+        source.check_format()?;
+        let kind = FileKind::of(source)?;
+        if kind == FileKind::Creatures && read_creatures(source).is_ok() {
+            return wrong_kind("a creature file", "add a `map`, and an `at` for each creature");
+        } else if kind == FileKind::Rules && rules_file::read(source).is_ok() {
+            return wrong_kind("a rules file", "give it to `--rules`, or add a `map` and creatures");
         }
         let file: ScenarioFile = source.parse()?;
-        let rules = source.parse::<RuleKeys>()?.build(source, Some(&source.nearby))?;
+        let rules = source.parse::<RuleKeys>()?.build(source, Some(&source.search_path))?;
         let map: Map = file.map.get_ref().parse().map_err(|error| map_error(source, &file.map, &error))?;
-        if let Some(crowd) = file.creature.as_ref().filter(|all| all.get_ref().len() > MOST_CREATURES) {
-            return Err(source.error(crowd.span(), format!("too many creatures; list 1 to {MOST_CREATURES}")));
+        if let Some(creatures) = file.creature.as_ref().filter(|all| all.get_ref().len() > MOST_CREATURES) {
+            return Err(
+                source.error(creatures.span(), format!("too many creatures; list 1 to {MOST_CREATURES}"))
+            );
         }
         let mut bestiary = Bestiary::near(source);
         for path in &file.include {
-            let included =
-                Source::open(&source.nearby.beside.clone().unwrap_or_default().join(path.get_ref().trim()));
+            let included = Source::open(
+                &source.search_path.folder.clone().unwrap_or_default().join(path.get_ref().trim()),
+            );
             bestiary.add(&included.map_err(|error| source.error(path.span(), error))?)?;
         }
         let (mut cast, mut starts) = (Cast::default(), Vec::new());
         let entries = file.creature.map(Spanned::into_inner).unwrap_or_default();
-        let page = Page { source, entries: &entries };
-        for entry in page.entries {
+        let creatures = EntryFile { source, entries: &entries };
+        for entry in creatures.entries {
             let unplaced = format!("`{}` has no square; add `at = \"A1\"`", entry.id.get_ref());
             let span = entry.at.as_ref().ok_or_else(|| source.error(entry.id.span(), unplaced))?.span();
-            starts.push(bestiary.complete(entry, page)?.join(&mut cast, source)?);
-            check_last_place(&map, &cast, &starts).map_err(|message| source.error(span, message))?;
+            starts.push(bestiary.complete(entry, creatures)?.add_to_cast(&mut cast, source)?);
+            check_last_start(&map, &cast, &starts).map_err(|message| source.error(span, message))?;
         }
         let script = file.script.map(|script| script.build(source, &cast, &mut starts)).transpose()?;
         let goals = file.goal.into_iter().map(|goal| goals::read(goal, &cast, &map, source));
@@ -171,7 +162,7 @@ impl Scenario {
             cast,
             starts,
             script,
-            nearby: source.nearby.clone(),
+            search_path: source.search_path.clone(),
         })
     }
 }
@@ -187,12 +178,10 @@ fn map_error(source: &Source, map: &Spanned<String>, error: &MapError) -> FileEr
     source.error(offset().map_or(map.span(), |at| at..at + 1), error)
 }
 
-pub(super) fn check_last_place(map: &Map, cast: &Cast, starts: &[Start]) -> Result<(), String> {
-    let mut placed = cast
-        .sheets
-        .iter()
-        .zip(starts)
-        .map(|(sheet, start)| (&sheet.id, Space::new(start.at, sheet.size.side()), start.presence));
+pub(super) fn check_last_start(map: &Map, cast: &Cast, starts: &[Start]) -> Result<(), String> {
+    let all = cast.sheets.iter().zip(starts);
+    let mut placed =
+        all.map(|(sheet, start)| (&sheet.id, Space::new(start.at, sheet.size.side()), start.presence));
     let Some((id, space, presence)) = placed.next_back() else { return Ok(()) };
     if !space.squares().all(|square| map.contains(square)) {
         let last = format!("{}{}", column_name(map.width() - 1), map.height());
@@ -219,18 +208,13 @@ impl ScriptEntry {
         }
         let mut dice = BTreeMap::new();
         for (die, faces) in self.dice {
-            let one = die
-                .get_ref()
-                .parse::<DiceExpr>()
-                .ok()
-                .filter(|dice| dice.bonus() == 0 && dice.each_die().count() == 1);
+            let is_one_die = |dice: &DiceExpr| dice.bonus() == 0 && dice.each_die().count() == 1;
+            let one = die.get_ref().parse().ok().filter(is_one_die);
             let unknown = || source.error(die.span(), BadText::expected("a die", die.get_ref(), "`d20`"));
             let sides = one.ok_or_else(unknown)?.maximum();
             if let Some(face) = faces.iter().find(|face| !(1..=sides).contains(&face.get_ref().0)) {
-                return Err(source.error(
-                    face.span(),
-                    format!("a d{sides} cannot show {}; use 1 to {sides}", face.get_ref().0),
-                ));
+                let message = format!("a d{sides} cannot show {}; use 1 to {sides}", face.get_ref().0);
+                return Err(source.error(face.span(), message));
             }
             dice.insert(sides as u16, faces.iter().map(|face| face.get_ref().0 as u16).collect());
         }

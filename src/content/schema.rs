@@ -5,11 +5,11 @@ use serde_json::{Value, json};
 
 use super::{
     creature_file,
-    format::{creature::CreatureFile, rules::RulesFile, scenario::ScenarioFile},
+    format::{CreatureFile, RulesFile, ScenarioFile},
 };
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-pub enum Form {
+pub enum SchemaKind {
     /// A scenario or a demo
     #[default]
     Scenario,
@@ -19,7 +19,7 @@ pub enum Form {
     Rules,
 }
 
-impl Form {
+impl SchemaKind {
     pub fn schema(self) -> Value {
         // Draft 7 is the latest that editors' TOML plugins all read.
         let mut settings = SchemaSettings::draft07();

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::disk::folders::own_content_folder;
+use super::disk::user_content_folder;
 use crate::model::Id;
 
 /// Keeps a search quick even if it is pointed at a whole disk.
@@ -16,25 +16,25 @@ const MOST_LOOKED_AT: usize = 20_000;
 #[derive(Clone, Debug, Default)]
 pub struct SearchPath {
     /// The folder of the file being read. Its subfolders are not searched.
-    pub beside: Option<PathBuf>,
+    pub folder: Option<PathBuf>,
     /// These are searched with their subfolders.
-    pub trees: Vec<PathBuf>,
+    pub roots: Vec<PathBuf>,
 }
 
 impl SearchPath {
     pub fn of(file: &Path) -> Self {
-        Self { beside: file.parent().map(Path::to_owned), trees: Vec::new() }
+        Self { folder: file.parent().map(Path::to_owned), roots: Vec::new() }
     }
 
     fn files(&self) -> Vec<PathBuf> {
         let mut walk = Walk::default();
-        self.beside.iter().for_each(|folder| drop(walk.list(folder)));
-        self.trees.iter().cloned().chain(own_content_folder()).for_each(|tree| walk.descend(tree));
+        self.folder.iter().for_each(|folder| drop(walk.list(folder)));
+        self.roots.iter().cloned().chain(user_content_folder()).for_each(|tree| walk.descend(tree));
         walk.files
     }
 
-    pub(super) fn texts(&self) -> impl Iterator<Item = PathBuf> + use<> {
-        self.files().into_iter().filter(|path| is_text(path))
+    pub(super) fn toml_files(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        self.files().into_iter().filter(|path| is_toml(path))
     }
 
     pub(super) fn picture_ids(&self) -> Vec<Id> {
@@ -42,13 +42,13 @@ impl SearchPath {
     }
 }
 
-pub(super) fn files_under(trees: &[PathBuf]) -> Vec<PathBuf> {
+pub(super) fn files_under(roots: &[PathBuf]) -> Vec<PathBuf> {
     let mut walk = Walk::default();
-    trees.iter().for_each(|tree| walk.descend(tree.clone()));
+    roots.iter().for_each(|tree| walk.descend(tree.clone()));
     walk.files
 }
 
-pub(super) fn is_text(path: &Path) -> bool {
+pub(super) fn is_toml(path: &Path) -> bool {
     ends_in(path, "toml")
 }
 
@@ -57,7 +57,7 @@ pub(super) fn is_picture(path: &Path) -> bool {
 }
 
 fn ends_in(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+    path.extension().is_some_and(|other| other.eq_ignore_ascii_case(ending))
 }
 
 /// A file's stem, with a hyphen for whatever an id cannot hold: `Old mill.toml` is `Old-mill`.

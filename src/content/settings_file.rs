@@ -6,9 +6,8 @@ use bevy_ecs::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    error::FileError,
-    format::numbers::{Format, Versioned, Within},
-    source::Source,
+    FileError, Source,
+    format::{Format, Within},
 };
 use crate::{
     engine::{Ask, QuestionKind},
@@ -71,7 +70,7 @@ impl Default for General {
 
 impl Settings {
     pub fn read(source: &Source) -> Result<Self, FileError> {
-        source.parse::<Versioned>()?;
+        source.check_format()?;
         source.parse()
     }
 

@@ -7,17 +7,17 @@ use std::{
     sync::Arc,
 };
 
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, de::DeserializeOwned};
 use toml::de::DeTable;
 
 use super::{
-    built_in,
-    disk::{encoding::with_plain_line_ends, read::read_text},
-    error::{FileError, Place},
+    FileError, built_in,
+    disk::{read_text, with_plain_line_ends},
+    error::Place,
+    format::Format,
     search_path::SearchPath,
-    toml_errors,
-    toml_errors::ErrorLine,
-    toml_repair::mended,
+    toml_errors::{self, ErrorLine},
+    toml_repair::repaired,
 };
 use crate::model::Label;
 
@@ -26,14 +26,14 @@ pub struct Source {
     name: Label,
     text: Arc<str>,
     /// Where the files that it names are looked for.
-    pub nearby: SearchPath,
+    pub search_path: SearchPath,
     /// The file that it was read from.
     pub path: Option<PathBuf>,
 }
 
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), text: mended(with_plain_line_ends(text)).into(), ..Self::default() }
+        Self { name: name.into(), text: repaired(with_plain_line_ends(text)).into(), ..Self::default() }
     }
 
     pub fn open(path: &Path) -> Result<Self, FileError> {
@@ -42,7 +42,7 @@ impl Source {
 
     pub fn of_file(path: &Path, text: &str) -> Self {
         let plain = Self::new(&path.display().to_string(), text);
-        Self { nearby: SearchPath::of(path), path: Some(path.into()), ..plain }
+        Self { search_path: SearchPath::of(path), path: Some(path.into()), ..plain }
     }
 
     pub(super) fn built_in(folder: &str, id: &str) -> Option<Self> {
@@ -67,6 +67,16 @@ impl Source {
         &self.text
     }
 
+    /// Call this first, so that a newer file is reported as newer, and not for its unknown keys.
+    pub(super) fn check_format(&self) -> Result<Format, FileError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            #[serde(default)]
+            format: Format,
+        }
+        Ok(self.parse::<Versioned>()?.format)
+    }
+
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, FileError> {
         let table = self.table()?;
         T::deserialize(toml::de::Deserializer::from(table))
@@ -80,19 +90,17 @@ impl Source {
     fn explain(&self, error: &toml::de::Error, explain: fn(&str, &ErrorLine) -> String) -> FileError {
         let span = error.span().unwrap_or(0..0);
         let place = Place::in_text(&self.text, span.clone());
-        self.error(
-            span,
-            explain(error.message(), &ErrorLine { text: &place.line, marked: &place.line[place.span] }),
-        )
+        let line = ErrorLine { text: &place.line, marked: &place.line[place.span] };
+        self.error(span, explain(error.message(), &line))
     }
 
     /// An error at these bytes. By convention, the fix follows the message's first semicolon.
     pub fn error(&self, span: Range<usize>, message: impl Display) -> FileError {
-        self.fault(message).at(&self.text, span)
+        self.file_error(message).at(&self.text, span)
     }
 
     /// An error about the whole file.
-    pub fn fault(&self, message: impl Display) -> FileError {
+    pub fn file_error(&self, message: impl Display) -> FileError {
         FileError::about(&self.name, message)
     }
 }
@@ -100,7 +108,7 @@ impl Source {
 impl SearchPath {
     pub(super) fn open(&self, path: &Path) -> Result<Source, FileError> {
         let mut source = Source::open(path)?;
-        source.nearby.trees.clone_from(&self.trees);
+        source.search_path.roots.clone_from(&self.roots);
         Ok(source)
     }
 }
@@ -110,7 +118,7 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
-    use crate::{content::format::power::PowerEntry, model::Effect};
+    use crate::{content::format::PowerEntry, model::Effect};
 
     fn message<T: DeserializeOwned>(value: &str) -> String {
         let parsed = Source::new("test", &format!("key = {value}")).parse::<BTreeMap<String, T>>();

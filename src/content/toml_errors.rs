@@ -3,9 +3,7 @@
 
 use serde::de::DeserializeOwned;
 
-use super::format::{
-    creature::CreatureEntry, power::PowerEntry, scenario::ScenarioFile, script::ScriptEntry,
-};
+use super::format::{CreatureEntry, PowerEntry, ScenarioFile, ScriptEntry};
 use crate::{grid::Terrain, model::suggest, variants::Options};
 
 pub struct ErrorLine<'a> {
@@ -71,7 +69,7 @@ pub fn explain_syntax(message: &str, line: &ErrorLine) -> String {
             .into()
     } else {
         match message.trim().split_once(", expected ") {
-            Some((fault, wanted)) => format!("{fault}; expected {wanted}"),
+            Some((error, wanted)) => format!("{error}; expected {wanted}"),
             None => format!("{}; check the quotes, brackets and `=` on this line", message.trim()),
         }
     }
@@ -114,13 +112,13 @@ fn example(key: &str) -> String {
 
 /// The keys of a table. Serde lists them only in its error for an unknown one.
 fn keys_of<T: DeserializeOwned>() -> Vec<String> {
-    let refusal = toml::from_str::<T>("'?' = 0").err();
-    refusal.iter().flat_map(|error| in_backticks(error.message())).skip(1).map(String::from).collect()
+    let rejection = toml::from_str::<T>("'?' = 0").err();
+    rejection.iter().flat_map(|error| in_backticks(error.message())).skip(1).map(String::from).collect()
 }
 
 /// In TOML a key belongs to the last header above it, so the right key is often in the wrong place.
 fn unknown_key(key: &str, known: &[&str]) -> String {
-    let homes = [
+    let sections = [
         (keys_of::<ScenarioFile>(), "at the top of a scenario, above every `[table]`"),
         (
             keys_of::<CreatureEntry>(),
@@ -130,13 +128,13 @@ fn unknown_key(key: &str, known: &[&str]) -> String {
         (keys_of::<Options>(), "under `[options]`"),
         (keys_of::<ScriptEntry>(), "under `[script]`"),
     ];
-    let in_section = homes.iter().any(|(keys, _)| keys == known) || known.contains(&"format");
-    let home = homes.iter().find(|(keys, _)| in_section && keys.iter().any(|own| own == key));
-    match home {
+    let in_section = sections.iter().any(|(keys, _)| keys == known) || known.contains(&"format");
+    let section = sections.iter().find(|(keys, _)| in_section && keys.iter().any(|other| other == key));
+    match section {
         _ if ["power", "powers"].contains(&key) && known.contains(&"format") => {
             "a power belongs to a creature; write `[[creature.power]]`, below its `[[creature]]`".into()
         }
-        Some((_, home)) => format!("unknown key `{key}` here; it belongs {home}"),
+        Some((_, section)) => format!("unknown key `{key}` here; it belongs {section}"),
         None => format!("unknown key `{key}`; {}", suggest(key, known)),
     }
 }

@@ -4,20 +4,20 @@
 
 use toml::de::DeTable;
 
-pub fn mended(text: String) -> String {
-    let text = unpasted(text);
-    Some(with_plain_keys(&text)).filter(|plain| *plain != text && reach(plain).is_none()).unwrap_or(text)
+pub fn repaired(text: String) -> String {
+    let text = undo_paste_damage(text);
+    Some(with_plain_keys(&text)).filter(|plain| *plain != text && error_line(plain).is_none()).unwrap_or(text)
 }
 
 /// The line of the first syntax error, counted from 0.
-fn reach(text: &str) -> Option<usize> {
+fn error_line(text: &str) -> Option<usize> {
     let at = DeTable::parse(text).err()?.span().map_or(0, |span| span.start);
     Some(text[..text.floor_char_boundary(at)].matches('\n').count())
 }
 
 /// Undoes what word processors and web pages do to text, but only until it parses.
-fn unpasted(text: String) -> String {
-    let mends: [fn(&str) -> String; 4] = [
+fn undo_paste_damage(text: String) -> String {
+    let repairs: [fn(&str) -> String; 4] = [
         |text| {
             let unfenced =
                 text.split('\n').map(|line| if line.trim_start().starts_with("```") { "" } else { line });
@@ -31,20 +31,20 @@ fn unpasted(text: String) -> String {
         |text| text.replace(['‘', '’'], "'").replace(['−', '–'], "-"),
     ];
     // A repair that gets the parser further uncovers the next real error.
-    let Some(mut furthest) = reach(&text) else { return text };
+    let Some(mut furthest) = error_line(&text) else { return text };
     let (mut best, mut tried) = (text.clone(), text);
-    for mend in mends {
-        if reach(&with_plain_keys(&tried)).is_none() {
+    for repair in repairs {
+        if error_line(&with_plain_keys(&tried)).is_none() {
             return tried;
         }
-        tried = mend(&tried);
-        match reach(&tried) {
+        tried = repair(&tried);
+        match error_line(&tried) {
             None => return tried,
             Some(line) if line > furthest => (best, furthest) = (tried.clone(), line),
             Some(_) => {}
         }
     }
-    if reach(&with_plain_keys(&tried)).is_none() { tried } else { best }
+    if error_line(&with_plain_keys(&tried)).is_none() { tried } else { best }
 }
 
 /// Lowercases everything outside quotes and comments, and quotes keys that are not ASCII.
@@ -83,8 +83,8 @@ fn quoted_length(text: &str) -> Option<usize> {
         at += if quote == b'"' && bytes.get(at) == Some(&b'\\') { 2 } else { 1 };
     }
     // A multi-line string may end in extra quotes.
-    let own = bytes[at + fence.len()..].iter().take(fence.len() - 1).take_while(|&&byte| byte == quote);
-    Some(at + fence.len() + own.count())
+    let extra = bytes[at + fence.len()..].iter().take(fence.len() - 1).take_while(|&&byte| byte == quote);
+    Some(at + fence.len() + extra.count())
 }
 
 #[cfg(test)]
@@ -97,11 +97,11 @@ mod tests {
             "[[Tip]] # It's A\nOn = \"B \\\" C\"\nText = '''D's\nE''''\nBy = { Ёж = True, F = 'G\\' }";
         let plain =
             "[[tip]] # It's A\non = \"B \\\" C\"\ntext = '''D's\nE''''\nby = { 'Ёж' = true, f = 'G\\' }";
-        assert_eq!(mended(typed.into()), plain);
+        assert_eq!(repaired(typed.into()), plain);
     }
 
     #[test]
-    fn these_slips_are_mended() {
+    fn these_mistakes_are_repaired() {
         for (typed, plain) in [
             ("```toml\na = 1\n  ```", "\na = 1\n"),
             ("a\u{a0}=\u{202f}1\u{3000}", "a = 1 "),
@@ -113,19 +113,19 @@ mod tests {
             ("ёж = 1", "'ёж' = 1"),
             ("```\nA\u{a0}= [“B”, ‘C’, −1]\n```", "\na = [\"B\", 'C', -1]\n"),
         ] {
-            assert_eq!(mended(typed.into()), plain);
+            assert_eq!(repaired(typed.into()), plain);
         }
     }
 
     #[test]
-    fn a_mend_is_not_made_where_the_text_reads_without_it() {
+    fn valid_text_is_not_repaired() {
         let words = "a = \"“B’s” – C\u{a0}D\"";
-        assert_eq!(mended(words.into()), words);
-        assert_eq!(mended(format!("```\n{words}")), format!("\n{words}"));
+        assert_eq!(repaired(words.into()), words);
+        assert_eq!(repaired(format!("```\n{words}")), format!("\n{words}"));
     }
 
     #[test]
-    fn no_other_slip_is_mended() {
+    fn no_other_mistake_is_repaired() {
         for typed in [
             "a = «b»",
             "a = `b`",
@@ -143,15 +143,15 @@ mod tests {
             "> a = 1",
             "[ёж]",
         ] {
-            assert_eq!(mended(typed.into()), typed);
-            assert!(reach(typed).is_some(), "{typed}");
+            assert_eq!(repaired(typed.into()), typed);
+            assert!(error_line(typed).is_some(), "{typed}");
         }
     }
 
     #[test]
-    fn text_that_cannot_be_mended_is_left_as_it_was_typed() {
+    fn text_that_cannot_be_repaired_is_left_as_typed() {
         for typed in ["Name = Bob", "hp = 1\nHP = 2", "Name = \"Bob\\"] {
-            assert_eq!(mended(typed.into()), typed);
+            assert_eq!(repaired(typed.into()), typed);
         }
     }
 }

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    bestiary::read_creatures, built_in, creature_file, demo_file::DemoFile,
-    disk::folders::own_content_folder, error::FileError, file_kind::FileKind, rules_file,
-    scenario_file::Scenario, search_path, search_path::SearchPath, source::Source,
+    FileError, Source, bestiary::read_creatures, built_in, creature_file, demo_file::DemoFile,
+    disk::user_content_folder, file_kind::FileKind, rules_file, scenario_file::Scenario, search_path,
+    search_path::SearchPath,
 };
 use crate::{
     model::{Id, Sheet},
@@ -14,14 +14,14 @@ use crate::{
 
 /// The valid files in some folders, and the errors in the others.
 #[derive(Default)]
-pub struct Collection {
+pub struct UserContent {
     pub scenarios: Vec<Found<Scenario>>,
     pub creatures: Vec<Found<Sheet>>,
     pub rules: Vec<Found<Rulebook>>,
     /// Their scripts have not been checked.
     pub demos: Vec<Found<Source>>,
     pub pictures: Vec<Found<()>>,
-    pub faults: Vec<FileError>,
+    pub errors: Vec<FileError>,
 }
 
 pub struct Found<T> {
@@ -31,32 +31,32 @@ pub struct Found<T> {
     pub item: T,
 }
 
-impl Collection {
-    pub fn own() -> Self {
-        Self::gather(own_content_folder().as_slice())
+impl UserContent {
+    pub fn load() -> Self {
+        Self::from_folders(user_content_folder().as_slice())
     }
 
     /// Reads these folders and their subfolders. Of two items with one id, the first is kept.
-    pub fn gather(folders: &[PathBuf]) -> Self {
-        let (mut all, nearby) = (Self::default(), SearchPath { beside: None, trees: folders.to_vec() });
+    pub fn from_folders(folders: &[PathBuf]) -> Self {
+        let (mut all, search_path) = (Self::default(), SearchPath { folder: None, roots: folders.to_vec() });
         for path in search_path::files_under(folders) {
-            if let Err(fault) = all.take(&path, &nearby) {
-                all.faults.push(fault);
+            if let Err(error) = all.add_file(&path, &search_path) {
+                all.errors.push(error);
             }
         }
         all
     }
 
-    fn take(&mut self, path: &Path, nearby: &SearchPath) -> Result<(), FileError> {
+    fn add_file(&mut self, path: &Path, search_path: &SearchPath) -> Result<(), FileError> {
         let Some(id) = search_path::id_of(path) else { return Ok(()) };
         if search_path::is_picture(path) {
             return Found { id, path: path.into(), item: () }.add_to(&mut self.pictures, std::iter::empty());
-        } else if !search_path::is_text(path) {
+        } else if !search_path::is_toml(path) {
             return Ok(());
         }
-        let (source, path) = (nearby.open(path)?, path.to_owned());
+        let (source, path) = (search_path.open(path)?, path.to_owned());
         match FileKind::of(&source)? {
-            FileKind::Scenario if DemoFile::is_one(&source) => {
+            FileKind::Scenario if DemoFile::is_demo(&source) => {
                 DemoFile::read(&source)?;
                 Found { id, path, item: source }.add_to(&mut self.demos, built_in::ids("demos"))
             }
@@ -71,7 +71,7 @@ impl Collection {
             FileKind::Creatures => {
                 for sheet in read_creatures(&source)? {
                     let found = Found { id: sheet.id.clone(), path: path.clone(), item: sheet };
-                    self.faults
+                    self.errors
                         .extend(found.add_to(&mut self.creatures, creature_file::built_in_ids()).err());
                 }
                 Ok(())
@@ -85,7 +85,7 @@ impl Source {
     /// The file at this path or, if there is none, the built-in or user's demo with that id.
     pub fn of_demo(path: &Path) -> Result<Self, FileError> {
         Self::by_path_or_id(path, "demo", || {
-            Collection::own().demos.into_iter().map(|found| found.id).collect()
+            UserContent::load().demos.into_iter().map(|found| found.id).collect()
         })
     }
 }
@@ -116,14 +116,14 @@ mod tests {
 
     use super::*;
 
-    fn gathered(files: &[(&str, &str)]) -> Collection {
+    fn loaded(files: &[(&str, &str)]) -> UserContent {
         let folder = tempfile::tempdir().unwrap();
         for (name, text) in files {
             let path = folder.path().join(name);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, text).unwrap();
         }
-        Collection::gather(&[folder.path().to_owned(), folder.path().join("beasts")])
+        UserContent::from_folders(&[folder.path().to_owned(), folder.path().join("beasts")])
     }
 
     fn ids<T>(list: &[Found<T>]) -> Vec<&str> {
@@ -131,8 +131,8 @@ mod tests {
     }
 
     #[test]
-    fn each_file_goes_on_its_shelf_and_a_broken_one_stops_no_other() {
-        let all = gathered(&[
+    fn each_file_is_sorted_by_kind_and_a_broken_one_stops_no_other() {
+        let all = loaded(&[
             ("a-broken.toml", "map = "),
             ("beasts/pack.toml", "creature = [{ id = 'warg', is = 'wolf' }]"),
             ("beasts/warg.PNG", ""),
@@ -148,24 +148,24 @@ mod tests {
         let lists =
             [ids(&all.scenarios), ids(&all.creatures), ids(&all.rules), ids(&all.demos), ids(&all.pictures)];
         assert_eq!(lists, [["Old-mill"], ["warg"], ["ours"], ["shown"], ["warg"]]);
-        assert_eq!(all.faults.len(), 1);
-        assert!(all.faults[0].to_string().contains("a-broken.toml:1:"));
+        assert_eq!(all.errors.len(), 1);
+        assert!(all.errors[0].to_string().contains("a-broken.toml:1:"));
     }
 
     #[test]
     fn an_id_that_is_taken_is_reported() {
-        let all = gathered(&[
+        let all = loaded(&[
             ("a.toml", "creature = [{ id = 'wolf', is = 'wolf' }, { id = 'warg', is = 'wolf' }]"),
             ("b.toml", "creature = [{ id = 'Warg', is = 'ogre' }]"),
             ("sweep.toml", "rules = ['line']"),
         ]);
         assert_eq!((ids(&all.creatures), all.rules.len()), (vec!["warg"], 0));
-        let faults: Vec<String> = all.faults.iter().map(ToString::to_string).collect();
-        assert_eq!(faults.len(), 3);
-        for (fault, why) in
-            faults.iter().zip(["`wolf` is built in", "`Warg` is already in", "`sweep` is built in"])
+        let errors: Vec<String> = all.errors.iter().map(ToString::to_string).collect();
+        assert_eq!(errors.len(), 3);
+        for (error, why) in
+            errors.iter().zip(["`wolf` is built in", "`Warg` is already in", "`sweep` is built in"])
         {
-            assert!(fault.contains(why), "{fault}");
+            assert!(error.contains(why), "{error}");
         }
     }
 }

@@ -10,7 +10,7 @@ const KEYWORDS: [&str; 5] = ["spell", "weapon", "slashing", "piercing", "bludgeo
 
 pub fn warnings(sheets: &[Sheet], file: &Path) -> Vec<String> {
     let pictures = LazyCell::new(|| SearchPath::of(file).picture_ids());
-    let bases = LazyCell::new(|| Bestiary::ids_around(file));
+    let bases = LazyCell::new(|| Bestiary::ids_near(file));
     let mut warnings = Vec::new();
     for sheet in sheets {
         if let Some(figure) = &sheet.figure
@@ -31,8 +31,8 @@ pub fn warnings(sheets: &[Sheet], file: &Path) -> Vec<String> {
                 warnings.push(format!("{whose} does nothing when it hits; add `damage` or `hit`"));
             }
             for keyword in &power.keywords {
-                let slips = |known: &&str| strsim::damerau_levenshtein(known, &keyword.to_lowercase()) == 1;
-                if let Some(known) = KEYWORDS.into_iter().find(slips) {
+                let is_typo = |known: &&str| strsim::damerau_levenshtein(known, &keyword.to_lowercase()) == 1;
+                if let Some(known) = KEYWORDS.into_iter().find(is_typo) {
                     warnings.push(format!("{whose} has the keyword `{keyword}`; did you mean `{known}`?"));
                 }
             }

@@ -13,31 +13,31 @@ use crate::{
 
 /// A place in the journal at which a demo pauses, and its caption there, which may be empty.
 #[derive(Clone)]
-pub struct Mark {
+pub struct Pause {
     pub place: usize,
     pub text: String,
 }
 
-pub fn marks(
+pub fn pauses(
     captions: &[Caption],
     journal: &[Entry],
     cast: &Cast,
     source: &Source,
-) -> Result<Vec<Mark>, FileError> {
+) -> Result<Vec<Pause>, FileError> {
     let opening =
         journal.iter().position(|entry| entry.get::<RoundBegan>().is_some()).map_or(0, |round| round + 1);
-    let mut marks = vec![Mark { place: opening, text: String::new() }];
+    let mut pauses = vec![Pause { place: opening, text: String::new() }];
     if captions.is_empty() {
         let later = beats(journal, cast).into_iter().filter(|&place| place > opening);
-        marks.extend(later.map(|place| Mark { place, text: String::new() }));
+        pauses.extend(later.map(|place| Pause { place, text: String::new() }));
     }
     for Caption { on, when, text } in captions {
         let fill = |event: &Value| {
-            filled(text.get_ref(), event, cast).map_err(|fault| source.error(text.span(), fault))
+            filled(text.get_ref(), event, cast).map_err(|error| source.error(text.span(), error))
         };
-        let (name, from) = (on.get_ref().to_lowercase().replace('-', "_"), marks[marks.len() - 1].place);
+        let (name, from) = (on.get_ref().to_lowercase().replace('-', "_"), pauses[pauses.len() - 1].place);
         if name == "start" {
-            marks[0].text = fill(&Value::Null)?;
+            pauses[0].text = fill(&Value::Null)?;
             continue;
         }
         let later = || journal.iter().zip(1..).skip(from);
@@ -53,12 +53,12 @@ pub fn marks(
             return Err(source
                 .error(on.span(), format!("no such `{name}` happens after the previous caption; {hint}")));
         };
-        marks.push(Mark { place, text: fill(&event)? });
+        pauses.push(Pause { place, text: fill(&event)? });
     }
-    if marks[marks.len() - 1].place < journal.len() {
-        marks.push(Mark { place: journal.len(), text: String::new() });
+    if pauses[pauses.len() - 1].place < journal.len() {
+        pauses.push(Pause { place: journal.len(), text: String::new() });
     }
-    Ok(marks)
+    Ok(pauses)
 }
 
 /// The event as `run --json` prints it, with its line of the log and, for a roll, its bonus and margin.

@@ -6,7 +6,7 @@ mod tests;
 
 use std::{fmt, path::Path, sync::Arc};
 
-pub use captions::Mark;
+pub use captions::Pause;
 
 use crate::{
     content::{DemoFile, FileError, Scenario, SideFile, Source},
@@ -30,7 +30,7 @@ pub struct Side {
     pub scenario: Arc<Scenario>,
     pub journal: Vec<Entry>,
     /// The first is the start, and the last is the end.
-    pub marks: Vec<Mark>,
+    pub pauses: Vec<Pause>,
     /// Each order of the script, with the length of the journal before it.
     pub steps: Vec<(usize, Command)>,
     pub unused_dice: usize,
@@ -82,16 +82,17 @@ impl Side {
             steps.push((fight.journal().len(), step.get_ref().clone()));
             fight.obey(step.get_ref()).map_err(|illegal| source.error(step.span(), illegal))?;
         }
-        let marks = captions::marks(&captions, fight.journal(), fight.cast(), source)?;
+        let pauses = captions::pauses(&captions, fight.journal(), fight.cast(), source)?;
         let (journal, unused_dice) = (fight.journal().to_vec(), fight.unused_dice());
-        Ok(Self { label, scenario: fight.scenario().clone(), journal, marks, steps, unused_dice })
+        Ok(Self { label, scenario: fight.scenario().clone(), journal, pauses, steps, unused_dice })
     }
 
     /// The fight just before the move or attack that is being played at a place, and the orders from there on.
     pub fn stop_before(&self, place: usize) -> (Fight, Vec<Command>) {
-        let is_deed =
+        let is_move_or_attack =
             |order: &Order| matches!(order, Order::Power { .. } | Order::Charge { .. } | Order::Move(..));
-        let begun = self.steps.iter().rposition(|(before, step)| *before < place && is_deed(&step.order));
+        let begun =
+            self.steps.iter().rposition(|(before, step)| *before < place && is_move_or_attack(&step.order));
         let (done, left) = self.steps.split_at(begun.unwrap_or(0));
         let mut fight = Fight::new(&self.scenario, 0);
         done.iter().for_each(|(_, step)| fight.obey(step).expect("this script has been played before"));

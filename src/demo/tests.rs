@@ -8,7 +8,7 @@ fn every_demo_fires_its_rule_uses_its_dice_and_differs_from_the_side_beside_it()
     for (id, demo) in Demo::all() {
         let [beside, shown] = &demo.sides[..] else { panic!("{id} has one side") };
         let fired = |side: &Side| Summary::of(&side.journal, &side.scenario.cast).fired;
-        let story = |side: &Side| {
+        let log = |side: &Side| {
             side.journal.iter().filter_map(|entry| entry.tell(&side.scenario.cast)).collect::<Vec<_>>()
         };
         match demo.rule {
@@ -16,14 +16,14 @@ fn every_demo_fires_its_rule_uses_its_dice_and_differs_from_the_side_beside_it()
             Some(rule) => assert!(demo.sides.iter().any(|side| fired(side).contains_key(&rule)), "{id}"),
             None => assert!(fired(shown).len() >= 5, "{id}"),
         }
-        assert_ne!(story(beside), story(shown), "{id}");
+        assert_ne!(log(beside), log(shown), "{id}");
         for side in &demo.sides {
             assert_eq!(side.unused_dice, 0, "{id}, {}", side.label);
-            let captions = side.marks.iter().filter(|mark| !mark.text.is_empty());
+            let captions = side.pauses.iter().filter(|pause| !pause.text.is_empty());
             assert!(captions.count() >= 2, "{id}, {}", side.label);
             let mut reseeded = Fight::new(&side.scenario, 1);
             reseeded.follow_script().unwrap();
-            assert!(reseeded.log().eq(story(side)), "{id}, {}: a die is left to the seed", side.label);
+            assert!(reseeded.log().eq(log(side)), "{id}, {}: a die is left to the seed", side.label);
         }
     }
 }
@@ -61,7 +61,7 @@ fn with_captions(captions: &str) -> Result<Vec<String>, String> {
         demo.captions = [{captions}]"#
     );
     let demo = Demo::read(&Source::new("mine.toml", &text)).map_err(|error| error.to_string())?;
-    Ok(demo.shown().marks.iter().map(|mark| mark.text.clone()).collect())
+    Ok(demo.shown().pauses.iter().map(|pause| pause.text.clone()).collect())
 }
 
 #[test]

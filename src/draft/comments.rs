@@ -15,7 +15,7 @@ pub fn comments(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The edited text, with any comments that the edit dropped appended.
-pub fn restored(before: &str, after: String) -> String {
+pub fn restore(before: &str, after: String) -> String {
     let mut kept: Vec<&str> = comments(&after).collect();
     let is_lost = |comment: &&str| {
         kept.iter().position(|other| other == comment).map(|place| kept.remove(place)).is_none()

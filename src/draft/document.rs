@@ -6,17 +6,17 @@ use toml_edit::{ArrayOfTables, Decor, DocumentMut, InlineTable, Item, RawString,
 use crate::content::{FileError, Source};
 
 pub fn parse(source: &Source) -> Result<DocumentMut, FileError> {
-    source.text().parse().map_err(|error| source.fault(error))
+    source.text().parse().map_err(|error| source.file_error(error))
 }
 
-pub fn written(value: &(impl Serialize + ?Sized)) -> Value {
+pub fn to_value(value: &(impl Serialize + ?Sized)) -> Value {
     let mut text = String::new();
     value.serialize(toml::ser::ValueSerializer::new(&mut text)).expect("the model is plain data");
     text.parse().expect("it was written as TOML")
 }
 
-pub fn written_table(value: &impl Serialize) -> InlineTable {
-    written(value).as_inline_table().cloned().unwrap_or_default()
+pub fn to_table(value: &impl Serialize) -> InlineTable {
+    to_value(value).as_inline_table().cloned().unwrap_or_default()
 }
 
 /// Whether two values are equal, ignoring quotes and spacing.
@@ -34,7 +34,7 @@ pub fn set(table: &mut dyn TableLike, key: &str, value: Option<Value>) {
             *old = new;
         }
         (_, Some(new)) => {
-            close_up(table);
+            trim_last_value(table);
             table.insert(key, Item::Value(undecorated(new)));
         }
         (_, None) => drop(table.remove(key)),
@@ -42,7 +42,7 @@ pub fn set(table: &mut dyn TableLike, key: &str, value: Option<Value>) {
 }
 
 /// The space before an inline table's closing brace belongs to its last value, which another is about to follow.
-fn close_up(table: &mut dyn TableLike) {
+fn trim_last_value(table: &mut dyn TableLike) {
     let last = table.iter_mut().last().and_then(|(_, item)| item.as_value_mut());
     let spaced = last.filter(|last| text_of(last.decor().suffix()) == " ");
     spaced.into_iter().for_each(|last| last.decor_mut().set_suffix(""));
@@ -88,7 +88,7 @@ pub fn push(parent: &mut dyn TableLike, key: &str, mut row: InlineTable) {
             }
         }
         _ => {
-            close_up(parent);
+            trim_last_value(parent);
             parent.insert(key, Item::ArrayOfTables(ArrayOfTables::from_iter([row.into_table()])));
             if let Some(list) = parent.get_mut(key).and_then(Item::as_array_mut) {
                 list.iter_mut().for_each(|row| row.decor_mut().set_prefix("\n    "));
@@ -101,7 +101,7 @@ pub fn push(parent: &mut dyn TableLike, key: &str, mut row: InlineTable) {
 
 /// The comments above the row move to the next one, since they may be a heading for several.
 pub fn remove(parent: &mut dyn TableLike, key: &str, place: usize) {
-    let hand_down = |gone: &Decor, next: Option<&mut Decor>| {
+    let move_comments = |gone: &Decor, next: Option<&mut Decor>| {
         if let Some(next) = next.filter(|_| text_of(gone.prefix()).contains('#')) {
             let (above, own) = (text_of(gone.prefix()).trim_end(), text_of(next.prefix()));
             next.set_prefix(format!("{above}{}{own}", if own.contains('\n') { "" } else { "\n" }));
@@ -110,11 +110,11 @@ pub fn remove(parent: &mut dyn TableLike, key: &str, place: usize) {
     match parent.get_mut(key) {
         Some(Item::ArrayOfTables(tables)) if place < tables.len() => {
             let gone = tables.remove(place);
-            hand_down(gone.decor(), tables.get_mut(place).map(Table::decor_mut));
+            move_comments(gone.decor(), tables.get_mut(place).map(Table::decor_mut));
         }
         Some(Item::Value(Value::Array(list))) if place < list.len() => {
             let gone = list.remove(place);
-            hand_down(gone.decor(), list.get_mut(place).map(Value::decor_mut));
+            move_comments(gone.decor(), list.get_mut(place).map(Value::decor_mut));
         }
         _ => {}
     }

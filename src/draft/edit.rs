@@ -4,9 +4,9 @@ use toml_edit::{InlineTable, Table, TableLike, Value};
 
 use super::{
     StatBlock,
-    document::{self, written},
+    document::{self, to_value},
     ids::free_id,
-    map::draw,
+    map::write_map,
     rule_keys,
 };
 use crate::{
@@ -18,8 +18,8 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
-    Say(Heading, String),
-    Dress(Scenery),
+    SetText(TextKey, String),
+    SetScenery(Scenery),
     Rules(Rulebook),
     /// Walls are not painted on occupied squares.
     Paint(Vec<Square>, Terrain),
@@ -30,15 +30,15 @@ pub enum Edit {
     },
     /// Adds a creature from the bestiary.
     Place(Id, Square),
-    Repeat(CreatureId, Square),
+    Duplicate(CreatureId, Square),
     Move(CreatureId, Square),
     Remove(CreatureId),
-    Enlist(CreatureId, Id),
+    SetTeam(CreatureId, Id),
     Level(CreatureId, i32),
     Hide(CreatureId, bool),
     /// The round in which it joins the fight, unless it is there from the start.
-    Delay(CreatureId, Option<u32>),
-    Restat(StatBlock),
+    SetArrival(CreatureId, Option<u32>),
+    SetStats(StatBlock),
     /// Replaces the goal at this index, appends one, or with `None` removes it.
     Goal(usize, Option<Goal>),
 }
@@ -46,21 +46,15 @@ pub enum Edit {
 /// The keys of a scenario that are typed as one line.
 #[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum Heading {
+pub enum TextKey {
     Name,
     Briefing,
     Hazard,
 }
 
-impl Heading {
-    pub(super) fn key(self) -> &'static str {
-        self.into()
-    }
-}
-
 impl Edit {
     /// `scenario` is what the text says before the edit.
-    pub(super) fn make(&self, root: &mut Table, scenario: &Scenario) {
+    pub(super) fn apply_to(&self, root: &mut Table, scenario: &Scenario) {
         let (cast, map) = (&scenario.cast, &scenario.map);
         let is_taken = |id: &Id| cast.find(id).is_ok();
         let mut set = |creature: &CreatureId, key, value: Option<Value>| {
@@ -69,40 +63,40 @@ impl Edit {
                 .for_each(|row| document::set(row, key, value.clone()))
         };
         match self {
-            Self::Move(creature, to) => set(creature, "at", Some(written(to))),
-            Self::Enlist(creature, team) => set(creature, "team", Some(written(team))),
-            Self::Level(creature, level) => set(creature, "level", Some(written(level))),
-            Self::Delay(creature, round) => set(creature, "arrives", round.as_ref().map(written)),
+            Self::Move(creature, to) => set(creature, "at", Some(to_value(to))),
+            Self::SetTeam(creature, team) => set(creature, "team", Some(to_value(team))),
+            Self::Level(creature, level) => set(creature, "level", Some(to_value(level))),
+            Self::SetArrival(creature, round) => set(creature, "arrives", round.as_ref().map(to_value)),
             Self::Hide(creature, is_hidden) => {
                 let mut conditions = scenario.starts[creature.index()].conditions.clone();
                 conditions.retain(|&condition| condition != Condition::Hidden);
                 conditions.extend(is_hidden.then_some(Condition::Hidden));
-                set(creature, "conditions", Some(written(&conditions)));
+                set(creature, "conditions", Some(to_value(&conditions)));
             }
-            Self::Say(heading, words) => {
-                document::set(root, heading.key(), (!words.is_empty()).then(|| words.as_str().into()))
+            Self::SetText(key, words) => {
+                document::set(root, key.into(), (!words.is_empty()).then(|| words.as_str().into()))
             }
-            Self::Dress(scenery) => document::set(root, "scenery", Some(written(scenery))),
+            Self::SetScenery(scenery) => document::set(root, "scenery", Some(to_value(scenery))),
             Self::Rules(rules) => rule_keys::write_switches(root, rules, &scenario.rules),
             Self::Paint(squares, terrain) => {
-                let is_stood_in =
+                let is_occupied =
                     |square| cast.ids().any(|creature| scenario.space_of(creature).contains(square));
                 let is_painted =
-                    |square| squares.contains(&square) && !(*terrain == Terrain::Wall && is_stood_in(square));
-                draw(root, map.width(), map.height(), |square| {
+                    |square| squares.contains(&square) && !(*terrain == Terrain::Wall && is_occupied(square));
+                write_map(root, map.width(), map.height(), |square| {
                     if is_painted(square) { *terrain } else { map.terrain(square) }
                 });
             }
-            Self::Resize { width, height } => draw(root, *width, *height, |square| {
+            Self::Resize { width, height } => write_map(root, *width, *height, |square| {
                 if map.contains(square) { map.terrain(square) } else { Terrain::Floor }
             }),
             Self::Place(kind, at) => {
-                let keys =
-                    [("id", written(&free_id(kind, is_taken))), ("is", written(kind)), ("at", written(at))];
+                let id = to_value(&free_id(kind, is_taken));
+                let keys = [("id", id), ("is", to_value(kind)), ("at", to_value(at))];
                 document::push(root, "creature", InlineTable::from_iter(keys));
             }
-            Self::Repeat(creature, at) => {
-                repeat(root, *creature, &free_id(&cast[*creature].id, is_taken), *at)
+            Self::Duplicate(creature, at) => {
+                duplicate(root, *creature, &free_id(&cast[*creature].id, is_taken), *at)
             }
             Self::Remove(creature) => {
                 for (place, goal) in cast.goals.iter().enumerate().rev() {
@@ -112,21 +106,21 @@ impl Edit {
                 }
                 document::remove(root, "creature", creature.index());
             }
-            Self::Restat(block) => block.write(root),
+            Self::SetStats(block) => block.write(root),
             Self::Goal(place, goal) => write_goal(root, cast, *place, goal.as_ref()),
         }
     }
 }
 
-fn repeat(root: &mut Table, creature: CreatureId, id: &str, at: Square) {
+fn duplicate(root: &mut Table, creature: CreatureId, id: &str, at: Square) {
     let Some(row) = document::get(root, "creature", creature.index()) else { return };
     let plain = |(key, item): (&str, &toml_edit::Item)| {
         let value: toml::Value = item.clone().into_value().ok()?.to_string().trim().parse().ok()?;
-        Some((key.to_owned(), written(&value)))
+        Some((key.to_owned(), to_value(&value)))
     };
     let mut copy: InlineTable = row.iter().filter_map(plain).collect();
     document::set(&mut copy, "id", Some(id.into()));
-    document::set(&mut copy, "at", Some(written(&at)));
+    document::set(&mut copy, "at", Some(to_value(&at)));
     let powers = copy.remove("power");
     document::push(root, "creature", copy);
     let last = document::all(root, "creature").len() - 1;
@@ -140,12 +134,12 @@ fn repeat(root: &mut Table, creature: CreatureId, id: &str, at: Square) {
 
 fn write_goal(root: &mut Table, cast: &Cast, place: usize, goal: Option<&Goal>) {
     let Some(Goal { team, task }) = goal else { return document::remove(root, "goal", place) };
-    let ids = |all: &[CreatureId]| written(&all.iter().map(|&one| &cast[one].id).collect::<Vec<_>>());
+    let ids = |all: &[CreatureId]| to_value(&all.iter().map(|&one| &cast[one].id).collect::<Vec<_>>());
     let (key, value) = match task {
-        Task::HoldOut(round) => ("hold_out", written(round)),
+        Task::HoldOut(round) => ("hold_out", to_value(round)),
         Task::Escape(exit) => ("escape", format!("{}:{}", exit.from, exit.to).into()),
-        Task::Slay(marks) => ("slay", ids(marks)),
-        Task::Protect(wards) => ("protect", ids(wards)),
+        Task::Slay(targets) => ("slay", ids(targets)),
+        Task::Protect(protected) => ("protect", ids(protected)),
     };
     if place == cast.goals.len() {
         document::push(root, "goal", InlineTable::new());
@@ -153,7 +147,7 @@ fn write_goal(root: &mut Table, cast: &Cast, place: usize, goal: Option<&Goal>) 
     let Some(row): Option<&mut dyn TableLike> = document::get(root, "goal", place) else { return };
     let old = cast.goals.get(place);
     if *team != old.map_or(cast.home_team(), |old| old.team) {
-        document::set(row, "team", (*team != cast.home_team()).then(|| written(&cast[*team])));
+        document::set(row, "team", (*team != cast.home_team()).then(|| to_value(&cast[*team])));
     }
     if old.is_none_or(|old| old.task != *task) {
         for other in ["hold_out", "escape", "slay", "protect"] {

@@ -10,7 +10,7 @@ use crate::model::{Action, Kind, Rank, Role, Size, Whom};
 pub struct Field {
     pub key: &'static str,
     pub label: &'static str,
-    pub shape: Shape,
+    pub kind: FieldType,
     /// Shown while it is empty.
     pub example: &'static str,
 }
@@ -22,7 +22,7 @@ impl PartialEq for Field {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Shape {
+pub enum FieldType {
     Text,
     Number,
     Flag,
@@ -36,15 +36,15 @@ pub enum Shape {
     Amounts,
 }
 
-const fn field(key: &'static str, label: &'static str, shape: Shape, example: &'static str) -> Field {
-    Field { key, label, shape, example }
+const fn field(key: &'static str, label: &'static str, kind: FieldType, example: &'static str) -> Field {
+    Field { key, label, kind, example }
 }
 
 fn words(all: &[impl Display]) -> Vec<String> {
     all.iter().map(ToString::to_string).collect()
 }
 
-use Shape::{Amounts, Flag, Line, List, Number, Text, Word};
+use FieldType::{Amounts, Flag, Line, List, Number, Text, Word};
 
 pub const CREATURE: &[Field] = &[
     field("name", "Name", Text, ""),
@@ -101,7 +101,7 @@ fn bare(value: &Value) -> String {
     value.as_str().map_or_else(|| value.clone().decorated("", "").to_string(), str::to_owned)
 }
 
-impl Shape {
+impl FieldType {
     pub fn text_of(self, value: &Value) -> String {
         match (self, value) {
             (_, Value::Array(items)) => {

@@ -30,13 +30,13 @@ pub fn with_free_ids(source: &Source, is_taken: impl Fn(&Id) -> bool) -> Result<
         if let Some((_, new)) =
             id_of(row, "is").and_then(|base| renamed.iter().find(|(old, _)| old.is(&base)))
         {
-            document::set(row, "is", Some(document::written(new)));
+            document::set(row, "is", Some(document::to_value(new)));
         }
         let Some(old) = id_of(row, "id").filter(&is_taken) else { continue };
         let new = free_id(&old, |id| is_taken(id) || used.iter().any(|other| other.is(id)));
-        document::set(row, "id", Some(document::written(&new)));
+        document::set(row, "id", Some(document::to_value(&new)));
         if !row.contains_key("name") {
-            document::set(row, "name", Some(document::written(&old.title())));
+            document::set(row, "name", Some(document::to_value(&old.title())));
         }
         used.push(new.clone());
         renamed.push((old, new));

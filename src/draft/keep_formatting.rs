@@ -35,7 +35,7 @@ pub fn rewritten(file: &[u8], edited: &str) -> Vec<u8> {
     };
     let plain: Vec<&str> = plain.text().split('\n').collect();
     let changes = changes_to(&plain, &before, edited);
-    let usual_end = typed.iter().find_map(|line| line.end).unwrap_or("\n");
+    let line_end = typed.iter().find_map(|line| line.end).unwrap_or("\n");
 
     // A curly quote in a new name cannot stand in a file whose own quotes are curly, so those are straightened.
     let straightened = typed.iter().zip(&plain).map(|(line, &plain)| {
@@ -46,9 +46,9 @@ pub fn rewritten(file: &[u8], edited: &str) -> Vec<u8> {
     let wanted = meaning(edited);
     let merged = [typed.clone(), straightened.collect()]
         .into_iter()
-        .map(|typed| join_lines(&apply(&typed, &plain, &changes), usual_end))
+        .map(|typed| join_lines(&apply(&typed, &plain, &changes), line_end))
         .find(|merged| meaning(merged) == wanted);
-    content::encode_like(file, &merged.unwrap_or_else(|| edited.replace('\n', usual_end)))
+    content::encode_like(file, &merged.unwrap_or_else(|| edited.replace('\n', line_end)))
 }
 
 fn split_lines(mut text: &str) -> Vec<Line> {
@@ -62,9 +62,9 @@ fn split_lines(mut text: &str) -> Vec<Line> {
     }
 }
 
-fn join_lines(lines: &[Line], usual_end: &str) -> String {
+fn join_lines(lines: &[Line], line_end: &str) -> String {
     let Some((last, others)) = lines.split_last() else { return String::new() };
-    others.iter().flat_map(|line| [&line.text, line.end.unwrap_or(usual_end)]).chain([&*last.text]).collect()
+    others.iter().flat_map(|line| [&line.text, line.end.unwrap_or(line_end)]).chain([&*last.text]).collect()
 }
 
 fn diff<T: Eq + Hash>(
@@ -82,9 +82,11 @@ fn changes_to<'a>(plain: &[&'a str], before: &'a str, edited: &'a str) -> Vec<Ch
     let mut places = vec![None; plain.len()];
     let mut moved: HashMap<String, VecDeque<usize>> = HashMap::new();
     let unspaced = |line: &str| line.split_whitespace().collect::<String>();
-    for (tag, own, printed) in diff(plain, &before) {
+    for (tag, plain_at, printed) in diff(plain, &before) {
         match tag {
-            DiffTag::Equal => own.zip(printed).for_each(|(own, printed)| places[own] = Some(printed)),
+            DiffTag::Equal => {
+                plain_at.zip(printed).for_each(|(plain_at, printed)| places[plain_at] = Some(printed))
+            }
             _ => printed.for_each(|place| moved.entry(unspaced(before[place])).or_default().push_back(place)),
         }
     }
@@ -147,8 +149,10 @@ fn respelled(typed: &str, plain: &str, now: &str) -> String {
     // Where in the typed line each character of the plain one starts.
     let mut starts = vec![typed.len(); plain.len() + 1];
     let lower = |text: &[char]| text.iter().map(char::to_ascii_lowercase).collect::<Vec<_>>();
-    for (_, own, as_typed) in diff(&lower(&plain), &lower(&typed)) {
-        own.zip(as_typed.start..).for_each(|(own, start)| starts[own] = start.min(as_typed.end));
+    for (_, plain_at, as_typed) in diff(&lower(&plain), &lower(&typed)) {
+        plain_at
+            .zip(as_typed.start..)
+            .for_each(|(plain_at, start)| starts[plain_at] = start.min(as_typed.end));
     }
     starts[0] = 0;
 
@@ -170,7 +174,7 @@ fn respelled(typed: &str, plain: &str, now: &str) -> String {
 mod tests {
     use crate::{
         content::{self, Source},
-        draft::{Draft, Edit, Heading},
+        draft::{Draft, Edit, TextKey},
         grid::{Square, Terrain},
         model::CreatureId,
     };
@@ -195,7 +199,7 @@ mod tests {
     fn saved(file: &[u8], edits: &[Edit]) -> Vec<u8> {
         let mut draft = Draft::read(&Source::new("mill", &content::decode("mill", file).unwrap())).unwrap();
         edits.iter().for_each(|edit| draft.apply(edit).unwrap());
-        draft.written_over(file)
+        draft.merge_into(file)
     }
 
     #[test]
@@ -233,7 +237,7 @@ mod tests {
 
     #[test]
     fn curly_quotes_in_a_new_name_survive_in_a_file_that_is_quoted_with_them() {
-        let edit = Edit::Say(Heading::Name, "The “Duke”".into());
+        let edit = Edit::SetText(TextKey::Name, "The “Duke”".into());
         let saved = saved("# “Mine”\r\nName = “A”\r\nMap = '.'\r\n".as_bytes(), &[edit]);
         assert_eq!(String::from_utf8(saved).unwrap(), "# “Mine”\r\nname = \"The “Duke”\"\r\nMap = '.'\r\n");
     }

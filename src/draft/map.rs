@@ -5,10 +5,10 @@ use toml_edit::{Item, Table, Value};
 use super::document;
 use crate::grid::{Square, Terrain};
 
-pub fn draw(root: &mut Table, width: i16, height: i16, terrain: impl Fn(Square) -> Terrain) {
+pub fn write_map(root: &mut Table, width: i16, height: i16, terrain: impl Fn(Square) -> Terrain) {
     let row = |y| (0..width).map(|x| terrain(Square::new(x, y)).symbol()).collect::<String>();
     let rows: Vec<String> = (0..height).map(row).collect();
-    let redrawn = root.get("map").and_then(Item::as_value).and_then(|old| laid_out_like(old, &rows));
+    let redrawn = root.get("map").and_then(Item::as_value).and_then(|old| with_layout_of(old, &rows));
     let afresh = || {
         format!("\"\"\"\n{}\n\"\"\"", rows.join("\n")).parse().expect("no terrain is a quote or a backslash")
     };
@@ -16,7 +16,7 @@ pub fn draw(root: &mut Table, width: i16, height: i16, terrain: impl Fn(Square) 
 }
 
 /// It is `None` if the old layout cannot hold them, as one line cannot hold two rows.
-fn laid_out_like(old: &Value, rows: &[String]) -> Option<Value> {
+fn with_layout_of(old: &Value, rows: &[String]) -> Option<Value> {
     let quoted = old.clone().decorated("", "").to_string();
     let inside = quoted.trim_matches(['"', '\'']);
     let quote = &quoted[..(quoted.len() - inside.len()) / 2];

@@ -20,13 +20,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub use document::{written, written_table};
-pub use edit::{Edit, Heading};
-pub use fields::Shape;
+pub use document::{to_table, to_value};
+pub use edit::{Edit, TextKey};
+pub use fields::FieldType;
 pub use ids::{free_id, with_free_ids};
 pub use power_tables::power_table;
-pub use settings::settings_over;
-pub use stat_block::{Entry, Part, Parts, StatBlock};
+pub use settings::merge_settings;
+pub use stat_block::{FormField, FormList, FormTable, StatBlock};
 use toml_edit::DocumentMut;
 
 use crate::content::{FileError, Scenario, Source};
@@ -54,7 +54,7 @@ impl Default for Draft {
 
 impl Draft {
     pub fn read(source: &Source) -> Result<Self, FileError> {
-        let scenario = Scenario::read_unfinished(source)?;
+        let scenario = Scenario::read_draft(source)?;
         let (document, origin) = (document::parse(source)?, source.path.clone());
         Ok(Self { document, scenario, origin, past: Vec::new(), future: Vec::new(), gesture: None })
     }
@@ -64,13 +64,13 @@ impl Draft {
     }
 
     /// Applies its changes to the file that it was read from, keeping that file's formatting.
-    pub fn written_over(&self, file: &[u8]) -> Vec<u8> {
+    pub fn merge_into(&self, file: &[u8]) -> Vec<u8> {
         keep_formatting::rewritten(file, &self.text())
     }
 
     /// Replaces it with a later version, as one undo step.
-    pub fn skip_to(&mut self, later: Self) {
-        let before = self.turn_into(later);
+    pub fn replace_with(&mut self, later: Self) {
+        let before = self.swap_in(later);
         self.past.push(before);
     }
 
@@ -79,19 +79,19 @@ impl Draft {
     }
 
     /// The value exactly as typed.
-    pub fn heading(&self, heading: Heading) -> &str {
-        self.document.get(heading.key()).and_then(|item| item.as_str()).unwrap_or_default()
+    pub fn text_of(&self, key: TextKey) -> &str {
+        self.document.get(key.into()).and_then(|item| item.as_str()).unwrap_or_default()
     }
 
     pub fn with(&self, edit: &Edit) -> Result<Self, FileError> {
         let mut document = self.document.clone();
-        edit.make(&mut document, &self.scenario);
-        let edited = self.reread(&comments::restored(&self.text(), document.to_string()))?;
+        edit.apply_to(&mut document, &self.scenario);
+        let edited = self.reread(&comments::restore(&self.text(), document.to_string()))?;
         match edit {
             Edit::Rules(rules) if edited.scenario.rules != *rules => {
                 let mut document = edited.document.clone();
                 rule_keys::write_tables(&mut document, &rules.tables, &edited.scenario.rules.tables);
-                self.reread(&comments::restored(&edited.text(), document.to_string()))
+                self.reread(&comments::restore(&edited.text(), document.to_string()))
             }
             _ => Ok(edited),
         }
@@ -101,7 +101,7 @@ impl Draft {
     pub fn apply(&mut self, edit: &Edit) -> Result<(), FileError> {
         let edited = self.with(edit)?;
         if edited.text() != self.text() {
-            let before = self.turn_into(edited);
+            let before = self.swap_in(edited);
             if self.gesture.replace(discriminant(edit)) != Some(discriminant(edit)) {
                 self.past.push(before);
                 self.past.drain(..self.past.len().saturating_sub(MOST_UNDONE));
@@ -126,7 +126,7 @@ impl Draft {
     /// It fails only if a file that the earlier text needs has gone.
     pub fn undo(&mut self) -> Result<(), FileError> {
         let Some(text) = self.past.last() else { return Ok(()) };
-        let undone = self.turn_into(self.reread(text)?);
+        let undone = self.swap_in(self.reread(text)?);
         self.past.pop();
         self.future.push(undone);
         self.end_gesture();
@@ -135,7 +135,7 @@ impl Draft {
 
     pub fn redo(&mut self) -> Result<(), FileError> {
         let Some(text) = self.future.last() else { return Ok(()) };
-        let before = self.turn_into(self.reread(text)?);
+        let before = self.swap_in(self.reread(text)?);
         self.future.pop();
         self.past.push(before);
         self.end_gesture();
@@ -143,18 +143,18 @@ impl Draft {
     }
 
     /// Sets the folder in which the files that it names are looked for.
-    pub fn move_to(&mut self, folder: Option<&Path>) {
-        self.scenario.nearby.beside = folder.map(Path::to_owned);
+    pub fn set_folder(&mut self, folder: Option<&Path>) {
+        self.scenario.search_path.folder = folder.map(Path::to_owned);
     }
 
     fn reread(&self, text: &str) -> Result<Self, FileError> {
         let mut source = Source::new("this encounter", text);
-        source.nearby.beside = self.scenario.nearby.beside.clone();
+        source.search_path.folder = self.scenario.search_path.folder.clone();
         Self::read(&source)
     }
 
     /// Returns the old text.
-    fn turn_into(&mut self, other: Self) -> String {
+    fn swap_in(&mut self, other: Self) -> String {
         self.scenario = other.scenario;
         replace(&mut self.document, other.document).to_string()
     }

@@ -2,7 +2,7 @@
 
 use toml_edit::{Array, InlineTable, Value};
 
-use super::document::{written, written_table};
+use super::document::{to_table, to_value};
 use crate::model::{Action, Effect, Power, ReactionBand, Usage, Whom};
 
 /// The line's first damage under a key of its own, and the rest under `key`.
@@ -10,7 +10,7 @@ fn write_line(table: &mut InlineTable, key: &str, line: &[Effect]) {
     let (damage, rest) = line.split_at(usize::from(matches!(line.first(), Some(Effect::Damage(_)))));
     let place = table.iter().position(|(other, _)| other == key).unwrap_or(table.len());
     let mut keys: Vec<_> = std::mem::take(table).into_iter().filter(|(other, _)| other != key).collect();
-    let parts = [("damage", damage.first().map(written)), (key, (!rest.is_empty()).then(|| written(rest)))];
+    let parts = [("damage", damage.first().map(to_value)), (key, (!rest.is_empty()).then(|| to_value(rest)))];
     keys.splice(place..place, parts.into_iter().filter_map(|(key, value)| Some((key.into(), value?))));
     table.extend(keys);
 }
@@ -39,27 +39,27 @@ fn shorten(value: &mut Value) {
 }
 
 pub fn power_table(power: &Power) -> InlineTable {
-    let mut table = written_table(power);
+    let mut table = to_table(power);
     write_line(&mut table, "hit", &power.hit);
     if power.miss.first() == Some(&Effect::HalfDamage) {
-        table.insert("miss", written(&power.miss[1..]));
+        table.insert("miss", to_value(&power.miss[1..]));
         table.insert("half_on_miss", true.into());
     }
     table.iter_mut().for_each(|(_, value)| shorten(value));
-    let usual = [written(&Action::default()), written(&Usage::default()), written(&Whom::default())];
+    let defaults = [to_value(&Action::default()), to_value(&Usage::default()), to_value(&Whom::default())];
     table.retain(|key, value| match value {
         Value::Boolean(flag) => *flag.value(),
         Value::Integer(count) => *count.value() != 1,
         Value::Array(list) => !list.is_empty(),
         Value::InlineTable(inner) => !inner.is_empty(),
         _ if key == "name" => power.name != power.id.title(),
-        _ => key == "id" || usual.iter().all(|usual| usual.as_str() != value.as_str()),
+        _ => key == "id" || defaults.iter().all(|defaults| defaults.as_str() != value.as_str()),
     });
     table
 }
 
-pub fn band_table(band: &ReactionBand) -> InlineTable {
-    let mut table = written_table(band);
+pub fn reaction_table(band: &ReactionBand) -> InlineTable {
+    let mut table = to_table(band);
     table.retain(|key, value| key != "effects" && value.as_integer() != Some(0));
     write_line(&mut table, "do", &band.effects);
     table

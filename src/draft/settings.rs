@@ -6,12 +6,12 @@ use super::{document, keep_formatting};
 use crate::content::{self, FileError, Settings, Source};
 
 /// The file, with only the settings that differ between `before` and `now` changed.
-pub fn settings_over(file: &[u8], before: &Settings, now: &Settings) -> Result<Vec<u8>, FileError> {
+pub fn merge_settings(file: &[u8], before: &Settings, now: &Settings) -> Result<Vec<u8>, FileError> {
     const NAME: &str = "the settings";
     let source = Source::new(NAME, &content::decode(NAME, file)?);
     Settings::read(&source)?;
     let mut document = document::parse(&source)?;
-    let (before, now) = (document::written_table(before), document::written_table(now));
+    let (before, now) = (document::to_table(before), document::to_table(now));
     for (section, new) in &now {
         let Some((old, new)) =
             before.get(section).and_then(Value::as_inline_table).zip(new.as_inline_table())

@@ -5,38 +5,38 @@ use toml_edit::{Array, InlineTable, Table, TableLike, Value};
 
 use super::{
     Draft,
-    document::{self, written_table},
+    document::{self, to_table},
     fields::{self, Field},
-    power_tables::{band_table, power_table},
+    power_tables::{power_table, reaction_table},
 };
 use crate::model::{CreatureId, Id, tidy};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StatBlock {
     pub creature: CreatureId,
-    pub traits: Part,
-    pub powers: Parts,
-    pub reactions: Parts,
+    pub traits: FormTable,
+    pub powers: FormList,
+    pub reactions: FormList,
 }
 
 /// The fields of one TOML table.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Part {
-    pub entries: Vec<Entry>,
+pub struct FormTable {
+    pub entries: Vec<FormField>,
     /// Its index when the form was opened, unless it is new.
     origin: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct FormField {
     pub field: &'static Field,
     pub text: String,
-    was: String,
+    original: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Parts {
-    pub all: Vec<Part>,
+pub struct FormList {
+    pub all: Vec<FormTable>,
     list: List,
     /// How many there were when the form was opened.
     count: usize,
@@ -59,30 +59,30 @@ impl List {
 
 impl Draft {
     pub fn stat_block(&self, creature: CreatureId) -> StatBlock {
-        let (sheet, own) =
+        let (sheet, table_in_file) =
             (&self.scenario.cast[creature], document::all(self.document.as_table(), "creature"));
-        let (own, mut traits) = (own[creature.index()], written_table(sheet));
+        let (table_in_file, mut traits) = (table_in_file[creature.index()], to_table(sheet));
         let numbers = ["ac", "fortitude", "reflex", "will", "hp"].into_iter();
         traits.extend(numbers.zip(sheet.defenses.into_iter().chain([sheet.max_hp]).map(i64::from)));
         let powers = sheet.powers.iter().filter(|power| !power.common).map(|power| power_table(power));
-        let reactions = sheet.miss_reaction.iter().flatten().map(band_table);
+        let reactions = sheet.miss_reaction.iter().flatten().map(reaction_table);
         StatBlock {
             creature,
-            traits: Part::of(&traits, fields::CREATURE, None),
-            powers: Parts::of(own, List::Power, powers),
-            reactions: Parts::of(own, List::MissReaction, reactions),
+            traits: FormTable::of(&traits, fields::CREATURE, None),
+            powers: FormList::of(table_in_file, List::Power, powers),
+            reactions: FormList::of(table_in_file, List::MissReaction, reactions),
         }
     }
 }
 
-impl Part {
+impl FormTable {
     fn of(table: &dyn TableLike, fields: &'static [Field], origin: Option<usize>) -> Self {
         let entry = |field: &'static Field| {
             let value = table.get(field.key).and_then(|item| item.clone().into_value().ok());
             let id = || table.get("id")?.as_str()?.parse::<Id>().ok().filter(|_| field.key == "name");
             let text =
-                value.map(|value| field.shape.text_of(&value)).or_else(|| Some(id()?.title().to_string()));
-            Entry { field, text: text.clone().unwrap_or_default(), was: text.unwrap_or_default() }
+                value.map(|value| field.kind.text_of(&value)).or_else(|| Some(id()?.title().to_string()));
+            FormField { field, text: text.clone().unwrap_or_default(), original: text.unwrap_or_default() }
         };
         Self { entries: fields.iter().map(entry).collect(), origin }
     }
@@ -95,34 +95,36 @@ impl Part {
         self.entries.iter_mut().filter(|entry| entry.field.key == key).for_each(|it| it.text = text.into());
     }
 
-    fn changes(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().filter(|entry| entry.text != entry.was)
+    fn changes(&self) -> impl Iterator<Item = &FormField> {
+        self.entries.iter().filter(|entry| entry.text != entry.original)
     }
 
     fn write(&self, table: &mut dyn TableLike) {
-        for Entry { field, text, .. } in self.changes() {
-            document::set(table, field.key, field.shape.value_of(text));
+        for FormField { field, text, .. } in self.changes() {
+            document::set(table, field.key, field.kind.value_of(text));
         }
     }
 }
 
-impl Parts {
-    fn of(own: &dyn TableLike, list: List, inherited: impl Iterator<Item = InlineTable>) -> Self {
+impl FormList {
+    fn of(table_in_file: &dyn TableLike, list: List, inherited: impl Iterator<Item = InlineTable>) -> Self {
         let inherited: Option<Vec<InlineTable>> =
-            (!own.contains_key(list.into())).then(|| inherited.collect());
+            (!table_in_file.contains_key(list.into())).then(|| inherited.collect());
         let tables = match &inherited {
             Some(tables) => tables.iter().map(|table| table as &dyn TableLike).collect(),
-            None => document::all(own, list.into()),
+            None => document::all(table_in_file, list.into()),
         };
-        let all: Vec<Part> =
-            (0..).zip(tables).map(|(place, table)| Part::of(table, list.fields(), Some(place))).collect();
+        let all: Vec<FormTable> = (0..)
+            .zip(tables)
+            .map(|(place, table)| FormTable::of(table, list.fields(), Some(place)))
+            .collect();
         let inherited = inherited.map(|tables| tables.iter().map(ToString::to_string).collect());
         Self { count: all.len(), all, list, inherited }
     }
 
     /// Adds a table with valid defaults.
     pub fn add(&mut self) {
-        let mut part = Part::of(&InlineTable::new(), self.list.fields(), None);
+        let mut part = FormTable::of(&InlineTable::new(), self.list.fields(), None);
         let name = format!("Attack {}", self.all.len() + 1);
         let keys: &[(&str, &str)] = match self.list {
             List::Power => {

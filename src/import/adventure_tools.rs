@@ -4,9 +4,9 @@ use roxmltree::Node;
 
 use super::{
     block::{Block, Entry, Shape},
-    pattern,
+    integer, pattern,
     speeds::{Speed, Speeds},
-    whole, word_in,
+    word_in,
     xml::{all, text},
 };
 use crate::model::{Action, Defense, tidy};
@@ -14,7 +14,7 @@ use crate::model::{Action, Defense, tidy};
 const NAME: &str = "ReferencedObject/Name";
 
 fn value(node: Node) -> Option<i32> {
-    whole(node.attribute("FinalValue")?)
+    integer(node.attribute("FinalValue")?)
 }
 
 fn value_at(from: Node, path: &str) -> Option<i32> {
@@ -27,7 +27,7 @@ fn names(from: Node, path: &str) -> Vec<String> {
 }
 
 /// The text, or nothing if it is the editor's placeholder.
-fn said(from: Node, path: &str) -> String {
+fn user_text(from: Node, path: &str) -> String {
     Some(text(from, path)).filter(|text| !pattern!(r"^enter .* here\.?$").is_match(text)).unwrap_or_default()
 }
 
@@ -36,14 +36,14 @@ pub fn read(monster: Node) -> Block {
     let amounts = |path| {
         let item = |node: Node| {
             let amount = value_at(node, "Amount").filter(|&n| n != 0).map(|n| n.to_string());
-            format!("{} {} {}", amount.unwrap_or_default(), text(node, NAME), said(node, "Details"))
+            format!("{} {} {}", amount.unwrap_or_default(), text(node, NAME), user_text(node, "Details"))
         };
         all(monster, path).into_iter().map(item).collect()
     };
     let mut block = Block {
         name: text(monster, "Name"),
         nature: ["Origin", "Type", "Keywords/*"].map(name_at).join(" "),
-        level: whole(&text(monster, "Level")),
+        level: integer(&text(monster, "Level")),
         role: word_in(&name_at("Role")),
         rank: word_in(&format!("{} {}", name_at("Role"), name_at("GroupRole"))).unwrap_or_default(),
         size: word_in(&name_at("Size")).unwrap_or_default(),
@@ -71,26 +71,26 @@ pub fn read(monster: Node) -> Block {
         Some(Speed {
             mode: text(node, NAME).to_lowercase(),
             squares: value_at(node, "Speed")?,
-            details: said(node, "Details"),
+            details: user_text(node, "Details"),
         })
     };
     block.speeds = Speeds {
         land: value_at(monster, "LandSpeed/Speed"),
-        details: said(monster, "LandSpeed/Details"),
+        details: user_text(monster, "LandSpeed/Details"),
         others: all(monster, "Speeds/*").into_iter().filter_map(speed).collect(),
     };
     let qualified = ["Defenses/Values/*", "SavingThrows/*", "HitPoints", "Initiative", "ActionPoints"];
     for node in qualified.into_iter().flat_map(|path| all(monster, path)) {
-        let (details, name) = (said(node, "Details"), text(node, "Name"));
+        let (details, name) = (user_text(node, "Details"), text(node, "Name"));
         let name = if name.is_empty() { node.tag_name().name() } else { &name };
         if !details.is_empty() {
-            block.asides.push(format!("{name} {}: {details}", value(node).unwrap_or(0)));
+            block.notes.push(format!("{name} {}: {details}", value(node).unwrap_or(0)));
         }
     }
     block.note_unusual(value_at(monster, "SavingThrows/*"), value_at(monster, "ActionPoints"));
-    block.asides.extend((text(monster, "Phasing") == "true").then(|| "Phasing".into()));
+    block.notes.extend((text(monster, "Phasing") == "true").then(|| "Phasing".into()));
     let regeneration = value_at(monster, "Regeneration").unwrap_or(0);
-    block.set_regeneration(regeneration, &said(monster, "Regeneration/Details"));
+    block.set_regeneration(regeneration, &user_text(monster, "Regeneration/Details"));
     block
 }
 
@@ -99,16 +99,17 @@ fn entry(node: Node) -> Entry {
     let mut entry = Entry { name: text(node, "Name"), keywords, ..Entry::default() };
     if node.has_tag_name("MonsterTrait") {
         let aura = value_at(node, "Range").filter(|&size| size > 0);
-        return Entry { aura, body: said(node, "Details"), ..entry };
+        return Entry { aura, body: user_text(node, "Details"), ..entry };
     }
     let kind = text(node, "Type").to_lowercase();
     let shapes =
         [("melee", Shape::Melee), ("ranged", Shape::Ranged), ("close", Shape::Close), ("area", Shape::Area)];
     entry.shape = shapes.into_iter().find(|shape| kind.contains(shape.0)).map(|shape| shape.1);
     entry.basic = text(node, "IsBasic") == "true" || kind.contains("basic");
-    entry.terms = format!("{}; {} {}", text(node, "Action"), text(node, "Usage"), said(node, "UsageDetails"));
-    entry.say("Requirement", &said(node, "Requirements"));
-    entry.say("Trigger", &said(node, "Trigger"));
+    entry.terms =
+        format!("{}; {} {}", text(node, "Action"), text(node, "Usage"), user_text(node, "UsageDetails"));
+    entry.add_line("Requirement", &user_text(node, "Requirements"));
+    entry.add_line("Trigger", &user_text(node, "Trigger"));
     all(node, "Attacks/*").into_iter().for_each(|attack| write_attack(&mut entry, attack, "Attack"));
     entry
 }
@@ -122,26 +123,29 @@ fn write_attack(entry: &mut Entry, attack: Node, label: &str) {
     };
     let rolls: Vec<String> = all(attack, "AttackBonuses/*").into_iter().filter_map(to_hit).collect();
     let targets =
-        Some(said(attack, "Targets")).filter(|text| !text.is_empty()).map(|text| format!(" ({text})"));
-    let reach = said(attack, "Range") + &targets.unwrap_or_default();
-    entry.say(if rolls.is_empty() { "Range" } else { label }, &[reach, rolls.join(" or ")].join("; "));
-    entry.say("Special", &said(attack, "Description"));
+        Some(user_text(attack, "Targets")).filter(|text| !text.is_empty()).map(|text| format!(" ({text})"));
+    let reach = user_text(attack, "Range") + &targets.unwrap_or_default();
+    entry.add_line(if rolls.is_empty() { "Range" } else { label }, &[reach, rolls.join(" or ")].join("; "));
+    entry.add_line("Special", &user_text(attack, "Description"));
     for name in ["Hit", "Miss", "Effect"] {
         for line in all(attack, name) {
             // The editor fills in damage for every power, even for one that makes no attack.
-            if !rolls.is_empty() || !said(line, "Description").is_empty() {
-                entry.say(if rolls.is_empty() && name == "Hit" { "Effect" } else { name }, &sentence(line));
+            if !rolls.is_empty() || !user_text(line, "Description").is_empty() {
+                entry.add_line(
+                    if rolls.is_empty() && name == "Hit" { "Effect" } else { name },
+                    &sentence(line),
+                );
             }
-            let sequels = [
+            let follow_ups = [
                 ("Aftereffects", "Aftereffect"),
                 ("FailedSavingThrows", "Failed Saving Throw"),
                 ("Sustains", "Sustain"),
             ];
-            for (path, label) in sequels {
-                for sequel in all(line, &format!("{path}/*")) {
-                    let action = word_in::<Action>(&text(sequel, "Action")).filter(|_| label == "Sustain");
+            for (path, label) in follow_ups {
+                for follow_up in all(line, &format!("{path}/*")) {
+                    let action = word_in::<Action>(&text(follow_up, "Action")).filter(|_| label == "Sustain");
                     let label = action.map_or(label.to_owned(), |action| format!("{label} {action}"));
-                    entry.say(&label, &sentence(sequel));
+                    entry.add_line(&label, &sentence(follow_up));
                 }
             }
             all(line, "Attacks/*").into_iter().for_each(|next| write_attack(entry, next, "Secondary Attack"));
@@ -151,7 +155,7 @@ fn write_attack(entry: &mut Entry, attack: Node, label: &str) {
 
 /// A line's description carries on from its damage.
 fn sentence(line: Node) -> String {
-    let (damage, words) = (text(line, "Damage/Expression"), said(line, "Description"));
+    let (damage, words) = (text(line, "Damage/Expression"), user_text(line, "Description"));
     if damage.is_empty() || damage == "0" {
         words
     } else if pattern!(r"^([a-z]+,? ){0,4}damage\b").is_match(&words)

@@ -34,7 +34,7 @@ pub struct Block {
     pub immune: Vec<String>,
     pub entries: Vec<Entry>,
     /// Rules that have no place above, to be kept as text.
-    pub asides: Vec<String>,
+    pub notes: Vec<String>,
     /// What had to be assumed to read it.
     pub assumed: Vec<String>,
 }
@@ -87,7 +87,7 @@ impl Entry {
     }
 
     /// Adds a line to its rules, unless there is no text.
-    pub fn say(&mut self, label: &str, text: &str) {
+    pub fn add_line(&mut self, label: &str, text: &str) {
         let text = text.trim().trim_matches([';', ' ']);
         if !text.is_empty() {
             self.body += &format!("{label}: {text}\n");
@@ -109,7 +109,7 @@ impl Block {
     /// Conditional regeneration is not applied. Any exception is kept as text.
     pub fn set_regeneration(&mut self, amount: i32, caveat: &str) {
         self.regeneration = if is_conditional(caveat) { 0 } else { amount };
-        self.asides.extend((!caveat.is_empty()).then(|| format!("Regeneration {amount}: {caveat}")));
+        self.notes.extend((!caveat.is_empty()).then(|| format!("Regeneration {amount}: {caveat}")));
     }
 
     /// The game sets these by rank, so only a different value is noted.
@@ -119,9 +119,8 @@ impl Block {
             Rank::Solo => (5, 2),
             _ => (0, 0),
         };
-        self.asides.extend(saves.filter(|&n| n != usual_saves).map(|n| format!("Saving throws {n:+}")));
-        self.asides
-            .extend(action_points.filter(|&n| n != usual_points).map(|n| format!("Action points {n}")));
+        self.notes.extend(saves.filter(|&n| n != usual_saves).map(|n| format!("Saving throws {n:+}")));
+        self.notes.extend(action_points.filter(|&n| n != usual_points).map(|n| format!("Action points {n}")));
     }
 }
 

@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value, value};
 
 use super::{
-    Fate, Imported, Remark, What,
+    Handling, ImportKind, Imported, Remark,
     block::{Block, Entry},
     defaults, id_of, pattern,
-    power::{self, Work},
-    prose::{Voice, traits::ExtraDamage},
-    traits::{self, Played, Trait},
+    power::{self, PowerReader},
+    prose::{Creature, traits::ExtraDamage},
+    traits::{self, AppliedTrait, Trait},
 };
 use crate::{
     content::{self, Source},
-    draft::{free_id, power_table, written, written_table},
+    draft::{free_id, power_table, to_table, to_value},
     model::{
         Action, Against, Condition, DamageType, Id, Kind, Label, Power, Rank, Striker, Usage, capitalized,
         counted, number, tidy,
@@ -35,7 +35,7 @@ pub fn write(blocks: Vec<Block>) -> Result<Imported, String> {
         let id = free_id(&id_of(&block.name, "unnamed"), |id| ids.contains(id));
         let name = if block.name.is_empty() { id.title() } else { block.name.as_str().into() };
         let mut creature =
-            Creature { block, name, table: Table::new(), notes: Vec::new(), remarks: &mut remarks };
+            CreatureWriter { block, name, table: Table::new(), notes: Vec::new(), remarks: &mut remarks };
         creature.write(&id)?;
         tables.push(creature.table);
         ids.push(id);
@@ -44,11 +44,11 @@ pub fn write(blocks: Vec<Block>) -> Result<Imported, String> {
     document["format"] = value(1);
     document["creature"] = Item::ArrayOfTables(tables);
     let toml = document.to_string();
-    Ok(Imported { what: What::Creatures, toml, summary: String::new(), remarks, layers: Vec::new() })
+    Ok(Imported { what: ImportKind::Creatures, toml, summary: String::new(), remarks, layers: Vec::new() })
 }
 
 /// Finds the key and the creature that make the generated file invalid.
-pub fn find_fault(toml: &str) -> Option<String> {
+pub fn find_invalid_key(toml: &str) -> Option<String> {
     let document: DocumentMut = toml.parse().ok()?;
     let is_refused = |key: &str, item: &Item| {
         let Ok(mut trial) = "[[creature]]\nid = 'a'\nkind = 'monster'\nhp = 1\nac = 1".parse::<DocumentMut>()
@@ -64,7 +64,7 @@ pub fn find_fault(toml: &str) -> Option<String> {
     })
 }
 
-struct Creature<'a> {
+struct CreatureWriter<'a> {
     block: &'a Block,
     name: Label,
     table: Table,
@@ -72,24 +72,28 @@ struct Creature<'a> {
     remarks: &'a mut Vec<Remark>,
 }
 
-impl Creature<'_> {
+impl CreatureWriter<'_> {
     fn set(&mut self, key: &str, to: Option<impl serde::Serialize>) {
         let is_something = |value: &Value| {
             !value.as_array().is_some_and(Array::is_empty)
                 && !value.as_inline_table().is_some_and(|it| it.is_empty())
         };
-        if let Some(written) = to.as_ref().map(written).filter(is_something) {
-            self.table[key] = value(written);
+        if let Some(toml) = to.as_ref().map(to_value).filter(is_something) {
+            self.table[key] = value(toml);
         }
     }
 
-    fn remark(&mut self, fate: Fate, text: &str) {
+    fn remark(&mut self, fate: Handling, text: &str) {
         self.remarks.push(Remark::new(&self.name, fate, text));
+    }
+
+    fn assume(&mut self, text: &str) {
+        self.remark(Handling::Assumed, text);
     }
 
     fn keep(&mut self, text: &str) {
         self.notes.push(text.into());
-        self.remark(Fate::Kept, text);
+        self.remark(Handling::Kept, text);
     }
 
     fn write(&mut self, id: &Id) -> Result<(), String> {
@@ -125,7 +129,7 @@ impl Creature<'_> {
         {
             self.set(key, number);
             if number.is_none() {
-                self.remark(Fate::Assumed, &format!("the default `{key}`, since none is given"));
+                self.assume(&format!("the default `{key}`, since none is given"));
             }
         }
         self.set("cha", block.cha);
@@ -134,24 +138,24 @@ impl Creature<'_> {
         self.set("regeneration", Some(block.regeneration).filter(|&amount| amount > 0));
         self.set("striker", block.striker.as_ref());
         if let Some(Striker { name, damage, .. }) = &block.striker {
-            self.remark(Fate::Assumed, &format!("{name} deals {damage} once a round"));
+            self.assume(&format!("{name} deals {damage} once a round"));
         }
         self.set("skills", Some(&block.skills));
         self.set("anatomy", Some(defaults::anatomy(block)));
         self.write_resistances();
-        block.asides.iter().chain(&block.speeds.unplayed()).for_each(|aside| self.keep(aside));
-        block.assumed.iter().chain(&block.speeds.assumed()).for_each(|text| self.remark(Fate::Assumed, text));
+        block.notes.iter().chain(&block.speeds.unplayed()).for_each(|note| self.keep(note));
+        block.assumed.iter().chain(&block.speeds.assumed()).for_each(|text| self.assume(text));
         let (powers, traits): (Vec<&Entry>, Vec<&Entry>) =
             block.entries.iter().partition(|entry| !entry.terms.is_empty());
         let powers: Vec<Entry> = powers.into_iter().flat_map(one_for_each_range).collect();
-        let extras = self.write_traits(&traits, &self.voice(&powers, &[]));
-        let powers = self.read_powers(&powers, &self.voice(&powers, &extras), &extras);
+        let extras = self.write_traits(&traits, &self.info(&powers, &[]));
+        let powers = self.read_powers(&powers, &self.info(&powers, &extras), &extras);
         self.table.extend(notes(&self.notes).map(|notes| ("notes", notes)));
         self.table["power"] = Item::ArrayOfTables(powers.iter().map(table_of).collect());
         let added = if block.is_hero { "" } else { ", its tells and the default miss reaction" };
-        self.remark(Fate::Assumed, &format!("its anatomy{added}, and its powers' spell and weapon keywords"));
+        self.assume(&format!("its anatomy{added}, and its powers' spell and weapon keywords"));
         self.remark(
-            Fate::LeftOut,
+            Handling::LeftOut,
             "whatever has no rule in a fight, such as senses, languages, gear and most skills",
         );
         Ok(())
@@ -187,44 +191,46 @@ impl Creature<'_> {
     }
 
     /// What is needed to parse the creature's rules text, including the attacks that its powers may name.
-    fn voice(&self, powers: &[Entry], extras: &[ExtraDamage]) -> Voice {
+    fn info(&self, powers: &[Entry], extras: &[ExtraDamage]) -> Creature {
         let block = self.block;
         let rules: Vec<&str> = block.entries.iter().map(|entry| entry.body.as_str()).collect();
-        let mut voice = Voice::of(&self.name, &Label::from(&*rules.join(" ")));
+        let mut creature = Creature::of(&self.name, &Label::from(&*rules.join(" ")));
         let squares = |speed: i32| speed.clamp(0, 100).unsigned_abs();
-        voice.size = block.size;
-        voice.speed =
+        creature.size = block.size;
+        creature.speed =
             squares(block.speeds.land.filter(|&land| land > 0).or(block.speeds.played()).unwrap_or(6));
-        voice.fly_speed = block.speeds.flight().map(squares);
-        let alone =
-            powers.iter().filter_map(|entry| Work::read(entry, &voice, extras)).map(|work| work.power);
+        creature.fly_speed = block.speeds.flight().map(squares);
+        let alone = powers
+            .iter()
+            .filter_map(|entry| PowerReader::read(entry, &creature, extras))
+            .map(|reader| reader.power);
         let mut attacks: Vec<Power> =
             alone.filter(|power| power.is_attack() && !power.is_immediate()).collect();
-        attacks.iter_mut().for_each(|attack| defaults::equip(attack, block));
-        voice.attacks = attacks;
-        voice
+        attacks.iter_mut().for_each(|attack| defaults::add_defaults(attack, block));
+        creature.attacks = attacks;
+        creature
     }
 
     /// Returns the extra damage that the traits add to its attacks.
-    fn write_traits(&mut self, entries: &[&Entry], voice: &Voice) -> Vec<ExtraDamage> {
+    fn write_traits(&mut self, entries: &[&Entry], creature: &Creature) -> Vec<ExtraDamage> {
         let (mut auras, mut extras) = (Array::new(), Vec::new());
         for entry in entries {
-            let is_second_striker = |played: &Played| {
+            let is_second_striker = |played: &AppliedTrait| {
                 matches!(played.rule, Trait::Striker(_)) && self.table.contains_key("striker")
             };
-            let played = traits::read(entry, voice).filter(|played| !is_second_striker(played));
+            let played = traits::read(entry, creature).filter(|played| !is_second_striker(played));
             if !played.as_ref().is_some_and(|played| played.is_whole) {
                 let aura = entry.aura.map(|size| format!(" (aura {size})")).unwrap_or_default();
                 self.keep(&format!("{}{aura}: {}", entry.name, entry.body));
             }
-            let Some(Played { rule, is_whole, mut assumed }) = played else { continue };
+            let Some(AppliedTrait { rule, is_whole, mut assumed }) = played else { continue };
             if !is_whole && assumed.is_empty() {
                 assumed.push("it is played without its exceptions".into());
             }
-            assumed.iter().for_each(|text| self.remark(Fate::Assumed, &format!("{}: {text}", entry.name)));
+            assumed.iter().for_each(|text| self.assume(&format!("{}: {text}", entry.name)));
             match rule {
                 Trait::Aura(aura) => {
-                    let mut row = written_table(&aura);
+                    let mut row = to_table(&aura);
                     row.retain(|_, value| !value.as_array().is_some_and(Array::is_empty));
                     row.fmt();
                     auras.push(row);
@@ -240,21 +246,21 @@ impl Creature<'_> {
         extras
     }
 
-    fn read_powers(&mut self, entries: &[Entry], voice: &Voice, extras: &[ExtraDamage]) -> Vec<Power> {
+    fn read_powers(&mut self, entries: &[Entry], creature: &Creature, extras: &[ExtraDamage]) -> Vec<Power> {
         let mut powers: Vec<Power> = Vec::new();
         for entry in entries {
-            let Some(mut work) = Work::read(entry, voice, extras) else {
+            let Some(mut reader) = PowerReader::read(entry, creature, extras) else {
                 self.keep(&entry.as_text());
                 continue;
             };
             let remark = |(fate, text)| Remark {
-                power: Some(work.power.name.clone()),
+                power: Some(reader.power.name.clone()),
                 ..Remark::new(&self.name, fate, text)
             };
-            self.remarks.extend(work.remarks().map(remark));
-            defaults::equip(&mut work.power, self.block);
-            work.power.id = free_id(&work.power.id, |id| powers.iter().any(|other| other.id == *id));
-            powers.push(work.power);
+            self.remarks.extend(reader.remarks().map(remark));
+            defaults::add_defaults(&mut reader.power, self.block);
+            reader.power.id = free_id(&reader.power.id, |id| powers.iter().any(|other| other.id == *id));
+            powers.push(reader.power);
         }
         let is_plain = |power: &&mut Power| {
             power.is_attack()
@@ -266,7 +272,7 @@ impl Creature<'_> {
             && let Some(first) = powers.iter_mut().find(is_plain)
         {
             first.basic = true;
-            self.remark(Fate::Assumed, &format!("{} is its basic attack, since none is marked", first.name));
+            self.assume(&format!("{} is its basic attack, since none is marked", first.name));
         }
         powers
     }
@@ -287,7 +293,7 @@ fn one_for_each_range(entry: &Entry) -> Vec<Entry> {
 
 /// A list with a note to each line.
 fn notes(notes: &[Label]) -> Option<Value> {
-    let mut list: Array = notes.iter().map(written).collect();
+    let mut list: Array = notes.iter().map(to_value).collect();
     list.iter_mut().for_each(|note| note.decor_mut().set_prefix("\n  "));
     list.set_trailing("\n");
     list.set_trailing_comma(true);

@@ -4,7 +4,7 @@ use super::{block::Block, pattern};
 use crate::model::{Defense, Id, Power, Range, tidy};
 
 /// The keyword that aims look for, going by a weapon's or a power's name.
-pub fn edge_of(name: &str) -> Option<&'static str> {
+pub fn weapon_keyword(name: &str) -> Option<&'static str> {
     let edges = [
         (
             pattern!(
@@ -29,24 +29,26 @@ pub fn edge_of(name: &str) -> Option<&'static str> {
 }
 
 /// Adds the keywords that the house rules look for and, for a monster, a tell.
-pub fn equip(power: &mut Power, block: &Block) {
+pub fn add_defaults(power: &mut Power, block: &Block) {
     if !power.is_attack() {
         return;
     }
-    let has_edge = ["slashing", "piercing", "bludgeoning"].iter().any(|edge| power.has(edge));
-    let is_blow = power.range.is_melee()
+    let has_weapon_keyword = ["slashing", "piercing", "bludgeoning"].iter().any(|edge| power.has(edge));
+    let is_weapon_attack = power.range.is_melee()
         || power.has("weapon")
         || power.attack.is_some_and(|it| it.defense == Defense::Ac);
-    power.keywords.extend(edge_of(&power.name).filter(|_| is_blow && !has_edge).map(Id::from));
+    power.keywords.extend(
+        weapon_keyword(&power.name).filter(|_| is_weapon_attack && !has_weapon_keyword).map(Id::from),
+    );
     let is_breath = pattern!("breath").is_match(&power.name);
     let is_cast = power.has("implement")
         || (power.has("arcane") && !power.has("weapon"))
         || (!block.is_hero
-            && !is_blow
+            && !is_weapon_attack
             && !is_breath
             && power.range.provokes()
             && tidy(&block.nature).contains("humanoid")
-            && edge_of(&power.name).is_none());
+            && weapon_keyword(&power.name).is_none());
     power.keywords.extend((is_cast && !power.has("spell")).then(|| "spell".into()));
     let tell = match power.range {
         _ if is_cast => "mutters, and traces a sign in the air",

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use toml_edit::Value;
 
-use super::{Fate, Imported, Options, Remark, What};
+use super::{Handling, ImportKind, Imported, Options, Remark};
 use crate::{
     grid::{Direction, Map, Space, Square, Terrain},
     model::Label,
@@ -45,15 +45,15 @@ impl FloorPlan {
             |x, y| self.cells.get(&(left + x / scale, top + y / scale)).unwrap_or(&self.blank).symbol();
         let rows: String =
             (0..height).flat_map(|y| (0..width).map(move |x| symbol(x, y)).chain(['\n'])).collect();
-        let map: Map = rows.parse().map_err(|fault| format!("{fault}"))?;
+        let map: Map = rows.parse().map_err(|error| format!("{error}"))?;
 
         let entrance =
             self.entrance.map(|(x, y)| Square::new(((x - left) * scale) as i16, ((y - top) * scale) as i16));
-        let [hero, monster] = stand_ins(&map, entrance)
+        let [hero, monster] = placeholder_squares(&map, entrance)
             .ok_or("the map has no room for two creatures; mark fewer of its layers as walls")?;
         self.remarks.push(Remark::new(
             &self.name,
-            Fate::Assumed,
+            Handling::Assumed,
             "one hero and one monster, for you to replace",
         ));
         let quoted = |text: &str| Value::from(&*Label::from(text));
@@ -67,12 +67,12 @@ impl FloorPlan {
             quoted(&self.name)
         );
         let summary = format!("a map of {width}x{height} squares");
-        Ok(Imported { what: What::Map, toml, summary, remarks: self.remarks, layers: self.layers })
+        Ok(Imported { what: ImportKind::Map, toml, summary, remarks: self.remarks, layers: self.layers })
     }
 }
 
 /// Nearby squares for a placeholder hero and monster, since a scenario needs two sides.
-fn stand_ins(map: &Map, entrance: Option<Square>) -> Option<[Square; 2]> {
+fn placeholder_squares(map: &Map, entrance: Option<Square>) -> Option<[Square; 2]> {
     const MOST_SEARCHED: usize = 80;
     let is_open = |square: &Square| map.contains(*square) && map.terrain(*square) != Terrain::Wall;
     entrance.into_iter().chain(map.squares()).filter(is_open).find_map(|start| {

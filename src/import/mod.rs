@@ -50,14 +50,14 @@ pub struct Options {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum What {
+pub enum ImportKind {
     Creatures,
     Map,
 }
 
 #[derive(Debug)]
 pub struct Imported {
-    pub what: What,
+    pub what: ImportKind,
     /// A creature file or a scenario, which the game can read.
     pub toml: String,
     pub summary: String,
@@ -72,14 +72,14 @@ pub struct Remark {
     /// The creature or the map.
     pub about: Label,
     pub power: Option<Label>,
-    pub fate: Fate,
+    pub fate: Handling,
     pub text: Label,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "lowercase")]
-pub enum Fate {
+pub enum Handling {
     /// It is on the card, and the game does not play it.
     #[strum(to_string = "kept as text")]
     Kept,
@@ -89,7 +89,7 @@ pub enum Fate {
 }
 
 impl Remark {
-    fn new(about: &str, fate: Fate, text: &str) -> Self {
+    fn new(about: &str, fate: Handling, text: &str) -> Self {
         Self { about: about.into(), power: None, fate, text: text.into() }
     }
 
@@ -115,16 +115,16 @@ pub fn convert(
 ) -> Result<Imported, FileError> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let text = pattern!(r"(?m)^[ \t]*```.*$").replace_all(&text, "");
-    let mut imported = read(&text, folder, options).map_err(|fault| FileError::about(name, fault))?;
+    let mut imported = read(&text, folder, options).map_err(|error| FileError::about(name, error))?;
     let source = Source::new(name, &imported.toml);
-    let beyond = |fault: FileError| {
-        let what = creature::find_fault(&imported.toml).unwrap_or("it".into());
-        source.fault(format!("the game cannot use {what}: {}", fault.message()))
+    let invalid = |error: FileError| {
+        let what = creature::find_invalid_key(&imported.toml).unwrap_or("it".into());
+        source.file_error(format!("the game cannot use {what}: {}", error.message()))
     };
-    if let Checked::Creatures(sheets) = content::check(&source).map_err(beyond)? {
-        let billed = |sheet: &Sheet| format!("{} ({})", sheet.name, sheet.subtitle().to_lowercase());
+    if let Checked::Creatures(sheets) = content::check(&source).map_err(invalid)? {
+        let describe = |sheet: &Sheet| format!("{} ({})", sheet.name, sheet.subtitle().to_lowercase());
         imported.summary = match sheets.len() {
-            ..=3 => listed(sheets.iter().map(billed)),
+            ..=3 => listed(sheets.iter().map(describe)),
             many => counted(many, "creature"),
         };
     }
@@ -200,7 +200,7 @@ fn word_in<T: std::str::FromStr>(text: &str) -> Option<T> {
 }
 
 /// A whole number as any tool writes it: `+ 5`, `12,0` or `12.5`. One that is too large is left for the limits to refuse.
-fn whole(text: &str) -> Option<i32> {
+fn integer(text: &str) -> Option<i32> {
     let number: f64 = text.replace(' ', "").replace(',', ".").replace('−', "-").parse().ok()?;
     number.is_finite().then(|| number.floor().clamp(-1e9, 1e9) as i32)
 }

@@ -2,12 +2,11 @@
 
 use super::{
     block::Entry,
-    id_of,
+    id_of, integer,
     prose::{
-        self, Voice, is_conditional,
+        self, Creature, is_conditional,
         traits::{self, AttackKinds, ExtraDamage},
     },
-    whole,
 };
 use crate::model::{Aura, DamageTypes, Label, Striker, tidy};
 
@@ -21,7 +20,7 @@ pub enum Trait {
 }
 
 /// A trait that is played.
-pub struct Played {
+pub struct AppliedTrait {
     pub rule: Trait,
     /// The rule is all that the text says.
     pub is_whole: bool,
@@ -29,28 +28,28 @@ pub struct Played {
 }
 
 /// The first sentence is the rule. What follows it is an exception for people to apply, unless it restricts the rule.
-pub fn read(entry: &Entry, voice: &Voice) -> Option<Played> {
+pub fn read(entry: &Entry, creature: &Creature) -> Option<AppliedTrait> {
     let text = Label::from(entry.body.as_str());
     let (sentence, rest) = prose::first_sentence(&text).unwrap_or_default();
     let (is_whole, name) = (prose::first_sentence(rest).is_none(), tidy(&entry.name));
-    let played = |rule, is_whole| Some(Played { rule, is_whole, assumed: Vec::new() });
+    let played = |rule, is_whole| Some(AppliedTrait { rule, is_whole, assumed: Vec::new() });
     if prose::is_restriction(rest) {
         None
     } else if let Some(size) = entry.aura {
-        let traits::AuraRule { whom, grants, effects, assumed } = traits::aura(sentence, voice)?;
+        let traits::AuraRule { whom, grants, effects, assumed } = traits::aura(sentence, creature)?;
         let (id, size) = (id_of(&entry.name, "aura"), size.try_into().ok()?);
         let rule = Trait::Aura(Aura { id, size, whom, grants, effects: effects.into() });
-        Some(Played { rule, is_whole: is_whole && assumed.is_empty(), assumed })
-    } else if let Some(amount) = traits::regeneration(sentence, voice) {
+        Some(AppliedTrait { rule, is_whole: is_whole && assumed.is_empty(), assumed })
+    } else if let Some(amount) = traits::regeneration(sentence, creature) {
         played(Trait::Regeneration(amount), is_whole)
-    } else if let Some(extra) = traits::extra_damage(sentence, voice) {
+    } else if let Some(extra) = traits::extra_damage(sentence, creature) {
         played(extra_damage(entry, extra)?, is_whole)
-    } else if let Some(amount) = name.strip_prefix("regeneration ").and_then(whole) {
+    } else if let Some(amount) = name.strip_prefix("regeneration ").and_then(integer) {
         played(Trait::Regeneration(amount), text.is_empty()).filter(|_| !is_conditional(&text))
     } else if name == "threatening reach" {
         let reach =
-            voice.attacks.iter().find(|power| power.is_melee_basic()).map_or(1, |it| it.range.longest());
-        let is_plain = text.is_empty() || traits::is_threatening_reach(sentence, voice, reach);
+            creature.attacks.iter().find(|power| power.is_melee_basic()).map_or(1, |it| it.range.longest());
+        let is_plain = text.is_empty() || traits::is_threatening_reach(sentence, creature, reach);
         played(Trait::ThreateningReach, is_whole).filter(|_| is_plain)
     } else if name == "insubstantial" {
         played(Trait::Insubstantial, text.is_empty()).filter(|_| !is_conditional(sentence))

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{
-    Fate, Remark,
+    Handling, Remark,
     floor_plan::{Cell, FloorPlan, check_size},
 };
 use crate::{grid::Terrain, model::counted};
@@ -101,18 +101,18 @@ pub fn read(json: serde_json::Value) -> Result<FloorPlan, String> {
     let round = rooms.iter().filter(|room| room.rotunda).count();
     let mut doors = BTreeMap::new();
     dungeon.doors.iter().for_each(|door| *doors.entry(door.noun()).or_insert(0) += 1);
-    let doors = doors.into_iter().map(|(noun, count)| (count, Fate::Assumed, noun, "open floor"));
+    let doors = doors.into_iter().map(|(noun, count)| (count, Handling::Assumed, noun, "open floor"));
     let simplified = [
-        (dungeon.water.len(), Fate::Assumed, "flooded square", "difficult terrain"),
-        (round, Fate::Assumed, "round room", "square"),
-        (dungeon.columns.len(), Fate::LeftOut, "column", "corners of squares"),
+        (dungeon.water.len(), Handling::Assumed, "flooded square", "difficult terrain"),
+        (round, Handling::Assumed, "round room", "square"),
+        (dungeon.columns.len(), Handling::LeftOut, "column", "corners of squares"),
     ];
     let remark = |(count, fate, noun, how)| {
-        let link = if fate == Fate::LeftOut { "on the" } else { "taken as" };
+        let link = if fate == Handling::LeftOut { "on the" } else { "taken as" };
         Remark::new(&name, fate, &format!("{} {link} {how}", counted(count, noun)))
     };
     let mut remarks: Vec<Remark> = doors.chain(simplified).filter(|kind| kind.0 > 0).map(remark).collect();
-    remarks.extend(dungeon.notes.iter().map(|note| Remark::new(&name, Fate::LeftOut, &note.text)));
+    remarks.extend(dungeon.notes.iter().map(|note| Remark::new(&name, Handling::LeftOut, &note.text)));
     let entrance = Some((0, 0)).filter(|origin| cells.contains_key(origin));
     Ok(FloorPlan {
         name,

@@ -13,7 +13,7 @@ use crate::{
 pub struct Batch {
     pub scenario: Scenario,
     /// Each fight is played under each of these, with the same seed. The others are compared with the first.
-    pub arms: Vec<Arm>,
+    pub rule_sets: Vec<RuleSet>,
     pub levels: TeamLevels,
     pub seed: u64,
     /// The numbers of the fights.
@@ -21,14 +21,14 @@ pub struct Batch {
 }
 
 #[derive(Clone)]
-pub struct Arm {
+pub struct RuleSet {
     pub name: Label,
     pub rules: Rulebook,
     /// The one rule in which it differs from the first set, in an each-rule comparison.
     pub toggled: Option<Switch>,
 }
 
-impl Arm {
+impl RuleSet {
     pub fn new(rules: Rulebook) -> Self {
         let presets = crate::content::presets();
         let name = match (presets.iter().find(|preset| preset.1 == rules), rules.switches.len()) {
@@ -66,21 +66,21 @@ impl Batch {
         self.seed.rotate_left(32).wrapping_add(number)
     }
 
-    pub(super) fn field(&self, arm: &Arm) -> Fight {
-        let mut scenario = Scenario { script: None, rules: arm.rules.clone(), ..self.scenario.clone() };
+    pub(super) fn new_fight(&self, set: &RuleSet) -> Fight {
+        let mut scenario = Scenario { script: None, rules: set.rules.clone(), ..self.scenario.clone() };
         scenario.starts.iter_mut().for_each(|start| start.initiative = None);
         Fight::new(&scenario, 0)
     }
 
-    pub(super) fn play(&self, fight: &mut Fight, lineup: &mut TeamAis, number: u64) -> Result<(), Illegal> {
+    pub(super) fn play(&self, fight: &mut Fight, ais: &mut TeamAis, number: u64) -> Result<(), Illegal> {
         fight.restart(self.seed_of(number));
-        lineup.reseed(self.seed_of(number));
-        lineup.finish(fight)
+        ais.reseed(self.seed_of(number));
+        ais.finish(fight)
     }
 
     /// One of its fights, played again.
-    pub fn fight(&self, arm: usize, number: u64) -> Result<Fight, Illegal> {
-        let mut fight = self.field(&self.arms[arm]);
+    pub fn fight(&self, set: usize, number: u64) -> Result<Fight, Illegal> {
+        let mut fight = self.new_fight(&self.rule_sets[set]);
         self.play(&mut fight, &mut TeamAis::new(&self.levels, 0), number).map(|()| fight)
     }
 }

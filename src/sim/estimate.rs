@@ -84,12 +84,12 @@ impl Sums {
     /// Student's interval, widened to allow for a rare difference of `step` that has not come up yet.
     pub fn as_difference(self, step: f64) -> Estimate {
         let fights = self.fights as f64;
-        let reach = match self.fights {
+        let margin = match self.fights {
             0 | 1 => f64::INFINITY,
             _ => (student(fights - 1.0) * (self.variance() / fights).sqrt())
                 .hypot(step * unseen_share(self.fights)),
         };
-        self.between(self.mean() - reach, self.mean() + reach)
+        self.between(self.mean() - margin, self.mean() + margin)
     }
 
     fn between(self, low: f64, high: f64) -> Estimate {
@@ -117,7 +117,7 @@ fn student(freedom: f64) -> f64 {
 
 impl Estimate {
     /// Whether the interval excludes 0.
-    pub fn is_clear(self) -> bool {
+    pub fn is_significant(self) -> bool {
         self.low > 0.0 || self.high < 0.0
     }
 
@@ -126,7 +126,7 @@ impl Estimate {
     }
 
     /// The mean and its interval as text, to as many places as the interval warrants.
-    pub fn words(self, is_share: bool, is_signed: bool) -> (String, String) {
+    pub fn format(self, is_share: bool, is_signed: bool) -> (String, String) {
         let scale = if is_share { 100.0 } else { 1.0 };
         let places = match (self.high - self.low) * scale {
             10.0.. => 0,
@@ -193,9 +193,11 @@ mod tests {
             ([1, 0], |sums| sums.as_difference(1.0)),
             ([-12, 0], |sums| sums.as_difference(12.0)),
         ];
-        for (fights, (counts, method)) in [10, 50, 200].into_iter().flat_map(|n| cases.map(|case| (n, case)))
+        for (fights, (counts, description)) in
+            [10, 50, 200].into_iter().flat_map(|n| cases.map(|case| (n, case)))
         {
-            let estimates: Vec<_> = (0..=fights).map(|some| method(mixed(fights, some, counts))).collect();
+            let estimates: Vec<_> =
+                (0..=fights).map(|some| description(mixed(fights, some, counts))).collect();
             for chance in (0..120).map(|step| 0.5 * 0.95f64.powi(step)) {
                 let truth = chance * counts[0] as f64 + (1.0 - chance) * counts[1] as f64;
                 let (mut held, mut binomial) = (0.0, (1.0 - chance).powi(fights as i32));
@@ -210,7 +212,11 @@ mod tests {
 
     #[test]
     fn a_few_fights_that_happen_to_agree_prove_no_difference() {
-        let is_clear = |counts: &[i64]| sums(counts.iter().copied()).as_difference(1.0).is_clear();
-        assert_eq!([&[5][..], &[0; 1000], &[1, 1, 0], &[1; 30]].map(is_clear), [false, false, false, true]);
+        let is_significant =
+            |counts: &[i64]| sums(counts.iter().copied()).as_difference(1.0).is_significant();
+        assert_eq!(
+            [&[5][..], &[0; 1000], &[1, 1, 0], &[1; 30]].map(is_significant),
+            [false, false, false, true]
+        );
     }
 }

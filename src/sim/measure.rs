@@ -10,7 +10,9 @@ use crate::{
     variants::FactContext,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The variants' names are the keys in JSON and CSV.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Measure {
     Wins(Team),
     Draws,
@@ -20,7 +22,9 @@ pub enum Measure {
     Questions,
     AttackRolls,
     /// Heroes who dropped to 0 hit points at some time, and those who died.
+    #[strum(serialize = "heroes_felled")]
     Felled,
+    #[strum(serialize = "heroes_killed")]
     Killed,
     /// Damage that creatures did to their own side.
     FriendlyFire,
@@ -33,7 +37,7 @@ pub enum Measure {
 
 /// The measures that are shown together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
-pub enum Family {
+pub enum Group {
     Outcome,
     Time,
     Cost,
@@ -43,7 +47,7 @@ pub enum Family {
     Fell,
 }
 
-impl Family {
+impl Group {
     pub fn title(self) -> &'static str {
         match self {
             Self::Outcome => "Who wins",
@@ -75,7 +79,7 @@ const PLAIN: [Measure; 9] = {
 };
 
 impl Measure {
-    /// All of them for a cast, in the order of [`Self::place`].
+    /// All of them for a cast, in the order of [`Self::index`].
     pub fn all(cast: &Cast) -> impl Iterator<Item = Self> {
         let fixed = PLAIN.into_iter().chain(CAUSES.map(|cause| Self::Damage(cause.0)));
         let fixed = fixed.chain(Switch::all().map(Self::Fired));
@@ -83,14 +87,14 @@ impl Measure {
         cast.teams().map(Self::Wins).chain(fixed).chain(by_creature)
     }
 
-    pub(super) fn place(self, teams: usize) -> usize {
+    pub(super) fn index(self, teams: usize) -> usize {
         let [causes, switches] = [teams + PLAIN.len(), teams + PLAIN.len() + CAUSES.len()];
         match self {
             Self::Wins(team) => team.index(),
             Self::Damage(cause) => causes + cause as usize,
             Self::Fired(switch) => switches + switch.index(),
             Self::Dealt(creature) => switches + Switch::all().len() + 2 * creature.index(),
-            Self::Fell(creature) => Self::Dealt(creature).place(teams) + 1,
+            Self::Fell(creature) => Self::Dealt(creature).index(teams) + 1,
             plain => teams + PLAIN.iter().take_while(|&&other| other != plain).count(),
         }
     }
@@ -101,21 +105,21 @@ impl Measure {
         [wins, Self::Rounds, Self::Dice, Self::Questions, Self::Felled, Self::Killed, Self::FriendlyFire]
     }
 
-    pub fn family(self) -> Family {
+    pub fn group(self) -> Group {
         match self {
-            Self::Wins(_) | Self::Draws => Family::Outcome,
-            Self::Rounds | Self::Turns | Self::Dice | Self::Questions | Self::AttackRolls => Family::Time,
-            Self::Felled | Self::Killed | Self::FriendlyFire => Family::Cost,
-            Self::Damage(_) => Family::Damage,
-            Self::Fired(_) => Family::Rules,
-            Self::Dealt(_) => Family::Dealt,
-            Self::Fell(_) => Family::Fell,
+            Self::Wins(_) | Self::Draws => Group::Outcome,
+            Self::Rounds | Self::Turns | Self::Dice | Self::Questions | Self::AttackRolls => Group::Time,
+            Self::Felled | Self::Killed | Self::FriendlyFire => Group::Cost,
+            Self::Damage(_) => Group::Damage,
+            Self::Fired(_) => Group::Rules,
+            Self::Dealt(_) => Group::Dealt,
+            Self::Fell(_) => Group::Fell,
         }
     }
 
     /// Whether it is 0 or 1 in each fight, so that its mean is a chance.
     pub fn is_share(self) -> bool {
-        matches!(self.family(), Family::Outcome | Family::Fell)
+        matches!(self.group(), Group::Outcome | Group::Fell)
     }
 
     pub fn is_damage(self) -> bool {
@@ -124,23 +128,14 @@ impl Measure {
 
     /// Its key in JSON and CSV, and the id of its subject if it has one.
     pub fn key(self, cast: &Cast) -> (&'static str, Option<String>) {
-        let plain = |key| (key, None);
-        match self {
-            Self::Wins(team) => ("wins", Some(cast[team].to_string())),
-            Self::Draws => plain("draws"),
-            Self::Rounds => plain("rounds"),
-            Self::Turns => plain("turns"),
-            Self::Dice => plain("dice"),
-            Self::Questions => plain("questions"),
-            Self::AttackRolls => plain("attack_rolls"),
-            Self::Felled => plain("heroes_felled"),
-            Self::Killed => plain("heroes_killed"),
-            Self::FriendlyFire => plain("friendly_fire"),
-            Self::Damage(cause) => ("damage", Some(format!("{cause:?}").to_lowercase())),
-            Self::Fired(switch) => ("fired", Some(switch.to_string())),
-            Self::Dealt(creature) => ("dealt", Some(cast[creature].id.to_string())),
-            Self::Fell(creature) => ("fell", Some(cast[creature].id.to_string())),
-        }
+        let subject = match self {
+            Self::Wins(team) => Some(cast[team].to_string()),
+            Self::Damage(cause) => Some(format!("{cause:?}").to_lowercase()),
+            Self::Fired(switch) => Some(switch.to_string()),
+            Self::Dealt(creature) | Self::Fell(creature) => Some(cast[creature].id.to_string()),
+            _ => None,
+        };
+        (self.into(), subject)
     }
 
     /// Its label, shown under its group's title.
@@ -162,7 +157,7 @@ impl Measure {
 pub(super) struct Sample {
     pub counts: Vec<i64>,
     /// How well it went for the home team, from 0 to [`Sample::BEST`]: the result first, then the hit points left.
-    pub grade: usize,
+    pub score: usize,
 }
 
 impl Sample {
@@ -171,8 +166,8 @@ impl Sample {
     pub fn of(fight: &mut Fight) -> Self {
         let scenario = fight.scenario().clone();
         let (cast, teams) = (&scenario.cast, scenario.cast.teams.len());
-        let mut counts = vec![0; Measure::Fell(CreatureId::new(cast.sheets.len() - 1)).place(teams) + 1];
-        let mut add = |measure: Measure, amount: i64| counts[measure.place(teams)] += amount;
+        let mut counts = vec![0; Measure::Fell(CreatureId::new(cast.sheets.len() - 1)).index(teams) + 1];
+        let mut add = |measure: Measure, amount: i64| counts[measure.index(teams)] += amount;
         let (mut active, mut fell) = (None, vec![false; cast.sheets.len()]);
         for entry in fight.journal().iter().filter(|entry| entry.get::<Stepped>().is_none()) {
             if let Some(began) = entry.get::<TurnBegan>() {
@@ -208,11 +203,11 @@ impl Sample {
             add(Measure::Felled, (fell && is_hero).into());
             add(Measure::Killed, (is_dead && is_hero).into());
         }
-        Self { counts, grade: grade(&board, outcome) }
+        Self { counts, score: score(&board, outcome) }
     }
 }
 
-fn grade(board: &Board, outcome: Option<Outcome>) -> usize {
+fn score(board: &Board, outcome: Option<Outcome>) -> usize {
     let (cast, home) = (board.cast(), board.cast().home_team());
     let percent_left = |is_home: bool| {
         let side = cast.ids().filter(|&creature| (cast[creature].team == home) == is_home);
@@ -235,7 +230,7 @@ mod tests {
     #[test]
     fn each_measure_has_a_place_of_its_own() {
         let cast = crate::content::Scenario::load("crossroads").unwrap().cast;
-        let places: Vec<_> = Measure::all(&cast).map(|measure| measure.place(cast.teams.len())).collect();
+        let places: Vec<_> = Measure::all(&cast).map(|measure| measure.index(cast.teams.len())).collect();
         assert!(places.len() > 40 && places.iter().copied().eq(0..places.len()), "{places:?}");
     }
 }

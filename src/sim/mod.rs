@@ -12,10 +12,10 @@ use std::sync::{
     atomic::{AtomicBool, AtomicU64, Ordering},
 };
 
-pub use batch::{Arm, Batch};
+pub use batch::{Batch, RuleSet};
 pub use estimate::{Estimate, Sums};
 pub use html::html;
-pub use measure::{Family, Measure};
+pub use measure::{Group, Measure};
 pub use report::{Report, Row};
 pub use results::{NotableFight, Results};
 
@@ -35,7 +35,7 @@ pub struct Run {
 
 impl Run {
     pub fn new(batch: Batch) -> Self {
-        let results = Mutex::new(Results::new(&batch.scenario.cast, batch.arms.len()));
+        let results = Mutex::new(Results::new(&batch.scenario.cast, batch.rule_sets.len()));
         Self { next: batch.fights.start.into(), is_stopped: false.into(), results, batch }
     }
 
@@ -44,14 +44,17 @@ impl Run {
     /// They are handed out in order and each is finished, so a run that is stopped equals a shorter batch.
     pub fn work(&self, tick: impl Fn()) -> Result<(), Illegal> {
         let batch = &self.batch;
-        let mut fields: Vec<_> =
-            batch.arms.iter().map(|arm| (batch.field(arm), TeamAis::new(&batch.levels, 0))).collect();
+        let mut fights: Vec<_> = batch
+            .rule_sets
+            .iter()
+            .map(|set| (batch.new_fight(set), TeamAis::new(&batch.levels, 0)))
+            .collect();
         while let Some(number) = self.claim() {
-            let play = |(fight, lineup): &mut (Fight, TeamAis)| {
-                batch.play(fight, lineup, number).map(|()| Sample::of(fight))
+            let play = |(fight, ais): &mut (Fight, TeamAis)| {
+                batch.play(fight, ais, number).map(|()| Sample::of(fight))
             };
             let samples: Vec<Sample> =
-                fields.iter_mut().map(play).collect::<Result<_, _>>().inspect_err(|_| self.stop())?;
+                fights.iter_mut().map(play).collect::<Result<_, _>>().inspect_err(|_| self.stop())?;
             self.results.lock().expect("adding up never panics").add(number, &samples);
             tick();
         }

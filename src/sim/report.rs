@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{Arm, Batch, Estimate, Family, Measure, NotableFight, Results};
+use super::{Batch, Estimate, Group, Measure, NotableFight, Results, RuleSet};
 use crate::{
     ai::Level,
     model::{Cast, Id, counted, listed},
@@ -24,9 +24,9 @@ pub struct Row {
 }
 
 /// The effect of one rule: with it minus without it.
-pub struct Effect {
+pub struct RuleEffect {
     pub switch: Switch,
-    pub arm: usize,
+    pub set: usize,
     /// One for each of the headline measures.
     pub changes: [Estimate; 7],
 }
@@ -37,61 +37,62 @@ impl Report<'_> {
     }
 
     /// The sets of rules that are shown side by side. Those that toggle one rule are ranked instead.
-    pub fn columns(&self) -> &[Arm] {
-        &self.batch.arms[..self.batch.arms.iter().take_while(|arm| arm.toggled.is_none()).count()]
+    pub fn columns(&self) -> &[RuleSet] {
+        &self.batch.rule_sets[..self.batch.rule_sets.iter().take_while(|set| set.toggled.is_none()).count()]
     }
 
-    pub fn estimate(&self, arm: usize, measure: Measure) -> Estimate {
-        let sums = self.results.sums(arm, measure);
+    pub fn estimate(&self, set: usize, measure: Measure) -> Estimate {
+        let sums = self.results.sums(set, measure);
         if measure.is_share() { sums.as_share() } else { sums.as_count(self.results.step(measure)) }
     }
 
-    pub fn difference(&self, arm: usize, measure: Measure) -> Estimate {
+    pub fn difference(&self, set: usize, measure: Measure) -> Estimate {
         // Once a pair of fights diverge, they may differ as much as any two do.
-        let apart = [0, arm].map(|arm| self.results.sums(arm, measure).variance()).iter().sum::<f64>().sqrt();
-        self.results.differences(arm, measure).as_difference(self.results.step(measure).max(apart))
+        let apart = [0, set].map(|set| self.results.sums(set, measure).variance()).iter().sum::<f64>().sqrt();
+        self.results.differences(set, measure).as_difference(self.results.step(measure).max(apart))
     }
 
     pub fn row(&self, measure: Measure) -> Row {
-        let arms = 0..self.columns().len();
-        let difference = (arms.len() > 1).then(|| self.difference(1, measure));
-        let estimates = arms.map(|arm| self.estimate(arm, measure)).collect();
+        let rule_sets = 0..self.columns().len();
+        let difference = (rule_sets.len() > 1).then(|| self.difference(1, measure));
+        let estimates = rule_sets.map(|set| self.estimate(set, measure)).collect();
         Row { measure, label: measure.label(self.cast()), estimates, difference }
     }
 
     /// A group's rows, without rules that are off and sources that did no damage.
-    pub fn rows(&self, family: Family) -> Vec<Row> {
+    pub fn rows(&self, group: Group) -> Vec<Row> {
         let is_shown = |measure: &Measure| match *measure {
-            Measure::Fired(switch) => self.columns().iter().any(|arm| arm.rules.switches.contains(&switch)),
+            Measure::Fired(switch) => self.columns().iter().any(|set| set.rules.switches.contains(&switch)),
             Measure::Damage(_) => {
-                (0..self.columns().len()).any(|arm| self.results.sums(arm, *measure).sum > 0)
+                (0..self.columns().len()).any(|set| self.results.sums(set, *measure).sum > 0)
             }
             _ => true,
         };
-        let measures = Measure::all(self.cast()).filter(|measure| measure.family() == family);
+        let measures = Measure::all(self.cast()).filter(|measure| measure.group() == group);
         measures.filter(is_shown).map(|measure| self.row(measure)).collect()
     }
 
-    pub fn families(&self) -> impl Iterator<Item = (Family, Vec<Row>)> {
-        let all = Family::VARIANTS.iter().map(|&family| (family, self.rows(family)));
+    pub fn groups(&self) -> impl Iterator<Item = (Group, Vec<Row>)> {
+        let all = Group::VARIANTS.iter().map(|&group| (group, self.rows(group)));
         all.filter(|(_, rows)| !rows.is_empty())
     }
 
     /// The toggled rules, sorted by how much they change the win rate.
-    pub fn ranking(&self) -> Vec<Effect> {
-        let effect = |(arm, Arm { toggled, rules, .. }): (usize, &Arm)| {
+    pub fn ranking(&self) -> Vec<RuleEffect> {
+        let effect = |(set, RuleSet { toggled, rules, .. }): (usize, &RuleSet)| {
             let switch = (*toggled)?;
             let sign = if rules.switches.contains(&switch) { |same| same } else { Estimate::negated };
-            let changes = Measure::headlines(self.cast()).map(|measure| sign(self.difference(arm, measure)));
-            Some(Effect { switch, arm, changes })
+            let changes = Measure::headlines(self.cast()).map(|measure| sign(self.difference(set, measure)));
+            Some(RuleEffect { switch, set, changes })
         };
-        let mut effects: Vec<Effect> = self.batch.arms.iter().enumerate().filter_map(effect).collect();
-        let size = |effect: &Effect| effect.changes.map(|change| change.mean.abs());
+        let mut effects: Vec<RuleEffect> =
+            self.batch.rule_sets.iter().enumerate().filter_map(effect).collect();
+        let size = |effect: &RuleEffect| effect.changes.map(|change| change.mean.abs());
         effects.sort_by(|a, b| size(b).partial_cmp(&size(a)).unwrap_or(std::cmp::Ordering::Equal));
         effects
     }
 
-    /// The headline measures that a ranking shows, each with its index in [`Effect::changes`].
+    /// The headline measures that a ranking shows, each with its index in [`RuleEffect::changes`].
     pub fn ranking_columns(&self) -> [(usize, Measure); 4] {
         [0, 1, 3, 4].map(|index| (index, Measure::headlines(self.cast())[index]))
     }
@@ -100,28 +101,28 @@ impl Report<'_> {
         self.cast().teams.iter().zip(self.batch.levels.by_team())
     }
 
-    pub fn seed_of(&self, arm: usize, kind: NotableFight) -> Option<u64> {
-        Some(self.batch.seed_of(self.results.notable_fight(arm, kind)?))
+    pub fn seed_of(&self, set: usize, kind: NotableFight) -> Option<u64> {
+        Some(self.batch.seed_of(self.results.notable_fight(set, kind)?))
     }
 
     /// How many fights, from which seed, and which AI played.
-    pub fn method(&self) -> String {
-        let Batch { seed, fights, arms, .. } = self.batch;
+    pub fn description(&self) -> String {
+        let Batch { seed, fights, rule_sets, .. } = self.batch;
         let players = self.ai_levels().map(|(team, level)| format!("the {level} AI as {team}"));
         let (done, asked) = (self.results.fights(), fights.end - fights.start);
         let of = if done < asked { format!(" of {asked}") } else { String::new() };
-        let each = if arms.len() > 1 { " under each set of rules" } else { "" };
+        let each = if rule_sets.len() > 1 { " under each set of rules" } else { "" };
         let from = if fights.start > 0 { format!(" from number {}", fights.start) } else { String::new() };
         let noun = if asked == 1 { "fight" } else { "fights" };
         format!("{done}{of} {noun}{each}{from}, seed {seed}, with {}.", listed(players))
     }
 
     /// How the second set of rules differs from the first, if there are two.
-    pub fn sentence(&self) -> Option<String> {
+    pub fn comparison(&self) -> Option<String> {
         let [first, second] = self.columns() else { return None };
         let (first, second) = (&first.name, &second.name);
         let rows = Measure::headlines(self.cast()).map(|measure| self.row(measure));
-        let significant = rows.iter().filter(|row| row.difference.is_some_and(Estimate::is_clear));
+        let significant = rows.iter().filter(|row| row.difference.is_some_and(Estimate::is_significant));
         let changes: Vec<String> = significant.map(|row| self.change(row)).collect();
         let pairs = counted(self.results.fights() as usize, "pair");
         Some(if changes.is_empty() {
@@ -132,7 +133,7 @@ impl Report<'_> {
     }
 
     fn change(&self, row: &Row) -> String {
-        let [before, after] = [0, 1].map(|arm| row.estimates[arm].mean);
+        let [before, after] = [0, 1].map(|set| row.estimates[set].mean);
         let (size, more) = ((after - before).abs(), if after > before { "more" } else { "fewer" });
         let places = usize::from(size < 10.0) + usize::from(size < 1.0);
         let size = format!("{size:.places$}");

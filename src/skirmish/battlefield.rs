@@ -17,8 +17,8 @@ pub struct Battlefield {
     pub map: Map,
     pub scenery: Scenery,
     pub hazard: Damage,
-    pub home: Square,
-    pub lair: Square,
+    pub hero_start: Square,
+    pub monster_start: Square,
 }
 
 /// Distances on foot for a creature of this space's size.
@@ -33,33 +33,34 @@ impl Battlefield {
         let start = |creature: CreatureId| scenario.starts[creature.index()].at;
         let (ours, theirs): (Vec<_>, Vec<_>) =
             cast.ids().partition(|&creature| cast[creature].team == cast.home_team());
-        let home = start(ours[0]);
-        let walk = walk_from(&scenario.map, home.into());
-        let lair = theirs.into_iter().map(start).max_by_key(|&square| walk.cost(square)).unwrap_or(home);
+        let hero_start = start(ours[0]);
+        let walk = walk_from(&scenario.map, hero_start.into());
+        let monster_start =
+            theirs.into_iter().map(start).max_by_key(|&square| walk.cost(square)).unwrap_or(hero_start);
         let Scenario { map, scenery, hazard, .. } = scenario;
-        Self { map: map.clone(), scenery: *scenery, hazard: hazard.clone(), home, lair }
+        Self { map: map.clone(), scenery: *scenery, hazard: hazard.clone(), hero_start, monster_start }
     }
 
     /// Generates maps until one is fully connected, with a way across for a large creature.
-    pub fn generate(whim: &mut impl Rng) -> Self {
-        let scenery = *Scenery::ALL.choose(whim).expect("there is scenery");
+    pub fn generate(rng: &mut impl Rng) -> Self {
+        let scenery = *Scenery::ALL.choose(rng).expect("there is scenery");
         loop {
-            let (home, lair) = (
-                Square::new(1, whim.random_range(3..HEIGHT - 3)),
-                Square::new(WIDTH - 3, whim.random_range(2..HEIGHT - 3)),
+            let (hero_start, monster_start) = (
+                Square::new(1, rng.random_range(3..HEIGHT - 3)),
+                Square::new(WIDTH - 3, rng.random_range(2..HEIGHT - 3)),
             );
-            let map = sketch(whim);
+            let map = random_map(rng);
             let open = map.squares().filter(|&square| map.fits(square.into())).count();
-            if walk_from(&map, home.into()).reached().count() == open
-                && walk_from(&map, Space::new(lair, 2)).cost(home).is_some()
+            if walk_from(&map, hero_start.into()).reached().count() == open
+                && walk_from(&map, Space::new(monster_start, 2)).cost(hero_start).is_some()
             {
-                return Self { map, scenery, hazard: 5.into(), home, lair };
+                return Self { map, scenery, hazard: 5.into(), hero_start, monster_start };
             }
         }
     }
 }
 
-fn sketch(whim: &mut impl Rng) -> Map {
+fn random_map(rng: &mut impl Rng) -> Map {
     let mut rows = [[Terrain::Floor; WIDTH as usize]; HEIGHT as usize];
     let mut paint = |x: i16, y: i16, terrain: Terrain| {
         let room = if matches!(terrain, Terrain::Wall | Terrain::Hindering) { MARGIN } else { 0 };
@@ -75,21 +76,21 @@ fn sketch(whim: &mut impl Rng) -> Map {
         (Terrain::Wall, 4..8, 3),
     ];
     for (terrain, count, size) in patches {
-        for _ in 0..whim.random_range(count) {
-            let mut square = Square::new(whim.random_range(2..WIDTH - 2), whim.random_range(0..HEIGHT));
+        for _ in 0..rng.random_range(count) {
+            let mut square = Square::new(rng.random_range(2..WIDTH - 2), rng.random_range(0..HEIGHT));
             for _ in 0..size {
                 paint(square.x, square.y, terrain);
-                square = square.step(Direction::North.turned(2 * whim.random_range(0..4)));
+                square = square.step(Direction::North.turned(2 * rng.random_range(0..4)));
             }
         }
     }
     // Most maps have a wall across the middle, with two gaps that are then worth holding.
-    let (road, side_gap) = (whim.random_range(3..HEIGHT - 4), whim.random_range(0..HEIGHT));
-    if whim.random_ratio(2, 3) {
-        let x = whim.random_range(MARGIN + 3..WIDTH - MARGIN - 3);
+    let (road, side_gap) = (rng.random_range(3..HEIGHT - 4), rng.random_range(0..HEIGHT));
+    if rng.random_ratio(2, 3) {
+        let x = rng.random_range(MARGIN + 3..WIDTH - MARGIN - 3);
         (0..HEIGHT).for_each(|y| paint(x, y, if y == side_gap { Terrain::Difficult } else { Terrain::Wall }));
     }
-    let (bend, by) = (whim.random_range(2..WIDTH - 3), whim.random_range(-2..=2_i16));
+    let (bend, by) = (rng.random_range(2..WIDTH - 3), rng.random_range(-2..=2_i16));
     for x in 0..WIDTH {
         let (top, bottom) = match x - bend {
             ..0 => (road, road),

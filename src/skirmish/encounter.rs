@@ -9,30 +9,31 @@ use crate::model::{BadText, Rank, Sheet};
 const PACK: usize = 4;
 
 /// Prefers monsters of a family already picked, and of a level near the party's.
-pub fn draw(budget: u32, level: i32, whim: &mut impl Rng) -> Result<Vec<&'static Sheet>, BadText> {
-    let (mut drawn, mut left) = (Vec::<&Sheet>::new(), budget);
-    while drawn.len() < MOST_MONSTERS {
+pub fn pick(budget: u32, level: i32, rng: &mut impl Rng) -> Result<Vec<&'static Sheet>, BadText> {
+    let (mut picked, mut left) = (Vec::<&Sheet>::new(), budget);
+    while picked.len() < MOST_MONSTERS {
         let allowed = |sheet: &&Sheet| {
             let most = match sheet.rank {
                 Rank::Minion => 2 * PACK,
                 Rank::Standard => PACK - 1,
                 Rank::Elite | Rank::Solo => 1,
             };
-            sheet.xp() <= left && drawn.iter().filter(|other| other.id == sheet.id).count() < most
+            sheet.xp() <= left && picked.iter().filter(|other| other.id == sheet.id).count() < most
         };
         let fitting =
             monsters().filter(allowed).filter(|sheet| (level - 3..=level + 3).contains(&sheet.level));
-        let kin = fitting.clone().filter(|sheet| drawn.iter().any(|other| other.family == sheet.family));
+        let same_family =
+            fitting.clone().filter(|sheet| picked.iter().any(|other| other.family == sheet.family));
         let any = || monsters().filter(allowed).max_by_key(|sheet| sheet.xp()).filter(|_| left > budget / 4);
-        let Some(sheet) = kin.choose(whim).or_else(|| fitting.choose(whim)).or_else(any) else { break };
+        let Some(sheet) = same_family.choose(rng).or_else(|| fitting.choose(rng)).or_else(any) else { break };
         let wanted = if sheet.rank == Rank::Minion { PACK } else { 1 };
-        let count = wanted.min((left / sheet.xp()) as usize).min(MOST_MONSTERS - drawn.len());
-        drawn.extend(std::iter::repeat_n(sheet, count));
+        let count = wanted.min((left / sheet.xp()) as usize).min(MOST_MONSTERS - picked.len());
+        picked.extend(std::iter::repeat_n(sheet, count));
         left -= count as u32 * sheet.xp();
     }
-    if drawn.is_empty() {
+    if picked.is_empty() {
         let least = monsters().map(Sheet::xp).min().unwrap_or_default();
         return Err(BadText(format!("{budget} XP is too little for any monster; allow at least {least}")));
     }
-    Ok(drawn)
+    Ok(picked)
 }

@@ -8,7 +8,7 @@ use std::fmt::Write;
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use self::{battlefield::Battlefield, placement::Muster};
+use self::{battlefield::Battlefield, placement::Placement};
 use crate::{
     content::{self, Scenario},
     grid::Square,
@@ -46,10 +46,10 @@ pub enum Foes {
 }
 
 /// A skirmish as scenario text.
-pub struct Laid {
+pub struct Layout {
     pub text: String,
     /// Where heroes may start.
-    pub camp: Vec<Square>,
+    pub hero_area: Vec<Square>,
 }
 
 pub fn heroes() -> impl Iterator<Item = &'static Sheet> {
@@ -61,7 +61,7 @@ pub fn monsters() -> impl Iterator<Item = &'static Sheet> + Clone {
 }
 
 /// The first hero of each role.
-pub fn usual_party() -> Vec<Id> {
+pub fn default_party() -> Vec<Id> {
     let roles = [Role::Defender, Role::Striker, Role::Leader, Role::Controller];
     roles.iter().filter_map(|&role| Some(heroes().find(|hero| hero.role == Some(role))?.id.clone())).collect()
 }
@@ -90,20 +90,20 @@ fn find<'a>(what: &str, ids: &[Id], most: usize, known: &[&'a Sheet]) -> Result<
 
 impl Skirmish {
     /// `rules` is written into the scenario as it is.
-    pub fn lay_out(&self, rules: &str) -> Result<Laid, BadText> {
-        let whim = Xoshiro256PlusPlus::seed_from_u64;
+    pub fn lay_out(&self, rules: &str) -> Result<Layout, BadText> {
+        let rng = Xoshiro256PlusPlus::seed_from_u64;
         let party = find("hero", &self.party, MOST_HEROES, &heroes().collect::<Vec<_>>())?;
         let foes = match &self.foes {
             Foes::Picked(ids) => find("monster", ids, MOST_MONSTERS, &monsters().collect::<Vec<_>>())?,
-            Foes::Budget { xp, seed } => encounter::draw(*xp, self.level, &mut whim(!*seed))?,
+            Foes::Budget { xp, seed } => encounter::pick(*xp, self.level, &mut rng(!*seed))?,
         };
-        let field = match &self.map {
-            Some(id) => Battlefield::of(borrowed(id)?),
-            None => Battlefield::generate(&mut whim(self.map_seed)),
+        let battlefield = match &self.map {
+            Some(id) => Battlefield::of(built_in_scenario(id)?),
+            None => Battlefield::generate(&mut rng(self.map_seed)),
         };
-        let mut muster = Muster::new(&field);
-        let hero_squares = muster.place_party(&party, &self.placed)?;
-        let foe_squares = muster.place_foes(&foes)?;
+        let mut placement = Placement::new(&battlefield);
+        let hero_squares = placement.place_party(&party, &self.placed)?;
+        let foe_squares = placement.place_foes(&foes)?;
 
         let xp: u32 = foes.iter().map(|foe| foe.xp()).sum();
         let mut text = format!(
@@ -113,17 +113,17 @@ impl Skirmish {
             self.level,
             standard_budget(party.len(), self.level),
             toml::Value::from(rules),
-            field.scenery,
-            field.hazard,
-            field.map.to_string().trim_end(),
+            battlefield.scenery,
+            battlefield.hazard,
+            battlefield.map.to_string().trim_end(),
         );
         write_side(&mut text, &party, &hero_squares, Some(self.level));
         write_side(&mut text, &foes, &foe_squares, None);
-        Ok(Laid { text, camp: muster.camp() })
+        Ok(Layout { text, hero_area: placement.hero_area() })
     }
 }
 
-fn borrowed(id: &Id) -> Result<&'static Scenario, BadText> {
+fn built_in_scenario(id: &Id) -> Result<&'static Scenario, BadText> {
     let all = content::scenarios();
     let found = all.iter().find(|(known, _)| id.is(known)).map(|(_, scenario)| scenario);
     found.ok_or_else(|| BadText::unknown("map", id, all.iter().map(|(known, _)| known)))

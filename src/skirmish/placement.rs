@@ -7,17 +7,17 @@ use crate::{
 };
 
 /// How many squares the heroes have to choose from.
-const CAMP: usize = 28;
+const HERO_SQUARES: usize = 28;
 
-pub struct Muster<'a> {
-    field: &'a Battlefield,
-    from_home: Flood,
-    from_lair: Flood,
+pub struct Placement<'a> {
+    battlefield: &'a Battlefield,
+    from_heroes: Flood,
+    from_monsters: Flood,
     taken: Vec<Space>,
 }
 
 /// How much it prefers each square nearer the enemy.
-fn eagerness(sheet: &Sheet) -> i32 {
+fn front_preference(sheet: &Sheet) -> i32 {
     match sheet.role {
         Some(Role::Artillery | Role::Controller) => -3,
         Some(Role::Leader | Role::Striker | Role::Lurker) => 1,
@@ -25,37 +25,37 @@ fn eagerness(sheet: &Sheet) -> i32 {
     }
 }
 
-impl<'a> Muster<'a> {
-    pub fn new(field: &'a Battlefield) -> Self {
-        let [from_home, from_lair] =
-            [field.home, field.lair].map(|square| walk_from(&field.map, square.into()));
-        Self { field, from_home, from_lair, taken: Vec::new() }
+impl<'a> Placement<'a> {
+    pub fn new(battlefield: &'a Battlefield) -> Self {
+        let [from_heroes, from_monsters] = [battlefield.hero_start, battlefield.monster_start]
+            .map(|square| walk_from(&battlefield.map, square.into()));
+        Self { battlefield, from_heroes, from_monsters, taken: Vec::new() }
     }
 
-    pub fn camp(&self) -> Vec<Square> {
-        self.from_home.reached().filter(|&square| self.is_safe(square.into())).take(CAMP).collect()
+    pub fn hero_area(&self) -> Vec<Square> {
+        self.from_heroes.reached().filter(|&square| self.is_safe(square.into())).take(HERO_SQUARES).collect()
     }
 
     fn is_safe(&self, space: Space) -> bool {
-        self.field.map.fits(space) && !self.field.map.touches(space, Terrain::Hindering)
+        self.battlefield.map.fits(space) && !self.battlefield.map.touches(space, Terrain::Hindering)
     }
 
     /// Takes the best free square of these: near its side's start, not crowded, and in front or behind by its role.
     fn place(&mut self, sheet: &Sheet, among: &[Square]) -> Result<Square, BadText> {
-        let (own, enemy) = match sheet.kind {
-            Kind::Hero => (&self.from_home, &self.from_lair),
-            Kind::Monster => (&self.from_lair, &self.from_home),
+        let (ours, enemy) = match sheet.kind {
+            Kind::Hero => (&self.from_heroes, &self.from_monsters),
+            Kind::Monster => (&self.from_monsters, &self.from_heroes),
         };
         let spaces = among.iter().map(|&square| Space::new(square, sheet.size.side()));
         let free = spaces
             .filter(|&space| self.is_safe(space) && self.taken.iter().all(|other| !other.overlaps(space)));
-        let trouble = |space: &Space| {
-            let [near, far] = [own, enemy].map(|walk| walk.cost(space.at).unwrap_or(MAX_DISTANCE) as i32);
+        let cost = |space: &Space| {
+            let [near, far] = [ours, enemy].map(|walk| walk.cost(space.at).unwrap_or(MAX_DISTANCE) as i32);
             let crowd = self.taken.iter().filter(|other| other.distance(*space) == 1).count() as i32;
-            near * near + 4 * crowd + eagerness(sheet) * far
+            near * near + 4 * crowd + front_preference(sheet) * far
         };
         let full = || format!("no room for `{}` on this map; pick another, or fewer creatures", sheet.id);
-        let best = free.min_by_key(trouble).ok_or_else(|| BadText(full()))?;
+        let best = free.min_by_key(cost).ok_or_else(|| BadText(full()))?;
         self.taken.push(best);
         Ok(best.at)
     }
@@ -65,28 +65,29 @@ impl<'a> Muster<'a> {
         party: &[&Sheet],
         placed: &[(usize, Square)],
     ) -> Result<Vec<Square>, BadText> {
-        let camp = self.camp();
+        let hero_area = self.hero_area();
         let mut squares = vec![None; party.len()];
         for &(index, square) in
-            placed.iter().filter(|(index, square)| *index < party.len() && camp.contains(square))
+            placed.iter().filter(|(index, square)| *index < party.len() && hero_area.contains(square))
         {
             squares[index] = self.place(party[index], &[square]).ok();
         }
         let heroes = party.iter().zip(squares);
-        heroes.map(|(hero, square)| square.map_or_else(|| self.place(hero, &camp), Ok)).collect()
+        heroes.map(|(hero, square)| square.map_or_else(|| self.place(hero, &hero_area), Ok)).collect()
     }
 
     /// Large monsters go first, since they fit in the fewest places.
     pub fn place_foes(&mut self, foes: &[&Sheet]) -> Result<Vec<Square>, BadText> {
-        let camp = self.camp();
-        let is_clear =
-            |square: &Square| camp.iter().all(|other| Space::new(*square, 2).distance((*other).into()) > 0);
-        let beyond: Vec<Square> = self.from_lair.reached().filter(is_clear).collect();
+        let hero_area = self.hero_area();
+        let is_clear = |square: &Square| {
+            hero_area.iter().all(|other| Space::new(*square, 2).distance((*other).into()) > 0)
+        };
+        let outside: Vec<Square> = self.from_monsters.reached().filter(is_clear).collect();
         let mut order: Vec<usize> = (0..foes.len()).collect();
         order.sort_by_key(|&index| std::cmp::Reverse(foes[index].size));
-        let mut squares = vec![self.field.lair; foes.len()];
+        let mut squares = vec![self.battlefield.monster_start; foes.len()];
         for index in order {
-            squares[index] = self.place(foes[index], &beyond)?;
+            squares[index] = self.place(foes[index], &outside)?;
         }
         Ok(squares)
     }

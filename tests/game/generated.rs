@@ -3,7 +3,7 @@
 use std::{fs, path::Path, sync::LazyLock};
 
 use nearmiss::Scenario;
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Whim, seq::IndexedRandom};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Rng, seq::IndexedRandom};
 use toml::{Table, Value};
 
 const SWITCHES: &str = "line scatter sweep flail openings miss-reactions overkill ongoing movement \
@@ -74,9 +74,9 @@ static BUILT_IN: LazyLock<Vec<Table>> = LazyLock::new(|| {
 
 /// One seed in four gives a built-in scenario, and the rest a crowded board of odd creatures.
 pub fn text(seed: u64) -> String {
-    let whim = &mut Whim::seed_from_u64(seed);
-    let mut file = if seed.is_multiple_of(4) { BUILT_IN.choose(whim).unwrap().clone() } else { brawl(whim) };
-    file.extend(rules(whim));
+    let rng = &mut Rng::seed_from_u64(seed);
+    let mut file = if seed.is_multiple_of(4) { BUILT_IN.choose(rng).unwrap().clone() } else { brawl(rng) };
+    file.extend(rules(rng));
     file.to_string()
 }
 
@@ -84,15 +84,15 @@ pub fn scenario(seed: u64) -> Scenario {
     Scenario::from_toml("generated", &text(seed)).unwrap_or_else(|error| panic!("seed {seed}: {error}"))
 }
 
-fn keys(text: &str, whim: &mut Whim) -> Table {
-    let condition = *CONDITIONS.split_whitespace().collect::<Vec<_>>().choose(whim).unwrap();
+fn keys(text: &str, rng: &mut Rng) -> Table {
+    let condition = *CONDITIONS.split_whitespace().collect::<Vec<_>>().choose(rng).unwrap();
     let table = format!("{{ {} }}", text.replace("CONDITION", condition));
     table.parse::<Value>().unwrap().try_into().unwrap()
 }
 
-fn rules(whim: &mut Whim) -> Table {
-    let share = *[0.2, 0.5, 0.9].choose(whim).unwrap();
-    let switches: Vec<&str> = SWITCHES.split_whitespace().filter(|_| whim.random_bool(share)).collect();
+fn rules(rng: &mut Rng) -> Table {
+    let share = *[0.2, 0.5, 0.9].choose(rng).unwrap();
+    let switches: Vec<&str> = SWITCHES.split_whitespace().filter(|_| rng.random_bool(share)).collect();
     let options = [
         "line_before_target = true",
         "sweep_stops_on_hit = true",
@@ -102,22 +102,22 @@ fn rules(whim: &mut Whim) -> Table {
         "ongoing_turns = 'heroes'",
         "monsters_charge = true",
         "counter_costs_immediate = true",
-        ["defense_dc = 'level'", "defense_dc = 'hit-dice'"].choose(whim).unwrap(),
+        ["defense_dc = 'level'", "defense_dc = 'hit-dice'"].choose(rng).unwrap(),
         "defense_dc_base = 12",
     ];
-    let options: Vec<&str> = options.into_iter().filter(|_| whim.random_ratio(1, 3)).collect();
-    keys(&format!("rules = {switches:?}, options = {{ {} }}", options.join(", ")), whim)
+    let options: Vec<&str> = options.into_iter().filter(|_| rng.random_ratio(1, 3)).collect();
+    keys(&format!("rules = {switches:?}, options = {{ {} }}", options.join(", ")), rng)
 }
 
-fn brawl(whim: &mut Whim) -> Table {
-    let (width, height) = (whim.random_range(5..10), whim.random_range(4..8));
-    let ground = b"..............##::~%^";
+fn brawl(rng: &mut Rng) -> Table {
+    let (width, height) = (rng.random_range(5..10), rng.random_range(4..8));
+    let terrain = b"..............##::~%^";
     let mut map: Vec<Vec<u8>> =
-        (0..height).map(|_| (0..width).map(|_| *ground.choose(whim).unwrap()).collect()).collect();
+        (0..height).map(|_| (0..width).map(|_| *terrain.choose(rng).unwrap()).collect()).collect();
     let (mut taken, mut creatures) = (Vec::new(), Vec::new());
-    for _ in 0..whim.random_range(3..10) {
-        let (size, side) = if whim.random_ratio(1, 6) { ("large", 2) } else { ("medium", 1) };
-        let (x, y) = (whim.random_range(0..=width - side), whim.random_range(0..=height - side));
+    for _ in 0..rng.random_range(3..10) {
+        let (size, side) = if rng.random_ratio(1, 6) { ("large", 2) } else { ("medium", 1) };
+        let (x, y) = (rng.random_range(0..=width - side), rng.random_range(0..=height - side));
         let squares: Vec<_> = (0..side * side).map(|n| (x + n % side, y + n / side)).collect();
         if squares.iter().any(|square| taken.contains(square)) {
             continue;
@@ -127,26 +127,26 @@ fn brawl(whim: &mut Whim) -> Table {
         }
         taken.extend(squares);
         let at = format!("{}{}", char::from(b'A' + x as u8), y + 1);
-        creatures.push(creature(creatures.len(), &at, size, whim));
+        creatures.push(creature(creatures.len(), &at, size, rng));
     }
     let map = String::from_utf8(map.join(&b'\n')).unwrap();
     Table::from_iter([("map".into(), map.into()), ("creature".into(), creatures.into())])
 }
 
-fn creature(index: usize, at: &str, size: &str, whim: &mut Whim) -> Table {
-    let (kind, hp) = (["hero", "monster"][index % 2], whim.random_range(6..25));
+fn creature(index: usize, at: &str, size: &str, rng: &mut Rng) -> Table {
+    let (kind, hp) = (["hero", "monster"][index % 2], rng.random_range(6..25));
     let basics =
         format!("id = 'c{index}', kind = '{kind}', at = '{at}', size = '{size}', hp = {hp}, ac = 15");
-    let mut creature = keys(&basics, whim);
-    for _ in 0..whim.random_range(0..4) {
-        creature.extend(keys(TRAITS.choose(whim).unwrap(), whim));
+    let mut creature = keys(&basics, rng);
+    for _ in 0..rng.random_range(0..4) {
+        creature.extend(keys(TRAITS.choose(rng).unwrap(), rng));
     }
     let blade =
         "range = 'melee 1', basic = true, keywords = ['slashing'], attack = '+6 vs AC', damage = '1d8+3'";
-    let powers: Vec<Table> = (0..whim.random_range(2..6))
+    let powers: Vec<Table> = (0..rng.random_range(2..6))
         .map(|n| {
-            let power = if n == 1 { blade } else { POWERS.choose(whim).unwrap() };
-            keys(&format!("id = 'p{n}', {power}"), whim)
+            let power = if n == 1 { blade } else { POWERS.choose(rng).unwrap() };
+            keys(&format!("id = 'p{n}', {power}"), rng)
         })
         .collect();
     creature.insert("power".into(), powers.into());

@@ -8,16 +8,11 @@ use std::{io::Write, path::PathBuf, sync::Arc, time::Instant};
 use clap::Args;
 use indicatif::ProgressBar;
 
-use super::{
-    failure::Failure,
-    flags::{AiLevels, Setup},
-    outputs,
-    print::{note, progress_bar, warn},
-};
+use super::{AiLevels, Failure, FightFlags, note, outputs, progress_bar, warn};
 use crate::{
     ai::Level,
     content::{Export, Output},
-    sim::{Arm, Batch, Run},
+    sim::{Batch, RuleSet, Run},
 };
 
 const MOST_FIGHTS: u64 = 1 << 32;
@@ -31,7 +26,7 @@ pub struct Sim {
     /// A file, or a built-in scenario's id
     scenario: PathBuf,
     #[command(flatten)]
-    setup: Setup,
+    setup: FightFlags,
     #[command(flatten)]
     ai: AiLevels,
     /// How many fights to play
@@ -91,14 +86,14 @@ impl Sim {
             let others = [Some(&self.scenario), read[0].as_ref(), read[1].as_ref(), other];
             path.map(|path| outputs::prepare(path, kind, &others)).transpose()
         };
-        let files = [prepare(csv, data::SHEET, html)?, prepare(html, Export::Page, None)?];
+        let files = [prepare(csv, data::CSV, html)?, prepare(html, Export::Html, None)?];
 
         stop_on_interrupt(run.clone());
         let (progress, began) = (progress_bar(self.fights), Instant::now());
         self.threads.play(&run, &progress)?;
         progress.finish_and_clear();
         let report = run.report();
-        let played = report.results.fights() * run.batch.arms.len() as u64;
+        let played = report.results.fights() * run.batch.rule_sets.len() as u64;
         let stopped = if run.is_stopped() { "stopped after " } else { "" };
         note(format_args!("{stopped}{played} fights in {:.2} s", began.elapsed().as_secs_f64()));
 
@@ -122,13 +117,19 @@ impl Sim {
 
     fn batch(&self) -> Result<Batch, Failure> {
         let scenario = self.setup.scenario(&self.scenario)?;
-        let arms = match &self.against {
-            Some(other) => Arm::pair(scenario.rules.clone(), scenario.clone().with_rules(other)?.rules),
-            None if self.each_rule => Arm::each_rule(&scenario.rules),
-            None => vec![Arm::new(scenario.rules.clone())],
+        let rule_sets = match &self.against {
+            Some(other) => RuleSet::pair(scenario.rules.clone(), scenario.clone().with_rules(other)?.rules),
+            None if self.each_rule => RuleSet::each_rule(&scenario.rules),
+            None => vec![RuleSet::new(scenario.rules.clone())],
         };
         let (levels, seed) = (self.ai.levels(&scenario.cast, Level::Quick)?, self.setup.seed.unwrap_or(0));
-        Ok(Batch { scenario, arms, levels, seed, fights: self.first_fight..self.first_fight + self.fights })
+        Ok(Batch {
+            scenario,
+            rule_sets,
+            levels,
+            seed,
+            fights: self.first_fight..self.first_fight + self.fights,
+        })
     }
 }
 

@@ -7,13 +7,13 @@ use strum::VariantArray;
 use crate::sim::{Estimate, Measure, NotableFight, Report};
 
 pub fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    writeln!(out, "{}\n{} In brackets: 95% intervals.", report.batch.scenario.name(), report.method())?;
+    writeln!(out, "{}\n{} In brackets: 95% intervals.", report.batch.scenario.name(), report.description())?;
     let ranking = report.ranking();
-    let names = report.columns().iter().map(|arm| arm.name.to_string());
-    let difference = report.sentence().map(|_| "difference".into());
+    let names = report.columns().iter().map(|set| set.name.to_string());
+    let difference = report.comparison().map(|_| "difference".into());
     let mut lines = vec![Vec::new(), labeled("", names.chain(difference))];
-    for (family, rows) in report.families().take(if ranking.is_empty() { usize::MAX } else { 3 }) {
-        lines.push(vec![family.title().into()]);
+    for (group, rows) in report.groups().take(if ranking.is_empty() { usize::MAX } else { 3 }) {
+        lines.push(vec![group.title().into()]);
         for row in rows {
             let cells = row.estimates.iter().map(|&estimate| cell(estimate, row.measure, false));
             let difference = row.difference.map(|difference| cell(difference, row.measure, true));
@@ -33,13 +33,13 @@ pub fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
         }
         print_columns(out, &lines)?;
     }
-    if report.batch.arms.len() > 1 {
+    if report.batch.rule_sets.len() > 1 {
         writeln!(out, "* The interval excludes 0. About one in twenty will do so by chance alone.")?;
     }
     let seed = |&kind| Some(format!("{kind} {}", report.seed_of(0, kind)?));
     let seeds: Vec<String> = NotableFight::VARIANTS.iter().filter_map(seed).collect();
-    writeln!(out, "\nSeeds to `run` under {}: {}.", report.batch.arms[0].name, seeds.join(", "))?;
-    report.sentence().into_iter().try_for_each(|sentence| writeln!(out, "\n{sentence}"))
+    writeln!(out, "\nSeeds to `run` under {}: {}.", report.batch.rule_sets[0].name, seeds.join(", "))?;
+    report.comparison().into_iter().try_for_each(|comparison| writeln!(out, "\n{comparison}"))
 }
 
 fn labeled(label: impl ToString, cells: impl IntoIterator<Item = String>) -> Vec<String> {
@@ -47,8 +47,8 @@ fn labeled(label: impl ToString, cells: impl IntoIterator<Item = String>) -> Vec
 }
 
 fn cell(estimate: Estimate, measure: Measure, is_difference: bool) -> String {
-    let (mean, interval) = estimate.words(measure.is_share(), is_difference);
-    format!("{mean} ({interval}){}", if is_difference && estimate.is_clear() { " *" } else { "" })
+    let (mean, interval) = estimate.format(measure.is_share(), is_difference);
+    format!("{mean} ({interval}){}", if is_difference && estimate.is_significant() { " *" } else { "" })
 }
 
 /// A line with one cell is a heading, and sets no column's width.

@@ -1,26 +1,25 @@
 //! Autosaves a terminal fight, and on exit prints how to continue it.
 
 use std::{
-    io,
-    io::Write,
+    io::{self, Write},
     path::Path,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use crate::{
-    cli::print::warn,
+    cli::warn,
     content::FileError,
     table::{DataFolder, Game},
 };
 
 /// Clears the screen and all that has scrolled off it.
-pub const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
+pub const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J\x1b[3J";
 /// Used, in the current folder, if the data folder cannot be written.
-const SPARE_LIBRARY: &str = "nearmiss-data";
+const FALLBACK_FOLDER: &str = "nearmiss-data";
 
-pub struct Keeper {
-    library: DataFolder,
-    pub farewell: Farewell,
+pub struct Autosaver {
+    data_folder: DataFolder,
+    pub exit: SharedExit,
     /// Whether the fight is over, and has its replay.
     is_done: bool,
     has_warned: bool,
@@ -28,70 +27,70 @@ pub struct Keeper {
 
 /// What to print on leaving. It is shared with the Ctrl-C handler's thread.
 #[derive(Clone)]
-pub struct Farewell(Arc<Mutex<Parting>>);
+pub struct SharedExit(Arc<Mutex<Exit>>);
 
-pub struct Parting {
-    words: String,
+pub struct Exit {
+    message: String,
     /// Whether the screen shows secrets, and so must be cleared first.
-    pub wipes: bool,
+    pub clears_screen: bool,
 }
 
-impl Farewell {
-    pub fn lock(&self) -> MutexGuard<'_, Parting> {
+impl SharedExit {
+    pub fn lock(&self) -> MutexGuard<'_, Exit> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Keeper {
+impl Autosaver {
     /// `loaded` is the save that the fight came from, and `seed` the seed of a new one.
-    pub fn new(library: DataFolder, game: &Game, loaded: Option<&Path>, seed: Option<u64>) -> Self {
+    pub fn new(data_folder: DataFolder, game: &Game, loaded: Option<&Path>, seed: Option<u64>) -> Self {
         let is_done = game.fight.outcome().is_some();
         let has_people = game.fight.cast().teams().any(|team| game.table.is_human(game.fight.cast(), team));
-        let words = match (loaded, seed) {
+        let message = match (loaded, seed) {
             (Some(path), _) if !is_done => how_to_resume(path),
             (_, Some(seed)) if !is_done && has_people => {
                 format!("Nothing to save yet. To start this fight again, use `--seed {seed}`.\n")
             }
             _ => String::new(),
         };
-        let farewell = Farewell(Arc::new(Mutex::new(Parting { words, wipes: false })));
-        Self { library, farewell, is_done, has_warned: false }
+        let exit = SharedExit(Arc::new(Mutex::new(Exit { message, clears_screen: false })));
+        Self { data_folder, exit, is_done, has_warned: false }
     }
 
     /// Makes Ctrl-C leave as `quit` does.
-    pub fn heed_interrupt(&self) {
-        let farewell = self.farewell.clone();
+    pub fn handle_ctrl_c(&self) {
+        let exit = self.exit.clone();
         // If no handler can be set, Ctrl-C still finds the fight saved.
         let _ = ctrlc::set_handler(move || {
-            let parting = farewell.lock();
+            let exit = exit.lock();
             let mut out = io::stdout().lock();
-            let _ = write!(out, "{}\n{}", if parting.wipes { WIPE } else { "" }, parting.words);
+            let _ = write!(out, "{}\n{}", if exit.clears_screen { CLEAR_SCREEN } else { "" }, exit.message);
             let _ = out.flush();
             std::process::exit(0);
         });
     }
 
-    pub fn keep(&mut self, game: &mut Game) {
+    pub fn save(&mut self, game: &mut Game) {
         if self.is_done {
             return;
         }
         // While this lock is held, Ctrl-C waits for the write to finish.
-        let mut parting = self.farewell.lock();
-        let kept = game.keep(&self.library).or_else(|error| {
-            let spare = DataFolder(Some(SPARE_LIBRARY.into()));
-            let kept = game.keep(&spare).map_err(|_| error)?;
-            self.library = spare;
-            Ok::<_, FileError>(kept)
+        let mut exit = self.exit.lock();
+        let saved = game.keep(&self.data_folder).or_else(|error| {
+            let fallback = DataFolder(Some(FALLBACK_FOLDER.into()));
+            let saved = game.keep(&fallback).map_err(|_| error)?;
+            self.data_folder = fallback;
+            Ok::<_, FileError>(saved)
         });
         self.is_done = game.fight.outcome().is_some();
-        match kept {
+        match saved {
             Ok(None) => {}
             Ok(Some(path)) if self.is_done => {
-                parting.words = format!("To watch the replay:\n  nearmiss replay {}\n", quoted(&path))
+                exit.message = format!("To watch the replay:\n  nearmiss replay {}\n", quoted(&path))
             }
-            Ok(Some(path)) => (parting.words, self.has_warned) = (how_to_resume(&path), false),
+            Ok(Some(path)) => (exit.message, self.has_warned) = (how_to_resume(&path), false),
             Err(error) => {
-                parting.words = format!("The fight could not be saved. {error}.\n");
+                exit.message = format!("The fight could not be saved. {error}.\n");
                 if !std::mem::replace(&mut self.has_warned, true) {
                     warn(format_args!("{error}. To keep this fight, type `save FILE`"));
                 }
@@ -99,10 +98,10 @@ impl Keeper {
         }
     }
 
-    pub fn take_leave(mut self, game: &mut Game, out: &mut impl Write) -> io::Result<()> {
-        self.keep(game);
-        let words = self.farewell.lock().words.clone();
-        write!(out, "{words}")
+    pub fn finish(mut self, game: &mut Game, out: &mut impl Write) -> io::Result<()> {
+        self.save(game);
+        let message = self.exit.lock().message.clone();
+        write!(out, "{message}")
     }
 }
 

@@ -1,11 +1,14 @@
 //! Runs a line typed at the prompt: an order, a roll or a command.
 
-use std::{io, io::Write, path::Path};
+use std::{
+    io::{self, Write},
+    path::Path,
+};
 
 use super::{board, board::Tokens, orders, question};
 use crate::{
     ai::Level,
-    cli::{failure::Failure, print::print_odds},
+    cli::{Failure, print_odds},
     content::Backup,
     fight::{Envelope, Illegal, read_faces},
     model::{Command, CreatureId, Label, Order, describe},
@@ -30,7 +33,7 @@ Commands
   rules              house rules, aims   quit         leave the fight, which is saved
   undo, redo         back to the last roll  save FILE  continue later with `play --text --load FILE`";
 
-pub fn take(
+pub fn run_line(
     game: &mut Game,
     view: &mut SeatView,
     ais: &mut SeatAis,
@@ -53,12 +56,12 @@ pub fn take(
             let faces = (!line.is_empty()).then(|| read_faces(&dice, line)).transpose();
             faces.and_then(|faces| game.enter_roll(faces)).map_err(refused)
         }
-        ("confirm", _) if view.move_plan.as_ref().is_some_and(|march| march.planned().next().is_some()) => {
+        ("confirm", _) if view.move_plan.as_ref().is_some_and(|plan| plan.planned().next().is_some()) => {
             game.confirm_moves();
             Ok(())
         }
         _ => {
-            let Some((asked, order)) = consider(view, ais, line, out)? else { return Ok(()) };
+            let Some((asked, order)) = run_or_parse(view, ais, line, out)? else { return Ok(()) };
             let given = game.give(&order);
             given.map_err(|_| cannot(&view.cast().name(asked).clone(), &order, view.why_refused(&order)))
         }
@@ -71,7 +74,7 @@ fn cannot(name: &str, order: &Order, why: Refusal) -> Failure {
 }
 
 /// Runs a command that only prints, or returns the creature asked and an order that looks legal to the player.
-fn consider(
+fn run_or_parse(
     view: &mut SeatView,
     ais: &mut SeatAis,
     line: &str,
@@ -90,7 +93,7 @@ fn consider(
         }
     };
     match word.to_lowercase().as_str() {
-        "" => question::remind(out, &board, ask)?,
+        "" => question::print_order_forms(out, &board, ask)?,
         "help" | "?" => writeln!(out, "{HELP}")?,
         "map" => board::draw(out, &board, &tokens)?,
         "rules" | "aims" => list_rules(out, &scenario.rules)?,
@@ -157,9 +160,9 @@ mod tests {
         game.plan_move(&"move C1".parse().unwrap()).unwrap();
         let (audience, mut out) = (game.audience(), Vec::new());
         let mut view = SeatView::new(&mut game, audience);
-        question::pose(&mut out, &mut view, "").unwrap();
+        question::print_question(&mut out, &mut view, "").unwrap();
         assert!(String::from_utf8_lossy(&out).contains("Planned: orc: move C1."));
-        take(&mut game, &mut view, &mut SeatAis::new(0), "confirm", &mut out).unwrap();
+        run_line(&mut game, &mut view, &mut SeatAis::new(0), "confirm", &mut out).unwrap();
         assert_eq!(game.automatic_order().unwrap().to_string(), "move C1");
     }
 }

@@ -1,21 +1,18 @@
 //! A fight in the terminal.
 
-pub mod autosave;
+mod autosave;
 mod board;
 mod commands;
 mod orders;
 mod question;
 mod screen;
 
-use std::{
-    io,
-    io::{BufRead, IsTerminal, Read, Write},
-};
+use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use super::{
-    failure::Failure,
-    terminal::{autosave::Keeper, screen::Screen},
-};
+pub use autosave::Autosaver;
+
+use self::screen::Screen;
+use super::Failure;
 use crate::{
     model::{Label, Order, capitalized},
     table::{Game, Seat, SeatAis},
@@ -25,7 +22,7 @@ use crate::{
 const LONGEST_LINE: u64 = 2_000;
 
 /// Why play stopped before the fight ended.
-enum Leaving {
+enum Stop {
     Quit,
     InputEnded,
 }
@@ -34,45 +31,45 @@ enum Leaving {
 pub fn play(
     mut game: Game,
     mut ais: SeatAis,
-    mut keeper: Keeper,
+    mut autosaver: Autosaver,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    keeper.heed_interrupt();
-    let mut screen = Screen::new(&mut game, keeper.farewell.clone());
+    autosaver.handle_ctrl_c();
+    let mut screen = Screen::new(&mut game, autosaver.exit.clone());
     let view = screen.view();
     let goals = view.goals.iter().map(|(team, task)| format!("{}: {task}.\n", view.cast()[*team].title()));
     let brief =
         format!("{}\n{}Type `help` for the orders.", view.scenario.briefing, goals.collect::<String>());
     writeln!(out, "{}", brief.trim())?;
 
-    let leaving = take_turns(&mut game, &mut ais, &mut screen, &mut keeper, out)?;
+    let stop = take_turns(&mut game, &mut ais, &mut screen, &mut autosaver, out)?;
     screen.make_public(&mut game, out)?;
-    if let Some(Leaving::InputEnded) = leaving {
+    if let Some(Stop::InputEnded) = stop {
         writeln!(out, "\nThe input has ended, so the fight stops here.")?;
     }
-    Ok(keeper.take_leave(&mut game, out)?)
+    Ok(autosaver.finish(&mut game, out)?)
 }
 
 fn take_turns(
     game: &mut Game,
     ais: &mut SeatAis,
     screen: &mut Screen,
-    keeper: &mut Keeper,
+    autosaver: &mut Autosaver,
     out: &mut impl Write,
-) -> Result<Option<Leaving>, Failure> {
-    let mut posed = None;
+) -> Result<Option<Stop>, Failure> {
+    let mut last_shown = None;
     loop {
         while let Some(order) = game.automatic_order() {
             game.follow(&order).map_err(Failure::of_ai)?;
         }
         if let Some(seat @ Seat::Ai(_)) = game.asked() {
-            screen.catch_up(game, out)?;
+            screen.print_new_lines(game, out)?;
             let order = ais.decide(seat, &mut game.fight).unwrap_or(Order::Pass);
             game.follow(&order).map_err(Failure::of_ai)?;
             continue;
         }
-        keeper.keep(game);
-        screen.catch_up(game, out)?;
+        autosaver.save(game);
+        screen.print_new_lines(game, out)?;
         if game.fight.outcome().is_some() {
             return Ok(None);
         }
@@ -81,7 +78,7 @@ fn take_turns(
         if let Some(player) = screen.awaited_player(game) {
             writeln!(out, "\nFor {} alone. Others, look away; then press Enter.", game.table.name(player))?;
             match prompt(out)? {
-                Err(leaving) => return Ok(Some(leaving)),
+                Err(stop) => return Ok(Some(stop)),
                 Ok(line) if line.is_empty() => {}
                 // It may be the last player, who has not noticed that their turn is over.
                 Ok(_) if io::stdin().is_terminal() => continue,
@@ -98,21 +95,21 @@ fn take_turns(
         let moment = Some((view.audience().clone(), view.fight.journal().len(), view.log.len(), question));
         if let Some((dice, purpose)) = &view.pending_roll {
             writeln!(out, "{purpose}: roll {dice}. Type each die, or nothing to have it rolled.")?;
-        } else if posed != moment {
-            question::pose(out, view, &whose)?;
+        } else if last_shown != moment {
+            question::print_question(out, view, &whose)?;
         }
-        posed = moment;
+        last_shown = moment;
 
         let line = match typed_ahead {
             Some(line) => writeln!(out, "> {line}").map(|()| line)?,
             None => match prompt(out)? {
                 Ok(line) => line,
-                Err(leaving) => return Ok(Some(leaving)),
+                Err(stop) => return Ok(Some(stop)),
             },
         };
-        let taken = commands::take(game, view, ais, &line, out);
+        let taken = commands::run_line(game, view, ais, &line, out);
         // Save now: the AI may think for a long time, and the process may be killed meanwhile.
-        keeper.keep(game);
+        autosaver.save(game);
         match taken {
             Err(failure @ Failure::Terminal(_)) => return Err(failure),
             Err(refused @ Failure::File(_)) => writeln!(out, "{refused}")?,
@@ -123,12 +120,12 @@ fn take_turns(
 }
 
 /// Reads one line. Piped input is echoed, so that the output reads like a typed session.
-fn prompt(out: &mut impl Write) -> io::Result<Result<Label, Leaving>> {
+fn prompt(out: &mut impl Write) -> io::Result<Result<Label, Stop>> {
     write!(out, "> ")?;
     out.flush()?;
     let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
     match input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? as u64 {
-        0 => return Ok(Err(Leaving::InputEnded)),
+        0 => return Ok(Err(Stop::InputEnded)),
         LONGEST_LINE if !bytes.ends_with(b"\n") => drop(input.skip_until(b'\n')?),
         _ => {}
     }
@@ -137,5 +134,5 @@ fn prompt(out: &mut impl Write) -> io::Result<Result<Label, Leaving>> {
     if !input.is_terminal() {
         writeln!(out, "{line}")?;
     }
-    Ok(if ["quit", "exit", "q"].contains(&&*line.to_lowercase()) { Err(Leaving::Quit) } else { Ok(line) })
+    Ok(if ["quit", "exit", "q"].contains(&&*line.to_lowercase()) { Err(Stop::Quit) } else { Ok(line) })
 }

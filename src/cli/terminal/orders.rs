@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Words that are prompt commands, not orders.
-const LOOKS: [&str; 10] = ["help", "map", "look", "odds", "hint", "rules", "quit", "undo", "redo", "save"];
+const COMMANDS: [&str; 10] = ["help", "map", "look", "odds", "hint", "rules", "quit", "undo", "redo", "save"];
 
 /// The creature that an id or a token of the map names. One that is hidden is refused just like one that does not
 /// exist, so that guessing tells nothing.
@@ -35,7 +35,7 @@ pub fn read(board: &Board, tokens: &Tokens, ask: &Ask, line: &str) -> Result<Com
         Some(Grant::Power { on: Some(only), .. }) if board.sheet(only).id == *word => Ok(word.clone()),
         _ => find_known(board, tokens, word).map(|found| board.sheet(found).id.clone()),
     };
-    let mut order = spelt_out(board, ask, creature, text).parse()?;
+    let mut order = normalize(board, ask, creature, text).parse()?;
     match &mut order {
         Order::Power { pointed: Pointed::On(ids), .. } => {
             *ids = ids.iter().map(id_of).collect::<Result<_, _>>()?
@@ -50,7 +50,7 @@ pub fn read(board: &Board, tokens: &Tokens, ask: &Ask, line: &str) -> Result<Com
 }
 
 /// Inserts a missing `use`, and the `on` or `at` that the power takes.
-fn spelt_out(board: &Board, ask: &Ask, creature: CreatureId, text: &str) -> String {
+fn normalize(board: &Board, ask: &Ask, creature: CreatureId, text: &str) -> String {
     let mut words: Vec<&str> = text.split_whitespace().collect();
     let is =
         |word: &str, keywords: &[&str]| keywords.iter().any(|keyword| word.eq_ignore_ascii_case(keyword));
@@ -91,8 +91,10 @@ fn check_word(board: &Board, creature: CreatureId, words: &str) -> Result<(), Ba
         _ if first.parse::<Square>().is_ok() => format!("to go there, type `move {}`", first.to_uppercase()),
         _ if named().any(|word| word == first) => format!("type `{first}` alone"),
         _ => {
-            let known =
-                named().chain(Order::VERBS).chain(LOOKS).chain(sheet.powers.iter().map(|power| &*power.id));
+            let known = named()
+                .chain(Order::VERBS)
+                .chain(COMMANDS)
+                .chain(sheet.powers.iter().map(|power| &*power.id));
             Some(suggest(&first, known.collect::<Vec<_>>()))
                 .filter(|hint| hint.ends_with('?'))
                 .unwrap_or("type `help` for the list".into())

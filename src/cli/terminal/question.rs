@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// `whose` is printed before the question.
-pub fn pose(out: &mut impl Write, view: &mut SeatView, whose: &str) -> io::Result<()> {
+pub fn print_question(out: &mut impl Write, view: &mut SeatView, whose: &str) -> io::Result<()> {
     let tokens = Tokens::of(view);
     let (board, Some(ask)) = view.fight.view() else { return Ok(()) };
     match ask.offer.grant {
@@ -26,8 +26,8 @@ pub fn pose(out: &mut impl Write, view: &mut SeatView, whose: &str) -> io::Resul
         _ => {}
     }
     writeln!(out, "\n{whose}{}", view.prompt)?;
-    let planned: Vec<String> = (view.move_plan.iter().flat_map(|march| march.planned()))
-        .map(|marcher| format!("{}: {}", board.sheet(marcher.creature).id, marcher.order))
+    let planned: Vec<String> = (view.move_plan.iter().flat_map(|plan| plan.planned()))
+        .map(|one| format!("{}: {}", board.sheet(one.creature).id, one.order))
         .collect();
     if !planned.is_empty() {
         writeln!(out, "  Planned: {}. Type `confirm` to make these moves.", planned.join("; "))?;
@@ -45,10 +45,10 @@ pub fn pose(out: &mut impl Write, view: &mut SeatView, whose: &str) -> io::Resul
             _ => {}
         }
     }
-    remind(out, &board, ask)
+    print_order_forms(out, &board, ask)
 }
 
-pub fn remind(out: &mut impl Write, board: &Board, ask: &Ask) -> io::Result<()> {
+pub fn print_order_forms(out: &mut impl Write, board: &Board, ask: &Ask) -> io::Result<()> {
     writeln!(out, "  Type {}", legal::forms(board, ask).join(", "))
 }
 

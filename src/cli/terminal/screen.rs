@@ -3,58 +3,57 @@
 
 use std::{
     collections::BTreeMap,
-    io,
-    io::{IsTerminal, Write},
+    io::{self, IsTerminal, Write},
 };
 
-use super::autosave::{Farewell, WIPE};
+use super::autosave::{CLEAR_SCREEN, SharedExit};
 use crate::{
-    cli::print::print_line,
+    cli::print_line,
     table::{Audience, Game, Player, SeatView},
 };
 
 pub struct Screen {
-    readers: BTreeMap<Audience, Reader>,
+    logs: BTreeMap<Audience, AudienceLog>,
     /// Who is looking.
     audience: Audience,
     /// False if both input and output are pipes, which are never cleared.
     is_terminal: bool,
-    farewell: Farewell,
+    exit: SharedExit,
 }
 
-struct Reader {
+struct AudienceLog {
     view: SeatView,
     /// How many lines of its log have been printed.
-    told: usize,
+    printed: usize,
 }
 
 impl Screen {
-    pub fn new(game: &mut Game, farewell: Farewell) -> Self {
+    pub fn new(game: &mut Game, exit: SharedExit) -> Self {
         let audience = game.table.public(game.fight.cast());
-        let reader = Reader { view: SeatView::new(game, audience.clone()), told: 0 };
+        let current = AudienceLog { view: SeatView::new(game, audience.clone()), printed: 0 };
         let is_terminal = io::stdin().is_terminal() || io::stdout().is_terminal();
-        Self { readers: [(audience.clone(), reader)].into(), audience, is_terminal, farewell }
+        Self { logs: [(audience.clone(), current)].into(), audience, is_terminal, exit }
     }
 
     /// What those who are looking may know.
     pub fn view(&mut self) -> &mut SeatView {
-        &mut self.reader().view
+        &mut self.current().view
     }
 
-    fn reader(&mut self) -> &mut Reader {
-        self.readers.get_mut(&self.audience).expect("whoever is looking has a view")
+    fn current(&mut self) -> &mut AudienceLog {
+        self.logs.get_mut(&self.audience).expect("whoever is looking has a view")
     }
 
     /// Prints new log lines. A private view ends as soon as it is no longer needed.
-    pub fn catch_up(&mut self, game: &mut Game, out: &mut impl Write) -> io::Result<()> {
-        for Reader { view, told } in self.readers.values_mut() {
+    pub fn print_new_lines(&mut self, game: &mut Game, out: &mut impl Write) -> io::Result<()> {
+        for AudienceLog { view, printed } in self.logs.values_mut() {
             view.refresh(game);
-            *told = view.log.len().min(*told);
+            *printed = view.log.len().min(*printed);
         }
         if game.audience() != self.audience {
             self.make_public(game, out)?;
         }
-        self.tell(out)
+        self.print_log(out)
     }
 
     /// The player who must be alone with the screen before the fight can go on.
@@ -65,10 +64,10 @@ impl Screen {
     /// Switches to that player's private view, and prints what they have missed.
     pub fn hand_over(&mut self, game: &mut Game, out: &mut impl Write) -> io::Result<()> {
         self.audience = game.audience();
-        self.farewell.lock().wipes = self.is_terminal;
-        let fresh = || Reader { view: SeatView::new(game, self.audience.clone()), told: 0 };
-        self.readers.entry(self.audience.clone()).or_insert_with(fresh);
-        self.tell(out)
+        self.exit.lock().clears_screen = self.is_terminal;
+        let fresh = || AudienceLog { view: SeatView::new(game, self.audience.clone()), printed: 0 };
+        self.logs.entry(self.audience.clone()).or_insert_with(fresh);
+        self.print_log(out)
     }
 
     /// Clears a player's private view from the screen.
@@ -78,15 +77,15 @@ impl Screen {
             return Ok(());
         }
         self.audience = public;
-        writeln!(out, "{}\nEveryone may look.", if self.is_terminal { WIPE } else { "" })?;
+        writeln!(out, "{}\nEveryone may look.", if self.is_terminal { CLEAR_SCREEN } else { "" })?;
         out.flush()?;
-        self.farewell.lock().wipes = false;
-        self.tell(out)
+        self.exit.lock().clears_screen = false;
+        self.print_log(out)
     }
 
-    fn tell(&mut self, out: &mut impl Write) -> io::Result<()> {
-        let Reader { view, told } = self.reader();
-        let news = &view.log[std::mem::replace(told, view.log.len())..];
+    fn print_log(&mut self, out: &mut impl Write) -> io::Result<()> {
+        let AudienceLog { view, printed } = self.current();
+        let news = &view.log[std::mem::replace(printed, view.log.len())..];
         news.iter().try_for_each(|line| print_line(out, line.clone()))
     }
 }

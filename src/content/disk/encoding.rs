@@ -2,7 +2,7 @@
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::content::error::FileError;
+use crate::content::FileError;
 
 /// `name` is the file name in errors.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<String, FileError> {

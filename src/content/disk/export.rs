@@ -13,9 +13,9 @@ pub enum Export<'a> {
     /// The creature file or the scenario that has this text.
     Import(&'a str),
     /// A CSV file with these columns, and then `checksum`, which only its last row fills.
-    Sheet(&'a [&'a str]),
-    Page,
-    Recording,
+    Csv(&'a [&'a str]),
+    Html,
+    Gif,
 }
 
 impl Export<'_> {
@@ -23,10 +23,10 @@ impl Export<'_> {
     fn endings(self) -> [&'static [u8]; 3] {
         match self {
             Self::Import(_) => [b"", b"\n# nearmiss checksum ", b"\n"],
-            Self::Sheet(_) => [b",\n", b",", b"\n"],
-            Self::Page => [b"", b"<!-- nearmiss checksum ", b" -->\n"],
+            Self::Csv(_) => [b",\n", b",", b"\n"],
+            Self::Html => [b"", b"<!-- nearmiss checksum ", b" -->\n"],
             // A comment extension, with one block of 28 bytes.
-            Self::Recording => [GIF_TRAILER, b"\x21\xfe\x1cnearmiss checksum ", b"\0;"],
+            Self::Gif => [GIF_TRAILER, b"\x21\xfe\x1cnearmiss checksum ", b"\0;"],
         }
     }
 
@@ -40,7 +40,7 @@ impl Export<'_> {
         String::from_utf8_lossy(&self.with_checksum(text.as_bytes())).into()
     }
 
-    fn has_true_checksum(self, bytes: &[u8]) -> bool {
+    fn has_valid_checksum(self, bytes: &[u8]) -> bool {
         let [_, before, after] = self.endings();
         let split = bytes.strip_suffix(after).and_then(|rest| rest.split_last_chunk::<DIGITS>());
         split.is_some_and(|(rest, found)| {
@@ -50,22 +50,22 @@ impl Export<'_> {
 
     fn had_checksum(self, bytes: &[u8]) -> bool {
         match self {
-            Self::Sheet(columns) => bytes.starts_with(format!("{},checksum", columns.join(",")).as_bytes()),
+            Self::Csv(columns) => bytes.starts_with(format!("{},checksum", columns.join(",")).as_bytes()),
             _ => contains(bytes, self.endings()[1]),
         }
     }
 
     /// Whether a file with no checksum looks like one that the game wrote.
-    fn resembles(self, bytes: &[u8]) -> bool {
+    fn looks_generated(self, bytes: &[u8]) -> bool {
         match self {
             Self::Import(text) => {
                 // The first quoted words are the first creature's id, or the map's name.
                 let opening: String = text.split_inclusive('"').take(2).collect();
                 bytes.starts_with(opening.as_bytes())
             }
-            Self::Sheet(columns) => bytes.starts_with(format!("{}\n", columns.join(",")).as_bytes()),
-            Self::Page => bytes.starts_with(b"<!DOCTYPE") && contains(bytes, b": a Near Miss report</title>"),
-            Self::Recording => {
+            Self::Csv(columns) => bytes.starts_with(format!("{}\n", columns.join(",")).as_bytes()),
+            Self::Html => bytes.starts_with(b"<!DOCTYPE") && contains(bytes, b": a Near Miss report</title>"),
+            Self::Gif => {
                 const FIRST_COLORS: &[u8] = b"\xec\xe2\xcb\xac\xa6\x98\x6c\x69\x65";
                 const PALETTE: usize = 13;
                 bytes.starts_with(b"GIF89a")
@@ -79,21 +79,21 @@ impl OutputKind for Export<'_> {
     fn noun(&self) -> &'static str {
         match self {
             Self::Import(_) => "an import",
-            Self::Sheet(_) => "a CSV report",
-            Self::Page => "an HTML report",
-            Self::Recording => "a recording",
+            Self::Csv(_) => "a CSV report",
+            Self::Html => "an HTML report",
+            Self::Gif => "a recording",
         }
     }
 
     fn recognize(&self, existing: &[u8]) -> Existing {
         // Git may change the line ends of a text that nobody has edited.
-        let is_kept = |byte: &u8| *byte != b'\r' || matches!(self, Self::Recording);
+        let is_kept = |byte: &u8| *byte != b'\r' || matches!(self, Self::Gif);
         let bytes: Vec<u8> = existing.iter().copied().filter(is_kept).collect();
-        if self.has_true_checksum(&bytes) || matches!(self, Self::Import(text) if text.as_bytes() == bytes) {
+        if self.has_valid_checksum(&bytes) || matches!(self, Self::Import(text) if text.as_bytes() == bytes) {
             Existing::Unedited
         } else if self.had_checksum(&bytes) {
             Existing::Edited
-        } else if self.resembles(&bytes) {
+        } else if self.looks_generated(&bytes) {
             Existing::WorthKeeping
         } else {
             Existing::Unrelated
@@ -121,9 +121,9 @@ mod tests {
     fn a_change_to_any_byte_is_noticed() {
         for (kind, plain) in [
             (Export::Import("id = \"eel\"\n"), &b"id = \"eel\"\n"[..]),
-            (Export::Sheet(&["a"]), b"a,checksum\n1,\n2,\n"),
-            (Export::Page, b"<!DOCTYPE html>\n"),
-            (Export::Recording, b"GIF89a\r\0;"),
+            (Export::Csv(&["a"]), b"a,checksum\n1,\n2,\n"),
+            (Export::Html, b"<!DOCTYPE html>\n"),
+            (Export::Gif, b"GIF89a\r\0;"),
         ] {
             let written = kind.with_checksum(plain);
             assert_eq!(kind.recognize(&written), Existing::Unedited, "{}", kind.noun());
@@ -137,9 +137,8 @@ mod tests {
 
     #[test]
     fn a_recording_with_no_checksum_is_told_from_another_gif() {
-        let gif = |palette: &[u8]| {
-            Export::Recording.recognize(&[b"GIF89a\x88\x03\xc4\x01\xf7\0\0", palette].concat())
-        };
+        let gif =
+            |palette: &[u8]| Export::Gif.recognize(&[b"GIF89a\x88\x03\xc4\x01\xf7\0\0", palette].concat());
         assert_eq!(gif(&[236, 226, 203, 172, 166, 152, 108, 105, 101, 218]), Existing::WorthKeeping);
         assert_eq!(gif(&[0; 10]), Existing::Unrelated);
     }

@@ -5,18 +5,18 @@ use std::{env, path::PathBuf};
 use directories::ProjectDirs;
 
 /// `None` if there is no home folder.
-pub fn own_folders() -> Option<ProjectDirs> {
+pub fn project_dirs() -> Option<ProjectDirs> {
     ProjectDirs::from("", "", "nearmiss")
 }
 
 /// The user's folder: what `NEARMISS_CONTENT` names, or else `content` in the platform's folder for data.
-pub fn own_content_folder() -> Option<PathBuf> {
+pub fn user_content_folder() -> Option<PathBuf> {
     // Unit tests share a process, and so cannot each be given a folder by the environment.
     if cfg!(test) {
         return None;
     }
     let chosen = env::var_os("NEARMISS_CONTENT").filter(|folder| !folder.is_empty());
-    chosen.map(PathBuf::from).or_else(|| Some(own_folders()?.data_dir().join("content")))
+    chosen.map(PathBuf::from).or_else(|| Some(project_dirs()?.data_dir().join("content")))
 }
 
 /// A subfolder of the platform's folder for a game's data.
@@ -29,7 +29,7 @@ pub enum Subfolder {
 }
 
 impl Subfolder {
-    pub fn own_folder(self) -> Option<PathBuf> {
-        Some(own_folders()?.data_dir().join(self.to_string()))
+    pub fn default_folder(self) -> Option<PathBuf> {
+        Some(project_dirs()?.data_dir().join(self.to_string()))
     }
 }

@@ -1,8 +1,15 @@
 //! Reading and writing files safely, whatever is in them.
 
-pub mod encoding;
-pub mod export;
-pub mod folders;
-pub mod output;
-pub mod read;
-pub mod write;
+mod encoding;
+mod export;
+mod folders;
+mod output;
+mod read;
+mod write;
+
+pub use encoding::{decode, encode_like, with_plain_line_ends};
+pub use export::Export;
+pub use folders::{Subfolder, project_dirs, user_content_folder};
+pub use output::{Backup, Existing, Output, OutputKind};
+pub use read::{SizeLimit, read_bytes, read_text};
+pub use write::{make_folder, write_atomically};

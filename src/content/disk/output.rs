@@ -7,9 +7,9 @@ use std::{
 
 use super::{
     read::SizeLimit,
-    write::{Destination, begin, unwritable, write_whole},
+    write::{Destination, open_atomic, write_atomically, write_error},
 };
-use crate::content::error::FileError;
+use crate::content::FileError;
 
 /// What is already at an output's path.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,7 +56,7 @@ impl<K: OutputKind> Output<K> {
         let output = Self { path: path.into(), kind, destination: Destination::of(path)? };
         output.file_to_keep(None)?;
         if let Destination::File(file) = &output.destination {
-            begin(file).and_then(|trial| trial.discard()).map_err(|error| unwritable(path, &error))?;
+            open_atomic(file).and_then(|trial| trial.discard()).map_err(|error| write_error(path, &error))?;
         }
         Ok(output)
     }
@@ -75,7 +75,7 @@ impl<K: OutputKind> Output<K> {
     pub fn write(&self, bytes: &[u8]) -> Result<Option<Backup>, FileError> {
         self.kind.size_limit().check_output(&self.path, bytes)?;
         let backup = self.file_to_keep(Some(bytes))?.map(|file| self.back_up(file)).transpose()?;
-        write_whole(&self.path, bytes).map(|()| backup)
+        write_atomically(&self.path, bytes).map(|()| backup)
     }
 
     /// The file that must be copied before it is replaced. One that cannot be replaced is an error.
@@ -112,7 +112,7 @@ impl<K: OutputKind> Output<K> {
         };
         let free = (1..).map(named).find(|name| name.symlink_metadata().is_err());
         let at = free.expect("the range is endless");
-        fs::copy(file, &at).map_err(|error| unwritable(&at, &error))?;
+        fs::copy(file, &at).map_err(|error| write_error(&at, &error))?;
         Ok(Backup { of: self.path.clone(), at })
     }
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::encoding::decode;
-use crate::content::error::FileError;
+use crate::content::FileError;
 
 /// The largest file of a kind that the game reads or writes.
 #[derive(Clone, Copy)]
@@ -86,6 +86,6 @@ fn nearest_file(path: &Path) -> Option<PathBuf> {
         (lower.contains(".toml") || lower.contains(".json"))
             .then(|| (strsim::jaro_winkler(&stem(&wanted), &stem(&lower)), name))
     });
-    let (likeness, name) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    (likeness > 0.85).then(|| path.with_file_name(name))
+    let (similarity, name) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (similarity > 0.85).then(|| path.with_file_name(name))
 }

@@ -9,7 +9,7 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 
 use super::read::SizeLimit;
-use crate::content::error::FileError;
+use crate::content::FileError;
 
 /// What a path leads to, through any links.
 #[derive(PartialEq)]
@@ -52,27 +52,29 @@ impl Destination {
 /// Writes a file completely or not at all.
 ///
 /// It does not check what it overwrites, so use [`Output`](super::output::Output) for a path that the user names.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     SizeLimit::FIGHT.check_output(path, bytes)?;
-    let pour = |stream: &mut dyn Write| stream.write_all(bytes).and_then(|()| stream.flush());
+    let write_to = |stream: &mut dyn Write| stream.write_all(bytes).and_then(|()| stream.flush());
     let written = match Destination::of(path)? {
-        Destination::File(place) => begin(&place).and_then(|mut file| {
+        Destination::File(place) => open_atomic(&place).and_then(|mut file| {
             file.write_all(bytes)?;
             file.commit()
         }),
-        Destination::StandardOutput => pour(&mut io::stdout()),
-        Destination::StandardError => pour(&mut io::stderr()),
-        Destination::Stream => OpenOptions::new().append(true).open(path).and_then(|mut it| pour(&mut it)),
+        Destination::StandardOutput => write_to(&mut io::stdout()),
+        Destination::StandardError => write_to(&mut io::stderr()),
+        Destination::Stream => {
+            OpenOptions::new().append(true).open(path).and_then(|mut it| write_to(&mut it))
+        }
     };
     match written {
         // A reader that closes its pipe early is not an error.
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(unwritable(path, &error)),
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(write_error(path, &error)),
         _ => Ok(()),
     }
 }
 
 /// Opens a temporary file that replaces this one when it is committed.
-pub(super) fn begin(file: &Path) -> io::Result<AtomicWriteFile> {
+pub(super) fn open_atomic(file: &Path) -> io::Result<AtomicWriteFile> {
     // Renaming needs only the folder's permission, and would ignore the file's.
     if file.metadata().is_ok_and(|found| found.permissions().readonly()) {
         return Err(ErrorKind::ReadOnlyFilesystem.into());
@@ -81,10 +83,10 @@ pub(super) fn begin(file: &Path) -> io::Result<AtomicWriteFile> {
 }
 
 pub fn make_folder(folder: &Path) -> Result<(), FileError> {
-    fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))
+    fs::create_dir_all(folder).map_err(|error| write_error(folder, &error))
 }
 
-pub(super) fn unwritable(path: &Path, error: &io::Error) -> FileError {
+pub(super) fn write_error(path: &Path, error: &io::Error) -> FileError {
     let kind = error.kind();
     let why = match kind {
         ErrorKind::NotFound => "(there is no such folder); make its folder first".into(),

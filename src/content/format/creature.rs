@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use super::{
     numbers::{Format, Signed, Unsigned, Within},
-    power::{PowerEntry, WrittenPower},
+    power::{LeveledPower, PowerEntry},
 };
 use crate::{
     dice::MAX_NUMBER,
@@ -137,7 +137,7 @@ creature_entry! {
     notes: Vec<Label>,
     /// Its powers. They replace all those of the creature that it `is`.
     #[schemars(with = "Option<Vec<PowerEntry>>")]
-    power: Vec<Spanned<WrittenPower>>,
+    power: Vec<Spanned<LeveledPower>>,
 }
 
 #[derive(Clone, Deserialize, JsonSchema)]

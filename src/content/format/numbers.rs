@@ -88,10 +88,3 @@ impl TryFrom<Unsigned> for Format {
         }
     }
 }
-
-/// Parsed first, so that a newer file is reported as newer, and not for its unknown keys.
-#[derive(Deserialize)]
-pub struct Versioned {
-    #[serde(default, rename = "format")]
-    _format: Format,
-}

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    limits::{Holder, check_line},
+    limits::{LineOwner, check_line},
     numbers::{Signed, Within, or},
 };
 use crate::{
@@ -90,7 +90,7 @@ pub struct PowerEntry {
 /// A validated power.
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "PowerEntry")]
-pub struct WrittenPower {
+pub struct LeveledPower {
     pub power: Power,
     /// The level from which its owner has it.
     pub level: i32,
@@ -101,7 +101,7 @@ pub fn effect_line(damage: Option<Damage>, condition: Option<Effect>, rest: Vec<
     damage.map(Effect::Damage).into_iter().chain(condition).chain(rest).collect()
 }
 
-impl TryFrom<PowerEntry> for WrittenPower {
+impl TryFrom<PowerEntry> for LeveledPower {
     type Error = String;
 
     fn try_from(entry: PowerEntry) -> Result<Self, String> {
@@ -140,7 +140,7 @@ pub fn check_power(power: &Power) -> Result<(), String> {
     let immediate = power.is_immediate();
     let too_late = power.action == Action::Interrupt
         && power.triggers.iter().any(|trigger| !trigger.can_be_interrupted());
-    let faults = [
+    let errors = [
         (
             !power.is_attack() && power.hit.len() + power.miss.len() > 0,
             "has no attack to hit or miss with; add `attack = \"+5 vs AC\"`, or use `effect`",
@@ -168,7 +168,7 @@ pub fn check_power(power: &Power) -> Result<(), String> {
             "is free and at-will, so a turn might never end; make its `action` \"minor\", or limit its `usage`",
         ),
     ];
-    if let Some((_, message)) = faults.into_iter().find(|fault| fault.0) {
+    if let Some((_, message)) = errors.into_iter().find(|error| error.0) {
         return Err(message.into());
     }
     if let Range::CloseBurst(size) | Range::CloseBlast(size) | Range::AreaBurst { radius: size, .. } =
@@ -177,8 +177,8 @@ pub fn check_power(power: &Power) -> Result<(), String> {
     {
         return Err(format!("has too large an area; keep a burst or a blast within {WIDEST_AREA}"));
     }
-    check_line(&power.hit, Holder::Power)?;
-    check_line(&power.miss, Holder::Miss(&power.hit))?;
-    check_line(&power.effect, Holder::Power)?;
-    power.wound.iter().try_for_each(|wound| check_line(&wound.effects, Holder::Other))
+    check_line(&power.hit, LineOwner::Power)?;
+    check_line(&power.miss, LineOwner::Miss(&power.hit))?;
+    check_line(&power.effect, LineOwner::Power)?;
+    power.wound.iter().try_for_each(|wound| check_line(&wound.effects, LineOwner::Other))
 }

@@ -25,7 +25,7 @@ pub struct RulesFile {
     /// A note for the reader.
     name: Label,
     /// A list of switches, or a preset.
-    #[schemars(with = "Option<Named>")]
+    #[schemars(with = "Option<RulesValue>")]
     pub rules: Option<de::IgnoredAny>,
     /// Options of the house rules.
     pub options: Option<Options>,
@@ -41,13 +41,13 @@ pub struct RulesFile {
 }
 
 /// The value of `rules`.
-pub enum Named {
+pub enum RulesValue {
     Switches(BTreeSet<Switch>),
     /// A preset, a comma list or a file.
     Text(String),
 }
 
-impl JsonSchema for Named {
+impl JsonSchema for RulesValue {
     fn schema_name() -> Cow<'static, str> {
         "Rules".into()
     }
@@ -60,9 +60,9 @@ impl JsonSchema for Named {
 
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-struct Listed(BTreeSet<Switch>);
+struct SwitchList(BTreeSet<Switch>);
 
-impl TryFrom<String> for Listed {
+impl TryFrom<String> for SwitchList {
     type Error = BadText;
 
     fn try_from(text: String) -> Result<Self, BadText> {
@@ -86,24 +86,24 @@ pub fn parse_switches(text: &str) -> Result<BTreeSet<Switch>, &str> {
     Ok(switches)
 }
 
-impl<'de> Deserialize<'de> for Named {
+impl<'de> Deserialize<'de> for RulesValue {
     fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct ListOrText;
 
         impl<'de> de::Visitor<'de> for ListOrText {
-            type Value = Named;
+            type Value = RulesValue;
 
             fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
                 f.write_str("a preset such as \"as-written\", or a list such as [\"line\", \"sweep\"]")
             }
 
-            fn visit_str<E: de::Error>(self, text: &str) -> Result<Named, E> {
-                Ok(Named::Text(text.trim().to_owned()))
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<RulesValue, E> {
+                Ok(RulesValue::Text(text.trim().to_owned()))
             }
 
-            fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Named, A::Error> {
-                let listed = Vec::<Listed>::deserialize(de::value::SeqAccessDeserializer::new(items))?;
-                Ok(Named::Switches(listed.into_iter().flat_map(|listed| listed.0).collect()))
+            fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<RulesValue, A::Error> {
+                let listed = Vec::<SwitchList>::deserialize(de::value::SeqAccessDeserializer::new(items))?;
+                Ok(RulesValue::Switches(listed.into_iter().flat_map(|listed| listed.0).collect()))
             }
         }
 

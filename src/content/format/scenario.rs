@@ -8,7 +8,7 @@ use super::{
     creature::CreatureEntry,
     demo::DemoEntry,
     numbers::{Format, Unsigned, Within},
-    rules::Named,
+    rules::RulesValue,
     script::ScriptEntry,
 };
 use crate::{
@@ -65,7 +65,7 @@ pub struct ScenarioFile {
     // These are read as `RuleKeys`.
     /// A list of switches, or a preset, or a rules file.
     #[serde(rename = "rules")]
-    #[schemars(with = "Option<Named>")]
+    #[schemars(with = "Option<RulesValue>")]
     _rules: Option<IgnoredAny>,
     /// Options of the house rules.
     #[serde(rename = "options")]

@@ -16,7 +16,7 @@ pub fn add(block: &mut Block, features: &str, conditions: &[String]) {
     lines.sort_unstable();
     lines.dedup();
     block.striker = striker(features, block.level.unwrap_or(1), &mut lines);
-    block.asides.extend(lines.into_iter().map(|line| format!("With some powers: {line}")));
+    block.notes.extend(lines.into_iter().map(|line| format!("With some powers: {line}")));
     if features.contains(CHALLENGE) {
         add_challenge(block);
     }
@@ -50,7 +50,7 @@ fn add_challenge(block: &mut Block) {
     for entry in block.entries.iter_mut().filter(|entry| entry.attack.is_some()) {
         entry.effects.push(mark.clone());
     }
-    strike.say(
+    strike.add_line(
         "Trigger",
         "An adjacent enemy marked by you shifts or makes an attack that does not include you",
     );

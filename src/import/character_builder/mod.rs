@@ -7,9 +7,9 @@ use roxmltree::Node;
 
 use super::{
     block::Block,
-    pattern,
+    integer, pattern,
     speeds::Speeds,
-    whole, word_in,
+    word_in,
     xml::{all, text},
 };
 use crate::model::{Skill, tidy};
@@ -22,7 +22,7 @@ impl Stats {
         let named = all(sheet, "StatBlock/Stat").into_iter().flat_map(|stat| {
             let names =
                 [stat].into_iter().chain(all(stat, "alias")).filter_map(|node| node.attribute("name"));
-            names.filter_map(move |name| Some((tidy(name), whole(stat.attribute("value")?)?)))
+            names.filter_map(move |name| Some((tidy(name), integer(stat.attribute("value")?)?)))
         });
         Self(named.collect())
     }
@@ -63,7 +63,7 @@ pub fn read(character: Node) -> Result<Block, String> {
         name: text(sheet, "Details/name"),
         is_hero: true,
         nature: chosen("Class"),
-        level: whole(&text(sheet, "Details/Level")).or(stats.get("level")),
+        level: integer(&text(sheet, "Details/Level")).or(stats.get("level")),
         role: word_in(&chosen("Role")),
         size: word_in(&chosen("Size")).unwrap_or_default(),
         hp: stats.get("hit points"),
@@ -81,7 +81,7 @@ pub fn read(character: Node) -> Result<Block, String> {
     };
     block.resist = stats.0.iter().filter_map(resisted).collect();
     for kind in ["Class Feature", "Feat"].into_iter().filter(|kind| !chosen(kind).is_empty()) {
-        block.asides.push(format!("{kind}s, beyond what they add to its numbers: {}", chosen(kind)));
+        block.notes.push(format!("{kind}s, beyond what they add to its numbers: {}", chosen(kind)));
     }
     let level = block.level.unwrap_or(1);
     let powers = all(sheet, "PowerStats/Power");

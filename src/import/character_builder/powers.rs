@@ -6,10 +6,10 @@ use super::{Stats, features};
 use crate::{
     import::{
         block::{Entry, Shape},
-        defaults::edge_of,
-        pattern,
+        defaults::weapon_keyword,
+        integer, pattern,
         prose::{TYPE, difference},
-        whole, word_in,
+        word_in,
         xml::{all, own_text, text},
     },
     model::{Damage, Defense, tidy},
@@ -29,9 +29,9 @@ pub fn entry(power: Node, stats: &Stats, level: i32) -> Entry {
     let assumed = features::supply_heal(&name, &mut rows, stats, level).into_iter().collect();
     let row = |name: &str| rows.iter().find(|row| row.0 == name).map_or("", |row| &row.1);
     let weapon = all(power, "Weapon").first().copied();
-    let held = weapon.and_then(|weapon| weapon.attribute("name")).unwrap_or_default();
+    let weapon_name = weapon.and_then(|weapon| weapon.attribute("name")).unwrap_or_default();
     let mut entry = Entry {
-        keywords: format!("{}, {}", row("Keywords"), edge_of(held).unwrap_or_default()),
+        keywords: format!("{}, {}", row("Keywords"), weapon_keyword(weapon_name).unwrap_or_default()),
         terms: format!("{}; {}", row("Action Type"), row("Power Usage").replace("(Special)", "")),
         basic: name.ends_with("Basic Attack"),
         name,
@@ -44,25 +44,26 @@ pub fn entry(power: Node, stats: &Stats, level: i32) -> Entry {
         read_weapon(&mut entry, weapon, row("Attack"), is_single);
     }
     if entry.attack.is_some() {
-        set_reach(&mut entry, row("Attack Type"), held);
+        set_reach(&mut entry, row("Attack Type"), weapon_name);
     }
     if entry.range.is_none() {
         // The bracket gives the size at higher levels.
         let stated = row("Attack Type");
         let range = if level < 11 { pattern!(r" ?\(.*\)").replace(stated, "") } else { stated.into() };
-        entry.say("Range", &range);
+        entry.add_line("Range", &range);
     }
-    entry.say("Attack", &entry.attack.map_or(String::new(), |attack| attack.to_string()));
+    entry.add_line("Attack", &entry.attack.map_or(String::new(), |attack| attack.to_string()));
     write_rules(&mut entry, &rows, level);
     if row("Hit").is_empty() && row("Effect").is_empty() && !entry.basic {
-        entry.say("Special", "the file has no rules text for it");
+        entry.add_line("Special", "the file has no rules text for it");
     }
     entry
 }
 
 fn read_weapon(entry: &mut Entry, weapon: Node, stated: &str, is_single: bool) {
     let field = |key| text(weapon, key);
-    let (Some(bonus), Some(defense)) = (whole(&field("AttackBonus")), word_in::<Defense>(&field("Defense")))
+    let (Some(bonus), Some(defense)) =
+        (integer(&field("AttackBonus")), word_in::<Defense>(&field("Defense")))
     else {
         return;
     };
@@ -72,8 +73,8 @@ fn read_weapon(entry: &mut Entry, weapon: Node, stated: &str, is_single: bool) {
     if let (Some(damage), Ok(crit)) = (entry.damage.first(), field("CritDamage").parse()) {
         entry.crit = difference(&crit, &damage.dice.maximum().into());
     }
-    if let Some(least) = whole(&field("CritRange")).filter(|least| (2..20).contains(least)) {
-        entry.say("Special", &format!("it crits on {least} to 20"));
+    if let Some(least) = integer(&field("CritRange")).filter(|least| (2..20).contains(least)) {
+        entry.add_line("Special", &format!("it crits on {least} to 20"));
     }
     let line = if stated.is_empty() { field("Defense") } else { stated.into() };
     let defenses = pattern!(r"\b(?:ac|fortitude|reflex|will)\b[,.]? ?");
@@ -84,7 +85,7 @@ fn read_weapon(entry: &mut Entry, weapon: Node, stated: &str, is_single: bool) {
             entry.further_attacks = if tidy(&found[1]) == "two" { 1 } else { 2 };
             entry.assumed.push("all its attacks are made with its first weapon, on one target".into());
         }
-        None => entry.say("Special", more),
+        None => entry.add_line("Special", more),
     }
 }
 
@@ -102,16 +103,16 @@ fn write_rules(entry: &mut Entry, rows: &[(&str, String)], level: i32) {
         r"^(_.*|flavor|display|level|class|power (type|usage)|short description|keywords|action type|attack type|attack|prerequisite)$"
     );
     for (label, text) in rows.iter().filter(|row| !unplayed.is_match(row.0)) {
-        let from = label.strip_prefix("Level ").and_then(whole);
+        let from = label.strip_prefix("Level ").and_then(integer);
         match (*label, entry.damage.first().cloned()) {
             _ if from.is_some_and(|from| from > level || is_summed(text)) => {}
             ("Hit", Some(damage)) => {
-                entry.say("Hit", &formula.replace(text, format!("{}${{types}} damage", damage.dice)))
+                entry.add_line("Hit", &formula.replace(text, format!("{}${{types}} damage", damage.dice)))
             }
             ("Hit" | "Miss" | "Effect" | "Trigger" | "Target" | "Targets" | "Requirement" | "Special", _) => {
-                entry.say(label, text)
+                entry.add_line(label, text)
             }
-            _ => entry.say("Special", &format!("({label}) {text}")),
+            _ => entry.add_line("Special", &format!("({label}) {text}")),
         }
     }
 }
@@ -125,7 +126,7 @@ fn is_summed(text: &str) -> bool {
 /// Text without the lines for levels that the hero has not reached, or that its damage already counts.
 fn at_level(text: &str, level: i32) -> String {
     let steps = pattern!(r"Level (\d+):").captures_iter(text);
-    let steps: Vec<_> = steps.filter_map(|step| Some((step.get(0)?, whole(&step[1])?))).collect();
+    let steps: Vec<_> = steps.filter_map(|step| Some((step.get(0)?, integer(&step[1])?))).collect();
     let start = |index: usize| steps.get(index).map_or(text.len(), |step| step.0.start());
     let mut kept = vec![text[..start(0)].trim()];
     for (index, (step, from)) in steps.iter().enumerate() {
@@ -148,16 +149,17 @@ fn set_reach(entry: &mut Entry, stated: &str, weapon: &str) {
         ("shuriken", "6/12"),
         ("", "5/10"),
     ];
-    let (from_name, held) = (entry.name.replace("Basic Attack", "weapon"), tidy(weapon));
+    let (from_name, weapon_name) = (entry.name.replace("Basic Attack", "weapon"), tidy(weapon));
     let stated = if stated.is_empty() && entry.basic { &from_name } else { stated };
-    let shoots = pattern!("bow|sling|shuriken").is_match(&held);
-    let is_focus = pattern!("symbol|orb|rod|wand|tome|totem|implement|focus").is_match(&held);
+    let shoots = pattern!("bow|sling|shuriken").is_match(&weapon_name);
+    let is_focus = pattern!("symbol|orb|rod|wand|tome|totem|implement|focus").is_match(&weapon_name);
     if stated.is_empty() && is_focus {
         entry.shape = Some(Shape::Ranged);
     } else if stated.is_empty() || stated.contains("weapon") {
         let is_ranged = !stated.starts_with("Melee weapon") && (shoots || stated.starts_with("Ranged"));
-        let reaches = pattern!("glaive|halberd|longspear|greatspear|whip|spiked chain|pike").is_match(&held);
-        let far = RANGES.iter().find(|range| held.contains(range.0)).map_or("", |range| range.1);
+        let reaches =
+            pattern!("glaive|halberd|longspear|greatspear|whip|spiked chain|pike").is_match(&weapon_name);
+        let far = RANGES.iter().find(|range| weapon_name.contains(range.0)).map_or("", |range| range.1);
         let range =
             if is_ranged { format!("ranged {far}") } else { format!("melee {}", 1 + u8::from(reaches)) };
         if stated.is_empty() || is_ranged || stated.contains(" or ") {

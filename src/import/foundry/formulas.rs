@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     dice::DiceExpr,
-    import::{block::abilities, pattern, whole},
+    import::{block::abilities, integer, pattern},
     model::Damage,
 };
 
@@ -69,7 +69,7 @@ impl Formulas {
             .replace_all(formula, |found: &regex::Captures| self.get(&found[1]).unwrap_or("?").to_owned());
         let sum = filled.replace(' ', "").replace("+-", "-").replace("--", "+");
         let product = |found: &regex::Captures| {
-            let product = whole(&found[1]).zip(whole(&found[2])).and_then(|(a, b)| a.checked_mul(b));
+            let product = integer(&found[1]).zip(integer(&found[2])).and_then(|(a, b)| a.checked_mul(b));
             product.map_or("?".into(), |product| product.to_string())
         };
         pattern!(r"\b(\d+)\*(\d+)\b").replace_all(&sum, product).parse().ok()

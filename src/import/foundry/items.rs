@@ -4,15 +4,14 @@ use serde_json::Value;
 
 use super::{
     formulas::Formulas,
-    json::{active_effects, is_set, list, members, number_at, system, text, unmarked},
+    json::{active_effects, is_set, list, members, number_at, strip_html, system, text},
 };
 use crate::{
     import::{
         block::Entry,
-        pattern,
+        integer, pattern,
         power::to_hit,
         prose::{TYPE, difference},
-        whole,
     },
     model::{Defense, Range, ToHit, tidy},
 };
@@ -20,12 +19,12 @@ use crate::{
 pub fn entry(item: &Value, formulas: &Formulas) -> Option<Entry> {
     let (kind, data) = (tidy(&text(item, "/type")), system(item.is_object().then_some(item)?));
     let mut entry = Entry { name: text(item, "/name"), ..Entry::default() };
-    let prose = unmarked(&text(data, "/description/value"));
+    let prose = strip_html(&text(data, "/description/value"));
     if pattern!("^monster knowledge").is_match(&entry.name) {
         return None;
     } else if kind.contains("feat") {
         let aura = pattern!(r"(?m)\A(?:[a-z, ]{1,40}\n)?aura (\d+)\b;?").captures(&prose);
-        let size = aura.as_ref().and_then(|found| whole(&found[1])).or(number_at(data, "/auraSize"));
+        let size = aura.as_ref().and_then(|found| integer(&found[1])).or(number_at(data, "/auraSize"));
         entry.aura = size.filter(|&size| size > 0);
         entry.body = prose[aura.map_or(0, |found| found[0].len())..].trim().into();
         return Some(entry);
@@ -41,7 +40,7 @@ pub fn entry(item: &Value, formulas: &Formulas) -> Option<Entry> {
     let mut unread = read_numbers(&mut entry, data, &formulas);
     unread.extend(active_effects(item));
     write_rules(&mut entry, data, &rules, &formulas);
-    unread.iter().for_each(|text| entry.say("Special", text));
+    unread.iter().for_each(|text| entry.add_line("Special", text));
     Some(entry)
 }
 
@@ -139,7 +138,7 @@ fn read_numbers(entry: &mut Entry, data: &Value, formulas: &Formulas) -> Vec<Str
 fn range(data: &Value) -> Option<Range> {
     let (far, size) = (text(data, "/rangePower").replace(' ', ""), number_at(data, "/area").unwrap_or(0));
     let words = match text(data, "/rangeType").as_str() {
-        "melee" | "touch" | "reach" => format!("melee {}", whole(&far).unwrap_or(1).max(1)),
+        "melee" | "touch" | "reach" => format!("melee {}", integer(&far).unwrap_or(1).max(1)),
         "range" => format!("ranged {far}"),
         "closeBurst" => format!("close burst {size}"),
         "closeBlast" => format!("close blast {size}"),
@@ -154,7 +153,7 @@ fn range(data: &Value) -> Option<Range> {
 /// The description is the rules if it is a whole stat block, or if the fields have none. Each field adds what the
 /// description does not say.
 fn write_rules(entry: &mut Entry, data: &Value, rules: &str, formulas: &Formulas) {
-    let field = |path: &str| unmarked(&text(data, path));
+    let field = |path: &str| strip_html(&text(data, path));
     let is_attack = is_set(data, "/attack/isAttack");
     let has_details =
         ["/hit/detail", "/miss/detail", "/effect/detail"].iter().any(|path| !field(path).is_empty());
@@ -170,9 +169,12 @@ fn write_rules(entry: &mut Entry, data: &Value, rules: &str, formulas: &Formulas
             }
             _ => String::new(),
         };
-        entry.say("Attack", &(shape + &entry.attack.map(|attack| attack.to_string()).unwrap_or_default()));
+        entry.add_line(
+            "Attack",
+            &(shape + &entry.attack.map(|attack| attack.to_string()).unwrap_or_default()),
+        );
         if is_attack && entry.attack.is_none() {
-            entry.say(
+            entry.add_line(
                 "Requirement",
                 &format!("an attack of {} vs {}", field("/attack/formula"), field("/attack/def")),
             );
@@ -196,24 +198,24 @@ fn write_rules(entry: &mut Entry, data: &Value, rules: &str, formulas: &Formulas
         ("Special".into(), field("/attack/detail")),
         (format!("Sustain {}", field("/sustain/actionType")).trim().into(), field("/sustain/detail")),
     ];
-    let more = list(data, "/specialAdd/parts").map(|part| ("Special".into(), unmarked(&text(part, ""))));
+    let more = list(data, "/specialAdd/parts").map(|part| ("Special".into(), strip_html(&text(part, ""))));
     for (label, text) in fields.into_iter().chain(more) {
         if !is_described || !tidy(rules).contains(tidy(&text).trim_end_matches('.')) {
             let is_second_effect = label == "Effect" && is_described;
-            entry.say(if is_second_effect { "Special" } else { &label }, &text);
+            entry.add_line(if is_second_effect { "Special" } else { &label }, &text);
         }
     }
     let told = tidy(&entry.body);
     if is_set(data, "/hit/isHealing") && !pattern!("hit points|surge").is_match(&told) {
-        entry.say(
+        entry.add_line(
             "Special",
             &format!("its healing field says {} {}", field("/hit/healFormula"), field("/hit/healSurge")),
         );
     }
     if is_set(data, "/hit/isDamage") && !is_attack && !is_described && !told.contains("damage") {
-        entry.say("Special", &format!("its damage field says {}", field("/hit/formula")));
+        entry.add_line("Special", &format!("its damage field says {}", field("/hit/formula")));
     }
     if !is_described {
-        entry.say("Special", rules);
+        entry.add_line("Special", rules);
     }
 }

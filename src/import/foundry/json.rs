@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::import::{pattern, plain, whole};
+use crate::import::{integer, pattern, plain};
 
 /// Any value as text, since numbers come as numbers, strings or null.
 pub fn text(from: &Value, path: &str) -> String {
@@ -14,7 +14,7 @@ pub fn text(from: &Value, path: &str) -> String {
 }
 
 pub fn number_at(from: &Value, path: &str) -> Option<i32> {
-    whole(&text(from, path))
+    integer(&text(from, path))
 }
 
 pub fn is_set(from: &Value, path: &str) -> bool {
@@ -35,7 +35,7 @@ pub fn system(document: &Value) -> &Value {
 }
 
 /// HTML as lines of text.
-pub fn unmarked(html: &str) -> String {
+pub fn strip_html(html: &str) -> String {
     let lines = pattern!(r"</(p|div|li|tr|h\d)>|<br\s*/?>").replace_all(html, "\n");
     let bare = pattern!(r"<[^<>]*>").replace_all(&lines, "");
     let text = pattern!(r"&(#?[a-z0-9]+);").replace_all(&bare, |found: &regex::Captures| {

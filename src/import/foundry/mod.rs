@@ -124,22 +124,22 @@ fn read_the_rest(block: &mut Block, actor: &Value) {
     let data = system(actor);
     let saves = data.pointer("/details/saves").map(value_with_bonuses);
     block.note_unusual(saves, number_at(data, "/actionpoints/value"));
-    block.asides.extend(active_effects(actor));
+    block.notes.extend(active_effects(actor));
     for (name, defense) in members(data, "/defences") {
         let condition = text(defense, "/condition");
-        let is_said = !["", "Conditional Bonuses."].contains(&&*condition);
-        block.asides.extend(is_said.then(|| format!("Defense ({name}): {condition}")));
+        let is_mentioned = !["", "Conditional Bonuses."].contains(&&*condition);
+        block.notes.extend(is_mentioned.then(|| format!("Defense ({name}): {condition}")));
     }
     let notes = [("Initiative", "/attributes/init/notes"), ("Action points", "/actionpoints/effects")];
     let notes =
         notes.map(|(name, path)| (name, text(data, path))).into_iter().filter(|note| !note.1.is_empty());
-    block.asides.extend(notes.map(|(name, note)| format!("{name}: {note}")));
+    block.notes.extend(notes.map(|(name, note)| format!("{name}: {note}")));
     let is_advanced = is_set(data, "/advancedCals");
     for item in list(actor, "/items").filter(|item| item.is_object() && text(item, "/type") != "power") {
         let name = text(item, "/name");
-        block.asides.extend(active_effects(item).map(|effect| format!("{name}: {effect}")));
+        block.notes.extend(active_effects(item).map(|effect| format!("{name}: {effect}")));
         let is_worn = is_advanced && text(item, "/type") == "equipment" && is_set(system(item), "/equipped");
-        block.asides.extend(is_worn.then(|| format!("{name}: what it adds to its defenses")));
+        block.notes.extend(is_worn.then(|| format!("{name}: what it adds to its defenses")));
     }
     if is_advanced {
         block

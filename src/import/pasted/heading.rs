@@ -2,7 +2,7 @@
 
 use crate::import::{
     block::{Entry, Shape},
-    pattern, whole,
+    integer, pattern,
 };
 
 /// What stands between a name and its usage or keywords. A PDF's symbol font turns it into an F.
@@ -61,7 +61,7 @@ pub fn power(line: &str, section: &str) -> Option<Entry> {
         newer.captures(rest).filter(is_sure)
     })?;
     let part = |name| found.name(name).map_or("", |part| part.as_str().trim());
-    entry.aura = whole(part("aura"));
+    entry.aura = integer(part("aura"));
     let terms = if entry.aura.is_some() { String::new() } else { format!("{section}; {}", part("terms")) };
     let body = [part("body"), part("more")].concat();
     let body = if body.is_empty() { body } else { body + "\n" };

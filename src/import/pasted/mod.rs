@@ -3,7 +3,7 @@
 mod heading;
 mod stats;
 
-use self::stats::{read_checks, read_figures};
+use self::stats::{read_checks, read_stats};
 use super::{
     block::{Block, Entry},
     pattern, plain, power,
@@ -26,9 +26,9 @@ pub fn read(text: &str) -> Result<Vec<Block>, String> {
     let lines: Vec<&str> = text.lines().collect();
     let is_nature =
         |at: usize| pattern!("^", SIZE, " (", ORIGIN, r"|.*\b(humanoid|beast|animate))").is_match(lines[at]);
-    let is_billing = |at: &usize| pattern!("^", LEVEL, r"(xp.*)?$").is_match(lines[*at]);
+    let is_level_line = |at: &usize| pattern!("^", LEVEL, r"(xp.*)?$").is_match(lines[*at]);
     let first_line = |at: usize| at.saturating_sub(if at > 0 && is_nature(at - 1) { 2 } else { 1 });
-    let mut starts: Vec<usize> = (0..lines.len()).filter(is_billing).map(first_line).collect();
+    let mut starts: Vec<usize> = (0..lines.len()).filter(is_level_line).map(first_line).collect();
     starts.dedup();
     if starts.is_empty() && pattern!(r"\b(challenge|hit dice|thac0)\b|\d ft\.").is_match(&text) {
         return Err("this stat block is from another edition; give one from 4th edition".into());
@@ -44,7 +44,7 @@ pub fn read(text: &str) -> Result<Vec<Block>, String> {
     let ends = starts.iter().skip(1).copied().chain([lines.len()]);
     let mut blocks: Vec<Block> =
         starts.iter().zip(ends).map(|(&start, end)| block(&lines[start..end.max(start)])).collect();
-    blocks[0].asides.extend((!before.is_empty()).then_some(before));
+    blocks[0].notes.extend((!before.is_empty()).then_some(before));
     Ok(blocks)
 }
 
@@ -63,7 +63,7 @@ fn block(lines: &[&str]) -> Block {
         .is_some_and(|first| !pattern!("^(", LEVEL, "|", SIZE, " ", ORIGIN, r"|hp:? ?\d)").is_match(first));
     let mut block =
         Block { name: lines.first().filter(|_| has_name).map_or("", |name| name).into(), ..Block::default() };
-    let (mut figures, mut tail, mut section, mut has_closed) = (Vec::new(), Vec::new(), None, false);
+    let (mut stats, mut tail, mut section, mut has_closed) = (Vec::new(), Vec::new(), None, false);
     let lines = rejoined(&lines[usize::from(has_name)..]);
     for (at, line) in lines.iter().enumerate() {
         // In the older layout, auras stand among the numbers.
@@ -83,13 +83,13 @@ fn block(lines: &[&str]) -> Block {
         {
             block.entries.push(entry);
         } else if is_early && numbers.is_match(line) {
-            figures.push(line.as_str());
-        } else if let Some(entry) = heading::of_trait(line).filter(|_| may_begin && figures.len() > 2) {
+            stats.push(line.as_str());
+        } else if let Some(entry) = heading::of_trait(line).filter(|_| may_begin && stats.len() > 2) {
             block.entries.push(Entry { terms: section.unwrap_or("").into(), ..entry });
         } else if let Some(last) = block.entries.last_mut() {
             last.body += &format!("{line}\n");
         } else {
-            block.asides.push(line.clone());
+            block.notes.push(line.clone());
         }
     }
     // An icon and an attack roll make a power, even where its action has been left out.
@@ -103,8 +103,8 @@ fn block(lines: &[&str]) -> Block {
         entry.terms = if entry.basic { "standard" } else { "standard; encounter" }.into();
         entry.assumed.push(format!("{}, since no action is given", entry.terms));
     }
-    read_figures(&mut block, &figures.join("\n"));
-    read_checks(&mut block, &[figures, tail].concat().join("\n"));
+    read_stats(&mut block, &stats.join("\n"));
+    read_checks(&mut block, &[stats, tail].concat().join("\n"));
     block
 }
 

@@ -6,30 +6,30 @@ use super::SIZE;
 use crate::{
     import::{
         block::Block,
-        pattern,
+        integer, pattern,
         speeds::{Speed, Speeds},
-        whole, word_in,
+        word_in,
     },
     model::{Role, tidy},
 };
 
 const SENSES: &str = r"low-light|darkvision|blindsight|tremorsense|truesight|all-around|blind\b";
 
-pub fn read_figures(block: &mut Block, text: &str) {
+pub fn read_stats(block: &mut Block, text: &str) {
     // Text in brackets is never a stat. Blanking it with the same length keeps the offsets.
     let bare =
         pattern!(r"\([^()]*\)").replace_all(text, |found: &regex::Captures| "_".repeat(found[0].len()));
     let words = |pattern: &Regex| {
         pattern.captures(&bare).and_then(|found| found.get(1)).map_or("", |words| text[words.range()].trim())
     };
-    let number = |pattern: &Regex| whole(words(pattern));
-    let billing = words(pattern!(r"(?m)^(level ?\d.*)"));
+    let number = |pattern: &Regex| integer(words(pattern));
+    let level_line = words(pattern!(r"(?m)^(level ?\d.*)"));
     block.nature = words(pattern!("(?m)^(", SIZE, " .*)")).into();
     block.size = word_in(&block.nature).unwrap_or_default();
     block.level = number(pattern!(r"level ?(\d+)"));
-    block.role = word_in(billing).filter(|&role| role != Role::Leader);
-    block.rank = word_in(billing).unwrap_or_default();
-    block.hp = whole(&words(pattern!(r"(?:hp|hit points):? ?(\d+(?:,\d{3})?)")).replace(',', ""));
+    block.role = word_in(level_line).filter(|&role| role != Role::Leader);
+    block.rank = word_in(level_line).unwrap_or_default();
+    block.hp = integer(&words(pattern!(r"(?:hp|hit points):? ?(\d+(?:,\d{3})?)")).replace(',', ""));
     block.defenses = [
         pattern!(r"(?:\bac|armor class):? ?(\d+)"),
         pattern!(r"fort(?:itude)?\.?:? ?(\d+)"),
@@ -48,7 +48,7 @@ pub fn read_figures(block: &mut Block, text: &str) {
         pattern!(r"(?m)(?:^|[;\d] ?)speed:? ?((?:\d|fly|swim|climb|burrow|teleport).*?)(?:", SENSES, "|$)");
     block.speeds = speeds(words(speed_line));
     read_lists(block, text, &bare);
-    block.asides.extend(text.lines().filter(|line| has_more(line)).map(String::from));
+    block.notes.extend(text.lines().filter(|line| has_more(line)).map(String::from));
 }
 
 /// "6 (earth walk), fly 8 (hover)"
@@ -57,7 +57,7 @@ fn speeds(text: &str) -> Speeds {
     for item in items(text) {
         let found =
             pattern!(r"^(?:(fly|swim|climb|burrow|teleport) )?(\d+)(?: squares)? ?(.*)$").captures(item);
-        let Some((squares, found)) = found.and_then(|found| Some((whole(&found[2])?, found))) else {
+        let Some((squares, found)) = found.and_then(|found| Some((integer(&found[2])?, found))) else {
             rest.push(item.to_owned());
             continue;
         };
@@ -81,8 +81,8 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
 
 /// Each list runs to the next one, or to the end of its line.
 fn read_lists(block: &mut Block, text: &str, bare: &str) {
-    let marks: Vec<_> = pattern!(r"(immune|resist|vulnerable)\b:?|\n|$").find_iter(bare).collect();
-    for pair in marks.windows(2) {
+    let labels: Vec<_> = pattern!(r"(immune|resist|vulnerable)\b:?|\n|$").find_iter(bare).collect();
+    for pair in labels.windows(2) {
         let items = items(&text[pair[0].end()..pair[1].start()]).map(String::from);
         match tidy(pair[0].as_str()).trim_end_matches(':') {
             "immune" => block.immune.extend(items),
@@ -109,9 +109,10 @@ fn has_more(line: &str) -> bool {
 
 pub fn read_checks(block: &mut Block, text: &str) {
     let scores = || pattern!(r"(str|con|dex|int|wis|cha):? ?(\d+) ?\(").captures_iter(text);
-    block
-        .set_abilities(|_, short| whole(&scores().filter(|it| it[1].eq_ignore_ascii_case(short)).last()?[2]));
+    block.set_abilities(|_, short| {
+        integer(&scores().filter(|it| it[1].eq_ignore_ascii_case(short)).last()?[2])
+    });
     let skills =
         pattern!(r"(acrobatics|athletics|heal|perception|stealth):? ?([+-] ?\d+)").captures_iter(text);
-    block.skills.extend(skills.filter_map(|found| Some((found[1].parse().ok()?, whole(&found[2])?))));
+    block.skills.extend(skills.filter_map(|found| Some((found[1].parse().ok()?, integer(&found[2])?))));
 }

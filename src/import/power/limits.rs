@@ -1,6 +1,6 @@
 //! Whom a power may be used on, and what it requires. One whose limits the game cannot check is not played.
 
-use super::{Work, parts::Parts};
+use super::{PowerReader, parts::Parts};
 use crate::{
     import::{
         pattern,
@@ -12,13 +12,13 @@ use crate::{
     model::{Party, Range, Test, Trigger, Whom, counted},
 };
 
-impl Work<'_> {
+impl PowerReader<'_> {
     /// Keeps the whole power as text, because a limit is not understood. A basic attack is imported anyway.
-    pub(super) fn withhold(&mut self, limit: &str) {
+    pub(super) fn keep_only_as_text(&mut self, limit: &str) {
         self.keep(limit);
         match self.power.basic {
             true => self.assume("its limits are always met, since it is a basic attack"),
-            false => self.is_withheld = true,
+            false => self.is_text_only = true,
         }
     }
 
@@ -28,7 +28,7 @@ impl Work<'_> {
             r"|\bmust be in [a-z, ]+ form$"
         )
         .is_match(text.trim_end_matches(['.', ' ']));
-        if let Some(tests) = targets::requirement(text, self.voice) {
+        if let Some(tests) = targets::requirement(text, self.creature) {
             self.tests.push(tests);
         } else if pattern!("^requires combat advantage$").is_match(text) {
             self.tests.push(vec![Test::Advantage]);
@@ -39,7 +39,7 @@ impl Work<'_> {
             self.keep(text);
             self.assume("it always has the gear or the form that it requires");
         } else {
-            self.withhold(text);
+            self.keep_only_as_text(text);
         }
     }
 
@@ -51,7 +51,7 @@ impl Work<'_> {
         );
         let lead = parts.lead.iter().map(|text| (text, narrows.is_match(text)));
         for (text, is_limit) in parts.targets.iter().map(|text| (text, true)).chain(lead) {
-            match targets::targets(text, self.voice) {
+            match targets::targets(text, self.creature) {
                 Some(targets) if found.as_ref().is_none_or(|found| *found == targets) => {
                     if targets.is_narrower {
                         self.keep(text);
@@ -59,7 +59,7 @@ impl Work<'_> {
                     }
                     found = Some(targets);
                 }
-                _ if is_limit => self.withhold(text),
+                _ if is_limit => self.keep_only_as_text(text),
                 _ => self.keep(text),
             }
         }
@@ -79,11 +79,13 @@ impl Work<'_> {
                     self.assume("it has one target, since it has no area");
                 }
             }
-            (_, None) => self.is_withheld |= is_size_limited,
+            (_, None) => self.is_text_only |= is_size_limited,
             (Range::CloseBurst(size), Some(_)) => {
                 (self.power.range, self.power.targets) = (Range::Close(size), count)
             }
-            (_, Some(_)) => self.withhold(&format!("only {} in the area", counted(count.into(), "target"))),
+            (_, Some(_)) => {
+                self.keep_only_as_text(&format!("only {} in the area", counted(count.into(), "target")))
+            }
         }
     }
 
@@ -94,7 +96,7 @@ impl Work<'_> {
             !power.is_attack() && power.whom != Whom::Enemies && power.triggers.contains(&Trigger::AllyHit);
         let has_other_targets =
             power.range != Range::Personal && (!power.range.names_targets() || is_for_ally);
-        self.is_withheld |= has_other_targets
+        self.is_text_only |= has_other_targets
             && pattern!("triggering (enemy|creature)|the attack(er|ing creature)").is_match(lines);
     }
 
@@ -103,7 +105,7 @@ impl Work<'_> {
         for tests in std::mem::take(&mut self.tests) {
             let power = &mut self.power;
             // An Effect line knows of no combat advantage, and a personal power has no target to test.
-            self.is_withheld |= (tests.contains(&Test::Advantage) && !power.effect.is_empty())
+            self.is_text_only |= (tests.contains(&Test::Advantage) && !power.effect.is_empty())
                 || (power.range == Range::Personal && tests != [Test::Bloodied(Party::User)]);
             for line in [&mut power.hit, &mut power.miss, &mut power.effect] {
                 *line = only_if(&tests, line, &[]).into();

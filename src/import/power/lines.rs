@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use super::{Work, parts::Parts, sections::Section};
+use super::{PowerReader, parts::Parts, sections::Section};
 use crate::{
     import::{
         pattern,
-        prose::{self, DICE, Reading, Setting, TYPE, add_extra_damage, targets},
+        prose::{self, DICE, LineContext, Reading, TYPE, add_extra_damage, targets},
     },
     model::{Damage, DamageTypes, Effect, Effects, Party, Pick, Range, Secondary, Test, Whom, tidy},
 };
 
-impl Work<'_> {
-    pub(super) fn read_line(&mut self, label: &str, text: &str, setting: &Setting) -> Reading {
-        let reading = prose::read(text, self.voice, setting);
+impl PowerReader<'_> {
+    pub(super) fn read_line(&mut self, label: &str, text: &str, context: &LineContext) -> Reading {
+        let reading = prose::read(text, self.creature, context);
         reading.rest.iter().for_each(|rest| self.keep(&format!("{label}: {rest}")));
         reading.assumed.iter().for_each(|text| self.assume(text));
         self.has_made_secondary |= reading.has_secondary;
@@ -21,38 +21,50 @@ impl Work<'_> {
     }
 
     /// `field_damage` is what the file's fields give, and `further` the text of the power's other attacks.
-    pub(super) fn read_attack(&mut self, parts: &Parts, held: &[Damage], further: &str, setting: &Setting) {
-        let rolled = Setting { follows_roll: true, ..setting.clone() };
+    pub(super) fn read_attack(
+        &mut self,
+        parts: &Parts,
+        field_damage: &[Damage],
+        further: &str,
+        context: &LineContext,
+    ) {
+        let rolled = LineContext { follows_roll: true, ..context.clone() };
         let Reading { effects: mut hit, crit, .. } = self.read_line("Hit", &parts.hit, &rolled);
         self.power.crit = self.power.crit.take().or(crit);
         let elsewhere = [further, &parts.miss, &parts.effect, &parts.rest.join(" ")].join(" ");
-        self.add_held_damage(&mut hit, &parts.hit, &elsewhere, held);
+        self.add_field_damage(&mut hit, &parts.hit, &elsewhere, field_damage);
         self.add_extras(&mut hit);
         self.power.miss = self.read_miss(&parts.miss, &hit, &rolled);
         self.power.hit = hit.into();
-        self.power.effect = self.read_line("Effect", &parts.effect, setting).effects.into();
+        self.power.effect = self.read_line("Effect", &parts.effect, context).effects.into();
     }
 
     /// A field's dice replace those that open the Hit line. Elsewhere the text says when its damage is due, and a
     /// field only repeats it.
-    fn add_held_damage(&mut self, hit: &mut Vec<Effect>, text: &str, elsewhere: &str, held: &[Damage]) {
-        let Some((first, more)) = held.split_first() else { return };
+    fn add_field_damage(
+        &mut self,
+        hit: &mut Vec<Effect>,
+        text: &str,
+        elsewhere: &str,
+        field_damage: &[Damage],
+    ) {
+        let Some((first, more)) = field_damage.split_first() else { return };
         let opens_with_dice = pattern!("^", DICE).is_match(text);
         match hit.first_mut() {
-            Some(Effect::Damage(said)) if opens_with_dice => {
-                if said.dice != first.dice {
+            Some(Effect::Damage(stated)) if opens_with_dice => {
+                if stated.dice != first.dice {
                     self.assume(&format!(
                         "{} damage, as its field says, where its text says {}",
-                        first.dice, said.dice
+                        first.dice, stated.dice
                     ));
                 }
-                said.dice = first.dice.clone();
-                if said.types == DamageTypes::default() && !pattern!(TYPE).is_match(text) {
-                    said.types = first.types;
+                stated.dice = first.dice.clone();
+                if stated.types == DamageTypes::default() && !pattern!(TYPE).is_match(text) {
+                    stated.types = first.types;
                 }
             }
-            _ if is_said(text, first) => {}
-            _ if is_said(elsewhere, first) && (!text.is_empty() || is_deferred(elsewhere)) => {
+            _ if is_mentioned(text, first) => {}
+            _ if is_mentioned(elsewhere, first) && (!text.is_empty() || is_deferred(elsewhere)) => {
                 self.assume(&format!("its damage field, {first}, is not for the hit itself"))
             }
             _ if opens_with_dice
@@ -67,7 +79,7 @@ impl Work<'_> {
         let after_first = format!("{} {elsewhere}", pattern!("^", DICE).replace(text, ""));
         hit.splice(
             at..at,
-            more.iter().filter(|part| !is_said(&after_first, part)).cloned().map(Effect::Damage),
+            more.iter().filter(|part| !is_mentioned(&after_first, part)).cloned().map(Effect::Damage),
         );
     }
 
@@ -79,8 +91,8 @@ impl Work<'_> {
         }
     }
 
-    fn read_miss(&mut self, text: &str, hit: &[Effect], setting: &Setting) -> Effects {
-        let mut miss = self.read_line("Miss", text, setting).effects;
+    fn read_miss(&mut self, text: &str, hit: &[Effect], context: &LineContext) -> Effects {
+        let mut miss = self.read_line("Miss", text, context).effects;
         if miss.contains(&Effect::HalfDamage) && !hit.iter().any(|effect| matches!(effect, Effect::Damage(_)))
         {
             miss.retain(|effect| *effect != Effect::HalfDamage);
@@ -90,9 +102,9 @@ impl Work<'_> {
     }
 
     /// Reads a power with no attack roll. Returns the targets that its line names.
-    pub(super) fn read_utility(&mut self, text: &str, setting: &Setting) -> Option<targets::Targets> {
-        let reading = self.read_line("Effect", text, setting);
-        if !reading.blows.is_empty() {
+    pub(super) fn read_utility(&mut self, text: &str, context: &LineContext) -> Option<targets::Targets> {
+        let reading = self.read_line("Effect", text, context);
+        if !reading.attacks.is_empty() {
             self.become_named_attacks(reading);
             return None;
         }
@@ -109,9 +121,10 @@ impl Work<'_> {
                 (Range::Personal, effects.into_iter().flat_map(own).collect());
             return None;
         }
-        self.is_withheld |= self.power.range == Range::Personal;
-        let is_kind = !effects.iter().any(|effect| effect.is_harm() || matches!(effect, Effect::Force(..)));
-        if is_kind && setting.may_name_targets && targets.is_none() {
+        self.is_text_only |= self.power.range == Range::Personal;
+        let is_helpful =
+            !effects.iter().any(|effect| effect.is_harm() || matches!(effect, Effect::Force(..)));
+        if is_helpful && context.may_name_targets && targets.is_none() {
             self.power.whom = Whom::Party;
             self.assume("it is for its own side, since no target is given");
         }
@@ -130,32 +143,32 @@ impl Work<'_> {
             && parts.targets.iter().all(is_same_target)
             && parts.lead.len() + parts.requirements.len() + parts.before.len() == 0;
         let attack = parts.attack.filter(|_| is_playable)?;
-        let mut work = self.clone();
-        work.power.notes.clear();
-        parts.rest.iter().for_each(|text| work.keep(text));
+        let mut reader = self.clone();
+        reader.power.notes.clear();
+        parts.rest.iter().for_each(|text| reader.keep(text));
         if !parts.effect.is_empty() {
-            work.keep(&format!("Effect: {}", parts.effect));
+            reader.keep(&format!("Effect: {}", parts.effect));
         }
-        let setting = Setting {
+        let context = LineContext {
             range: Some(self.power.range),
             has_attack: true,
             follows_roll: true,
-            ..Setting::default()
+            ..LineContext::default()
         };
-        let Reading { effects: mut hit, crit, .. } = work.read_line("Secondary hit", &parts.hit, &setting);
-        crit.iter().for_each(|dice| work.keep(&format!("Secondary crit: {dice} more")));
-        work.add_extras(&mut hit);
-        let miss = work.read_miss(&parts.miss, &hit, &setting);
+        let Reading { effects: mut hit, crit, .. } = reader.read_line("Secondary hit", &parts.hit, &context);
+        crit.iter().for_each(|dice| reader.keep(&format!("Secondary crit: {dice} more")));
+        reader.add_extras(&mut hit);
+        let miss = reader.read_miss(&parts.miss, &hit, &context);
         let secondary = Secondary { on: Pick::The(Party::Target), attack, hit: hit.into(), miss };
-        Some((Effect::Secondary(Arc::new(secondary)), work))
+        Some((Effect::Secondary(Arc::new(secondary)), reader))
     }
 }
 
 /// Whether the text has this amount anywhere, other than as a distance.
-fn is_said(text: &str, damage: &Damage) -> bool {
+fn is_mentioned(text: &str, damage: &Damage) -> bool {
     let mut amounts =
         pattern!("(", DICE, ")( square)?").captures_iter(text).filter(|found| found.get(2).is_none());
-    amounts.any(|said| said[1].parse().ok().as_ref() == Some(&damage.dice))
+    amounts.any(|stated| stated[1].parse().ok().as_ref() == Some(&damage.dice))
 }
 
 fn is_deferred(text: &str) -> bool {

@@ -13,10 +13,10 @@ pub use sections::to_hit;
 
 use self::{parts::Parts, sections::Section};
 use super::{
-    Fate,
+    Handling,
     block::{Entry, Shape},
     id_of, pattern,
-    prose::{self, Setting, Voice, again, traits::ExtraDamage},
+    prose::{self, Creature, LineContext, as_secondary, traits::ExtraDamage},
 };
 use crate::{
     content,
@@ -25,40 +25,41 @@ use crate::{
 
 /// Reads one power, and collects remarks on it.
 #[derive(Clone)]
-pub struct Work<'a> {
+pub struct PowerReader<'a> {
     pub power: Power,
     assumed: Vec<String>,
     /// It would be wrong to offer the power at all.
-    is_withheld: bool,
+    is_text_only: bool,
     /// What must be true for it to do anything: one test of each list.
     tests: Vec<Vec<Test>>,
     has_made_secondary: bool,
-    voice: &'a Voice,
+    creature: &'a Creature,
     extras: &'a [ExtraDamage],
 }
 
-impl<'a> Work<'a> {
+impl<'a> PowerReader<'a> {
     /// `None` for a power that can only be kept as text.
-    pub fn read(entry: &Entry, voice: &'a Voice, extras: &'a [ExtraDamage]) -> Option<Self> {
-        let mut work = Self {
+    pub fn read(entry: &Entry, creature: &'a Creature, extras: &'a [ExtraDamage]) -> Option<Self> {
+        let mut reader = Self {
             power: blank(entry),
             assumed: entry.assumed.clone(),
-            is_withheld: false,
+            is_text_only: false,
             tests: Vec::new(),
             has_made_secondary: false,
-            voice,
+            creature,
             extras,
         };
         let (no_defense, mut body) = (pattern!(r"([+-]\d+ vs)\.? ?;"), entry.body.clone());
         if !to_hit().is_match(&body) && no_defense.is_match(&body) {
-            work.assume("it attacks AC, since no defense is given");
+            reader.assume("it attacks AC, since no defense is given");
             body = no_defense.replace(&body, "$1 AC;").into();
         }
         let attacks = sections::split(&body);
-        work.read_parts(entry, Parts::of(&attacks[0]), &attacks[1..]);
+        reader.read_parts(entry, Parts::of(&attacks[0]), &attacks[1..]);
         let restricts = |note: &Label| !note.starts_with("Trigger:") && prose::is_restriction(note);
-        let is_restricted = !work.power.basic && work.power.notes.iter().any(restricts);
-        (!work.is_withheld && !is_restricted && content::check_power(&work.power).is_ok()).then_some(work)
+        let is_restricted = !reader.power.basic && reader.power.notes.iter().any(restricts);
+        (!reader.is_text_only && !is_restricted && content::check_power(&reader.power).is_ok())
+            .then_some(reader)
     }
 
     fn read_parts(&mut self, entry: &Entry, mut parts: Parts, further: &[Vec<Section>]) {
@@ -72,7 +73,7 @@ impl<'a> Work<'a> {
         let mut targets = self.read_limits(&parts);
         self.read_before(&parts.before);
         let secondary = further.first().and_then(|sections| self.read_secondary(sections));
-        let setting = Setting {
+        let context = LineContext {
             range: Some(self.power.range),
             has_attack: self.power.is_attack(),
             follows_roll: false,
@@ -84,28 +85,28 @@ impl<'a> Work<'a> {
             .collect();
         if self.power.is_attack() {
             if further.is_empty() && pattern!("following attack").is_match(&parts.effect) {
-                self.withhold(&format!("Effect: {}", parts.effect));
+                self.keep_only_as_text(&format!("Effect: {}", parts.effect));
             }
-            self.read_attack(&parts, &entry.damage, &further.join(" "), &setting);
+            self.read_attack(&parts, &entry.damage, &further.join(" "), &context);
         } else {
             // With no roll that is understood, there is no telling when a Hit line is due.
-            self.is_withheld |= !(parts.hit.is_empty() && parts.miss.is_empty());
-            targets = self.read_utility(&parts.effect, &setting).or(targets);
+            self.is_text_only |= !(parts.hit.is_empty() && parts.miss.is_empty());
+            targets = self.read_utility(&parts.effect, &context).or(targets);
         }
         let made = secondary.filter(|_| self.has_made_secondary);
         further[usize::from(made.is_some())..].iter().for_each(|text| self.keep(text));
-        if let Some((_, work)) = made {
-            work.power.notes.iter().for_each(|note| self.keep(note));
-            work.assumed.iter().for_each(|text| self.assume(text));
+        if let Some((_, reader)) = made {
+            reader.power.notes.iter().for_each(|note| self.keep(note));
+            reader.assumed.iter().for_each(|text| self.assume(text));
         }
         targets.into_iter().for_each(|targets| self.aim_at(targets));
         self.check_triggering_enemy(&[&*parts.hit, &parts.miss, &parts.effect].concat());
-        self.add_held_effects(entry);
+        self.add_field_effects(entry);
         self.apply_tests();
     }
 
     fn set_roll_and_range(&mut self, entry: &Entry, parts: &Parts) {
-        self.power.attack = parts.attack.map(|said| entry.attack.unwrap_or(said));
+        self.power.attack = parts.attack.map(|stated| entry.attack.unwrap_or(stated));
         if let Some((field, text)) = entry.attack.zip(parts.attack).filter(|both| both.0 != both.1) {
             self.assume(&format!("{field}, as its field says, where its text says {text}"));
         }
@@ -129,14 +130,14 @@ impl<'a> Work<'a> {
         let note = format!("Before the attack: {text}");
         let plain = pattern!("(before|after) (the|this) attack").replace_all(text, "");
         if pattern!(r"\battack").is_match(&plain) {
-            self.withhold(&note);
+            self.keep_only_as_text(&note);
         } else if !text.is_empty() {
             self.keep(&note);
         }
     }
 
-    fn add_held_effects(&mut self, entry: &Entry) {
-        let further = again(&self.power).into_iter().cycle().take(entry.further_attacks.into());
+    fn add_field_effects(&mut self, entry: &Entry) {
+        let further = as_secondary(&self.power).into_iter().cycle().take(entry.further_attacks.into());
         self.power.effect =
             self.power.effect.iter().cloned().chain(further).chain(entry.effects.iter().cloned()).collect();
     }
@@ -154,9 +155,9 @@ impl<'a> Work<'a> {
         }
     }
 
-    pub fn remarks(&self) -> impl Iterator<Item = (Fate, &str)> {
-        let kept = self.power.notes.iter().map(|note| (Fate::Kept, &**note));
-        kept.chain(self.assumed.iter().map(|text| (Fate::Assumed, text.as_str())))
+    pub fn remarks(&self) -> impl Iterator<Item = (Handling, &str)> {
+        let kept = self.power.notes.iter().map(|note| (Handling::Kept, &**note));
+        kept.chain(self.assumed.iter().map(|text| (Handling::Assumed, text.as_str())))
     }
 
     fn guess_range(&mut self, shape: Option<Shape>) -> Range {

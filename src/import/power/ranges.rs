@@ -51,8 +51,8 @@ pub fn with_each_range(body: &str) -> Option<([String; 2], String)> {
 pub fn choose_range(field: Range, text: Range) -> Range {
     match (field, text) {
         (Range::Melee(1) | Range::Personal, _) => text,
-        (Range::Ranged { normal, long }, Range::Ranged { normal: said, .. })
-            if normal == long && normal == said =>
+        (Range::Ranged { normal, long }, Range::Ranged { normal: stated, .. })
+            if normal == long && normal == stated =>
         {
             text
         }

@@ -1,6 +1,6 @@
 //! When a power can be used: its action, its usage and its trigger.
 
-use super::Work;
+use super::PowerReader;
 use crate::{
     import::{
         pattern,
@@ -23,7 +23,7 @@ struct Terms {
     trigger: Option<String>,
 }
 
-impl Work<'_> {
+impl PowerReader<'_> {
     /// Reads words such as "standard; requires a spear, recharge 5 6". `trigger` is a Trigger line, if it has one.
     /// Of two actions or usages, the later holds.
     pub(super) fn read_terms(&mut self, text: &str, trigger: Option<&str>) {
@@ -145,7 +145,7 @@ impl Work<'_> {
 
     fn read_trigger(&mut self, text: &str) {
         let stated = self.power.action;
-        let Some((triggers, fit)) = triggers::read(text, self.voice) else {
+        let Some((triggers, fit)) = triggers::read(text, self.creature) else {
             self.power.action = if stated == Action::Interrupt { stated } else { Action::Reaction };
             self.keep(&format!("Trigger: {text}"));
             return self.assume("it is never offered, since the game has no such trigger");

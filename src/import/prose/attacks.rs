@@ -10,31 +10,32 @@ use super::{
     conditions::it_or_user,
     creature::{singular, spaced},
     subjects::{owner, side, target},
-    syntax::{Attacks, Blow, Spread},
+    syntax::{Attacks, NamedAttack, Spread},
     words::*,
 };
 
-const MOST_BLOWS: usize = 8;
+const MOST_ATTACKS: usize = 8;
 const USES: &str = "make|makes|use|uses";
 
 pub fn attacks(input: &mut Input) -> Parsed<Attacks> {
     need(input, USES)?;
     let joint = (say(",|and|, and|then|, then|and then|, and then"), opt(say(USES)));
-    let groups: Vec<Vec<Blow>> = separated(1..=MOST_BLOWS, blows, joint).parse_next(input)?;
-    let (blows, spread) = (groups.concat(), opt(spread).parse_next(input)?.unwrap_or_default());
-    ensure(blows.len() <= MOST_BLOWS)?;
-    Ok(Attacks { blows, spread, is_recharged: false })
+    let groups: Vec<Vec<NamedAttack>> =
+        separated(1..=MOST_ATTACKS, counted_attack, joint).parse_next(input)?;
+    let (list, spread) = (groups.concat(), opt(spread).parse_next(input)?.unwrap_or_default());
+    ensure(list.len() <= MOST_ATTACKS)?;
+    Ok(Attacks { list, spread, is_recharged: false })
 }
 
 /// "The dragon's breath recharges, and the dragon uses it."
-pub fn renewal(input: &mut Input) -> Parsed<Attacks> {
+pub fn recharge_and_use(input: &mut Input) -> Parsed<Attacks> {
     let passive = (opt(owner), named, say("recharges")).map(|found| found.1);
     let active = (it_or_user, say("recharges"), opt(owner), named).map(|found| found.3);
-    let blow = alt((passive, active)).parse_next(input)?;
+    let attack = alt((passive, active)).parse_next(input)?;
     (say("and|, and"), opt(it_or_user)).parse_next(input)?;
     skip(input, "immediately");
     need(input, "uses it|uses it immediately")?;
-    Ok(Attacks { blows: vec![blow], spread: Spread::Unsaid, is_recharged: true })
+    Ok(Attacks { list: vec![attack], spread: Spread::Unstated, is_recharged: true })
 }
 
 pub fn secondary_attack(input: &mut Input) -> Parsed<()> {
@@ -44,32 +45,33 @@ pub fn secondary_attack(input: &mut Input) -> Parsed<()> {
 }
 
 /// "two claw attacks", "claw twice"
-fn blows(input: &mut Input) -> Parsed<Vec<Blow>> {
+fn counted_attack(input: &mut Input) -> Parsed<Vec<NamedAttack>> {
     let count = opt(alt((say("a|an|its|his|her").value(1), amount))).parse_next(input)?.unwrap_or(1);
-    let blow = alt((basic, named)).parse_next(input)?;
+    let attack = alt((basic, named)).parse_next(input)?;
     skip(input, "attack|attacks");
     let times = alt((say("once").value(1), say("twice").value(2), terminated(amount, say("times"))));
     let total = usize::from(count) * usize::from(opt(times).parse_next(input)?.unwrap_or(1));
-    ensure(total <= MOST_BLOWS).map(|()| vec![blow; total])
+    ensure(total <= MOST_ATTACKS).map(|()| vec![attack; total])
 }
 
-fn basic(input: &mut Input) -> Parsed<Blow> {
+fn basic(input: &mut Input) -> Parsed<NamedAttack> {
     let kinds = [
-        ("melee basic|basic melee", Blow::MeleeBasic),
-        ("ranged basic|basic ranged", Blow::RangedBasic),
-        ("basic", Blow::Basic),
+        ("melee basic|basic melee", NamedAttack::MeleeBasic),
+        ("ranged basic|basic ranged", NamedAttack::RangedBasic),
+        ("basic", NamedAttack::Basic),
     ];
     look_up(input, &kinds)
 }
 
 /// One of the creature's attacks, by its whole name, or else by a last word that no other has.
-fn named(input: &mut Input) -> Parsed<Blow> {
+fn named(input: &mut Input) -> Parsed<NamedAttack> {
     let names: Vec<String> = input.state.attacks.iter().map(|power| spaced(&power.name)).collect();
     let after = |name: &str| {
         let mut rest = *input;
         let mut words = name.strip_suffix(" attack ").unwrap_or(name).split_whitespace();
-        let is_said = words.all(|own| word(&mut rest).is_ok_and(|said| singular(said) == singular(own)));
-        (is_said && !name.is_empty()).then_some(rest)
+        let is_mentioned =
+            words.all(|own| word(&mut rest).is_ok_and(|stated| singular(stated) == singular(own)));
+        (is_mentioned && !name.is_empty()).then_some(rest)
     };
     let whole = names.iter().enumerate().filter_map(|(at, name)| Some((at, after(name)?)));
     let by_last_word: Vec<_> = (names.iter().enumerate())
@@ -80,7 +82,7 @@ fn named(input: &mut Input) -> Parsed<Blow> {
     let sole = by_last_word.first().copied().filter(|_| by_last_word.len() == 1);
     let (at, rest) = whole.min_by_key(|found| found.1.input.len()).or(sole).ok_or(EmptyError)?;
     *input = rest;
-    Ok(Blow::Named(at))
+    Ok(NamedAttack::Named(at))
 }
 
 fn spread(input: &mut Input) -> Parsed<Spread> {

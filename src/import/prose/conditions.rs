@@ -7,7 +7,7 @@ use winnow::{
 
 use super::{
     subjects::{individual, target, user},
-    syntax::{Proviso, Subject},
+    syntax::{Guard, Subject},
     words::*,
 };
 use crate::model::{Condition, Party, Test};
@@ -45,25 +45,25 @@ pub fn states(input: &mut Input) -> Parsed<Vec<Test>> {
 }
 
 /// "if the target is prone"
-pub fn proviso(input: &mut Input) -> Parsed<Proviso> {
+pub fn guard(input: &mut Input) -> Parsed<Guard> {
     let hits = say("on a hit|if the attack hits|if this attack hits|if that attack hits");
-    alt((hits.value(Proviso::AttackHits), preceded(say("if"), fact))).parse_next(input)
+    alt((hits.value(Guard::AttackHits), preceded(say("if"), fact))).parse_next(input)
 }
 
 /// Damage is dealt at one moment, so "while" and "against" can be tested then too.
-pub fn damage_proviso(input: &mut Input) -> Parsed<Proviso> {
-    let is_bloodied = Proviso::Is(Subject::The(Party::User), vec![Test::Bloodied(Party::Target)]);
+pub fn damage_guard(input: &mut Input) -> Parsed<Guard> {
+    let is_bloodied = Guard::Is(Subject::The(Party::User), vec![Test::Bloodied(Party::Target)]);
     alt((
         preceded(say("if|while"), fact),
         say("while bloodied|when bloodied").value(is_bloodied),
-        say("with combat advantage").value(Proviso::Is(TARGET, vec![Test::Advantage])),
-        victim.map(|tests| Proviso::Is(TARGET, tests)),
+        say("with combat advantage").value(Guard::Is(TARGET, vec![Test::Advantage])),
+        against_target.map(|tests| Guard::Is(TARGET, tests)),
     ))
     .parse_next(input)
 }
 
 /// "against a prone target", "to any creature granting combat advantage to it"
-pub fn victim(input: &mut Input) -> Parsed<Vec<Test>> {
+pub fn against_target(input: &mut Input) -> Parsed<Vec<Test>> {
     need(input, "against|to|vs|vs .")?;
     skip(input, "a|an|any");
     let noun = || say("target|targets|creature|creatures|enemy|enemies");
@@ -88,7 +88,7 @@ pub fn it_or_user(input: &mut Input) -> Parsed<()> {
     alt((say("it"), user)).parse_next(input)
 }
 
-fn fact(input: &mut Input) -> Parsed<Proviso> {
+fn fact(input: &mut Input) -> Parsed<Guard> {
     let has_advantage = delimited(
         it_or_user,
         say("has combat advantage|have combat advantage"),
@@ -96,8 +96,8 @@ fn fact(input: &mut Input) -> Parsed<Proviso> {
     );
     alt((
         alt((has_advantage, preceded(target, granting_advantage)))
-            .value(Proviso::Is(TARGET, vec![Test::Advantage])),
-        (individual, say("is|are|is already"), states).map(|(who, (), tests)| Proviso::Is(who, tests)),
+            .value(Guard::Is(TARGET, vec![Test::Advantage])),
+        (individual, say("is|are|is already"), states).map(|(who, (), tests)| Guard::Is(who, tests)),
     ))
     .parse_next(input)
 }

@@ -11,10 +11,10 @@ use crate::{
 const OTHERS: &str = "a an the of and or to in its it target targets enemy enemies creature creatures ally allies \
                       attack attacker triggering primary secondary each that";
 /// Words that name it only if they are in its name.
-const COMPANY: &str = "foe victim rider mount master zone";
+const AMBIGUOUS: &str = "foe victim rider mount master zone";
 
 #[derive(Clone, Debug, Default)]
-pub struct Voice {
+pub struct Creature {
     /// The words that it is called by, in the singular.
     names: BTreeSet<String>,
     pub size: Size,
@@ -24,7 +24,7 @@ pub struct Voice {
     pub attacks: Vec<Power>,
 }
 
-impl Voice {
+impl Creature {
     /// A renamed monster often keeps its old name in its `rules`, where what it does gives that name away.
     pub fn of(name: &str, rules: &str) -> Self {
         let doer = pattern!(
@@ -36,7 +36,7 @@ impl Voice {
         let aliases =
             doer.captures_iter(rules).chain(by_name.captures_iter(rules)).map(|found| spaced(&found[1]));
         let aliases = aliases
-            .filter(|alias| !alias.split_whitespace().any(|word| is_other(word) || is_in(COMPANY, word)));
+            .filter(|alias| !alias.split_whitespace().any(|word| is_other(word) || is_in(AMBIGUOUS, word)));
         let words: String = aliases.chain([spaced(name)]).collect();
         let names = words.split(' ').filter(|word| word.starts_with(char::is_alphabetic) && !is_other(word));
         Self { names: names.map(|word| singular(word).into()).collect(), ..Self::default() }

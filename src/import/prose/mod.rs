@@ -19,8 +19,8 @@ pub mod traits;
 pub mod triggers;
 mod words;
 
-pub use creature::Voice;
-pub use meaning::{Reading, Setting, add_extra_damage, again, difference, only_if};
+pub use creature::Creature;
+pub use meaning::{LineContext, Reading, add_extra_damage, as_secondary, difference, only_if};
 pub use syntax::Spread;
 
 use super::pattern;
@@ -29,12 +29,12 @@ use crate::model::Effect;
 pub const DICE: &str = r"(?:\d*d\d+|\d+)(?: ?[+-] ?(?:\d*d\d+|\d+))*";
 pub const TYPE: &str = "(?:acid|cold|fire|force|lightning|necrotic|poison|psychic|radiant|thunder)";
 
-/// Reads a Hit, Miss or Effect line as far as it is understood. Whatever follows an unread sentence may hang on
-/// it, and so is kept with it.
-pub fn read(text: &str, voice: &Voice, setting: &Setting) -> Reading {
+/// Reads a Hit, Miss or Effect line as far as it is understood. What follows an unread sentence may depend on it, and
+/// so is kept as text too.
+pub fn read(text: &str, creature: &Creature, context: &LineContext) -> Reading {
     let (mut reading, mut left) = (Reading::default(), text);
     let with = |reading: &Reading, sentence: &str| {
-        reading.with(words::parse(sentence, voice, sentences::sentence)?, voice, setting)
+        reading.with(words::parse(sentence, creature, sentences::sentence)?, creature, context)
     };
     while let Some((sentence, after)) = first_sentence(left) {
         let Some(longer) = with(&reading, sentence) else {

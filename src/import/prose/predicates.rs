@@ -8,7 +8,7 @@ use winnow::{
 
 use super::{
     attacks::{attacks, secondary_attack},
-    conditions::{condition, damage_proviso},
+    conditions::{condition, damage_guard},
     subjects::{subject, user},
     syntax::*,
     words::*,
@@ -20,43 +20,43 @@ pub fn predicate(input: &mut Input) -> Parsed<Predicate> {
     // "Can" is accepted only before an action, since the game lets a creature decline nothing else.
     if skip(input, "can|may") {
         skip(input, "also|then|immediately");
-        return deed(input);
+        return action(input);
     }
-    alt((deed, suffering, verbless)).parse_next(input)
+    alt((action, passive_predicate, verbless)).parse_next(input)
 }
 
-fn on_subject(what: Happening) -> Predicate {
-    Predicate { falls: Falls::OnSubject, what }
+fn on_subject(what: Change) -> Predicate {
+    Predicate { affects: Affects::OnSubject, what }
 }
 
 /// What a creature does.
-fn deed(input: &mut Input) -> Parsed<Predicate> {
+fn action(input: &mut Input) -> Parsed<Predicate> {
     let save = say("make a saving throw|makes a saving throw|roll a saving throw|rolls a saving throw");
     let own = alt((
         movement,
-        surge.map(Happening::Plain),
-        save.value(Happening::Plain(Effect::Simple(Simple::Save))),
-        secondary_attack.value(Happening::SecondaryAttack),
-        attacks.map(Happening::Attacks),
+        surge.map(Change::Plain),
+        save.value(Change::Plain(Effect::Simple(Simple::Save))),
+        secondary_attack.value(Change::SecondaryAttack),
+        attacks.map(Change::Attacks),
     ));
-    terminated(alt((own.map(on_subject), handling)), opt(say("as a free action"))).parse_next(input)
+    terminated(alt((own.map(on_subject), action_on_object)), opt(say("as a free action"))).parse_next(input)
 }
 
 /// "shifts up to half its speed"
-fn movement(input: &mut Input) -> Parsed<Happening> {
+fn movement(input: &mut Input) -> Parsed<Change> {
     if skip(input, "fly|flies") {
         skip(input, "up to");
         let whole = say("its speed|its fly speed|his fly speed|her fly speed").value(input.state.fly_speed);
         let squares = alt((distance.map(Some), whole)).parse_next(input)?.ok_or(EmptyError)?;
-        return Ok(Happening::Move(Gait::Walk, Stride::Flight(squares)));
+        return Ok(Change::Move(Gait::Walk, Distance::Flight(squares)));
     }
     let gaits =
         [("shift|shifts", Gait::Shift), ("teleport|teleports", Gait::Teleport), ("move|moves", Gait::Walk)];
     let gait = look_up(input, &gaits)?;
     skip(input, "up to");
     let speed = terminated(opt(say("half")), say("its speed|his speed|her speed|your speed"));
-    let stride = speed.map(|half| Stride::Speed(if half.is_some() { 2 } else { 1 }));
-    alt((distance.map(Stride::Squares), stride)).map(|stride| Happening::Move(gait, stride)).parse_next(input)
+    let stride = speed.map(|half| Distance::Speed(if half.is_some() { 2 } else { 1 }));
+    alt((distance.map(Distance::Squares), stride)).map(|stride| Change::Move(gait, stride)).parse_next(input)
 }
 
 /// "spends a healing surge and regains 1d6 additional hit points"
@@ -69,10 +69,10 @@ fn surge(input: &mut Input) -> Parsed<Effect> {
 }
 
 /// "pushes the target 2 squares", "knocks it prone"
-fn handling(input: &mut Input) -> Parsed<Predicate> {
+fn action_on_object(input: &mut Input) -> Parsed<Predicate> {
     let forces = [("push|pushes", Force::Push), ("pull|pulls", Force::Pull), ("slide|slides", Force::Slide)];
     let holds = [("grab|grabs", Condition::Grabbed), ("mark|marks", Condition::Marked)];
-    let given = |condition| Happening::Statuses(vec![Status::Condition(condition)]);
+    let given = |condition| Change::Statuses(vec![Status::Condition(condition)]);
     let (object, what) = if let Ok(force) = look_up(input, &forces) {
         (subject(input)?, forced(input, force)?)
     } else if let Ok(condition) = look_up(input, &holds) {
@@ -80,40 +80,40 @@ fn handling(input: &mut Input) -> Parsed<Predicate> {
     } else {
         (delimited(say("knock|knocks"), subject, say("prone")).parse_next(input)?, given(Condition::Prone))
     };
-    Ok(Predicate { falls: Falls::OnObject(object), what })
+    Ok(Predicate { affects: Affects::OnObject(object), what })
 }
 
-fn forced(input: &mut Input, force: Force) -> Parsed<Happening> {
+fn forced(input: &mut Input, force: Force) -> Parsed<Change> {
     skip(input, "up to");
-    Ok(Happening::Plain(Effect::Force(force, distance(input)?)))
+    Ok(Change::Plain(Effect::Force(force, distance(input)?)))
 }
 
 /// What happens to a creature.
-fn suffering(input: &mut Input) -> Parsed<Predicate> {
+fn passive_predicate(input: &mut Input) -> Parsed<Predicate> {
     let felled = say("drop to 0 hit points|drops to 0 hit points|is reduced to 0 hit points");
-    let exposed = Happening::Statuses(vec![Status::Condition(Condition::Exposed)]);
+    let exposed = Change::Statuses(vec![Status::Condition(Condition::Exposed)]);
     let healing = delimited(say("regain|regains"), dice, say("hit point|hit points"));
     alt((
         preceded((say("is|are|become|becomes|fall|falls"), opt(say("also|then"))), state),
-        preceded(say("take|takes|suffer|suffers"), alt((boon_or_bane, harm))),
-        preceded(say("gain|gains|has|have|get|gets"), boon_or_bane),
+        preceded(say("take|takes|suffer|suffers"), alt((status_or_bonus, harm))),
+        preceded(say("gain|gains|has|have|get|gets"), status_or_bonus),
         preceded(say("slide|slides"), |input: &mut Input| forced(input, Force::Slide)),
-        healing.map(|amount| Happening::Plain(Effect::Heal { surge: false, amount })),
+        healing.map(|amount| Change::Plain(Effect::Heal { surge: false, amount })),
         say("grant combat advantage|grants combat advantage").value(exposed),
-        felled.value(Happening::Plain(Effect::Simple(Simple::Felled))),
+        felled.value(Change::Plain(Effect::Simple(Simple::Felled))),
     ))
     .map(on_subject)
     .parse_next(input)
 }
 
 fn verbless(input: &mut Input) -> Parsed<Predicate> {
-    let what = alt((boon_or_bane, preceded(opt(say("the attack deals|this attack deals")), harm), state))
+    let what = alt((status_or_bonus, preceded(opt(say("the attack deals|this attack deals")), harm), state))
         .parse_next(input)?;
-    Ok(Predicate { falls: Falls::AsBefore, what })
+    Ok(Predicate { affects: Affects::AsBefore, what })
 }
 
 /// "dazed", "pushed 2 squares"
-fn state(input: &mut Input) -> Parsed<Happening> {
+fn state(input: &mut Input) -> Parsed<Change> {
     if let Ok(force) =
         look_up(input, &[("pushed", Force::Push), ("pulled", Force::Pull), ("slid", Force::Slide)])
     {
@@ -124,7 +124,7 @@ fn state(input: &mut Input) -> Parsed<Happening> {
     if matches!(condition, Condition::Marked | Condition::Grabbed) {
         opt((say("by"), user)).parse_next(input)?;
     }
-    Ok(Happening::Statuses(vec![Status::Condition(condition)]))
+    Ok(Change::Statuses(vec![Status::Condition(condition)]))
 }
 
 /// "2d6 + 3 fire damage", "an extra 5 damage"
@@ -137,25 +137,25 @@ pub fn damage(input: &mut Input) -> Parsed<Damage> {
     Ok(Damage { dice, types })
 }
 
-fn harm(input: &mut Input) -> Parsed<Happening> {
+fn harm(input: &mut Input) -> Parsed<Change> {
     if skip(input, "half damage") {
-        return Ok(Happening::Plain(Effect::HalfDamage));
+        return Ok(Change::Plain(Effect::HalfDamage));
     }
     let damage = damage(input)?;
     let crit = opt(delimited(say("( crit"), (dice, damage_types), say(")|damage )"))).parse_next(input)?;
     ensure(crit.as_ref().is_none_or(|crit| [damage.types, DamageTypes::default()].contains(&crit.1)))?;
-    let other = || (dice, damage_types, opt(say("damage")), damage_proviso);
+    let other = || (dice, damage_types, opt(say("damage")), damage_guard);
     let instead = opt(alt((preceded(say("or|, or"), other()), delimited(say("(|( or"), other(), say(")")))))
         .parse_next(input)?
-        .map(|(dice, types, _, proviso)| {
+        .map(|(dice, types, _, guard)| {
             let types = if types == DamageTypes::default() { damage.types } else { types };
-            (Damage { dice, types }, proviso)
+            (Damage { dice, types }, guard)
         });
-    Ok(Happening::Damage(Harm { damage, instead, crit: crit.map(|crit| crit.0) }))
+    Ok(Change::Damage(DamageClause { damage, instead, crit: crit.map(|crit| crit.0) }))
 }
 
 /// What a creature can take or gain, other than damage.
-fn boon_or_bane(input: &mut Input) -> Parsed<Happening> {
+fn status_or_bonus(input: &mut Input) -> Parsed<Change> {
     let size = || amount.map(i32::from);
     let exposure = || (size(), opt(say("to")), against);
     let ongoing = alt((preceded(say("ongoing"), size()), terminated(size(), say("ongoing"))));
@@ -167,9 +167,9 @@ fn boon_or_bane(input: &mut Input) -> Parsed<Happening> {
         preceded(say("regeneration"), size()).map(Status::Regeneration),
     ));
     alt((
-        status.map(|status| Happening::Statuses(vec![status])),
-        bonuses.map(Happening::Statuses),
-        terminated(size(), say("temporary hit points")).map(|hp| Happening::Plain(Effect::TemporaryHp(hp))),
+        status.map(|status| Change::Statuses(vec![status])),
+        bonuses.map(Change::Statuses),
+        terminated(size(), say("temporary hit points")).map(|hp| Change::Plain(Effect::TemporaryHp(hp))),
     ))
     .parse_next(input)
 }

@@ -6,8 +6,8 @@ use winnow::{
 };
 
 use super::{
-    attacks::renewal,
-    conditions::{damage_proviso, proviso},
+    attacks::recharge_and_use,
+    conditions::{damage_guard, guard},
     durations::{duration, until},
     predicates::predicate,
     subjects::subject,
@@ -20,15 +20,15 @@ const JOINT: &str = ",|and|, and|plus|, plus|then|, then|and then|, and then";
 const MOST_CLAUSES: usize = 12;
 
 pub fn sentence(input: &mut Input) -> Parsed<Sentence> {
-    if let Some(attacks) = opt(renewal).parse_next(input)? {
-        let predicate = Predicate { falls: Falls::OnSubject, what: Happening::Attacks(attacks) };
+    if let Some(attacks) = opt(recharge_and_use).parse_next(input)? {
+        let predicate = Predicate { affects: Affects::OnSubject, what: Change::Attacks(attacks) };
         let subject = Some(Subject::The(Party::User));
-        let clause = Clause { throughout: None, subject, predicate, lasts: None, proviso: None, aside: None };
+        let clause = Clause { throughout: None, subject, predicate, lasts: None, guard: None, aside: None };
         return Ok(Sentence { clauses: vec![clause], ..Sentence::default() });
     }
     let is_otherwise = skip(input, "otherwise|otherwise ,");
     skip(input, "then|then ,|in addition|in addition ,|also ,|additionally ,|and");
-    let guarded = || (terminated(proviso, say(",")), clauses);
+    let guarded = || (terminated(guard, say(",")), clauses);
     let (clauses, guarded) = alt((
         guarded().map(|guarded| (Vec::new(), Some(guarded))),
         (clauses, opt(preceded(say(JOINT), guarded()))),
@@ -48,13 +48,13 @@ fn clause(input: &mut Input) -> Parsed<Clause> {
             .parse_next(input)?;
     let lasts = opt(duration).parse_next(input)?;
     let escape = opt(delimited(say("( escape dc"), amount, say(")"))).parse_next(input)?;
-    let proviso = match predicate {
-        Predicate { falls: Falls::AsBefore, what: Happening::Damage(_) } => {
-            opt(damage_proviso).parse_next(input)?
+    let guard = match predicate {
+        Predicate { affects: Affects::AsBefore, what: Change::Damage(_) } => {
+            opt(damage_guard).parse_next(input)?
         }
-        _ => opt(proviso).parse_next(input)?,
+        _ => opt(guard).parse_next(input)?,
     };
     let lasts = lasts.or(escape.map(|_| Lasts::Escape));
     let aside = escape.map(|dc| format!("escape DC {dc}"));
-    Ok(Clause { throughout, subject, predicate, lasts, proviso, aside })
+    Ok(Clause { throughout, subject, predicate, lasts, guard, aside })
 }

@@ -33,8 +33,8 @@ pub fn user(input: &mut Input) -> Parsed<()> {
 
 /// Words of its name, as in "spirit of winter".
 pub fn name(input: &mut Input) -> Parsed<()> {
-    let voice = input.state;
-    let part = || word.verify(move |word: &str| voice.is_called(word));
+    let creature = input.state;
+    let part = || word.verify(move |word: &str| creature.is_called(word));
     preceded(part(), repeat(0.., (opt(say("of|the|of the")), part()))).parse_next(input)
 }
 

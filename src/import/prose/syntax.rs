@@ -11,7 +11,7 @@ pub struct Sentence {
     pub is_otherwise: bool,
     pub clauses: Vec<Clause>,
     /// An "if", and the clauses from there to the end.
-    pub guarded: Option<(Proviso, Vec<Clause>)>,
+    pub guarded: Option<(Guard, Vec<Clause>)>,
 }
 
 /// One thing that happens. With no subject, it goes on from the clause before.
@@ -22,7 +22,7 @@ pub struct Clause {
     pub subject: Option<Subject>,
     pub predicate: Predicate,
     pub lasts: Option<Lasts>,
-    pub proviso: Option<Proviso>,
+    pub guard: Option<Guard>,
     /// A bracket that is known to leave the clause as it is, and that the game does not play.
     pub aside: Option<String>,
 }
@@ -42,13 +42,13 @@ pub enum Subject {
 
 #[derive(Clone, Debug)]
 pub struct Predicate {
-    pub falls: Falls,
-    pub what: Happening,
+    pub affects: Affects,
+    pub what: Change,
 }
 
 /// Whom a predicate happens to.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Falls {
+pub enum Affects {
     /// "is dazed"
     OnSubject,
     /// "pushes the target"
@@ -58,11 +58,11 @@ pub enum Falls {
 }
 
 #[derive(Clone, Debug)]
-pub enum Happening {
-    Damage(Harm),
+pub enum Change {
+    Damage(DamageClause),
     /// These wait for a duration.
     Statuses(Vec<Status>),
-    Move(Gait, Stride),
+    Move(Gait, Distance),
     Attacks(Attacks),
     SecondaryAttack,
     /// An effect that is complete as it is.
@@ -70,16 +70,16 @@ pub enum Happening {
 }
 
 #[derive(Clone, Debug)]
-pub struct Harm {
+pub struct DamageClause {
     pub damage: Damage,
     /// "or 2d6 against a prone target"
-    pub instead: Option<(Damage, Proviso)>,
+    pub instead: Option<(Damage, Guard)>,
     /// "(crit 1d8 + 11)"
     pub crit: Option<DiceExpr>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Stride {
+pub enum Distance {
     Squares(u32),
     /// The creature's speed, divided by this.
     Speed(u32),
@@ -88,14 +88,14 @@ pub enum Stride {
 
 #[derive(Clone, Debug)]
 pub struct Attacks {
-    pub blows: Vec<Blow>,
+    pub list: Vec<NamedAttack>,
     pub spread: Spread,
     /// "The breath recharges, and the dragon uses it."
     pub is_recharged: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Blow {
+pub enum NamedAttack {
     /// By its place among the creature's attacks.
     Named(usize),
     Basic,
@@ -107,7 +107,7 @@ pub enum Blow {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Spread {
     #[default]
-    Unsaid,
+    Unstated,
     OneTarget,
     DifferentTargets,
     EachAdjacent(Whom),
@@ -115,7 +115,7 @@ pub enum Spread {
 }
 
 #[derive(Clone, Debug)]
-pub enum Proviso {
+pub enum Guard {
     /// The subject passes any of these, which are worded as if it were the target.
     Is(Subject, Vec<Test>),
     AttackHits,

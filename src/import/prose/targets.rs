@@ -6,7 +6,7 @@ use winnow::{
 };
 
 use super::{
-    Voice,
+    Creature,
     conditions::{granting_advantage, it_or_user, states},
     subjects::{in_area, side, target, user},
     words::*,
@@ -26,13 +26,13 @@ pub struct Targets {
 }
 
 /// "one or two creatures", "enemies in the burst", "one prone creature"
-pub fn targets(text: &str, voice: &Voice) -> Option<Targets> {
-    parse(text, voice, phrase)
+pub fn targets(text: &str, creature: &Creature) -> Option<Targets> {
+    parse(text, creature, phrase)
 }
 
 /// "The eel must be bloodied." One of the tests must pass.
-pub fn requirement(text: &str, voice: &Voice) -> Option<Vec<Test>> {
-    parse(text, voice, |input| {
+pub fn requirement(text: &str, creature: &Creature) -> Option<Vec<Test>> {
+    parse(text, creature, |input| {
         skip(input, "usable|usable only|only");
         let of_user = alt((
             (it_or_user, say("must be")).void(),

@@ -5,7 +5,7 @@ use winnow::{
     prelude::*,
 };
 
-use super::{Voice, conditions::it_or_user, subjects::user, words::*};
+use super::{Creature, conditions::it_or_user, subjects::user, words::*};
 use crate::model::Trigger;
 
 /// How the game's triggers compare with the text.
@@ -20,8 +20,8 @@ pub enum Fit {
 
 type Triggers = (Vec<Trigger>, Fit);
 
-pub fn read(text: &str, voice: &Voice) -> Option<Triggers> {
-    parse(text, voice, |input| {
+pub fn read(text: &str, creature: &Creature) -> Option<Triggers> {
+    parse(text, creature, |input| {
         skip(input, "when|whenever|if");
         alt((by_enemy, upon_user)).parse_next(input)
     })
@@ -34,14 +34,14 @@ fn upon_user(input: &mut Input) -> Parsed<Triggers> {
     if skip(input, "bloodied|first bloodied") {
         return Ok((vec![Trigger::Bloodied], Fit::Exact));
     }
-    let befallen = [
+    let passives = [
         ("hit", Trigger::Hit),
         ("missed", Trigger::Missed),
         ("targeted|attacked|the target", Trigger::Targeted),
         ("damaged|takes damage|take damage", Trigger::Damaged),
     ];
     let triggers: Vec<Trigger> =
-        separated(1..=2, |input: &mut Input| look_up(input, &befallen), say("or")).parse_next(input)?;
+        separated(1..=2, |input: &mut Input| look_up(input, &passives), say("or")).parse_next(input)?;
     let source = alt((attack, enemy.map(|enemy| enemy.fit)));
     let fit = opt(preceded(say("by|with|of|from"), source)).parse_next(input)?;
     // The game's trigger counts damage from any source.
@@ -54,15 +54,15 @@ fn by_enemy(input: &mut Input) -> Parsed<Triggers> {
     let Enemy { fit, is_marked } =
         alt((attack.map(|fit| Enemy { fit, is_marked: false }), enemy)).parse_next(input)?;
     skip(input, "either");
-    let deed = |input: &mut Input| if is_marked { marked_deed(input) } else { deed(input) };
-    let deeds: Vec<Triggers> = separated(1..=3, deed, say("or|, or|,")).parse_next(input)?;
-    let fit = deeds.iter().map(|deed| deed.1).fold(fit, Fit::max);
-    let mut triggers: Vec<Trigger> = deeds.into_iter().flat_map(|deed| deed.0).collect();
+    let action = |input: &mut Input| if is_marked { marked_action(input) } else { action(input) };
+    let actions: Vec<Triggers> = separated(1..=3, action, say("or|, or|,")).parse_next(input)?;
+    let fit = actions.iter().map(|action| action.1).fold(fit, Fit::max);
+    let mut triggers: Vec<Trigger> = actions.into_iter().flat_map(|action| action.0).collect();
     triggers.dedup();
     Ok((triggers, fit))
 }
 
-fn deed(input: &mut Input) -> Parsed<Triggers> {
+fn action(input: &mut Input) -> Parsed<Triggers> {
     let verbs = [
         ("hits", Trigger::Hit),
         ("misses", Trigger::Missed),
@@ -86,7 +86,7 @@ fn deed(input: &mut Input) -> Parsed<Triggers> {
     Ok((triggers, if is_narrowed { Fit::Wider } else { fit }))
 }
 
-fn marked_deed(input: &mut Input) -> Parsed<Triggers> {
+fn marked_action(input: &mut Input) -> Parsed<Triggers> {
     if skip(input, "shifts") {
         return Ok((vec![Trigger::MarkShifts], Fit::Exact));
     }

@@ -9,7 +9,7 @@ use winnow::{
     stream::Stateful,
 };
 
-use super::creature::{Voice, spaced};
+use super::creature::{Creature, spaced};
 use crate::{
     dice::DiceExpr,
     import::pattern,
@@ -17,13 +17,13 @@ use crate::{
 };
 
 /// Text as [`spaced`] leaves it, and whose text it is.
-pub type Input<'a> = Stateful<&'a str, &'a Voice>;
+pub type Input<'a> = Stateful<&'a str, &'a Creature>;
 pub type Parsed<T> = Result<T, EmptyError>;
 
 /// What a part of the grammar makes of a text, if it takes all of it.
-pub fn parse<T>(text: &str, voice: &Voice, part: impl Fn(&mut Input) -> Parsed<T>) -> Option<T> {
+pub fn parse<T>(text: &str, creature: &Creature, part: impl Fn(&mut Input) -> Parsed<T>) -> Option<T> {
     let text = spaced(text.trim_end_matches([' ', '.', ';', ',', '\n']));
-    let mut input = Input { input: &text, state: voice };
+    let mut input = Input { input: &text, state: creature };
     part(&mut input).ok().filter(|_| input.input.is_empty())
 }
 
@@ -33,7 +33,7 @@ pub fn take(input: &mut Input, words: &str) -> bool {
     rest.map(|rest| input.input = rest).is_some()
 }
 
-/// Takes the longest of some phrases, which are set apart by `|`, and tells whether there was one.
+/// Takes the longest of some `|`-separated phrases, and returns whether there was one.
 pub fn skip(input: &mut Input, phrases: &str) -> bool {
     let fits = |phrase: &&str| take(&mut { *input }, phrase);
     let longest = phrases.split('|').filter(fits).max_by_key(|phrase| phrase.len());

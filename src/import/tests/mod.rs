@@ -79,9 +79,9 @@ fn damaged_files_are_read_or_refused_and_never_panic() {
     for name in
         ["newer.txt", "older.txt", "eel.monster", "eel.json", "hero.dnd4e", "cellar.tmx", "dungeon.json"]
     {
-        let (sound, tries) = (sample(name), 150);
+        let (valid, tries) = (sample(name), 150);
         let is_read = |_: &usize| {
-            let mut text = sound.clone();
+            let mut text = valid.clone();
             for _ in 0..dice.random_range(1..=6) {
                 let from = text.floor_char_boundary(dice.random_range(0..=text.len()));
                 let to = text.floor_char_boundary(from + dice.random_range(0..12));

@@ -1,15 +1,19 @@
 use crate::{
-    import::prose::{self, Setting, Voice},
+    import::prose::{self, Creature, LineContext},
     model::*,
 };
 
 /// A Hit line's effects in words, then after a bar each piece that is not played.
 fn read(text: &str) -> String {
-    let mut voice = Voice::of("Weir Eel", text);
-    voice.speed = 6;
-    let setting =
-        Setting { range: Some(Range::Melee(1)), has_attack: true, follows_roll: true, ..Setting::default() };
-    let reading = prose::read(text, &voice, &setting);
+    let mut creature = Creature::of("Weir Eel", text);
+    creature.speed = 6;
+    let context = LineContext {
+        range: Some(Range::Melee(1)),
+        has_attack: true,
+        follows_roll: true,
+        ..LineContext::default()
+    };
+    let reading = prose::read(text, &creature, &context);
     [describe(&reading.effects)].into_iter().chain(reading.rest).collect::<Vec<_>>().join(" | ")
 }
 
@@ -51,7 +55,7 @@ fn a_duration_goes_to_the_statuses_that_it_is_about() {
         ),
         ("The eel marks the target until the end of its next turn", "marked (until end of user's next turn)"),
         (
-            "Until the end of the eel's next turn, the target grants combat advantage",
+            "Lasts the end of the eel's next turn, the target grants combat advantage",
             "exposed (until end of user's next turn)",
         ),
         (

@@ -118,7 +118,7 @@ impl Element {
         self.get(key).and_then(coordinate).unwrap_or(0.0)
     }
 
-    pub fn whole(&self, key: &str) -> i64 {
+    pub fn integer(&self, key: &str) -> i64 {
         self.number(key) as i64
     }
 

@@ -19,7 +19,7 @@ use self::{
     tilesets::{Tile, Tilesets},
 };
 use super::{
-    Fate, Options, Remark,
+    Handling, Options, Remark,
     floor_plan::{Cell, FloorPlan, check_size},
 };
 use crate::{
@@ -29,7 +29,7 @@ use crate::{
 
 const NAME: &str = "A map from Tiled";
 /// How many tests of a square against an edge all of a map's objects may take.
-const MOST_WORK: usize = 200_000_000;
+const MOST_EDGE_TESTS: usize = 200_000_000;
 /// A tile that is larger than this many squares is taken to be this large.
 const WIDEST_TILE: i64 = 16;
 
@@ -56,7 +56,7 @@ struct Painter<'a> {
     chosen_walls: BTreeSet<Cell>,
     layers: Vec<String>,
     remarks: Vec<Remark>,
-    work: usize,
+    budget: usize,
 }
 
 pub fn read(map: &Element, folder: Option<&Path>, options: &Options) -> Result<FloorPlan, String> {
@@ -77,10 +77,10 @@ pub fn read(map: &Element, folder: Option<&Path>, options: &Options) -> Result<F
         chosen_walls: BTreeSet::new(),
         layers: Vec::new(),
         remarks: Vec::new(),
-        work: MOST_WORK,
+        budget: MOST_EDGE_TESTS,
     };
     if !painter.is_infinite {
-        let (width, height) = (map.whole("width"), map.whole("height"));
+        let (width, height) = (map.integer("width"), map.integer("height"));
         check_size(width, height)?;
         painter.cells.extend((0..width).flat_map(|x| (0..height).map(move |y| ((x, y), Terrain::Floor))));
     }
@@ -89,7 +89,7 @@ pub fn read(map: &Element, folder: Option<&Path>, options: &Options) -> Result<F
 }
 
 impl Painter<'_> {
-    fn remark(&mut self, fate: Fate, text: &str) {
+    fn remark(&mut self, fate: Handling, text: &str) {
         let remark = Remark::new(NAME, fate, text);
         if !self.remarks.contains(&remark) {
             self.remarks.push(remark);
@@ -97,24 +97,24 @@ impl Painter<'_> {
     }
 
     fn assume(&mut self, text: &str) {
-        self.remark(Fate::Assumed, text);
+        self.remark(Handling::Assumed, text);
     }
 
     fn leave_out(&mut self, text: &str) {
-        self.remark(Fate::LeftOut, text);
+        self.remark(Handling::LeftOut, text);
     }
 
     fn paint_layers(&mut self, group: &Element, above: Inherited) -> Result<(), String> {
         let is_layer = |it: &&Element| ["layer", "objectgroup", "imagelayer", "group"].contains(&&*it.tag);
         for layer in group.children.iter().filter(is_layer) {
             let name = Label::from(layer.get("name").unwrap_or_default()).to_string();
-            let own = Inherited {
+            let inherited = Inherited {
                 terrain: terrain::of(layer)?.or(above.terrain),
                 is_chosen: above.is_chosen || self.options.walls.iter().any(|wall| tidy(wall) == tidy(&name)),
                 offset: (above.offset.0 + layer.number("offsetx"), above.offset.1 + layer.number("offsety")),
             };
             if layer.tag == "imagelayer" {
-                if own.terrain.is_some_and(|terrain| terrain != Terrain::Floor) {
+                if inherited.terrain.is_some_and(|terrain| terrain != Terrain::Floor) {
                     self.leave_out(&format!("the terrain of `{name}`, which is only a picture"));
                 }
                 continue;
@@ -122,12 +122,12 @@ impl Painter<'_> {
             self.layers.push(name.clone());
             let in_layer = |why| format!("the layer `{name}` cannot be read: {why}");
             for data in layer.children("data") {
-                self.paint_tiles(layer, data, own, &name).map_err(in_layer)?;
+                self.paint_tiles(layer, data, inherited, &name).map_err(in_layer)?;
             }
             for object in layer.children("object") {
-                self.paint_object(object, own, &name).map_err(in_layer)?;
+                self.paint_object(object, inherited, &name).map_err(in_layer)?;
             }
-            self.paint_layers(layer, own)?;
+            self.paint_layers(layer, inherited)?;
         }
         Ok(())
     }
@@ -136,14 +136,14 @@ impl Painter<'_> {
         &mut self,
         layer: &Element,
         data: &Element,
-        own: Inherited,
+        inherited: Inherited,
         name: &str,
     ) -> Result<(), String> {
-        let shift = (own.offset.0 / self.square.0, own.offset.1 / self.square.1);
+        let shift = (inherited.offset.0 / self.square.0, inherited.offset.1 / self.square.1);
         for ((x, y), number) in tile_data::decode(layer, data)? {
             let (tile, x, y) =
                 (self.tilesets.tile(number), x + shift.0.round() as i64, y + shift.1.round() as i64);
-            let Some(terrain) = self.terrain(None, Some(tile), own) else {
+            let Some(terrain) = self.terrain(None, Some(tile), inherited) else {
                 if self.is_infinite {
                     self.cells.entry((x, y)).or_insert(Terrain::Floor);
                 }
@@ -155,14 +155,19 @@ impl Painter<'_> {
             // A tile that is larger than a square spreads up and to the right.
             let span = |pixels: f64, square: f64| 0..((pixels / square).round() as i64).clamp(1, WIDEST_TILE);
             let (across, up) = (span(tile.size.0, self.square.0), span(tile.size.1, self.square.1));
-            self.paint(across.flat_map(|dx| up.clone().map(move |dy| (x + dx, y - dy))), terrain, own, name);
+            self.paint(
+                across.flat_map(|dx| up.clone().map(move |dy| (x + dx, y - dy))),
+                terrain,
+                inherited,
+                name,
+            );
         }
         Ok(())
     }
 
-    fn paint_object(&mut self, object: &Element, own: Inherited, name: &str) -> Result<(), String> {
+    fn paint_object(&mut self, object: &Element, inherited: Inherited, name: &str) -> Result<(), String> {
         let tile_of = |object: &Element, tilesets: &Tilesets| {
-            object.get("gid").map(|_| tilesets.tile(object.whole("gid") & i64::from(!FLIP_BITS)))
+            object.get("gid").map(|_| tilesets.tile(object.integer("gid") & i64::from(!FLIP_BITS)))
         };
         let mut tile = tile_of(object, &self.tilesets);
         let mut object = object.clone();
@@ -176,15 +181,15 @@ impl Painter<'_> {
             tile = tile.or(tile_of(template, tilesets));
             object = object.over(template);
         }
-        let terrain = self.terrain(terrain::of(&object)?, tile, own);
+        let terrain = self.terrain(terrain::of(&object)?, tile, inherited);
         let Some(terrain) = terrain.filter(|_| object.child("text").is_none()) else { return Ok(()) };
-        let cover = Shape::of(&object, tile, own.offset, self.square).cover(&mut self.work)?;
+        let cover = Shape::of(&object, tile, inherited.offset, self.square).cover(&mut self.budget)?;
         if cover.is_thickened {
             self.assume(&format!(
                 "points, lines and thin shapes in `{name}` fill the squares that they cross"
             ));
         }
-        self.paint(cover.cells.into_iter(), terrain, own, name);
+        self.paint(cover.cells.into_iter(), terrain, inherited, name);
         Ok(())
     }
 

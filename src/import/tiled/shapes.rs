@@ -66,9 +66,9 @@ impl Shape {
         }
     }
 
-    /// The squares whose middles are inside it, and those that its thin parts pass through. `work` counts down the
+    /// The squares whose middles are inside it, and those that its thin parts pass through. `budget` counts down the
     /// tests that a map may still ask for.
-    pub fn cover(&self, work: &mut usize) -> Result<Cover, String> {
+    pub fn cover(&self, budget: &mut usize) -> Result<Cover, String> {
         let span = |axis: fn(&Point) -> f64| {
             let cells = self.points.iter().map(|point| axis(point).floor() as i64);
             cells.clone().min().unwrap_or(0)..=cells.max().unwrap_or(0)
@@ -78,7 +78,7 @@ impl Shape {
         check_size(width - 1, height - 1).map_err(|_| "an object is wider than any map; shrink it")?;
         let cost =
             (width as usize + SAMPLES as usize) * (height as usize + SAMPLES as usize) * self.points.len();
-        *work = work.checked_sub(cost).ok_or("it has too many large objects; paint them as tiles")?;
+        *budget = budget.checked_sub(cost).ok_or("it has too many large objects; paint them as tiles")?;
 
         let squares = columns.flat_map(|x| rows.clone().map(move |y| (x, y)));
         let is_inside = |&(x, y): &Cell| self.is_closed && self.contains((x as f64 + 0.5, y as f64 + 0.5));

@@ -27,7 +27,7 @@ pub fn decode(layer: &Element, data: &Element) -> Result<Vec<(Cell, i64)>, Strin
     for (frame, holder) in
         chunks.map_or(vec![(layer, data)], |chunks| chunks.into_iter().map(|it| (it, it)).collect())
     {
-        let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| frame.whole(key));
+        let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| frame.integer(key));
         check_size(width, height)?;
         let listed: Vec<&str> = holder.children("tile").map(|tile| tile.get("gid").unwrap_or("0")).collect();
         let text =

@@ -29,7 +29,7 @@ impl Tilesets {
     pub fn of(owner: &Element, folder: Option<&Path>) -> Result<Self, String> {
         let mut all = Self::default();
         for tileset in owner.children("tileset") {
-            let (source, first) = (tileset.get("source"), tileset.whole("firstgid"));
+            let (source, first) = (tileset.get("source"), tileset.integer("firstgid"));
             let outside = folder.zip(source).and_then(|(folder, source)| Element::open(&folder.join(source)));
             all.missing.extend(source.filter(|_| outside.is_none()).map(String::from));
             let tileset = outside.as_ref().unwrap_or(tileset);
@@ -52,7 +52,7 @@ impl Tilesets {
                         .is_some_and(|it| it.child("object").is_some()),
                     ..shared
                 };
-                all.tiles.insert(first + tile.whole("id"), own);
+                all.tiles.insert(first + tile.integer("id"), own);
             }
         }
         Ok(all)

@@ -120,9 +120,11 @@ fn check_reports_every_file_and_fails_if_any_is_bad() {
 #[test]
 fn each_listed_line_starts_with_an_id() {
     let folder = Folder::new();
-    for shelf in ["", "scenarios", "creatures", "rules", "presets"] {
-        let (text, items) =
-            (folder.run(&format!("list {shelf}")).ok(), folder.run(&format!("list {shelf} --json")).json());
+    for category in ["", "scenarios", "creatures", "rules", "presets"] {
+        let (text, items) = (
+            folder.run(&format!("list {category}")).ok(),
+            folder.run(&format!("list {category} --json")).json(),
+        );
         let firsts: Vec<&str> = text.lines().map(|line| line.split(' ').next().unwrap()).collect();
         assert!(!firsts.is_empty());
         assert_eq!(firsts, items.iter().map(|item| item["id"].as_str().unwrap()).collect::<Vec<_>>());

@@ -105,15 +105,15 @@ fn the_halves_of_a_split_batch_add_up_to_the_whole() {
 #[test]
 fn the_best_and_worst_seeds_play_those_fights() {
     let batch = sim("--fights 120 --seed 2");
-    for (specimen, winner) in [("best", "heroes"), ("worst", "monsters")] {
+    for (kind, winner) in [("best", "heroes"), ("worst", "monsters")] {
         let events =
-            Folder::new().run(&format!("run crossroads --json --seed {}", batch["seeds"][specimen])).json();
+            Folder::new().run(&format!("run crossroads --json --seed {}", batch["seeds"][kind])).json();
         assert_eq!(events.last().unwrap()["winner"], winner);
     }
 }
 
 #[test]
-fn each_rule_ranks_all_thirteen_and_gives_on_less_off_whichever_way_it_was_thrown() {
+fn each_rule_ranks_all_thirteen_by_with_minus_without_whichever_way_it_was_toggled() {
     let overkill = |rules: &str| {
         let ranked = sim(&format!("--fights 6 --each-rule --rules {rules}"))["each_rule"].take();
         let sizes: Vec<f64> = ranked

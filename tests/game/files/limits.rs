@@ -22,8 +22,8 @@ fn half_damage_belongs_on_a_miss_line_however_deep_it_is() {
         assert_refused(&duel_with(DAMAGE, line), "outside a Miss line");
     }
     assert_refused(&duel_with(DAMAGE, "condition = 'prone'\nhalf_on_miss = true"), "no plain damage");
-    let sound = duel_with(DAMAGE, "hit = ['4']\nmiss = [{ if = 'nearest', do = ['half damage'] }]");
-    assert_says(&Folder::of(sound.replace("[15]", "[2]")).run("run fight.toml").ok(), &["takes 2 damage"]);
+    let valid = duel_with(DAMAGE, "hit = ['4']\nmiss = [{ if = 'nearest', do = ['half damage'] }]");
+    assert_says(&Folder::of(valid.replace("[15]", "[2]")).run("run fight.toml").ok(), &["takes 2 damage"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::commands::program::*;
 
 #[track_caller]
-fn assert_each_is_mended(mistakes: &[(&str, &str, usize, &str)]) {
+fn assert_each_names_its_fix(mistakes: &[(&str, &str, usize, &str)]) {
     for &(old, new, line, fix) in mistakes {
         let error = Folder::of(duel_with(old, new)).run("check fight.toml").refused();
         assert_says(&error, &[&format!("fight.toml:{line}:"), fix]);
@@ -11,7 +11,7 @@ fn assert_each_is_mended(mistakes: &[(&str, &str, usize, &str)]) {
 }
 
 #[test]
-fn an_error_quotes_its_whole_line_and_marks_the_fault() {
+fn an_error_quotes_its_whole_line_and_underlines_the_mistake() {
     let error = Folder::of(duel_with("hp = 30", "hpp = 30")).run("check fight.toml").refused();
     assert_eq!(
         error,
@@ -21,7 +21,7 @@ fn an_error_quotes_its_whole_line_and_marks_the_fault() {
 
 #[test]
 fn an_unknown_key_or_id_suggests_the_nearest() {
-    assert_each_is_mended(&[
+    assert_each_names_its_fix(&[
         ("map =", "mapp =", 3, "did you mean `map`"),
         ("hp =", "hp = 9\nHP =", 16, "did you mean `hp`"),
         ("sweep_stops_on_hit", "sweep-stops-on-hit", 9, "did you mean `sweep_stops_on_hit`"),
@@ -34,7 +34,7 @@ fn an_unknown_key_or_id_suggests_the_nearest() {
 
 #[test]
 fn a_key_in_the_wrong_table_is_told_where_it_belongs() {
-    assert_each_is_mended(&[
+    assert_each_names_its_fix(&[
         ("range =", "speed = 5\nrange =", 20, "under `[[creature]]`"),
         ("hp =", "damage = 5\nhp =", 15, "under a `[[creature.power]]`"),
         ("sweep_stops_on_hit = true", "hazard = 3", 9, "at the top of a scenario"),
@@ -45,7 +45,7 @@ fn a_key_in_the_wrong_table_is_told_where_it_belongs() {
 
 #[test]
 fn broken_toml_is_explained_in_plain_words() {
-    assert_each_is_mended(&[
+    assert_each_names_its_fix(&[
         ("\"hero\"", "hero", 13, "write `\"hero\"`"),
         ("\"1d8+4\"", "1d8+4", 22, "write `\"1d8+4\"`"),
         ("\"hero\"", "\"hero", 13, "never closed"),
@@ -62,7 +62,7 @@ fn broken_toml_is_explained_in_plain_words() {
 
 #[test]
 fn a_value_of_the_wrong_shape_is_shown_the_right_one() {
-    assert_each_is_mended(&[
+    assert_each_names_its_fix(&[
         ("hp = 30", "hp = 30.5", 15, "a whole number from 1"),
         ("hp = 30", "hp = 0", 15, "use 1 to"),
         ("hp = 30", "hp = 30\nconditions = \"prone\"", 16, "`[\"prone\"]`"),
@@ -78,7 +78,7 @@ fn a_value_of_the_wrong_shape_is_shown_the_right_one() {
 
 #[test]
 fn a_creature_or_a_map_that_does_not_fit_is_pointed_at() {
-    assert_each_is_mended(&[
+    assert_each_names_its_fix(&[
         ("\"A2\"", "\"A9\"", 14, "within A1 to I2"),
         ("\"A2\"", "\"I2\"", 14, "in a wall"),
         ("\"E2\"", "\"A2\"", 27, "shares a square with `ranger`"),

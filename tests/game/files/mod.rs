@@ -27,7 +27,7 @@ pub fn project_files(folder: &str, extension: &str) -> Vec<(String, String)> {
 }
 
 #[track_caller]
-fn assert_sound(name: &str, text: &str) {
+fn assert_valid(name: &str, text: &str) {
     let ran = Folder::of(text).run("check fight.toml");
     assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""), "in {name}");
 }
@@ -35,7 +35,7 @@ fn assert_sound(name: &str, text: &str) {
 #[test]
 fn all_built_in_content_passes_check_without_a_warning() {
     for folder in ["assets/scenarios", "assets/creatures", "assets/rules"] {
-        project_files(folder, "toml").iter().for_each(|(name, text)| assert_sound(name, text));
+        project_files(folder, "toml").iter().for_each(|(name, text)| assert_valid(name, text));
     }
 }
 
@@ -48,7 +48,7 @@ fn every_whole_file_in_the_manual_passes_check() {
                 .lines()
                 .any(|line| ["map =", "rules =", "[[creature]]"].iter().any(|start| line.starts_with(start)))
             {
-                assert_sound(&name, example);
+                assert_valid(&name, example);
                 examples += 1;
             }
         }
@@ -64,7 +64,7 @@ fn every_effect_that_the_manual_quotes_can_be_written() {
     let cells = table.lines().filter_map(|row| row.split('|').nth(1));
     let effects: Vec<&str> = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
     assert!(effects.len() > 20);
-    assert_sound(
+    assert_valid(
         "the table",
         &duel_with("\"1d8+4\"", &format!("\"1d8+4\"\nmiss = [{}]", effects.join(", "))),
     );
@@ -108,7 +108,7 @@ fn a_scenario_finds_its_rules_file_beside_itself() {
 }
 
 #[test]
-fn a_likely_slip_is_a_warning() {
+fn a_likely_mistake_is_a_warning() {
     for (old, new, warning) in [
         ("damage = \"1d8+4\"", "damage = \"1d8+4\"\nkeywords = ['spel']", "did you mean `spell`"),
         ("damage = \"1d8+4\"", "", "does nothing when it hits"),

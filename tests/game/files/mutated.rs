@@ -53,8 +53,8 @@ const SCRAPS: &[&str] = &[
     " at ",
 ];
 
-fn mutated(sound: &str, dice: &mut StdRng) -> String {
-    let mut text = sound.to_owned();
+fn mutated(valid: &str, dice: &mut StdRng) -> String {
+    let mut text = valid.to_owned();
     for _ in 0..dice.random_range(1..=2) {
         let from = text.floor_char_boundary(dice.random_range(0..=text.len()));
         let to = text.floor_char_boundary(from + dice.random_range(0..4));
@@ -97,8 +97,8 @@ fn is_played(text: &str) -> bool {
 }
 
 #[track_caller]
-fn assert_duel_survives(old: &str, sound: &[&str]) {
-    assert_survives(300, |dice| duel_with(old, &mutated(sound.choose(dice).unwrap(), dice)), is_played);
+fn assert_duel_survives(old: &str, valid: &[&str]) {
+    assert_survives(300, |dice| duel_with(old, &mutated(valid.choose(dice).unwrap(), dice)), is_played);
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn scenarios() {
 #[test]
 fn orders() {
     let scenario = Scenario::from_toml("duel", DUEL).unwrap();
-    let sound = [
+    let valid = [
         "ranger: use bow on goblin aiming eye",
         "ranger: use bow at E2",
         "ranger: move B1 C2",
@@ -148,7 +148,7 @@ fn orders() {
     let mut fight = Fight::new(&scenario, 0);
     assert_survives(
         3_000,
-        |dice| mutated(sound.choose(dice).unwrap(), dice),
+        |dice| mutated(valid.choose(dice).unwrap(), dice),
         |text| {
             let Ok(command) = text.parse::<Command>() else { return false };
             let _ = fight.odds(&command);

@@ -34,7 +34,7 @@ fn output_of(writer: &str) -> String {
 }
 
 #[track_caller]
-fn assert_left_alone(writer: &str, text: &str, why: &str) {
+fn assert_not_replaced(writer: &str, text: &str, why: &str) {
     let folder = folder().with("out", text);
     assert_says(&folder.run(&format!("{writer} out")).refused(), &["out: ", why, "choose another name"]);
     assert_eq!(folder.read("out"), text, "{writer}");
@@ -45,10 +45,10 @@ fn a_file_of_the_users_is_left_alone() {
     let creature = "format = 1\n\n[[creature]]\nid = \"mine\"\nis = \"wolf\"\n";
     for writer in WRITERS {
         for text in ["Buy dice.\n", DUEL, creature, "{}", "a,b\n1,2\n", "<!DOCTYPE html><p>Mine"] {
-            assert_left_alone(writer, text, "already exists");
+            assert_not_replaced(writer, text, "already exists");
         }
     }
-    assert_left_alone("demo line --record", "GIF89a, and mine", "not a recording");
+    assert_not_replaced("demo line --record", "GIF89a, and mine", "not a recording");
     let folder = folder().with("notes.txt", "Buy dice.");
     assert_says(&folder.run_with("play fight.toml --text", "save notes.txt\n").ok(), &["notes.txt: "]);
     assert_eq!(folder.read("notes.txt"), "Buy dice.");
@@ -57,7 +57,7 @@ fn a_file_of_the_users_is_left_alone() {
 #[test]
 fn one_kind_of_output_does_not_replace_another() {
     for (first, second) in [(0, 1), (1, 0), (4, 5), (5, 4), (2, 0), (0, 2)] {
-        assert_left_alone(WRITERS[second], &output_of(WRITERS[first]), "already exists");
+        assert_not_replaced(WRITERS[second], &output_of(WRITERS[first]), "already exists");
     }
 }
 
@@ -81,8 +81,8 @@ fn output_that_has_been_edited_is_left_alone() {
     let words = ["A duel", "A duel", "Weir Eel", "zombie", "A duel", "A duel"];
     for (writer, word) in WRITERS.into_iter().zip(words) {
         let output = output_of(writer);
-        assert_left_alone(writer, &output.replace(word, "Mine"), "changed since the game wrote it");
-        assert_left_alone(writer, &(output + "# Mine\n"), "not replaced");
+        assert_not_replaced(writer, &output.replace(word, "Mine"), "changed since the game wrote it");
+        assert_not_replaced(writer, &(output + "# Mine\n"), "not replaced");
     }
 }
 

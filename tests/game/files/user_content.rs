@@ -14,7 +14,7 @@ fn foes_hp(folder: &Folder, scenario: &str) -> serde_json::Value {
 }
 
 #[test]
-fn own_things_are_listed_and_a_broken_file_is_only_a_warning() {
+fn user_content_is_listed_and_a_broken_file_is_only_a_warning() {
     let folder = (Folder::new().with("own/beasts/pack.toml", WARG).with("own/mill.toml", against("warg")))
         .with("own/ours.toml", "rules = ['flail']")
         .with("own/shown.toml", include_str!("../../../assets/demos/line.toml"))
@@ -32,7 +32,7 @@ fn own_things_are_listed_and_a_broken_file_is_only_a_warning() {
 }
 
 #[test]
-fn own_things_are_found_by_id() {
+fn user_content_is_found_by_id() {
     let folder =
         (Folder::new().with("own/beasts/pack.toml", WARG).with("own/a/Old Mill.toml", against("warg")))
             .with("own/b/quiet.toml", "rules = []")

@@ -1,6 +1,6 @@
 //! Damage that depends on a test.
 
-use super::{Damage, Effect, Harm, Party, Pick, Reader, TARGET, Test, gives, only_if};
+use super::{Damage, DamageClause, Effect, Party, Pick, Reader, TARGET, Test, gives, only_if};
 use crate::dice::DiceExpr;
 
 /// Adds damage that is due only if one of the tests passes.
@@ -21,19 +21,19 @@ pub fn add_extra_damage(line: &mut Vec<Effect>, tests: &[Test], extra: &Damage) 
 }
 
 impl Reader<'_> {
-    pub(super) fn damage(&mut self, harm: Harm, to: Pick) -> Option<Vec<Effect>> {
-        let Harm { damage, instead, crit } = harm;
+    pub(super) fn damage(&mut self, harm: DamageClause, to: Pick) -> Option<Vec<Effect>> {
+        let DamageClause { damage, instead, crit } = harm;
         if let Some(crit) = crit {
             let is_first =
-                self.reading.effects.is_empty() && self.items.is_empty() && self.setting.follows_roll;
+                self.reading.effects.is_empty() && self.items.is_empty() && self.context.follows_roll;
             match difference(&crit, &damage.dice.maximum().into()).filter(|_| is_first && !self.is_guarded) {
                 Some(more) => self.reading.crit = Some(more),
                 None => self.reading.rest.push(format!("crit {crit}")),
             }
         }
         let plain = Effect::Damage(damage.clone());
-        let Some((other, proviso)) = instead else { return Some(vec![plain]) };
-        let tests = self.tests(&proviso).filter(|_| to == TARGET)?;
+        let Some((other, guard)) = instead else { return Some(vec![plain]) };
+        let tests = self.tests(&guard).filter(|_| to == TARGET)?;
         let is_extra = other.types == damage.types && !tests.contains(&Test::Bloodied(Party::Target));
         // Plain damage with an extra is preferred, since only plain damage can be halved on a miss.
         Some(match difference(&other.dice, &damage.dice).filter(|_| is_extra) {

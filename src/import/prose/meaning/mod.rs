@@ -5,10 +5,10 @@ mod attacks;
 mod damage;
 mod statuses;
 
-pub use attacks::again;
+pub use attacks::as_secondary;
 pub use damage::{add_extra_damage, difference};
 
-use super::{Voice, syntax::*};
+use super::{Creature, syntax::*};
 use crate::{
     dice::DiceExpr,
     model::{Damage, Duration, Effect, Party, Pick, Power, Range, Simple, Status, Test, Usage, Whom},
@@ -19,7 +19,7 @@ const USER: Pick = Pick::The(Party::User);
 
 /// What a line needs to know about its power.
 #[derive(Clone, Debug, Default)]
-pub struct Setting {
+pub struct LineContext {
     pub range: Option<Range>,
     /// The power has an attack roll of its own.
     pub has_attack: bool,
@@ -42,7 +42,7 @@ pub struct Reading {
     /// The targets that the line named, and whether it takes only one of them.
     pub targets: Option<(Whom, bool)>,
     /// The attacks that it names. In a power with no attack roll, the first is that roll and is not in `effects`.
-    pub blows: Vec<Power>,
+    pub attacks: Vec<Power>,
     pub spread: Spread,
     /// What follows if that first attack hits.
     pub on_hit: Vec<Effect>,
@@ -67,8 +67,8 @@ struct Item {
 /// Reads a run of clauses.
 struct Reader<'a> {
     reading: &'a mut Reading,
-    voice: &'a Voice,
-    setting: &'a Setting,
+    creature: &'a Creature,
+    context: &'a LineContext,
     /// The clauses stand under an "if".
     is_guarded: bool,
     items: Vec<Item>,
@@ -90,7 +90,12 @@ pub fn only_if(tests: &[Test], then: &[Effect], otherwise: &[Effect]) -> Vec<Eff
 
 impl Reading {
     /// This reading with one more sentence.
-    pub(super) fn with(&self, sentence: Sentence, voice: &Voice, setting: &Setting) -> Option<Self> {
+    pub(super) fn with(
+        &self,
+        sentence: Sentence,
+        creature: &Creature,
+        context: &LineContext,
+    ) -> Option<Self> {
         let mut next = self.clone();
         let last_if = next.last_if.take();
         let earlier = std::mem::take(&mut next.mentioned);
@@ -98,21 +103,21 @@ impl Reading {
         next.mentioned = if starts_with_it { earlier } else { Vec::new() };
         if sentence.is_otherwise {
             let (tests, then) = last_if.filter(|_| sentence.guarded.is_none())?;
-            let otherwise = Reader::new(&mut next, voice, setting, true).read(sentence.clauses)?;
+            let otherwise = Reader::new(&mut next, creature, context, true).read(sentence.clauses)?;
             next.effects.pop();
             next.effects.extend(only_if(&tests, &then, &otherwise));
             return Some(next);
         }
-        Reader::new(&mut next, voice, setting, false).read(sentence.clauses)?;
-        let Some((proviso, clauses)) = sentence.guarded else { return Some(next) };
-        let follows_one_blow = !setting.has_attack && next.blows.len() == 1;
-        let mut reader = Reader::new(&mut next, voice, setting, true);
-        if let Proviso::AttackHits = proviso {
-            let effects = reader.read(clauses).filter(|_| follows_one_blow)?;
+        Reader::new(&mut next, creature, context, false).read(sentence.clauses)?;
+        let Some((guard, clauses)) = sentence.guarded else { return Some(next) };
+        let follows_one_attack = !context.has_attack && next.attacks.len() == 1;
+        let mut reader = Reader::new(&mut next, creature, context, true);
+        if let Guard::AttackHits = guard {
+            let effects = reader.read(clauses).filter(|_| follows_one_attack)?;
             next.on_hit.extend(effects);
             return Some(next);
         }
-        let tests = reader.tests(&proviso)?;
+        let tests = reader.tests(&guard)?;
         let then = reader.read(clauses)?;
         match &then[..] {
             [Effect::Damage(extra)] if tests.contains(&Test::Bloodied(Party::Target)) => {
@@ -128,11 +133,16 @@ impl Reading {
 }
 
 impl<'a> Reader<'a> {
-    fn new(reading: &'a mut Reading, voice: &'a Voice, setting: &'a Setting, is_guarded: bool) -> Self {
+    fn new(
+        reading: &'a mut Reading,
+        creature: &'a Creature,
+        context: &'a LineContext,
+        is_guarded: bool,
+    ) -> Self {
         Self {
             reading,
-            voice,
-            setting,
+            creature,
+            context,
             is_guarded,
             items: Vec::new(),
             subject: None,
@@ -164,34 +174,35 @@ impl<'a> Reader<'a> {
     }
 
     fn read_clause(&mut self, at: usize, clause: Clause) -> Option<()> {
-        let Clause { throughout, subject, predicate: Predicate { falls, what }, lasts, proviso, aside } =
+        let Clause { throughout, subject, predicate: Predicate { affects, what }, lasts, guard, aside } =
             clause;
         self.throughout = throughout.or(self.throughout);
-        let is_ill = is_ill(&what);
+        let is_harmful = is_harmful(&what);
         if let Some(subject) = subject {
-            let is_own_deed =
-                matches!(falls, Falls::OnObject(_)) || matches!(what, Happening::SecondaryAttack);
-            let doer = (subject == Subject::It && is_own_deed).then_some(USER);
-            (self.subject, self.subject_at) = (Some(doer.or_else(|| self.resolve(subject, is_ill))?), at + 1);
+            let is_own_action =
+                matches!(affects, Affects::OnObject(_)) || matches!(what, Change::SecondaryAttack);
+            let doer = (subject == Subject::It && is_own_action).then_some(USER);
+            (self.subject, self.subject_at) =
+                (Some(doer.or_else(|| self.resolve(subject, is_harmful))?), at + 1);
         }
         let before = self.items.last().map(|last| (last.to, last.effect.is_harm()));
-        let to = match (falls, self.subject) {
-            (Falls::OnObject(Subject::It), None | Some(USER)) => {
+        let to = match (affects, self.subject) {
+            (Affects::OnObject(Subject::It), None | Some(USER)) => {
                 self.reading.mentioned.iter().all(|it| [USER, TARGET].contains(it)).then_some(TARGET)?
             }
-            (Falls::OnObject(object), None | Some(USER)) => {
+            (Affects::OnObject(object), None | Some(USER)) => {
                 self.resolve(object, true).filter(|&to| to != USER)?
             }
-            (Falls::OnObject(_), _) => return None,
-            (Falls::OnSubject, Some(subject)) => subject,
-            (_, None) => is_ill.then_some(TARGET)?,
-            (Falls::AsBefore, _) if subject.is_some() => return None,
-            (Falls::AsBefore, _) => before.filter(|last| last.0 == TARGET || last.1 == is_ill)?.0,
+            (Affects::OnObject(_), _) => return None,
+            (Affects::OnSubject, Some(subject)) => subject,
+            (_, None) => is_harmful.then_some(TARGET)?,
+            (Affects::AsBefore, _) if subject.is_some() => return None,
+            (Affects::AsBefore, _) => before.filter(|last| last.0 == TARGET || last.1 == is_harmful)?.0,
         };
         // After "takes 5 damage and is dazed", an "if" could hold for either or both.
         let stands_alone = self.subject.is_none() || subject.is_some();
-        let tests = match &proviso {
-            Some(proviso) if stands_alone => self.tests(proviso)?,
+        let tests = match &guard {
+            Some(guard) if stands_alone => self.tests(guard)?,
             Some(_) => return None,
             None => Vec::new(),
         };
@@ -206,26 +217,26 @@ impl<'a> Reader<'a> {
     }
 
     /// Who a subject refers to. Where "it" could be either party, harm goes to the target.
-    fn resolve(&mut self, subject: Subject, is_ill: bool) -> Option<Pick> {
+    fn resolve(&mut self, subject: Subject, is_harmful: bool) -> Option<Pick> {
         let pick = match subject {
             Subject::The(party) => Pick::The(party),
             // An Effect line passes things on only once, however many targets its area has.
             Subject::Near(Pick::Near { of: Party::Target, .. })
-                if !self.setting.follows_roll && self.setting.range.is_some_and(|it| !it.names_targets()) =>
+                if !self.context.follows_roll && self.context.range.is_some_and(|it| !it.names_targets()) =>
             {
                 return None;
             }
             Subject::Near(pick) => pick,
             Subject::It => match self.reading.mentioned[..] {
                 [only @ Pick::The(_)] => only,
-                [] | [USER, TARGET] | [TARGET, USER] if is_ill => TARGET,
+                [] | [USER, TARGET] | [TARGET, USER] if is_harmful => TARGET,
                 _ => return None,
             },
             Subject::InArea { one, whom } => {
                 let is_first = self.reading.effects.is_empty() && self.items.is_empty() && !self.is_guarded;
-                match self.setting.range.filter(|range| !range.names_targets())? {
+                match self.context.range.filter(|range| !range.names_targets())? {
                     Range::Personal => return None,
-                    _ if self.setting.may_name_targets && is_first => {
+                    _ if self.context.may_name_targets && is_first => {
                         self.reading.targets = Some((whom, one));
                         TARGET
                     }
@@ -240,10 +251,10 @@ impl<'a> Reader<'a> {
         Some(pick)
     }
 
-    fn tests(&mut self, proviso: &Proviso) -> Option<Vec<Test>> {
-        let Proviso::Is(subject, tests) = proviso else { return None };
+    fn tests(&mut self, guard: &Guard) -> Option<Vec<Test>> {
+        let Guard::Is(subject, tests) = guard else { return None };
         if tests[..] == [Test::Advantage] {
-            return self.setting.follows_roll.then(|| tests.clone());
+            return self.context.follows_roll.then(|| tests.clone());
         }
         // The game would test for a condition only after the line had given it.
         let earlier = || self.reading.effects.iter().chain(self.items.iter().map(|item| &item.effect));
@@ -257,49 +268,49 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn effects_of(&mut self, what: Happening, to: Pick, is_tested: bool) -> Option<Vec<Effect>> {
+    fn effects_of(&mut self, what: Change, to: Pick, is_tested: bool) -> Option<Vec<Effect>> {
         let has_surge = self.items.iter().any(|item| matches!(item.effect, Effect::Heal { surge: true, .. }));
         Some(match what {
-            Happening::Damage(harm) => self.damage(harm, to)?,
-            Happening::Statuses(statuses) => {
+            Change::Damage(harm) => self.damage(harm, to)?,
+            Change::Statuses(statuses) => {
                 statuses.into_iter().map(|it| Effect::Status(it, Duration::Fight)).collect()
             }
-            Happening::Move(gait, stride) => vec![Effect::Move(gait, self.squares(stride, to)?)],
-            Happening::Attacks(attacks) => self.attacks(attacks, to, is_tested)?,
-            Happening::SecondaryAttack if self.subject.is_some_and(|subject| subject != USER) => return None,
-            Happening::SecondaryAttack => {
-                self.reading.has_secondary = true;
-                vec![self.setting.secondary.clone()?]
+            Change::Move(gait, stride) => vec![Effect::Move(gait, self.squares(stride, to)?)],
+            Change::Attacks(attacks) => self.attacks(attacks, to, is_tested)?,
+            Change::SecondaryAttack if self.subject.is_some_and(|subject| subject != USER) => {
+                return None;
             }
-            Happening::Plain(Effect::Force(..)) if to == USER => return None,
-            Happening::Plain(Effect::HalfDamage) if to != TARGET => return None,
+            Change::SecondaryAttack => {
+                self.reading.has_secondary = true;
+                vec![self.context.secondary.clone()?]
+            }
+            Change::Plain(Effect::Force(..)) if to == USER => return None,
+            Change::Plain(Effect::HalfDamage) if to != TARGET => return None,
             // "Spends a healing surge and regains 20 hit points" gives the surge's worth, and not more on top.
-            Happening::Plain(Effect::Heal { .. }) if has_surge => return None,
-            Happening::Plain(effect) => vec![effect],
+            Change::Plain(Effect::Heal { .. }) if has_surge => return None,
+            Change::Plain(effect) => vec![effect],
         })
     }
 
     /// Only the user's speeds are known.
-    fn squares(&self, stride: Stride, mover: Pick) -> Option<u32> {
+    fn squares(&self, stride: Distance, mover: Pick) -> Option<u32> {
         let squares = match stride {
-            Stride::Squares(squares) => squares,
+            Distance::Squares(squares) => squares,
             _ if mover != USER => return None,
-            Stride::Speed(divisor) => self.voice.speed / divisor,
-            Stride::Flight(squares) => self.voice.fly_speed.map(|_| squares)?,
+            Distance::Speed(divisor) => self.creature.speed / divisor,
+            Distance::Flight(squares) => self.creature.fly_speed.map(|_| squares)?,
         };
         (squares > 0).then_some(squares)
     }
 }
 
 /// Whether it is something that a creature does to its enemies.
-fn is_ill(what: &Happening) -> bool {
+fn is_harmful(what: &Change) -> bool {
     match what {
-        Happening::Damage(_) | Happening::SecondaryAttack => true,
-        Happening::Statuses(statuses) => !statuses.iter().any(Status::is_boon),
-        Happening::Plain(effect) => {
-            effect.is_harm() || matches!(effect, Effect::Force(..) | Effect::HalfDamage)
-        }
-        Happening::Move(..) | Happening::Attacks(_) => false,
+        Change::Damage(_) | Change::SecondaryAttack => true,
+        Change::Statuses(statuses) => !statuses.iter().any(Status::is_boon),
+        Change::Plain(effect) => effect.is_harm() || matches!(effect, Effect::Force(..) | Effect::HalfDamage),
+        Change::Move(..) | Change::Attacks(_) => false,
     }
 }
 
