@@ -37,7 +37,7 @@ impl Item {
 
 impl DataFolder {
     pub fn in_default_place() -> Self {
-        Self(content::own_folders().map(|folders| folders.data_dir().to_owned()))
+        Self(content::project_dirs().map(|folders| folders.data_dir().to_owned()))
     }
 
     /// Everything in it, the newest first.
@@ -63,7 +63,7 @@ impl DataFolder {
 
     /// Adds a file to the user's own content. Its name is its id, so it stays one word.
     pub fn add_own(&self, shelf: &str, id: &str, ending: &str, bytes: &[u8]) -> Result<PathBuf, FileError> {
-        let own = content::own_content_folder().and_then(|folder| std::path::absolute(folder).ok());
+        let own = content::user_content_folder().and_then(|folder| std::path::absolute(folder).ok());
         self.write_new(
             own.unwrap_or("content".into()).join(shelf),
             id,
@@ -96,7 +96,7 @@ impl DataFolder {
         // Two games must not find the same name free.
         let _lock = self.lock_file("new-file".as_ref()).filter(|lock| lock.lock().is_ok());
         let path = path_in(&folder);
-        content::write_whole(&path, bytes).map(|()| path)
+        content::write_atomically(&path, bytes).map(|()| path)
     }
 
     /// The file whose lock stands for this name. The system lets go of a lock however its game ends.
