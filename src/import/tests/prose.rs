@@ -55,7 +55,7 @@ fn a_duration_goes_to_the_statuses_that_it_is_about() {
         ),
         ("The eel marks the target until the end of its next turn", "marked (until end of user's next turn)"),
         (
-            "Lasts the end of the eel's next turn, the target grants combat advantage",
+            "Until the end of the eel's next turn, the target grants combat advantage",
             "exposed (until end of user's next turn)",
         ),
         (

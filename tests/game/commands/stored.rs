@@ -46,7 +46,7 @@ fn a_damaged_foreign_or_newer_file_is_refused_and_left_alone() {
         (whole.replacen("1d8+4", "9d8+4", 1), "changed since it was written"),
         (DUEL.into(), "not a Near Miss save"),
         (r#"{"format": 1}"#.into(), "not a Near Miss save"),
-        (whole.replace(r#""format":2"#, r#""format":99"#), "update the game"),
+        (whole.replacen(r#""format":"#, r#""format":99"#, 1), "update the game"),
     ] {
         let folder = Folder::new().with("saved.json", &text);
         for command in ["run --load saved.json --save saved.json", "replay saved.json --text"] {
