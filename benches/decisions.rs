@@ -3,10 +3,8 @@
 //!
 //! Divan times one input many times. What matters here is the slowest of many different ones.
 
-use std::{
-    error::Error,
-    time::{Duration, Instant},
-};
+use std::error::Error;
+use std::time::{Duration, Instant};
 
 use nearmiss::{Ai, Fight, Level, Scenario};
 

@@ -9,15 +9,12 @@ mod generated;
 #[path = "../tests/game/referee.rs"]
 mod referee;
 
-use std::{
-    collections::BTreeSet,
-    env,
-    panic::{AssertUnwindSafe, catch_unwind},
-    process::ExitCode,
-    sync::mpsc,
-    thread,
-    time::{Duration, Instant},
-};
+use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::process::ExitCode;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+use std::{env, thread};
 
 use nearmiss::{Fight, Outcome};
 

@@ -1,12 +1,8 @@
 //! Inner workings that the benchmarks time. They are not part of the public API.
 
-use bevy_app::Plugin;
-
-use crate::{
-    fight::Fight,
-    model::{Gait, Outcome},
-    rules::legal,
-};
+use crate::fight::Fight;
+use crate::model::{Gait, Outcome};
+use crate::rules::legal;
 
 /// Puts a fight back as it now stands each time that it is called, as the AI's look-ahead does.
 pub fn restorer(mut fight: Fight) -> impl FnMut() {

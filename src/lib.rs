@@ -71,14 +71,12 @@ pub mod rule {
     pub use bevy_app::{self, App, Plugin};
     pub use bevy_ecs;
 
-    pub use crate::{
-        dice::{D6, D8, D20, Dice},
-        engine::{Data, Fact, Omen, Question, QuestionKind, Roll, RulesApp, Secrecy, Stage, Step, Tone},
-        model::{Answer, Choice, Offer, Phase, Serial},
-        rules::{Affect, Hit, Missed, RelentlessEffect, RelentlessVictims, RollToHit, Strike},
-        variants::{
-            FactContext, HouseRule, Options, RuleOption,
-            movement::{PhasePlace, PhasePlan},
-        },
+    pub use crate::dice::{D6, D8, D20, Dice};
+    pub use crate::engine::{
+        Data, Fact, Omen, Question, QuestionKind, Roll, RulesApp, Secrecy, Stage, Step, Tone,
     };
+    pub use crate::model::{Answer, Choice, Offer, Phase, Serial};
+    pub use crate::rules::{Affect, Hit, Missed, RelentlessEffect, RelentlessVictims, RollToHit, Strike};
+    pub use crate::variants::movement::{PhasePlace, PhasePlan};
+    pub use crate::variants::{FactContext, HouseRule, Options, RuleOption};
 }

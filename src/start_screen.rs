@@ -1,6 +1,9 @@
 //! What the window is asked to open on. A build with no window knows the request too, to turn it down.
 
-use crate::{demo::Demo, draft::Draft, fight::Replay, table::Game};
+use crate::demo::Demo;
+use crate::draft::Draft;
+use crate::fight::Replay;
+use crate::table::Game;
 
 pub enum StartScreen {
     Menu,

@@ -4,12 +4,10 @@
 
 use thiserror::Error;
 
-use crate::{
-    demo::Demo,
-    fight::Fight,
-    start_screen::{DebugOutput, GifSource, StartScreen},
-    table::{Game, Table},
-};
+use crate::demo::Demo;
+use crate::fight::Fight;
+use crate::start_screen::{DebugOutput, GifSource, StartScreen};
+use crate::table::{Game, Table};
 
 /// Why nothing could be shown: there is no display or graphics adapter, or the `gui` feature is off.
 #[derive(Debug, Error)]

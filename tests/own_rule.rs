@@ -4,10 +4,13 @@
 #[path = "../examples/house_rule.rs"]
 mod example;
 
-use std::{env, fs, path::Path, process::ExitCode};
+use std::path::Path;
+use std::process::ExitCode;
+use std::{env, fs};
 
 use assert_cmd::Command;
-use nearmiss::{BadRule, add_rules, rule::HouseRule};
+use nearmiss::rule::HouseRule;
+use nearmiss::{BadRule, add_rules};
 use serde_json::Value;
 
 /// The fighter misses by 6, and the d6 shows 3.

@@ -1,19 +1,13 @@
 //! Whether to declare an aim under `overkill`, and which.
 
-use super::{
-    chance,
-    effect_value::{EffectSource, Value},
-    estimates::mean_damage,
-    evaluator::Evaluator,
-};
-use crate::{
-    model::{CreatureId, Id, Power, Rank},
-    rules::Matchup,
-    variants::{
-        common::HARD_MARGIN,
-        overkill::{AIM_PENALTY, ELITES_SAVE, NEEDS_BLOODIED},
-    },
-};
+use super::chance;
+use super::effect_value::{EffectSource, Value};
+use super::estimates::mean_damage;
+use super::evaluator::Evaluator;
+use crate::model::{CreatureId, Id, Power, Rank};
+use crate::rules::Matchup;
+use crate::variants::common::HARD_MARGIN;
+use crate::variants::overkill::{AIM_PENALTY, ELITES_SAVE, NEEDS_BLOODIED};
 
 pub struct ChosenAim<'a> {
     pub id: &'a Id,

@@ -1,12 +1,12 @@
 //! Candidate orders for any question. They follow from what it offers, so a new rule's question needs no code here.
 
-use super::{Candidate, chance, evaluator::Evaluator, powers::PowerScorer, turn};
-use crate::{
-    engine::Ask,
-    model::{Condition, CreatureId, Force, Gait, Grant, Guard, Offer, Order, Stake, Verb},
-    rules::legal,
-    variants::common::HARD_MARGIN,
-};
+use super::evaluator::Evaluator;
+use super::powers::PowerScorer;
+use super::{Candidate, chance, turn};
+use crate::engine::Ask;
+use crate::model::{Condition, CreatureId, Force, Gait, Grant, Guard, Offer, Order, Stake, Verb};
+use crate::rules::legal;
+use crate::variants::common::HARD_MARGIN;
 
 /// Orders that should be legal, best first.
 pub fn for_question(eval: &Evaluator, ask: &Ask) -> Vec<Candidate> {

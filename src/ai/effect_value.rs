@@ -1,18 +1,15 @@
 //! The value of effects to a team, in hit points.
 
-use std::{
-    iter::Sum,
-    ops::{Add, Mul},
-};
+use std::iter::Sum;
+use std::ops::{Add, Mul};
 
-use super::{chance, evaluator::Evaluator};
-use crate::{
-    model::{
-        Against, Bonus, Cause, Condition, CreatureId, Damage, Defense, Duration, Effect, Pick, Power, Rank,
-        Simple, Stat, Status,
-    },
-    rules::{DealDamage, legal},
+use super::chance;
+use super::evaluator::Evaluator;
+use crate::model::{
+    Against, Bonus, Cause, Condition, CreatureId, Damage, Defense, Duration, Effect, Pick, Power, Rank,
+    Simple, Stat, Status,
 };
+use crate::rules::{DealDamage, legal};
 
 /// How near an enemy must be for a buff to be used before it ends.
 const ENGAGED_RANGE: u32 = 7;

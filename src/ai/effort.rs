@@ -4,7 +4,8 @@
 
 use std::cell::Cell;
 
-use crate::{grid::Flood, rules::Board};
+use crate::grid::Flood;
+use crate::rules::Board;
 
 /// Playing one order out, and what each creature and each status adds to that.
 const ORDER: u32 = 100;

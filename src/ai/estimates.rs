@@ -2,20 +2,17 @@
 
 use std::sync::Arc;
 
-use bevy_app::Plugin;
-
 use super::chance;
-use crate::{
-    content::Scenario,
-    grid::Rooms,
-    model::{
-        Action, Cast, CreatureId, Effect, MiscastRow, Party, Power, Presence, ReactionBand, Status, ToHit,
-        Usage,
-    },
-    rulebook::Rulebook,
-    rules::{Board, CreatureState},
-    variants::{HouseRule, miscasts::MISCASTS, miss_reactions::reaction_bands},
+use crate::content::Scenario;
+use crate::grid::Rooms;
+use crate::model::{
+    Action, Cast, CreatureId, Effect, MiscastRow, Party, Power, Presence, ReactionBand, Status, ToHit, Usage,
 };
+use crate::rulebook::Rulebook;
+use crate::rules::{Board, CreatureState};
+use crate::variants::HouseRule;
+use crate::variants::miscasts::MISCASTS;
+use crate::variants::miss_reactions::reaction_bands;
 
 /// How many creatures an area is expected to catch.
 const AREA_TARGETS: f32 = 1.5;

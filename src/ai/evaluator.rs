@@ -1,11 +1,10 @@
 //! One creature's view of the board: who is where, and the value of each one's hit points to its team.
 
-use super::{effort::Effort, estimates::Estimates};
-use crate::{
-    grid::Space,
-    model::{Condition, Conditions, CreatureId, Group, MAX_DISTANCE, Task, Team},
-    rules::{Board, CreatureState},
-};
+use super::effort::Effort;
+use super::estimates::Estimates;
+use crate::grid::Space;
+use crate::model::{Condition, Conditions, CreatureId, Group, MAX_DISTANCE, Task, Team};
+use crate::rules::{Board, CreatureState};
 
 /// The extra value of dropping a creature, in rounds of its damage.
 const KILL_BONUS: f32 = 1.5;

@@ -1,11 +1,11 @@
 //! The `smart` level: replaces estimated damage with the exact odds, for the best few candidates.
 
-use super::{
-    Candidate,
-    estimates::Estimates,
-    evaluator::{Evaluator, SearchWidth, Tactics},
-};
-use crate::{fight::Fight, model::Act, variants::miss_reactions::MissPunished};
+use super::Candidate;
+use super::estimates::Estimates;
+use super::evaluator::{Evaluator, SearchWidth, Tactics};
+use crate::fight::Fight;
+use crate::model::Act;
+use crate::variants::miss_reactions::MissPunished;
 
 /// The most candidates that get exact odds in one decision.
 const SHORTLIST: usize = 6;

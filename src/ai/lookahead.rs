@@ -4,22 +4,19 @@
 //! apart. The weaker ones are dropped after each set of rollouts. The budget is in effort, never in time, so
 //! the same position always gets the same answer.
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
-use super::{
-    Candidate, candidates,
-    estimates::Estimates,
-    evaluator::{Evaluator, SearchWidth, Tactics},
-    turn::DO_FIRST,
-};
-use crate::{
-    dice::{DiceExpr, Faces},
-    engine::{Ask, Snapshot},
-    fight::Fight,
-    model::{Answer, CreatureId, Grant, Outcome, Pointed, Team},
-    rules::{Board, legal},
-    variants::movement::MOVEMENT,
-};
+use super::estimates::Estimates;
+use super::evaluator::{Evaluator, SearchWidth, Tactics};
+use super::turn::DO_FIRST;
+use super::{Candidate, candidates};
+use crate::dice::{DiceExpr, Faces};
+use crate::engine::{Ask, Snapshot};
+use crate::fight::Fight;
+use crate::model::{Answer, CreatureId, Grant, Outcome, Pointed, Team};
+use crate::rules::{Board, legal};
+use crate::variants::movement::MOVEMENT;
 
 /// Rollouts in one set. It is prime, so that any stride visits each band of faces once.
 const SPREAD: u64 = 7;

@@ -1,24 +1,19 @@
 //! Estimates what a miss would cost under the house rules: strays, openings and miss reactions.
 
-use bevy_app::Plugin;
-use bevy_ecs::prelude::{Component, Event, Resource};
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{
-    effect_value::{EffectSource, Value},
-    estimates::mean_damage,
-    evaluator::{Evaluator, Tactics, Unit},
-};
-use crate::{
-    engine::{Data, Fact, Question, RulesApp},
-    grid::{Space, lies_beyond},
-    model::{Condition, CreatureId, Power, Verb},
-    variants::{
-        flail::FLAIL, line::LINE, miss_reactions::MISS_REACTIONS, openings::OPENINGS,
-        player_rolls::PLAYER_ROLLS, scatter::SCATTER, sweep::SWEEP,
-    },
-};
+use super::effect_value::{EffectSource, Value};
+use super::estimates::mean_damage;
+use super::evaluator::{Evaluator, Tactics, Unit};
+use crate::grid::{Space, lies_beyond};
+use crate::model::{Condition, CreatureId, Power, Verb};
+use crate::variants::flail::FLAIL;
+use crate::variants::line::LINE;
+use crate::variants::miss_reactions::MISS_REACTIONS;
+use crate::variants::openings::OPENINGS;
+use crate::variants::player_rolls::PLAYER_ROLLS;
+use crate::variants::scatter::SCATTER;
+use crate::variants::sweep::SWEEP;
 
 /// About how often a stray roll hits.
 const STRAY_HITS: f32 = 0.5;

@@ -34,24 +34,19 @@ mod target_score;
 mod teams;
 mod turn;
 
-use std::{cmp::Ordering, fmt, sync::Arc};
+use std::cmp::Ordering;
+use std::fmt;
+use std::sync::Arc;
 
-use bevy_app::Plugin;
-use bevy_ecs::prelude::{Component, Event, Resource};
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
-use serde::{Deserialize, Serialize};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 pub use teams::{TeamAis, TeamLevels};
 
-use self::{
-    estimates::Estimates,
-    evaluator::{Evaluator, SearchWidth, Tactics},
-};
-use crate::{
-    engine::{Data, Fact, Question, RulesApp},
-    fight::{Fight, Illegal},
-    grid::Square,
-    model::{Order, PowerUse, vocabulary},
-};
+use self::estimates::Estimates;
+use self::evaluator::{Evaluator, SearchWidth, Tactics};
+use crate::fight::{Fight, Illegal};
+use crate::grid::Square;
+use crate::model::{Order, PowerUse, vocabulary};
 
 vocabulary! {
     /// How hard the AI tries.

@@ -1,18 +1,14 @@
 //! Plans a move or a charge, with the attack that follows it. A plan's value is its gain over standing idle.
 
-use super::{
-    Candidate, Planned,
-    evaluator::Evaluator,
-    movement_phase::Teamwork,
-    positioning::{self, PositionScorer},
-    powers::{PowerScorer, ScoredUse},
-    square_search::{Destination, GoalArea, GoalAreas, Reachable, SquareSearch},
-};
-use crate::{
-    grid::{Flood, Onward, Patch, Space, Square},
-    model::{Gait, Grant, MAX_DISTANCE, Order, Power, PowerUse, Range},
-    rules::legal,
-};
+use super::evaluator::Evaluator;
+use super::movement_phase::Teamwork;
+use super::positioning::{self, PositionScorer};
+use super::powers::{GoalArea, PowerScorer, ScoredUse};
+use super::square_search::{Destination, GoalAreas, Reachable, SquareSearch};
+use super::{Candidate, Planned};
+use crate::grid::{Flood, Onward, Patch, Space, Square};
+use crate::model::{Gait, Grant, MAX_DISTANCE, Order, Power, PowerUse, Range};
+use crate::rules::legal;
 
 /// A move must gain this much, or creatures would shuffle for nothing.
 const MOVE_COST: f32 = 0.3;

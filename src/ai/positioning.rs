@@ -1,20 +1,14 @@
 //! Scores a square as a place to stand, apart from what can be attacked from it.
 
-use bevy_app::Plugin;
-use bevy_ecs::prelude::{Component, Event, Resource};
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{
-    estimates::mean_damage,
-    evaluator::{Evaluator, Tactics, Unit},
-};
-use crate::{
-    engine::{Data, Fact, Question, RulesApp},
-    grid::{Area, Flood, PathCost, Space, Terrain},
-    model::{MAX_DISTANCE, Task, Victims},
-    variants::{ongoing::ONGOING, scatter::SCATTER, sweep::SWEEP},
-};
+use super::estimates::mean_damage;
+use super::evaluator::{Evaluator, Tactics, Unit};
+use crate::grid::{Area, Flood, PathCost, Space, Terrain};
+use crate::model::{MAX_DISTANCE, Task, Victims};
+use crate::variants::ongoing::ONGOING;
+use crate::variants::scatter::SCATTER;
+use crate::variants::sweep::SWEEP;
 
 /// The distance that a ranged creature tries to keep from enemies.
 const PREFERRED_DISTANCE: u32 = 5;

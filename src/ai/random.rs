@@ -1,15 +1,11 @@
 //! The `random` level: any legal order. It is a baseline, and tests use it to reach rare cases.
 
-use rand::{
-    Rng, RngExt,
-    seq::{IndexedRandom, IteratorRandom},
-};
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{Rng, RngExt};
 
-use crate::{
-    engine::Ask,
-    model::{Gait, Order, Pointed, Trigger, Verb},
-    rules::{Board, legal},
-};
+use crate::engine::Ask;
+use crate::model::{Gait, Order, Pointed, Trigger, Verb};
+use crate::rules::{Board, legal};
 
 /// How many orders it makes up before it falls back on one that is sure to be legal.
 const TRIES: usize = 12;

@@ -5,15 +5,11 @@
 
 use smallvec::SmallVec;
 
-use super::{
-    evaluator::{Evaluator, SearchWidth},
-    powers::ScoredUse,
-};
-use crate::{
-    grid::{Flood, Onward, Space, Square},
-    model::Gait,
-    rules::legal,
-};
+use super::evaluator::{Evaluator, SearchWidth};
+use super::powers::{GoalArea, ScoredUse};
+use crate::grid::{Flood, Onward, Space, Square};
+use crate::model::Gait;
+use crate::rules::legal;
 
 /// What each square of a walk costs, so that the nearer of two equal places wins.
 const STEP_COST: f32 = 0.02;
@@ -21,21 +17,7 @@ const STEP_COST: f32 = 0.02;
 const MOST: usize = 6;
 const MOST_ALIKE: usize = 3;
 
-/// Squares within `reach` of `near` may be worth up to `max_value`, in hit points.
-#[derive(Clone, Copy)]
-pub struct GoalArea {
-    pub near: Space,
-    pub reach: u32,
-    pub max_value: f32,
-}
-
 pub type GoalAreas = SmallVec<[GoalArea; 16]>;
-
-impl GoalArea {
-    pub fn anywhere(from: Space, max_value: f32) -> Self {
-        Self { near: from, reach: u16::MAX.into(), max_value }
-    }
-}
 
 /// A square to go to, and the best attack from it: a power's index in the planner's list, and its use.
 pub struct Destination<'a> {
@@ -135,11 +117,11 @@ fn shortlist(mut stops: Vec<Destination>) -> Vec<Destination> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        ai::{Ai, Level, candidates, estimates::Estimates, evaluator::Tactics},
-        content::Scenario,
-        fight::Fight,
-    };
+    use crate::ai::estimates::Estimates;
+    use crate::ai::evaluator::Tactics;
+    use crate::ai::{Ai, Level, candidates};
+    use crate::content::Scenario;
+    use crate::fight::Fight;
 
     #[test]
     fn a_high_bar_never_hides_the_best_idea() {

@@ -1,18 +1,14 @@
 //! Scores one power against one target.
 
-use super::{
-    aims::{ChosenAim, choose_aim},
-    chance,
-    effect_value::{EffectSource, Value},
-    estimates::mean_damage,
-    evaluator::{Evaluator, Unit},
-    miss_costs::{MissCosts, TargetMissCost},
-};
-use crate::{
-    grid::Space,
-    model::{Effect, Id, Party, Pick, PowerId, Test, Verb},
-    rules::{Board, Lead, Matchup, Stance, Strike},
-};
+use super::aims::{ChosenAim, choose_aim};
+use super::chance;
+use super::effect_value::{EffectSource, Value};
+use super::estimates::mean_damage;
+use super::evaluator::{Evaluator, Unit};
+use super::miss_costs::{MissCosts, TargetMissCost};
+use crate::grid::Space;
+use crate::model::{Effect, Id, Party, Pick, PowerId, Test, Verb};
+use crate::rules::{Board, Lead, Matchup, Stance, Strike};
 
 /// Until this round, a creature may skip an attack that could drop an ally.
 const HOLD_BACK_ROUNDS: u32 = 10;
@@ -167,18 +163,14 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::{
-        ai::{
-            Ai, Level,
-            estimates::Estimates,
-            evaluator::{SearchWidth, Tactics},
-        },
-        content::Scenario,
-        engine::Entry,
-        fight::Fight,
-        model::{Act, Condition, CreatureId, Order, PowerUse},
-        rules::{AttackRolled, BeginAttack, legal},
-    };
+    use crate::ai::estimates::Estimates;
+    use crate::ai::evaluator::{SearchWidth, Tactics};
+    use crate::ai::{Ai, Level};
+    use crate::content::Scenario;
+    use crate::engine::Entry;
+    use crate::fight::Fight;
+    use crate::model::{Act, Condition, CreatureId, Order, PowerUse};
+    use crate::rules::{AttackRolled, BeginAttack, legal};
 
     fn by_the_ai(board: &Board, estimates: &Estimates, declared: &PowerUse, target: CreatureId) -> i32 {
         let eval = Evaluator::new(board, estimates, Tactics::Careful, SearchWidth::Best, declared.user);

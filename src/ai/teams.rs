@@ -1,10 +1,8 @@
 //! An AI for each team.
 
 use super::{Ai, Level, seeded_rng};
-use crate::{
-    fight::{Fight, Illegal},
-    model::{Cast, Team},
-};
+use crate::fight::{Fight, Illegal};
+use crate::model::{Cast, Team};
 
 /// How hard each team's AI tries.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,21 +1,16 @@
 //! Candidates for a turn, or for a single granted action or move.
 
-use super::{
-    Candidate, Planned,
-    effect_value::EffectSource,
-    evaluator::{Evaluator, SearchWidth},
-    movement_phase::Teamwork,
-    moves::Planner,
-    positioning,
-    powers::PowerScorer,
+use super::effect_value::EffectSource;
+use super::evaluator::{Evaluator, SearchWidth};
+use super::movement_phase::Teamwork;
+use super::moves::Planner;
+use super::powers::PowerScorer;
+use super::{Candidate, Planned, positioning};
+use crate::model::{
+    Action, Condition, Duration, Effect, Gait, Grant, Order, Pointed, Power, PowerUse, Range, Role, Usage,
+    Verb,
 };
-use crate::{
-    model::{
-        Action, Condition, Duration, Effect, Gait, Grant, Order, Pointed, Power, PowerUse, Range, Role,
-        Usage, Verb,
-    },
-    rules::legal,
-};
+use crate::rules::legal;
 
 /// Added to an action that costs the main plan nothing, so that it is taken first.
 pub const DO_FIRST: f32 = 1_000.0;

@@ -16,18 +16,22 @@ mod testing;
 mod ui;
 mod view;
 
-use bevy::{log::LogPlugin, prelude::*, render::RenderPlugin, window::WindowResizeConstraints};
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::window::WindowResizeConstraints;
 
+use self::platform::LaunchError;
 pub use self::recording::record;
-use self::{platform::LaunchError, ui::MIN_WINDOW};
-use crate::opening::{Extras, Opening};
+use self::ui::MIN_WINDOW;
+use crate::start_screen::{DebugOutput, StartScreen};
 
 /// Runs the game until its window is closed.
-pub fn run(opening: Opening, extras: Extras) -> Result<(), LaunchError> {
+pub fn run(opening: StartScreen, extras: DebugOutput) -> Result<(), LaunchError> {
     platform::launch::run(|| build(opening, extras))
 }
 
-fn build(opening: Opening, extras: Extras) -> App {
+fn build(opening: StartScreen, extras: DebugOutput) -> App {
     let resize_constraints =
         WindowResizeConstraints { min_width: MIN_WINDOW.x, min_height: MIN_WINDOW.y, ..default() };
     let window =

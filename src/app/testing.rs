@@ -29,7 +29,7 @@ pub fn fight(scenario: &str) -> App {
     let scenario = Scenario::from_toml("test", &format!("players = 6\n{scenario}")).unwrap();
     let mut fight = Fight::new(&scenario, 0);
     fight.follow_script().unwrap();
-    showing(ActiveGame::new(Game::new(fight, Table::as_meant(&scenario))))
+    showing(ActiveGame::new(Game::new(fight, Table::default_for(&scenario))))
 }
 
 /// Each frame is a tenth of a second.

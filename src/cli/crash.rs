@@ -1,29 +1,31 @@
-//! What a player is told if the game panics.
+//! The message shown if the game panics.
 
-use std::{env, panic, path::Path, sync::Once};
+use std::path::Path;
+use std::sync::Once;
+use std::{env, panic};
 
-use super::warn;
+use super::note;
 use crate::content::Subfolder;
 
-pub fn advise_on_panic() {
+pub fn set_panic_hook() {
     // One thread's panic often sets off others.
-    static ADVISED: Once = Once::new();
+    static PRINTED: Once = Once::new();
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         usual(panic);
-        ADVISED.call_once(|| {
+        PRINTED.call_once(|| {
             let words: Vec<_> = env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
-            warn(advice(Subfolder::Autosaves.own_folder().as_deref(), &words.join(" ")));
+            note(crash_message(Subfolder::Autosaves.default_folder().as_deref(), &words.join(" ")));
         });
     }));
 }
 
-fn advice(autosaves: Option<&Path>, command: &str) -> String {
+fn crash_message(autosaves: Option<&Path>, command: &str) -> String {
     let (kept, autosave) = match autosaves {
         Some(folder) => (
             format!(
                 "A fight is saved at each of your decisions. Its autosave is the newest file in\n  \
-                 {}\nTo go on with it, start the game again, or run `nearmiss play --load FILE`.",
+                 {}\nTo continue it, start the game again, or run `nearmiss play --load FILE`.",
                 folder.display()
             ),
             "that autosave, ",
@@ -31,7 +33,7 @@ fn advice(autosaves: Option<&Path>, command: &str) -> String {
         None => ("There is no autosave, because there is no home folder to keep one in.".into(), ""),
     };
     format!(
-        "\nNear Miss has crashed. That is a fault in the game, and not in anything that you did.\n\n{kept}\n\n\
+        "\nNear Miss has crashed. This is a bug in the game.\n\n{kept}\n\n\
          To report it, attach {autosave}any files of your own that were in use, the message above, and these lines:\n  \
          nearmiss {} on {} {}\n  {command}",
         env!("CARGO_PKG_VERSION"),
@@ -47,18 +49,21 @@ mod tests {
     #[test]
     fn a_crash_tells_where_the_autosave_is_and_what_to_attach() {
         let folder = Path::new("data").join(Subfolder::Autosaves.to_string());
-        let told = advice(Some(&folder), "nearmiss play crossroads");
+        let printed = crash_message(Some(&folder), "nearmiss play crossroads");
         let version = env!("CARGO_PKG_VERSION");
         for wanted in
             [&*folder.to_string_lossy(), "--load", "attach that autosave", version, "play crossroads"]
         {
-            assert!(told.contains(wanted), "there is no {wanted} in {told}");
+            assert!(printed.contains(wanted), "there is no {wanted} in {printed}");
         }
     }
 
     #[test]
     fn with_no_home_it_promises_no_autosave() {
-        let told = advice(None, "nearmiss");
-        assert!(told.contains("There is no autosave") && told.contains("attach any files"), "{told}");
+        let printed = crash_message(None, "nearmiss");
+        assert!(
+            printed.contains("There is no autosave") && printed.contains("attach any files"),
+            "{printed}"
+        );
     }
 }

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Failure, open_window};
-use crate::{content::Source, draft::Draft, start_screen::StartScreen};
+use crate::content::Source;
+use crate::draft::Draft;
+use crate::start_screen::StartScreen;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  nearmiss edit\n  nearmiss edit crossroads")]
@@ -20,10 +22,7 @@ pub struct Edit {
 impl Edit {
     pub fn run(self, fps: bool) -> Result<(), Failure> {
         let source = self.scenario.as_deref().map(Source::of_scenario).transpose()?;
-        open_window(
-            StartScreen::Editor(source.as_ref().map(Draft::read).transpose()?.map(Box::new)),
-            self.json,
-            fps,
-        )
+        let draft = source.as_ref().map(Draft::read).transpose()?;
+        open_window(StartScreen::Editor(draft.map(Box::new)), self.json, fps)
     }
 }

@@ -1,17 +1,16 @@
 //! `nearmiss import`.
 
-use std::{io::Write, path::PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
 
-use super::{Failure, outputs, warn};
-use crate::{
-    content,
-    content::Export,
-    import::{self, Options},
-    model::Label,
-};
+use super::{Failure, note, outputs, warn};
+use crate::content::{self, Export};
+use crate::import;
+use crate::import::Options;
+use crate::model::Label;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -22,13 +21,13 @@ Examples:
 pub struct Import {
     /// Stat blocks as text, a .monster, .dnd4e or .tmx file, or JSON from Foundry, Tiled or Watabou
     file: PathBuf,
-    /// The creature file or scenario to write. With none, it is printed
+    /// The creature file or scenario to write. The default is standard output
     #[arg(long, short, value_name = "FILE", required_if_eq("json", "true"))]
     out: Option<PathBuf>,
     /// A layer of a Tiled map whose tiles are walls. Repeat it for more
     #[arg(long, value_name = "LAYER")]
     walls: Vec<String>,
-    /// Make each square of a map this many wide
+    /// Scale a map up by this factor
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=4))]
     scale: Option<u32>,
     /// Print the report as one JSON object
@@ -42,21 +41,21 @@ impl Import {
         let options = Options { walls: self.walls, scale: self.scale };
         let imported = import::convert(&name, &text, self.file.parent(), &options)?;
         if imported.layers.is_empty() && !options.walls.is_empty() {
-            warn("warning: `--walls` is only for Tiled maps");
+            warn("`--walls` is only for Tiled maps");
         }
-        if imported.what != import::What::Map && options.scale.is_some() {
-            warn("warning: `--scale` is only for maps");
+        if imported.what != import::ImportKind::Map && options.scale.is_some() {
+            warn("`--scale` is only for maps");
         }
         let kind = Export::Import(&imported.toml);
         let toml = kind.text_with_checksum(&imported.toml);
         let Some(path) = &self.out else {
-            imported.remarks.iter().for_each(warn);
+            imported.remarks.iter().for_each(note);
             return Ok(write!(out, "{toml}")?);
         };
         let output = outputs::prepare(path, kind, &[Some(&self.file)])?;
         outputs::write(&output, toml.as_bytes())?;
         if output.is_printed() && !self.json {
-            imported.remarks.iter().for_each(warn);
+            imported.remarks.iter().for_each(note);
             return Ok(());
         }
         let written = Label::from(&*path.to_string_lossy());

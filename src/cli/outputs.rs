@@ -1,11 +1,8 @@
 //! The files that a command is asked to write.
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use super::warn;
+use super::print::note;
 use crate::content::{Backup, FileError, Output, OutputKind};
 
 /// Checks a path before any work is done. `others` are the files that the same command reads or writes.
@@ -19,20 +16,18 @@ pub fn prepare<K: OutputKind>(
             || Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
         path.canonicalize().ok().or_else(unwritten)
     };
-    let is_needed =
-        real(path).is_some_and(|own| others.iter().flatten().any(|other| real(other).as_ref() == Some(&own)));
+    let is_needed = real(path)
+        .is_some_and(|target| others.iter().flatten().any(|other| real(other).as_ref() == Some(&target)));
     match Output::new(path, kind) {
         Ok(output) if !output.is_file() => Ok(output),
-        _ if is_needed => {
-            Err(FileError::of(path, "this command needs that file for something else; choose another name"))
-        }
+        _ if is_needed => Err(FileError::of(path, "this command also uses that file; choose another name")),
         checked => checked,
     }
 }
 
 pub fn write(output: &Output<impl OutputKind>, bytes: &[u8]) -> Result<(), FileError> {
     if let Some(Backup { of, at }) = output.write(bytes)? {
-        warn(format_args!("what was in {} is kept as {}", of.display(), at.display()));
+        note(format_args!("the old {} is kept as {}", of.display(), at.display()));
     }
     Ok(())
 }

@@ -1,23 +1,17 @@
 //! `nearmiss play`.
 
-use std::{
-    io,
-    io::{IsTerminal, Write},
-    path::PathBuf,
-};
+use std::io::Write;
+use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{
-    AiLevels, Failure, Setup, for_team, open_window, text_keeper::Keeper, text_play, text_play::Keyboard,
-};
-use crate::{
-    ai::Level,
-    fight::Fight,
-    model::{BadText, Cast, vocabulary},
-    start_screen::StartScreen,
-    table::{Autosave, DataFolder, Game, Roller, Seat, SeatAis, Table},
-};
+use super::terminal::{self, Autosaver};
+use super::{AiLevels, Failure, FightFlags, for_team, open_window, print_title};
+use crate::ai::Level;
+use crate::fight::Fight;
+use crate::model::{BadText, Cast, vocabulary};
+use crate::start_screen::StartScreen;
+use crate::table::{Autosave, DataFolder, Game, Roller, Seat, SeatAis, Table};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -30,16 +24,16 @@ pub struct Play {
     #[arg(default_value = "crossroads")]
     scenario: PathBuf,
     #[command(flatten)]
-    setup: Setup,
-    /// Go on with this saved fight, in place of a scenario
+    setup: FightFlags,
+    /// Continue a saved fight
     #[arg(long, value_name = "FILE", conflicts_with = "scenario")]
     load: Option<PathBuf>,
-    /// Who plays a team. Unless told, you play the heroes and the AI the rest
-    #[arg(long, value_name = "TEAM=human|gm|ai", value_parser = for_team::<Sitter>)]
-    seat: Vec<(String, Sitter)>,
+    /// Who plays a team. By default, you play the heroes and the AI plays the rest
+    #[arg(long, value_name = "TEAM=human|gm|ai", value_parser = for_team::<SeatKind>)]
+    seat: Vec<(String, SeatKind)>,
     #[command(flatten)]
     ai: AiLevels,
-    /// Who rolls: the game, the players for their own orders, or the table for everything
+    /// Who rolls the dice: the game, the players for their own orders, or the table for everything
     #[arg(long, value_name = "game|players|table")]
     dice: Option<Roller>,
     /// While the window is open, print one JSON object for each event, and the state at each question
@@ -51,26 +45,27 @@ pub struct Play {
 }
 
 vocabulary! {
-    /// Who `--seat` gives a team to.
     #[allow(missing_docs)]
-    Sitter, "seat" { Human, Gm, Ai }
+    SeatKind, "seat" { Human, Gm, Ai }
 }
 
 impl Play {
     pub fn run(self, fps: bool, out: &mut impl Write) -> Result<(), Failure> {
-        let library = DataFolder::in_default_place();
+        let data_folder = DataFolder::in_default_place();
         let (game, seed) = match &self.load {
             Some(path) => {
-                let autosave = Autosave::adopt(&library, path);
+                let autosave = Autosave::adopt(&data_folder, path);
                 let mut game = self.setup.resume(path)?;
                 game.autosave = autosave;
-                game.reseat(self.seated(game.table.clone(), game.fight.cast())?);
+                game.reseat(self.apply_seat_flags(game.table.clone(), game.fight.cast())?);
                 (game, None)
             }
             None => {
                 let scenario = self.setup.scenario(&self.scenario)?;
-                let (table, seed) =
-                    (self.seated(Table::default_for(&scenario), &scenario.cast)?, self.setup.seed(&scenario));
+                let (table, seed) = (
+                    self.apply_seat_flags(Table::default_for(&scenario), &scenario.cast)?,
+                    self.setup.seed(&scenario),
+                );
                 if scenario.script.is_none() {
                     (Game::start(&scenario, table, seed), Some(seed))
                 } else {
@@ -84,28 +79,23 @@ impl Play {
             let screen = if self.load.is_some() { StartScreen::Resume } else { StartScreen::Fight };
             return open_window(screen(Box::new(game)), self.json, fps);
         }
-        let origin = seed.map_or("from a save".into(), |seed| format!("seed {seed}"));
-        writeln!(out, "{} ({origin})", game.fight.scenario().name())?;
-        let keeper = Keeper::new(library, &game, self.load.as_deref(), seed);
-        keeper.heed_interrupt();
-        let keyboard = &mut Keyboard { input: io::stdin().lock(), is_live: io::stdin().is_terminal() };
-        text_play::play(game, SeatAis::new(seed.unwrap_or(0)), keeper, keyboard, out)
+        print_title(out, &game.fight, seed)?;
+        let autosaver = Autosaver::new(data_folder, &game, self.load.as_deref(), seed);
+        terminal::play(game, SeatAis::new(seed.unwrap_or(0)), autosaver, out)
     }
 
-    /// The table, as the flags change it.
-    fn seated(&self, mut table: Table, cast: &Cast) -> Result<Table, BadText> {
-        for (team, sitter) in &self.seat {
+    fn apply_seat_flags(&self, mut table: Table, cast: &Cast) -> Result<Table, BadText> {
+        for (team, kind) in &self.seat {
             let team = cast.find_team(team)?;
-            match sitter {
-                Sitter::Ai if table.is_human(cast, team) => {
+            match kind {
+                SeatKind::Ai if table.is_human(cast, team) => {
                     table.seat_team(cast, team, Seat::Ai(Level::Smart))
                 }
-                Sitter::Ai => {}
-                Sitter::Human | Sitter::Gm => table.seat_someone(cast, team),
+                SeatKind::Ai => {}
+                SeatKind::Human | SeatKind::Gm => table.seat_someone(cast, team),
             }
-            if let (Sitter::Gm, Some(Seat::Person(player))) =
-                (sitter, { table.team_seats(cast, team).next() })
-            {
+            let first = table.team_seats(cast, team).next();
+            if let (SeatKind::Gm, Some(Seat::Person(player))) = (kind, first) {
                 table.game_master = Some(player);
             }
         }

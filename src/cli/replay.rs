@@ -1,14 +1,13 @@
 //! `nearmiss replay`.
 
-use std::{io::Write, path::PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Failure, open_window, record, run::print_journal};
-use crate::{
-    fight::{Envelope, Replay},
-    start_screen::{GifSource, StartScreen},
-};
+use super::{Failure, open_window, print_journal, record};
+use crate::fight::{Envelope, Replay};
+use crate::start_screen::{GifSource, StartScreen};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -16,21 +15,21 @@ Examples:
   nearmiss run crossroads --seed 7 --replay seen.json
   nearmiss replay seen.json
   nearmiss replay seen.json --text")]
-pub struct Watch {
+pub struct ReplayCommand {
     /// A replay, or a saved fight
     file: PathBuf,
-    /// Print its log, and open no window
+    /// Print its log, without opening a window
     #[arg(long)]
     text: bool,
-    /// Print one JSON object for each event, and open no window
+    /// Print one JSON object for each event, without opening a window
     #[arg(long, conflicts_with = "text")]
     json: bool,
-    /// Draw it into a GIF, and open no window
+    /// Record it as a GIF, without opening a window
     #[arg(long, value_name = "FILE.gif", conflicts_with_all = ["text", "json"])]
     record: Option<PathBuf>,
 }
 
-impl Watch {
+impl ReplayCommand {
     pub fn run(self, fps: bool, out: &mut impl Write) -> Result<(), Failure> {
         let replay = Replay::unpack(&Envelope::open(&self.file)?)?;
         if let Some(path) = &self.record {

@@ -5,7 +5,7 @@ use std::io::Write;
 use clap::Args;
 
 use super::Failure;
-use crate::content::Form;
+use crate::content::SchemaKind;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -15,7 +15,7 @@ Examples:
 pub struct Schema {
     /// The kind of file
     #[arg(value_enum, default_value_t)]
-    kind: Form,
+    kind: SchemaKind,
 }
 
 impl Schema {

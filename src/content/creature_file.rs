@@ -1,47 +1,39 @@
 //! From `[[creature]]` tables to stat blocks.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{
-    FileError, Source,
-    bestiary::Bestiary,
-    built_in,
-    creature_entry::{BandEntry, CreatureEntry, RelentlessEntry},
-    limits::check_traits,
-    numbers::{Format, Versioned, Within, or},
-    power_file::{WrittenPower, line},
+use super::format::{
+    BandEntry, CreatureEntry, CreatureFile, LeveledPower, RelentlessEntry, Within, check_traits, effect_line,
+    or,
 };
-use crate::{
-    grid::Square,
-    model::{Cast, Condition, Id, Kind, Power, Presence, Rank, ReactionBand, Relentless, Sheet, Start},
+use super::{FileError, Source};
+use crate::grid::Square;
+use crate::model::{
+    Cast, Condition, Id, Kind, Power, Presence, Rank, ReactionBand, Relentless, Sheet, Start,
 };
 
 const MOST_CREATURES: usize = 2_000;
+const DEFAULT_ANATOMY: [&str; 6] = ["head", "eyes", "throat", "arms", "belly", "legs"];
 const LONGEST_ID: usize = 60;
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(title = "A Near Miss creature file")]
-pub struct CreatureFile {
-    /// The version of the file's format.
-    #[serde(default, rename = "format")]
-    #[schemars(with = "Within<1, 1>")]
-    _format: Format,
-    /// The creatures, with no `at`.
-    creature: Vec<CreatureEntry>,
-}
-
 pub fn entries(source: &Source) -> Result<Vec<CreatureEntry>, FileError> {
-    source.parse::<Versioned>()?;
+    source.check_format()?;
     Ok(source.parse::<CreatureFile>()?.creature)
 }
 
-pub fn read(source: &Source) -> Result<Vec<Sheet>, FileError> {
-    Bestiary::near(source).add(source)
+pub fn built_in_entries() -> &'static [CreatureEntry] {
+    static ALL: LazyLock<Vec<CreatureEntry>> = LazyLock::new(|| {
+        Source::read_built_in("creatures", entries).into_iter().flat_map(|file| file.1).collect()
+    });
+    &ALL
+}
+
+pub fn built_in_ids() -> impl Iterator<Item = &'static str> {
+    built_in_entries().iter().map(|entry| &**entry.id.get_ref())
 }
 
 fn numbers<K: Ord, const LEAST: i32, const MOST: i32>(
@@ -51,20 +43,16 @@ fn numbers<K: Ord, const LEAST: i32, const MOST: i32>(
 }
 
 impl CreatureEntry {
-    /// Adds the creature to a cast, and says how it starts. Its square is left for the scenario to check.
-    pub fn join(self, cast: &mut Cast, source: &Source) -> Result<Start, FileError> {
+    /// Adds the creature to a cast, and returns its starting state. The scenario checks its square.
+    pub fn add_to_cast(self, cast: &mut Cast, source: &Source) -> Result<Start, FileError> {
         let (id, span) = (self.id.get_ref().clone(), self.id.span());
         let fail = |message: String| source.error(span.clone(), message);
         if id.chars().count() > LONGEST_ID {
             return Err(fail(format!("this id is too long; keep it within {LONGEST_ID} characters")));
         } else if cast.sheets.len() == MOST_CREATURES {
-            return Err(fail(format!(
-                "there are too many creatures; keep at most {MOST_CREATURES} in a file"
-            )));
+            return Err(fail(format!("a file can have at most {MOST_CREATURES} creatures")));
         } else if cast.sheets.iter().any(|sheet| sheet.id.is(&id)) {
-            return Err(fail(format!(
-                "two creatures are called `{id}`; give each its own id, such as `{id}-2`"
-            )));
+            return Err(fail(format!("`{id}` is used twice; give each its own id, like `{id}-2`")));
         }
         let missing = |key, example| {
             fail(format!("`{id}` has no `{key}`; add `{key} = {example}`, or `is` with a bestiary id"))
@@ -77,22 +65,20 @@ impl CreatureEntry {
 
         let team = self.team.unwrap_or(if kind == Kind::Hero { "heroes" } else { "monsters" }.into());
         if team.is("draw") {
-            return Err(fail(
-                "a team cannot be called `draw`, which means that nobody won; rename it".into(),
-            ));
+            return Err(fail("`draw` means that nobody won; rename this team".into()));
         } else if !cast.teams.iter().any(|known| known.is(&team)) {
             cast.teams.push(team.clone());
         }
         let band = |band: BandEntry| ReactionBand {
             name: band.name,
             margin: or(band.margin, 0),
-            effects: line(band.damage, band.condition, band.effects),
+            effects: effect_line(band.damage, band.condition, band.effects),
         };
         let relentless = |effect: RelentlessEntry| Relentless {
             name: effect.name.unwrap_or("its relentless attack".into()),
             when: effect.when,
             target: effect.target,
-            effects: line(effect.damage, effect.condition, effect.effects),
+            effects: effect_line(effect.damage, effect.condition, effect.effects),
         };
         let sheet = Sheet {
             name: self.name.filter(|name| !name.is_empty()).unwrap_or_else(|| id.title()),
@@ -120,9 +106,7 @@ impl CreatureEntry {
             vulnerable: numbers(self.vulnerable),
             immune: self.immune.unwrap_or_default(),
             skills: numbers(self.skills),
-            anatomy: self
-                .anatomy
-                .unwrap_or_else(|| ["head", "eyes", "throat", "arms", "belly", "legs"].map(Id::from).into()),
+            anatomy: self.anatomy.unwrap_or_else(|| DEFAULT_ANATOMY.map(Id::from).into()),
             striker: self.striker,
             miss_reaction: self.miss_reaction.map(|bands| bands.into_iter().map(band).collect()),
             relentless: self.relentless.into_iter().flatten().map(relentless).collect(),
@@ -131,13 +115,13 @@ impl CreatureEntry {
             powers: powers(self.power.unwrap_or_default(), kind, level, source)?,
         };
 
-        check_traits(&sheet).map_err(|fault| fail(format!("in `{id}`, {fault}")))?;
+        check_traits(&sheet).map_err(|error| fail(format!("in `{id}`, {error}")))?;
 
         let conditions = self.conditions.unwrap_or_default();
         let wounds = or(self.wounds, 0).max(if conditions.contains(&Condition::Dying) { max_hp } else { 0 });
         if max_hp - wounds <= sheet.death_threshold() {
             return Err(fail(format!(
-                "`{id}` would start dead, at {} hit points; lower its `wounds`",
+                "`{id}` would start dead, at {} hp; lower its `wounds`",
                 max_hp - wounds
             )));
         }
@@ -148,9 +132,9 @@ impl CreatureEntry {
     }
 }
 
-/// The powers of its own that it has at this level, then the common actions that they do not replace.
+/// Its powers at this level, then the common actions that they do not replace.
 fn powers(
-    written: Vec<Spanned<WrittenPower>>,
+    written: Vec<Spanned<LeveledPower>>,
     kind: Kind,
     level: i32,
     source: &Source,
@@ -158,20 +142,31 @@ fn powers(
     const MOST_POWERS: usize = 200;
     let mut powers: Vec<Arc<Power>> = Vec::new();
     for entry in written.into_iter().filter(|entry| entry.get_ref().level <= level) {
-        let (span, WrittenPower { power, .. }) = (entry.span(), entry.into_inner());
+        let (span, LeveledPower { power, .. }) = (entry.span(), entry.into_inner());
         if powers.iter().any(|earlier| earlier.id.is(&power.id)) {
-            return Err(
-                source.error(span, format!("this creature has two powers called `{}`; rename one", power.id))
-            );
+            return Err(source.error(span, format!("two powers have the id `{}`; rename one", power.id)));
         } else if powers.len() == MOST_POWERS {
-            return Err(
-                source.error(span, format!("this creature has too many powers; keep at most {MOST_POWERS}"))
-            );
+            return Err(source.error(span, format!("too many powers; keep at most {MOST_POWERS}")));
         }
         powers.push(Arc::new(power));
     }
-    let common: Vec<_> = built_in::common_actions(kind)
-        .filter(|common| powers.iter().all(|own| !own.id.is(&common.id)))
-        .collect();
+    let common: Vec<_> =
+        common_actions(kind).filter(|common| powers.iter().all(|other| !other.id.is(&common.id))).collect();
     Ok([powers, common].concat())
+}
+
+fn common_actions(kind: Kind) -> impl Iterator<Item = Arc<Power>> {
+    #[derive(Deserialize)]
+    struct File {
+        hero: Vec<LeveledPower>,
+        anyone: Vec<LeveledPower>,
+    }
+    static ACTIONS: LazyLock<[Vec<Arc<Power>>; 2]> = LazyLock::new(|| {
+        let File { hero, anyone } = Source::built_in_table("common-actions");
+        [hero, anyone].map(|powers| {
+            powers.into_iter().map(|power| Arc::new(Power { common: true, ..power.power })).collect()
+        })
+    });
+    let [hero, anyone] = &*ACTIONS;
+    hero.iter().filter(move |_| kind == Kind::Hero).chain(anyone).cloned()
 }

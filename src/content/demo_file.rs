@@ -1,23 +1,12 @@
 //! A demo: a scripted scenario with captions, and a second side to show beside it.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
-use super::{
-    FileError, FileKind, Scenario, Source, built_in,
-    numbers::Unsigned,
-    scenario_file::{ScriptEntry, check_last_place},
-    search_path::SearchPath,
-};
-use crate::{
-    grid::Square,
-    model::{Condition, Id, Label},
-    rulebook::Switch,
-    variants::Options,
-};
+use super::format::{BesideEntry, Caption, Change, DemoEntry};
+use super::scenario_file::{Scenario, check_last_start};
+use super::{FileError, Source};
+use crate::model::Label;
+use crate::rulebook::Switch;
 
 pub struct DemoFile {
     /// The rule that it shows, unless it is about several.
@@ -32,96 +21,25 @@ pub struct SideFile {
     pub captions: Vec<Caption>,
 }
 
-/// Words for the next event of a kind, after that of the caption before.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Caption {
-    /// The name of an event, or `start`.
-    #[schemars(with = "Id")]
-    pub on: Spanned<Id>,
-    /// What the event's keys must be.
-    #[serde(default)]
-    #[schemars(with = "BTreeMap<String, serde_json::Value>")]
-    pub when: BTreeMap<String, toml::Value>,
-    /// Each `{key}` in it is replaced by what the event has under that key.
-    #[schemars(with = "Label")]
-    pub text: Spanned<Label>,
-}
-
 #[derive(Deserialize)]
-struct Keys {
+struct DemoKey {
     demo: Option<DemoEntry>,
-}
-
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct DemoEntry {
-    /// The house rule that it shows.
-    rule: Option<Switch>,
-    /// The heading of this side.
-    label: Option<Label>,
-    /// Words for the events, in order.
-    captions: Vec<Caption>,
-    /// The side to compare with.
-    beside: Option<BesideEntry>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct BesideEntry {
-    /// The heading of that side.
-    label: Option<Label>,
-    /// The switches that are on there.
-    rules: Option<BTreeSet<Switch>>,
-    /// The options there.
-    options: Option<Options>,
-    /// How creatures start differently there.
-    #[serde(default)]
-    #[schemars(with = "Vec<Change>")]
-    change: Vec<Spanned<Change>>,
-    /// The dice and orders there.
-    script: ScriptEntry,
-    /// Words for the events there, in order.
-    #[serde(default)]
-    captions: Vec<Caption>,
-}
-
-/// How a creature starts differently on the other side.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct Change {
-    /// The creature.
-    id: Id,
-    /// Its square.
-    at: Option<Square>,
-    /// The conditions that it starts with.
-    conditions: Option<Vec<Condition>>,
-    /// The damage that it has already taken.
-    wounds: Option<Unsigned>,
 }
 
 impl DemoFile {
     pub fn read(source: &Source) -> Result<Self, FileError> {
         let scenario = Scenario::read(source)?;
         if scenario.script.as_ref().is_none_or(|script| script.steps.is_empty()) {
-            return Err(source.fault("a demo needs something to show; add a `[script]` with `steps`"));
+            return Err(source.file_error("a demo needs something to show; add a `[script]` with `steps`"));
         }
-        let DemoEntry { rule, label, captions, beside } = source.parse::<Keys>()?.demo.unwrap_or_default();
+        let DemoEntry { rule, label, captions, beside } = source.parse::<DemoKey>()?.demo.unwrap_or_default();
         let beside = beside.map(|beside| beside.build(&scenario, rule, source)).transpose()?;
-        let usual = if beside.is_some() { "With the rule" } else { "" };
-        let own = SideFile { label: label.unwrap_or(usual.into()), scenario, captions };
-        Ok(Self { rule, sides: beside.into_iter().chain([own]).collect() })
+        let default_label = if beside.is_some() { "With the rule" } else { "" };
+        let shown = SideFile { label: label.unwrap_or(default_label.into()), scenario, captions };
+        Ok(Self { rule, sides: beside.into_iter().chain([shown]).collect() })
     }
 
-    /// The built-in demo with this name, or else the one in the user's folder.
-    pub fn named(name: &str) -> Option<Result<Source, FileError>> {
-        built_in::demo(&name.to_lowercase())
-            .map(Ok)
-            .or_else(|| SearchPath::default().find(FileKind::Scenario, name))
-    }
-
-    /// Whether a file that is a scenario is a demo too.
-    pub fn is_one(source: &Source) -> bool {
+    pub fn is_demo(source: &Source) -> bool {
         source.table().is_ok_and(|table| table.get_ref().contains_key("demo"))
     }
 }
@@ -139,26 +57,21 @@ impl BesideEntry {
         rules.options = self.options.unwrap_or(rules.options.clone());
         for change in &self.change {
             let Change { id, at, conditions, wounds } = change.get_ref();
-            let creature = cast.find(id).map_err(|fault| source.error(change.span(), fault))?;
+            let creature = cast.find(id).map_err(|error| source.error(change.span(), error))?;
             let start = &mut starts[creature.index()];
             start.at = at.unwrap_or(start.at);
             start.conditions = conditions.as_ref().unwrap_or(&start.conditions).clone();
             start.wounds = wounds.as_ref().map_or(start.wounds, |wounds| wounds.0);
             if wounds.is_some() && start.wounds >= cast[creature].max_hp {
-                return Err(
-                    source.error(change.span(), "that many wounds would fell it; give fewer than its `hp`")
-                );
+                return Err(source.error(change.span(), "`wounds` must be less than `hp`"));
             }
         }
         for (change, placed) in self.change.last().into_iter().cycle().zip(1..=starts.len()) {
-            check_last_place(map, cast, &starts[..placed])
-                .map_err(|fault| source.error(change.span(), fault))?;
+            check_last_start(map, cast, &starts[..placed])
+                .map_err(|error| source.error(change.span(), error))?;
         }
         scenario.script = Some(self.script.build(source, cast, starts)?);
-        Ok(SideFile {
-            label: self.label.unwrap_or("Without the rule".into()),
-            scenario,
-            captions: self.captions,
-        })
+        let label = self.label.unwrap_or("Without the rule".into());
+        Ok(SideFile { label, scenario, captions: self.captions })
     }
 }

@@ -1,32 +1,22 @@
-//! A scenario: a map, those on it, the rules, and perhaps a script.
+//! A scenario: a map, creatures, rules and an optional script.
 
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::LazyLock;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use super::{
-    FileError, FileKind, Source,
-    bestiary::{Bestiary, Page},
-    built_in,
-    creature_entry::CreatureEntry,
-    demo_file::DemoEntry,
-    goal_file::{self, GoalEntry},
-    numbers::{Format, Signed, Unsigned, Versioned, Within, or},
-    rules_file::{Named, RuleKeys, find_rules},
-    search_path::SearchPath,
-};
-use crate::{
-    dice::DiceExpr,
-    grid::{Map, MapError, Space, column_name},
-    model::{
-        Aim, BadText, Cast, Command, Condition, CreatureId, Damage, Id, Label, MiscastRow, Presence,
-        Situation, Start, suggest, vocabulary,
-    },
-    rulebook::Rulebook,
-    variants::Options,
-};
+use super::bestiary::{Bestiary, EntryFile, read_creatures};
+use super::file_kind::FileKind;
+use super::format::{ScenarioFile, Scenery, ScriptEntry, Tip, or};
+use super::rules_file::{self, RuleKeys};
+use super::search_path::SearchPath;
+use super::{FileError, Source, goals};
+use crate::dice::DiceExpr;
+use crate::grid::{Map, MapError, Space, column_name};
+use crate::model::{BadText, Cast, Command, Condition, CreatureId, Damage, Label, Presence, Start};
+use crate::rulebook::Rulebook;
 
 const MOST_CREATURES: usize = 250;
 const DEFAULT_HAZARD: i32 = 5;
@@ -36,7 +26,7 @@ const DEFAULT_HAZARD: i32 = 5;
 pub struct Scenario {
     pub(crate) name: Label,
     pub(crate) briefing: Label,
-    /// Its place in a list of scenarios.
+    /// Its position in the list of scenarios.
     pub(crate) chapter: i32,
     pub(crate) scenery: Scenery,
     /// How many teams are meant to be played by people.
@@ -50,26 +40,7 @@ pub struct Scenario {
     #[serde(skip)]
     pub(crate) script: Option<Script>,
     #[serde(skip)]
-    pub(crate) nearby: SearchPath,
-}
-
-vocabulary! {
-    /// How a map is drawn. It changes no rule.
-    #[derive(Default)]
-    #[allow(missing_docs)]
-    Scenery, "scenery" { #[default] Forest, Crypt, Cavern, Tavern }
-}
-
-/// Advice that the window shows once, at the player's first decision after its cue.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Tip {
-    /// The name of an event, or the topic of a question.
-    pub on: Id,
-    /// The creature or the team that must be acting or asked.
-    pub by: Option<Id>,
-    /// What it says.
-    pub text: Label,
+    pub(crate) search_path: SearchPath,
 }
 
 /// Dice and orders that are fixed in advance.
@@ -80,86 +51,14 @@ pub struct Script {
     pub source: Source,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(title = "A Near Miss scenario or demo")]
-pub struct ScenarioFile {
-    /// The version of the file's format.
-    #[serde(default, rename = "format")]
-    #[schemars(with = "Within<1, 1>")]
-    _format: Format,
-    /// The title.
-    name: Option<Label>,
-    /// Words shown at the start.
-    #[serde(default)]
-    briefing: Label,
-    /// Its place in the menu.
-    chapter: Option<Unsigned>,
-    /// How the map is drawn.
-    #[serde(default)]
-    scenery: Scenery,
-    /// How many teams are seated as people.
-    players: Option<Within<1, 6>>,
-    /// Creature files, by their paths from this one's folder.
-    #[serde(default)]
-    #[schemars(with = "Vec<String>")]
-    include: Vec<Spanned<String>>,
-    /// Other ways to win or lose.
-    #[serde(default)]
-    #[schemars(with = "Vec<GoalEntry>")]
-    goal: Vec<Spanned<GoalEntry>>,
-    /// Advice that the window shows.
-    #[serde(default)]
-    tip: Vec<Tip>,
-    /// A row to a line: `.` floor, `=` road, `#` wall, `:` difficult, `~` and `%` obscured, `^` hindering.
-    #[schemars(with = "String")]
-    map: Spanned<String>,
-    /// The damage of hindering terrain.
-    hazard: Option<Damage>,
-    /// Those who fight.
-    #[schemars(with = "Vec<CreatureEntry>")]
-    creature: Option<Spanned<Vec<CreatureEntry>>>,
-    /// Dice and orders that are fixed in advance.
-    script: Option<ScriptEntry>,
-    // This is read by a demo.
-    /// What makes it a demo.
-    #[serde(rename = "demo")]
-    #[schemars(with = "Option<DemoEntry>")]
-    _demo: Option<IgnoredAny>,
-    // These are read as `RuleKeys`.
-    /// A list of switches, or a preset, or a rules file.
-    #[serde(rename = "rules")]
-    #[schemars(with = "Option<Named>")]
-    _rules: Option<IgnoredAny>,
-    /// Gentler or stricter readings of the rules.
-    #[serde(rename = "options")]
-    _options: Option<Options>,
-    /// A miscast table in place of the standard one.
-    #[serde(rename = "miscast")]
-    #[schemars(with = "Option<Vec<MiscastRow>>")]
-    _miscast: Option<IgnoredAny>,
-    /// Cases that change how a miss strays.
-    #[serde(rename = "situation")]
-    #[schemars(with = "Option<Vec<Situation>>")]
-    _situation: Option<IgnoredAny>,
-    /// More things that a hero can aim for.
-    #[serde(rename = "aim")]
-    #[schemars(with = "Option<Vec<Aim>>")]
-    _aim: Option<IgnoredAny>,
-}
-
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct ScriptEntry {
-    /// Each creature's total for the first round.
-    #[schemars(with = "BTreeMap<String, Signed>")]
-    initiative: BTreeMap<Spanned<String>, Signed>,
-    /// The faces that each kind of die shows, such as `d20 = [3, 15]`.
-    #[schemars(with = "BTreeMap<String, Vec<Unsigned>>")]
-    dice: BTreeMap<Spanned<String>, Vec<Spanned<Signed>>>,
-    /// Orders, each as "CREATURE: ORDER".
-    #[schemars(with = "Vec<Command>")]
-    steps: Vec<Spanned<Command>>,
+/// Every built-in scenario with its id, in chapter order.
+pub fn scenarios() -> &'static [(&'static str, Scenario)] {
+    static ALL: LazyLock<Vec<(&str, Scenario)>> = LazyLock::new(|| {
+        let mut all = Source::read_built_in("scenarios", Scenario::read);
+        all.sort_by_key(|(_, scenario)| scenario.chapter);
+        all
+    });
+    &ALL
 }
 
 impl Scenario {
@@ -169,14 +68,17 @@ impl Scenario {
         Self::read(&Source::of_scenario(path_or_id.as_ref())?)
     }
 
-    /// Reads a scenario from its text. Errors call it by `name`.
+    /// Reads a scenario from its text. `name` is the file name in errors.
     pub fn from_toml(name: &str, text: &str) -> Result<Self, FileError> {
         Self::read(&Source::new(name, text))
     }
 
     /// The same scenario under other rules: a preset, a comma list of switches, or a rules file's path or id.
     pub fn with_rules(self, rules: &str) -> Result<Self, FileError> {
-        Ok(Self { rules: find_rules(rules, &self.rules, &self.nearby)?, ..self })
+        let fail = |message: &str| FileError::about("--rules", message);
+        let rules =
+            rules_file::resolve(rules, &self.rules, Some(Path::new("")), Some(&self.search_path), fail)?;
+        Ok(Self { rules, ..self })
     }
 
     /// Its title.
@@ -197,60 +99,52 @@ impl Scenario {
     }
 
     pub(crate) fn read(source: &Source) -> Result<Self, FileError> {
-        let scenario = Self::read_unfinished(source)?;
+        let scenario = Self::read_draft(source)?;
         if scenario.starts.is_empty() {
-            return Err(source.fault("there is no creature on the map; add a `[[creature]]`"));
+            return Err(source.file_error("there is no creature on the map; add a `[[creature]]`"));
         }
         Ok(scenario)
     }
 
-    /// The same, but it may have no creatures yet.
-    pub(crate) fn read_unfinished(source: &Source) -> Result<Self, FileError> {
+    /// Like [`Self::read`], but allows a scenario with no creatures yet.
+    pub(crate) fn read_draft(source: &Source) -> Result<Self, FileError> {
+        let wrong_kind = |kind, fix| Err(source.file_error(format!("this is {kind}, not a scenario; {fix}")));
         if source.text().trim_start().starts_with('{') {
-            return Err(source.fault(
-                "this is JSON, not a scenario; give a saved fight to `--load`, and a replay to `replay`",
-            ));
+            return wrong_kind("JSON", "give a saved fight to `--load`, and a replay to `replay`");
         }
-        source.parse::<Versioned>()?;
-        match FileKind::of(source)? {
-            FileKind::Creatures if super::creature_file::read(source).is_ok() => {
-                return Err(source.fault(
-                    "this is a creature file, not a scenario; add a `map`, and an `at` for each creature",
-                ));
-            }
-            FileKind::Rules if super::rules_file::read(source).is_ok() => {
-                return Err(source.fault(
-                    "this is a rules file, not a scenario; give it to `--rules`, or add a `map` and creatures",
-                ));
-            }
-            _ => {}
+        source.check_format()?;
+        let kind = FileKind::of(source)?;
+        if kind == FileKind::Creatures && read_creatures(source).is_ok() {
+            return wrong_kind("a creature file", "add a `map`, and an `at` for each creature");
+        } else if kind == FileKind::Rules && rules_file::read(source).is_ok() {
+            return wrong_kind("a rules file", "give it to `--rules`, or add a `map` and creatures");
         }
         let file: ScenarioFile = source.parse()?;
-        let rules = source.parse::<RuleKeys>()?.build(source, Some(&source.nearby))?;
+        let rules = source.parse::<RuleKeys>()?.build(source, Some(&source.search_path))?;
         let map: Map = file.map.get_ref().parse().map_err(|error| map_error(source, &file.map, &error))?;
-        if let Some(crowd) = file.creature.as_ref().filter(|all| all.get_ref().len() > MOST_CREATURES) {
-            return Err(source.error(
-                crowd.span(),
-                format!("a fight cannot have that many creatures; list 1 to {MOST_CREATURES}"),
-            ));
+        if let Some(creatures) = file.creature.as_ref().filter(|all| all.get_ref().len() > MOST_CREATURES) {
+            return Err(
+                source.error(creatures.span(), format!("too many creatures; list 1 to {MOST_CREATURES}"))
+            );
         }
         let mut bestiary = Bestiary::near(source);
         for path in &file.include {
-            let included =
-                Source::open(&source.nearby.beside.clone().unwrap_or_default().join(path.get_ref().trim()));
+            let included = Source::open(
+                &source.search_path.folder.clone().unwrap_or_default().join(path.get_ref().trim()),
+            );
             bestiary.add(&included.map_err(|error| source.error(path.span(), error))?)?;
         }
         let (mut cast, mut starts) = (Cast::default(), Vec::new());
         let entries = file.creature.map(Spanned::into_inner).unwrap_or_default();
-        let page = Page { source, entries: &entries };
-        for entry in page.entries {
+        let creatures = EntryFile { source, entries: &entries };
+        for entry in creatures.entries {
             let unplaced = format!("`{}` has no square; add `at = \"A1\"`", entry.id.get_ref());
             let span = entry.at.as_ref().ok_or_else(|| source.error(entry.id.span(), unplaced))?.span();
-            starts.push(bestiary.complete(entry, page)?.join(&mut cast, source)?);
-            check_last_place(&map, &cast, &starts).map_err(|message| source.error(span, message))?;
+            starts.push(bestiary.complete(entry, creatures)?.add_to_cast(&mut cast, source)?);
+            check_last_start(&map, &cast, &starts).map_err(|message| source.error(span, message))?;
         }
         let script = file.script.map(|script| script.build(source, &cast, &mut starts)).transpose()?;
-        let goals = file.goal.into_iter().map(|goal| goal_file::read(goal, &cast, &map, source));
+        let goals = file.goal.into_iter().map(|goal| goals::read(goal, &cast, &map, source));
         cast.goals = goals.collect::<Result<_, _>>()?;
         Ok(Self {
             name: file.name.unwrap_or("A skirmish".into()),
@@ -265,34 +159,12 @@ impl Scenario {
             cast,
             starts,
             script,
-            nearby: source.nearby.clone(),
+            search_path: source.search_path.clone(),
         })
     }
 }
 
-impl Source {
-    /// A file or, if there is no such file, the scenario with that id.
-    pub fn of_scenario(path: &Path) -> Result<Self, FileError> {
-        let text = path.to_string_lossy();
-        let by_id = || {
-            let own = || SearchPath::default().find(FileKind::Scenario, &text);
-            built_in::scenario(&text.to_lowercase()).map(Ok).or_else(own)
-        };
-        match (!path.is_file()).then(by_id).flatten() {
-            Some(source) => source,
-            _ if path.exists() || path.with_extension("toml").exists() || text.contains(['.', '/', '\\']) => {
-                Self::open(path)
-            }
-            _ => {
-                let own = SearchPath::default().ids(FileKind::Scenario);
-                let hint = suggest(&text, built_in::scenario_ids().map(Id::from).chain(own));
-                Err(FileError::about(&text, format!("there is no such file or built-in scenario; {hint}")))
-            }
-        }
-    }
-}
-
-/// Points at the very character, where the map stands in the file just as it reads.
+/// Points at the exact character, unless the map is written with escapes.
 fn map_error(source: &Source, map: &Spanned<String>, error: &MapError) -> FileError {
     let offset = || {
         let (line, column) = error.place()?;
@@ -303,12 +175,10 @@ fn map_error(source: &Source, map: &Spanned<String>, error: &MapError) -> FileEr
     source.error(offset().map_or(map.span(), |at| at..at + 1), error)
 }
 
-pub(super) fn check_last_place(map: &Map, cast: &Cast, starts: &[Start]) -> Result<(), String> {
-    let mut placed = cast
-        .sheets
-        .iter()
-        .zip(starts)
-        .map(|(sheet, start)| (&sheet.id, Space::new(start.at, sheet.size.side()), start.presence));
+pub(super) fn check_last_start(map: &Map, cast: &Cast, starts: &[Start]) -> Result<(), String> {
+    let all = cast.sheets.iter().zip(starts);
+    let mut placed =
+        all.map(|(sheet, start)| (&sheet.id, Space::new(start.at, sheet.size.side()), start.presence));
     let Some((id, space, presence)) = placed.next_back() else { return Ok(()) };
     if !space.squares().all(|square| map.contains(square)) {
         let last = format!("{}{}", column_name(map.width() - 1), map.height());
@@ -335,18 +205,13 @@ impl ScriptEntry {
         }
         let mut dice = BTreeMap::new();
         for (die, faces) in self.dice {
-            let one = die
-                .get_ref()
-                .parse::<DiceExpr>()
-                .ok()
-                .filter(|dice| dice.bonus() == 0 && dice.each_die().count() == 1);
+            let is_one_die = |dice: &DiceExpr| dice.bonus() == 0 && dice.each_die().count() == 1;
+            let one = die.get_ref().parse().ok().filter(is_one_die);
             let unknown = || source.error(die.span(), BadText::expected("a die", die.get_ref(), "`d20`"));
             let sides = one.ok_or_else(unknown)?.maximum();
             if let Some(face) = faces.iter().find(|face| !(1..=sides).contains(&face.get_ref().0)) {
-                return Err(source.error(
-                    face.span(),
-                    format!("a d{sides} cannot show {}; use 1 to {sides}", face.get_ref().0),
-                ));
+                let message = format!("a d{sides} cannot show {}; use 1 to {sides}", face.get_ref().0);
+                return Err(source.error(face.span(), message));
             }
             dice.insert(sides as u16, faces.iter().map(|face| face.get_ref().0 as u16).collect());
         }

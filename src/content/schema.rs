@@ -1,13 +1,15 @@
 //! JSON Schemas of the files that users write, made from the types that read them.
 
-use schemars::{Schema, generate::SchemaSettings, transform::RecursiveTransform};
+use schemars::Schema;
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
 use serde_json::{Value, json};
 
-use super::{creature_file::CreatureFile, rules_file::RulesFile, scenario_file::ScenarioFile};
+use super::creature_file;
+use super::format::{CreatureFile, RulesFile, ScenarioFile};
 
-/// A kind of file that has a schema.
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-pub enum Form {
+pub enum SchemaKind {
     /// A scenario or a demo
     #[default]
     Scenario,
@@ -17,7 +19,7 @@ pub enum Form {
     Rules,
 }
 
-impl Form {
+impl SchemaKind {
     pub fn schema(self) -> Value {
         // Draft 7 is the latest that editors' TOML plugins all read.
         let mut settings = SchemaSettings::draft07();
@@ -29,7 +31,10 @@ impl Form {
             Self::Rules => generator.into_root_schema_for::<RulesFile>(),
         };
         let mut schema = schema.to_value();
-        // Otherwise their order would hang on which of `serde_json`'s features another crate turns on.
+        if let Some(is) = schema.pointer_mut("/definitions/CreatureEntry/properties/is") {
+            is["examples"] = creature_file::built_in_ids().collect();
+        }
+        // Otherwise the key order would depend on which of `serde_json`'s features another crate turns on.
         schema.sort_all_objects();
         schema
     }

@@ -1,23 +1,25 @@
-//! Things that a file may say, but that are more likely slips.
+//! Warnings about things that are valid, but probably mistakes.
 
-use std::{cell::LazyCell, path::Path};
+use std::cell::LazyCell;
+use std::path::Path;
 
-use super::{bestiary::Bestiary, built_in, search_path::SearchPath};
+use super::bestiary::Bestiary;
+use super::search_path::SearchPath;
+use super::{built_in, creature_file};
 use crate::model::{Id, Sheet, suggest};
 
 /// The keywords that rules look for. Any other is allowed, for a table's own aims and situations.
 const KEYWORDS: [&str; 5] = ["spell", "weapon", "slashing", "piercing", "bludgeoning"];
 
-/// A sentence for each doubt about the creatures of a file.
 pub fn warnings(sheets: &[Sheet], file: &Path) -> Vec<String> {
     let pictures = LazyCell::new(|| SearchPath::of(file).picture_ids());
-    let bases = LazyCell::new(|| Bestiary::ids_around(file));
+    let bases = LazyCell::new(|| Bestiary::ids_near(file));
     let mut warnings = Vec::new();
     for sheet in sheets {
         if let Some(figure) = &sheet.figure
-            && !built_in::figure_ids().chain(built_in::creature_ids()).any(|id| figure.is(id))
+            && !built_in::figure_ids().chain(creature_file::built_in_ids()).any(|id| figure.is(id))
             && !pictures.iter().any(|id| figure.is(id))
-            // `is` hands down its id as the figure, whether or not there is a picture of that name.
+            // `is` makes the base's id the figure, whether or not there is a picture of that name.
             && !sheets.iter().any(|other| other.id.is(figure))
             && !bases.iter().any(|id| figure.is(id))
         {
@@ -32,8 +34,8 @@ pub fn warnings(sheets: &[Sheet], file: &Path) -> Vec<String> {
                 warnings.push(format!("{whose} does nothing when it hits; add `damage` or `hit`"));
             }
             for keyword in &power.keywords {
-                let slips = |known: &&str| strsim::damerau_levenshtein(known, &keyword.to_lowercase()) == 1;
-                if let Some(known) = KEYWORDS.into_iter().find(slips) {
+                let is_typo = |known: &&str| strsim::damerau_levenshtein(known, &keyword.to_lowercase()) == 1;
+                if let Some(known) = KEYWORDS.into_iter().find(is_typo) {
                     warnings.push(format!("{whose} has the keyword `{keyword}`; did you mean `{known}`?"));
                 }
             }

@@ -1,37 +1,40 @@
 //! Finds the event that each caption is about, and takes the caption's names and numbers from it.
 
-use bevy_app::Plugin;
 use serde_json::Value;
 
-use super::Mark;
-use crate::{
-    content::{Caption, FileError, Source},
-    engine::{Entry, Fact},
-    fight::beats,
-    model::{BadText, Cast, listed, suggest, tidy},
-    rules::RoundBegan,
-};
+use crate::content::{Caption, FileError, Source};
+use crate::engine::Entry;
+use crate::fight::beats;
+use crate::model::{BadText, Cast, listed, suggest, tidy};
+use crate::rules::RoundBegan;
 
-pub fn marks(
+/// A place in the journal at which a demo pauses, and its caption there, which may be empty.
+#[derive(Clone)]
+pub struct Pause {
+    pub place: usize,
+    pub text: String,
+}
+
+pub fn pauses(
     captions: &[Caption],
     journal: &[Entry],
     cast: &Cast,
     source: &Source,
-) -> Result<Vec<Mark>, FileError> {
+) -> Result<Vec<Pause>, FileError> {
     let opening =
         journal.iter().position(|entry| entry.get::<RoundBegan>().is_some()).map_or(0, |round| round + 1);
-    let mut marks = vec![Mark { place: opening, text: String::new() }];
+    let mut pauses = vec![Pause { place: opening, text: String::new() }];
     if captions.is_empty() {
         let later = beats(journal, cast).into_iter().filter(|&place| place > opening);
-        marks.extend(later.map(|place| Mark { place, text: String::new() }));
+        pauses.extend(later.map(|place| Pause { place, text: String::new() }));
     }
     for Caption { on, when, text } in captions {
         let fill = |event: &Value| {
-            filled(text.get_ref(), event, cast).map_err(|fault| source.error(text.span(), fault))
+            filled(text.get_ref(), event, cast).map_err(|error| source.error(text.span(), error))
         };
-        let (name, from) = (on.get_ref().to_lowercase().replace('-', "_"), marks[marks.len() - 1].place);
+        let (name, from) = (on.get_ref().to_lowercase().replace('-', "_"), pauses[pauses.len() - 1].place);
         if name == "start" {
-            marks[0].text = fill(&Value::Null)?;
+            pauses[0].text = fill(&Value::Null)?;
             continue;
         }
         let later = || journal.iter().zip(1..).skip(from);
@@ -44,16 +47,15 @@ pub fn marks(
             kinds.dedup();
             let hint =
                 if kinds.contains(&&*name) { "check its `when`".into() } else { suggest(&name, kinds) };
-            return Err(
-                source.error(on.span(), format!("no such `{name}` happens after the caption before; {hint}"))
-            );
+            return Err(source
+                .error(on.span(), format!("no such `{name}` happens after the previous caption; {hint}")));
         };
-        marks.push(Mark { place, text: fill(&event)? });
+        pauses.push(Pause { place, text: fill(&event)? });
     }
-    if marks[marks.len() - 1].place < journal.len() {
-        marks.push(Mark { place: journal.len(), text: String::new() });
+    if pauses[pauses.len() - 1].place < journal.len() {
+        pauses.push(Pause { place: journal.len(), text: String::new() });
     }
-    Ok(marks)
+    Ok(pauses)
 }
 
 /// The event as `run --json` prints it, with its line of the log and, for a roll, its bonus and margin.
@@ -69,7 +71,7 @@ fn with_log(entry: &Entry, cast: &Cast) -> Value {
     event
 }
 
-/// A key may lead further in with dots: `to.at`, `faces.0`.
+/// A key may be a dotted path: `to.at`, `faces.0`.
 fn find<'a>(event: &'a Value, key: &str) -> Option<&'a Value> {
     event.pointer(&format!("/{}", key.trim().replace('.', "/"))).filter(|value| !value.is_null())
 }
@@ -97,11 +99,10 @@ fn filled(text: &str, event: &Value, cast: &Cast) -> Result<String, BadText> {
 
 fn in_words(value: &Value, cast: &Cast) -> String {
     match value {
-        Value::String(word) => cast
-            .sheets
-            .iter()
-            .find(|sheet| *sheet.id == **word)
-            .map_or(word.clone(), |sheet| sheet.name.to_string()),
+        Value::String(word) => {
+            let creature = cast.sheets.iter().find(|sheet| *sheet.id == **word);
+            creature.map_or(word.clone(), |sheet| sheet.name.to_string())
+        }
         Value::Array(items) => listed(items.iter().map(|item| in_words(item, cast))),
         other => other.to_string(),
     }

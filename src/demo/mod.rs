@@ -4,23 +4,23 @@ mod captions;
 #[cfg(test)]
 mod tests;
 
-use std::{fmt, path::Path, sync::Arc};
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
 
-use bevy_app::Plugin;
+pub use captions::Pause;
 
-use crate::{
-    content::{self, Collection, DemoFile, FileError, Scenario, SideFile, Source},
-    engine::Entry,
-    fight::Fight,
-    model::{Command, Id, Label, Order, suggest},
-    rulebook::Switch,
-};
+use crate::content::{DemoFile, FileError, Scenario, SideFile, Source};
+use crate::engine::Entry;
+use crate::fight::Fight;
+use crate::model::{Command, Label, Order};
+use crate::rulebook::Switch;
 
 /// A house rule at work, beside the same moment without it.
 #[derive(Clone)]
 pub struct Demo {
     pub(crate) rule: Option<Switch>,
-    /// The one that is being shown off is last.
+    /// The side with the rule is last.
     pub(crate) sides: Vec<Side>,
 }
 
@@ -29,42 +29,24 @@ pub struct Side {
     pub label: Label,
     pub scenario: Arc<Scenario>,
     pub journal: Vec<Entry>,
-    /// The first is where it opens, and the last where it ends.
-    pub marks: Vec<Mark>,
+    /// The first is the start, and the last is the end.
+    pub pauses: Vec<Pause>,
     /// Each order of the script, with the length of the journal before it.
     pub steps: Vec<(usize, Command)>,
     pub unused_dice: usize,
-}
-
-/// A place in the journal at which a demo pauses, and its caption there, which may be empty.
-#[derive(Clone)]
-pub struct Mark {
-    pub place: usize,
-    pub text: String,
 }
 
 impl Demo {
     /// Loads a demo file or, if there is no such file, the demo with that name: a built-in one, or else one in
     /// the user's folder.
     pub fn load(path_or_name: impl AsRef<Path>) -> Result<Self, FileError> {
-        let path = path_or_name.as_ref();
-        let name = path.to_string_lossy();
-        match (!path.is_file()).then(|| DemoFile::named(&name)).flatten() {
-            Some(source) => Self::read(&source?),
-            _ if path.exists() || name.contains(['.', '/', '\\']) => Self::read(&Source::open(path)?),
-            _ => {
-                let own = Collection::own().demos.into_iter().map(|found| found.id);
-                let hint = suggest(&name, content::demo_ids().map(Id::from).chain(own));
-                Err(FileError::about(&name, format!("there is no such file or built-in demo; {hint}")))
-            }
-        }
+        Self::read(&Source::of_demo(path_or_name.as_ref())?)
     }
 
-    /// The built-in ones with their names: each rule's own demo and then its cases, and last those about several.
+    /// The built-in demos with their ids: each rule's main demo, then its other ones, and last those about several
+    /// rules.
     pub(crate) fn all() -> Vec<(&'static str, Self)> {
-        let load =
-            |id| Some((id, Self::read(&content::demo(id)?).expect("the tests run every built-in demo")));
-        let mut all: Vec<_> = content::demo_ids().filter_map(load).collect();
+        let mut all = Source::read_built_in("demos", Self::read);
         all.sort_by_key(|(id, demo)| {
             (demo.rule.is_none(), demo.rule, id.parse::<Switch>().is_err(), demo.shown().scenario.chapter)
         });
@@ -73,10 +55,8 @@ impl Demo {
 
     pub(crate) fn read(source: &Source) -> Result<Self, FileError> {
         let DemoFile { rule, sides } = DemoFile::read(source)?;
-        Ok(Self {
-            rule,
-            sides: sides.into_iter().map(|side| Side::play(side, source)).collect::<Result<_, _>>()?,
-        })
+        let sides = sides.into_iter().map(|side| Side::play(side, source)).collect::<Result<_, _>>()?;
+        Ok(Self { rule, sides })
     }
 
     pub(crate) fn shown(&self) -> &Side {
@@ -102,16 +82,17 @@ impl Side {
             steps.push((fight.journal().len(), step.get_ref().clone()));
             fight.obey(step.get_ref()).map_err(|illegal| source.error(step.span(), illegal))?;
         }
-        let marks = captions::marks(&captions, fight.journal(), fight.cast(), source)?;
+        let pauses = captions::pauses(&captions, fight.journal(), fight.cast(), source)?;
         let (journal, unused_dice) = (fight.journal().to_vec(), fight.unused_dice());
-        Ok(Self { label, scenario: fight.scenario().clone(), journal, marks, steps, unused_dice })
+        Ok(Self { label, scenario: fight.scenario().clone(), journal, pauses, steps, unused_dice })
     }
 
     /// The fight just before the move or attack that is being played at a place, and the orders from there on.
     pub fn stop_before(&self, place: usize) -> (Fight, Vec<Command>) {
-        let is_deed =
+        let is_move_or_attack =
             |order: &Order| matches!(order, Order::Power { .. } | Order::Charge { .. } | Order::Move(..));
-        let begun = self.steps.iter().rposition(|(before, step)| *before < place && is_deed(&step.order));
+        let begun =
+            self.steps.iter().rposition(|(before, step)| *before < place && is_move_or_attack(&step.order));
         let (done, left) = self.steps.split_at(begun.unwrap_or(0));
         let mut fight = Fight::new(&self.scenario, 0);
         done.iter().for_each(|(_, step)| fight.obey(step).expect("this script has been played before"));

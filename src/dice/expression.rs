@@ -1,6 +1,8 @@
 //! Sums of dice, such as `2d6+3`.
 
-use std::{fmt, ops::Add, str::FromStr};
+use std::fmt;
+use std::ops::Add;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;

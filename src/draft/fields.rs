@@ -1,4 +1,4 @@
-//! The keys that a stat block's form has, and how each is turned into a line of text and back.
+//! The fields of the stat block form, and their conversion between TOML and text.
 
 use std::fmt::Display;
 
@@ -10,7 +10,7 @@ use crate::model::{Action, Kind, Rank, Role, Size, Whom};
 pub struct Field {
     pub key: &'static str,
     pub label: &'static str,
-    pub shape: Shape,
+    pub kind: FieldType,
     /// Shown while it is empty.
     pub example: &'static str,
 }
@@ -22,29 +22,29 @@ impl PartialEq for Field {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Shape {
+pub enum FieldType {
     Text,
     Number,
     Flag,
     /// One of these words.
     Word(fn() -> Vec<String>),
-    /// Words between commas.
+    /// Comma-separated words.
     List,
-    /// Effects between semicolons.
+    /// Semicolon-separated effects.
     Line,
-    /// Words with a number each, between commas.
+    /// Comma-separated words, each with a number.
     Amounts,
 }
 
-const fn field(key: &'static str, label: &'static str, shape: Shape, example: &'static str) -> Field {
-    Field { key, label, shape, example }
+const fn field(key: &'static str, label: &'static str, kind: FieldType, example: &'static str) -> Field {
+    Field { key, label, kind, example }
 }
 
 fn words(all: &[impl Display]) -> Vec<String> {
     all.iter().map(ToString::to_string).collect()
 }
 
-use Shape::*;
+use FieldType::{Amounts, Flag, Line, List, Number, Text, Word};
 
 pub const CREATURE: &[Field] = &[
     field("name", "Name", Text, ""),
@@ -66,7 +66,7 @@ pub const CREATURE: &[Field] = &[
     field("immune", "Immune to", List, "poison, cold"),
     field("anatomy", "Anatomy", List, "head, eyes, arms"),
     field("flies", "Flies", Flag, ""),
-    field("threatening_reach", "Guards its reach", Flag, ""),
+    field("threatening_reach", "Threatening reach", Flag, ""),
 ];
 
 pub const POWER: &[Field] = &[
@@ -78,7 +78,7 @@ pub const POWER: &[Field] = &[
     field("damage", "Damage", Text, "2d6+3 fire"),
     field("condition", "Condition", Text, "dazed (save ends)"),
     field("targets", "Targets", Number, "1"),
-    field("whom", "Strikes", Word(|| words(Whom::ALL)), "creatures"),
+    field("whom", "Affects", Word(|| words(Whom::ALL)), "creatures"),
     field("keywords", "Keywords", List, "spell, piercing"),
     field("basic", "Basic attack", Flag, ""),
     field("half_on_miss", "Half on a miss", Flag, ""),
@@ -101,7 +101,7 @@ fn bare(value: &Value) -> String {
     value.as_str().map_or_else(|| value.clone().decorated("", "").to_string(), str::to_owned)
 }
 
-impl Shape {
+impl FieldType {
     pub fn text_of(self, value: &Value) -> String {
         match (self, value) {
             (_, Value::Array(items)) => {
@@ -117,7 +117,7 @@ impl Shape {
         }
     }
 
-    /// Text that does not fit the shape is passed on as it is, for the file's reader to explain.
+    /// Text of the wrong type is passed on as it is, so that reading the file reports it.
     pub fn value_of(self, text: &str) -> Option<Value> {
         let text = text.trim();
         let number = |text: &str| text.parse::<i64>().map_or(text.into(), Value::from);
@@ -130,10 +130,8 @@ impl Shape {
                     let is_number = |word: &&str| word.starts_with(|first: char| first.is_ascii_digit());
                     let (numbers, words): (Vec<&str>, Vec<&str>) =
                         item.split_whitespace().partition(is_number);
-                    (
-                        if words.is_empty() { "all".into() } else { words.join(" ") },
-                        number(&numbers.join(" ")),
-                    )
+                    let kind = if words.is_empty() { "all".into() } else { words.join(" ") };
+                    (kind, number(&numbers.join(" ")))
                 };
                 Some(items().map(amount).collect::<InlineTable>().into())
             }

@@ -1,32 +1,30 @@
-//! A scenario that is being edited. Its text is the only truth: an edit changes as little of that as it can, and
-//! is kept only if the game can still read the whole.
+//! A scenario that is being edited. Its text is the source of truth: an edit changes as little text as it can, and is
+//! kept only if the result is still valid.
 
-mod as_typed;
 mod comments;
+mod document;
 mod edit;
 mod fields;
 mod ids;
-mod map_rows;
-mod rows;
+mod keep_formatting;
+mod map;
+mod power_tables;
 mod rule_keys;
 mod settings;
 mod stat_block;
-mod tables;
 #[cfg(test)]
 mod tests;
 
-use std::{
-    mem::{Discriminant, discriminant, replace},
-    path::{Path, PathBuf},
-};
+use std::mem::{Discriminant, discriminant, replace};
+use std::path::{Path, PathBuf};
 
-pub use edit::{Edit, Heading};
-pub use fields::Shape;
+pub use document::{to_table, to_value};
+pub use edit::{Edit, TextKey};
+pub use fields::FieldType;
 pub use ids::{free_id, with_free_ids};
-pub use rows::{written, written_table};
-pub use settings::settings_over;
-pub use stat_block::{Entry, Part, Parts, StatBlock};
-pub use tables::power_table;
+pub use power_tables::power_table;
+pub use settings::merge_settings;
+pub use stat_block::{FormField, FormList, FormTable, StatBlock};
 use toml_edit::DocumentMut;
 
 use crate::content::{FileError, Scenario, Source};
@@ -42,7 +40,7 @@ pub struct Draft {
     pub origin: Option<PathBuf>,
     past: Vec<String>,
     future: Vec<String>,
-    /// The kind of the last edit, while more of that kind are to be undone with it.
+    /// The kind of the last edit, while further edits of that kind join its undo step.
     gesture: Option<Discriminant<Edit>>,
 }
 
@@ -54,30 +52,23 @@ impl Default for Draft {
 
 impl Draft {
     pub fn read(source: &Source) -> Result<Self, FileError> {
-        let scenario = Scenario::read_unfinished(source)?;
-        let document = source.text().parse().map_err(|error| source.fault(error))?;
-        Ok(Self {
-            document,
-            scenario,
-            origin: source.path.clone(),
-            past: Vec::new(),
-            future: Vec::new(),
-            gesture: None,
-        })
+        let scenario = Scenario::read_draft(source)?;
+        let (document, origin) = (document::parse(source)?, source.path.clone());
+        Ok(Self { document, scenario, origin, past: Vec::new(), future: Vec::new(), gesture: None })
     }
 
     pub fn text(&self) -> String {
         self.document.to_string()
     }
 
-    /// A file that holds an earlier state of it, with only the changes since then made.
-    pub fn written_over(&self, file: &[u8]) -> Vec<u8> {
-        as_typed::rewritten(file, &self.text())
+    /// Applies its changes to the file that it was read from, keeping that file's formatting.
+    pub fn merge_into(&self, file: &[u8]) -> Vec<u8> {
+        keep_formatting::rewritten(file, &self.text())
     }
 
-    /// Goes on from a later state of it. That is undone in one step.
-    pub fn skip_to(&mut self, later: Self) {
-        let before = self.turn_into(later);
+    /// Replaces it with a later version, as one undo step.
+    pub fn replace_with(&mut self, later: Self) {
+        let before = self.swap_in(later);
         self.past.push(before);
     }
 
@@ -85,21 +76,20 @@ impl Draft {
         &self.scenario
     }
 
-    /// As it was typed, spaces and all.
-    pub fn heading(&self, heading: Heading) -> &str {
-        self.document.get(heading.key()).and_then(|item| item.as_str()).unwrap_or_default()
+    /// The value exactly as typed.
+    pub fn text_of(&self, key: TextKey) -> &str {
+        self.document.get(key.into()).and_then(|item| item.as_str()).unwrap_or_default()
     }
 
-    /// What it would be after this edit.
     pub fn with(&self, edit: &Edit) -> Result<Self, FileError> {
         let mut document = self.document.clone();
-        edit.make(&mut document, &self.scenario);
-        let edited = self.reread(&comments::restored(&self.text(), document.to_string()))?;
+        edit.apply_to(&mut document, &self.scenario);
+        let edited = self.reread(&comments::restore(&self.text(), document.to_string()))?;
         match edit {
             Edit::Rules(rules) if edited.scenario.rules != *rules => {
                 let mut document = edited.document.clone();
                 rule_keys::write_tables(&mut document, &rules.tables, &edited.scenario.rules.tables);
-                self.reread(&comments::restored(&edited.text(), document.to_string()))
+                self.reread(&comments::restore(&edited.text(), document.to_string()))
             }
             _ => Ok(edited),
         }
@@ -109,7 +99,7 @@ impl Draft {
     pub fn apply(&mut self, edit: &Edit) -> Result<(), FileError> {
         let edited = self.with(edit)?;
         if edited.text() != self.text() {
-            let before = self.turn_into(edited);
+            let before = self.swap_in(edited);
             if self.gesture.replace(discriminant(edit)) != Some(discriminant(edit)) {
                 self.past.push(before);
                 self.past.drain(..self.past.len().saturating_sub(MOST_UNDONE));
@@ -134,7 +124,7 @@ impl Draft {
     /// It fails only if a file that the earlier text needs has gone.
     pub fn undo(&mut self) -> Result<(), FileError> {
         let Some(text) = self.past.last() else { return Ok(()) };
-        let undone = self.turn_into(self.reread(text)?);
+        let undone = self.swap_in(self.reread(text)?);
         self.past.pop();
         self.future.push(undone);
         self.end_gesture();
@@ -143,26 +133,26 @@ impl Draft {
 
     pub fn redo(&mut self) -> Result<(), FileError> {
         let Some(text) = self.future.last() else { return Ok(()) };
-        let before = self.turn_into(self.reread(text)?);
+        let before = self.swap_in(self.reread(text)?);
         self.future.pop();
         self.past.push(before);
         self.end_gesture();
         Ok(())
     }
 
-    /// Says where the files that it names are to be looked for.
-    pub fn move_to(&mut self, folder: Option<&Path>) {
-        self.scenario.nearby.beside = folder.map(Path::to_owned);
+    /// Sets the folder in which the files that it names are looked for.
+    pub fn set_folder(&mut self, folder: Option<&Path>) {
+        self.scenario.search_path.folder = folder.map(Path::to_owned);
     }
 
     fn reread(&self, text: &str) -> Result<Self, FileError> {
         let mut source = Source::new("this encounter", text);
-        source.nearby.beside = self.scenario.nearby.beside.clone();
+        source.search_path.folder = self.scenario.search_path.folder.clone();
         Self::read(&source)
     }
 
-    /// Returns the text that it had.
-    fn turn_into(&mut self, other: Self) -> String {
+    /// Returns the old text.
+    fn swap_in(&mut self, other: Self) -> String {
         self.scenario = other.scenario;
         replace(&mut self.document, other.document).to_string()
     }

@@ -1,47 +1,44 @@
 //! One creature as a form: a line of text for each key. Only what is changed is written back, so the rest still
 //! follows the creature that it `is`.
 
-use toml_edit::{InlineTable, Table, TableLike, Value};
+use toml_edit::{Array, InlineTable, Table, TableLike, Value};
 
-use super::{
-    Draft,
-    fields::{self, Field},
-    rows::{self, written_table},
-    tables::{band_table, power_table},
-};
+use super::Draft;
+use super::document::{self, to_table};
+use super::fields::{self, Field};
+use super::power_tables::{power_table, reaction_table};
 use crate::model::{CreatureId, Id, tidy};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StatBlock {
     pub creature: CreatureId,
-    pub traits: Part,
-    pub powers: Parts,
-    pub reactions: Parts,
+    pub traits: FormTable,
+    pub powers: FormList,
+    pub reactions: FormList,
 }
 
-/// One table of the file.
+/// The fields of one TOML table.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Part {
-    pub entries: Vec<Entry>,
-    /// Its place in its list when the form was opened, unless it is new.
+pub struct FormTable {
+    pub entries: Vec<FormField>,
+    /// Its index when the form was opened, unless it is new.
     origin: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct FormField {
     pub field: &'static Field,
     pub text: String,
-    was: String,
+    original: String,
 }
 
-/// A list of tables.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Parts {
-    pub all: Vec<Part>,
+pub struct FormList {
+    pub all: Vec<FormTable>,
     list: List,
     /// How many there were when the form was opened.
     count: usize,
-    /// Those that it has from another creature, which must all be written out if any is to change.
+    /// Tables inherited through `is`. They must all be written out if any changes.
     inherited: Option<Vec<String>>,
 }
 
@@ -60,32 +57,30 @@ impl List {
 
 impl Draft {
     pub fn stat_block(&self, creature: CreatureId) -> StatBlock {
-        let (sheet, own) = (&self.scenario.cast[creature], rows::all(self.document.as_table(), "creature"));
-        let (own, mut traits) = (own[creature.index()], written_table(sheet));
+        let (sheet, table_in_file) =
+            (&self.scenario.cast[creature], document::all(self.document.as_table(), "creature"));
+        let (table_in_file, mut traits) = (table_in_file[creature.index()], to_table(sheet));
         let numbers = ["ac", "fortitude", "reflex", "will", "hp"].into_iter();
         traits.extend(numbers.zip(sheet.defenses.into_iter().chain([sheet.max_hp]).map(i64::from)));
         let powers = sheet.powers.iter().filter(|power| !power.common).map(|power| power_table(power));
+        let reactions = sheet.miss_reaction.iter().flatten().map(reaction_table);
         StatBlock {
             creature,
-            traits: Part::of(&traits, fields::CREATURE, None),
-            powers: Parts::of(own, List::Power, powers),
-            reactions: Parts::of(
-                own,
-                List::MissReaction,
-                sheet.miss_reaction.iter().flatten().map(band_table),
-            ),
+            traits: FormTable::of(&traits, fields::CREATURE, None),
+            powers: FormList::of(table_in_file, List::Power, powers),
+            reactions: FormList::of(table_in_file, List::MissReaction, reactions),
         }
     }
 }
 
-impl Part {
+impl FormTable {
     fn of(table: &dyn TableLike, fields: &'static [Field], origin: Option<usize>) -> Self {
         let entry = |field: &'static Field| {
             let value = table.get(field.key).and_then(|item| item.clone().into_value().ok());
             let id = || table.get("id")?.as_str()?.parse::<Id>().ok().filter(|_| field.key == "name");
             let text =
-                value.map(|value| field.shape.text_of(&value)).or_else(|| Some(id()?.title().to_string()));
-            Entry { field, text: text.clone().unwrap_or_default(), was: text.unwrap_or_default() }
+                value.map(|value| field.kind.text_of(&value)).or_else(|| Some(id()?.title().to_string()));
+            FormField { field, text: text.clone().unwrap_or_default(), original: text.unwrap_or_default() }
         };
         Self { entries: fields.iter().map(entry).collect(), origin }
     }
@@ -98,34 +93,36 @@ impl Part {
         self.entries.iter_mut().filter(|entry| entry.field.key == key).for_each(|it| it.text = text.into());
     }
 
-    fn changes(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().filter(|entry| entry.text != entry.was)
+    fn changes(&self) -> impl Iterator<Item = &FormField> {
+        self.entries.iter().filter(|entry| entry.text != entry.original)
     }
 
     fn write(&self, table: &mut dyn TableLike) {
-        for Entry { field, text, .. } in self.changes() {
-            rows::set(table, field.key, field.shape.value_of(text));
+        for FormField { field, text, .. } in self.changes() {
+            document::set(table, field.key, field.kind.value_of(text));
         }
     }
 }
 
-impl Parts {
-    fn of(own: &dyn TableLike, list: List, inherited: impl Iterator<Item = InlineTable>) -> Self {
+impl FormList {
+    fn of(table_in_file: &dyn TableLike, list: List, inherited: impl Iterator<Item = InlineTable>) -> Self {
         let inherited: Option<Vec<InlineTable>> =
-            (!own.contains_key(list.into())).then(|| inherited.collect());
+            (!table_in_file.contains_key(list.into())).then(|| inherited.collect());
         let tables = match &inherited {
             Some(tables) => tables.iter().map(|table| table as &dyn TableLike).collect(),
-            None => rows::all(own, list.into()),
+            None => document::all(table_in_file, list.into()),
         };
-        let all: Vec<Part> =
-            (0..).zip(tables).map(|(place, table)| Part::of(table, list.fields(), Some(place))).collect();
+        let all: Vec<FormTable> = (0..)
+            .zip(tables)
+            .map(|(place, table)| FormTable::of(table, list.fields(), Some(place)))
+            .collect();
         let inherited = inherited.map(|tables| tables.iter().map(ToString::to_string).collect());
         Self { count: all.len(), all, list, inherited }
     }
 
-    /// Adds one that is sound as it stands.
+    /// Adds a table with valid defaults.
     pub fn add(&mut self) {
-        let mut part = Part::of(&InlineTable::new(), self.list.fields(), None);
+        let mut part = FormTable::of(&InlineTable::new(), self.list.fields(), None);
         let name = format!("Attack {}", self.all.len() + 1);
         let keys: &[(&str, &str)] = match self.list {
             List::Power => {
@@ -144,39 +141,41 @@ impl Parts {
     fn write(&self, creature: &mut dyn TableLike) {
         let key = self.list.into();
         if self.list == List::MissReaction && self.inherited.is_some() {
-            rows::set(creature, key, Some(rows::empty_list()));
+            document::set(creature, key, Some(Array::new().into()));
         }
         let inherited = self.inherited.iter().flatten().filter_map(|text| text.trim().parse::<Value>().ok());
-        inherited
-            .for_each(|row| rows::push(creature, key, row.as_inline_table().cloned().unwrap_or_default()));
+        inherited.for_each(|row| {
+            document::push(creature, key, row.as_inline_table().cloned().unwrap_or_default())
+        });
         for part in &self.all {
             match part.origin {
-                Some(place) => rows::get(creature, key, place).into_iter().for_each(|row| part.write(row)),
+                Some(place) => {
+                    document::get(creature, key, place).into_iter().for_each(|row| part.write(row))
+                }
                 None => {
                     let id = tidy(&part.text("name").replace([',', ':'], " ")).replace(' ', "-");
                     let mut row = InlineTable::from_iter((self.list == List::Power).then_some(("id", id)));
                     part.write(&mut row);
-                    rows::push(creature, key, row);
+                    document::push(creature, key, row);
                 }
             }
         }
         let gone =
             (0..self.count).rev().filter(|&place| self.all.iter().all(|part| part.origin != Some(place)));
-        gone.for_each(|place| rows::remove(creature, key, place));
-        // With no key at all, it would have the other creature's again.
+        gone.for_each(|place| document::remove(creature, key, place));
+        // Without the key, it would inherit the list again.
         if self.all.is_empty() {
-            rows::set(creature, key, Some(rows::empty_list()));
+            document::set(creature, key, Some(Array::new().into()));
         }
     }
 }
 
 impl StatBlock {
     pub(super) fn write(&self, root: &mut Table) {
-        let Some(creature) = rows::get(root, "creature", self.creature.index()) else { return };
+        let Some(creature) = document::get(root, "creature", self.creature.index()) else { return };
         self.traits.write(creature);
-        [&self.reactions, &self.powers]
-            .into_iter()
-            .filter(|parts| parts.is_changed())
-            .for_each(|parts| parts.write(creature));
+        for parts in [&self.reactions, &self.powers].into_iter().filter(|parts| parts.is_changed()) {
+            parts.write(creature);
+        }
     }
 }

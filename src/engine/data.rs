@@ -1,12 +1,11 @@
 //! Values of any registered type, behind one pointer that can still be cloned, compared and saved.
 
-use std::{
-    any::{Any, TypeId},
-    fmt::Debug,
-    hash::{Hash, Hasher},
-};
+use std::any::{Any, TypeId};
+use std::fmt::Debug;
+use std::hash::{Hash, Hasher};
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 /// What a step, a fact or a component must be, so that it can be saved, copied and compared.

@@ -4,10 +4,8 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Ask, Boxed, Data, Entry, Fact, Question};
-use crate::{
-    dice::{DiceExpr, Faces, face_sum},
-    model::{Answer, CreatureId, Offer, Phase, Precedence, Serial},
-};
+use crate::dice::{DiceExpr, Faces, face_sum};
+use crate::model::{Answer, CreatureId, Offer, Phase, Precedence, Serial};
 
 /// What the dice showed for a step that asked for them.
 #[derive(Clone, Debug, Default)]

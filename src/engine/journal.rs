@@ -1,8 +1,11 @@
 //! Facts: what has happened, for the log, for JSON, and for the window to play back.
 
-use std::{any::Any, fmt::Debug, sync::Arc};
+use std::any::Any;
+use std::fmt::Debug;
+use std::sync::Arc;
 
-use bevy_ecs::{event::GlobalTrigger, prelude::*};
+use bevy_ecs::event::GlobalTrigger;
+use bevy_ecs::prelude::*;
 use serde_json::{Map, Value};
 
 use super::Data;

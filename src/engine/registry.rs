@@ -1,9 +1,11 @@
 //! How a plugin adds its steps, handlers, facts and components. From this alone they are run and saved.
 
-use std::{any::TypeId, collections::BTreeMap};
+use std::any::TypeId;
+use std::collections::BTreeMap;
 
 use bevy_app::App;
-use bevy_ecs::{prelude::*, system::ScheduleSystem};
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::ScheduleSystem;
 use serde_json::Value;
 
 use super::{Boxed, Data, Entry, Fact, Flow, Question, QuestionKind, QuestionSetting};

@@ -1,13 +1,13 @@
 //! Pops steps and runs their handlers.
 
 use bevy_app::App;
-use bevy_ecs::{prelude::*, system::RunSystemError};
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::RunSystemError;
 
-use super::{Ask, Data, Flow, Frame, Roll, Stage, Wait, registry::Registry};
-use crate::{
-    dice::DiceExpr,
-    model::{Answer, Cast},
-};
+use super::registry::Registry;
+use super::{Ask, Data, Flow, Frame, Roll, Stage, Wait};
+use crate::dice::DiceExpr;
+use crate::model::{Answer, Cast};
 
 /// Why the engine has stopped.
 pub enum Need {

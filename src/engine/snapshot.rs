@@ -6,7 +6,8 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Boxed, Engine, Entry, Frame, Wait, registry::SavedKind};
+use super::registry::SavedKind;
+use super::{Boxed, Engine, Entry, Frame, Wait};
 use crate::model::{Precedence, Serial};
 
 /// Everything that a fight has changed, and everything that is still to happen.

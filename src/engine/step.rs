@@ -1,17 +1,14 @@
 //! The system parameter through which a handler sees its step and says what follows.
 
-use std::{
-    marker::PhantomData,
-    ops::{Deref, DerefMut},
-};
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
 
-use bevy_ecs::{prelude::*, system::SystemParam};
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
 
 use super::{Data, Detail, Fact, Flow, Question, Roll};
-use crate::{
-    dice::DiceExpr,
-    model::{Answer, CreatureId, Offer, Precedence, Serial},
-};
+use crate::dice::DiceExpr;
+use crate::model::{Answer, CreatureId, Offer, Precedence, Serial};
 
 /// The step of kind `S` that is being resolved. It dereferences to the step itself.
 ///

@@ -1,17 +1,16 @@
 //! What saves and replays have in common: JSON that says what it is, in which format, under a checksum.
 
-use std::{fmt::Display, path::Path};
+use std::fmt::Display;
+use std::path::Path;
 
-use bevy_app::Plugin;
 use crc32fast::Hasher;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::upgrade::{FORMAT, upgrade};
-use crate::{
-    content::{self, Backup, Existing, FileError, Output, OutputKind, SizeLimit},
-    model::vocabulary,
-};
+use crate::content::{self, Backup, Existing, FileError, Output, OutputKind, SizeLimit};
+use crate::model::vocabulary;
 
 /// The parts of a creature that the checksum leaves out. They may be edited, and are checked for sense instead.
 const EDITABLE: [&str; 2] = ["health", "position"];

@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 use super::Fight;
-use crate::{
-    content::Scenario,
-    engine::{Entry, Snapshot},
-    model::Answer,
-    rulebook::{Rulebook, Switch},
-    rules::{Ruling, legal::Refusal},
-};
+use crate::content::Scenario;
+use crate::engine::{Entry, Snapshot};
+use crate::model::{Answer, Refusal};
+use crate::rulebook::{Rulebook, Switch};
+use crate::rules::Ruling;
 
 /// All of a fight but its dice, which undo must never change.
 #[derive(Clone)]

@@ -5,17 +5,15 @@ use std::sync::Arc;
 use bevy_ecs::prelude::{Component, Entity};
 
 use super::Fight;
-use crate::{
-    content::Scenario,
-    dice::{DiceBag, DiceExpr, Faces},
-    engine::{Need, Roll, Snapshot},
-    grid::Square,
-    model::{
-        Actions, ActiveStatus, Answer, Clock, Condition, Conditions, CreatureId, Group, Health, Initiative,
-        Position, Presence, Readied, Serial,
-    },
-    rules::{Roster, reindex, spawn_relentless_effects},
+use crate::content::Scenario;
+use crate::dice::{DiceBag, DiceExpr, Faces};
+use crate::engine::{Need, Roll, Snapshot};
+use crate::grid::Square;
+use crate::model::{
+    Actions, ActiveStatus, Answer, Clock, Condition, Conditions, CreatureId, Group, Health, Initiative,
+    Position, Presence, Readied, Serial,
 };
+use crate::rules::{Roster, reindex, spawn_relentless_effects};
 
 impl Fight {
     /// Calls `look` with these creatures taken off the board.

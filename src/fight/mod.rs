@@ -11,17 +11,15 @@ mod summary;
 mod typed_dice;
 mod upgrade;
 
-use std::{fmt, sync::Arc};
+use std::fmt;
+use std::sync::Arc;
 
 use bevy_app::{App, Plugin};
-use bevy_ecs::{
-    prelude::{Component, Event, Resource, World},
-    system::SystemState,
-};
+use bevy_ecs::prelude::World;
+use bevy_ecs::system::SystemState;
 pub use envelope::{Contents, Envelope};
 pub use game_master::Checkpoint;
 pub use replay::{Replay, beats};
-use serde::{Deserialize, Serialize};
 pub use state::*;
 pub use summary::{Record, Summary};
 use thiserror::Error;
@@ -29,16 +27,11 @@ pub use typed_dice::read_faces;
 #[cfg(test)]
 pub use upgrade::FORMAT;
 
-use crate::{
-    content::{FileError, Scenario},
-    dice::{DiceBag, DiceExpr, Faces},
-    engine::{Ask, Data, Engine, Entry, Fact, Need, Question, Roll, RulesApp},
-    model::{Answer, Cast, Clock, Command, Id, Order, Outcome},
-    rules::{
-        Battlefield, Board, core_rules, deploy, legal, legal::Refusal, spawn_relentless_effects,
-        track_victims,
-    },
-};
+use crate::content::{FileError, Scenario};
+use crate::dice::{DiceBag, DiceExpr, Faces};
+use crate::engine::{Ask, Engine, Entry, Need, Roll};
+use crate::model::{Answer, Cast, Clock, Command, Id, Order, Outcome, Refusal};
+use crate::rules::{Battlefield, Board, core_rules, deploy, legal, spawn_relentless_effects, track_victims};
 
 /// A fight in progress. It is always either waiting for one creature's order, or over.
 pub struct Fight {

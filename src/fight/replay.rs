@@ -5,14 +5,12 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Contents, Envelope, Fight, no_plugin};
-use crate::{
-    content::{FileError, Scenario},
-    dice::DiceBag,
-    engine::{Entry, Stored, Tone},
-    model::Cast,
-    rulebook::Switch,
-    rules::{Moved, deploy},
-};
+use crate::content::{FileError, Scenario};
+use crate::dice::DiceBag;
+use crate::engine::{Entry, Stored, Tone};
+use crate::model::Cast;
+use crate::rulebook::Switch;
+use crate::rules::{Moved, deploy};
 
 /// A scenario, and everything that happened in one fight of it.
 pub struct Replay(Fight);

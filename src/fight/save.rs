@@ -3,15 +3,13 @@
 use std::sync::Arc;
 
 use bevy_app::Plugin;
-use bevy_ecs::prelude::{Component, Event, Resource};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{Contents, Envelope, Fight, no_plugin, replay::read_journal};
-use crate::{
-    content::{FileError, Scenario},
-    dice::DiceBag,
-    engine::{Data, Fact, Question, RulesApp, Stored, StoredSnapshot},
-};
+use super::replay::read_journal;
+use super::{Contents, Envelope, Fight, no_plugin};
+use crate::content::{FileError, Scenario};
+use crate::dice::DiceBag;
+use crate::engine::{Stored, StoredSnapshot};
 
 #[derive(Serialize)]
 struct Saved<'a, T, M> {

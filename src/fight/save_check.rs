@@ -1,13 +1,9 @@
 //! Checks that the creatures of a save, which may have been edited, are in a possible state.
 
-use bevy_app::Plugin;
-
 use super::Fight;
-use crate::{
-    dice::MAX_NUMBER,
-    model::{Condition, CreatureId, Health, Position, Presence, Start, counted},
-    rules::{Board, FATAL_STRIKES, Roster, is_move_under_way},
-};
+use crate::dice::MAX_NUMBER;
+use crate::model::{Condition, CreatureId, Health, Position, Presence, Start, counted};
+use crate::rules::{Board, FATAL_STRIKES, Roster, is_move_under_way};
 
 impl Fight {
     pub(super) fn check_state(&mut self) -> Result<(), String> {

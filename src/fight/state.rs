@@ -1,15 +1,24 @@
 //! A fight's current state, as JSON and as text.
 
-use bevy_app::Plugin;
 use serde_json::{Map, Value, json};
 
 use super::Fight;
-use crate::{
-    model::{ActiveStatus, Condition, CreatureId, Outcome, Status},
-    rules::{Active, Board, how_long},
-};
+use crate::model::{ActiveStatus, Condition, CreatureId, Outcome, Status, average_damage};
+use crate::rules::{Active, Board, RelentlessEffect, RelentlessVictims, how_long};
 
 impl Fight {
+    /// The source, victim and average damage of each relentless effect that would strike if it fired now.
+    pub(crate) fn relentless_strikes(&mut self) -> Vec<(CreatureId, CreatureId, i32)> {
+        let world = self.world();
+        let Some(mut effects) = world.try_query::<(&RelentlessEffect, &RelentlessVictims)>() else {
+            return Vec::new();
+        };
+        let strikes = effects.iter(world).flat_map(|(effect, victims)| {
+            victims.0.iter().map(|&victim| (effect.source, victim, average_damage(&effect.data.effects)))
+        });
+        strikes.collect()
+    }
+
     /// The `state` object that ends the output of `nearmiss run --json`.
     pub fn state(&mut self) -> Value {
         let unused_dice = self.unused_dice();

@@ -2,16 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::{
-    engine::Entry,
-    model::{Cast, CreatureId, Status, counted, listed},
-    rulebook::Switch,
-    rules::{AttackRolled, Damaged, Died, Healed, StatusEnded, StatusGained, TurnBegan, Verdict, hits},
-    variants::{
-        FactContext,
-        player_rolls::{DefenseRolled, Evasion},
-    },
+use crate::engine::Entry;
+use crate::model::{Cast, CreatureId, Status, counted, listed};
+use crate::rulebook::Switch;
+use crate::rules::{
+    AttackRolled, Damaged, Died, Healed, StatusEnded, StatusGained, TurnBegan, Verdict, hits,
 };
+use crate::variants::FactContext;
+use crate::variants::player_rolls::{DefenseRolled, Evasion};
 
 #[derive(Debug, Default)]
 pub struct Summary {
@@ -132,7 +130,8 @@ impl Record {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{content::Scenario, fight::Fight};
+    use crate::content::Scenario;
+    use crate::fight::Fight;
 
     #[test]
     fn a_stray_into_a_friend_is_friendly_fire_and_no_hit() {

@@ -1,12 +1,8 @@
 //! Rolls that players make with real dice and type in.
 
 use super::Fight;
-use crate::{
-    dice::{DiceExpr, Faces},
-    engine::Question,
-    model::{Label, counted},
-    rules::legal::Refusal,
-};
+use crate::dice::{DiceExpr, Faces};
+use crate::model::{Label, Refusal, counted};
 
 impl Fight {
     /// The dice that the fight has stopped for, and what they are for.

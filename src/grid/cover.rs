@@ -2,10 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{
-    Area, Map, Space, Square,
-    line::{Corner, Line, Passage},
-};
+use super::line::{Corner, Line, Passage};
+use super::{Area, Map, Space, Square};
 
 /// Ordered from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -60,7 +60,8 @@ impl Direction {
 
 #[cfg(test)]
 mod tests {
-    use super::{Direction::*, *};
+    use super::Direction::*;
+    use super::*;
     use crate::grid::Square;
 
     fn toward(x: i16, y: i16) -> Direction {

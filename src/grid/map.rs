@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Area, Direction, Space, Square, Terrain, sight_cache::SightCache, wall_counts::WallCounts};
+use super::sight_cache::SightCache;
+use super::wall_counts::WallCounts;
+use super::{Area, Direction, Space, Square, Terrain};
 
 /// A rectangle of terrain, surrounded by wall. Parse one from its text.
 ///
@@ -165,7 +167,8 @@ impl Map {
 
 #[cfg(test)]
 mod tests {
-    use super::{Direction::*, *};
+    use super::Direction::*;
+    use super::*;
     use crate::grid::test_maps::{at, large, map, random_maps, random_space};
 
     #[test]

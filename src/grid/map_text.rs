@@ -1,6 +1,7 @@
 //! The text form of a map: one line per row, one character per square.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 

@@ -1,6 +1,7 @@
 //! The path of a shot that misses and keeps going.
 
-use std::{iter, ops::Range};
+use std::iter;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,9 +1,7 @@
 //! Line of effect: whether walls leave any clear line between two spaces.
 
-use super::{
-    Area, Map, Space, Square,
-    line::{Corner, Line, Passage},
-};
+use super::line::{Corner, Line, Passage};
+use super::{Area, Map, Space, Square};
 
 impl Map {
     /// Whether walls let sight and powers pass between two spaces. The order of the two never matters.
@@ -43,10 +41,8 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::grid::{
-        Direction, Terrain,
-        test_maps::{at, large, map, random_maps, random_space},
-    };
+    use crate::grid::test_maps::{at, large, map, random_maps, random_space};
+    use crate::grid::{Direction, Terrain};
 
     #[test]
     fn a_pillar_straight_between_two_creatures_hides_them() {

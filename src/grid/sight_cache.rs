@@ -1,9 +1,8 @@
 //! A cache of which pairs of squares can see each other.
 
-use std::sync::{
-    OnceLock,
-    atomic::{AtomicU64, Ordering::Relaxed},
-};
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// One megabyte, which holds every pair on a map of about 2,000 squares. On a bigger map, pairs share slots.
 const MOST_SLOTS: usize = 1 << 17;

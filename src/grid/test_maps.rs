@@ -1,6 +1,7 @@
 //! Maps and spaces for this module's tests, written inline or generated from a seed.
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 use super::{Map, Space, Square, Terrain};
 

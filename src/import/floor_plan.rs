@@ -4,11 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use toml_edit::Value;
 
-use super::{Fate, Imported, Options, Remark, What};
-use crate::{
-    grid::{Direction, Map, Space, Square, Terrain},
-    model::Label,
-};
+use super::{Handling, ImportKind, Imported, Options, Remark};
+use crate::grid::{Direction, Map, Space, Square, Terrain};
+use crate::model::Label;
 
 /// A column and a row, which may be negative.
 pub type Cell = (i64, i64);
@@ -27,12 +25,9 @@ pub struct FloorPlan {
 /// Refuses a map that is too large, before its squares are listed.
 pub fn check_size(width: i64, height: i64) -> Result<(), String> {
     let most = Map::MAX_SIDE;
-    match width.max(height) > most as i64 {
-        true => Err(format!(
-            "the map would be {width}x{height} squares; crop it to {most}x{most}, or scale it less"
-        )),
-        false => Ok(()),
-    }
+    let too_large =
+        || format!("the map would be {width}x{height} squares; crop it to {most}x{most}, or scale it less");
+    if width.max(height) > most as i64 { Err(too_large()) } else { Ok(()) }
 }
 
 impl FloorPlan {
@@ -48,23 +43,21 @@ impl FloorPlan {
             |x, y| self.cells.get(&(left + x / scale, top + y / scale)).unwrap_or(&self.blank).symbol();
         let rows: String =
             (0..height).flat_map(|y| (0..width).map(move |x| symbol(x, y)).chain(['\n'])).collect();
-        let map: Map = rows.parse().map_err(|fault| format!("{fault}"))?;
+        let map: Map = rows.parse().map_err(|error| format!("{error}"))?;
 
         let entrance =
             self.entrance.map(|(x, y)| Square::new(((x - left) * scale) as i16, ((y - top) * scale) as i16));
-        let [hero, monster] = stand_ins(&map, entrance)
+        let [hero, monster] = placeholder_squares(&map, entrance)
             .ok_or("the map has no room for two creatures; mark fewer of its layers as walls")?;
         self.remarks.push(Remark::new(
             &self.name,
-            Fate::Assumed,
+            Handling::Assumed,
             "one hero and one monster, for you to replace",
         ));
         let quoted = |text: &str| Value::from(&*Label::from(text));
-        let briefing = if self.briefing.is_empty() {
-            String::new()
-        } else {
-            format!("briefing = {}\n", quoted(&self.briefing))
-        };
+        let briefing =
+            (!self.briefing.is_empty()).then(|| format!("briefing = {}\n", quoted(&self.briefing)));
+        let briefing = briefing.unwrap_or_default();
         let toml = format!(
             "format = 1\nname = {}\n{briefing}scenery = \"crypt\"\nrules = \"skirmish\"\nmap = \"\"\"\n{rows}\"\"\"\n\n\
              [[creature]]\nid = \"fighter\"\nis = \"fighter\"\nat = \"{hero}\"\n\n\
@@ -72,12 +65,12 @@ impl FloorPlan {
             quoted(&self.name)
         );
         let summary = format!("a map of {width}x{height} squares");
-        Ok(Imported { what: What::Map, toml, summary, remarks: self.remarks, layers: self.layers })
+        Ok(Imported { what: ImportKind::Map, toml, summary, remarks: self.remarks, layers: self.layers })
     }
 }
 
-/// Two squares with a short walk between them, since a scenario needs two sides.
-fn stand_ins(map: &Map, entrance: Option<Square>) -> Option<[Square; 2]> {
+/// Nearby squares for a placeholder hero and monster, since a scenario needs two sides.
+fn placeholder_squares(map: &Map, entrance: Option<Square>) -> Option<[Square; 2]> {
     const MOST_SEARCHED: usize = 80;
     let is_open = |square: &Square| map.contains(*square) && map.terrain(*square) != Terrain::Wall;
     entrance.into_iter().chain(map.squares()).filter(is_open).find_map(|start| {

@@ -21,14 +21,13 @@ mod traits;
 mod watabou;
 mod xml;
 
-use std::{fmt, path::Path};
+use std::fmt;
+use std::path::Path;
 
 use serde_json::Value;
 
-use crate::{
-    content::{self, Checked, FileError, Source},
-    model::{Id, Label, Sheet, counted, listed},
-};
+use crate::content::{self, Checked, FileError, Source};
+use crate::model::{Id, Label, Sheet, counted, listed};
 
 /// A regular expression that ignores letter case, compiled once.
 macro_rules! pattern {
@@ -50,14 +49,14 @@ pub struct Options {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum What {
+pub enum ImportKind {
     Creatures,
     Map,
 }
 
 #[derive(Debug)]
 pub struct Imported {
-    pub what: What,
+    pub what: ImportKind,
     /// A creature file or a scenario, which the game can read.
     pub toml: String,
     pub summary: String,
@@ -66,20 +65,20 @@ pub struct Imported {
     pub layers: Vec<String>,
 }
 
-/// Something that did not come across as it was written.
+/// Something that could not be imported exactly.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Remark {
     /// The creature or the map.
     pub about: Label,
     pub power: Option<Label>,
-    pub fate: Fate,
+    pub fate: Handling,
     pub text: Label,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "lowercase")]
-pub enum Fate {
+pub enum Handling {
     /// It is on the card, and the game does not play it.
     #[strum(to_string = "kept as text")]
     Kept,
@@ -89,11 +88,11 @@ pub enum Fate {
 }
 
 impl Remark {
-    fn new(about: &str, fate: Fate, text: &str) -> Self {
+    fn new(about: &str, fate: Handling, text: &str) -> Self {
         Self { about: about.into(), power: None, fate, text: text.into() }
     }
 
-    /// Without what it is about.
+    /// The text without the creature's or map's name.
     pub fn brief(&self) -> String {
         let power = self.power.as_ref().map(|power| format!("{power}, ")).unwrap_or_default();
         format!("{power}{}: {}", self.fate, self.text)
@@ -106,7 +105,7 @@ impl fmt::Display for Remark {
     }
 }
 
-/// Tells the format from the text. `folder` is where the files that it names are looked for.
+/// Detects the format from the text. `folder` is where the files that it names are looked for.
 pub fn convert(
     name: &str,
     text: &str,
@@ -115,16 +114,16 @@ pub fn convert(
 ) -> Result<Imported, FileError> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let text = pattern!(r"(?m)^[ \t]*```.*$").replace_all(&text, "");
-    let mut imported = read(&text, folder, options).map_err(|fault| FileError::about(name, fault))?;
+    let mut imported = read(&text, folder, options).map_err(|error| FileError::about(name, error))?;
     let source = Source::new(name, &imported.toml);
-    let beyond = |fault: FileError| {
-        let what = creature::find_fault(&imported.toml).unwrap_or("it".into());
-        source.fault(format!("the game cannot hold {what}: {}", fault.message()))
+    let invalid = |error: FileError| {
+        let what = creature::find_invalid_key(&imported.toml).unwrap_or("it".into());
+        source.file_error(format!("the game cannot use {what}: {}", error.message()))
     };
-    if let Checked::Creatures(sheets) = content::check(&source).map_err(beyond)? {
-        let billed = |sheet: &Sheet| format!("{} ({})", sheet.name, sheet.subtitle().to_lowercase());
+    if let Checked::Creatures(sheets) = content::check(&source).map_err(invalid)? {
+        let describe = |sheet: &Sheet| format!("{} ({})", sheet.name, sheet.subtitle().to_lowercase());
         imported.summary = match sheets.len() {
-            ..=3 => listed(sheets.iter().map(billed)),
+            ..=3 => listed(sheets.iter().map(describe)),
             many => counted(many, "creature"),
         };
     }
@@ -138,7 +137,7 @@ fn read(text: &str, folder: Option<&Path>, options: &Options) -> Result<Imported
         let document = xml::parse(text)?;
         let root = document.root_element();
         match root.tag_name().name().to_lowercase().as_str() {
-            "monster" => vec![adventure_tools::read(root)?],
+            "monster" => vec![adventure_tools::read(root)],
             "d20character" => vec![character_builder::read(root)?],
             "map" => return tiled::read(&root.into(), folder, options)?.into_scenario(options),
             "tileset" => return Err("this is a Tiled tileset; give the `.tmx` map that uses it".into()),
@@ -200,7 +199,7 @@ fn word_in<T: std::str::FromStr>(text: &str) -> Option<T> {
 }
 
 /// A whole number as any tool writes it: `+ 5`, `12,0` or `12.5`. One that is too large is left for the limits to refuse.
-fn whole(text: &str) -> Option<i32> {
+fn integer(text: &str) -> Option<i32> {
     let number: f64 = text.replace(' ', "").replace(',', ".").replace('−', "-").parse().ok()?;
     number.is_finite().then(|| number.floor().clamp(-1e9, 1e9) as i32)
 }

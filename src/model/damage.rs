@@ -1,6 +1,7 @@
 //! Damage types and amounts.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 

@@ -9,7 +9,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Condition, Damage, Duration, Gait, Label, Party, Skill, Status, ToHit, Whom, vocabulary};
-use crate::{dice::DiceExpr, grid::Terrain};
+use crate::dice::DiceExpr;
+use crate::grid::Terrain;
 
 /// A line of effects, applied in order.
 pub type Effects = Arc<[Effect]>;

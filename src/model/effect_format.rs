@@ -1,6 +1,8 @@
 //! The file format of effects: a phrase for a simple effect, a table for one that contains others.
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de};

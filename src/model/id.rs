@@ -1,6 +1,9 @@
 //! Names and stable ids.
 
-use std::{fmt, ops::Deref, str::FromStr, sync::Arc};
+use std::fmt;
+use std::ops::Deref;
+use std::str::FromStr;
+use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,7 @@
 //! What a player, a script or the AI tells a creature to do.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use super::{BadText, Id, Label, Trigger, stored_as_text, vocabulary};
 use crate::grid::Square;

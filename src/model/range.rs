@@ -1,6 +1,7 @@
 //! How far a power reaches, whom it may affect, and what it rolls against.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use super::{BadText, Skill, number, stored_as_text, tidy, vocabulary};
 

@@ -1,6 +1,8 @@
 //! The tables that house rules read, which a rules file can change.
 
-use std::{fmt, ops::RangeInclusive, str::FromStr};
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use bevy_ecs::prelude::*;
 use schemars::JsonSchema;

@@ -6,11 +6,13 @@ use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
+use super::effect_format::Table;
 use super::{
     Against, Bonus, Command, Condition, Damage, DamageType, Duration, Effect, Id, Label, Pick, Range, Simple,
-    Test, ToHit, Totals, Usage, effect_format::Table,
+    Test, ToHit, Totals, Usage,
 };
-use crate::{dice::DiceExpr, grid::Square};
+use crate::dice::DiceExpr;
+use crate::grid::Square;
 
 macro_rules! described {
     ($($name:ident => $schema:tt),+ $(,)?) => {$(

@@ -1,6 +1,8 @@
 //! Everything about a creature that a fight does not change.
 
-use std::{collections::BTreeMap, ops::Index, sync::Arc};
+use std::collections::BTreeMap;
+use std::ops::Index;
+use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use schemars::JsonSchema;

@@ -1,6 +1,7 @@
 //! Statuses and their durations.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use super::{
     Action, Against, BadText, Condition, DamageTypes, Defense, Id, number, stored_as_text, tidy, vocabulary,

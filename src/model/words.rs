@@ -1,10 +1,8 @@
 //! Parsing and formatting the words of files and orders.
 
-use std::{
-    fmt::{self, Display},
-    marker::PhantomData,
-    str::FromStr,
-};
+use std::fmt::{self, Display};
+use std::marker::PhantomData;
+use std::str::FromStr;
 
 use serde::de;
 use thiserror::Error;

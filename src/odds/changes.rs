@@ -1,11 +1,9 @@
 //! Reads what a step would do to a creature, without running the step.
 
-use crate::{
-    dice::DiceExpr,
-    engine::{Detail, Frame, Wait},
-    model::{Condition, CreatureId, Status},
-    rules::{Board, DealDamage, Die, Fell, GiveTemporaryHp, Heal, Inflict},
-};
+use crate::dice::DiceExpr;
+use crate::engine::{Detail, Frame, Wait};
+use crate::model::{Condition, CreatureId, Status};
+use crate::rules::{Board, DealDamage, Die, Fell, GiveTemporaryHp, Heal, Inflict};
 
 pub enum Change<'a> {
     Damage(&'a DealDamage, &'a DiceExpr),

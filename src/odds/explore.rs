@@ -3,21 +3,19 @@
 //! Changes to a creature are recorded as events and not applied to the world, unless that creature is followed. Most
 //! positions are therefore just a stack, and two with equal stacks are one node.
 
-use std::{collections::HashMap, mem, rc::Rc};
+use std::collections::HashMap;
+use std::mem;
+use std::rc::Rc;
 
-use super::{
-    Forecast,
-    changes::{Change, Thresholds, shows_in},
-    followed_damage::{FollowedDamage, Split},
-    graph::{CreatureEvent, Edge, Event, Graph},
-};
-use crate::{
-    dice::{DiceExpr, Distribution, Faces, MAX_NUMBER},
-    engine::{Boxed, Data, Detail, Fact, Frame, Roll, Snapshot, Wait},
-    fight::Fight,
-    model::{Answer, CreatureId, Phase},
-    rules::{Affect, Attack, AttackDie, DealDamage, OfferMove, Respond, RollTerms},
-};
+use super::Forecast;
+use super::changes::{Change, Thresholds, shows_in};
+use super::followed_damage::{FollowedDamage, Split};
+use super::graph::{CreatureEvent, Edge, Event, Graph};
+use crate::dice::{DiceExpr, Distribution, Faces, MAX_NUMBER};
+use crate::engine::{Boxed, Data, Detail, Frame, Roll, Snapshot, Wait};
+use crate::fight::Fight;
+use crate::model::{Answer, CreatureId, Phase};
+use crate::rules::{Affect, Attack, AttackDie, DealDamage, OfferMove, Respond, RollTerms};
 
 /// Adding this many pairs of totals takes about as long as one step.
 pub const PAIRS_PER_STEP: usize = 200;

@@ -5,16 +5,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    changes::Thresholds,
-    graph::{CreatureEvent, Event},
-};
-use crate::{
-    dice::Distribution,
-    engine::Detail,
-    model::{CreatureId, Group},
-    rules::Board,
-};
+use super::changes::Thresholds;
+use super::graph::{CreatureEvent, Event};
+use crate::dice::Distribution;
+use crate::engine::Detail;
+use crate::model::{CreatureId, Group};
+use crate::rules::Board;
 
 /// Chances are stored as multiples of this, so that two that differ only by rounding are equal.
 const GRAIN: f64 = 1e-14;

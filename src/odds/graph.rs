@@ -1,9 +1,13 @@
 //! The graph of every way that an attack can go, and the sums over it.
 
-use std::{collections::BTreeSet, rc::Rc};
+use std::collections::BTreeSet;
+use std::rc::Rc;
 
-use super::{Risk, changes::Thresholds};
-use crate::{dice::Distribution, engine::Detail, model::CreatureId};
+use super::Risk;
+use super::changes::Thresholds;
+use crate::dice::Distribution;
+use crate::engine::Detail;
+use crate::model::CreatureId;
 
 /// Something that happens between one roll and the next.
 #[derive(Clone, PartialEq)]

@@ -11,20 +11,17 @@ mod graph;
 
 use std::mem;
 
-use bevy_app::Plugin;
 use serde_json::{Map, Value, json};
 
-use self::{
-    changes::Thresholds,
-    explore::{Explorer, PAIRS_PER_STEP},
+use self::changes::Thresholds;
+use self::explore::{Explorer, PAIRS_PER_STEP};
+use crate::engine::{Ask, Entry, Omen};
+use crate::fight::{Fight, Illegal};
+use crate::model::{
+    Act, Action, Cast, Command, CreatureId, Grant, Health, Id, Offer, Pointed, PowerUse, Refusal,
 };
-use crate::{
-    engine::{Ask, Entry, Fact, Omen},
-    fight::{Fight, Illegal},
-    model::{Act, Action, Cast, Command, CreatureId, Grant, Health, Id, Offer, Pointed, PowerUse},
-    rules::{BeginAttack, CheckFall, RollTerms, Turn, legal, legal::Refusal},
-    variants::miscasts::Miscast,
-};
+use crate::rules::{BeginAttack, CheckFall, RollTerms, Turn, legal};
+use crate::variants::miscasts::Miscast;
 
 /// The budget of steps for one order's odds, which takes most of a second.
 const MOST_STEPS: usize = 1_200_000;

@@ -11,10 +11,9 @@ use serde::{Deserialize, Serialize};
 pub use switch::{BadRule, Switch, add_rules};
 pub use topic::Topic;
 
-use crate::{
-    model::{CardLine, RuleTables, Sheet},
-    variants::{HouseRule, Options, common::strays_plugin},
-};
+use crate::model::{CardLine, RuleTables, Sheet};
+use crate::variants::common::strays_plugin;
+use crate::variants::{HouseRule, Options};
 
 /// The house rules of one fight.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

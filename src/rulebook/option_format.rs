@@ -1,19 +1,17 @@
 //! How [`Options`] are read, written and described in a schema: one key for each option of each rule.
 
-use std::{borrow::Cow, fmt, sync::LazyLock};
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::LazyLock;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::{
-    Deserialize, Deserializer, Serialize, Serializer,
-    de::{self, DeserializeSeed},
-};
+use serde::de::{self, DeserializeSeed};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use super::Switch;
-use crate::{
-    engine::Boxed,
-    variants::{AnyOption, Options},
-};
+use crate::engine::Boxed;
+use crate::variants::{AnyOption, Options};
 
 fn all_options() -> impl Iterator<Item = (Switch, &'static dyn AnyOption)> {
     Switch::all().flat_map(|switch| switch.options.iter().map(move |&option| (switch, option)))

@@ -1,15 +1,17 @@
 //! The list of house rules: the built-in ones, and any that the program has added.
 
-use std::{borrow::Cow, fmt, ops::Deref, str::FromStr, sync::OnceLock};
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Deref;
+use std::str::FromStr;
+use std::sync::OnceLock;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use thiserror::Error;
 
-use crate::{
-    engine::Entry,
-    model::{BadText, as_word, one_of, stored_as_text},
-    variants::{BUILT_IN, FactContext, HouseRule},
-};
+use crate::engine::Entry;
+use crate::model::{BadText, as_word, one_of, stored_as_text};
+use crate::variants::{BUILT_IN, FactContext, HouseRule};
 
 /// Set once, before any file is read. It is global because serde, clap and schemars take no context.
 static RULES: OnceLock<Vec<HouseRule>> = OnceLock::new();

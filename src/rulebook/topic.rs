@@ -1,15 +1,15 @@
 //! The questions that have a row in the settings, as the built-in rules declare them.
 
-use std::{fmt, str::FromStr, sync::LazyLock};
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
 
 use bevy_app::App;
 
 use super::{Rulebook, Switch};
-use crate::{
-    engine::{Ask, QuestionKind, QuestionSetting, question_settings},
-    model::{BadText, as_word, stored_as_text},
-    rules::core_rules,
-};
+use crate::engine::{Ask, QuestionKind, QuestionSetting, question_settings};
+use crate::model::{BadText, as_word, stored_as_text};
+use crate::rules::core_rules;
 
 /// A question that players may choose not to be asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

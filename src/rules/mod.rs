@@ -41,16 +41,19 @@ pub mod prelude {
     };
     pub use serde::{Deserialize, Serialize};
 
-    pub use super::{legal::Refusal, *};
-    pub use crate::{dice::*, engine::*, grid::*, model::*};
+    pub use super::*;
+    pub use crate::dice::*;
+    pub use crate::engine::*;
+    pub use crate::grid::*;
+    pub use crate::model::*;
 }
 
 pub fn core_rules(app: &mut bevy_app::App) {
     app.add_plugins((
         setup::plugin,
         rulings::plugin,
-        turn::plugin,
         actions::plugin,
+        turn::plugin,
         moving::plugin,
         opportunity::plugin,
         attack::plugin,

@@ -1,19 +1,14 @@
 //! What is counted in each fight.
 
-use bevy_app::Plugin;
-use bevy_ecs::prelude::{Component, Event, Resource};
-use serde::{Deserialize, Serialize};
+use crate::fight::Fight;
+use crate::model::{Cast, Cause, CreatureId, Outcome, Team, capitalized};
+use crate::rulebook::Switch;
+use crate::rules::{AttackRolled, Board, Damaged, Felled, Stepped, TurnBegan};
+use crate::variants::FactContext;
 
-use crate::{
-    engine::{Data, Fact, Question, RulesApp},
-    fight::Fight,
-    model::{Cast, Cause, CreatureId, Outcome, Team, capitalized},
-    rulebook::Switch,
-    rules::{AttackRolled, Board, Damaged, Felled, Stepped, TurnBegan},
-    variants::FactContext,
-};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The variants' names are the keys in JSON and CSV.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Measure {
     Wins(Team),
     Draws,
@@ -23,7 +18,9 @@ pub enum Measure {
     Questions,
     AttackRolls,
     /// Heroes who dropped to 0 hit points at some time, and those who died.
+    #[strum(serialize = "heroes_felled")]
     Felled,
+    #[strum(serialize = "heroes_killed")]
     Killed,
     /// Damage that creatures did to their own side.
     FriendlyFire,
@@ -36,7 +33,7 @@ pub enum Measure {
 
 /// The measures that are shown together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
-pub enum Family {
+pub enum Group {
     Outcome,
     Time,
     Cost,
@@ -46,15 +43,15 @@ pub enum Family {
     Fell,
 }
 
-impl Family {
+impl Group {
     pub fn title(self) -> &'static str {
         match self {
             Self::Outcome => "Who wins",
-            Self::Time => "The table's time, in each fight",
-            Self::Cost => "The cost, in each fight",
-            Self::Damage => "Damage by source, in each fight",
-            Self::Rules => "How often each rule fired, in each fight",
-            Self::Dealt => "Damage to enemies, in each fight",
+            Self::Time => "Fight length",
+            Self::Cost => "Losses per fight",
+            Self::Damage => "Damage per fight, by source",
+            Self::Rules => "Times each rule fired per fight",
+            Self::Dealt => "Damage to enemies per fight",
             Self::Fell => "Who drops to 0 hit points",
         }
     }
@@ -78,84 +75,66 @@ const PLAIN: [Measure; 9] = {
 };
 
 impl Measure {
-    /// All of them for a cast, in the order of [`Self::place`].
+    /// All of them for a cast, in the order of [`Self::index`].
     pub fn all(cast: &Cast) -> impl Iterator<Item = Self> {
         let fixed = PLAIN.into_iter().chain(CAUSES.map(|cause| Self::Damage(cause.0)));
         let fixed = fixed.chain(Switch::all().map(Self::Fired));
-        cast.teams()
-            .map(Self::Wins)
-            .chain(fixed)
-            .chain(cast.ids().flat_map(|id| [Self::Dealt(id), Self::Fell(id)]))
+        let by_creature = cast.ids().flat_map(|id| [Self::Dealt(id), Self::Fell(id)]);
+        cast.teams().map(Self::Wins).chain(fixed).chain(by_creature)
     }
 
-    pub(super) fn place(self, teams: usize) -> usize {
+    pub(super) fn index(self, teams: usize) -> usize {
         let [causes, switches] = [teams + PLAIN.len(), teams + PLAIN.len() + CAUSES.len()];
         match self {
             Self::Wins(team) => team.index(),
             Self::Damage(cause) => causes + cause as usize,
             Self::Fired(switch) => switches + switch.index(),
             Self::Dealt(creature) => switches + Switch::all().len() + 2 * creature.index(),
-            Self::Fell(creature) => Self::Dealt(creature).place(teams) + 1,
+            Self::Fell(creature) => Self::Dealt(creature).index(teams) + 1,
             plain => teams + PLAIN.iter().take_while(|&&other| other != plain).count(),
         }
     }
 
-    /// The few that a comparison is summed up by.
+    /// The measures that summarize a comparison.
     pub fn headlines(cast: &Cast) -> [Self; 7] {
-        [
-            Self::Wins(cast.home_team()),
-            Self::Rounds,
-            Self::Dice,
-            Self::Questions,
-            Self::Felled,
-            Self::Killed,
-            Self::FriendlyFire,
-        ]
+        let wins = Self::Wins(cast.home_team());
+        [wins, Self::Rounds, Self::Dice, Self::Questions, Self::Felled, Self::Killed, Self::FriendlyFire]
     }
 
-    pub fn family(self) -> Family {
+    pub fn group(self) -> Group {
         match self {
-            Self::Wins(_) | Self::Draws => Family::Outcome,
-            Self::Rounds | Self::Turns | Self::Dice | Self::Questions | Self::AttackRolls => Family::Time,
-            Self::Felled | Self::Killed | Self::FriendlyFire => Family::Cost,
-            Self::Damage(_) => Family::Damage,
-            Self::Fired(_) => Family::Rules,
-            Self::Dealt(_) => Family::Dealt,
-            Self::Fell(_) => Family::Fell,
+            Self::Wins(_) | Self::Draws => Group::Outcome,
+            Self::Rounds | Self::Turns | Self::Dice | Self::Questions | Self::AttackRolls => Group::Time,
+            Self::Felled | Self::Killed | Self::FriendlyFire => Group::Cost,
+            Self::Damage(_) => Group::Damage,
+            Self::Fired(_) => Group::Rules,
+            Self::Dealt(_) => Group::Dealt,
+            Self::Fell(_) => Group::Fell,
         }
     }
 
     /// Whether it is 0 or 1 in each fight, so that its mean is a chance.
     pub fn is_share(self) -> bool {
-        matches!(self.family(), Family::Outcome | Family::Fell)
+        matches!(self.group(), Group::Outcome | Group::Fell)
     }
 
     pub fn is_damage(self) -> bool {
         matches!(self, Self::FriendlyFire | Self::Damage(_) | Self::Dealt(_))
     }
 
-    /// Its name for programs, and the id of what it is about if there are several of its kind.
+    /// Its key in JSON and CSV, and the id of its subject if it has one.
     pub fn key(self, cast: &Cast) -> (&'static str, Option<String>) {
-        let plain = |key| (key, None);
-        match self {
-            Self::Wins(team) => ("wins", Some(cast[team].to_string())),
-            Self::Draws => plain("draws"),
-            Self::Rounds => plain("rounds"),
-            Self::Turns => plain("turns"),
-            Self::Dice => plain("dice"),
-            Self::Questions => plain("questions"),
-            Self::AttackRolls => plain("attack_rolls"),
-            Self::Felled => plain("heroes_felled"),
-            Self::Killed => plain("heroes_killed"),
-            Self::FriendlyFire => plain("friendly_fire"),
-            Self::Damage(cause) => ("damage", Some(format!("{cause:?}").to_lowercase())),
-            Self::Fired(switch) => ("fired", Some(switch.to_string())),
-            Self::Dealt(creature) => ("dealt", Some(cast[creature].id.to_string())),
-            Self::Fell(creature) => ("fell", Some(cast[creature].id.to_string())),
-        }
+        let subject = match self {
+            Self::Wins(team) => Some(cast[team].to_string()),
+            Self::Damage(cause) => Some(format!("{cause:?}").to_lowercase()),
+            Self::Fired(switch) => Some(switch.to_string()),
+            Self::Dealt(creature) | Self::Fell(creature) => Some(cast[creature].id.to_string()),
+            _ => None,
+        };
+        (self.into(), subject)
     }
 
-    /// Its name for people, under the title of its family.
+    /// Its label, shown under its group's title.
     pub fn label(self, cast: &Cast) -> String {
         match self {
             Self::Wins(team) => format!("{} win", cast[team].title()),
@@ -170,12 +149,11 @@ impl Measure {
     }
 }
 
-/// One finished fight.
+/// The measures of one finished fight.
 pub(super) struct Sample {
-    /// One for each measure.
     pub counts: Vec<i64>,
     /// How well it went for the home team, from 0 to [`Sample::BEST`]: the result first, then the hit points left.
-    pub grade: usize,
+    pub score: usize,
 }
 
 impl Sample {
@@ -184,8 +162,8 @@ impl Sample {
     pub fn of(fight: &mut Fight) -> Self {
         let scenario = fight.scenario().clone();
         let (cast, teams) = (&scenario.cast, scenario.cast.teams.len());
-        let mut counts = vec![0; Measure::Fell(CreatureId::new(cast.sheets.len() - 1)).place(teams) + 1];
-        let mut add = |measure: Measure, amount: i64| counts[measure.place(teams)] += amount;
+        let mut counts = vec![0; Measure::Fell(CreatureId::new(cast.sheets.len() - 1)).index(teams) + 1];
+        let mut add = |measure: Measure, amount: i64| counts[measure.index(teams)] += amount;
         let (mut active, mut fell) = (None, vec![false; cast.sheets.len()]);
         for entry in fight.journal().iter().filter(|entry| entry.get::<Stepped>().is_none()) {
             if let Some(began) = entry.get::<TurnBegan>() {
@@ -194,14 +172,14 @@ impl Sample {
             } else if entry.get::<AttackRolled>().is_some() {
                 add(Measure::AttackRolls, 1);
             } else if let Some(&Damaged { creature, source, cause, amount, hp, .. }) = entry.get() {
-                let is_friendly = |source: CreatureId| cast[source].team == cast[creature].team;
-                let credit = source.map(|source| {
-                    if is_friendly(source) { Measure::FriendlyFire } else { Measure::Dealt(source) }
-                });
-                credit
-                    .into_iter()
-                    .chain([Measure::Damage(cause)])
-                    .for_each(|measure| add(measure, amount.into()));
+                add(Measure::Damage(cause), amount.into());
+                if let Some(source) = source {
+                    let is_friendly = cast[source].team == cast[creature].team;
+                    add(
+                        if is_friendly { Measure::FriendlyFire } else { Measure::Dealt(source) },
+                        amount.into(),
+                    );
+                }
                 fell[creature.index()] |= hp <= 0;
             } else if let Some(felled) = entry.get::<Felled>() {
                 fell[felled.creature.index()] = true;
@@ -221,11 +199,11 @@ impl Sample {
             add(Measure::Felled, (fell && is_hero).into());
             add(Measure::Killed, (is_dead && is_hero).into());
         }
-        Self { counts, grade: grade(&board, outcome) }
+        Self { counts, score: score(&board, outcome) }
     }
 }
 
-fn grade(board: &Board, outcome: Option<Outcome>) -> usize {
+fn score(board: &Board, outcome: Option<Outcome>) -> usize {
     let (cast, home) = (board.cast(), board.cast().home_team());
     let percent_left = |is_home: bool| {
         let side = cast.ids().filter(|&creature| (cast[creature].team == home) == is_home);
@@ -248,8 +226,7 @@ mod tests {
     #[test]
     fn each_measure_has_a_place_of_its_own() {
         let cast = crate::content::Scenario::load("crossroads").unwrap().cast;
-        assert!(
-            Measure::all(&cast).enumerate().all(|(place, measure)| measure.place(cast.teams.len()) == place)
-        );
+        let places: Vec<_> = Measure::all(&cast).map(|measure| measure.index(cast.teams.len())).collect();
+        assert!(places.len() > 40 && places.iter().copied().eq(0..places.len()), "{places:?}");
     }
 }

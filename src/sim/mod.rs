@@ -1,82 +1,25 @@
 //! Many fights of one scenario under one or more sets of rules, on the same engine as the game.
 
+mod batch;
 mod estimate;
+mod html;
 mod measure;
-mod page;
 mod report;
 mod results;
 
-use std::sync::{
-    Mutex,
-    atomic::{AtomicBool, AtomicU64, Ordering},
-};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
+pub use batch::{Batch, RuleSet};
 pub use estimate::{Estimate, Sums};
-pub use measure::{Family, Measure};
-pub use page::html;
+pub use html::html;
+pub use measure::{Group, Measure};
 pub use report::{Report, Row};
 pub use results::{NotableFight, Results};
 
 use self::measure::Sample;
-use crate::{
-    ai::{TeamAis, TeamLevels},
-    content::Scenario,
-    fight::{Fight, Illegal},
-    model::{Label, counted},
-    rulebook::{Rulebook, Switch},
-};
-
-/// The fights to play. A script's dice, initiative and orders are left out, since they fix one fight.
-#[derive(Clone)]
-pub struct Batch {
-    pub scenario: Scenario,
-    /// Each fight is played under each of these, with the same seed. The others are compared with the first.
-    pub arms: Vec<Arm>,
-    pub levels: TeamLevels,
-    pub seed: u64,
-    /// The numbers of the fights.
-    pub fights: std::ops::Range<u64>,
-}
-
-#[derive(Clone)]
-pub struct Arm {
-    pub name: Label,
-    pub rules: Rulebook,
-    /// The one switch in which it differs from the first, if that is what it is for.
-    pub toggled: Option<Switch>,
-}
-
-impl Arm {
-    pub fn new(rules: Rulebook) -> Self {
-        let presets = crate::content::presets();
-        let name = match (presets.iter().find(|preset| preset.1 == rules), rules.switches.len()) {
-            (Some((id, _)), _) => id.to_string(),
-            (None, 1..=3) => rules.switches.iter().map(Switch::to_string).collect::<Vec<_>>().join(" + "),
-            (None, count) => counted(count, "house rule"),
-        };
-        Self { name: name.as_str().into(), rules, toggled: None }
-    }
-
-    /// Two sets of rules, with names that tell them apart.
-    pub fn pair(first: Rulebook, second: Rulebook) -> Vec<Self> {
-        let (first, mut second) = (Self::new(first), Self::new(second));
-        if first.name == second.name {
-            second.name = format!("{} (B)", second.name).as_str().into();
-        }
-        vec![first, second]
-    }
-
-    /// These rules, and then the same with each switch in turn thrown the other way.
-    pub fn each_rule(rules: &Rulebook) -> Vec<Self> {
-        let toggle = |switch: Switch| {
-            let mut rules = rules.clone();
-            let way = if rules.switches.insert(switch) { "with" } else { "without" };
-            rules.switches.retain(|&other| other != switch || way == "with");
-            Self { name: format!("{way} {switch}").as_str().into(), rules, toggled: Some(switch) }
-        };
-        [Self::new(rules.clone())].into_iter().chain(Switch::all().map(toggle)).collect()
-    }
-}
+use crate::ai::TeamAis;
+use crate::fight::{Fight, Illegal};
 
 /// A batch that is being played, by as many threads as call [`Run::work`].
 pub struct Run {
@@ -86,50 +29,28 @@ pub struct Run {
     results: Mutex<Results>,
 }
 
-impl Batch {
-    /// The seed of one fight. Batches with small seeds share none, and batch 0 has the seeds 0, 1, 2.
-    pub fn seed_of(&self, number: u64) -> u64 {
-        self.seed.rotate_left(32).wrapping_add(number)
-    }
-
-    fn field(&self, arm: &Arm) -> Fight {
-        let mut scenario = Scenario { script: None, rules: arm.rules.clone(), ..self.scenario.clone() };
-        scenario.starts.iter_mut().for_each(|start| start.initiative = None);
-        Fight::new(&scenario, 0)
-    }
-
-    fn play(&self, fight: &mut Fight, lineup: &mut TeamAis, number: u64) -> Result<(), Illegal> {
-        fight.restart(self.seed_of(number));
-        lineup.reseed(self.seed_of(number));
-        lineup.finish(fight)
-    }
-
-    /// One of its fights, played again.
-    pub fn fight(&self, arm: usize, number: u64) -> Result<Fight, Illegal> {
-        let mut fight = self.field(&self.arms[arm]);
-        self.play(&mut fight, &mut TeamAis::new(&self.levels, 0), number).map(|()| fight)
-    }
-}
-
 impl Run {
     pub fn new(batch: Batch) -> Self {
-        let results = Mutex::new(Results::new(&batch.scenario.cast, batch.arms.len()));
+        let results = Mutex::new(Results::new(&batch.scenario.cast, batch.rule_sets.len()));
         Self { next: batch.fights.start.into(), is_stopped: false.into(), results, batch }
     }
 
-    /// Plays fights until none is left, with a call to `tick` after each. An error would be a fault in the AI.
+    /// Plays fights until none is left, calling `tick` after each. An error means a bug in the AI.
     ///
     /// They are handed out in order and each is finished, so a run that is stopped equals a shorter batch.
     pub fn work(&self, tick: impl Fn()) -> Result<(), Illegal> {
         let batch = &self.batch;
-        let mut fields: Vec<_> =
-            batch.arms.iter().map(|arm| (batch.field(arm), TeamAis::new(&batch.levels, 0))).collect();
+        let mut fights: Vec<_> = batch
+            .rule_sets
+            .iter()
+            .map(|set| (batch.new_fight(set), TeamAis::new(&batch.levels, 0)))
+            .collect();
         while let Some(number) = self.claim() {
-            let play = |(fight, lineup): &mut (Fight, TeamAis)| {
-                batch.play(fight, lineup, number).map(|()| Sample::of(fight))
+            let play = |(fight, ais): &mut (Fight, TeamAis)| {
+                batch.play(fight, ais, number).map(|()| Sample::of(fight))
             };
             let samples: Vec<Sample> =
-                fields.iter_mut().map(play).collect::<Result<_, _>>().inspect_err(|_| self.stop())?;
+                fights.iter_mut().map(play).collect::<Result<_, _>>().inspect_err(|_| self.stop())?;
             self.results.lock().expect("adding up never panics").add(number, &samples);
             tick();
         }
@@ -139,9 +60,8 @@ impl Run {
     fn claim(&self) -> Option<u64> {
         let fights = &self.batch.fights;
         let is_open = |next| next < fights.end && (next == fights.start || !self.is_stopped());
-        self.next
-            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |next| is_open(next).then_some(next + 1))
-            .ok()
+        let advance = |next| is_open(next).then_some(next + 1);
+        self.next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, advance).ok()
     }
 
     pub fn stop(&self) {
@@ -152,7 +72,6 @@ impl Run {
         self.is_stopped.load(Ordering::Relaxed)
     }
 
-    /// What has been found so far.
     pub fn report(&self) -> Report<'_> {
         Report { batch: &self.batch, results: self.results.lock().expect("adding up never panics").clone() }
     }

@@ -2,30 +2,29 @@
 
 use strum::VariantArray;
 
-use super::{Arm, Batch, Estimate, Family, Measure, Results};
-use crate::{
-    model::{Cast, counted, listed},
-    rulebook::Switch,
-};
+use super::{Batch, Estimate, Group, Measure, NotableFight, Results, RuleSet};
+use crate::ai::Level;
+use crate::model::{Cast, Id, counted, listed};
+use crate::rulebook::Switch;
 
 pub struct Report<'a> {
     pub batch: &'a Batch,
     pub results: Results,
 }
 
-/// One measure, under each arm that is shown side by side.
+/// One measure under each set of rules that is shown side by side.
 pub struct Row {
     pub measure: Measure,
     pub label: String,
     pub estimates: Vec<Estimate>,
-    /// The second less the first, on paired seeds.
+    /// The second minus the first, on paired seeds.
     pub difference: Option<Estimate>,
 }
 
-/// What having one switch on does, against having it off.
-pub struct Effect {
+/// The effect of one rule: with it minus without it.
+pub struct RuleEffect {
     pub switch: Switch,
-    pub arm: usize,
+    pub set: usize,
     /// One for each of the headline measures.
     pub changes: [Estimate; 7],
 }
@@ -35,108 +34,104 @@ impl Report<'_> {
         &self.batch.scenario.cast
     }
 
-    /// The arms that are shown side by side. Those that throw one switch are ranked instead.
-    pub fn columns(&self) -> &[Arm] {
-        &self.batch.arms[..self.batch.arms.iter().take_while(|arm| arm.toggled.is_none()).count()]
+    /// The sets of rules that are shown side by side. Those that toggle one rule are ranked instead.
+    pub fn columns(&self) -> &[RuleSet] {
+        &self.batch.rule_sets[..self.batch.rule_sets.iter().take_while(|set| set.toggled.is_none()).count()]
     }
 
-    pub fn estimate(&self, arm: usize, measure: Measure) -> Estimate {
-        let sums = self.results.sums(arm, measure);
+    pub fn estimate(&self, set: usize, measure: Measure) -> Estimate {
+        let sums = self.results.sums(set, measure);
         if measure.is_share() { sums.as_share() } else { sums.as_count(self.results.step(measure)) }
     }
 
-    pub fn difference(&self, arm: usize, measure: Measure) -> Estimate {
-        // Once a pair of fights part ways, they may differ as much as any two do.
-        let apart = [0, arm].map(|arm| self.results.sums(arm, measure).variance()).iter().sum::<f64>().sqrt();
-        self.results.differences(arm, measure).as_difference(self.results.step(measure).max(apart))
+    pub fn difference(&self, set: usize, measure: Measure) -> Estimate {
+        // Once a pair of fights diverge, they may differ as much as any two do.
+        let apart = [0, set].map(|set| self.results.sums(set, measure).variance()).iter().sum::<f64>().sqrt();
+        self.results.differences(set, measure).as_difference(self.results.step(measure).max(apart))
     }
 
     pub fn row(&self, measure: Measure) -> Row {
-        let arms = 0..self.columns().len();
-        let difference = (arms.len() > 1).then(|| self.difference(1, measure));
-        Row {
-            measure,
-            label: measure.label(self.cast()),
-            estimates: arms.map(|arm| self.estimate(arm, measure)).collect(),
-            difference,
-        }
+        let rule_sets = 0..self.columns().len();
+        let difference = (rule_sets.len() > 1).then(|| self.difference(1, measure));
+        let estimates = rule_sets.map(|set| self.estimate(set, measure)).collect();
+        Row { measure, label: measure.label(self.cast()), estimates, difference }
     }
 
-    /// A family's rows, less the rules that are off and the sources that did no damage.
-    pub fn rows(&self, family: Family) -> Vec<Row> {
+    /// A group's rows, without rules that are off and sources that did no damage.
+    pub fn rows(&self, group: Group) -> Vec<Row> {
         let is_shown = |measure: &Measure| match *measure {
-            Measure::Fired(switch) => self.columns().iter().any(|arm| arm.rules.switches.contains(&switch)),
+            Measure::Fired(switch) => self.columns().iter().any(|set| set.rules.switches.contains(&switch)),
             Measure::Damage(_) => {
-                (0..self.columns().len()).any(|arm| self.results.sums(arm, *measure).sum > 0)
+                (0..self.columns().len()).any(|set| self.results.sums(set, *measure).sum > 0)
             }
             _ => true,
         };
-        let measures = Measure::all(self.cast()).filter(|measure| measure.family() == family);
+        let measures = Measure::all(self.cast()).filter(|measure| measure.group() == group);
         measures.filter(is_shown).map(|measure| self.row(measure)).collect()
     }
 
-    pub fn families(&self) -> impl Iterator<Item = (Family, Vec<Row>)> {
-        Family::VARIANTS
-            .iter()
-            .map(|&family| (family, self.rows(family)))
-            .filter(|(_, rows)| !rows.is_empty())
+    pub fn groups(&self) -> impl Iterator<Item = (Group, Vec<Row>)> {
+        let all = Group::VARIANTS.iter().map(|&group| (group, self.rows(group)));
+        all.filter(|(_, rows)| !rows.is_empty())
     }
 
-    /// Each switch that was thrown, from the one that most changes who wins.
-    pub fn ranking(&self) -> Vec<Effect> {
-        let effect = |(arm, Arm { toggled, rules, .. }): (usize, &Arm)| {
+    /// The toggled rules, sorted by how much they change the win rate.
+    pub fn ranking(&self) -> Vec<RuleEffect> {
+        let effect = |(set, RuleSet { toggled, rules, .. }): (usize, &RuleSet)| {
             let switch = (*toggled)?;
             let sign = if rules.switches.contains(&switch) { |same| same } else { Estimate::negated };
-            Some(Effect {
-                switch,
-                arm,
-                changes: Measure::headlines(self.cast()).map(|measure| sign(self.difference(arm, measure))),
-            })
+            let changes = Measure::headlines(self.cast()).map(|measure| sign(self.difference(set, measure)));
+            Some(RuleEffect { switch, set, changes })
         };
-        let mut effects: Vec<Effect> = self.batch.arms.iter().enumerate().filter_map(effect).collect();
-        let size = |effect: &Effect| effect.changes.map(|change| change.mean.abs());
+        let mut effects: Vec<RuleEffect> =
+            self.batch.rule_sets.iter().enumerate().filter_map(effect).collect();
+        let size = |effect: &RuleEffect| effect.changes.map(|change| change.mean.abs());
         effects.sort_by(|a, b| size(b).partial_cmp(&size(a)).unwrap_or(std::cmp::Ordering::Equal));
         effects
     }
 
+    /// The headline measures that a ranking shows, each with its index in [`RuleEffect::changes`].
+    pub fn ranking_columns(&self) -> [(usize, Measure); 4] {
+        [0, 1, 3, 4].map(|index| (index, Measure::headlines(self.cast())[index]))
+    }
+
+    pub fn ai_levels(&self) -> impl Iterator<Item = (&Id, Level)> {
+        self.cast().teams.iter().zip(self.batch.levels.by_team())
+    }
+
+    pub fn seed_of(&self, set: usize, kind: NotableFight) -> Option<u64> {
+        Some(self.batch.seed_of(self.results.notable_fight(set, kind)?))
+    }
+
     /// How many fights, from which seed, and which AI played.
-    pub fn method(&self) -> String {
-        let Batch { levels, seed, fights, arms, .. } = self.batch;
-        let players = self
-            .cast()
-            .teams
-            .iter()
-            .zip(levels.by_team())
-            .map(|(team, level)| format!("the {level} AI as {team}"));
+    pub fn description(&self) -> String {
+        let Batch { seed, fights, rule_sets, .. } = self.batch;
+        let players = self.ai_levels().map(|(team, level)| format!("the {level} AI as {team}"));
         let (done, asked) = (self.results.fights(), fights.end - fights.start);
         let of = if done < asked { format!(" of {asked}") } else { String::new() };
-        let each = if arms.len() > 1 { " under each set of rules" } else { "" };
+        let each = if rule_sets.len() > 1 { " under each set of rules" } else { "" };
         let from = if fights.start > 0 { format!(" from number {}", fights.start) } else { String::new() };
         let noun = if asked == 1 { "fight" } else { "fights" };
         format!("{done}{of} {noun}{each}{from}, seed {seed}, with {}.", listed(players))
     }
 
     /// How the second set of rules differs from the first, if there are two.
-    pub fn sentence(&self) -> Option<String> {
+    pub fn comparison(&self) -> Option<String> {
         let [first, second] = self.columns() else { return None };
-        let clear = Measure::headlines(self.cast()).into_iter().map(|measure| self.row(measure));
-        let changes: Vec<String> = clear
-            .filter(|row| row.difference.is_some_and(Estimate::is_clear))
-            .map(|row| self.change(&row))
-            .collect();
+        let (first, second) = (&first.name, &second.name);
+        let rows = Measure::headlines(self.cast()).map(|measure| self.row(measure));
+        let significant = rows.iter().filter(|row| row.difference.is_some_and(Estimate::is_significant));
+        let changes: Vec<String> = significant.map(|row| self.change(row)).collect();
+        let pairs = counted(self.results.fights() as usize, "pair");
         Some(if changes.is_empty() {
-            let fights = counted(self.results.fights() as usize, "pair");
-            format!(
-                "No difference was found between {} and {} in {fights} of fights.",
-                first.name, second.name
-            )
+            format!("No difference was found between {first} and {second} in {pairs} of fights.")
         } else {
-            format!("Under {} in place of {}, {}.", second.name, first.name, listed(changes))
+            format!("With {second} instead of {first}, {}.", listed(changes))
         })
     }
 
     fn change(&self, row: &Row) -> String {
-        let [before, after] = [0, 1].map(|arm| row.estimates[arm].mean);
+        let [before, after] = [0, 1].map(|set| row.estimates[set].mean);
         let (size, more) = ((after - before).abs(), if after > before { "more" } else { "fewer" });
         let places = usize::from(size < 10.0) + usize::from(size < 1.0);
         let size = format!("{size:.places$}");

@@ -1,19 +1,19 @@
 //! Custom skirmishes. One is written out as an ordinary scenario, which can then be played, kept or edited.
 
+mod battlefield;
 mod encounter;
-mod ground;
-mod muster;
+mod placement;
 
 use std::fmt::Write;
 
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 
-use self::{ground::Battlefield, muster::Muster};
-use crate::{
-    content::{self, Scenario},
-    grid::Square,
-    model::{BadText, Id, Kind, Role, Sheet, standard_xp},
-};
+use self::battlefield::Battlefield;
+use self::placement::Placement;
+use crate::content::{self, Scenario};
+use crate::grid::Square;
+use crate::model::{BadText, Id, Kind, Role, Sheet, standard_xp};
 
 pub const MOST_HEROES: usize = 6;
 pub const MOST_MONSTERS: usize = 20;
@@ -27,7 +27,7 @@ pub struct Skirmish {
     /// Ids from the bestiary.
     pub party: Vec<Id>,
     pub level: i32,
-    /// A built-in scenario whose map is borrowed, or `None` for one made from `map_seed`.
+    /// A built-in scenario whose map is used, or `None` to generate one from `map_seed`.
     pub map: Option<Id>,
     pub map_seed: u64,
     pub foes: Foes,
@@ -38,21 +38,20 @@ pub struct Skirmish {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Foes {
     Picked(Vec<Id>),
-    /// Drawn by the seed, to be worth at most this much experience.
+    /// Picked at random, up to this much XP.
     Budget {
         xp: u32,
         seed: u64,
     },
 }
 
-/// A skirmish, laid out.
-pub struct Laid {
+/// A skirmish as scenario text.
+pub struct Layout {
     pub text: String,
     /// Where heroes may start.
-    pub camp: Vec<Square>,
+    pub hero_area: Vec<Square>,
 }
 
-/// The heroes that can be in a party.
 pub fn heroes() -> impl Iterator<Item = &'static Sheet> {
     content::bestiary().iter().filter(|sheet| sheet.kind == Kind::Hero && sheet.role.is_some())
 }
@@ -62,7 +61,7 @@ pub fn monsters() -> impl Iterator<Item = &'static Sheet> + Clone {
 }
 
 /// The first hero of each role.
-pub fn usual_party() -> Vec<Id> {
+pub fn default_party() -> Vec<Id> {
     let roles = [Role::Defender, Role::Striker, Role::Leader, Role::Controller];
     roles.iter().filter_map(|&role| Some(heroes().find(|hero| hero.role == Some(role))?.id.clone())).collect()
 }
@@ -72,7 +71,7 @@ pub fn standard_budget(heroes: usize, level: i32) -> u32 {
     heroes as u32 * standard_xp(level)
 }
 
-/// The word for monsters worth `xp`, where a standard fight is worth `budget`.
+/// The name of the difficulty of monsters worth `xp`, where a standard fight is worth `budget`.
 pub fn difficulty(xp: u32, budget: u32) -> &'static str {
     let distance =
         |(_, quarters): &(&str, u32)| (u64::from(budget) * u64::from(*quarters)).abs_diff(4 * u64::from(xp));
@@ -81,7 +80,7 @@ pub fn difficulty(xp: u32, budget: u32) -> &'static str {
 
 fn find<'a>(what: &str, ids: &[Id], most: usize, known: &[&'a Sheet]) -> Result<Vec<&'a Sheet>, BadText> {
     if !(1..=most).contains(&ids.len()) {
-        return Err(BadText(format!("that is {} on the {what} side; pick 1 to {most}", ids.len())));
+        return Err(BadText(format!("the {what} side has {} creatures; pick 1 to {most}", ids.len())));
     }
     let unknown = |id: &Id| BadText::unknown(what, id, known.iter().map(|sheet| &sheet.id));
     ids.iter()
@@ -91,20 +90,20 @@ fn find<'a>(what: &str, ids: &[Id], most: usize, known: &[&'a Sheet]) -> Result<
 
 impl Skirmish {
     /// `rules` is written into the scenario as it is.
-    pub fn lay_out(&self, rules: &str) -> Result<Laid, BadText> {
-        let whim = Xoshiro256PlusPlus::seed_from_u64;
+    pub fn lay_out(&self, rules: &str) -> Result<Layout, BadText> {
+        let rng = Xoshiro256PlusPlus::seed_from_u64;
         let party = find("hero", &self.party, MOST_HEROES, &heroes().collect::<Vec<_>>())?;
         let foes = match &self.foes {
             Foes::Picked(ids) => find("monster", ids, MOST_MONSTERS, &monsters().collect::<Vec<_>>())?,
-            Foes::Budget { xp, seed } => encounter::draw(*xp, self.level, &mut whim(!*seed))?,
+            Foes::Budget { xp, seed } => encounter::pick(*xp, self.level, &mut rng(!*seed))?,
         };
-        let field = match &self.map {
-            Some(id) => Battlefield::of(borrowed(id)?),
-            None => Battlefield::generate(&mut whim(self.map_seed)),
+        let battlefield = match &self.map {
+            Some(id) => Battlefield::of(built_in_scenario(id)?),
+            None => Battlefield::generate(&mut rng(self.map_seed)),
         };
-        let mut muster = Muster::new(&field);
-        let hero_squares = muster.place_party(&party, &self.placed)?;
-        let foe_squares = muster.place_foes(&foes)?;
+        let mut placement = Placement::new(&battlefield);
+        let hero_squares = placement.place_party(&party, &self.placed)?;
+        let foe_squares = placement.place_foes(&foes)?;
 
         let xp: u32 = foes.iter().map(|foe| foe.xp()).sum();
         let mut text = format!(
@@ -114,17 +113,17 @@ impl Skirmish {
             self.level,
             standard_budget(party.len(), self.level),
             toml::Value::from(rules),
-            field.scenery,
-            field.hazard,
-            field.map.to_string().trim_end(),
+            battlefield.scenery,
+            battlefield.hazard,
+            battlefield.map.to_string().trim_end(),
         );
         write_side(&mut text, &party, &hero_squares, Some(self.level));
         write_side(&mut text, &foes, &foe_squares, None);
-        Ok(Laid { text, camp: muster.camp() })
+        Ok(Layout { text, hero_area: placement.hero_area() })
     }
 }
 
-fn borrowed(id: &Id) -> Result<&'static Scenario, BadText> {
+fn built_in_scenario(id: &Id) -> Result<&'static Scenario, BadText> {
     let all = content::scenarios();
     let found = all.iter().find(|(known, _)| id.is(known)).map(|(_, scenario)| scenario);
     found.ok_or_else(|| BadText::unknown("map", id, all.iter().map(|(known, _)| known)))

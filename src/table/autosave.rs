@@ -1,15 +1,11 @@
 //! Each fight has its own autosave, so that playing one never overwrites another. A replay replaces it at the end.
 
-use std::{
-    fs::{self, File, TryLockError},
-    path::{Path, PathBuf},
-};
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
 
 use super::{DataFolder, Game};
-use crate::{
-    content::{FileError, SizeLimit, Subfolder},
-    fight::{Envelope, Replay},
-};
+use crate::content::{FileError, SizeLimit, Subfolder};
+use crate::fight::{Envelope, Replay};
 
 /// The file that one running game writes its fight to.
 pub struct Autosave {

@@ -1,19 +1,15 @@
 //! The saves, autosaves and replays in the platform's folder for a game's data.
 
-use std::{
-    cmp::Reverse,
-    ffi::OsStr,
-    fs::{self, File},
-    path::{Path, PathBuf},
-    time::SystemTime,
-};
+use std::cmp::Reverse;
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use bevy_ecs::prelude::Resource;
 
-use crate::{
-    content::{self, FileError, Subfolder},
-    model::Label,
-};
+use crate::content::{self, FileError, Subfolder};
+use crate::model::Label;
 
 const LONGEST_NAME: usize = 48;
 /// The subfolder of empty files that running games lock, to keep out of each other's way.
@@ -37,7 +33,7 @@ impl StoredFile {
 
 impl DataFolder {
     pub fn in_default_place() -> Self {
-        Self(content::own_folders().map(|folders| folders.data_dir().to_owned()))
+        Self(content::project_dirs().map(|folders| folders.data_dir().to_owned()))
     }
 
     /// Everything in it, the newest first.
@@ -69,7 +65,7 @@ impl DataFolder {
         ending: &str,
         bytes: &[u8],
     ) -> Result<PathBuf, FileError> {
-        let own = content::own_content_folder().and_then(|folder| std::path::absolute(folder).ok());
+        let own = content::user_content_folder().and_then(|folder| std::path::absolute(folder).ok());
         self.write_new(
             own.unwrap_or("content".into()).join(subfolder),
             id,
@@ -102,7 +98,7 @@ impl DataFolder {
         // Two games must not find the same name free.
         let _lock = self.lock_file("new-file".as_ref()).filter(|lock| lock.lock().is_ok());
         let path = path_in(&folder);
-        content::write_whole(&path, bytes).map(|()| path)
+        content::write_atomically(&path, bytes).map(|()| path)
     }
 
     /// The lock file for this name. The operating system releases a lock however the game ends.

@@ -1,17 +1,14 @@
 //! Filters the journal for one audience. A fact that involves a hidden creature is withheld by default, so a new
 //! kind of fact gives nothing away.
 
-use bevy_app::Plugin;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::Audience;
-use crate::{
-    content::Scenario,
-    engine::{Entry, Fact, Secrecy, Tone},
-    model::{Cast, Condition, CreatureId, Status},
-    rules::{AttackRolled, StatusEnded, StatusGained, Verdict},
-};
+use crate::content::Scenario;
+use crate::engine::{Entry, Fact, Secrecy, Tone};
+use crate::model::{Cast, Condition, CreatureId, Status};
+use crate::rules::{AttackRolled, StatusEnded, StatusGained, Verdict};
 
 /// What a hidden creature is called in the log.
 pub(super) const UNSEEN_NAME: &str = "Something unseen";

@@ -21,14 +21,12 @@ pub use seat_view::SeatView;
 pub use seats::{Arrangement, MOST_PLAYERS, Player, Roller, Seat, SeatAis, Table};
 
 use self::undo::History;
-use crate::{
-    content::{FileError, Scenario},
-    dice::Faces,
-    fight::{Envelope, Fight, Illegal},
-    model::Order,
-    rulebook::Rulebook,
-    rules::{Ruling, legal::Refusal},
-};
+use crate::content::{FileError, Scenario};
+use crate::dice::Faces;
+use crate::fight::{Envelope, Fight, Illegal};
+use crate::model::{Order, Refusal};
+use crate::rulebook::Rulebook;
+use crate::rules::Ruling;
 
 /// The window and the terminal both play one of these.
 pub struct Game {

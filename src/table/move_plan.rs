@@ -5,13 +5,10 @@ use std::convert::Infallible;
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Seat};
-use crate::{
-    engine::QuestionKind,
-    fight::Fight,
-    model::{Act, CreatureId, LegalAction, Order, Route},
-    rules::legal::Refusal,
-    variants::movement::PhasePlace,
-};
+use crate::engine::QuestionKind;
+use crate::fight::Fight;
+use crate::model::{Act, CreatureId, LegalAction, Order, Refusal, Route};
+use crate::variants::movement::PhasePlace;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct MovePlan {

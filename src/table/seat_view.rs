@@ -2,22 +2,15 @@
 
 use std::sync::Arc;
 
-use bevy_app::Plugin;
-
-use super::{
-    Audience, Game, JournalFilter, MovePlan, Seat, Table,
-    journal_filter::{UNSEEN_NAME, unnamed},
-};
-use crate::{
-    content::Scenario,
-    dice::DiceExpr,
-    engine::{Ask, Question, Tone},
-    fight::Fight,
-    grid::Square,
-    model::{
-        Cast, Condition, CreatureId, Grant, Kind, Label, Order, Presence, Rank, Sheet, Size, Start, Team,
-    },
-    rules::legal::Refusal,
+use super::journal_filter::{UNSEEN_NAME, unnamed};
+use super::{Audience, Game, JournalFilter, MovePlan, Seat, Table};
+use crate::content::Scenario;
+use crate::dice::DiceExpr;
+use crate::engine::{Ask, Tone};
+use crate::fight::Fight;
+use crate::grid::Square;
+use crate::model::{
+    Cast, Condition, CreatureId, Grant, Kind, Label, Order, Presence, Rank, Refusal, Sheet, Size, Start, Team,
 };
 
 /// What an order calls a hidden creature that the question is about.

@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    ai::{Ai, Level},
-    content::Scenario,
-    fight::Fight,
-    model::{Cast, Condition, CreatureId, Label, Order, Team, vocabulary},
-    rules::Board,
-};
+use crate::ai::{Ai, Level};
+use crate::content::Scenario;
+use crate::fight::Fight;
+use crate::model::{Cast, Condition, CreatureId, Label, Order, Team, vocabulary};
+use crate::rules::Board;
 
 pub const MOST_PLAYERS: usize = 6;
 

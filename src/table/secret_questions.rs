@@ -1,14 +1,10 @@
 //! Questions and rolls that the game settles itself, because asking would reveal a hidden creature.
 
-use super::{
-    Game, Seat,
-    journal_filter::creatures_in,
-    seat_view::{UNSEEN_ID, subject_of},
-};
-use crate::{
-    model::{Grant, Group, Order, Pointed, Stake},
-    rules::legal,
-};
+use super::journal_filter::creatures_in;
+use super::seat_view::{UNSEEN_ID, subject_of};
+use super::{Game, Seat};
+use crate::model::{Grant, Group, Order, Pointed, Stake};
+use crate::rules::legal;
 
 impl Game {
     /// Whether the pending roll involves only creatures that the players at the screen cannot see.

@@ -1,12 +1,10 @@
 //! Undo and redo, as far back as the last die rolled or secret revealed.
 
 use super::{Game, MovePlan};
-use crate::{
-    engine::Entry,
-    fight::Checkpoint,
-    model::{Condition, Status},
-    rules::{Arrived, StatusEnded, legal::Refusal},
-};
+use crate::engine::Entry;
+use crate::fight::Checkpoint;
+use crate::model::{Condition, Refusal, Status};
+use crate::rules::{Arrived, StatusEnded};
 
 #[derive(Default)]
 pub(super) struct History {

@@ -1,22 +1,18 @@
 //! Holds the frozen saves and replays against everything that can be stored.
 
-use std::{
-    collections::BTreeSet,
-    env, fs,
-    path::{Path, PathBuf},
-};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use serde_json::Value;
 
-use crate::{
-    ai::{Ai, Level},
-    content::Scenario,
-    engine::QuestionKind,
-    fight::{Contents, Envelope, FORMAT, Fight, Replay},
-    model::Order,
-    rules::prelude::*,
-    variants::movement::PhasePlace,
-};
+use crate::ai::{Ai, Level};
+use crate::content::Scenario;
+use crate::engine::QuestionKind;
+use crate::fight::{Contents, Envelope, FORMAT, Fight, Replay};
+use crate::model::Order;
+use crate::rules::prelude::*;
+use crate::variants::movement::PhasePlace;
 
 /// The kind of a stored thing, and its name.
 type Names = BTreeSet<(String, String)>;

@@ -1,6 +1,8 @@
 //! What the descriptors of the built-in rules say of a fight.
 
-use crate::{content::Scenario, rulebook::Switch};
+use crate::content::Scenario;
+use crate::fight::{Fight, Summary};
+use crate::rulebook::Switch;
 
 /// The rules that can apply between two creatures with these keys.
 fn applicable(first: &str, second: &str) -> String {
@@ -19,6 +21,7 @@ fn a_rule_applies_only_where_the_fight_has_what_it_needs() {
     for (first, second, rules) in [
         (hero.into(), "kind = 'hero', team = 'b'", "initiative-slip"),
         (format!("{hero}, {stench}"), hero, "initiative-slip"),
+        (hero.into(), "kind = 'monster', team = 'heroes'", "movement initiative-slip"),
         (monster.into(), "kind = 'monster', team = 'b'", "movement"),
         (format!("{monster}, {stench}"), monster, "ongoing movement"),
         (format!("{hero}, team = 'b'"), "kind = 'monster', team = 'b'", "movement initiative-slip"),
@@ -44,4 +47,18 @@ fn a_monsters_stat_block_shows_its_miss_reactions_while_that_rule_is_on() {
     };
     assert_eq!(shown("miss-reactions", "pikeman"), ["3 damage", "by 5 or more, 5 damage; prone"]);
     assert_eq!([shown("classic", "pikeman"), shown("miss-reactions", "ranger")], [[""; 0]; 2]);
+}
+
+#[test]
+fn initiative_slip_fires_only_when_the_total_drops() {
+    for (die, fired) in [(9, 1), (10, 0), (11, 0)] {
+        let text = format!(
+            "rules = ['initiative-slip']\nmap = '..'
+            creature = [{{ id = 'a', is = 'fighter', at = 'A1', initiative = 0 }}, {{ id = 'b', is = 'ogre', at = 'B1' }}]
+            script = {{ initiative = {{ a = 10, b = 1 }}, dice.d20 = [1, {die}], steps = ['a: use grab on b'] }}"
+        );
+        let mut fight = Fight::new(&Scenario::from_toml("test", &text).unwrap(), 0);
+        fight.follow_script().unwrap();
+        assert_eq!((fight.unused_dice(), Summary::of(fight.journal(), fight.cast()).fired.len()), (0, fired));
+    }
 }

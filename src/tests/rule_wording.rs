@@ -1,12 +1,12 @@
 //! Pins what the house rules say in the built-in demos: prompts, log lines, their styles, and labels in the odds.
 
-use std::{collections::BTreeSet, env, fs, path::Path};
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::{env, fs};
 
-use crate::{
-    content::Scenario,
-    demo::Demo,
-    fight::{Fight, Summary},
-};
+use crate::content::Scenario;
+use crate::demo::Demo;
+use crate::fight::{Fight, Summary};
 
 /// Plays a script as players with real dice would, and keeps the prompts that a house rule has a part in.
 fn play(scenario: &Scenario, classic: &Fight, said: &mut BTreeSet<String>) -> Fight {

@@ -1,6 +1,7 @@
 //! The options of house rules, and their values in one fight.
 
-use std::{collections::BTreeMap, fmt::Debug};
+use std::collections::BTreeMap;
+use std::fmt::Debug;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::Value;

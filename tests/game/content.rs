@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use nearmiss::{Ai, Fight, Level, Scenario};
 use toml::{Table, Value};
 
-use crate::{commands::program::*, files::project_files, referee::play_out};
+use crate::commands::program::*;
+use crate::files::project_files;
+use crate::referee::play_out;
 
 fn bestiary() -> Vec<Value> {
     let files =
@@ -209,6 +211,7 @@ fn a_leaders_healing_does_not_provoke() {
         );
         let mut fight = Fight::new(&Scenario::from_toml("healing", &text).unwrap(), 0);
         fight.follow_script().unwrap();
+        assert!(fight.journal().iter().any(|entry| entry.to_json(fight.cast())["event"] == "healed"));
         assert_eq!(fight.question().unwrap().topic, "turn");
     }
 }

@@ -2,10 +2,8 @@
 
 use nearmiss::{Fight, Level, Outcome};
 
-use crate::{
-    referee::play_out,
-    table::{Table, on},
-};
+use crate::referee::play_out;
+use crate::table::{Table, on};
 
 const LEVELS: [Level; 3] = [Level::Quick, Level::Smart, Level::Deep];
 

@@ -2,7 +2,8 @@
 //!
 //! After such a change, run this with `REPIN=1`, and read what differs before committing it.
 
-use std::{env, fs, path::Path};
+use std::path::Path;
+use std::{env, fs};
 
 use crate::commands::program::Folder;
 

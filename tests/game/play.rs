@@ -1,6 +1,7 @@
 //! Gives orders in a fight that a [table](crate::table) has set up, and checks the results.
 
-use std::{collections::BTreeMap, thread};
+use std::collections::BTreeMap;
+use std::thread;
 
 use nearmiss::{Fight, Odds};
 use serde_json::Value as Json;

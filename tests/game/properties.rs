@@ -1,14 +1,13 @@
 //! Properties of every fight, tested on generated ones. `examples/soak.rs` plays many more.
 
-use std::{collections::BTreeSet, ops::Range};
+use std::collections::BTreeSet;
+use std::ops::Range;
 
 use nearmiss::{Ai, Fight, Level, Order, Outcome, Scenario};
 use serde_json::Value;
 
-use crate::{
-    generated::scenario,
-    referee::{level_for, play_out},
-};
+use crate::generated::scenario;
+use crate::referee::{level_for, play_out};
 
 /// A save grows with the journal, so tests that save at every question stop after this many.
 const QUESTIONS: usize = 60;

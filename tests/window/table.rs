@@ -1,6 +1,7 @@
 //! Several people at one window: reactions out of turn, rulings, undo, real dice, saves and replays.
 
-use crate::{DUEL, END_TURN, desktop::*, open};
+use crate::desktop::*;
+use crate::{DUEL, END_TURN, open};
 
 const UNDO: (usize, usize) = (1132, 644);
 const CUSTOM_AIM: (usize, usize) = (1228, 607);

@@ -2,10 +2,9 @@
 
 use smallvec::SmallVec;
 
-use crate::{
-    ai::{effect_value::Value, evaluator::Evaluator},
-    grid::{Area, Space, Square},
-};
+use crate::ai::effect_value::Value;
+use crate::ai::evaluator::Evaluator;
+use crate::grid::{Area, Space, Square};
 
 /// The centers with a positive value, best first, given the value of catching each space.
 pub fn best_origins(eval: &Evaluator, scores: &[(Space, Value)], radius: u32) -> Vec<(Value, Square)> {

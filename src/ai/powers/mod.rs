@@ -6,21 +6,20 @@ mod uses;
 use std::cell::OnceCell;
 
 use smallvec::SmallVec;
+pub use uses::GoalArea;
 
 use self::bursts::best_origins;
-use super::{
-    chance,
-    effect_value::{EffectSource, Value},
-    evaluator::{Evaluator, Unit},
-    miss_costs::MissCosts,
-    target_score::TargetScore,
+use super::chance;
+use super::effect_value::{EffectSource, Value};
+use super::evaluator::{Evaluator, Unit};
+use super::miss_costs::MissCosts;
+use super::target_score::TargetScore;
+use crate::grid::{Space, Square};
+use crate::model::{
+    Action, CreatureId, Grant, Id, Pointed, Power, PowerId, PowerUse, Range, Usage, Verb, Whom,
 };
-use crate::{
-    grid::{Space, Square},
-    model::{Action, CreatureId, Grant, Id, Pointed, Power, PowerId, PowerUse, Range, Usage, Verb, Whom},
-    rules::legal,
-    variants::common::HARD_MARGIN,
-};
+use crate::rules::legal;
+use crate::variants::common::HARD_MARGIN;
 
 /// The cost of spending a limited power, as a share of a round's damage.
 const LIMITED_USE_COST: f32 = 0.3;

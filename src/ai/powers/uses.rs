@@ -5,14 +5,28 @@ use std::cell::Cell;
 use smallvec::SmallVec;
 
 use super::{PossibleTarget, PowerScorer, ScoredUse};
-use crate::{
-    ai::{effect_value::Value, evaluator::Evaluator, square_search::GoalArea, target_score::TargetScore},
-    grid::{Area, Space},
-    model::Range,
-};
+use crate::ai::effect_value::Value;
+use crate::ai::evaluator::Evaluator;
+use crate::ai::target_score::TargetScore;
+use crate::grid::{Area, Space};
+use crate::model::Range;
 
 /// How many of the best squares for a burst are tried.
 const ORIGINS: usize = 10;
+
+/// Squares within `reach` of `near` may be worth up to `max_value`, in hit points.
+#[derive(Clone, Copy)]
+pub struct GoalArea {
+    pub near: Space,
+    pub reach: u32,
+    pub max_value: f32,
+}
+
+impl GoalArea {
+    pub fn anywhere(from: Space, max_value: f32) -> Self {
+        Self { near: from, reach: u16::MAX.into(), max_value }
+    }
+}
 
 impl<'a> PowerScorer<'a> {
     fn area_value(&self, eval: &Evaluator<'a, '_, '_>, origin: Space, area: Area, careful: bool) -> Value {

@@ -13,7 +13,7 @@ use crate::app::session::ActiveGame;
 use crate::app::ui::{Art, theme, widgets};
 use crate::app::view::ReplayCommand;
 use crate::content::Settings;
-use crate::demo::{Demo, Mark};
+use crate::demo::{Demo, Pause};
 use crate::engine::Tone;
 use crate::fight::{Replay, beats};
 use crate::model::Label;
@@ -40,24 +40,24 @@ pub struct DemoPlayer {
 struct Pane {
     label: Label,
     fight: OffscreenFight,
-    marks: Vec<Mark>,
+    pauses: Vec<Pause>,
 }
 
 impl Pane {
-    fn mark(&self, beat: usize) -> &Mark {
-        &self.marks[beat.min(self.marks.len() - 1)]
+    fn pause(&self, beat: usize) -> &Pause {
+        &self.pauses[beat.min(self.pauses.len() - 1)]
     }
 
     /// The latest caption. A replay has none, so it shows the latest line of the log.
     fn caption(&self) -> (&str, Color32) {
         let playback = self.fight.playback();
-        if self.marks.iter().all(|mark| mark.text.is_empty()) {
+        if self.pauses.iter().all(|pause| pause.text.is_empty()) {
             let line = playback.log.iter().rev().find(|line| line.tone != Tone::Quiet);
             return line.map_or(("", theme::FADED), |line| (&line.text, theme::tone_color(line.tone)));
         }
-        let mark =
-            self.marks.iter().rev().find(|mark| mark.place <= playback.place() && !mark.text.is_empty());
-        (mark.map_or("", |mark| &mark.text), theme::PARCHMENT)
+        let pause =
+            self.pauses.iter().rev().find(|pause| pause.place <= playback.place() && !pause.text.is_empty());
+        (pause.map_or("", |pause| &pause.text), theme::PARCHMENT)
     }
 }
 
@@ -67,17 +67,17 @@ impl DemoPlayer {
         viewing.general.reduced_motion = settings.general.reduced_motion;
         Self::of(demo.sides.iter().map(|side| {
             let game = ActiveGame::watch(Replay::told(side.scenario.clone(), side.journal.clone()));
-            let fight = OffscreenFight::new(game, art, &viewing, side.marks[0].place);
-            Pane { label: side.label.clone(), fight, marks: side.marks.clone() }
+            let fight = OffscreenFight::new(game, art, &viewing, side.pauses[0].place);
+            Pane { label: side.label.clone(), fight, pauses: side.pauses.clone() }
         }))
     }
 
     pub fn of_replay(replay: Replay, art: &Art) -> Self {
         let game = ActiveGame::watch(replay);
         let beats = beats(game.fight.journal(), game.cast());
-        let marks = [0, beats[beats.len() - 1]].map(|place| Mark { place, text: String::new() }).into();
+        let pauses = [0, beats[beats.len() - 1]].map(|place| Pause { place, text: String::new() }).into();
         let fight = OffscreenFight::new(game, art, &Settings::default(), 0);
-        Self::of([Pane { label: Label::default(), fight, marks }])
+        Self::of([Pane { label: Label::default(), fight, pauses }])
     }
 
     fn of(panes: impl IntoIterator<Item = Pane>) -> Self {
@@ -85,7 +85,7 @@ impl DemoPlayer {
     }
 
     fn last_beat(&self) -> usize {
-        self.panes.iter().map(|pane| pane.marks.len() - 1).max().unwrap_or(0)
+        self.panes.iter().map(|pane| pane.pauses.len() - 1).max().unwrap_or(0)
     }
 
     fn is_at_beat(&self) -> bool {
@@ -103,7 +103,7 @@ impl DemoPlayer {
     /// The featured pane's position in its journal, and its last position.
     pub fn places(&self) -> (usize, usize) {
         let shown = &self.panes[self.panes.len() - 1];
-        (shown.fight.playback().place(), shown.mark(usize::MAX).place)
+        (shown.fight.playback().place(), shown.pause(usize::MAX).place)
     }
 
     pub fn tick(&mut self, seconds: f32) {
@@ -115,7 +115,7 @@ impl DemoPlayer {
         }
         self.waited += seconds;
         let mut fresh: Vec<&str> =
-            self.panes.iter().filter_map(|pane| Some(&*pane.marks.get(self.beat)?.text)).collect();
+            self.panes.iter().filter_map(|pane| Some(&*pane.pauses.get(self.beat)?.text)).collect();
         fresh.dedup();
         let letters: usize = fresh.iter().map(|text| text.chars().count()).sum();
         if self.is_running
@@ -130,7 +130,7 @@ impl DemoPlayer {
     fn play_to_beat(&mut self, beat: usize) {
         if beat <= self.last_beat() {
             (self.beat, self.waited) = (beat, 0.0);
-            self.panes.iter_mut().for_each(|pane| pane.fight.play_to(pane.mark(beat).place));
+            self.panes.iter_mut().for_each(|pane| pane.fight.play_to(pane.pause(beat).place));
         }
     }
 
@@ -155,7 +155,7 @@ impl DemoPlayer {
             // The last beat is played, not skipped, so that its annotations are on screen.
             ReplayCommand::Seek(beat) => {
                 let before = beat.saturating_sub(1);
-                self.panes.iter_mut().for_each(|pane| pane.fight.jump_to(pane.mark(before).place));
+                self.panes.iter_mut().for_each(|pane| pane.fight.jump_to(pane.pause(before).place));
                 self.play_to_beat(beat.min(self.last_beat()));
                 self.fast_forward();
             }
@@ -214,11 +214,11 @@ mod tests {
         }
         seen.dedup();
         let written: Vec<&str> =
-            demo.shown().marks.iter().map(|mark| &*mark.text).filter(|text| !text.is_empty()).collect();
+            demo.shown().pauses.iter().map(|pause| &*pause.text).filter(|text| !text.is_empty()).collect();
         assert_eq!(seen, written);
         player.apply(ReplayCommand::Seek(2));
         player.apply(ReplayCommand::Back);
         assert_eq!(player.panes[1].caption().0, written[1]);
-        assert_eq!(player.places().0, demo.shown().marks[1].place);
+        assert_eq!(player.places().0, demo.shown().pauses[1].place);
     }
 }

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*, state::app::StatesPlugin};
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::prelude::*;
+use bevy::state::app::StatesPlugin;
 use leafwing_input_manager::prelude::ActionState;
 
 use crate::app::hud::tips;

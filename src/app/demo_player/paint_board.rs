@@ -5,7 +5,8 @@ use bevy_egui::egui::{self, Ui};
 
 use crate::app::hud::{HudOutput, HudView, overlay, top_bar};
 use crate::app::ui::theme;
-use crate::app::view::{Pointer, ShownZones, Sprites, Viewpoint, board::egui_board};
+use crate::app::view::board::egui_board;
+use crate::app::view::{Pointer, ShownZones, Sprites, Viewpoint};
 
 /// The turn order goes in what is left of `row`.
 pub fn paint_offscreen_fight(

@@ -4,19 +4,20 @@ use bevy_egui::egui::{self, Align, Align2, Layout, RichText, Ui, vec2};
 
 use super::card_face::{self, HEIGHT};
 use super::context::{HudOutput, HudView, RulingKind, ScreenRequest};
-use super::{dice_entry, replay_controls::ReplayControls};
+use super::dice_entry;
+use super::replay_controls::ReplayControls;
 use crate::app::input::Control;
 use crate::app::orders::{Intent, Selection, TableCommand, Tool};
 use crate::app::session::Pause;
 use crate::app::ui::{icon, paint, theme, widgets};
-use crate::engine::Tone;
+use crate::engine::{QuestionKind, Tone};
 use crate::model::{Gait, Order, Range, describe};
 
 const BUTTON: f32 = 108.0;
 
 pub(super) fn show(ui: &mut Ui, view: &HudView, selection: &Selection, out: &mut HudOutput) {
     let options = &*view.options;
-    if let Some((dice, purpose)) = view.game.wanted_roll.as_ref().filter(|_| view.game.has_caught_up()) {
+    if let Some((dice, purpose)) = view.game.pending_roll.as_ref().filter(|_| view.game.has_caught_up()) {
         return widgets::from_right(ui, |ui| {
             undo_buttons(ui, view, out);
             ui.vertical(|ui| {
@@ -70,7 +71,7 @@ fn finish_button(ui: &mut Ui, view: &HudView, out: &mut HudOutput) {
     let text = match &view.options.decline {
         None => return,
         Some(Order::End) => "End turn",
-        _ if view.options.marchers.is_empty() => "Pass",
+        _ if view.options.moves.is_empty() => "Pass",
         _ => "Confirm",
     };
     let button = widgets::main_button(ui, text, vec2(BUTTON, HEIGHT));
@@ -127,7 +128,7 @@ fn undo_buttons(ui: &mut Ui, view: &HudView, out: &mut HudOutput) {
 /// Requests to the game master, laid out from the right.
 fn ruling_buttons(ui: &mut Ui, view: &HudView, out: &mut HudOutput) {
     let is_telegraph = view.game.table.game_master.is_some()
-        && view.game.fight.question().is_some_and(|ask| ask.topic == "telegraph");
+        && view.game.fight.question().is_some_and(|ask| ask.kind == QuestionKind::Defense);
     let kinds = [
         (RulingKind::Narration, "Narrate", is_telegraph),
         (RulingKind::Defense, "Custom defense", is_telegraph),
@@ -155,7 +156,7 @@ fn hint(view: &HudView, selection: &Selection) -> &'static str {
         _ if !selection.waypoints.is_empty() => {
             "Click where the move is to end. Right-click takes back a waypoint."
         }
-        _ if !options.marchers.is_empty() => "Nobody moves until you confirm.",
+        _ if !options.moves.is_empty() => "Nobody moves until you confirm.",
         (Tool::Ready(_), _) => "Pick the card to hold ready.",
         (Tool::Gait(Gait::Charge), _) => "Click an enemy to charge.",
         _ => match (options.reach.is_empty(), options.targets.is_empty() || options.is_out_of_turn) {

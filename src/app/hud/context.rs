@@ -1,6 +1,7 @@
 //! What the panels read, and what they report.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
 
 use super::tips::Tips;
 use crate::app::input::Bindings;

@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, view: &HudView, suggestion: Option<&Order>, out:
         (Some(order), _) => {
             (format!("Next: {order}. Drag any figure first to see how the odds change."), theme::PARCHMENT)
         }
-        _ if view.game.wanted_roll.as_ref().is_some() => {
+        _ if view.game.pending_roll.as_ref().is_some() => {
             ("Pick what the die shows below, or roll it.".into(), theme::PARCHMENT)
         }
         _ => ("You can drag and play every creature.".into(), theme::FADED),

@@ -5,9 +5,9 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Color32, Panel, Sense};
 
 use super::context::{HudOutput, HudView};
+use super::game_master::GameMasterPanel;
 use super::{
-    actor_panel, card_bar, demo_bar, game_master::GameMasterPanel, goal_bar, hand_over, log, odds_panel,
-    overlay, stat_block, top_bar,
+    actor_panel, card_bar, demo_bar, goal_bar, hand_over, log, odds_panel, overlay, stat_block, top_bar,
 };
 use crate::app::orders::{Intent, Selection, Tool};
 use crate::app::ui::{paint, theme, widgets};

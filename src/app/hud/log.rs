@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, RichText, Sense, Ui};
 
 use crate::app::ui::{glossary, icon, theme, widgets};
 use crate::app::view::LogLine;
+use crate::dice::face_sum;
 use crate::engine::{Entry, Fact, Tone};
 use crate::model::Cast;
 use crate::rules::{AttackRolled, Damaged, SAVE, SaveRolled};
@@ -78,7 +79,7 @@ fn terms_of(entry: &Entry, cast: &Cast) -> Vec<(String, String)> {
         vec![die(roll.natural), plus(roll.total - roll.natural, "to saves"), goal]
     } else if let Some(damage) = entry.get::<Damaged>() {
         let faces = damage.faces.iter().map(|face| (face.to_string(), "on a die".to_owned()));
-        let flat = damage.rolled - damage.faces.iter().map(|&face| i32::from(face)).sum::<i32>();
+        let flat = damage.rolled - face_sum(&damage.faces);
         let flat =
             plus(flat, if damage.faces.is_empty() { "fixed damage" } else { "the power and its bonuses" });
         let changed = (damage.amount != damage.rolled)

@@ -24,11 +24,9 @@ pub mod top_bar;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
-pub use self::{
-    context::{HudOutput, HudView, RulingKind, ScreenRequest},
-    game_master::GameMasterPanel,
-    replay_controls::ReplayControls,
-};
+pub use self::context::{HudOutput, HudView, RulingKind, ScreenRequest};
+pub use self::game_master::GameMasterPanel;
+pub use self::replay_controls::ReplayControls;
 use crate::app::ui::{Screen, ScreenPanels};
 
 pub(super) fn plugin(app: &mut App) {

@@ -11,7 +11,8 @@ use crate::grid::Terrain;
 use crate::model::{CreatureId, Damage, Order, capitalized, counted, describe};
 use crate::odds::{Odds, Risk, percent};
 use crate::rules::name_modifiers;
-use crate::variants::{common::Wounded, miscasts::Miscast};
+use crate::variants::common::Wounded;
+use crate::variants::miscasts::Miscast;
 
 pub(super) fn show(ui: &mut Ui, view: &HudView) {
     let (preview, cast) = (&view.preview, view.cast());

@@ -6,7 +6,8 @@ use super::context::HudView;
 use crate::app::ui::{creature, icon, paint, theme, widgets};
 use crate::engine::Entry;
 use crate::fight::{Record, Summary};
-use crate::model::{CreatureId, Outcome, Rulebook};
+use crate::model::{CreatureId, Outcome};
+use crate::rulebook::Rulebook;
 use crate::rules::FightEnded;
 
 const ROW: f32 = 26.0;
@@ -99,7 +100,7 @@ fn rule_counts(ui: &mut Ui, rules: &Rulebook, summary: &Summary) {
             let count = summary.fired.get(switch).copied().unwrap_or(0);
             let color = if count > 0 { theme::AMBER } else { theme::FADED };
             let text = widgets::strong(format!("{} {count}", switch.title()), 13.0, color);
-            ui.add(egui::Label::new(text).extend()).on_hover_text(switch.summary());
+            ui.add(egui::Label::new(text).extend()).on_hover_text(switch.summary);
         }
     });
 }

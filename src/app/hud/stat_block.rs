@@ -15,7 +15,7 @@ pub(super) fn header(ui: &mut Ui, view: &HudView, creature: CreatureId) {
             ui.spacing_mut().item_spacing.y = 0.0;
             let size = if sheet.name.chars().count() > 13 { 13.0 } else { 17.0 };
             ui.add(egui::Label::new(widgets::strong(&*sheet.name, size, color)).wrap());
-            glossary::explain(ui.label(widgets::faint(sheet.billing())), &sheet.billing());
+            glossary::explain(ui.label(widgets::faint(sheet.subtitle())), &sheet.subtitle());
         });
     });
     let (bar, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());

@@ -1,8 +1,10 @@
 //! Tests of each panel, clicked as a player would, over the real systems.
 
-use bevy::{ecs::system::SystemState, prelude::*};
+use bevy::ecs::system::SystemState;
+use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use egui_kittest::{Harness, kittest::Queryable};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
 
 use super::context::{HudOutput, HudView, ScreenRequest};
 use super::{actor_panel, card_bar, goal_bar, log, odds_panel, overlay, result, stat_block, top_bar};

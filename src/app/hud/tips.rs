@@ -9,6 +9,8 @@ use crate::app::view::VisibleGame;
 use crate::content::Tip;
 use crate::engine::Entry;
 use crate::model::{CreatureId, Label};
+use crate::rules::TurnBegan;
+use crate::variants::common::OpeningGiven;
 
 pub fn plugin(app: &mut App) {
     let pick = pick_tip.after(FightSystems::Preview).before(FightSystems::Decide);
@@ -53,8 +55,11 @@ fn pick_tip(
     };
     let is_asked = |tip: &Tip| tip.on.is(&ask.topic) && is_by(tip, Some(ask.creature));
     // `turn` and `opening` name both an event and a question. Such a tip is about the question.
-    let news =
-        fight.journal().iter().skip(tips.read).filter(|entry| !["turn", "opening"].contains(&entry.name()));
+    let news = fight
+        .journal()
+        .iter()
+        .skip(tips.read)
+        .filter(|entry| entry.get::<TurnBegan>().is_none() && entry.get::<OpeningGiven>().is_none());
     let has_happened = |tip: &Tip| {
         news.clone().any(|entry| {
             tip.on.replace('-', "_").eq_ignore_ascii_case(entry.name()) && is_by(tip, actor(entry))

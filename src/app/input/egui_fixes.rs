@@ -1,6 +1,7 @@
 //! Corrections to the input that bevy_egui gives to egui.
 
-use bevy::{input::keyboard::Key, prelude::*};
+use bevy::input::keyboard::Key;
+use bevy::prelude::*;
 use bevy_egui::input::{
     ModifierKeysState, write_keyboard_input_messages_system, write_modifiers_keys_state_system,
 };

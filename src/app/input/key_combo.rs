@@ -1,6 +1,8 @@
 //! A key, with the modifier keys that are held as it is pressed.
 
-use std::{collections::BTreeSet, fmt, str::FromStr};
+use std::collections::BTreeSet;
+use std::fmt;
+use std::str::FromStr;
 
 use bevy::prelude::*;
 

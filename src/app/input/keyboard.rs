@@ -3,7 +3,8 @@
 //! leafwing's own input map would fire a plain key whatever modifiers are held, and lose a key that goes down and
 //! up within one frame. So the presses are read here, in the order in which they came.
 
-use bevy::input::{InputSystems, keyboard::KeyboardInput};
+use bevy::input::InputSystems;
+use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 use leafwing_input_manager::plugin::{InputManagerPlugin, InputManagerSystem};

@@ -8,11 +8,9 @@ mod keyboard;
 
 use bevy::prelude::*;
 
-pub use self::{
-    controls::{Bindings, Control},
-    double_click::ClickScope,
-    keyboard::{Controls, Keyboard},
-};
+pub use self::controls::{Bindings, Control};
+pub use self::double_click::ClickScope;
+pub use self::keyboard::{Controls, Keyboard};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((keyboard::plugin, double_click::plugin, egui_fixes::plugin));

@@ -8,13 +8,13 @@ use super::selection::{Intent, Tool};
 use crate::app::ui::theme;
 use crate::fight::Fight;
 use crate::model::{
-    Act, Action, Cast, Choice, CreatureId, Gait, Grant, Id, Order, Pointed, Power, PowerId, PowerUse, Stake,
-    Trigger, Verb, Whom, capitalized, gist,
+    Act, Action, Cast, Choice, CreatureId, Gait, Grant, Id, Order, Pointed, Power, PowerId, PowerUse,
+    Refusal, Stake, Trigger, Verb, Whom, capitalized, gist,
 };
 use crate::odds::percent;
-use crate::rules::legal::{self, Refusal};
+use crate::rules::legal::{self};
 use crate::rules::{Board, Save};
-use crate::table::Marcher;
+use crate::table::PlannedMove;
 use crate::variants::player_rolls::HitHard;
 
 const OTHER_GAITS: [(Gait, &str); 4] = [
@@ -69,7 +69,7 @@ impl Card {
         }
     }
 
-    pub(super) fn of_marcher(cast: &Cast, Marcher { creature, order, route }: &Marcher) -> Self {
+    pub(super) fn of_marcher(cast: &Cast, PlannedMove { creature, order, route }: &PlannedMove) -> Self {
         let text = match (route.as_ref().and_then(|route| Some((route.gait, route.path.last()?))), order) {
             (Some((gait, end)), _) => format!("{gait}s to {end}"),
             (None, Order::Pass) => "stays".into(),
@@ -134,7 +134,7 @@ pub(super) fn extras(board: &Board, actor: CreatureId, grant: Grant) -> Vec<Card
         }
     }
 
-    let actions = board.repertoire().actions.iter();
+    let actions = board.extra_actions().actions.iter();
     for action in actions.filter(|action| legal::named_action(board, actor, grant, action.word).is_ok()) {
         let intent = Intent::Give(Order::Say(action.word.into()));
         extras.push(Card::plain(&Id::from(action.word).title(), action.meaning, intent));

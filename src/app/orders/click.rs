@@ -5,10 +5,10 @@ use crate::app::view::center;
 use crate::engine::Ask;
 use crate::grid::{Area, Square};
 use crate::model::{
-    Action, CreatureId, Gait, Grant, Order, Pointed, Power, PowerId, PowerUse, Range, Usage, Verb,
+    Action, CreatureId, Gait, Grant, Order, Pointed, Power, PowerId, PowerUse, Range, Refusal, Usage, Verb,
 };
 use crate::rules::Board;
-use crate::rules::legal::{self, Refusal};
+use crate::rules::legal::{self};
 
 /// A square, and the creature that can be seen in it.
 pub type PointedAt = (Square, Option<CreatureId>);

@@ -1,8 +1,8 @@
 //! A creature's current numbers, with its conditions and auras applied.
 
 use crate::fight::status_lines;
-use crate::model::{CreatureId, Defense, Health, Status, damage_in};
-use crate::rules::{Board, relentless_victims};
+use crate::model::{CreatureId, Defense, Health, Status};
+use crate::rules::Board;
 
 pub struct CreatureStats {
     pub defenses: [i32; 4],
@@ -21,16 +21,14 @@ impl CreatureStats {
     }
 }
 
-pub fn of(board: &Board, creature: CreatureId) -> CreatureStats {
-    let effects_of = |owner| board.sheet(owner).relentless.iter().map(move |effect| (owner, effect));
-    let is_victim = |&(owner, effect): &_| relentless_victims(board, owner, effect).contains(&creature);
-    let harms =
-        board.living().flat_map(effects_of).filter(is_victim).flat_map(|(_, it)| damage_in(&it.effects));
+/// `strikes` are the fight's [relentless strikes](crate::fight::Fight::relentless_strikes).
+pub fn of(board: &Board, creature: CreatureId, strikes: &[(CreatureId, CreatureId, i32)]) -> CreatureStats {
+    let strikes = strikes.iter().filter(|&&(_, victim, _)| victim == creature);
     CreatureStats {
         defenses: std::array::from_fn(|index| board.defense(creature, Defense::ALL[index], None)),
         speed: board.speed(creature),
         health: *board.health(creature),
         statuses: status_lines(board, creature),
-        relentless_damage: harms.map(|damage| damage.dice.average()).sum(),
+        relentless_damage: strikes.map(|(.., damage)| damage).sum(),
     }
 }

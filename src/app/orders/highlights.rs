@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::{TileColor, TileVisible};
 
-use super::{options::OrderOptions, preview::OrderPreview};
+use super::options::OrderOptions;
+use super::preview::OrderPreview;
 use crate::app::session::FightSystems;
 use crate::app::ui::theme;
 use crate::app::view::{ShownZones, Tile};

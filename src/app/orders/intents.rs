@@ -2,8 +2,10 @@
 
 use bevy::prelude::*;
 
+use super::options::OrderOptions;
+use super::preview::OrderPreview;
 use super::selection::{Intent, Selection, Tool};
-use super::{options::OrderOptions, preview::OrderPreview, threat_range::ThreatRange};
+use super::threat_range::ThreatRange;
 use crate::app::input::{Control, Controls};
 use crate::app::session::{FightSystems, GameMut, Notice, reset};
 use crate::app::ui::Screen;
@@ -59,16 +61,16 @@ pub(super) fn apply_intents(
         let pointed =
             pointer.tile.and_then(|tile| tokens.at(tile.square)).filter(|_| preview.order.is_none());
         let marcher =
-            pointed.filter(|&pointed| options.marchers.iter().any(|marcher| marcher.creature == pointed));
+            pointed.filter(|&pointed| options.moves.iter().any(|marcher| marcher.creature == pointed));
         let picking = marcher.filter(|_| *intent == Intent::ClickBoard).map(Intent::PickMarcher);
         let order = match (picking.as_ref().unwrap_or(intent), selection.tool, options.creature) {
             (&Intent::PickMarcher(creature), ..) => {
-                game.change(|game| game.pick_marcher(creature));
+                game.change(|game| game.pick_mover(creature));
                 (*selection, is_asked) = (default(), false);
                 None
             }
-            (Intent::Finish, ..) if !options.marchers.is_empty() => {
-                game.change(Game::confirm_march);
+            (Intent::Finish, ..) if !options.moves.is_empty() => {
+                game.change(Game::confirm_moves);
                 (*selection, is_asked) = (default(), false);
                 None
             }

@@ -16,14 +16,12 @@ mod threat_range;
 
 use bevy::prelude::*;
 
-pub use self::{
-    card::Card,
-    options::OrderOptions,
-    preview::OrderPreview,
-    selection::{Intent, Selection, Tool},
-    table_commands::TableCommand,
-    threat_range::ThreatRange,
-};
+pub use self::card::Card;
+pub use self::options::OrderOptions;
+pub use self::preview::OrderPreview;
+pub use self::selection::{Intent, Selection, Tool};
+pub use self::table_commands::TableCommand;
+pub use self::threat_range::ThreatRange;
 use crate::app::session::{FightSystems, reset};
 use crate::app::ui::Screen;
 

@@ -9,12 +9,12 @@ use super::selection::{Intent, Selection, Tool};
 use crate::app::input::Control;
 use crate::app::session::{ActiveGame, GameChanged, TurnControl, Waiting};
 use crate::app::view::{Playback, VisibleGame};
-use crate::engine::Ask;
+use crate::engine::{Ask, QuestionKind};
 use crate::fight::Fight;
 use crate::grid::{Area, Square};
 use crate::model::{Action, Actions, Aim, Condition, CreatureId, Gait, Grant, Label, Order, Pointed};
-use crate::rules::{Attack, Board, legal, relentless_victims};
-use crate::table::{Marcher, Player, SeatView};
+use crate::rules::{Attack, Board, legal};
+use crate::table::{PlannedMove, Player, SeatView};
 
 /// With no more ways than this to use a power out of turn, each gets a card of its own.
 const FEW: usize = 4;
@@ -27,7 +27,7 @@ pub struct OrderOptions {
     /// Whose choice it is, if there is more than one player.
     pub player: Option<Label>,
     /// The moves that are being planned, in a movement phase.
-    pub marchers: Vec<Marcher>,
+    pub moves: Vec<PlannedMove>,
     /// Whether the player can ask a game master for a custom aim.
     pub may_request_aim: bool,
     pub prompt: String,
@@ -90,33 +90,31 @@ impl OrderOptions {
         let mut options = view.as_asked(|fight| Self::build(fight, prompt, selection));
         options.player = (view.table.players.len() > 1).then(|| view.table.name(player));
         options.may_request_aim &= view.table.game_master.is_some();
-        if let Some(march) = &view.draft {
+        if let Some(march) = &view.move_plan {
             let cast = view.cast();
             options.prompt = format!("Movement phase: where does {} go?", cast.name(march.picked));
-            options.marchers.clone_from(&march.marchers);
+            options.moves.clone_from(&march.moves);
             options.cards.retain(|card| card.refusal.is_none());
-            options.cards.extend(march.marchers.iter().map(|marcher| Card::of_marcher(cast, marcher)));
+            options.cards.extend(march.moves.iter().map(|marcher| Card::of_marcher(cast, marcher)));
             options.extras.push(Card::plain("stay", "It takes no move action.", Intent::Give(Order::Pass)));
         }
         options
     }
 
     fn build(fight: &mut Fight, prompt: String, selection: &Selection) -> Self {
+        let strikes = fight.relentless_strikes();
         let attack = fight.engine.flow().pending::<Attack>().cloned();
         let (board, Some(ask)) = fight.view() else { return Self::default() };
         let (actor, grant) = (ask.creature, ask.offer.grant);
         let is_turn = matches!(grant, Some(Grant::Turn { .. }));
         let grabs = |victim| board.sources(victim, Condition::Grabbed).map(move |grabber| (grabber, victim));
         let (team, map) = (board.controller(actor), board.map());
-        let relentless_links = |owner| {
-            let effects = board.sheet(owner).relentless.iter();
-            let victims = effects.flat_map(|effect| relentless_victims(&board, owner, effect));
-            victims.filter(|&victim| victim != owner).map(|victim| (owner, victim)).collect::<Vec<_>>()
-        };
+        let relentless =
+            strikes.iter().map(|&(source, victim, _)| (source, victim)).filter(|link| link.0 != link.1);
         let is_known = |creature| !board.is_hidden_from(creature, team);
-        let links = board.living().flat_map(grabs).chain(board.living().flat_map(relentless_links));
+        let links = board.living().flat_map(grabs).chain(relentless);
         let is_coming = |attack: &Attack| {
-            ["telegraph", "interrupt"].contains(&&*ask.topic)
+            matches!(ask.kind, QuestionKind::Defense | QuestionKind::Interrupt)
                 && board.are_enemies(attack.user, actor)
                 && is_known(attack.user)
         };
@@ -137,7 +135,11 @@ impl OrderOptions {
             decline: ask.offer.decline(),
             actions: is_turn.then(|| board.actions(actor).clone()),
             links: links.filter(|&(owner, victim)| is_known(owner) && is_known(victim)).collect(),
-            stats: board.cast().ids().map(|creature| creature_stats::of(&board, creature)).collect(),
+            stats: board
+                .cast()
+                .ids()
+                .map(|creature| creature_stats::of(&board, creature, &strikes))
+                .collect(),
             ..Self::default()
         };
         let Some(grant) = grant else { return options };

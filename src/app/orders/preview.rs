@@ -3,18 +3,21 @@
 use bevy::prelude::*;
 
 use super::click::{self, PointedAt};
-use super::{options::OrderOptions, selection::Selection};
+use super::options::OrderOptions;
+use super::selection::Selection;
 use crate::app::view::{Pointer, Tokens, VisibleGame};
 use crate::fight::Fight;
 use crate::grid::{SightLine, Space, Square, Turning, sweep_order};
 use crate::model::{
-    Act, Aim, Answer, CreatureId, Deed, Gait, Id, Order, Pointed, PowerId, PowerUse, Rank, Route, Stake,
-    Switch, Verb, capitalized,
+    Act, Aim, Answer, CreatureId, Gait, Id, LegalAction, Order, Pointed, PowerId, PowerUse, Rank, Refusal,
+    Route, Stake, Verb, capitalized,
 };
 use crate::odds::Odds;
 use crate::rules::Board;
-use crate::rules::legal::{self, Refusal};
+use crate::rules::legal::{self};
 use crate::variants::common::{Swept, Wounded};
+use crate::variants::miss_reactions::MISS_REACTIONS;
+use crate::variants::openings::OPENINGS;
 
 #[derive(Resource, Default)]
 pub struct OrderPreview {
@@ -73,17 +76,17 @@ pub struct ThreatsAfterMove {
 
 impl ThreatsAfterMove {
     fn of(fight: &mut Fight, hero: CreatureId, at: Square) -> Option<Self> {
-        let switches = fight.scenario().rules.switches.clone();
-        fight.standing(hero, at, |fight| {
+        let scenario = fight.scenario().clone();
+        fight.with_position(hero, at, |fight| {
             let board = fight.board();
-            let monsters = |switch, threat: &dyn Fn(CreatureId) -> bool| {
-                let visible = board.known_to(board.controller(hero)).filter(|_| switches.contains(&switch));
+            let monsters = |rule, threat: &dyn Fn(CreatureId) -> bool| {
+                let visible = board.known_to(board.controller(hero)).filter(|_| scenario.rules.is_on(rule));
                 visible.filter(|&other| !board.is_hero(other) && threat(other)).collect()
             };
             board.is_hero(hero).then(|| Self {
                 space: board.space(hero),
-                punishers: monsters(Switch::MissReactions, &|monster| board.threatens(monster, hero)),
-                watched: monsters(Switch::Openings, &|monster| board.threatens(hero, monster)),
+                punishers: monsters(&MISS_REACTIONS, &|monster| board.threatens(monster, hero)),
+                watched: monsters(&OPENINGS, &|monster| board.threatens(hero, monster)),
             })
         })
     }
@@ -147,7 +150,7 @@ impl OrderPreview {
                     preview.numbered.clone_from(order);
                 }
             }
-            Ok(Answer::Acted(Deed { act, .. })) => {
+            Ok(Answer::Acted(LegalAction { act, .. })) => {
                 if let Act::Move(route) | Act::Charge(route, _) = &act {
                     preview.add_route(&board, route);
                 }
@@ -169,7 +172,9 @@ impl OrderPreview {
         let others = board.known_to(board.controller(mover));
         for enemy in others.filter(|&enemy| gait.provokes() && board.are_enemies(enemy, mover)) {
             let guards = |space: &&Space| {
-                board.guarded_reach(enemy).is_some_and(|reach| board.space(enemy).distance(**space) <= reach)
+                board
+                    .opportunity_reach(enemy)
+                    .is_some_and(|reach| board.space(enemy).distance(**space) <= reach)
             };
             self.provokes.extend(spaces[..spaces.len() - 1].iter().find(guards).map(|&space| (enemy, space)));
         }

@@ -2,12 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{intents, selection::Selection};
+use super::intents;
+use super::selection::Selection;
 use crate::app::input::{Control, Controls};
 use crate::app::session::{ActiveGame, FightSystems, GameMut, Notice, TriedDemo};
 use crate::dice::Faces;
 use crate::grid::Square;
-use crate::model::{CreatureId, Rulebook};
+use crate::model::CreatureId;
+use crate::rulebook::Rulebook;
 use crate::rules::Ruling;
 use crate::table::{Game, Table};
 
@@ -52,16 +54,16 @@ fn run_commands(
             TableCommand::Undo => game.jump(Game::undo),
             TableCommand::Redo => game.jump(Game::redo),
             TableCommand::Roll(faces) => game.try_change(|game| game.enter_roll(faces)),
-            TableCommand::Rule(ruling) => game.try_change(|game| game.rule(ruling)),
-            TableCommand::Amend(rules) => game.try_change(|game| game.amend(*rules)),
+            TableCommand::Rule(ruling) => game.try_change(|game| game.apply_ruling(ruling)),
+            TableCommand::Amend(rules) => game.try_change(|game| game.change_rules(*rules)),
             TableCommand::Drag { creature, at, has_left } => game.jump(|game| {
                 let is_undone = has_left && game.undo().is_ok();
-                game.rule(Ruling::Place { creature, at })
+                game.apply_ruling(Ruling::Place { creature, at })
                     .or_else(|why| if is_undone { game.redo() } else { Err(why) })
             }),
             TableCommand::TakeOver => {
                 commands.remove_resource::<TriedDemo>();
-                game.change(|game| game.reseat(Table::as_meant(game.fight.scenario())));
+                game.change(|game| game.reseat(Table::default_for(game.fight.scenario())));
                 Ok(())
             }
             TableCommand::Reseat(table) => {

@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{options::OrderOptions, selection::Intent, table_commands::TableCommand};
+use super::options::OrderOptions;
+use super::selection::Intent;
+use super::table_commands::TableCommand;
 use crate::ai::Level;
 use crate::app::session::{ActiveGame, Notice};
 use crate::app::testing;

@@ -8,8 +8,10 @@ use super::options::OrderOptions;
 use crate::app::session::GameChanged;
 use crate::app::view::VisibleGame;
 use crate::grid::{Space, Square};
-use crate::model::{CreatureId, Gait, Grant, Rulebook, Switch};
+use crate::model::{CreatureId, Gait, Grant};
+use crate::rulebook::Rulebook;
 use crate::rules::{Board, legal};
+use crate::variants::movement::{MONSTERS_CHARGE, MOVEMENT};
 
 #[derive(Resource, Default)]
 pub struct ThreatRange {
@@ -45,7 +47,7 @@ pub(super) fn update_threats(
 impl ThreatRange {
     fn add(&mut self, board: &Board, rules: &Rulebook, asked: CreatureId, enemy: CreatureId) {
         let (sheet, map, speed) = (board.sheet(enemy), board.map(), board.speed(enemy));
-        let moves_early = rules.switches.contains(&Switch::Movement) && !board.is_hero(enemy);
+        let moves_early = rules.is_on(&MOVEMENT) && !board.is_hero(enemy);
         let has_moved = moves_early
             && board.clock().active.is_some_and(|active| board.place(active) < board.place(enemy));
         // Once the monsters have moved, their targets are always shown.
@@ -53,7 +55,8 @@ impl ThreatRange {
             return;
         }
         let walk = if has_moved { 0 } else { speed };
-        let charge = if sheet.melee_basic().is_some() && (!moves_early || rules.options.monsters_charge) {
+        let charge = if sheet.melee_basic().is_some() && (!moves_early || rules.options.get(&MONSTERS_CHARGE))
+        {
             speed
         } else {
             0

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use bevy::tasks::{AsyncComputeTaskPool, futures::check_ready};
+use bevy::tasks::AsyncComputeTaskPool;
+use bevy::tasks::futures::check_ready;
 use rayon::prelude::*;
 
 use crate::fight::Illegal;

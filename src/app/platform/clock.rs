@@ -3,13 +3,13 @@
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use crate::table::Item;
+use crate::table::StoredFile;
 
 pub fn since_start() -> Duration {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     START.elapsed()
 }
 
-pub fn since_written(item: &Item) -> Duration {
+pub fn since_written(item: &StoredFile) -> Duration {
     item.written.elapsed().unwrap_or_default()
 }

@@ -1,7 +1,8 @@
 //! The editor's draft and its files: the one that it is saved to, and a backup of unsaved changes.
 
+use std::cmp::Reverse;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{cmp::Reverse, fs};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::{self, FileError, Source};
 use crate::draft::Draft;
 use crate::model::tidy;
-use crate::table::Library;
+use crate::table::DataFolder;
 
 const BACKUP_FOLDER: &str = "drafts";
 /// A backup is an ordinary scenario file, under a comment that names the original.
@@ -59,7 +60,7 @@ impl Default for Document {
 }
 
 /// The newest first.
-pub fn backups(library: &Library) -> Vec<PathBuf> {
+pub fn backups(library: &DataFolder) -> Vec<PathBuf> {
     let files = library.0.iter().flat_map(|root| fs::read_dir(root.join(BACKUP_FOLDER))).flatten().flatten();
     let mut paths: Vec<PathBuf> = files.map(|file| file.path()).collect();
     paths.retain(|path| path.extension().is_some_and(|ending| ending == "toml"));
@@ -93,19 +94,19 @@ impl Document {
         let marked = text.strip_prefix(MARK).and_then(|rest| rest.split_once('\n'));
         let file: Option<Original> = marked.and_then(|(mark, _)| serde_json::from_str(mark).ok());
         let mut source = Source::new(&backup.display().to_string(), marked.map_or(&text, |marked| marked.1));
-        source.nearby.beside = file.as_ref().and_then(|file| file.path.parent()).map(Path::to_owned);
+        source.search_path.folder = file.as_ref().and_then(|file| file.path.parent()).map(Path::to_owned);
         Ok(Self { file, backup: Some(backup.into()), ..Self::unsaved(Draft::read(&source)?) })
     }
 
     /// Restores the newest backup of a file that has just been opened, if there is one.
-    pub fn resume(&mut self, library: &Library) -> Option<Recovery> {
+    pub fn resume(&mut self, library: &DataFolder) -> Option<Recovery> {
         let file = self.file.as_ref().filter(|_| self.backup.is_none())?;
         let recovered = backups(library).into_iter().filter_map(|backup| Self::recover(&backup).ok());
         let mut recovery = None;
         for document in recovered.filter(|document| document.draft.text() != self.saved) {
             let Some(theirs) = document.file.filter(|theirs| theirs.is_at(&file.path)) else { continue };
             if theirs.checksum == file.checksum {
-                self.draft.skip_to(document.draft);
+                self.draft.replace_with(document.draft);
                 self.backup = document.backup;
                 return Some(Recovery::Resumed);
             }
@@ -131,13 +132,13 @@ impl Document {
     }
 
     /// Writes the backup, or removes it if there are no unsaved changes.
-    pub fn back_up(&mut self, library: &Library) -> Result<(), FileError> {
+    pub fn back_up(&mut self, library: &DataFolder) -> Result<(), FileError> {
         let mark = self.file.as_ref().and_then(|file| serde_json::to_string(file).ok());
         let text = mark.map(|mark| format!("{MARK}{mark}\n")).unwrap_or_default() + &self.draft.text();
         let name = self.draft.scenario().name();
         match &self.backup {
             _ if self.is_saved() => drop(self.backup.take().map(fs::remove_file)),
-            Some(backup) => content::write_whole(backup, text.as_bytes())?,
+            Some(backup) => content::write_atomically(backup, text.as_bytes())?,
             None => self.backup = Some(library.add_file(BACKUP_FOLDER, name, "toml", text.as_bytes())?),
         }
         Ok(())
@@ -145,19 +146,19 @@ impl Document {
 
     /// Saves to `elsewhere`, or its own file, or a new one in the user's folder. It never overwrites a file that it has
     /// not read.
-    pub fn save(&mut self, elsewhere: Option<&Path>, library: &Library) -> Result<PathBuf, FileError> {
+    pub fn save(&mut self, elsewhere: Option<&Path>, library: &DataFolder) -> Result<PathBuf, FileError> {
         let (text, name) = (self.draft.text(), self.draft.scenario().name());
         if self.count() == 0 {
             let why = "a scenario needs a creature; place one. The map is kept meanwhile";
             return Err(FileError::about(name, why));
         }
         let original = self.path().and_then(|path| content::read_bytes(path).ok());
-        let bytes = original.map_or_else(|| text.clone().into(), |file| self.draft.written_over(&file));
+        let bytes = original.map_or_else(|| text.clone().into(), |file| self.draft.merge_into(&file));
         content::SizeLimit::CONTENT.check_output(Path::new(name), &bytes)?;
         let path = match elsewhere.or(self.path()) {
             Some(path) => {
                 self.check_place(path)?;
-                content::write_whole(path, &bytes).map(|()| path.to_owned())?
+                content::write_atomically(path, &bytes).map(|()| path.to_owned())?
             }
             None => {
                 let is_built_in = content::scenarios().iter().any(|(id, _)| *id == stem(name));
@@ -166,7 +167,7 @@ impl Document {
             }
         };
         (self.file, self.saved) = (Some(Original::at(path.clone())), text);
-        self.draft.move_to(path.parent());
+        self.draft.set_folder(path.parent());
         self.back_up(library).map(|()| path)
     }
 
@@ -179,7 +180,7 @@ impl Document {
             return Err(FileError::about(&name, format!("`{name}` {why}; use Save as, with a new name")));
         }
         let mut moved = Source::new(&name, &self.draft.text());
-        moved.nearby.beside = path.parent().map(Path::to_owned);
+        moved.search_path.folder = path.parent().map(Path::to_owned);
         Draft::read(&moved).map(drop)
     }
 }
@@ -198,7 +199,7 @@ mod tests {
     #[test]
     fn unsaved_work_comes_back_and_saves_to_the_file_that_it_came_from() {
         let (home, mut document) = (tempfile::tempdir().unwrap(), Document::default());
-        let library = Library(Some(home.path().into()));
+        let library = DataFolder(Some(home.path().into()));
         place(&mut document, 0);
         let path = document.save(None, &library).unwrap();
         assert!(path.ends_with("content/scenarios/a-new-encounter.toml") && backups(&library).is_empty());
@@ -215,8 +216,8 @@ mod tests {
         "\u{feff}Map = '....'\r\n[[Creature]]\r\nID = 'Ann'\r\nIs = 'fighter'\r\nAt = \"D1\"\r\n";
 
     /// A file, and a library that holds unsaved work on it.
-    fn left_unsaved(home: &Path) -> (PathBuf, Library) {
-        let (path, library) = (home.join("mill.toml"), Library(Some(home.into())));
+    fn left_unsaved(home: &Path) -> (PathBuf, DataFolder) {
+        let (path, library) = (home.join("mill.toml"), DataFolder(Some(home.into())));
         fs::write(&path, TYPED).unwrap();
         let mut document = Document::open(&path).unwrap();
         document.draft.apply(&Edit::Move(CreatureId::new(0), Square::new(1, 0))).unwrap();
@@ -258,7 +259,7 @@ mod tests {
     #[test]
     fn a_file_that_it_has_not_read_is_never_replaced() {
         let (home, mut document) = (tempfile::tempdir().unwrap(), Document::default());
-        let library = Library(Some(home.path().into()));
+        let library = DataFolder(Some(home.path().into()));
         place(&mut document, 0);
         let (own, other) = (document.save(None, &library).unwrap(), home.path().join("other.toml"));
         for (path, why) in [(own, "changed by another program"), (other, "is there already")] {

@@ -1,13 +1,16 @@
 //! The user's files. Saves, replays and reports are written through the `Library` resource.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, io, time::SystemTime};
+use std::time::SystemTime;
+use std::{env, fs, io};
 
-use bevy::{ecs::system::SystemParam, prelude::*, window::FileDragAndDrop};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::window::FileDragAndDrop;
 
-use crate::content::{self, Collection, FileError, Source};
+use crate::content::{self, FileError, Source, UserContent};
 use crate::fight::Envelope;
-use crate::table::Item;
+use crate::table::StoredFile;
 
 #[derive(SystemParam)]
 pub struct DroppedFiles<'w, 's>(MessageReader<'w, 's, FileDragAndDrop>);
@@ -29,8 +32,8 @@ pub fn version(path: &Path) -> FileVersion {
     FileVersion(path.into(), path.metadata().and_then(|file| file.modified()).ok())
 }
 
-pub fn user_content() -> Collection {
-    Collection::own()
+pub fn user_content() -> UserContent {
+    UserContent::load()
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
@@ -42,7 +45,7 @@ pub fn read_source(path: &Path) -> Result<(String, Source), FileError> {
     Ok((content::read_text(path)?, Source::open(path)?))
 }
 
-pub fn read_save(item: &Item) -> Result<Envelope, FileError> {
+pub fn read_save(item: &StoredFile) -> Result<Envelope, FileError> {
     Envelope::open(&item.path)
 }
 

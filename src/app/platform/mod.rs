@@ -14,20 +14,18 @@ pub mod speaker;
 
 use bevy::prelude::*;
 
-pub use self::{
-    background::{BackgroundBatch, Job, LongJob},
-    document::{Document, Recovery},
-    files::{DroppedFiles, FileVersion},
-    launch::LaunchError,
-    settings_file::SettingsFile,
-    sleep::StayAwake,
-};
-use crate::table::Library;
+pub use self::background::{BackgroundBatch, Job, LongJob};
+pub use self::document::{Document, Recovery};
+pub use self::files::{DroppedFiles, FileVersion};
+pub use self::launch::LaunchError;
+pub use self::settings_file::SettingsFile;
+pub use self::sleep::StayAwake;
+use crate::table::DataFolder;
 
 pub const USES_COMMAND_KEY: bool = cfg!(target_os = "macos");
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Library::in_usual_place());
+    app.insert_resource(DataFolder::in_default_place());
     app.add_plugins((launch::plugin, settings_file::plugin, sleep::plugin, clipboard::plugin));
     #[cfg(feature = "audio")]
     app.add_plugins(speaker::plugin);

@@ -1,7 +1,8 @@
 //! Reads and writes the settings file.
 
+use std::fs;
 use std::io::{self, Write};
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 
@@ -10,7 +11,7 @@ use crate::draft;
 
 pub(super) fn plugin(app: &mut App) {
     let mut file =
-        SettingsFile::at(content::own_folders().map(|folders| folders.config_dir().join("settings.toml")));
+        SettingsFile::at(content::project_dirs().map(|folders| folders.config_dir().join("settings.toml")));
     let is_edited = resource_changed::<Settings>.and_then(not(resource_added::<Settings>));
     app.insert_resource(file.load()).insert_resource(file).add_systems(Last, save_settings.run_if(is_edited));
 }
@@ -54,14 +55,14 @@ impl SettingsFile {
         let path = self.path.as_ref().ok_or(io::Error::other("there is no home folder"))?;
         path.parent().map_or(Ok(()), content::make_folder).map_err(io::Error::other)?;
         let edited = content::read_bytes(path)
-            .and_then(|file| draft::settings_over(&file, &self.last_synced, settings));
+            .and_then(|file| draft::merge_settings(&file, &self.last_synced, settings));
         // A file that is not understood must not be written over.
         if edited.is_err() && path.exists() {
             let mut names = (1..).map(|number| path.with_file_name(format!("settings-unread-{number}.toml")));
             fs::rename(path, names.find(|name| !name.exists()).expect("there is no end to the names"))?;
         }
         let bytes = edited.unwrap_or_else(|_| settings.to_toml().into());
-        content::write_whole(path, &bytes).map_err(io::Error::other)?;
+        content::write_atomically(path, &bytes).map_err(io::Error::other)?;
         self.last_synced = settings.clone();
         Ok(())
     }

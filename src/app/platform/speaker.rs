@@ -1,8 +1,9 @@
 //! Synthesizes sounds and plays them. With no sound device the game is silent.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::{collections::HashMap, thread};
+use std::thread;
 
 use bevy::prelude::*;
 use chirrp::{Recipe, SoundKind};

@@ -6,12 +6,13 @@ mod rasterizer;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, Pos2, Rect, pos2, vec2};
 
-use self::{gif_writer::GifWriter, rasterizer::Rasterizer};
+use self::gif_writer::GifWriter;
+use self::rasterizer::Rasterizer;
 use crate::app::demo_player::{CAPTION, DemoPlayer, LABEL};
 use crate::app::ui::{Art, paint, theme};
 use crate::content::{Export, Scenario, Settings};
 use crate::fight::Replay;
-use crate::opening::Footage;
+use crate::start_screen::GifSource;
 
 const TITLE: f32 = 42.0;
 /// How long the last frame stays, in hundredths of a second.
@@ -33,7 +34,7 @@ const DEMO: Format = Format { board: vec2(400.0, 330.0), delay: 5, speed: 1.0 };
 const REPLAY: Format = Format { board: vec2(520.0, 360.0), delay: 8, speed: 2.0 };
 
 struct Recorder<'a> {
-    footage: &'a Footage,
+    footage: &'a GifSource,
     scenario: &'a Scenario,
     format: Format,
     art: Art,
@@ -43,10 +44,10 @@ struct Recorder<'a> {
 }
 
 /// `progress` is called with the share of the work that is done.
-pub fn record(footage: &Footage, mut progress: impl FnMut(f32)) -> Vec<u8> {
+pub fn record(footage: &GifSource, mut progress: impl FnMut(f32)) -> Vec<u8> {
     let (mut recorder, mut sample, mut next) = (Recorder::new(footage), Vec::new(), 0.0);
     recorder.play_through(|recorder, player, done| {
-        if done >= next && (!player.is_moving() || matches!(footage, Footage::Replay(_))) {
+        if done >= next && (!player.is_moving() || matches!(footage, GifSource::Replay(_))) {
             let backdrops = [theme::NIGHT, theme::INK].map(|color| [color.r(), color.g(), color.b()]);
             sample.extend(
                 recorder.draw_frame(player).iter().step_by(3).filter(|color| !backdrops.contains(color)),
@@ -68,7 +69,7 @@ pub fn record(footage: &Footage, mut progress: impl FnMut(f32)) -> Vec<u8> {
         progress(LEARNING + done * (1.0 - LEARNING));
     });
     writer.hold(LAST_FRAME_DELAY);
-    Export::Recording.with_checksum(&writer.finish())
+    Export::Gif.with_checksum(&writer.finish())
 }
 
 /// The colors of text and marks, and their blends with the panel. They are too few on screen to be learned well.
@@ -80,10 +81,10 @@ fn interface_colors() -> Vec<[u8; 3]> {
 }
 
 impl<'a> Recorder<'a> {
-    fn new(footage: &'a Footage) -> Self {
+    fn new(footage: &'a GifSource) -> Self {
         let (scenario, boards, format) = match footage {
-            Footage::Demo(demo) => (&*demo.shown().scenario, demo.sides.len() as f32, DEMO),
-            Footage::Replay(replay) => (&**replay.fight().scenario(), 1.0, REPLAY),
+            GifSource::Demo(demo) => (&*demo.shown().scenario, demo.sides.len() as f32, DEMO),
+            GifSource::Replay(replay) => (&**replay.fight().scenario(), 1.0, REPLAY),
         };
         let squares = vec2(scenario.map.width().into(), scenario.map.height().into());
         let side = (format.board / squares).min_elem().floor().clamp(1.0, 64.0);
@@ -99,8 +100,8 @@ impl<'a> Recorder<'a> {
     /// Plays the footage through, with a call for each frame and the share that has been played.
     fn play_through(&mut self, mut frame: impl FnMut(&mut Self, &mut DemoPlayer, f32)) {
         let mut player = match self.footage {
-            Footage::Demo(demo) => DemoPlayer::of_demo(demo, &self.art, &Settings::default()),
-            Footage::Replay(replay) => DemoPlayer::of_replay(Replay::of(replay.fight()), &self.art),
+            GifSource::Demo(demo) => DemoPlayer::of_demo(demo, &self.art, &Settings::default()),
+            GifSource::Replay(replay) => DemoPlayer::of_replay(Replay::of(replay.fight()), &self.art),
         };
         // Portraits must not slide in from where an earlier pass left them.
         self.context.clear_animations();
@@ -140,11 +141,11 @@ mod tests {
 
     #[test]
     fn a_recording_moves_is_small_and_is_the_same_every_time() {
-        let footage = Footage::Demo(Demo::load("line").unwrap());
+        let footage = GifSource::Demo(Demo::load("line").unwrap());
         let gif = record(&footage, |_| {});
         let frames =
             gif::DecodeOptions::new().read_info(&gif[..]).unwrap().into_iter().map(Result::unwrap).count();
-        assert_eq!(Export::Recording.recognize(&gif), Existing::Unedited);
+        assert_eq!(Export::Gif.recognize(&gif), Existing::Unedited);
         assert!(frames > 40 && gif.len() < 1_500_000, "{frames} frames in {} bytes", gif.len());
         assert!(gif == record(&footage, |_| {}));
     }

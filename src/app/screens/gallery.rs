@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use bevy::{prelude::*, window::RequestRedraw};
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
 use bevy_egui::egui::{self, Align, Layout, Panel, RichText, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
@@ -17,9 +18,8 @@ use crate::app::ui::{Art, Screen, ScreenPanels, icon, theme, widgets};
 use crate::app::view::ReplayCommand;
 use crate::content::{FileError, Settings};
 use crate::demo::Demo;
-use crate::model::Switch;
-use crate::opening::Footage;
-use crate::table::Library;
+use crate::start_screen::GifSource;
+use crate::table::DataFolder;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<GalleryAction>()
@@ -83,7 +83,7 @@ fn read_keys(controls: Controls, gallery: Res<Gallery>, mut actions: MessageWrit
 
 fn apply_actions(
     mut actions: MessageReader<GalleryAction>,
-    (gallery, library): (ResMut<Gallery>, Res<Library>),
+    (gallery, library): (ResMut<Gallery>, Res<DataFolder>),
     (mut screen, mut commands): (ResMut<NextState<Screen>>, Commands),
 ) {
     let Gallery { demos, chosen, player, recording, .. } = gallery.into_inner();
@@ -101,7 +101,7 @@ fn apply_actions(
                     (demos[*chosen].clone(), library.clone(), Arc::<AtomicU32>::default());
                 let progress = done.clone();
                 let draw = move || {
-                    let gif = record(&Footage::Demo(demo.clone()), |share| {
+                    let gif = record(&GifSource::Demo(demo.clone()), |share| {
                         progress.store((share * 100.0) as u32, Ordering::Relaxed)
                     });
                     library.add_file("recordings", demo.name(), "gif", &gif)
@@ -172,7 +172,7 @@ fn demo_list(ui: &mut Ui, gallery: &Gallery) -> Option<GalleryAction> {
             for (place, demo) in gallery.demos.iter().enumerate() {
                 if place == 0 || gallery.demos[place - 1].rule != demo.rule {
                     ui.add_space(3.0);
-                    widgets::caption(ui, &demo.rule.map_or("Several at once".into(), Switch::title));
+                    widgets::caption(ui, &demo.rule.map_or("Several at once".into(), |rule| rule.title()));
                 }
                 let row = ui.add(egui::Button::selectable(place == gallery.chosen, demo.name()).truncate());
                 if was != place && place == gallery.chosen {

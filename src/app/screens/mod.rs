@@ -13,10 +13,11 @@ mod user_content;
 
 use bevy::prelude::*;
 
-use self::{editor::Editor, gallery::Gallery};
+use self::editor::Editor;
+use self::gallery::Gallery;
 use crate::app::session::ActiveGame;
 use crate::app::ui::{Screen, art};
-use crate::opening::Opening;
+use crate::start_screen::StartScreen;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((user_content::plugin, settings::plugin, title::plugin, scenarios::plugin))
@@ -24,20 +25,22 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Sets the first screen, and what is on it.
-pub(super) fn open(app: &mut App, opening: Opening) {
+pub(super) fn open(app: &mut App, opening: StartScreen) {
     let show = |app: &mut App, game: ActiveGame| {
         art::load_pictures_beside(app.world_mut(), &game.scenario);
         app.insert_resource(game).insert_state(Screen::Fight);
     };
     match opening {
-        Opening::Menu => _ = app.insert_state(Screen::Title),
-        Opening::Gallery(demo) => _ = app.insert_resource(Gallery::at(demo)).insert_state(Screen::Gallery),
-        Opening::Editor(None) => _ = app.insert_state(Screen::Editor),
-        Opening::Editor(Some(draft)) => {
+        StartScreen::Menu => _ = app.insert_state(Screen::Title),
+        StartScreen::Gallery(demo) => {
+            _ = app.insert_resource(Gallery::at(demo)).insert_state(Screen::Gallery)
+        }
+        StartScreen::Editor(None) => _ = app.insert_state(Screen::Editor),
+        StartScreen::Editor(Some(draft)) => {
             _ = app.insert_resource(Editor::at(*draft)).insert_state(Screen::Editor)
         }
-        Opening::Fight(game) => show(app, ActiveGame::new(*game)),
-        Opening::Resume(game) => show(app, ActiveGame::resume(*game)),
-        Opening::Replay(replay) => show(app, ActiveGame::watch(*replay)),
+        StartScreen::Fight(game) => show(app, ActiveGame::new(*game)),
+        StartScreen::Resume(game) => show(app, ActiveGame::resume(*game)),
+        StartScreen::Replay(replay) => show(app, ActiveGame::watch(*replay)),
     }
 }

@@ -6,14 +6,14 @@ use bevy_egui::egui::{self, RichText, Ui, vec2};
 use crate::app::platform::{clock, files};
 use crate::app::session::{ActiveGame, saving};
 use crate::app::ui::{icon, theme, widgets};
-use crate::content::Shelf;
+use crate::content::Subfolder;
 use crate::model::counted;
-use crate::table::{Item, Library};
+use crate::table::{DataFolder, StoredFile};
 
 /// The library's contents when the title screen came up.
 #[derive(Resource, Default)]
 pub struct SavesDialog {
-    items: Vec<Item>,
+    items: Vec<StoredFile>,
     pub is_open: bool,
     /// The item that one more click would delete.
     to_delete: Option<usize>,
@@ -21,24 +21,24 @@ pub struct SavesDialog {
 }
 
 impl SavesDialog {
-    pub fn of(library: &Library) -> Self {
+    pub fn of(library: &DataFolder) -> Self {
         Self { items: library.items(), ..default() }
     }
 
     /// The fight that was saved last, and its index.
-    pub fn latest(&self) -> Option<(usize, &Item)> {
-        self.items.iter().enumerate().find(|(_, item)| item.shelf != Shelf::Replays)
+    pub fn latest(&self) -> Option<(usize, &StoredFile)> {
+        self.items.iter().enumerate().find(|(_, item)| item.subfolder != Subfolder::Replays)
     }
 
     /// If the file cannot be opened, the dialog opens to say why.
-    pub fn open(&mut self, place: usize, library: &Library) -> Option<ActiveGame> {
+    pub fn open(&mut self, place: usize, library: &DataFolder) -> Option<ActiveGame> {
         let opened = saving::load(library, &self.items[place]);
         self.fault = opened.as_ref().err().map(ToString::to_string);
         self.is_open = opened.is_err();
         opened.ok()
     }
 
-    pub fn show(&mut self, context: &egui::Context, library: &Library) -> Option<ActiveGame> {
+    pub fn show(&mut self, context: &egui::Context, library: &DataFolder) -> Option<ActiveGame> {
         let mut wanted = None;
         let shown = widgets::modal(context, "saves").show(context, |ui| {
             ui.set_width(640.0);
@@ -62,10 +62,10 @@ impl SavesDialog {
         }
         let (mut wanted, mut deleted) = (None, None);
         for (place, item) in self.items.iter().enumerate() {
-            let (mark, kind, verb) = match item.shelf {
-                Shelf::Autosaves => (icon::CLOCK_COUNTER_CLOCKWISE, "autosave", "Play on"),
-                Shelf::Saves => (icon::FLOPPY_DISK, "save", "Play on"),
-                Shelf::Replays => (icon::FILM_STRIP, "replay", "Watch"),
+            let (mark, kind, verb) = match item.subfolder {
+                Subfolder::Autosaves => (icon::CLOCK_COUNTER_CLOCKWISE, "autosave", "Play on"),
+                Subfolder::Saves => (icon::FLOPPY_DISK, "save", "Play on"),
+                Subfolder::Replays => (icon::FILM_STRIP, "replay", "Watch"),
             };
             widgets::row_from_right(ui, vec2(ui.available_width() - 12.0, 30.0), |ui| {
                 let is_sure = self.to_delete == Some(place);
@@ -92,7 +92,7 @@ impl SavesDialog {
     }
 }
 
-fn age(item: &Item) -> String {
+fn age(item: &StoredFile) -> String {
     let minutes = clock::since_written(item).as_secs() as usize / 60;
     let units = [(24 * 60, "day"), (60, "hour"), (1, "minute")];
     let unit = units.into_iter().find(|unit| minutes >= unit.0);

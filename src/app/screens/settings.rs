@@ -7,8 +7,9 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use crate::app::input::{Bindings, Control, Keyboard};
 use crate::app::platform::SettingsFile;
 use crate::app::ui::{SharedDialogs, widgets};
-use crate::content::{General, Pace, Policy, Settings, Topic};
+use crate::content::{General, Pace, Policy, Settings};
 use crate::model::capitalized;
+use crate::rulebook::Topic;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SettingsDialog>().add_systems(Update, listen_for_key).add_systems(
@@ -137,21 +138,10 @@ fn questions(ui: &mut Ui, settings: &mut Settings) {
         "With Always, the AI answers for you. It declines only what would do more harm than good.",
     ));
     Grid::new("questions").spacing([6.0, 7.0]).show(ui, |ui| {
-        for &topic in Topic::ALL {
-            ui.label(match topic {
-                Topic::OpportunityAttack => "Strike an enemy that provokes",
-                Topic::BasicAttack => "Make an attack that an ally grants",
-                Topic::Opening => "Use an opening",
-                Topic::Interrupt => "Use an interrupt",
-                Topic::Reaction => "Use a reaction",
-                Topic::Move => "Push, or take a step that a power grants",
-                Topic::Choose => "Choose who gets an effect",
-                Topic::Sweep => "Choose the way of a sweep",
-                Topic::Telegraph => "Defend or counter",
-                Topic::MovementPhase => "Move your monsters as a round opens      ",
-            });
+        for topic in Topic::all() {
+            ui.label(topic.setting.label);
             for &policy in
-                Policy::ALL.iter().filter(|&&policy| policy != Policy::Never || topic.can_be_declined())
+                Policy::ALL.iter().filter(|&&policy| policy != Policy::Never || topic.setting.can_decline)
             {
                 let button = egui::Button::new(capitalized(&policy.to_string()))
                     .selected(settings.policy(topic) == policy);
@@ -214,7 +204,7 @@ mod tests {
         }
         let (dialog, settings) = screen.state();
         assert!(settings.general.reduced_motion && settings.general.scale.0 == 150);
-        assert_eq!(settings.policy(Topic::OpportunityAttack), Policy::Never);
+        assert_eq!(settings.policy("opportunity-attack".parse().unwrap()), Policy::Never);
         assert!(dialog.rebinding == Rebinding::Listening(Control::NextAim));
     }
 }

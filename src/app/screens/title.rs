@@ -4,14 +4,15 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Key, Rect, RichText, Ui, pos2, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
+use super::saves::SavesDialog;
 use super::scenarios::{Entrance, ScenarioMenu};
-use super::{saves::SavesDialog, settings::SettingsDialog};
+use super::settings::SettingsDialog;
 use crate::app::session::start_fight;
 use crate::app::ui::{Art, Screen, ScreenPanels, Vfx, icon, logo, paint, theme, widgets};
 use crate::app::view::scenario_preview;
 use crate::content::Scenario;
 use crate::grid::Square;
-use crate::table::Library;
+use crate::table::DataFolder;
 
 /// Two sides drawn up across a road. An arrow has just gone past the first goblin.
 const BACKDROP: &str = r#"
@@ -61,13 +62,13 @@ enum TitleButton {
     Quit,
 }
 
-fn list_saves(mut commands: Commands, library: Res<Library>) {
+fn list_saves(mut commands: Commands, library: Res<DataFolder>) {
     commands.insert_resource(SavesDialog::of(&library));
 }
 
 fn show(
     mut contexts: EguiContexts,
-    (art, backdrop, library): (Res<Art>, Res<Backdrop>, Res<Library>),
+    (art, backdrop, library): (Res<Art>, Res<Backdrop>, Res<DataFolder>),
     (mut saves, mut settings): (ResMut<SavesDialog>, ResMut<SettingsDialog>),
     (mut scenarios, mut commands): (ResMut<ScenarioMenu>, Commands),
 ) -> Result {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::app::platform::files;
 use crate::app::ui::{Screen, art};
-use crate::content::Collection;
+use crate::content::UserContent;
 
 pub(super) fn plugin(app: &mut App) {
     let back_from_fight = OnTransition { exited: Screen::Fight, entered: Screen::Scenarios };
@@ -17,12 +17,12 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What was in the user's folder when it was last read.
 #[derive(Resource, Default, Deref)]
-pub struct UserContent(pub Collection);
+pub struct LoadedContent(pub UserContent);
 
 pub fn reload(world: &mut World) {
     let mut content = files::user_content();
     for picture in &content.pictures {
-        content.faults.extend(art::load_figure(world, &picture.id, &picture.path).err());
+        content.errors.extend(art::load_figure(world, &picture.id, &picture.path).err());
     }
-    world.insert_resource(UserContent(content));
+    world.insert_resource(LoadedContent(content));
 }

@@ -10,10 +10,10 @@ use super::schedule::{FightSystems, reset};
 use super::turn_control::{Pause, TurnControl};
 use crate::app::platform::Job;
 use crate::app::ui::Screen;
-use crate::content::{Policy, Settings, Topic};
+use crate::content::{Policy, Settings};
 use crate::fight::Fight;
 use crate::model::Order;
-use crate::table::{Minds, Seat};
+use crate::table::{Seat, SeatAis};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Fight), reset::<AiWorker>)
@@ -31,7 +31,7 @@ struct AiWorker {
 
 /// The AI thinks in the background, about a copy of the fight that has no dice.
 struct Thinker {
-    minds: Minds,
+    minds: SeatAis,
     copy: Fight,
 }
 
@@ -49,19 +49,19 @@ fn give_ai_order(mut worker: ResMut<AiWorker>, mut game: GameMut) -> Result {
 /// Gives the answers that need no thought, and works out who answers the next question.
 fn choose_policy(mut current: GameMut, settings: Res<Settings>) -> Result {
     let is_running = current.control.pause == Pause::None;
-    while let Some(order) = current.game.settled_order().filter(|_| is_running) {
+    while let Some(order) = current.game.automatic_order().filter(|_| is_running) {
         current.try_change(|game| game.follow(&order))?;
     }
     let (game, control) = (&mut *current.game, &mut *current.control);
     let is_repeat = control.declined.is_some() && game.offered_reaction() == control.declined;
-    let is_settled = game.settled_order().is_some();
+    let is_settled = game.automatic_order().is_some();
     let (Some(seat), Some(ask)) = (game.asked(), game.fight.question()) else { return Ok(()) };
     control.policy = Some(match seat {
         Seat::Ai(_) => Policy::Always,
         Seat::Person(_) if is_settled => Policy::Always,
         Seat::Person(_) if current.demo.is_some() => Policy::Ask,
         Seat::Person(_) if is_repeat => Policy::Never,
-        Seat::Person(_) => ask.topic.parse::<Topic>().map_or(Policy::Ask, |topic| settings.policy(topic)),
+        Seat::Person(_) => settings.policy_for(ask),
     });
     if control.policy == Some(Policy::Never) && is_running {
         current.try_change(|game| game.follow(&Order::Pass))?;
@@ -79,7 +79,7 @@ fn start_thinking(
         return;
     };
     let kept = worker.idle.take().filter(|kept| Arc::ptr_eq(kept.copy.scenario(), &game.scenario));
-    let fresh = || Thinker { minds: Minds::new(rand::random()), copy: game.fight.scratch() };
+    let fresh = || Thinker { minds: SeatAis::new(rand::random()), copy: game.fight.scratch() };
     let (mut thinker, position) = (kept.unwrap_or_else(fresh), game.fight.engine.snapshot());
     worker.is_stale = false;
     worker.job = Some(Job::spawn(move || {

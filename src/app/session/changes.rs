@@ -1,10 +1,12 @@
 //! The one way to change the game, and the message that tells everything else.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
 
-use super::{game::ActiveGame, tried_demo::TriedDemo, turn_control::TurnControl};
-use crate::model::Order;
-use crate::rules::legal::Refusal;
+use super::game::ActiveGame;
+use super::tried_demo::TriedDemo;
+use super::turn_control::TurnControl;
+use crate::model::{Order, Refusal};
 use crate::table::Game;
 
 pub(super) fn plugin(app: &mut App) {
@@ -49,12 +51,13 @@ impl GameMut<'_> {
     /// Gives a person's order. In a movement phase it is only planned.
     pub fn give(&mut self, order: &Order) -> Result<(), Refusal> {
         let game = &mut *self.game;
-        let asked = game.draft().map(|march| march.picked).or(game.fight.question().map(|ask| ask.creature));
+        let asked =
+            game.move_plan().map(|plan| plan.picked).or(game.fight.question().map(|ask| ask.creature));
         if let Some((demo, asked)) = self.demo.as_mut().zip(asked) {
             demo.note_order(&game.fight, asked, order);
         }
-        if game.draft().is_some() {
-            return self.try_change(|game| game.lay_out(order));
+        if game.move_plan().is_some() {
+            return self.try_change(|game| game.plan_move(order));
         }
         let reaction = game.offered_reaction();
         self.try_change(|game| game.give(order)).map_err(|illegal| illegal.why)?;

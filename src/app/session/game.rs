@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use crate::ai::Level;
 use crate::app::ui::{Screen, art};
 use crate::content::Scenario;
+use crate::engine::QuestionKind;
 use crate::fight::Replay;
 use crate::model::{Cast, Team};
 use crate::table::{Game, Table};
@@ -47,7 +48,7 @@ impl ActiveGame {
 
     /// Identifies the reaction that is on offer, if one is.
     pub(super) fn offered_reaction(&mut self) -> Option<(String, u32)> {
-        self.fight.question().filter(|ask| ask.topic == "reaction")?;
+        self.fight.question().filter(|ask| ask.kind == QuestionKind::Reaction)?;
         Some((self.fight.prompt()?, self.fight.board().clock().tick))
     }
 }

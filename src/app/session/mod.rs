@@ -11,14 +11,12 @@ mod turn_control;
 
 use bevy::prelude::*;
 
-pub use self::{
-    changes::{GameChanged, GameMut},
-    game::{ActiveGame, start_fight},
-    notice::Notice,
-    schedule::{FightSystems, reset},
-    tried_demo::TriedDemo,
-    turn_control::{Pause, TurnControl, Waiting},
-};
+pub use self::changes::{GameChanged, GameMut};
+pub use self::game::{ActiveGame, start_fight};
+pub use self::notice::Notice;
+pub use self::schedule::{FightSystems, reset};
+pub use self::tried_demo::TriedDemo;
+pub use self::turn_control::{Pause, TurnControl, Waiting};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((schedule::plugin, changes::plugin, turn_control::plugin, ai::plugin));

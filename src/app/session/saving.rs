@@ -2,26 +2,29 @@
 
 use bevy::prelude::*;
 
+use super::changes::GameChanged;
+use super::game::ActiveGame;
+use super::notice::Notice;
 use super::schedule::{FightSystems, reset};
+use super::tried_demo::TriedDemo;
 use super::turn_control::{TurnControl, Waiting};
-use super::{changes::GameChanged, game::ActiveGame, notice::Notice, tried_demo::TriedDemo};
 use crate::app::platform::files;
 use crate::app::ui::{Screen, widgets};
-use crate::content::{FileError, Shelf};
+use crate::content::{FileError, Subfolder};
 use crate::fight::Replay;
-use crate::table::{Autosave, Game, Item, Library};
+use crate::table::{Autosave, DataFolder, Game, StoredFile};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Fight), reset::<AutosaveState>)
         .add_systems(OnEnter(Screen::Title), release_autosave)
         .add_systems(OnEnter(Screen::Scenarios), release_autosave)
-        .add_systems(Update, autosave.in_set(FightSystems::Show).run_if(resource_exists::<Library>));
+        .add_systems(Update, autosave.in_set(FightSystems::Show).run_if(resource_exists::<DataFolder>));
 }
 
-pub fn load(library: &Library, item: &Item) -> Result<ActiveGame, FileError> {
+pub fn load(library: &DataFolder, item: &StoredFile) -> Result<ActiveGame, FileError> {
     let autosave = Autosave::adopt(library, &item.path);
     let stored = files::read_save(item)?;
-    if item.shelf == Shelf::Replays {
+    if item.subfolder == Subfolder::Replays {
         return Ok(ActiveGame::watch(Replay::unpack(&stored)?));
     }
     let mut game = Game::unpack(&stored)?;
@@ -32,12 +35,12 @@ pub fn load(library: &Library, item: &Item) -> Result<ActiveGame, FileError> {
 pub fn save_as(
     In(name): In<String>,
     mut game: ResMut<ActiveGame>,
-    library: Res<Library>,
+    library: Res<DataFolder>,
     mut notice: ResMut<Notice>,
 ) {
     let (shelf, text) = match game.is_replay {
-        true => (Shelf::Replays, Replay::of(&game.fight).to_json()),
-        false => (Shelf::Saves, game.save()),
+        true => (Subfolder::Replays, Replay::of(&game.fight).to_json()),
+        false => (Subfolder::Saves, game.save()),
     };
     notice.0 = Some(widgets::save_message(library.add(shelf, &name, &text)));
 }
@@ -58,7 +61,7 @@ struct AutosaveState {
 fn autosave(
     mut changes: MessageReader<GameChanged>,
     (mut game, control, demo): (ResMut<ActiveGame>, Res<TurnControl>, Option<Res<TriedDemo>>),
-    (library, mut state, mut notice): (Res<Library>, ResMut<AutosaveState>, ResMut<Notice>),
+    (library, mut state, mut notice): (Res<DataFolder>, ResMut<AutosaveState>, ResMut<Notice>),
 ) {
     state.has_changes |= changes.read().count() > 0;
     let is_due = state.decisions != game.decisions() || control.waiting(&mut game) != Waiting::Ai;

@@ -8,7 +8,8 @@ use crate::app::ui::Screen;
 use crate::demo::Side;
 use crate::engine::Ask;
 use crate::fight::Fight;
-use crate::model::{Command, CreatureId, Id, Order, Rulebook, tidy};
+use crate::model::{Command, CreatureId, Id, Order, tidy};
+use crate::rulebook::Rulebook;
 use crate::table::{Game, Player, Roller, Seat, Table};
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,7 +36,7 @@ impl TriedDemo {
         let mut game = Game::new(fight, table);
         if *rules != game.fight.scenario().rules {
             // Rules that cannot be changed at that moment stay as the demo has them.
-            let _ = game.amend(rules.clone());
+            let _ = game.change_rules(rules.clone());
         }
         start_fight(commands, ActiveGame::resume(game));
         commands.insert_resource(Self { side: side.clone(), place, steps, given: Vec::new() });

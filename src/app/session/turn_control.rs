@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::schedule::reset;
 use crate::app::ui::Screen;
 use crate::content::Policy;
+use crate::engine::QuestionKind;
 use crate::table::{Game, Player, Seat};
 
 pub(super) fn plugin(app: &mut App) {
@@ -34,7 +35,7 @@ impl TurnControl {
     pub fn waiting(&self, game: &mut Game) -> Waiting {
         match (game.asked(), self.pause) {
             (_, Pause::GameMaster) => Waiting::Nothing,
-            (None, _) if game.fight.wanted_roll().is_some() => Waiting::Dice,
+            (None, _) if game.fight.pending_roll().is_some() => Waiting::Dice,
             (Some(Seat::Person(player)), _) if self.policy == Some(Policy::Ask) => Waiting::Person(player),
             (Some(_), Pause::None) => Waiting::Ai,
             _ => Waiting::Nothing,
@@ -47,7 +48,7 @@ impl TurnControl {
 
     /// Whether moves are still coming in for a movement phase, which are to be shown together.
     pub fn is_gathering_moves(&self, game: &Game) -> bool {
-        let in_phase = game.fight.question().is_some_and(|ask| ask.topic == "movement-phase");
+        let in_phase = game.fight.question().is_some_and(|ask| ask.kind == QuestionKind::GroupMove);
         in_phase && self.policy != Some(Policy::Ask) && self.pause == Pause::None
     }
 }

@@ -1,9 +1,12 @@
 //! Rasterizes the embedded SVG art as the game starts.
 
-use std::{collections::HashMap, path::Path, sync::Arc};
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
 
+use bevy::asset::RenderAssetUsages;
+use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-use bevy::{asset::RenderAssetUsages, prelude::*};
 use bevy_egui::{EguiTextureHandle, EguiUserTextures, egui};
 use resvg::{tiny_skia, usvg};
 use strum::VariantArray;
@@ -100,7 +103,7 @@ pub fn load_figure(world: &mut World, id: &Id, path: &Path) -> Result<(), FileEr
 
 /// Loads the pictures of a scenario's creatures that lie beside its file. One that cannot be read is left out.
 pub fn load_pictures_beside(world: &mut World, scenario: &Scenario) {
-    let Some(folder) = &scenario.nearby.beside else { return };
+    let Some(folder) = &scenario.search_path.folder else { return };
     let ids = scenario.cast.sheets.iter().flat_map(|sheet| sheet.figure.iter().chain([&sheet.id]));
     let paths = ids.flat_map(|id| ["png", "svg"].map(|ending| (id, folder.join(format!("{id}.{ending}")))));
     for (id, path) in paths.filter(|(_, path)| files::has_file(path)) {

@@ -4,15 +4,15 @@ use bevy_egui::egui::{self, Color32, Painter, Rect, Response, RichText, Sense, U
 
 use super::art::{Art, Picture};
 use super::{glossary, paint, theme, widgets};
-use crate::fight::trait_lines;
-use crate::model::{Cast, CreatureId, Kind, Rulebook, Sheet, by_hand, describe};
+use crate::model::{Cast, CreatureId, Kind, Sheet, by_hand, describe};
+use crate::rulebook::Rulebook;
 
 /// A creature's name, role, hit points and description.
 pub fn summary(ui: &mut Ui, sheet: &Sheet) {
     ui.set_max_width(280.0);
     ui.label(widgets::strong(&*sheet.name, 15.0, theme::PARCHMENT));
     let worth = if sheet.kind == Kind::Monster { format!(", {} XP", sheet.xp()) } else { String::new() };
-    ui.label(RichText::new(format!("{}, {} hp{worth}", sheet.billing(), sheet.max_hp)).color(theme::BRASS));
+    ui.label(RichText::new(format!("{}, {} hp{worth}", sheet.subtitle(), sheet.max_hp)).color(theme::BRASS));
     if !sheet.about.is_empty() {
         ui.label(&*sheet.about);
     }
@@ -20,7 +20,7 @@ pub fn summary(ui: &mut Ui, sheet: &Sheet) {
 
 /// A creature's traits and powers, a paragraph each.
 pub fn abilities(ui: &mut Ui, sheet: &Sheet, rules: &Rulebook) {
-    for (heading, text) in trait_lines(sheet, rules) {
+    for (heading, text) in rules.traits_of(sheet) {
         glossary::entry(ui, heading, theme::AMBER, &text);
     }
     for (_, power) in sheet.powers().filter(|(_, power)| !power.common) {
@@ -75,7 +75,7 @@ pub fn heading(ui: &mut Ui, art: &Art, cast: &Cast, creature: CreatureId) {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             widgets::truncated(ui, widgets::strong(&*sheet.name, 16.0, color));
-            ui.label(widgets::faint(format!("{}, {} hp", sheet.billing(), sheet.max_hp)));
+            ui.label(widgets::faint(format!("{}, {} hp", sheet.subtitle(), sheet.max_hp)));
             let [ac, fortitude, reflex, will] = sheet.defenses;
             ui.label(widgets::faint(format!("AC {ac}, Fort {fortitude}, Ref {reflex}, Will {will}")));
         });

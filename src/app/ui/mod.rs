@@ -13,14 +13,12 @@ pub mod user_picture;
 pub mod widgets;
 
 use bevy::prelude::*;
-
-pub use self::{
-    art::{ATLAS_COLUMNS, ATLAS_ROWS, Art, EguiTexture, Picture, TILE, Vfx},
-    forms::DialogState,
-    scale::MIN_WINDOW,
-    screen::{Screen, ScreenPanels, SharedDialogs},
-};
 pub use egui_phosphor::fill as icon;
+
+pub use self::art::{ATLAS_COLUMNS, ATLAS_ROWS, Art, EguiTexture, Picture, TILE, Vfx};
+pub use self::forms::DialogState;
+pub use self::scale::MIN_WINDOW;
+pub use self::screen::{Screen, ScreenPanels, SharedDialogs};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((scale::plugin, theme::plugin, art::plugin));

@@ -6,7 +6,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, FontData, FontFamily, FontId, Stroke, TextStyle};
 use bevy_egui::{EguiContext, EguiPreUpdateSet};
 
-use super::{icon, screen::Screen};
+use super::icon;
+use super::screen::Screen;
 use crate::engine::Tone;
 use crate::model::{Cast, Condition, CreatureId, Effect, Power, Range, Status, Team, Usage};
 

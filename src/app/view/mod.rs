@@ -10,13 +10,13 @@ mod visible_game;
 
 use bevy::prelude::*;
 
-pub use self::{
-    animation::Annotation,
-    board::{BoardPainter, Pointer, ShownZones, Sprites, Tile, Tokens, Viewpoint, along_ray, center},
-    playback::{ConfirmHandOver, HandOver, Lifetime, LogLine, Playback, ReplayCommand, Skip},
-    scenario_preview::MapLayout,
-    visible_game::{GameView, VisibleGame},
+pub use self::animation::Annotation;
+pub use self::board::{
+    BoardPainter, Pointer, ShownZones, Sprites, Tile, Tokens, Viewpoint, along_ray, center,
 };
+pub use self::playback::{ConfirmHandOver, HandOver, Lifetime, LogLine, Playback, ReplayCommand, Skip};
+pub use self::scenario_preview::MapLayout;
+pub use self::visible_game::{GameView, VisibleGame};
 
 /// The part that needs no window.
 pub(super) fn plugin(app: &mut App) {

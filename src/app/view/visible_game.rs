@@ -2,7 +2,8 @@
 
 use std::ops::Deref;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
 
 use super::playback::Playback;
 use crate::app::session::{ActiveGame, FightSystems, GameChanged};

@@ -1,12 +1,10 @@
-//! A report for programs and spreadsheets.
+//! A report as JSON or CSV.
 
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
-use crate::{
-    content::Export,
-    sim::{Estimate, Measure, NotableFight, Report, Sums},
-};
+use crate::content::Export;
+use crate::sim::{Estimate, Measure, NotableFight, Report, Sums};
 
 const COLUMNS: [&str; 15] = [
     "scenario",
@@ -25,65 +23,57 @@ const COLUMNS: [&str; 15] = [
     "difference_low",
     "difference_high",
 ];
-pub const SHEET: Export = Export::Sheet(&COLUMNS);
+pub const CSV: Export = Export::Csv(&COLUMNS);
 
 pub fn json(report: &Report) -> Value {
-    let mut whole = arm(report, 0);
-    if let Some(sentence) = report.sentence() {
-        (whole["against"], whole["sentence"]) = (arm(report, 1), sentence.into());
-        whole["differences"] = by_measure(report, Measure::all(report.cast()), |measure| {
-            figure(report.difference(1, measure), report.results.differences(1, measure), true)
+    let mut object = set(report, 0);
+    if let Some(comparison) = report.comparison() {
+        (object["against"], object["sentence"]) = (set(report, 1), comparison.into());
+        object["differences"] = by_measure(report, Measure::all(report.cast()), |measure| {
+            to_json(report.difference(1, measure), report.results.differences(1, measure), true)
         });
     }
-    let effects = report.ranking().into_iter().map(|effect| {
-        let headlines = Measure::headlines(report.cast());
-        let is_reversed = !report.batch.arms[effect.arm].rules.switches.contains(&effect.switch);
-        let changes = by_measure(report, headlines, |measure| {
+    let mut each_rule = Vec::new();
+    for effect in report.ranking() {
+        let is_reversed = !report.batch.rule_sets[effect.set].rules.switches.contains(&effect.switch);
+        let changes = by_measure(report, Measure::headlines(report.cast()), |measure| {
             let (change, sums) =
-                (report.difference(effect.arm, measure), report.results.differences(effect.arm, measure));
-            if is_reversed {
-                figure(change.negated(), Sums { sum: -sums.sum, ..sums }, true)
-            } else {
-                figure(change, sums, true)
+                (report.difference(effect.set, measure), report.results.differences(effect.set, measure));
+            match is_reversed {
+                true => to_json(change.negated(), Sums { sum: -sums.sum, ..sums }, true),
+                false => to_json(change, sums, true),
             }
         });
-        json!({ "rule": effect.switch, "differences": changes })
-    });
-    if let Some(effects) = Some(effects.collect::<Vec<_>>()).filter(|effects| !effects.is_empty()) {
-        whole["each_rule"] = effects.into();
+        each_rule.push(json!({ "rule": effect.switch, "differences": changes }));
     }
-    whole
+    if !each_rule.is_empty() {
+        object["each_rule"] = each_rule.into();
+    }
+    object
 }
 
-fn arm(report: &Report, arm: usize) -> Value {
+fn set(report: &Report, set: usize) -> Value {
     let (batch, cast) = (report.batch, report.cast());
-    let sum = |measure| report.results.sums(arm, measure).sum;
-    let wins = cast
-        .teams()
-        .map(|team| (cast[team].to_string(), Measure::Wins(team)))
-        .chain([("draw".into(), Measure::Draws)]);
-    let ai =
-        cast.teams.iter().zip(batch.levels.by_team()).map(|(team, level)| (team.to_string(), json!(level)));
-    let seeds = NotableFight::VARIANTS.iter().map(|&notable_fight| {
-        (
-            notable_fight.to_string(),
-            report.results.notable_fight(arm, notable_fight).map(|number| batch.seed_of(number)).into(),
-        )
-    });
+    let sum = |measure| report.results.sums(set, measure).sum;
+    let wins = cast.teams().map(|team| (cast[team].to_string(), Measure::Wins(team)));
+    let wins = wins.chain([("draw".into(), Measure::Draws)]);
+    let ai = report.ai_levels().map(|(team, level)| (team.to_string(), json!(level)));
+    let seeds =
+        NotableFight::VARIANTS.iter().map(|&kind| (kind.to_string(), report.seed_of(set, kind).into()));
     json!({
         "fights": report.results.fights(),
         "first_fight": batch.fights.start,
         "interrupted": report.results.fights() < batch.fights.end - batch.fights.start,
         "seed": batch.seed,
-        "rules": batch.arms[arm].rules.switches,
+        "rules": batch.rule_sets[set].rules.switches,
         "ai": ai.collect::<Map<_, _>>(),
         "wins": wins.map(|(word, measure)| (word, sum(measure).into())).collect::<Map<_, _>>(),
-        "mean_rounds": report.estimate(arm, Measure::Rounds).mean,
+        "mean_rounds": report.estimate(set, Measure::Rounds).mean,
         "attack_rolls": sum(Measure::AttackRolls),
-        "fights_by_rounds": report.results.lengths(arm),
+        "fights_by_rounds": report.results.lengths(set),
         "seeds": seeds.collect::<Map<_, _>>(),
         "measures": by_measure(report, Measure::all(cast), |measure| {
-            figure(report.estimate(arm, measure), report.results.sums(arm, measure), false)
+            to_json(report.estimate(set, measure), report.results.sums(set, measure), false)
         }),
     })
 }
@@ -91,75 +81,57 @@ fn arm(report: &Report, arm: usize) -> Value {
 fn by_measure(
     report: &Report,
     measures: impl IntoIterator<Item = Measure>,
-    figure: impl Fn(Measure) -> Value,
+    to_json: impl Fn(Measure) -> Value,
 ) -> Value {
     let mut all = json!({});
     for measure in measures {
         match measure.key(report.cast()) {
-            (key, Some(subject)) => all[key][subject] = figure(measure),
-            (key, None) => all[key] = figure(measure),
+            (key, Some(subject)) => all[key][subject] = to_json(measure),
+            (key, None) => all[key] = to_json(measure),
         }
     }
     all
 }
 
-fn figure(estimate: Estimate, sums: Sums, is_difference: bool) -> Value {
-    let mut figure = json!(estimate);
-    figure["sum"] = sums.sum.into();
-    figure["sum_of_squares"] = u64::try_from(sums.squares).map_or((sums.squares as f64).into(), Value::from);
+fn to_json(estimate: Estimate, sums: Sums, is_difference: bool) -> Value {
+    let mut to_json = json!(estimate);
+    to_json["sum"] = sums.sum.into();
+    to_json["sum_of_squares"] = u64::try_from(sums.squares).map_or((sums.squares as f64).into(), Value::from);
     if is_difference {
-        figure["clear"] = estimate.is_clear().into();
+        to_json["clear"] = estimate.is_significant().into();
     }
-    figure
+    to_json
 }
 
 pub fn csv(report: &Report) -> String {
-    let (mut sheet, cast) = (csv::Writer::from_writer(Vec::new()), report.cast());
-    let mut write = |cells: Vec<String>| {
-        sheet.write_record(cells).expect("every row has as many cells, and goes to memory")
-    };
+    let (mut writer, cast) = (csv::Writer::from_writer(Vec::new()), report.cast());
+    let mut write = |row: Vec<String>| writer.write_record(row).expect("all rows have the same length");
     write(COLUMNS.into_iter().chain(["checksum"]).map(String::from).collect());
-    let ai =
-        cast.teams.iter().zip(report.batch.levels.by_team()).map(|(team, level)| format!("{team}={level}"));
-    let ai = ai.collect::<Vec<_>>().join(" ");
-    for (place, arm) in report.batch.arms.iter().enumerate() {
+    let ai: Vec<String> = report.ai_levels().map(|(team, level)| format!("{team}={level}")).collect();
+    let (scenario, ai) = (report.batch.scenario.name(), ai.join(" "));
+    let number = |number: f64| if number.is_finite() { format!("{number:.6}") } else { String::new() };
+    let interval = |estimate: Estimate| [estimate.mean, estimate.low, estimate.high].map(number);
+    for (index, set) in report.batch.rule_sets.iter().enumerate() {
         for measure in Measure::all(cast) {
-            let ((key, subject), Sums { fights, sum, squares }) =
-                (measure.key(cast), report.results.sums(place, measure));
-            let words = [
-                report.batch.scenario.name(),
-                &arm.name,
-                &ai,
-                key,
-                &subject.unwrap_or_default(),
-                &measure.label(cast),
-            ]
-            .map(as_text);
-            let figures = [
-                Some(report.estimate(place, measure)),
-                (place > 0).then(|| report.difference(place, measure)),
-            ];
-            let figures = figures
-                .into_iter()
-                .flat_map(|figure| figure.map_or([f64::NAN; 3], |it| [it.mean, it.low, it.high]));
-            let figures =
-                figures.map(|number| if number.is_finite() { format!("{number:.6}") } else { String::new() });
-            write(
-                words
-                    .into_iter()
-                    .chain([fights.to_string(), sum.to_string(), squares.to_string()])
-                    .chain(figures)
-                    .chain([String::new()])
-                    .collect(),
-            );
+            let (key, subject) = measure.key(cast);
+            let Sums { fights, sum, squares } = report.results.sums(index, measure);
+            let names = [scenario, &set.name, &ai, key, &subject.unwrap_or_default(), &measure.label(cast)];
+            let mut row = Vec::from(names.map(escape_formulas));
+            row.extend([fights.to_string(), sum.to_string(), squares.to_string()]);
+            row.extend(interval(report.estimate(index, measure)));
+            if index > 0 {
+                row.extend(interval(report.difference(index, measure)));
+            }
+            row.resize(COLUMNS.len() + 1, String::new());
+            write(row);
         }
     }
-    SHEET.text_with_checksum(&String::from_utf8_lossy(&sheet.into_inner().expect("it is in memory")))
+    CSV.text_with_checksum(&String::from_utf8_lossy(&writer.into_inner().expect("it is in memory")))
 }
 
 /// Puts a `'` before whatever a spreadsheet could take for the start of a formula. It may split cells at another
-/// separator than the comma, and then pass over spaces and quotes.
-fn as_text(words: &str) -> String {
+/// separator than the comma, and then skip spaces and quotes.
+fn escape_formulas(words: &str) -> String {
     let (mut text, mut may_start_cell) = (String::new(), true);
     for letter in words.chars() {
         if may_start_cell && "=+-@＝＋－＠".contains(letter) {

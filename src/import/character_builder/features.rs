@@ -1,14 +1,10 @@
 //! Class features and powers that a file names without giving their rules.
 
 use super::Stats;
-use crate::{
-    import::{
-        block::{Block, Entry},
-        pattern,
-        prose::DICE,
-    },
-    model::{Condition, Duration, Edge, Effect, Party, Range, Status, Striker, Test},
-};
+use crate::import::block::{Block, Entry};
+use crate::import::pattern;
+use crate::import::prose::DICE;
+use crate::model::{Condition, Duration, Edge, Effect, Party, Range, Status, Striker, Test};
 
 /// `conditions` are the situational bonuses that the file lists with each power's weapon.
 pub fn add(block: &mut Block, features: &str, conditions: &[String]) {
@@ -16,7 +12,7 @@ pub fn add(block: &mut Block, features: &str, conditions: &[String]) {
     lines.sort_unstable();
     lines.dedup();
     block.striker = striker(features, block.level.unwrap_or(1), &mut lines);
-    block.asides.extend(lines.into_iter().map(|line| format!("With some powers: {line}")));
+    block.notes.extend(lines.into_iter().map(|line| format!("With some powers: {line}")));
     if features.contains(CHALLENGE) {
         add_challenge(block);
     }
@@ -47,12 +43,10 @@ fn add_challenge(block: &mut Block) {
     block.entries.retain(|entry| entry.name != CHALLENGE);
     let mark =
         Effect::Status(Status::Condition(Condition::Marked), Duration::Until(Edge::TurnEnd, Party::User));
-    block
-        .entries
-        .iter_mut()
-        .filter(|entry| entry.attack.is_some())
-        .for_each(|entry| entry.effects.push(mark.clone()));
-    strike.say(
+    for entry in block.entries.iter_mut().filter(|entry| entry.attack.is_some()) {
+        entry.effects.push(mark.clone());
+    }
+    strike.add_line(
         "Trigger",
         "An adjacent enemy marked by you shifts or makes an attack that does not include you",
     );
@@ -65,7 +59,7 @@ fn add_challenge(block: &mut Block) {
     block.assumed.push(format!("{CHALLENGE} marks every creature that it attacks"));
 }
 
-/// Gives a leader's well-known heal its rules at this level, unless the file has them. Tells what it assumed.
+/// Fills in the rules of a leader's well-known heal, unless the file has them. Returns what it assumed.
 pub fn supply_heal(name: &str, rows: &mut Vec<(&str, String)>, stats: &Stats, level: i32) -> Option<String> {
     let steps = (level - 1) / 5;
     let (dice, bonus) = match name {

@@ -5,13 +5,10 @@ mod powers;
 
 use roxmltree::Node;
 
-use super::{
-    block::{Block, abilities},
-    pattern,
-    speeds::Speeds,
-    whole, word_in,
-    xml::{all, text},
-};
+use super::block::Block;
+use super::speeds::Speeds;
+use super::xml::{all, text};
+use super::{integer, pattern, word_in};
 use crate::model::{Skill, tidy};
 
 /// The computed numbers, each under all its names.
@@ -22,7 +19,7 @@ impl Stats {
         let named = all(sheet, "StatBlock/Stat").into_iter().flat_map(|stat| {
             let names =
                 [stat].into_iter().chain(all(stat, "alias")).filter_map(|node| node.attribute("name"));
-            names.filter_map(move |name| Some((tidy(name), whole(stat.attribute("value")?)?)))
+            names.filter_map(move |name| Some((tidy(name), integer(stat.attribute("value")?)?)))
         });
         Self(named.collect())
     }
@@ -63,7 +60,7 @@ pub fn read(character: Node) -> Result<Block, String> {
         name: text(sheet, "Details/name"),
         is_hero: true,
         nature: chosen("Class"),
-        level: whole(&text(sheet, "Details/Level")).or(stats.get("level")),
+        level: integer(&text(sheet, "Details/Level")).or(stats.get("level")),
         role: word_in(&chosen("Role")),
         size: word_in(&chosen("Size")).unwrap_or_default(),
         hp: stats.get("hit points"),
@@ -73,18 +70,15 @@ pub fn read(character: Node) -> Result<Block, String> {
         surges: stats.get("healing surges"),
         ..Block::default()
     };
-    for (ability, _) in abilities() {
-        stats.get(&ability.to_string()).into_iter().for_each(|score| block.set_ability(ability, score));
-    }
-    block
-        .skills
-        .extend(Skill::ALL[6..].iter().filter_map(|&skill| Some((skill, stats.get(&skill.to_string())?))));
+    block.set_abilities(|ability, _| stats.get(ability));
+    let skills = Skill::ALL[6..].iter().filter_map(|&skill| Some((skill, stats.get(&skill.to_string())?)));
+    block.skills.extend(skills);
     let resisted = |(name, amount): &(String, i32)| {
         Some(format!("{amount} {}", name.strip_prefix("resist:")?)).filter(|_| *amount > 0)
     };
     block.resist = stats.0.iter().filter_map(resisted).collect();
     for kind in ["Class Feature", "Feat"].into_iter().filter(|kind| !chosen(kind).is_empty()) {
-        block.asides.push(format!("{kind}s, beyond what they add to its numbers: {}", chosen(kind)));
+        block.notes.push(format!("{kind}s, beyond what they add to its numbers: {}", chosen(kind)));
     }
     let level = block.level.unwrap_or(1);
     let powers = all(sheet, "PowerStats/Power");

@@ -3,17 +3,12 @@
 use roxmltree::Node;
 
 use super::{Stats, features};
-use crate::{
-    import::{
-        block::{Entry, Shape},
-        defaults::edge_of,
-        pattern,
-        prose::{TYPE, difference},
-        whole, word_in,
-        xml::{all, own_text, text},
-    },
-    model::{Damage, Defense, tidy},
-};
+use crate::import::block::{Entry, Shape};
+use crate::import::defaults::weapon_keyword;
+use crate::import::prose::{TYPE, difference};
+use crate::import::xml::{all, own_text, text};
+use crate::import::{integer, pattern, word_in};
+use crate::model::{Damage, Defense, tidy};
 
 /// One term of a damage formula, which the file has already summed.
 const TERM: &str = r"(?:\d*\[W\]|\d*d\d+|\d+|(?:your )?[a-z]+(?: or [a-z]+)? modifier)";
@@ -29,9 +24,9 @@ pub fn entry(power: Node, stats: &Stats, level: i32) -> Entry {
     let assumed = features::supply_heal(&name, &mut rows, stats, level).into_iter().collect();
     let row = |name: &str| rows.iter().find(|row| row.0 == name).map_or("", |row| &row.1);
     let weapon = all(power, "Weapon").first().copied();
-    let held = weapon.and_then(|weapon| weapon.attribute("name")).unwrap_or_default();
+    let weapon_name = weapon.and_then(|weapon| weapon.attribute("name")).unwrap_or_default();
     let mut entry = Entry {
-        keywords: format!("{}, {}", row("Keywords"), edge_of(held).unwrap_or_default()),
+        keywords: format!("{}, {}", row("Keywords"), weapon_keyword(weapon_name).unwrap_or_default()),
         terms: format!("{}; {}", row("Action Type"), row("Power Usage").replace("(Special)", "")),
         basic: name.ends_with("Basic Attack"),
         name,
@@ -44,27 +39,26 @@ pub fn entry(power: Node, stats: &Stats, level: i32) -> Entry {
         read_weapon(&mut entry, weapon, row("Attack"), is_single);
     }
     if entry.attack.is_some() {
-        set_reach(&mut entry, row("Attack Type"), held);
+        set_reach(&mut entry, row("Attack Type"), weapon_name);
     }
     if entry.range.is_none() {
         // The bracket gives the size at higher levels.
         let stated = row("Attack Type");
-        entry.say(
-            "Range",
-            &if level < 11 { pattern!(r" ?\(.*\)").replace(stated, "") } else { stated.into() },
-        );
+        let range = if level < 11 { pattern!(r" ?\(.*\)").replace(stated, "") } else { stated.into() };
+        entry.add_line("Range", &range);
     }
-    entry.say("Attack", &entry.attack.map_or(String::new(), |attack| attack.to_string()));
+    entry.add_line("Attack", &entry.attack.map_or(String::new(), |attack| attack.to_string()));
     write_rules(&mut entry, &rows, level);
     if row("Hit").is_empty() && row("Effect").is_empty() && !entry.basic {
-        entry.say("Special", "the file has no rules text for it");
+        entry.add_line("Special", "the file has no rules text for it");
     }
     entry
 }
 
 fn read_weapon(entry: &mut Entry, weapon: Node, stated: &str, is_single: bool) {
     let field = |key| text(weapon, key);
-    let (Some(bonus), Some(defense)) = (whole(&field("AttackBonus")), word_in::<Defense>(&field("Defense")))
+    let (Some(bonus), Some(defense)) =
+        (integer(&field("AttackBonus")), word_in::<Defense>(&field("Defense")))
     else {
         return;
     };
@@ -74,8 +68,8 @@ fn read_weapon(entry: &mut Entry, weapon: Node, stated: &str, is_single: bool) {
     if let (Some(damage), Ok(crit)) = (entry.damage.first(), field("CritDamage").parse()) {
         entry.crit = difference(&crit, &damage.dice.maximum().into());
     }
-    if let Some(least) = whole(&field("CritRange")).filter(|least| (2..20).contains(least)) {
-        entry.say("Special", &format!("it crits on {least} to 20"));
+    if let Some(least) = integer(&field("CritRange")).filter(|least| (2..20).contains(least)) {
+        entry.add_line("Special", &format!("it crits on {least} to 20"));
     }
     let line = if stated.is_empty() { field("Defense") } else { stated.into() };
     let defenses = pattern!(r"\b(?:ac|fortitude|reflex|will)\b[,.]? ?");
@@ -86,7 +80,7 @@ fn read_weapon(entry: &mut Entry, weapon: Node, stated: &str, is_single: bool) {
             entry.further_attacks = if tidy(&found[1]) == "two" { 1 } else { 2 };
             entry.assumed.push("all its attacks are made with its first weapon, on one target".into());
         }
-        None => entry.say("Special", more),
+        None => entry.add_line("Special", more),
     }
 }
 
@@ -104,16 +98,16 @@ fn write_rules(entry: &mut Entry, rows: &[(&str, String)], level: i32) {
         r"^(_.*|flavor|display|level|class|power (type|usage)|short description|keywords|action type|attack type|attack|prerequisite)$"
     );
     for (label, text) in rows.iter().filter(|row| !unplayed.is_match(row.0)) {
-        let from = label.strip_prefix("Level ").and_then(whole);
+        let from = label.strip_prefix("Level ").and_then(integer);
         match (*label, entry.damage.first().cloned()) {
             _ if from.is_some_and(|from| from > level || is_summed(text)) => {}
             ("Hit", Some(damage)) => {
-                entry.say("Hit", &formula.replace(text, format!("{}${{types}} damage", damage.dice)))
+                entry.add_line("Hit", &formula.replace(text, format!("{}${{types}} damage", damage.dice)))
             }
             ("Hit" | "Miss" | "Effect" | "Trigger" | "Target" | "Targets" | "Requirement" | "Special", _) => {
-                entry.say(label, text)
+                entry.add_line(label, text)
             }
-            _ => entry.say("Special", &format!("({label}) {text}")),
+            _ => entry.add_line("Special", &format!("({label}) {text}")),
         }
     }
 }
@@ -126,21 +120,16 @@ fn is_summed(text: &str) -> bool {
 
 /// Text without the lines for levels that the hero has not reached, or that its damage already counts.
 fn at_level(text: &str, level: i32) -> String {
-    let steps: Vec<_> = pattern!(r"Level (\d+):")
-        .captures_iter(text)
-        .filter_map(|step| Some((step.get(0)?, whole(&step[1])?)))
-        .collect();
-    let ends = steps.iter().skip(1).map(|step| step.0.start()).chain([text.len()]);
-    let reached = steps
-        .iter()
-        .zip(ends)
-        .filter(|((step, from), end)| *from <= level && !is_summed(&text[step.end()..*end]));
-    let base = text[..steps.first().map_or(text.len(), |step| step.0.start())].trim();
-    [base]
-        .into_iter()
-        .chain(reached.map(|((step, _), end)| text[step.start()..end].trim()))
-        .collect::<Vec<_>>()
-        .join("\n")
+    let steps = pattern!(r"Level (\d+):").captures_iter(text);
+    let steps: Vec<_> = steps.filter_map(|step| Some((step.get(0)?, integer(&step[1])?))).collect();
+    let start = |index: usize| steps.get(index).map_or(text.len(), |step| step.0.start());
+    let mut kept = vec![text[..start(0)].trim()];
+    for (index, (step, from)) in steps.iter().enumerate() {
+        if *from <= level && !is_summed(&text[step.end()..start(index + 1)]) {
+            kept.push(text[step.start()..start(index + 1)].trim());
+        }
+    }
+    kept.join("\n")
 }
 
 /// A weapon power goes as far as its weapon, and many files do not even say which kind of power it is.
@@ -155,29 +144,22 @@ fn set_reach(entry: &mut Entry, stated: &str, weapon: &str) {
         ("shuriken", "6/12"),
         ("", "5/10"),
     ];
-    let (stated, held) = (
-        if stated.is_empty() && entry.basic {
-            entry.name.replace("Basic Attack", "weapon")
-        } else {
-            stated.to_owned()
-        },
-        tidy(weapon),
-    );
-    let shoots = pattern!("bow|sling|shuriken").is_match(&held);
-    let is_focus = pattern!("symbol|orb|rod|wand|tome|totem|implement|focus").is_match(&held);
+    let (from_name, weapon_name) = (entry.name.replace("Basic Attack", "weapon"), tidy(weapon));
+    let stated = if stated.is_empty() && entry.basic { &from_name } else { stated };
+    let shoots = pattern!("bow|sling|shuriken").is_match(&weapon_name);
+    let is_focus = pattern!("symbol|orb|rod|wand|tome|totem|implement|focus").is_match(&weapon_name);
     if stated.is_empty() && is_focus {
         entry.shape = Some(Shape::Ranged);
     } else if stated.is_empty() || stated.contains("weapon") {
-        let is_ranged =
-            if stated.starts_with("Melee weapon") { false } else { shoots || stated.starts_with("Ranged") };
-        let reaches = pattern!("glaive|halberd|longspear|greatspear|whip|spiked chain|pike").is_match(&held);
-        let far = RANGES.iter().find(|range| held.contains(range.0)).map_or("", |range| range.1);
+        let is_ranged = !stated.starts_with("Melee weapon") && (shoots || stated.starts_with("Ranged"));
+        let reaches =
+            pattern!("glaive|halberd|longspear|greatspear|whip|spiked chain|pike").is_match(&weapon_name);
+        let far = RANGES.iter().find(|range| weapon_name.contains(range.0)).map_or("", |range| range.1);
         let range =
             if is_ranged { format!("ranged {far}") } else { format!("melee {}", 1 + u8::from(reaches)) };
-        entry.assumed.extend(
-            (stated.is_empty() || is_ranged || stated.contains(" or "))
-                .then(|| format!("{range}, from its weapon ({weapon})")),
-        );
+        if stated.is_empty() || is_ranged || stated.contains(" or ") {
+            entry.assumed.push(format!("{range}, from its weapon ({weapon})"));
+        }
         entry.range = range.parse().ok();
     }
 }

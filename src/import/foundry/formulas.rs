@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use super::{bonuses, json::*};
-use crate::{
-    dice::DiceExpr,
-    import::{block::abilities, pattern, whole},
-    model::Damage,
-};
+use super::json::{list, number_at, system, text};
+use super::value_with_bonuses;
+use crate::dice::DiceExpr;
+use crate::import::block::abilities;
+use crate::import::{integer, pattern};
+use crate::model::Damage;
 
 /// The values of the variables that an actor's formulas may use.
 #[derive(Clone)]
@@ -22,10 +22,7 @@ impl Formulas {
     pub fn of(actor: &Value) -> Self {
         let data = system(actor);
         let level = number_at(data, "/details/level").unwrap_or(1);
-        let global = |name: &str| {
-            let entry = &data["modifiers"][name];
-            number_at(entry, "/value").unwrap_or(0).saturating_add(bonuses(entry))
-        };
+        let global = |name: &str| value_with_bonuses(&data["modifiers"][name]);
         let mut known = vec![
             ("lv".to_owned(), level),
             ("lvhalf".into(), level / 2),
@@ -69,7 +66,7 @@ impl Formulas {
             .replace_all(formula, |found: &regex::Captures| self.get(&found[1]).unwrap_or("?").to_owned());
         let sum = filled.replace(' ', "").replace("+-", "-").replace("--", "+");
         let product = |found: &regex::Captures| {
-            let product = whole(&found[1]).zip(whole(&found[2])).and_then(|(a, b)| a.checked_mul(b));
+            let product = integer(&found[1]).zip(integer(&found[2])).and_then(|(a, b)| a.checked_mul(b));
             product.map_or("?".into(), |product| product.to_string())
         };
         pattern!(r"\b(\d+)\*(\d+)\b").replace_all(&sum, product).parse().ok()

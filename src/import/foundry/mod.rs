@@ -6,15 +6,11 @@ mod json;
 
 use serde_json::Value;
 
-use self::{
-    formulas::{Formulas, modifier},
-    json::*,
-};
-use super::{
-    block::{Block, abilities},
-    speeds::{Speed, Speeds},
-    word_in,
-};
+use self::formulas::{Formulas, modifier};
+use self::json::{active_effects, is_set, list, members, number_at, system, text};
+use super::block::Block;
+use super::speeds::{Speed, Speeds};
+use super::word_in;
 use crate::model::{Size, Skill, tidy};
 
 /// The kinds of bonus that Foundry adds to a number.
@@ -22,11 +18,14 @@ const BONUSES: [&str; 11] =
     ["armour", "class", "feat", "item", "power", "race", "enhance", "shield", "untyped", "temp", "misc"];
 
 fn bonuses(entry: &Value) -> i32 {
-    let listed = list(entry, "/bonus")
-        .filter(|bonus| is_set(bonus, "/active"))
-        .map(|bonus| number_at(bonus, "/value"));
+    let active = list(entry, "/bonus").filter(|bonus| is_set(bonus, "/active"));
+    let listed = active.map(|bonus| number_at(bonus, "/value"));
     let named = BONUSES.iter().map(|kind| number_at(entry, &format!("/{kind}")));
     listed.chain(named).flatten().fold(0, i32::saturating_add)
+}
+
+fn value_with_bonuses(entry: &Value) -> i32 {
+    number_at(entry, "/value").unwrap_or(0).saturating_add(bonuses(entry))
 }
 
 /// A defense, a skill or initiative. It is `base`, or else `value`, unless the actor has "advanced math" on.
@@ -53,23 +52,20 @@ pub fn read(actor: &Value) -> Result<Block, String> {
             "Foundry does not store a player character's totals; give its `.dnd4e` file instead".into()
         );
     }
-    let (role, size) = (
-        ["", "/primary", "/secondary"].map(|key| text(data, &format!("/details/role{key}"))).join(" "),
-        text(data, "/details/size"),
-    );
-    let sizes = [("sm", Size::Small), ("lg", Size::Large), ("grg", Size::Gargantuan)];
+    let role = ["", "/primary", "/secondary"].map(|key| text(data, &format!("/details/role{key}"))).join(" ");
+    let size = match &*text(data, "/details/size") {
+        "sm" => Size::Small,
+        "lg" => Size::Large,
+        "grg" => Size::Gargantuan,
+        word => word.parse().unwrap_or_default(),
+    };
     let mut block = Block {
         name: text(actor, "/name"),
         nature: ["origin", "type", "other"].map(|key| text(data, &format!("/details/{key}"))).join(" "),
         level: number_at(data, "/details/level"),
         role: word_in(&role),
         rank: word_in(&role).unwrap_or_default(),
-        size: sizes
-            .iter()
-            .find(|short| short.0 == size)
-            .map(|short| short.1)
-            .or(size.parse().ok())
-            .unwrap_or_default(),
+        size,
         hp: number_at(data, "/attributes/hp/max"),
         defenses: ["ac", "fort", "ref", "wil"].map(|key| total(data, &format!("/defences/{key}"))),
         initiative: total(data, "/attributes/init"),
@@ -77,11 +73,7 @@ pub fn read(actor: &Value) -> Result<Block, String> {
     };
     let formulas = Formulas::of(actor);
     block.entries = list(actor, "/items").filter_map(|item| items::entry(item, &formulas)).collect();
-    for (ability, short) in abilities() {
-        number_at(data, &format!("/abilities/{short}/value"))
-            .into_iter()
-            .for_each(|score| block.set_ability(ability, score));
-    }
+    block.set_abilities(|_, short| number_at(data, &format!("/abilities/{short}/value")));
     let skills = [
         ("acr", Skill::Acrobatics),
         ("ath", Skill::Athletics),
@@ -100,11 +92,8 @@ pub fn read(actor: &Value) -> Result<Block, String> {
 
 fn speeds(data: &Value, formulas: &Formulas) -> Speeds {
     let [base, stored] = ["base", "value"].map(|key| number_at(data, &format!("/movement/base/{key}")));
-    let land = base
-        .filter(|&base| base != 0)
-        .or(stored)
-        .or(base)
-        .map(|base| base.saturating_add(bonuses(&data["movement"]["base"])));
+    let land = base.filter(|&base| base != 0).or(stored).or(base);
+    let land = land.map(|base| base.saturating_add(bonuses(&data["movement"]["base"])));
     let mut details: Vec<String> =
         ["walk/traits", "notes", "custom"].map(|key| text(data, &format!("/movement/{key}"))).into();
     let mut others = Vec::new();
@@ -129,26 +118,24 @@ fn speeds(data: &Value, formulas: &Formulas) -> Speeds {
 /// What changes its numbers and is not played.
 fn read_the_rest(block: &mut Block, actor: &Value) {
     let data = system(actor);
-    let saves = data
-        .pointer("/details/saves")
-        .map(|saves| number_at(saves, "/value").unwrap_or(0).saturating_add(bonuses(saves)));
+    let saves = data.pointer("/details/saves").map(value_with_bonuses);
     block.note_unusual(saves, number_at(data, "/actionpoints/value"));
-    block.asides.extend(active_effects(actor));
+    block.notes.extend(active_effects(actor));
     for (name, defense) in members(data, "/defences") {
         let condition = text(defense, "/condition");
-        let is_said = !["", "Conditional Bonuses."].contains(&&*condition);
-        block.asides.extend(is_said.then(|| format!("Defense ({name}): {condition}")));
+        let is_mentioned = !["", "Conditional Bonuses."].contains(&&*condition);
+        block.notes.extend(is_mentioned.then(|| format!("Defense ({name}): {condition}")));
     }
     let notes = [("Initiative", "/attributes/init/notes"), ("Action points", "/actionpoints/effects")];
     let notes =
         notes.map(|(name, path)| (name, text(data, path))).into_iter().filter(|note| !note.1.is_empty());
-    block.asides.extend(notes.map(|(name, note)| format!("{name}: {note}")));
+    block.notes.extend(notes.map(|(name, note)| format!("{name}: {note}")));
     let is_advanced = is_set(data, "/advancedCals");
     for item in list(actor, "/items").filter(|item| item.is_object() && text(item, "/type") != "power") {
         let name = text(item, "/name");
-        block.asides.extend(active_effects(item).map(|effect| format!("{name}: {effect}")));
+        block.notes.extend(active_effects(item).map(|effect| format!("{name}: {effect}")));
         let is_worn = is_advanced && text(item, "/type") == "equipment" && is_set(system(item), "/equipped");
-        block.asides.extend(is_worn.then(|| format!("{name}: what it adds to its defenses")));
+        block.notes.extend(is_worn.then(|| format!("{name}: what it adds to its defenses")));
     }
     if is_advanced {
         block

@@ -1,9 +1,7 @@
 //! The range in a power's opening words.
 
-use crate::{
-    import::pattern,
-    model::{Range, tidy},
-};
+use crate::import::pattern;
+use crate::model::{Range, tidy};
 
 /// Takes the first range out of a text.
 pub fn take_range(text: &mut String) -> Option<Range> {
@@ -14,12 +12,8 @@ pub fn take_range(text: &mut String) -> Option<Range> {
     let is_foreign = pattern!(r"\bwall \d|\bblast \d+ within|\bcentered\b").is_match(text);
     let found = ranges.captures(text).filter(|_| !is_foreign)?;
     let part = |name| found.name(name).map(|part| part.as_str());
-    let words = match (
-        part("reach"),
-        part("far"),
-        part("radius").zip(part("within")),
-        part("close").zip(part("size")),
-    ) {
+    let (area, close) = (part("radius").zip(part("within")), part("close").zip(part("size")));
+    let words = match (part("reach"), part("far"), area, close) {
         (Some(reach), ..) if reach != "0" => format!("melee {reach}"),
         (_, Some(far), ..) => format!("ranged {far}"),
         (_, _, Some((radius, within)), _) => format!("area burst {radius} within {within}"),
@@ -55,8 +49,8 @@ pub fn with_each_range(body: &str) -> Option<([String; 2], String)> {
 pub fn choose_range(field: Range, text: Range) -> Range {
     match (field, text) {
         (Range::Melee(1) | Range::Personal, _) => text,
-        (Range::Ranged { normal, long }, Range::Ranged { normal: said, .. })
-            if normal == long && normal == said =>
+        (Range::Ranged { normal, long }, Range::Ranged { normal: stated, .. })
+            if normal == long && normal == stated =>
         {
             text
         }

@@ -2,7 +2,8 @@
 
 use regex::Regex;
 
-use crate::{import::pattern, model::tidy};
+use crate::import::pattern;
+use crate::model::tidy;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Heading {

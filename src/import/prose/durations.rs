@@ -1,11 +1,11 @@
 //! How long a status lasts.
 
-use winnow::{
-    combinator::{alt, delimited},
-    prelude::*,
-};
+use winnow::combinator::{alt, delimited};
+use winnow::prelude::*;
 
-use super::{subjects::owner, syntax::Lasts, words::*};
+use super::subjects::owner;
+use super::syntax::Lasts;
+use super::words::*;
 use crate::model::Edge;
 
 pub fn duration(input: &mut Input) -> Parsed<Lasts> {

@@ -7,6 +7,7 @@
 
 mod attacks;
 mod conditions;
+mod creature;
 mod durations;
 mod meaning;
 mod predicates;
@@ -16,12 +17,11 @@ mod syntax;
 pub mod targets;
 pub mod traits;
 pub mod triggers;
-mod voice;
 mod words;
 
-pub use meaning::{Reading, Setting, add_extra_damage, difference, only_if};
+pub use creature::Creature;
+pub use meaning::{LineContext, Reading, add_extra_damage, as_secondary, difference, only_if};
 pub use syntax::Spread;
-pub use voice::Voice;
 
 use super::pattern;
 use crate::model::Effect;
@@ -29,12 +29,12 @@ use crate::model::Effect;
 pub const DICE: &str = r"(?:\d*d\d+|\d+)(?: ?[+-] ?(?:\d*d\d+|\d+))*";
 pub const TYPE: &str = "(?:acid|cold|fire|force|lightning|necrotic|poison|psychic|radiant|thunder)";
 
-/// Reads a Hit, Miss or Effect line as far as it is understood. Whatever follows an unread sentence may hang on
-/// it, and so is kept with it.
-pub fn read(text: &str, voice: &Voice, setting: &Setting) -> Reading {
+/// Reads a Hit, Miss or Effect line as far as it is understood. What follows an unread sentence may depend on it, and
+/// so is kept as text too.
+pub fn read(text: &str, creature: &Creature, context: &LineContext) -> Reading {
     let (mut reading, mut left) = (Reading::default(), text);
     let with = |reading: &Reading, sentence: &str| {
-        reading.with(words::parse(sentence, voice, sentences::sentence)?, voice, setting)
+        reading.with(words::parse(sentence, creature, sentences::sentence)?, creature, context)
     };
     while let Some((sentence, after)) = first_sentence(left) {
         let Some(longer) = with(&reading, sentence) else {
@@ -101,4 +101,9 @@ pub fn is_restriction(text: &str) -> bool {
         r"|\b(works|affects|functions|applies|used|targets|this power|this attack) only\b|\bnot active\b"
     )
     .is_match(&text)
+}
+
+/// Whether a trait's text makes it conditional.
+pub fn is_conditional(text: &str) -> bool {
+    pattern!(r"\b(only|while|unless|must|as long as)\b").is_match(&text.replace("only half", "half"))
 }

@@ -1,12 +1,11 @@
 //! Who a clause is about.
 
-use winnow::{
-    combinator::{alt, opt, preceded, repeat, terminated},
-    error::EmptyError,
-    prelude::*,
-};
+use winnow::combinator::{alt, opt, preceded, repeat, terminated};
+use winnow::error::EmptyError;
+use winnow::prelude::*;
 
-use super::{syntax::Subject, words::*};
+use super::syntax::Subject;
+use super::words::*;
 use crate::model::{Party, Pick, Whom};
 
 pub fn subject(input: &mut Input) -> Parsed<Subject> {
@@ -33,8 +32,8 @@ pub fn user(input: &mut Input) -> Parsed<()> {
 
 /// Words of its name, as in "spirit of winter".
 pub fn name(input: &mut Input) -> Parsed<()> {
-    let voice = input.state;
-    let part = || word.verify(move |word: &str| voice.is_called(word));
+    let creature = input.state;
+    let part = || word.verify(move |word: &str| creature.is_called(word));
     preceded(part(), repeat(0.., (opt(say("of|the|of the")), part()))).parse_next(input)
 }
 

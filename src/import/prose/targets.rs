@@ -1,16 +1,12 @@
 //! Whom a power may be used on, and when.
 
-use winnow::{
-    combinator::{alt, opt, preceded, terminated},
-    prelude::*,
-};
+use winnow::combinator::{alt, opt, preceded, terminated};
+use winnow::prelude::*;
 
-use super::{
-    Voice,
-    conditions::{granting_advantage, it_or_user, states},
-    subjects::{in_area, side, target, user},
-    words::*,
-};
+use super::Creature;
+use super::conditions::{granting_advantage, it_or_user, states};
+use super::subjects::{in_area, side, target, user};
+use super::words::*;
 use crate::model::{Condition, Party, Size, Test, Whom};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,13 +22,13 @@ pub struct Targets {
 }
 
 /// "one or two creatures", "enemies in the burst", "one prone creature"
-pub fn targets(text: &str, voice: &Voice) -> Option<Targets> {
-    parse(text, voice, phrase)
+pub fn targets(text: &str, creature: &Creature) -> Option<Targets> {
+    parse(text, creature, phrase)
 }
 
 /// "The eel must be bloodied." One of the tests must pass.
-pub fn requirement(text: &str, voice: &Voice) -> Option<Vec<Test>> {
-    parse(text, voice, |input| {
+pub fn requirement(text: &str, creature: &Creature) -> Option<Vec<Test>> {
+    parse(text, creature, |input| {
         skip(input, "usable|usable only|only");
         let of_user = alt((
             (it_or_user, say("must be")).void(),

@@ -1,15 +1,17 @@
-use crate::{
-    import::prose::{self, Setting, Voice},
-    model::*,
-};
+use crate::import::prose::{self, Creature, LineContext};
+use crate::model::*;
 
 /// A Hit line's effects in words, then after a bar each piece that is not played.
 fn read(text: &str) -> String {
-    let mut voice = Voice::of("Weir Eel", text);
-    voice.speed = 6;
-    let setting =
-        Setting { range: Some(Range::Melee(1)), has_attack: true, follows_roll: true, ..Setting::default() };
-    let reading = prose::read(text, &voice, &setting);
+    let mut creature = Creature::of("Weir Eel", text);
+    creature.speed = 6;
+    let context = LineContext {
+        range: Some(Range::Melee(1)),
+        has_attack: true,
+        follows_roll: true,
+        ..LineContext::default()
+    };
+    let reading = prose::read(text, &creature, &context);
     [describe(&reading.effects)].into_iter().chain(reading.rest).collect::<Vec<_>>().join(" | ")
 }
 

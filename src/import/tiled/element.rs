@@ -1,11 +1,15 @@
 //! Tiled writes the same things as XML or as JSON. Both are read into the shape of the XML.
 
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use roxmltree::Node;
 use serde_json::Value;
 
-use crate::{content, import::xml};
+use crate::content;
+use crate::import::xml;
+
+pub type Point = (f64, f64);
 
 #[derive(Clone, Debug, Default)]
 pub struct Element {
@@ -116,7 +120,7 @@ impl Element {
         self.get(key).and_then(coordinate).unwrap_or(0.0)
     }
 
-    pub fn whole(&self, key: &str) -> i64 {
+    pub fn integer(&self, key: &str) -> i64 {
         self.number(key) as i64
     }
 
@@ -131,9 +135,6 @@ impl Element {
 
 /// A number, kept small enough to add to others. The limit leaves room for any tile's number.
 pub fn coordinate(text: &str) -> Option<f64> {
-    text.trim()
-        .parse::<f64>()
-        .ok()
-        .filter(|number| number.is_finite())
-        .map(|number| number.clamp(-1e10, 1e10))
+    let number: f64 = text.trim().parse().ok()?;
+    number.is_finite().then(|| number.clamp(-1e10, 1e10))
 }

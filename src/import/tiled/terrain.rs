@@ -1,11 +1,9 @@
-//! What a layer, a tile or an object says that it is.
+//! The terrain of a layer, a tile or an object.
 
 use super::Element;
-use crate::{
-    grid::Terrain,
-    import::pattern,
-    model::{BadText, as_word, tidy},
-};
+use crate::grid::Terrain;
+use crate::import::pattern;
+use crate::model::{BadText, as_word, tidy};
 
 /// The terrain that a name starts with: `Walls`, `walls_2`, `WallTops`.
 fn named(name: &str) -> Option<Terrain> {

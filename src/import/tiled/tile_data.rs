@@ -1,17 +1,13 @@
 //! The tiles of a layer, in any of Tiled's encodings.
 
-use std::{
-    io::{self, Cursor},
-    path::Path,
-};
+use std::io::{self, Cursor};
+use std::path::Path;
 
 use tiled::{Loader, TileLayer};
 
 use super::Element;
-use crate::import::{
-    floor_plan::{Cell, check_size},
-    pattern,
-};
+use crate::import::floor_plan::{Cell, check_size};
+use crate::import::pattern;
 
 /// More than any encoding takes for a layer of the largest map.
 const MOST_DATA: usize = 1 << 20;
@@ -27,7 +23,7 @@ pub fn decode(layer: &Element, data: &Element) -> Result<Vec<(Cell, i64)>, Strin
     for (frame, holder) in
         chunks.map_or(vec![(layer, data)], |chunks| chunks.into_iter().map(|it| (it, it)).collect())
     {
-        let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| frame.whole(key));
+        let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| frame.integer(key));
         check_size(width, height)?;
         let listed: Vec<&str> = holder.children("tile").map(|tile| tile.get("gid").unwrap_or("0")).collect();
         let text =

@@ -1,11 +1,9 @@
 //! Paying for an action and starting it, and the actions that are neither powers nor moves.
 
-mod delay;
 mod escape;
 mod hide;
 mod simple;
 
-pub use delay::*;
 pub use hide::is_screened;
 
 use super::prelude::*;
@@ -15,29 +13,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_rule("deed", pay_and_act)
         .add_rule("finish-charge", finish_charge)
         .add_fact::<ActionTaken>()
-        .add_plugins((simple::plugin, escape::plugin, hide::plugin, delay::plugin));
-}
-
-/// An action that an order names with one word.
-#[derive(Clone, Copy)]
-pub struct NamedAction {
-    pub word: &'static str,
-    /// What it does, in a sentence for players.
-    pub meaning: &'static str,
-    /// The action that it costs this creature now, or why it is not allowed.
-    pub cost: fn(&Board, CreatureId) -> Result<Action, Refusal>,
-    pub begin: fn(&mut Flow, &Board, CreatureId),
-}
-
-/// What orders may name besides a creature's own powers. Plugins add to it.
-#[derive(Resource, Default)]
-pub struct ExtraActions {
-    pub actions: Vec<NamedAction>,
-    pub aims: Vec<Aim>,
-}
-
-pub fn add_action(app: &mut App, action: NamedAction) {
-    app.world_mut().resource_mut::<ExtraActions>().actions.push(action);
+        .add_plugins((simple::plugin, escape::plugin, hide::plugin));
 }
 
 /// The attack at the end of a charge.

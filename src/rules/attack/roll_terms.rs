@@ -32,6 +32,14 @@ impl RollTerms {
 }
 
 impl Board<'_, '_> {
+    /// The target's defense against one attack.
+    pub(crate) fn defense_against(&self, strike: Strike, defense: Defense) -> i32 {
+        let Strike { attacker, target, power, .. } = strike;
+        let range = self.sheet(attacker)[power].range;
+        self.defense(target, defense, Some(attacker))
+            + prone_bonus(self.conditions(target), range, self.distance(attacker, target))
+    }
+
     /// The cover penalty for an attack of this range from `from`.
     pub(crate) fn cover(&self, attacker: CreatureId, from: Space, target: CreatureId, range: Range) -> i32 {
         let bodies: SmallVec<[Space; 8]> =

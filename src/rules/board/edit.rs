@@ -1,9 +1,7 @@
 //! The board, for the few handlers that change it.
 
-use bevy_ecs::{
-    prelude::{Entity, ParamSet},
-    system::SystemParam,
-};
+use bevy_ecs::prelude::{Entity, ParamSet};
+use bevy_ecs::system::SystemParam;
 
 use super::SPAWNED;
 use crate::rules::prelude::*;

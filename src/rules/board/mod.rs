@@ -3,6 +3,7 @@
 mod bonuses;
 mod creatures;
 mod edit;
+mod extra_actions;
 mod stats;
 mod vision;
 
@@ -10,6 +11,7 @@ use bevy_ecs::system::SystemParam;
 pub use bonuses::SourcedBonus;
 pub use creatures::CreatureState;
 pub use edit::BoardMut;
+pub use extra_actions::{ExtraActions, NamedAction, add_action};
 use smallvec::SmallVec;
 pub use vision::{PARTIAL, TOTAL};
 

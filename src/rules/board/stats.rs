@@ -3,7 +3,6 @@
 use crate::rules::prelude::*;
 
 const SLOWED_SPEED: u32 = 2;
-const PETRIFIED_RESISTANCE: i32 = 20;
 
 impl Board<'_, '_> {
     /// Whether a wound has disabled a power or an aura whose id passes the test.
@@ -26,14 +25,6 @@ impl Board<'_, '_> {
             - unconscious
     }
 
-    /// The target's defense against one attack.
-    pub(crate) fn defense_against(&self, strike: Strike, defense: Defense) -> i32 {
-        let Strike { attacker, target, power, .. } = strike;
-        let range = self.sheet(attacker)[power].range;
-        self.defense(target, defense, Some(attacker))
-            + prone_bonus(self.conditions(target), range, self.distance(attacker, target))
-    }
-
     pub(crate) fn speed(&self, creature: CreatureId) -> u32 {
         let speed = self.sheet(creature).speed.saturating_add_signed(self.bonus(creature, Stat::Speed, None));
         speed.min(self.speed_limit(creature))
@@ -50,40 +41,5 @@ impl Board<'_, '_> {
             Rank::Minion | Rank::Standard => 0,
         };
         rank + self.bonus(creature, Stat::Saves, None)
-    }
-
-    /// What reduces or increases this damage. Odds and play both use it.
-    pub(crate) fn mitigation(&self, damage: &DealDamage) -> Mitigation {
-        let sheet = self.sheet(damage.target);
-        let (mut resists, mut weaknesses) = (Vec::new(), Vec::new());
-        sheet.resist.iter().for_each(|(&against, &amount)| resists.push((against, amount)));
-        sheet.vulnerable.iter().for_each(|(&against, &amount)| weaknesses.push((against, amount)));
-        self.all_statuses().filter(|status| status.2.by == damage.target).for_each(|status| {
-            match status.2.status {
-                Status::Resist(amount, against) => resists.push((against, amount)),
-                Status::Vulnerable(amount, against) => weaknesses.push((against, amount)),
-                Status::Condition(Condition::Petrified) => resists.push((Against::All, PETRIFIED_RESISTANCE)),
-                _ => {}
-            }
-        });
-        let best = |table: &[(Against, i32)], kind: Option<DamageType>| {
-            let applies = |against| against == Against::All || Some(against) == kind.map(Against::Type);
-            table.iter().filter(|entry| applies(entry.0)).map(|entry| entry.1).max().unwrap_or(0)
-        };
-        let kinds = || damage.types.iter().filter(|kind| !sheet.immune.contains(kind)).map(Some);
-        let (immune, resisted, added) = if resists.is_empty()
-            && weaknesses.is_empty()
-            && sheet.immune.is_empty()
-        {
-            (false, 0, 0)
-        } else {
-            (
-                damage.types.iter().next().is_some() && kinds().next().is_none(),
-                kinds().map(|kind| best(&resists, kind)).min().unwrap_or_else(|| best(&resists, None)),
-                kinds().map(|kind| best(&weaknesses, kind)).max().unwrap_or_else(|| best(&weaknesses, None)),
-            )
-        };
-        let halvings = damage.halvings + u8::from(self.has(damage.target, Condition::Insubstantial));
-        Mitigation { immune, resisted, added, halvings }
     }
 }

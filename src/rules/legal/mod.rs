@@ -5,45 +5,11 @@ mod paths;
 mod powers;
 mod targets;
 
-use std::borrow::Cow;
-
 pub use moves::*;
 pub use powers::*;
 pub use targets::*;
-use thiserror::Error;
 
 use super::prelude::*;
-
-/// Why an order is not allowed, worded as the end of a sentence.
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[error("{0}")]
-pub struct Refusal(Cow<'static, str>);
-
-impl Refusal {
-    #[inline]
-    pub fn unless(allowed: bool, why: &'static str) -> Result<(), Self> {
-        if allowed { Ok(()) } else { Err(why.into()) }
-    }
-}
-
-impl From<&'static str> for Refusal {
-    #[inline]
-    fn from(why: &'static str) -> Self {
-        Self(why.into())
-    }
-}
-
-impl From<String> for Refusal {
-    fn from(why: String) -> Self {
-        Self(why.into())
-    }
-}
-
-impl From<BadText> for Refusal {
-    fn from(error: BadText) -> Self {
-        error.0.into()
-    }
-}
 
 /// Checks an order against a question, and returns the answer that it gives.
 pub fn check(board: &Board, ask: &Ask, order: &Order) -> Result<Answer, Refusal> {

@@ -1,5 +1,6 @@
 //! Rounds and turns, and what happens as they start and end.
 
+mod delay;
 mod reinforcements;
 mod relentless;
 mod rounds;
@@ -8,6 +9,7 @@ mod turns;
 mod upkeep;
 mod victory;
 
+pub use delay::*;
 pub use reinforcements::*;
 pub use relentless::*;
 pub use rounds::*;
@@ -25,5 +27,6 @@ pub(super) fn plugin(app: &mut bevy_app::App) {
         relentless::plugin,
         reinforcements::plugin,
         victory::plugin,
+        delay::plugin,
     ));
 }

@@ -1,6 +1,7 @@
 //! No game's autosave costs another's.
 
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
 use super::*;
 use crate::content::Subfolder;

@@ -3,15 +3,15 @@
 mod autosaves;
 mod secrets;
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Whim, seq::IndexedRandom};
+use rand::rngs::Xoshiro256PlusPlus as Whim;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::{
-    ai::{Ai, Level},
-    fight::read_faces,
-    model::{Condition, CreatureId, Defense, Duration, Wound},
-    variants::player_rolls::PLAYER_ROLLS,
-};
+use crate::ai::{Ai, Level};
+use crate::fight::read_faces;
+use crate::model::{Condition, CreatureId, Defense, Duration, Wound};
+use crate::variants::player_rolls::PLAYER_ROLLS;
 
 const FIGHT: &str = r#"
 map = """

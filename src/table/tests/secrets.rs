@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::{
-    grid::Square,
-    model::{Condition, Sheet},
-};
+use crate::grid::Square;
+use crate::model::{Condition, Sheet};
 
 fn view_of(game: &mut Game) -> SeatView {
     let audience = game.audience();

@@ -14,10 +14,8 @@ pub use strays::*;
 pub use swing::*;
 pub use wound::*;
 
-pub use super::{
-    descriptor::{HouseRule, SourceText},
-    option::{Options, RuleOption},
-};
+pub use super::descriptor::{HouseRule, SourceText};
+pub use super::option::{Options, RuleOption};
 pub use crate::rules::prelude::*;
 
 /// By how much a roll must be beaten for a hit to be hard, or an evasion to give an opening.

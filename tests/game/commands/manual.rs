@@ -1,6 +1,7 @@
 //! The commands in the manual and in `--help`, run as they are written.
 
-use std::{fs, io, process::Stdio};
+use std::process::Stdio;
+use std::{fs, io};
 
 use super::program::*;
 use crate::files::project_files;
@@ -92,7 +93,9 @@ fn command_names() -> Vec<String> {
         .lines()
         .filter(|line| !line.starts_with("   "))
         .filter_map(|line| line.split_whitespace().next());
-    names.filter(|&name| name != "help").map(String::from).collect()
+    let names: Vec<String> = names.filter(|&name| name != "help").map(String::from).collect();
+    assert!(names.len() >= 14, "{names:?}");
+    names
 }
 
 #[test]

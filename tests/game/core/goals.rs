@@ -1,6 +1,7 @@
 //! Goals and reinforcements.
 
-use crate::{play::Game, table::on};
+use crate::play::Game;
+use crate::table::on;
 
 fn winner(game: &mut Game) -> String {
     game.fight.state()["winner"].as_str().unwrap_or("nobody").to_owned()

@@ -75,7 +75,7 @@ fn the_largest_roll_has_exact_odds() {
 fn two_such_rolls_are_too_many_for_odds_but_are_played_by_every_ai() {
     let folder = giant_duel("hit = ['100d1000', '99d1000 fire']");
     let refusal = folder.run("odds fight.toml ranger: use bow on goblin").refused();
-    assert_says(&refusal, &["too many totals", "nearmiss sim"]);
+    assert_says(&refusal, &["too complex for exact odds", "nearmiss sim"]);
     for level in ["random", "quick", "smart", "deep"] {
         assert_says(&folder.run(&format!("run fight.toml --seed 1 --ai heroes={level}")).ok(), &["Victory"]);
     }

@@ -22,8 +22,8 @@ fn half_damage_belongs_on_a_miss_line_however_deep_it_is() {
         assert_refused(&duel_with(DAMAGE, line), "outside a Miss line");
     }
     assert_refused(&duel_with(DAMAGE, "condition = 'prone'\nhalf_on_miss = true"), "no plain damage");
-    let sound = duel_with(DAMAGE, "hit = ['4']\nmiss = [{ if = 'nearest', do = ['half damage'] }]");
-    assert_says(&Folder::of(sound.replace("[15]", "[2]")).run("run fight.toml").ok(), &["takes 2 damage"]);
+    let valid = duel_with(DAMAGE, "hit = ['4']\nmiss = [{ if = 'nearest', do = ['half damage'] }]");
+    assert_says(&Folder::of(valid.replace("[15]", "[2]")).run("run fight.toml").ok(), &["takes 2 damage"]);
 }
 
 #[test]
@@ -34,10 +34,7 @@ fn effects_that_would_multiply_are_refused() {
         (format!("hit = [{}]", group(&group("'1'"))), "a group inside a group"),
         (format!("hit = [{}]", zone(&zone("'1'"))), "a zone that leaves a zone"),
         (format!("hit = [{}]", "'1', ".repeat(51)), "at most 50"),
-        (
-            "wound = { name = 'cut', do = [{ attack = '+9 vs AC', hit = ['1'] }] }".into(),
-            "no power to make it",
-        ),
+        ("wound = { name = 'cut', do = [{ attack = '+9 vs AC', hit = ['1'] }] }".into(), "outside a power"),
         ("action = 'free'".into(), "might never end"),
     ] {
         assert_refused(&duel_with(DAMAGE, &line), why);

@@ -1,9 +1,8 @@
 //! What lasts in the movement phase and in relentless effects can be queried.
 
-use nearmiss::{
-    CreatureId, Fight,
-    rule::{PhasePlace, PhasePlan, RelentlessEffect, RelentlessVictims, bevy_ecs::prelude::Component},
-};
+use nearmiss::rule::bevy_ecs::prelude::Component;
+use nearmiss::rule::{PhasePlace, PhasePlan, RelentlessEffect, RelentlessVictims};
+use nearmiss::{CreatureId, Fight};
 
 use crate::table::on;
 

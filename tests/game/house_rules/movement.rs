@@ -168,3 +168,19 @@ fn the_penalties_for_a_run_in_the_phase_last_through_its_turn_until_its_next_mov
         .then("fighter: end")
         .is("orc", "");
 }
+
+#[test]
+fn only_a_monsters_own_run_in_the_phase_lasts_until_its_next_move() {
+    let until = "until end of target's next turn";
+    table(".Fo...")
+        .power("fighter", "sword", &format!("hit = ['running ({until})', 'weakened ({until})']"))
+        .d20(&[10])
+        .play("orc: move F1; fighter: use sword on orc; fighter: run A1")
+        .noted("status.duration", &format!("{until}, {until}, until start of target's next turn"));
+}
+
+#[test]
+fn acting_in_one_phase_does_not_use_up_a_dazed_monsters_action_in_the_next_round() {
+    let table = table("F..o").first("orc").being("orc", "dazed").d20(&[10]);
+    table.play("orc: move C1; end; fighter: end; orc: pass; use bow on fighter").hp("fighter 23");
+}

@@ -117,3 +117,9 @@ fn the_movement_phase_is_not_a_turn() {
         .then("zombie: pass")
         .hp("fighter 28");
 }
+
+#[test]
+fn a_heros_relentless_effect_comes_on_its_own_turn_only() {
+    let table = on("Fo.g").rules("ongoing").with("fighter", &reeking("turn-end", "2"));
+    table.play("fighter: end").hp("orc 28").until("fighter").hp("orc 28");
+}

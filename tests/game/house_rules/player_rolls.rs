@@ -96,6 +96,15 @@ fn a_hard_evasion_needs_no_threat_but_does_need_an_opportunity_action() {
 }
 
 #[test]
+fn an_interrupt_that_hinders_the_attack_lowers_the_dc() {
+    let keys = "range = 'melee 1', action = 'interrupt', triggers = ['hit'], effect = ['-4 attack']";
+    let mut game = table("Fo").power("fighter", "jinx", keys).being("orc", "prone").d20(&[6]).play(BLOCK);
+    let prompt = game.fight.prompt().unwrap();
+    assert!(prompt.contains("6+5 = 11 against 13"), "{prompt}");
+    game.then("use jinx on orc").rolled("fighter evaded").noted("defense_roll.dc", "9");
+}
+
+#[test]
 fn an_interrupt_to_being_hit_can_save_a_failed_defense() {
     table("Fo")
         .power(

@@ -103,7 +103,11 @@ fn a_creature_that_was_passed_over_counts_as_an_empty_square() {
 
 #[test]
 fn a_neighbor_across_a_pinch_makes_the_roll_but_is_safe() {
-    missed("R... .... ..g# ..#o", &[1]).play(SHOOT).rolled("ranger>goblin miss, scatter 1").hp("");
+    missed("R... .... ..g# ..#o", &[1])
+        .play(SHOOT)
+        .rolled("ranger>goblin miss, scatter 1")
+        .noted("scatter.ends", "true")
+        .hp("");
 }
 
 #[test]

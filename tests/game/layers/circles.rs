@@ -91,13 +91,17 @@ fn shortest_circle<'a>(graph: &'a Graph, start: &'a ModulePath) -> Option<Vec<&'
 }
 
 /// A circle must pass through a folder to count, except in `app/`, where one of files alone does too.
+///
+/// The loose files of `rules/` are left out, because combat is recursive: an attack has effects, and an effect can be
+/// an attack. Its folders must still run one way.
 fn circles(sources: &[Source]) -> BTreeSet<String> {
     let sources: Vec<Source> =
         sources.iter().map(Source::without_tests).filter(|it| !it.tokens.is_empty()).collect();
-    let graph = sibling_imports(&sources);
     let is_folder = |node: &ModulePath| {
         sources.iter().any(|it| it.path.parent().is_some_and(|folder| folder.starts_with(node.join("/"))))
     };
+    let mut graph = sibling_imports(&sources);
+    graph.retain(|node, _| node[0] != "rules" || node.len() != 2 || is_folder(node));
     let starts = graph.keys().filter(|node| node[0] == "app" || is_folder(node));
     starts
         .filter_map(|start| shortest_circle(&graph, start))
@@ -133,6 +137,8 @@ fn a_circle_is_found_however_its_names_are_imported() {
     for text in ["use super::*; enum Letter { B }", "// use super::B;", "mod tests { use crate::a::B; }"] {
         assert_eq!(count(&[("a/c.rs", &format!("pub struct C; {text}"))]), 0, "{text}");
     }
+    let (x, y) = ("pub struct X(super::y::Y);", "pub struct Y(super::x::X);");
+    assert_eq!(count(&[("rules/x/mod.rs", x), ("rules/y/mod.rs", y)]), 1);
     for (folder, expected) in [("app", 1), ("a", 0)] {
         let (x, y) = (format!("{folder}/x.rs"), format!("{folder}/y.rs"));
         let files = [(&*x, "pub struct X(super::y::Y);"), (&*y, "pub struct Y(super::x::X);")];

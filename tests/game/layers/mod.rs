@@ -47,13 +47,13 @@ const SYSTEM_MODULES: &[&str] =
 /// Types, macros and functions that do, among them this crate's own for files.
 const SYSTEM_NAMES: &str = "SystemTime FileDragAndDrop EguiClipboard AsyncComputeTaskPool ComputeTaskPool \
     IoTaskPool println eprintln dbg target_os target_arch target_family exists is_file \
-    is_dir metadata canonicalize read_dir startup read_bytes read_text write_whole \
-    make_folder own_folders own_content_folder in_usual_place";
+    is_dir metadata canonicalize read_dir startup read_bytes read_text write_atomically \
+    make_folder project_dirs user_content_folder in_default_place";
 const SYSTEM_CALLS: &[[&str; 3]] = &[
     ["Instant", "::", "now"],
     ["Source", "::", "open"],
     ["Envelope", "::", "open"],
-    ["Collection", "::", "own"],
+    ["UserContent", "::", "load"],
 ];
 
 /// No file of the crate has this fault, and each of the `faulty` ones is found to.
@@ -106,8 +106,10 @@ fn system_call_outside_platform(source: &Source) -> Option<String> {
         .map(|tokens| tokens.join(" "))
 }
 
-fn glob_of_own_module_in_app(source: &Source) -> Option<String> {
-    let mut imports = source.without_tests().imports().into_iter().filter(|_| source.module()[0] == "app");
+fn glob_of_own_module(source: &Source) -> Option<String> {
+    let has_prelude =
+        ["rules", "variants"].contains(&&*source.module()[0]) || source.path.starts_with("import/prose");
+    let mut imports = source.without_tests().imports().into_iter().filter(|_| !has_prelude);
     imports.find(|path| path.ends_with(&["*".into()])).map(|path| path.join("::"))
 }
 
@@ -120,7 +122,10 @@ fn import_of_a_house_rule(source: &Source) -> Option<String> {
     let module = source.module();
     let own = module.get(1).filter(|_| module[0] == "variants")?;
     let is_other = |path: &Vec<String>| {
-        path[0] == "variants" && path.get(1).is_none_or(|rule| rule != own && rule != "common")
+        path[0] == "variants"
+            && path
+                .get(1)
+                .is_none_or(|rule| rule != own && !["common", "descriptor", "option"].contains(&&**rule))
     };
     source.imports().into_iter().find(is_other).map(|path| path.join("::"))
 }
@@ -190,16 +195,16 @@ fn in_the_window_only_platform_touches_the_operating_system() {
             ("app/session/ai.rs", "use std::thread;"),
             ("app/input/double_click.rs", "fn click() { Instant::now(); }"),
             ("app/ui/art.rs", "fn has(path: &Path) -> bool { path.is_file() }"),
-            ("app/screens/gallery.rs", "fn list() { Collection::own(); }"),
+            ("app/screens/gallery.rs", "fn list() { UserContent::load(); }"),
             ("app/mod.rs", "fn run() { println!(); }"),
         ],
     );
 }
 
 #[test]
-fn the_window_names_its_imports() {
+fn only_the_rules_and_the_importers_grammar_use_glob_imports() {
     assert_none(
-        glob_of_own_module_in_app,
-        &[("app/hud/log.rs", "use crate::rules::prelude::*;"), ("app/hud/log.rs", "use super::*;")],
+        glob_of_own_module,
+        &[("app/hud/log.rs", "use crate::rules::prelude::*;"), ("ai/turn.rs", "use super::*;")],
     );
 }

@@ -1,9 +1,7 @@
 //! Just enough of a Rust parser to tell what a file defines and what it imports.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::fs;
+use std::path::{Path, PathBuf};
 
 /// A path from the crate's root, such as `["rules", "attack"]`.
 pub type ModulePath = Vec<String>;

@@ -7,7 +7,8 @@ use bevy_egui::egui::{Color32, Painter, vec2};
 
 use super::context::HudView;
 use crate::app::ui::{paint, theme};
-use crate::app::view::{BoardPainter, Pointer, Viewpoint, board::markers};
+use crate::app::view::board::markers;
+use crate::app::view::{BoardPainter, Pointer, Viewpoint};
 use crate::model::{CreatureId, capitalized};
 
 pub fn paint_board(

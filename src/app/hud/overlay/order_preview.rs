@@ -5,7 +5,8 @@ use bevy_egui::egui::{Color32, Pos2, Rect, Stroke, vec2};
 use crate::app::hud::context::HudView;
 use crate::app::orders::{OrderPreview, preview};
 use crate::app::ui::{creature, icon, paint, theme};
-use crate::app::view::{BoardPainter, along_ray, board::markers, center};
+use crate::app::view::board::markers;
+use crate::app::view::{BoardPainter, along_ray, center};
 use crate::engine::Entry;
 use crate::grid::Space;
 use crate::model::{Cast, CreatureId, Route};
@@ -36,7 +37,7 @@ pub fn order(board: &BoardPainter, view: &HudView) {
 
 /// The moves that have been planned for a movement phase, each with a faint figure where it ends.
 pub fn planned_moves(board: &BoardPainter, view: &HudView) {
-    for route in view.options.marchers.iter().filter_map(|marcher| marcher.route.as_ref()) {
+    for route in view.options.moves.iter().filter_map(|marcher| marcher.route.as_ref()) {
         let rects: Vec<Rect> =
             preview::spaces_along(route).into_iter().map(|it| board.view.rect(it)).collect();
         let (points, end) = (rects.iter().map(Rect::center).collect::<Vec<_>>(), rects[rects.len() - 1]);

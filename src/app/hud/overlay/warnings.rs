@@ -9,8 +9,9 @@ use crate::app::hud::context::HudView;
 use crate::app::orders::OrderPreview;
 use crate::app::ui::{icon, paint, theme};
 use crate::app::view::{BoardPainter, center};
-use crate::model::{damage_in, gist};
-use crate::variants::{miscasts::Miscast, miss_reactions::MissPunished};
+use crate::model::{average_damage, gist};
+use crate::variants::miscasts::Miscast;
+use crate::variants::miss_reactions::MissPunished;
 
 const FOE: Color32 = theme::TEAMS[1].0;
 
@@ -85,8 +86,7 @@ pub fn attack(board: &BoardPainter, preview: &OrderPreview) {
         paint::outlined(board, at, icon::SPARKLE, theme::regular(17.0), theme::VIOLET);
     }
     let reactions = || odds.forecasts.iter().filter_map(|forecast| forecast.facts[0].get::<MissPunished>());
-    let harm =
-        |fact: &&MissPunished| damage_in(&fact.effects).map(|damage| damage.dice.average()).sum::<i32>();
+    let harm = |fact: &&MissPunished| average_damage(&fact.effects);
     for &target in &preview.intended {
         let own = || reactions().filter(|fact| fact.monster == target);
         if let Some(worst) = own().max_by_key(harm) {

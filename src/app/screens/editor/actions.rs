@@ -9,7 +9,7 @@ use crate::content::FileError;
 use crate::draft::Edit;
 use crate::grid::Terrain;
 use crate::model::{CreatureId, Id};
-use crate::table::Library;
+use crate::table::DataFolder;
 
 /// A file for the user's folder.
 #[derive(Clone)]
@@ -29,7 +29,7 @@ impl UserFile {
         Self { folder, name: word(path.file_stem()), ending: word(path.extension()), bytes, creature: None }
     }
 
-    pub fn write(&self, library: &Library) -> Result<PathBuf, FileError> {
+    pub fn write(&self, library: &DataFolder) -> Result<PathBuf, FileError> {
         library.add_own(self.folder, &self.name, &self.ending, &self.bytes)
     }
 }

@@ -1,9 +1,11 @@
 //! The map in the editor, and what the mouse does to it.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Color32, Response, Sense, Ui, scroll_area::ScrollSource, vec2};
+use bevy_egui::egui::scroll_area::ScrollSource;
+use bevy_egui::egui::{self, Align2, Color32, Response, Sense, Ui, vec2};
 
-use super::{actions::EditorTool, catalog::Catalog};
+use super::actions::EditorTool;
+use super::catalog::Catalog;
 use crate::app::ui::{TILE, theme};
 use crate::app::view::MapLayout;
 use crate::content::Scenario;
@@ -114,7 +116,7 @@ impl Canvas {
                 (!squares.is_empty()).then_some(Edit::Paint(squares, terrain))
             }
             (EditorTool::Place(kind), _) => Some(Edit::Place(kind, empty?)),
-            (EditorTool::Repeat(creature), _) => Some(Edit::Repeat(creature, empty?)),
+            (EditorTool::Repeat(creature), _) => Some(Edit::Duplicate(creature, empty?)),
             (EditorTool::Exit(place), Some(drag)) => {
                 *tool = EditorTool::Point;
                 let team = scenario.cast.goals.get(place)?.team;

@@ -1,15 +1,15 @@
 //! The art, creatures and files that are available to the editor.
 
-use crate::app::screens::user_content::UserContent;
+use crate::app::screens::user_content::LoadedContent;
 use crate::app::ui::Art;
 use crate::content;
 use crate::model::{Id, Sheet};
-use crate::table::Library;
+use crate::table::DataFolder;
 
 pub struct Catalog<'a> {
     pub art: &'a Art,
-    pub user: &'a UserContent,
-    pub library: &'a Library,
+    pub user: &'a LoadedContent,
+    pub library: &'a DataFolder,
 }
 
 impl Catalog<'_> {

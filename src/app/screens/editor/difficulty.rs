@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::Ui;
 
-use crate::ai::{Level, Levels};
+use crate::ai::{Level, TeamLevels};
 use crate::app::platform::BackgroundBatch;
 use crate::app::ui::{theme, widgets};
 use crate::content::Scenario;
 use crate::draft::Draft;
 use crate::model::{Sheet, standard_xp};
-use crate::sim::{Arm, Batch, Measure};
+use crate::sim::{Batch, Measure, RuleSet};
 use crate::skirmish::difficulty;
 
 const FIGHTS: u64 = 200;
@@ -37,9 +37,9 @@ impl DifficultyMeter {
         let is_running =
             |batch: &Option<BackgroundBatch>| batch.as_ref().is_some_and(BackgroundBatch::is_running);
         if self.is_stale && !is_running(&self.batch) {
-            let (arms, levels) =
-                (vec![Arm::new(scenario.rules.clone())], Levels::all(&scenario.cast, Level::Quick));
-            let batch = Batch { scenario: scenario.clone(), arms, levels, seed: 0, fights: 0..FIGHTS };
+            let (rule_sets, levels) =
+                (vec![RuleSet::new(scenario.rules.clone())], TeamLevels::all(&scenario.cast, Level::Quick));
+            let batch = Batch { scenario: scenario.clone(), rule_sets, levels, seed: 0, fights: 0..FIGHTS };
             (self.batch, self.is_stale) =
                 ((scenario.cast.teams.len() > 1).then(|| BackgroundBatch::begin(batch)), false);
         }

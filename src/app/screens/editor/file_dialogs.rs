@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{self, Ui, vec2};
 
-use super::{actions::EditorAction, catalog::Catalog};
+use super::actions::EditorAction;
+use super::catalog::Catalog;
 use crate::app::platform::{Document, document, files};
 use crate::app::ui::{DialogState, forms, icon, widgets};
 use crate::content::{self, FileError};
-use crate::table::Library;
+use crate::table::DataFolder;
 
 pub struct OpenDialog {
     unsaved: Vec<PathBuf>,
@@ -17,7 +18,7 @@ pub struct OpenDialog {
 }
 
 impl OpenDialog {
-    pub fn new(library: &Library, present: &Document) -> Self {
+    pub fn new(library: &DataFolder, present: &Document) -> Self {
         let mut unsaved = document::backups(library);
         unsaved.retain(|backup| Some(backup.as_path()) != present.backup());
         Self { unsaved, path: String::new(), fault: None }

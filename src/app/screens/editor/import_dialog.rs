@@ -12,7 +12,7 @@ use crate::app::ui::{Art, DialogState, creature, forms, theme, user_picture, wid
 use crate::app::view::scenario_preview;
 use crate::content::{self, Checked, DemoFile, FileError, Source};
 use crate::draft::{self, Draft};
-use crate::import::{self, Fate, Options, What};
+use crate::import::{self, Handling, ImportKind, Options};
 use crate::model::{Sheet, capitalized, listed};
 
 const PASTED: &str = "the pasted text";
@@ -48,7 +48,7 @@ impl Importable {
     fn of_creatures(source: &Source, catalog: &Catalog) -> Result<Self, FileError> {
         let text = draft::with_free_ids(source, |id| catalog.creature(id).is_some())?;
         let Checked::Creatures(sheets) = content::check(&Source::new(PASTED, &text))? else {
-            return Err(source.fault("there is no creature in it; give a creature file or a stat block"));
+            return Err(source.file_error("there is no creature in it; give a creature file or a stat block"));
         };
         let creature = sheets.first().map(|sheet| sheet.id.clone());
         let name = format!("{}.toml", document::stem(creature.as_deref().unwrap_or_default()));
@@ -103,8 +103,9 @@ impl ImportDialog {
         if source.parse::<toml::Table>().is_ok() {
             return read_game_file(&source, path, catalog).map(Some);
         }
-        let imported = import::convert(&name, &text, source.nearby.beside.as_deref(), &self.options)?;
-        let (converted, is_map) = (Source::new(&name, &imported.toml), matches!(imported.what, What::Map));
+        let imported = import::convert(&name, &text, source.search_path.folder.as_deref(), &self.options)?;
+        let (converted, is_map) =
+            (Source::new(&name, &imported.toml), matches!(imported.what, ImportKind::Map));
         self.layers = imported.layers;
         let importable = match is_map {
             true => {
@@ -113,7 +114,7 @@ impl ImportDialog {
             false => Importable::of_creatures(&converted, catalog)?,
         };
         // What is kept as text is already on the card.
-        let unseen = imported.remarks.iter().filter(|remark| remark.fate != Fate::Kept);
+        let unseen = imported.remarks.iter().filter(|remark| remark.fate != Handling::Kept);
         let is_several = importable.sheets.len() > 1;
         let remarks =
             unseen.map(|it| if is_several { it.to_string() } else { capitalized(&it.brief()) }).collect();
@@ -214,7 +215,7 @@ fn read_game_file(
     match content::check(source)? {
         Checked::Creatures(_) => Importable::of_creatures(source, catalog),
         Checked::Rules(count) => Ok(Importable::of(format!("A rules file with {count} on"), copy("rules"))),
-        Checked::Scenario(_) if DemoFile::is_one(source) => {
+        Checked::Scenario(_) if DemoFile::is_demo(source) => {
             Ok(Importable::of("A demo for the gallery", copy("demos")))
         }
         Checked::Scenario(scenario) => {
@@ -222,6 +223,8 @@ fn read_game_file(
             let document = if path.is_some() { Document::of(draft) } else { Document::unsaved(draft) };
             Ok(Importable::of(scenario.name(), EditorAction::Open(Box::new(document))))
         }
-        Checked::Settings => Err(source.fault("these are settings; give a creature, a map or a scenario")),
+        Checked::Settings => {
+            Err(source.file_error("these are settings; give a creature, a map or a scenario"))
+        }
     }
 }

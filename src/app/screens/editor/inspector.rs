@@ -32,7 +32,7 @@ pub(super) fn show(
         let (mut team, mut level) = (cast[sheet.team].clone(), sheet.level);
         ui.label("Team");
         forms::dropdown(ui, "team", &mut team, teams);
-        (team != cast[sheet.team]).then(|| edit(Edit::Enlist(creature, team)));
+        (team != cast[sheet.team]).then(|| edit(Edit::SetTeam(creature, team)));
         ui.end_row();
 
         ui.label("Level").on_hover_text("A creature from the bestiary grows or shrinks with it.");
@@ -46,7 +46,7 @@ pub(super) fn show(
         let (mut round, later) = (was, later.map(|round| (Some(round), format!("In round {round}"))));
         ui.label("Arrives");
         forms::dropdown(ui, "arrives", &mut round, [(None, "At the start".into())].into_iter().chain(later));
-        (round != was).then(|| edit(Edit::Delay(creature, round)));
+        (round != was).then(|| edit(Edit::SetArrival(creature, round)));
         ui.end_row();
     });
     let mut is_hidden = start.conditions.contains(&Condition::Hidden);

@@ -3,13 +3,15 @@
 use bevy_egui::egui::{self, Key, Modifiers, Panel, RichText, Ui, vec2};
 
 use super::actions::{EditorAction, EditorTool};
+use super::catalog::Catalog;
 use super::file_dialogs::{self, OpenDialog};
+use super::import_dialog::ImportDialog;
 use super::state::{Editor, EditorDialog};
-use super::{catalog::Catalog, encounter, import_dialog::ImportDialog, inspector};
+use super::{encounter, inspector};
 use crate::app::screens::setup::switches;
 use crate::app::ui::{DialogState, icon, theme, widgets};
 use crate::draft::Edit;
-use crate::model::Rulebook;
+use crate::rulebook::Rulebook;
 
 pub(super) fn lay_out(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog) -> Vec<EditorAction> {
     let actions = &mut Vec::new();

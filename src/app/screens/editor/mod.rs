@@ -16,21 +16,23 @@ mod state;
 #[cfg(test)]
 mod tests;
 
-use bevy::{prelude::*, window::RequestRedraw};
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
+use self::actions::EditorAction;
+use self::catalog::Catalog;
+use self::difficulty::DifficultyMeter;
+use self::import_dialog::ImportDialog;
 pub use self::state::Editor;
-use self::{
-    actions::EditorAction, catalog::Catalog, difficulty::DifficultyMeter, import_dialog::ImportDialog,
-    state::EditorDialog,
-};
+use self::state::EditorDialog;
 use super::lab;
-use super::user_content::{self, UserContent};
+use super::user_content::{self, LoadedContent};
 use crate::app::platform::DroppedFiles;
 use crate::app::session::{ActiveGame, start_fight};
 use crate::app::ui::{Art, Screen, ScreenPanels, art, widgets};
 use crate::model::capitalized;
-use crate::table::{Game, Library, Table};
+use crate::table::{DataFolder, Game, Table};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<EditorAction>()
@@ -44,7 +46,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, show.in_set(ScreenPanels).run_if(in_state(Screen::Editor)));
 }
 
-fn resume_opened_file(mut editor: ResMut<Editor>, library: Res<Library>) {
+fn resume_opened_file(mut editor: ResMut<Editor>, library: Res<DataFolder>) {
     if let Some(status) = editor.resume(&library) {
         editor.status = Ok(status.into());
     }
@@ -52,7 +54,7 @@ fn resume_opened_file(mut editor: ResMut<Editor>, library: Res<Library>) {
 
 fn apply_actions(
     mut actions: MessageReader<EditorAction>,
-    (mut editor, library): (ResMut<Editor>, Res<Library>),
+    (mut editor, library): (ResMut<Editor>, Res<DataFolder>),
     mut commands: Commands,
 ) {
     for action in actions.read() {
@@ -63,7 +65,7 @@ fn apply_actions(
         match action {
             EditorAction::Save(_) | EditorAction::AddFile(_) => commands.queue(user_content::reload),
             EditorAction::Play => {
-                let game = Game::start(scenario, Table::as_meant(scenario), rand::random());
+                let game = Game::start(scenario, Table::default_for(scenario), rand::random());
                 return start_fight(&mut commands, ActiveGame::new(game));
             }
             EditorAction::OpenLab => lab::begin(&mut commands, scenario.clone(), Screen::Editor),
@@ -75,7 +77,7 @@ fn apply_actions(
 
 /// Once the mouse is released, backs the draft up and restarts the difficulty estimate.
 fn back_up_and_estimate(
-    (editor, library, mouse): (ResMut<Editor>, Res<Library>, Res<ButtonInput<MouseButton>>),
+    (editor, library, mouse): (ResMut<Editor>, Res<DataFolder>, Res<ButtonInput<MouseButton>>),
     (mut commands, mut redraw): (Commands, MessageWriter<RequestRedraw>),
 ) {
     let Editor { document, meter, status, .. } = editor.into_inner();
@@ -108,7 +110,7 @@ fn catch_dropped_files(mut dropped: DroppedFiles, mut commands: Commands) {
 fn show(
     mut contexts: EguiContexts,
     editor: ResMut<Editor>,
-    (art, user, library): (Res<Art>, Res<UserContent>, Res<Library>),
+    (art, user, library): (Res<Art>, Res<LoadedContent>, Res<DataFolder>),
     mut actions: MessageWriter<EditorAction>,
 ) -> Result {
     let catalog = Catalog { art: &art, user: &user, library: &library };

@@ -7,7 +7,7 @@ use super::catalog::Catalog;
 use crate::app::ui::{Art, creature, forms, paint, theme, widgets};
 use crate::app::view::board::egui_board;
 use crate::content::{self, Scenario, Scenery};
-use crate::draft::{Draft, Edit, Heading};
+use crate::draft::{Draft, Edit, TextKey};
 use crate::grid::{Map, Terrain};
 use crate::model::{Kind, Sheet, capitalized, tidy};
 
@@ -69,7 +69,7 @@ impl Palette {
         egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, found.len(), |ui, shown| {
             for &sheet in &found[shown] {
                 let (response, face) =
-                    row(ui, &sheet.name, &sheet.billing(), *tool == EditorTool::Place(sheet.id.clone()));
+                    row(ui, &sheet.name, &sheet.subtitle(), *tool == EditorTool::Place(sheet.id.clone()));
                 let color = theme::TEAMS[usize::from(sheet.kind == Kind::Monster)].0;
                 let figure = catalog.art.figure(sheet);
                 creature::portrait(ui.painter(), face, figure, (1.0, color), Color32::WHITE);
@@ -86,7 +86,7 @@ impl Palette {
 /// Each word must be in the name, or be the level, or start a word of the description.
 fn matches_search(sheet: &Sheet, search: &str) -> bool {
     let family = sheet.family.as_deref().unwrap_or_default();
-    let about = tidy(&format!("{} {} {} {family}", sheet.name, sheet.billing(), sheet.kind));
+    let about = tidy(&format!("{} {} {} {family}", sheet.name, sheet.subtitle(), sheet.kind));
     tidy(search)
         .split_whitespace()
         .all(|word| word.parse().map_or(about.contains(word), |it: i32| it == sheet.level))
@@ -143,8 +143,8 @@ fn map_settings(ui: &mut Ui, draft: &Draft) -> Option<Edit> {
     let sceneries = Scenery::ALL.iter().map(|&it| (it, capitalized(&it.to_string())));
     forms::dropdown(ui, "scenery", &mut look, sceneries);
     widgets::caption(ui, "Damage of hindering terrain");
-    let hazard = forms::deferred_field(ui, "hazard", draft.heading(Heading::Hazard), "5, or 1d6 fire");
-    (hazard.map(|hazard| Edit::Say(Heading::Hazard, hazard)))
-        .or((look != *scenery).then_some(Edit::Dress(look)))
+    let hazard = forms::deferred_field(ui, "hazard", draft.text_of(TextKey::Hazard), "5, or 1d6 fire");
+    (hazard.map(|hazard| Edit::SetText(TextKey::Hazard, hazard)))
+        .or((look != *scenery).then_some(Edit::SetScenery(look)))
         .or(((width, height) != (map.width(), map.height())).then_some(Edit::Resize { width, height }))
 }

@@ -5,8 +5,9 @@ use bevy_egui::egui::{self, Ui, vec2};
 use super::actions::EditorAction;
 use crate::app::ui::{Art, DialogState, creature, forms, icon, widgets};
 use crate::content::{FileError, Scenario};
-use crate::draft::{Draft, Edit, Entry, Part, Parts, Shape, StatBlock};
-use crate::model::{CreatureId, Rulebook, Switch, capitalized, tidy};
+use crate::draft::{Draft, Edit, FieldType, FormField, FormList, FormTable, StatBlock};
+use crate::model::{CreatureId, capitalized, tidy};
+use crate::rulebook::{Rulebook, Switch};
 
 const LABEL: f32 = 84.0;
 
@@ -46,7 +47,7 @@ impl StatForm {
                 ui.add_space(10.0);
                 forms::column(ui, vec2(240.0, height), |ui| self.preview(ui, art));
             });
-            let edit = Edit::Restat(self.block.clone());
+            let edit = Edit::SetStats(self.block.clone());
             if self.block != before {
                 self.fault = draft.with(&edit).map(|edited| self.made = edited.scenario().clone()).err();
             }
@@ -65,7 +66,7 @@ impl StatForm {
         if tab(ui, "Numbers", *page == Page::Traits).clicked() {
             *page = Page::Traits;
         }
-        let mut list = |heading, parts: &mut Parts, page_of: fn(usize) -> Page, one: &str| {
+        let mut list = |heading, parts: &mut FormList, page_of: fn(usize) -> Page, one: &str| {
             widgets::caption(ui, heading);
             for (place, part) in parts.all.iter().enumerate() {
                 let name = Some(part.text("name")).filter(|name| !name.is_empty());
@@ -100,15 +101,15 @@ impl StatForm {
         let (cast, creature) = (&self.made.cast, self.block.creature);
         ui.multiply_opacity(if self.fault.is_some() { 0.45 } else { 1.0 });
         creature::heading(ui, art, cast, creature);
-        let rules = Rulebook { switches: [Switch::MissReactions].into(), ..self.made.rules.clone() };
+        let rules = Rulebook { switches: Switch::all().collect(), ..self.made.rules.clone() };
         creature::abilities(ui, &cast[creature], &rules);
     }
 }
 
 /// Two to a row, except for lines of effects.
-fn fields(ui: &mut Ui, part: &mut Part) {
+fn fields(ui: &mut Ui, part: &mut FormTable) {
     let (wide, is_long) =
-        (ui.available_width() - 8.0, |entry: &Entry| matches!(entry.field.shape, Shape::Line));
+        (ui.available_width() - 8.0, |entry: &FormField| matches!(entry.field.kind, FieldType::Line));
     for run in part.entries.chunk_by_mut(|a, b| is_long(a) == is_long(b)) {
         let across = if is_long(&run[0]) { 1 } else { 2 };
         for row in run.chunks_mut(across) {
@@ -117,21 +118,21 @@ fn fields(ui: &mut Ui, part: &mut Part) {
     }
 }
 
-fn field(ui: &mut Ui, Entry { field, text, .. }: &mut Entry, width: f32) {
+fn field(ui: &mut Ui, FormField { field, text, .. }: &mut FormField, width: f32) {
     let (_, cell) = ui.allocate_space(vec2(width - ui.spacing().item_spacing.x / 2.0, 28.0));
     let place =
         |ui: &mut Ui, rect, layout| ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(layout));
     let (left, right) = cell.split_left_right_at_x(cell.left() + LABEL);
     let mut words = place(ui, left.shrink2(vec2(4.0, 0.0)), egui::Layout::right_to_left(egui::Align::Center));
     let ui = &mut place(ui, right, egui::Layout::left_to_right(egui::Align::Center));
-    match field.shape {
-        Shape::Flag => {
+    match field.kind {
+        FieldType::Flag => {
             let mut is_set = !text.is_empty();
             if ui.checkbox(&mut is_set, field.label).changed() {
                 *text = if is_set { "true" } else { "" }.into();
             }
         }
-        Shape::Word(known) => {
+        FieldType::Word(known) => {
             words.label(widgets::faint(field.label));
             let shown = if text.is_empty() { field.example.to_owned() } else { tidy(text) };
             let mut word = shown.clone();

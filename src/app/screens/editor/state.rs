@@ -3,15 +3,18 @@
 use bevy::prelude::*;
 
 use super::actions::{EditorAction, EditorTool};
-use super::{
-    canvas::Canvas, difficulty::DifficultyMeter, file_dialogs::OpenDialog, import_dialog::ImportDialog,
-    palette::Palette, stat_form::StatForm,
-};
+use super::canvas::Canvas;
+use super::difficulty::DifficultyMeter;
+use super::file_dialogs::OpenDialog;
+use super::import_dialog::ImportDialog;
+use super::palette::Palette;
+use super::stat_form::StatForm;
 use crate::app::platform::{Document, Recovery, document};
 use crate::content::FileError;
 use crate::draft::Draft;
-use crate::model::{CreatureId, Rulebook};
-use crate::table::Library;
+use crate::model::CreatureId;
+use crate::rulebook::Rulebook;
+use crate::table::DataFolder;
 
 /// It is kept while its encounter is played or is in the lab.
 #[derive(Resource)]
@@ -30,7 +33,7 @@ pub struct Editor {
 /// It opens on whatever was left unsaved last.
 impl FromWorld for Editor {
     fn from_world(world: &mut World) -> Self {
-        let left = document::backups(world.resource::<Library>())
+        let left = document::backups(world.resource::<DataFolder>())
             .into_iter()
             .find_map(|path| Document::recover(&path).ok());
         let status = left.as_ref().map_or("", |_| "This is your unsaved work, as you left it.");
@@ -49,7 +52,7 @@ impl Editor {
     }
 
     /// Restores any unsaved work on the open file, and returns a message about it.
-    pub fn resume(&mut self, library: &Library) -> Option<&'static str> {
+    pub fn resume(&mut self, library: &DataFolder) -> Option<&'static str> {
         self.document.resume(library).map(|recovery| match recovery {
             Recovery::Resumed => "This is your unsaved work. Undo goes back to the file.",
             Recovery::Outdated => "Unsaved work on an older version is under Open.",
@@ -57,7 +60,11 @@ impl Editor {
     }
 
     /// Applies an action that needs only the library, and returns the message to show.
-    pub fn apply(&mut self, action: &EditorAction, library: &Library) -> Result<Option<String>, FileError> {
+    pub fn apply(
+        &mut self,
+        action: &EditorAction,
+        library: &DataFolder,
+    ) -> Result<Option<String>, FileError> {
         let (count, draft) = (self.document.count(), &mut self.document.draft);
         let status = match action {
             EditorAction::EndGesture => {

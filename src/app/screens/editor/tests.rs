@@ -1,17 +1,21 @@
-use bevy::{prelude::*, window::FileDragAndDrop};
+use bevy::prelude::*;
+use bevy::window::FileDragAndDrop;
 use bevy_egui::egui;
-use egui_kittest::{Harness, kittest::Queryable};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
 
+use super::actions::EditorTool;
+use super::catalog::Catalog;
+use super::layout;
 use super::state::{Editor, EditorDialog};
-use super::{actions::EditorTool, catalog::Catalog, layout};
-use crate::app::screens::user_content::UserContent;
+use crate::app::screens::user_content::LoadedContent;
 use crate::app::testing::harness;
 use crate::app::ui::{Art, Screen};
 use crate::content;
 use crate::draft::{Draft, Edit};
 use crate::grid::Square;
 use crate::model::{CreatureId, Sheet};
-use crate::table::Library;
+use crate::table::DataFolder;
 
 const STAT_BLOCK: &str = "Troll\tLevel 3 Brute\nMedium natural humanoid\tXP 150\nHP 55; Bloodied 27\tInitiative +2\n\
     AC 15, Fortitude 16, Reflex 14, Will 13\tPerception +1\nSpeed 6\nTraits\nToll Keeper\nIt knows every coin by its ring.\n\
@@ -20,7 +24,7 @@ const STAT_BLOCK: &str = "Troll\tLevel 3 Brute\nMedium natural humanoid\tXP 150\
 
 struct Fixture {
     editor: Editor,
-    user: UserContent,
+    user: LoadedContent,
     home: tempfile::TempDir,
 }
 
@@ -28,7 +32,7 @@ fn open(editor: Editor) -> Harness<'static, Fixture> {
     let (art, fixture) =
         (Art::blank(), Fixture { editor, user: default(), home: tempfile::tempdir().unwrap() });
     harness(fixture, move |ui, Fixture { editor, user, home }| {
-        let library = Library(Some(home.path().into()));
+        let library = DataFolder(Some(home.path().into()));
         for action in layout::lay_out(ui, editor, &Catalog { art: &art, user, library: &library }) {
             editor.apply(&action, &library).unwrap();
         }
@@ -81,7 +85,7 @@ fn a_pasted_stat_block_is_added_under_a_free_id_and_is_ready_to_place() {
     assert!(screen.query_all_by_label_contains("every coin").count() > 0);
     click(&mut screen, "Add it");
     let Fixture { editor, home, .. } = screen.state();
-    let added = content::Collection::gather(&[home.path().into()]).creatures;
+    let added = content::UserContent::from_folders(&[home.path().into()]).creatures;
     assert_eq!((&*added[0].item.id, added[0].item.max_hp), ("troll-2", 55));
     assert_eq!(editor.tool, EditorTool::Place("troll-2".into()));
 }
@@ -97,7 +101,7 @@ fn beginning_afresh_keeps_the_unsaved_work_for_open() {
 #[test]
 fn a_file_that_is_dropped_on_the_menu_opens_the_import_dialog() {
     let mut app = App::new();
-    app.add_plugins(bevy::state::app::StatesPlugin).init_state::<Screen>().insert_resource(Library(None));
+    app.add_plugins(bevy::state::app::StatesPlugin).init_state::<Screen>().insert_resource(DataFolder(None));
     app.add_message::<FileDragAndDrop>().add_systems(Update, super::catch_dropped_files);
     let (window, path_buf) = (Entity::PLACEHOLDER, "hag.txt".into());
     app.world_mut().write_message(FileDragAndDrop::DroppedFile { window, path_buf });

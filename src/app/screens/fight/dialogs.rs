@@ -1,6 +1,7 @@
 //! The dialogs over a fight: the menu, house rules, seats, saving, rulings and the result.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
@@ -9,14 +10,16 @@ use crate::app::hud;
 use crate::app::hud::{HudView, ScreenRequest, result};
 use crate::app::input::{Control, Controls};
 use crate::app::orders::TableCommand;
+use crate::app::screens::scenarios::ScenarioMenu;
+use crate::app::screens::settings::SettingsDialog;
 use crate::app::screens::setup::{seating, switches};
-use crate::app::screens::{scenarios::ScenarioMenu, settings::SettingsDialog};
 use crate::app::session::{ActiveGame, FightSystems, TriedDemo, reset, saving, start_fight};
 use crate::app::ui::{Screen, ScreenPanels, widgets};
 use crate::app::view::GameView;
 use crate::content::Scenario;
 use crate::fight::Replay;
-use crate::model::{Outcome, Rulebook};
+use crate::model::Outcome;
+use crate::rulebook::Rulebook;
 use crate::table::Table;
 
 pub(super) fn plugin(app: &mut App) {
@@ -199,8 +202,8 @@ fn house_rules(ui: &mut Ui, rules: &mut Rulebook, game: &GameView) -> Option<Dia
     if *rules == game.scenario.rules {
         return buttons(ui, [("Back to the fight", DialogAction::Close)]);
     }
-    let amend = DialogAction::Command(TableCommand::Amend(Box::new(rules.clone())));
-    let now = game.table.game_master.map(|_| ("Change them now", amend));
+    let change_rules = DialogAction::Command(TableCommand::Amend(Box::new(rules.clone())));
+    let now = game.table.game_master.map(|_| ("Change them now", change_rules));
     let others = [
         ("Restart with these rules", DialogAction::Restart(rules.clone())),
         ("Keep the current rules", DialogAction::Close),

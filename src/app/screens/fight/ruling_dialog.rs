@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, RichText, Ui, vec2};
 
 use crate::app::hud::RulingKind;
 use crate::app::ui::{icon, theme, widgets};
-use crate::content::limits::{Holder, check_line};
+use crate::content::limits::{LineOwner, check_line};
 use crate::model::{BadText, Cast, CreatureId, Defense, Effects, Label, Wound, capitalized, describe, tidy};
 use crate::rules::Ruling;
 
@@ -118,7 +118,7 @@ impl RulingDialog {
         widgets::text_field(ui, &mut self.wound, "The wound's name in the log, such as: wounded", WIDTH, 60);
         let line = phrases.iter().map(|phrase| phrase.parse()).collect::<Result<Effects, BadText>>();
         let line = line.map_err(|fault| fault.0).and_then(|line| {
-            check_line(&line, Holder::Other).map(|()| line).map_err(|fault| format!("it {fault}"))
+            check_line(&line, LineOwner::Other).map(|()| line).map_err(|fault| format!("it {fault}"))
         });
         ui.label(match &line {
             Ok(line) if line.is_empty() => widgets::faint("Pick or type at least one effect."),

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use crate::sim::Specimen;
+use crate::sim::NotableFight;
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum LabAction {
     Start,
     Stop,
-    Watch(usize, Specimen),
+    Watch(usize, NotableFight),
     SavePage,
     Leave,
 }

@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::actions::LabAction;
 use crate::app::ui::{glossary, icon, paint, theme, widgets};
 use crate::model::capitalized;
-use crate::sim::{Family, Measure, Report, Row, Specimen};
+use crate::sim::{Group, Measure, NotableFight, Report, Row};
 
 pub const COLORS: [Color32; 2] = [theme::BLUE, theme::TEAMS[1].0];
 const ROW: f32 = 30.0;
@@ -17,24 +17,24 @@ pub fn show(ui: &mut Ui, report: &Report, status: &str) -> Option<LabAction> {
     widgets::truncated(ui, widgets::strong(report.batch.scenario.name(), 24.0, theme::PARCHMENT));
     let share = done as f32 / (fights.end - fights.start) as f32;
     ui.add(egui::ProgressBar::new(share).desired_height(4.0).fill(theme::BRASS));
-    ui.label(widgets::faint(format!("{} Whiskers are 95% intervals.", report.method())));
+    ui.label(widgets::faint(format!("{} Whiskers are 95% intervals.", report.description())));
     ui.vertical(|ui| {
         ui.set_min_height(62.0);
-        ui.label(RichText::new(report.sentence().unwrap_or_default()).size(15.0).color(theme::AMBER));
+        ui.label(RichText::new(report.comparison().unwrap_or_default()).size(15.0).color(theme::AMBER));
     });
     let action = widgets::footer("watch", 62.0, egui::Frame::NONE)
         .show(ui, |ui| watch_buttons(ui, report, status))
         .inner;
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let headlines = Measure::headlines(report.cast()).map(|measure| report.row(measure));
-        let family = |ui: &mut Ui, family: Family| bars(ui, family.title(), &report.rows(family), true);
+        let group = |ui: &mut Ui, group: Group| bars(ui, group.title(), &report.rows(group), true);
         let left = |ui: &mut Ui| {
             bars(ui, "In each fight", &headlines, false);
-            [Family::Damage, Family::Fell].into_iter().for_each(|shown| family(ui, shown));
+            [Group::Damage, Group::Fell].into_iter().for_each(|shown| group(ui, shown));
         };
         let right = |ui: &mut Ui| {
             lengths(ui, report);
-            [Family::Rules, Family::Dealt].into_iter().for_each(|shown| family(ui, shown));
+            [Group::Rules, Group::Dealt].into_iter().for_each(|shown| group(ui, shown));
         };
         if ui.available_width() < 760.0 {
             left(ui);
@@ -56,13 +56,13 @@ fn watch_buttons(ui: &mut Ui, report: &Report, status: &str) -> Option<LabAction
         ui.spacing_mut().button_padding.x = 7.0;
         for (arm, color) in COLORS.into_iter().enumerate() {
             let name = widgets::strong(format!("{} Watch", icon::FILM_STRIP), 14.0, color);
-            let rules = &report.batch.arms[arm].name;
+            let rules = &report.batch.rule_sets[arm].name;
             ui.label(name)
                 .on_hover_text(format!("A fight under {rules}, ranked by how well the heroes did."));
-            for &specimen in Specimen::VARIANTS {
+            for &notable_fight in NotableFight::VARIANTS {
                 let button =
-                    egui::Button::new(RichText::new(capitalized(&specimen.to_string())).color(color));
-                action = action.or(ui.add(button).clicked().then_some(LabAction::Watch(arm, specimen)));
+                    egui::Button::new(RichText::new(capitalized(&notable_fight.to_string())).color(color));
+                action = action.or(ui.add(button).clicked().then_some(LabAction::Watch(arm, notable_fight)));
             }
             ui.add_space(8.0);
         }
@@ -110,18 +110,18 @@ fn pair(ui: &mut Ui, row: &Row, widest: f64) {
         let bar = Rect::from_x_y_ranges(x(0.0)..=x(estimate.mean), y - 5.0..=y + 5.0);
         painter.rect_filled(bar, 2, COLORS[arm]);
         painter.hline(x(estimate.low)..=x(estimate.high), y, Stroke::new(1.5, Color32::WHITE));
-        let mean = estimate.words(is_share, false).0;
+        let mean = estimate.format(is_share, false).0;
         paint::right_aligned(painter, pos2(rect.right() - 90.0, y), mean, theme::regular(11.5), COLORS[arm]);
     }
     let Some(difference) = row.difference else { return };
-    let (text, font, color) = match difference.is_clear() {
-        true => (difference.words(is_share, true).0, theme::bold(13.0), theme::AMBER),
+    let (text, font, color) = match difference.is_significant() {
+        true => (difference.format(is_share, true).0, theme::bold(13.0), theme::AMBER),
         false => ("no difference".into(), theme::regular(11.5), theme::FADED),
     };
     painter.text(rect.right_center(), Align2::RIGHT_CENTER, text, font, color);
     response.on_hover_ui_at_pointer(|ui| {
-        let figures = row.estimates.iter().map(|estimate| estimate.words(is_share, false)).zip(COLORS);
-        for ((mean, interval), color) in figures.chain([(difference.words(is_share, true), theme::AMBER)]) {
+        let figures = row.estimates.iter().map(|estimate| estimate.format(is_share, false)).zip(COLORS);
+        for ((mean, interval), color) in figures.chain([(difference.format(is_share, true), theme::AMBER)]) {
             glossary::plain_entry(ui, &mean, color, &format!("({interval})"));
         }
     });

@@ -3,13 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Ui, vec2};
 
-use super::{actions::LabAction, charts::COLORS};
-use crate::ai::{Level, Levels};
+use super::actions::LabAction;
+use super::charts::COLORS;
+use crate::ai::{Level, TeamLevels};
 use crate::app::screens::setup::switches;
 use crate::app::ui::{icon, widgets};
 use crate::content::Scenario;
-use crate::model::Rulebook;
-use crate::sim::{Arm, Batch};
+use crate::rulebook::Rulebook;
+use crate::sim::{Batch, RuleSet};
 
 pub struct Form {
     scenarios: Vec<Scenario>,
@@ -39,9 +40,9 @@ impl Form {
 
     pub fn batch(&self) -> Batch {
         let (scenario, [first, second]) = (self.scenarios[self.chosen].clone(), self.rules.clone());
-        let mut levels = Levels::all(&scenario.cast, self.levels[1]);
+        let mut levels = TeamLevels::all(&scenario.cast, self.levels[1]);
         *levels.of(scenario.cast.home_team()) = self.levels[0];
-        Batch { scenario, arms: Arm::pair(first, second), levels, seed: 0, fights: 0..self.fights }
+        Batch { scenario, rule_sets: RuleSet::pair(first, second), levels, seed: 0, fights: 0..self.fights }
     }
 
     pub fn show(&mut self, ui: &mut Ui, is_running: bool) -> Option<LabAction> {

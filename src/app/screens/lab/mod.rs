@@ -4,18 +4,20 @@ mod actions;
 mod charts;
 mod form;
 
-use bevy::{prelude::*, window::RequestRedraw};
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
 use bevy_egui::egui::{self, Panel, RichText, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use self::{actions::LabAction, form::Form};
+use self::actions::LabAction;
+use self::form::Form;
 use super::scenarios::ScenarioMenu;
 use crate::app::platform::BackgroundBatch;
 use crate::app::session::{ActiveGame, start_fight};
 use crate::app::ui::{Screen, ScreenPanels, theme, widgets};
 use crate::content::Scenario;
 use crate::fight::Replay;
-use crate::table::Library;
+use crate::table::DataFolder;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<LabAction>()
@@ -56,7 +58,7 @@ fn open(lab: Option<ResMut<Lab>>, menu: Res<ScenarioMenu>, mut commands: Command
 
 fn apply_actions(
     mut actions: MessageReader<LabAction>,
-    (lab, library): (ResMut<Lab>, Res<Library>),
+    (lab, library): (ResMut<Lab>, Res<DataFolder>),
     (mut screen, mut commands): (ResMut<NextState<Screen>>, Commands),
 ) -> Result {
     let Lab { form, batch, status, back } = lab.into_inner();
@@ -66,8 +68,8 @@ fn apply_actions(
                 (*batch, *status) = (Some(BackgroundBatch::begin(form.batch())), String::new())
             }
             (LabAction::Stop, Some(batch)) => batch.run.stop(),
-            (LabAction::Watch(arm, specimen), Some(BackgroundBatch { run, .. })) => {
-                let Some(number) = run.report().results.specimen(arm, specimen) else { continue };
+            (LabAction::Watch(arm, notable_fight), Some(BackgroundBatch { run, .. })) => {
+                let Some(number) = run.report().results.notable_fight(arm, notable_fight) else { continue };
                 start_fight(&mut commands, ActiveGame::watch(Replay::of(&run.batch.fight(arm, number)?)));
             }
             (LabAction::SavePage, Some(BackgroundBatch { run, .. })) => {
@@ -122,7 +124,7 @@ mod tests {
 
     use super::*;
     use crate::app::testing::harness;
-    use crate::sim::{Batch, Run, Specimen};
+    use crate::sim::{Batch, NotableFight, Run};
 
     #[test]
     fn a_batch_is_started_read_and_watched() {
@@ -138,6 +140,6 @@ mod tests {
         screen.get_by_label_contains("12 fights under each set of rules");
         screen.get_all_by_label("Worst").last().unwrap().click();
         screen.run();
-        assert_eq!(screen.state().1, [LabAction::Start, LabAction::Watch(1, Specimen::Worst)]);
+        assert_eq!(screen.state().1, [LabAction::Start, LabAction::Watch(1, NotableFight::Worst)]);
     }
 }

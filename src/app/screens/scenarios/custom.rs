@@ -21,19 +21,19 @@ pub struct CustomSkirmish {
     /// The last valid skirmish, and the error if the current choices are not valid.
     pub lobby: Lobby,
     pub fault: Option<String>,
-    camp: Vec<Square>,
+    hero_area: Vec<Square>,
     /// The hero who is being placed.
     held: Option<CreatureId>,
 }
 
 impl Default for CustomSkirmish {
     fn default() -> Self {
-        let party = skirmish::usual_party();
+        let party = skirmish::default_party();
         let foes = Foes::Budget { xp: standard_budget(party.len(), 1), seed: fresh_seed() };
         let skirmish =
             Skirmish { party, level: 1, map: None, map_seed: fresh_seed(), foes, placed: Vec::new() };
-        let (scenario, camp) = lay_out(&skirmish).expect("a standard fight fits on any generated map");
-        Self { skirmish, lobby: Lobby::new(scenario), fault: None, camp, held: None }
+        let (scenario, hero_area) = lay_out(&skirmish).expect("a standard fight fits on any generated map");
+        Self { skirmish, lobby: Lobby::new(scenario), fault: None, hero_area, held: None }
     }
 }
 
@@ -43,15 +43,15 @@ fn fresh_seed() -> u64 {
 
 fn lay_out(skirmish: &Skirmish) -> Result<(Scenario, Vec<Square>), String> {
     let laid = skirmish.lay_out("skirmish").map_err(|fault| fault.to_string())?;
-    Ok((Scenario::from_toml("the skirmish", &laid.text).map_err(|fault| fault.to_string())?, laid.camp))
+    Ok((Scenario::from_toml("the skirmish", &laid.text).map_err(|fault| fault.to_string())?, laid.hero_area))
 }
 
 impl CustomSkirmish {
     fn refresh(&mut self) {
-        let (Lobby { scenario: kept, table }, camp) = (&mut self.lobby, &mut self.camp);
+        let (Lobby { scenario: kept, table }, hero_area) = (&mut self.lobby, &mut self.hero_area);
         let apply = |(scenario, squares)| {
             *table = table.recast(&kept.cast, &scenario);
-            (*kept, *camp) = (Scenario { rules: kept.rules.clone(), ..scenario }, squares);
+            (*kept, *hero_area) = (Scenario { rules: kept.rules.clone(), ..scenario }, squares);
         };
         self.fault = lay_out(&self.skirmish).map(apply).err();
         self.held = None;
@@ -88,12 +88,14 @@ impl CustomSkirmish {
         };
         let above = ui.cursor().min - vec2(0.0, 12.0);
         ui.painter().text(above, egui::Align2::LEFT_BOTTOM, advice, theme::regular(14.0), theme::BLUE);
-        let Some(square) = scenario_preview::show(ui, art, scenario, &self.camp, self.held).1 else { return };
+        let Some(square) = scenario_preview::show(ui, art, scenario, &self.hero_area, self.held).1 else {
+            return;
+        };
         let mut places: Vec<Square> =
             scenario.starts.iter().take(self.skirmish.party.len()).map(|start| start.at).collect();
         let standing = places.iter().position(|&place| place == square);
         match (self.held, standing) {
-            (Some(hero), None) if self.camp.contains(&square) && self.fault.is_none() => {
+            (Some(hero), None) if self.hero_area.contains(&square) && self.fault.is_none() => {
                 places[hero.index()] = square;
                 self.skirmish.placed = places.into_iter().enumerate().collect();
                 self.refresh();

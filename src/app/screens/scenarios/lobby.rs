@@ -21,7 +21,7 @@ pub enum LobbyDialog {
 
 impl Lobby {
     pub fn new(scenario: Scenario) -> Self {
-        Self { table: Table::as_meant(&scenario), scenario }
+        Self { table: Table::default_for(&scenario), scenario }
     }
 
     /// Its height is fixed, so that the map below does not move.

@@ -10,7 +10,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use self::custom::CustomSkirmish;
 use self::lobby::{Lobby, LobbyDialog};
-use super::user_content::UserContent;
+use super::user_content::LoadedContent;
 use crate::app::session::{ActiveGame, start_fight};
 use crate::app::ui::{Art, Screen, ScreenPanels, logo, theme, widgets};
 use crate::app::view::scenario_preview;
@@ -20,7 +20,7 @@ use crate::table::{Arrangement, Game};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ScenarioMenu>()
-        .add_systems(Update, list_user_scenarios.run_if(resource_changed::<UserContent>))
+        .add_systems(Update, list_user_scenarios.run_if(resource_changed::<LoadedContent>))
         .add_systems(EguiPrimaryContextPass, show.in_set(ScreenPanels).run_if(in_state(Screen::Scenarios)));
 }
 
@@ -43,7 +43,7 @@ pub enum Entrance {
 }
 
 /// The user's own scenarios follow the built-in ones.
-fn list_user_scenarios(mut menu: ResMut<ScenarioMenu>, user: Res<UserContent>) {
+fn list_user_scenarios(mut menu: ResMut<ScenarioMenu>, user: Res<LoadedContent>) {
     let built_in = content::scenarios().iter().map(|(_, scenario)| scenario);
     let all = built_in.chain(user.scenarios.iter().map(|found| &found.item));
     menu.lobbies.truncate(content::scenarios().len());
@@ -55,7 +55,7 @@ fn list_user_scenarios(mut menu: ResMut<ScenarioMenu>, user: Res<UserContent>) {
 fn show(
     mut contexts: EguiContexts,
     menu: ResMut<ScenarioMenu>,
-    (art, user): (Res<Art>, Res<UserContent>),
+    (art, user): (Res<Art>, Res<LoadedContent>),
     mut commands: Commands,
 ) -> Result {
     let ui = &mut widgets::root(contexts.ctx_mut()?);
@@ -80,7 +80,7 @@ fn show(
         });
         ui.add_space(4.0);
         egui::ScrollArea::vertical().id_salt(*is_custom).auto_shrink(false).show(ui, |ui| match is_custom {
-            false => list::show(ui, lobbies, chosen, &user.faults),
+            false => list::show(ui, lobbies, chosen, &user.errors),
             true => custom.form(ui, &art),
         });
     });

@@ -109,14 +109,17 @@ fn dice(ui: &mut Ui, roller: &mut Roller) {
 }
 
 fn idle_rules(ui: &mut Ui, scenario: &Scenario) {
-    let idle =
-        scenario.rules.switches.iter().filter_map(|switch| Some((switch, switch.lack(&scenario.cast)?)));
+    let idle = scenario
+        .rules
+        .switches
+        .iter()
+        .filter_map(|switch| Some((switch, switch.unmet_need(&scenario.cast)?)));
     for (place, (switch, lack)) in idle.enumerate() {
         if place == 0 {
             widgets::caption(ui, "On, but unused with these creatures");
         }
         glossary::plain_entry(ui, &switch.title(), theme::FADED, &format!("needs {lack}"))
-            .on_hover_text(switch.summary());
+            .on_hover_text(switch.summary);
     }
 }
 
@@ -182,7 +185,7 @@ mod tests {
     fn three_players_and_a_game_master_are_seated_in_a_few_clicks() {
         let (scenario, art) = (Scenario::load("crossroads").unwrap(), Art::blank());
         let mut screen =
-            harness(Table::as_meant(&scenario), |ui, table| form(ui, table, &scenario, &art, |_| true));
+            harness(Table::default_for(&scenario), |ui, table| form(ui, table, &scenario, &art, |_| true));
         for label in ["Add a player", "Add a player", "Add a player", "With a game master", "We roll ours"] {
             screen.get_by_label_contains(label).click();
             screen.run();

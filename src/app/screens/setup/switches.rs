@@ -1,13 +1,15 @@
 //! The house rules form: presets, switches and their options.
 
-use std::{fmt::Display, sync::LazyLock};
+use std::sync::LazyLock;
 
 use bevy_egui::egui::{self, RichText, Ui};
 
 use crate::app::platform::files;
 use crate::app::ui::{icon, theme, widgets};
 use crate::content;
-use crate::model::{Cast, DefenseDc, Id, OngoingTurns, Options, Rulebook, Switch};
+use crate::model::{Cast, Id};
+use crate::rulebook::{Rulebook, Switch};
+use crate::variants::{AnyOption, Options};
 
 static PRESETS: LazyLock<Vec<(&str, Rulebook)>> = LazyLock::new(content::presets);
 
@@ -52,15 +54,15 @@ fn show(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
     });
     ui.add_space(6.0);
 
-    for &switch in Switch::ALL {
+    for switch in Switch::all() {
         let mut is_on = rules.switches.contains(&switch);
         ui.horizontal(|ui| {
             let color = if is_on { theme::AMBER } else { theme::FADED };
             let name = widgets::strong(switch.title(), 14.0, color);
             let used = ui.checkbox(&mut is_on, name).rect.width();
             ui.add_space((126.0 - used).max(0.0));
-            let lack = switch.lack(cast);
-            let idle = lack.map_or(switch.summary().into(), |lack| {
+            let lack = switch.unmet_need(cast);
+            let idle = lack.map_or(switch.summary.into(), |lack| {
                 format!("{} Unused here: it needs {lack}.", icon::MOON)
             });
             let color = if is_on && lack.is_none() { theme::PARCHMENT } else { theme::FADED };
@@ -68,7 +70,12 @@ fn show(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
         });
         if is_on {
             rules.switches.insert(switch);
-            options(ui, switch, &mut rules.options);
+            for &option in switch.options {
+                ui.horizontal(|ui| {
+                    ui.add_space(132.0);
+                    ui.horizontal_wrapped(|ui| option_row(ui, option, &mut rules.options));
+                });
+            }
         } else {
             rules.switches.remove(&switch);
         }
@@ -76,54 +83,60 @@ fn show(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
     }
 }
 
-fn options(ui: &mut Ui, switch: Switch, options: &mut Options) {
-    let row = |ui: &mut Ui, fill: &mut dyn FnMut(&mut Ui)| {
-        ui.horizontal(|ui| {
-            ui.add_space(132.0);
-            ui.horizontal_wrapped(|ui| {
-                ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
-                ui.spacing_mut().button_padding = egui::vec2(6.0, 0.0);
-                fill(ui);
-            });
-        });
-    };
-    let check = |ui: &mut Ui, option: &mut bool, text: &str| {
-        ui.checkbox(option, widgets::faint(text));
-    };
-    match switch {
-        Switch::Line => {
-            row(ui, &mut |ui| check(ui, &mut options.line_before_target, "also those in front of the target"))
+/// A checkbox, or a button for each of the option's choices.
+fn option_row(ui: &mut Ui, option: &dyn AnyOption, options: &mut Options) {
+    let mut value = options.value(option);
+    ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+    ui.spacing_mut().button_padding = egui::vec2(6.0, 0.0);
+    if let Some(is_on) = value.get_mut::<bool>() {
+        ui.checkbox(is_on, widgets::faint(option.summary()));
+    } else {
+        ui.label(widgets::faint(option.summary()));
+        let mut choices = option.choices();
+        choices.extend((!choices.contains(&value)).then(|| value.clone()));
+        for choice in choices {
+            let json = choice.json();
+            let text = json.as_str().map_or_else(|| json.to_string(), |word| word.replace('-', " "));
+            ui.selectable_value(&mut value, choice, text);
         }
-        Switch::Sweep => {
-            row(ui, &mut |ui| check(ui, &mut options.sweep_stops_on_hit, "stops at the first that it hits"))
-        }
-        Switch::Movement => {
-            row(ui, &mut |ui| check(ui, &mut options.monsters_charge, "monsters may still charge"))
-        }
-        Switch::Ongoing => {
-            row(ui, &mut |ui| one_of(ui, "on the turns of", &mut options.ongoing_turns, OngoingTurns::ALL))
-        }
-        Switch::Overkill => row(ui, &mut |ui| {
-            check(ui, &mut options.overkill_needs_bloodied, "slays only the bloodied");
-            check(ui, &mut options.overkill_saves, "elites save");
-            one_of(ui, "penalty", &mut options.aim_penalty, &[0, 2, 5]);
-        }),
-        Switch::PlayerRolls => {
-            row(ui, &mut |ui| {
-                check(ui, &mut options.counter_costs_immediate, "a counter costs the immediate action")
-            });
-            row(ui, &mut |ui| {
-                one_of(ui, "DC", &mut options.defense_dc_base, &[10, 12]);
-                one_of(ui, "plus", &mut options.defense_dc, DefenseDc::ALL);
-            });
-        }
-        _ => {}
     }
+    options.set(option, value);
 }
 
-fn one_of<T: Copy + PartialEq + Display>(ui: &mut Ui, text: &str, value: &mut T, choices: &[T]) {
-    ui.label(widgets::faint(text));
-    for &choice in choices {
-        ui.selectable_value(value, choice, choice.to_string().replace('-', " "));
+#[cfg(test)]
+mod tests {
+    use std::env;
+    use std::process::Command;
+
+    use egui_kittest::kittest::Queryable;
+
+    use super::*;
+    use crate::app::testing::harness;
+    use crate::rulebook::add_rules;
+    use crate::variants::{HouseRule, RuleOption};
+
+    const DEPTH: RuleOption<i32> = RuleOption::new("mud_depth", 1, "How deep it is.").choices(&[1, 7]);
+    const STICKS: RuleOption<bool> = RuleOption::new("mud_sticks", false, "It sticks.");
+    const MUD: HouseRule = HouseRule::new("deep-mud", |_| {}).summary("Mud.").options(&[&DEPTH, &STICKS]);
+
+    #[test]
+    fn an_added_rule_has_a_switch_and_options_in_the_form() {
+        // The list of rules belongs to the process, so the test runs again in one of its own.
+        if env::var_os("OWN_PROCESS").is_none() {
+            let mut again = Command::new(env::current_exe().unwrap());
+            let output = again.arg("an_added_rule_has_a_switch").env("OWN_PROCESS", "1").output().unwrap();
+            let report = String::from_utf8_lossy(&output.stdout);
+            return assert!(report.contains("ok. 1 passed"), "{report}");
+        }
+        add_rules(&[MUD]).unwrap();
+        let cast = content::Scenario::load("crossroads").unwrap().cast;
+        let mut form = harness(Rulebook::default(), |ui, rules| show(ui, rules, &cast));
+        for label in ["Deep mud", "It sticks.", "7"] {
+            form.run();
+            form.get_by_label(label).click();
+        }
+        form.run();
+        let rules = form.state();
+        assert!(rules.is_on(&MUD) && rules.options.get(&STICKS) && rules.options.get(&DEPTH) == 7);
     }
 }

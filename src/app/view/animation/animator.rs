@@ -1,9 +1,11 @@
 //! The system parameter through which observers animate a fact. Delays and spans are in seconds.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-use super::{annotations::Annotation, sprites::Projectile};
+use super::annotations::Annotation;
+use super::sprites::Projectile;
 use crate::app::session::ActiveGame;
 use crate::app::ui::{Art, Screen, Vfx, theme};
 use crate::app::view::board::Tokens;

@@ -4,9 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, Painter, Rect, vec2};
 
 use crate::app::ui::{icon, paint, theme};
-use crate::app::view::{board::BoardPainter, playback::Lifetime};
+use crate::app::view::board::BoardPainter;
+use crate::app::view::playback::Lifetime;
 use crate::grid::{Space, Square};
-use crate::model::Rulebook;
+use crate::rulebook::Rulebook;
 use crate::variants::miscasts::Miscast;
 
 #[derive(Component, Clone)]
@@ -75,11 +76,12 @@ impl Annotation {
 /// The miscast table, with the dice on the row that they picked.
 fn miscast_table(painter: &Painter, area: Rect, miscast: &Miscast, rules: &Rulebook) {
     const ROW: f32 = 27.0;
-    let sheet = Rect::from_center_size(area.center(), vec2(440.0, 58.0 + ROW * rules.miscasts.len() as f32));
+    let sheet =
+        Rect::from_center_size(area.center(), vec2(440.0, 58.0 + ROW * rules.tables.miscasts.len() as f32));
     paint::framed(painter, sheet, 8, theme::NIGHT.gamma_multiply(0.94), (2.0, theme::VIOLET));
     let title = format!("{} Miscast on a {}", icon::SPARKLE, miscast.natural);
     paint::centered(painter, sheet.center_top() + vec2(0.0, 25.0), title, theme::bold(20.0), theme::VIOLET);
-    for (index, row) in rules.miscasts.iter().enumerate() {
+    for (index, row) in rules.tables.miscasts.iter().enumerate() {
         let corner = sheet.min + vec2(8.0, 50.0 + ROW * index as f32);
         let line = Rect::from_min_size(corner, vec2(sheet.width() - 16.0, ROW));
         let lit = row.roll.0.contains(&miscast.roll);

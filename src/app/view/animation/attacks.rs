@@ -1,11 +1,13 @@
 //! Swings, shots and blasts, and the die for each.
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-use super::{animator::Animator, sprites::Burst};
+use super::animator::Animator;
+use super::sprites::Burst;
 use crate::app::ui::{Vfx, icon, theme};
 use crate::app::view::board::{Gesture, along_ray, center};
 use crate::model::{CreatureId, DamageType, Pointed, Power, Range, damage_in};

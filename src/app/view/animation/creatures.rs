@@ -3,13 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-use super::{animator::Animator, sprites::Burst};
+use super::animator::Animator;
+use super::sprites::Burst;
 use crate::app::ui::{Vfx, icon, theme};
 use crate::app::view::board::{Gesture, ShownZones, center};
 use crate::model::{Cause, Gait, Presence};
 use crate::rules::{
-    Arrived, Bolstered, Damaged, Died, Felled, Healed, Ruling, StatusEnded, StatusGained, Stepped, ZoneEnded,
-    ZonePlaced,
+    Arrived, Damaged, Died, Felled, Healed, Ruling, StatusEnded, StatusGained, Stepped, TemporaryHpGained,
+    ZoneEnded, ZonePlaced,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -70,7 +71,7 @@ fn heal(healed: On<Healed>, mut anim: Animator) {
     anim.hold(0.45);
 }
 
-fn gain_temporary_hp(bolstered: On<Bolstered>, mut anim: Animator) {
+fn gain_temporary_hp(bolstered: On<TemporaryHpGained>, mut anim: Animator) {
     anim.tokens.get_mut(bolstered.creature).0.temporary = bolstered.temporary;
     anim.float(bolstered.creature, format!("{} {}", icon::SHIELD, bolstered.temporary), 17.0, Color32::WHITE);
     anim.hold(0.15);

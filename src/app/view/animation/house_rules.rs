@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
+use super::animator::Animator;
+use super::annotations::Annotation;
 use super::attacks::{CurrentAttack, READING_TIME};
 use super::sprites::{Burst, SweepingBlade};
-use super::{animator::Animator, annotations::Annotation};
 use crate::app::ui::{Vfx, icon, theme};
 use crate::app::view::board::{Gesture, along_ray, center};
 use crate::app::view::playback::Spotlighted;
@@ -13,12 +14,13 @@ use crate::grid::{Direction, RayEnd};
 use crate::model::{CreatureId, capitalized};
 use crate::rules::RelentlessFired;
 use crate::variants::common::{OpeningGiven, ShotFlewOn, ShotLanded, Swept, Wounded};
+use crate::variants::flail::Flailed;
 use crate::variants::miscasts::{Exploded, Miscast};
+use crate::variants::miss_reactions::MissPunished;
+use crate::variants::movement::PhaseBegan;
 use crate::variants::player_rolls::{CounterSettled, DefenseRolled, Evasion, Telegraphed};
-use crate::variants::{
-    flail::Flailed, miss_reactions::MissPunished, movement::PhaseBegan, scatter::Scattered,
-    unseen::StruckUnseen,
-};
+use crate::variants::scatter::Scattered;
+use crate::variants::unseen::StruckUnseen;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(fly_on)

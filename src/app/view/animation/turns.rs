@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{animator::Animator, annotations::Annotation};
+use super::animator::Animator;
+use super::annotations::Annotation;
 use crate::app::ui::{icon, theme};
 use crate::app::view::board::Viewpoint;
 use crate::engine::Entry;

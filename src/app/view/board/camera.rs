@@ -1,6 +1,8 @@
 //! Fits the board between the panels, and lets the player pan and zoom.
 
-use bevy::{camera::Projection, core_pipeline::tonemapping::Tonemapping, prelude::*};
+use bevy::camera::Projection;
+use bevy::core_pipeline::tonemapping::Tonemapping;
+use bevy::prelude::*;
 use bevy_egui::egui;
 
 use super::coordinates::{Layer, center, in_world};

@@ -1,9 +1,12 @@
 //! The ground and the sprites as egui shapes, for a board that has no camera of its own.
 
-use bevy::{prelude::*, sprite::Anchor};
-use bevy_egui::egui::{Color32, Mesh, Painter, Rect, emath::Rot2, pos2, vec2};
+use bevy::prelude::*;
+use bevy::sprite::Anchor;
+use bevy_egui::egui::emath::Rot2;
+use bevy_egui::egui::{Color32, Mesh, Painter, Rect, pos2, vec2};
 
-use super::{atlas, camera::Viewpoint};
+use super::atlas;
+use super::camera::Viewpoint;
 use crate::app::ui::{ATLAS_COLUMNS, ATLAS_ROWS, Art, EguiTexture, TILE};
 use crate::content::Scenery;
 use crate::grid::{Map, Square};

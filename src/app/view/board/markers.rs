@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
 
-use super::{painter::BoardPainter, tokens::Shown};
+use super::painter::BoardPainter;
+use super::tokens::Shown;
 use crate::app::ui::{Art, Vfx, icon, paint, theme};
 use crate::grid::{Map, Square, column_name};
 use crate::model::{Cast, CreatureId};

@@ -11,16 +11,14 @@ mod tokens;
 
 use bevy::prelude::*;
 
+pub use self::camera::Viewpoint;
+pub use self::coordinates::{Layer, along_ray, center, in_world};
+pub use self::egui_board::Sprites;
+pub use self::painter::BoardPainter;
+pub use self::tiles::{Pointer, ShownZones, Tile};
 #[cfg(test)]
 pub use self::tokens::Shown;
-pub use self::{
-    camera::Viewpoint,
-    coordinates::{Layer, along_ray, center, in_world},
-    egui_board::Sprites,
-    painter::BoardPainter,
-    tiles::{Pointer, ShownZones, Tile},
-    tokens::{Gesture, Tokens},
-};
+pub use self::tokens::{Gesture, Tokens};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Viewpoint>()

@@ -5,7 +5,8 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, vec2};
 
-use super::{camera::Viewpoint, tokens::Tokens};
+use super::camera::Viewpoint;
+use super::tokens::Tokens;
 use crate::app::ui::{paint, theme};
 use crate::grid::Square;
 use crate::model::CreatureId;

@@ -1,8 +1,12 @@
 //! The figures on the board. They show the fight as far as playback has got, which may be behind the rules.
 
-use std::{collections::VecDeque, f32::consts::PI, sync::LazyLock};
+use std::collections::VecDeque;
+use std::f32::consts::PI;
+use std::sync::LazyLock;
 
-use bevy::{ecs::system::SystemParam, prelude::*, sprite::Anchor};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::sprite::Anchor;
 
 use super::coordinates::{Layer, center, in_world};
 use crate::app::session::{ActiveGame, FightSystems};

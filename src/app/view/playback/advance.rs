@@ -10,10 +10,10 @@ use crate::app::view::board::{ShownZones, Tokens, center};
 use crate::content::{Pace, Settings};
 use crate::engine::{Entry, Fact};
 use crate::rules::{
-    Arrived, Bolstered, Damaged, Died, Felled, Healed, Moved, PowerUsed, Ruling, StatusEnded, StatusGained,
-    Stepped,
+    Arrived, Damaged, Died, Felled, Healed, Moved, PowerUsed, Ruling, StatusEnded, StatusGained, Stepped,
+    TemporaryHpGained,
 };
-use crate::table::Told;
+use crate::table::Filtered;
 use crate::variants::common::Wounded;
 
 /// Triggered after a fact that asks to be pointed out, such as one of a rule that has no animation.
@@ -75,7 +75,7 @@ pub fn play_facts(world: &mut World) {
 /// Whether its observers update state that later facts rely on.
 fn is_tracked(entry: &Entry) -> bool {
     let of_bodies =
-        [Stepped::NAME, Arrived::NAME, Damaged::NAME, Healed::NAME, Bolstered::NAME, Felled::NAME];
+        [Stepped::NAME, Arrived::NAME, Damaged::NAME, Healed::NAME, TemporaryHpGained::NAME, Felled::NAME];
     let others =
         [Died::NAME, StatusGained::NAME, StatusEnded::NAME, Ruling::NAME, Wounded::NAME, PowerUsed::NAME];
     of_bodies.contains(&entry.name()) || others.contains(&entry.name())
@@ -100,7 +100,7 @@ fn next_due(world: &mut World, mut playback: Mut<Playback>) -> Option<Due> {
     if !playback.skipping && (playback.wait > 0.0 || must_wait) {
         return None;
     }
-    let Told { line, fact } = playback.witness.follow(entry, game.cast());
+    let Filtered { line, fact } = playback.witness.follow(entry, game.cast());
     playback.cursor += 1;
     playback.walking |= is_motion && fact.is_some();
     playback.settled = false;

@@ -10,17 +10,15 @@ mod tests;
 
 use bevy::prelude::*;
 
-pub use self::{
-    advance::{Skip, Spotlighted},
-    hand_over::ConfirmHandOver,
-    lifetime::Lifetime,
-    seek::ReplayCommand,
-    state::{HandOver, LogLine, Playback},
-};
+pub use self::advance::{Skip, Spotlighted};
+pub use self::hand_over::ConfirmHandOver;
+pub use self::lifetime::Lifetime;
+pub use self::seek::ReplayCommand;
+pub use self::state::{HandOver, LogLine, Playback};
 use crate::app::session::{ActiveGame, FightSystems};
 use crate::app::ui::Screen;
 use crate::fight::beats;
-use crate::table::Witness;
+use crate::table::JournalFilter;
 
 pub(super) fn plugin(app: &mut App) {
     let jump = (seek::follow_commands, hand_over::finish_hand_over, seek::rebuild_view).chain();
@@ -37,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 fn start_playback(mut commands: Commands, game: Res<ActiveGame>) {
     let journal = game.fight.journal();
     commands.insert_resource(Playback {
-        witness: Witness::new(&game.scenario, game.table.public(game.cast())),
+        witness: JournalFilter::new(&game.scenario, game.table.public(game.cast())),
         beats: if game.is_replay { beats(journal, game.cast()) } else { Vec::new() },
         seek: game.is_resumed.then_some(journal.len()),
         ..default()

@@ -2,10 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{advance, lifetime::Lifetime, state::Playback};
+use super::advance;
+use super::lifetime::Lifetime;
+use super::state::Playback;
 use crate::app::session::{ActiveGame, GameChanged};
 use crate::app::view::board::{ShownZones, Tokens};
-use crate::table::Witness;
+use crate::table::JournalFilter;
 
 /// What a viewer asks of a replay.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -103,6 +105,6 @@ fn rewind(
     tokens.reset(&game.scenario, witness.audience());
     zones.0.clear();
     animations.iter().for_each(|entity| commands.entity(entity).despawn());
-    let witness = Witness::new(&game.scenario, witness.audience().clone());
+    let witness = JournalFilter::new(&game.scenario, witness.audience().clone());
     *playback = Playback { stop_at, beats, seen, hand_over, witness, ..default() };
 }

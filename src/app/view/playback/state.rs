@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::app::session::ActiveGame;
 use crate::engine::{Entry, Tone};
 use crate::model::CreatureId;
-use crate::table::{Audience, Player, Witness};
+use crate::table::{Audience, JournalFilter, Player};
 
 /// A fact that has a line in the log.
 pub struct LogLine {
@@ -38,7 +38,7 @@ pub struct Playback {
     /// Whether the view has been checked against the rules since the last fact.
     pub(super) settled: bool,
     pub(super) is_animating: bool,
-    pub witness: Witness,
+    pub witness: JournalFilter,
     pub log: Vec<LogLine>,
     /// What happened to each creature during the other side's latest turns.
     pub recap: Vec<(CreatureId, String)>,
@@ -69,7 +69,7 @@ impl Playback {
 
     /// Takes effect when the view is next rebuilt.
     pub(super) fn show_to(&mut self, game: &ActiveGame, audience: Audience, from: usize) {
-        (self.witness, self.seek) = (Witness::new(&game.scenario, audience), Some(from));
+        (self.witness, self.seek) = (JournalFilter::new(&game.scenario, audience), Some(from));
     }
 
     pub fn is_skipping(&self) -> bool {

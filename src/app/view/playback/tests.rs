@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{hand_over::ConfirmHandOver, seek::ReplayCommand, state::Playback};
+use super::hand_over::ConfirmHandOver;
+use super::seek::ReplayCommand;
+use super::state::Playback;
 use crate::ai::{Ai, Level};
 use crate::app::orders::{Intent, OrderOptions, TableCommand};
 use crate::app::session::ActiveGame;
@@ -115,7 +117,7 @@ fn the_screen_is_handed_back_before_another_player_rolls() {
     send(app, TableCommand::Reseat(table));
     send(app, ConfirmHandOver);
     send(app, Intent::Finish);
-    assert!(app.world().resource::<ActiveGame>().fight.wanted_roll().is_some());
+    assert!(app.world().resource::<ActiveGame>().fight.pending_roll().is_some());
     assert!(
         app.world().resource::<Playback>().hand_over.as_ref().is_some_and(|hand_over| !hand_over.is_private)
     );
