@@ -91,7 +91,7 @@ fn waiting_bar(ui: &mut Ui, view: &HudView, out: &mut HudOutput) {
         if is_over {
             out.opened = out.opened.or(button(ui, "Result", Control::Menu).then_some(ScreenRequest::Result));
         } else if view.control.pause == Pause::GameMaster {
-            out.toggled_gm_panel |= button(ui, "Play on", Control::GameMaster);
+            out.toggled_gm_panel |= button(ui, "Continue", Control::GameMaster);
             undo_buttons(ui, view, out);
         } else {
             out.skipped = button(ui, "Skip", Control::Skip);

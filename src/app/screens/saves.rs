@@ -63,8 +63,8 @@ impl SavesDialog {
         let (mut wanted, mut deleted) = (None, None);
         for (place, item) in self.items.iter().enumerate() {
             let (mark, kind, verb) = match item.subfolder {
-                Subfolder::Autosaves => (icon::CLOCK_COUNTER_CLOCKWISE, "autosave", "Play on"),
-                Subfolder::Saves => (icon::FLOPPY_DISK, "save", "Play on"),
+                Subfolder::Autosaves => (icon::CLOCK_COUNTER_CLOCKWISE, "autosave", "Continue"),
+                Subfolder::Saves => (icon::FLOPPY_DISK, "save", "Continue"),
                 Subfolder::Replays => (icon::FILM_STRIP, "replay", "Watch"),
             };
             widgets::row_from_right(ui, vec2(ui.available_width() - 12.0, 30.0), |ui| {

@@ -215,7 +215,7 @@ fn seats(ui: &mut Ui, table: &mut Table, view: &HudView) -> Option<DialogAction>
     let is_listed = |creature| view.tokens.shown(creature).is_on_view();
     seating::form(ui, table, &view.game.scenario, &view.art, is_listed);
     let reseat = DialogAction::Command(TableCommand::Reseat(table.clone()));
-    buttons(ui, [("Play on", reseat), ("Cancel", DialogAction::Close)])
+    buttons(ui, [("Continue", reseat), ("Cancel", DialogAction::Close)])
 }
 
 fn save(ui: &mut Ui, name: &mut String) -> Option<DialogAction> {
