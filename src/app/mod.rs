@@ -27,11 +27,11 @@ use self::ui::MIN_WINDOW;
 use crate::start_screen::{DebugOutput, StartScreen};
 
 /// Runs the game until its window is closed.
-pub fn run(opening: StartScreen, extras: DebugOutput) -> Result<(), LaunchError> {
-    platform::launch::run(|| build(opening, extras))
+pub fn run(start: StartScreen, debug: DebugOutput) -> Result<(), LaunchError> {
+    platform::launch::run(|| build(start, debug))
 }
 
-fn build(opening: StartScreen, extras: DebugOutput) -> App {
+fn build(start: StartScreen, debug: DebugOutput) -> App {
     let resize_constraints =
         WindowResizeConstraints { min_width: MIN_WINDOW.x, min_height: MIN_WINDOW.y, ..default() };
     let window =
@@ -47,12 +47,12 @@ fn build(opening: StartScreen, extras: DebugOutput) -> App {
     app.add_plugins((bevy_egui::EguiPlugin::default(), platform::plugin, input::plugin, ui::plugin))
         .add_plugins((session::plugin, view::plugin, view::window_plugin, orders::plugin, hud::plugin))
         .add_plugins(screens::plugin);
-    if extras.json {
+    if debug.json {
         app.add_plugins(screens::fight::json_output::plugin);
     }
-    if extras.fps {
+    if debug.fps {
         app.add_systems(Last, platform::console::print_frame_count);
     }
-    screens::open(&mut app, opening);
+    screens::open(&mut app, start);
     app
 }

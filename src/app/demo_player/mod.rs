@@ -1,7 +1,6 @@
 //! Plays a demo's boards side by side, in step from caption to caption, for the gallery and for recordings.
 
 mod offscreen_fight;
-mod paint_board;
 
 use bevy_egui::egui::{self, Align, Color32, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
@@ -10,7 +9,7 @@ use self::offscreen_fight::OffscreenFight;
 pub use self::offscreen_fight::windowless_app;
 use crate::app::hud::ReplayControls;
 use crate::app::session::ActiveGame;
-use crate::app::ui::{Art, theme, widgets};
+use crate::app::ui::{Art, paint, theme, widgets};
 use crate::app::view::ReplayCommand;
 use crate::content::Settings;
 use crate::demo::{Demo, Pause};
@@ -118,10 +117,8 @@ impl DemoPlayer {
             self.panes.iter().filter_map(|pane| Some(&*pane.pauses.get(self.beat)?.text)).collect();
         fresh.dedup();
         let letters: usize = fresh.iter().map(|text| text.chars().count()).sum();
-        if self.is_running
-            && self.waited >= CAPTION_SECONDS + SECONDS_A_LETTER * letters as f32
-            && !self.is_moving()
-        {
+        let is_read = self.waited >= CAPTION_SECONDS + SECONDS_A_LETTER * letters as f32;
+        if self.is_running && is_read && !self.is_moving() {
             self.is_running = self.beat < self.last_beat();
             self.play_to_beat(self.beat + 1);
         }
@@ -176,18 +173,16 @@ impl DemoPlayer {
             let (top, rest) = whole.split_top_bottom_at_y(whole.top() + LABEL);
             let (board, bottom) = rest.split_top_bottom_at_y(rest.top() + height);
             let is_featured = index + 1 == count;
-            let edge =
-                egui::Stroke::new(1.0, if is_featured && count > 1 { theme::BRASS } else { theme::SLATE });
-            ui.painter().rect(whole, 8, theme::INK, edge, egui::StrokeKind::Inside);
+            let edge = if is_featured && count > 1 { theme::BRASS } else { theme::SLATE };
+            paint::framed(ui.painter(), whole, 8, theme::INK, (1.0, edge));
 
             let part = |ui: &mut Ui, rect: Rect, layout| {
                 ui.new_child(UiBuilder::new().id_salt(index).max_rect(rect).layout(layout))
             };
             let heading = &mut part(ui, top.shrink2(vec2(14.0, 0.0)), Layout::left_to_right(Align::Center));
             let color = if is_featured { theme::BRASS } else { theme::FADED };
-            heading.add(egui::Label::new(widgets::strong(&*pane.label, 16.0, color)).truncate());
-            let painted =
-                pane.fight.world.run_system_cached_with(paint_board::paint_offscreen_fight, (heading, board));
+            widgets::truncated(heading, widgets::strong(&*pane.label, 16.0, color));
+            let painted = pane.fight.world.run_system_cached_with(offscreen_fight::paint, (heading, board));
             painted.expect("an offscreen fight has all that the panels read");
             let (caption, color) = pane.caption();
             let size = if caption.chars().count() as f32 > width * 0.36 { 13.0 } else { 15.0 };

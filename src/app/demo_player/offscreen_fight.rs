@@ -5,13 +5,15 @@ use std::time::Duration;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
+use bevy_egui::egui::{self, Ui};
 use leafwing_input_manager::prelude::ActionState;
 
-use crate::app::hud::tips;
+use crate::app::hud::{HudOutput, HudView, overlay, tips, top_bar};
 use crate::app::input::{Bindings, Control};
 use crate::app::session::ActiveGame;
-use crate::app::ui::{Art, Screen};
-use crate::app::view::Playback;
+use crate::app::ui::{Art, Screen, theme, widgets};
+use crate::app::view::board::egui_board;
+use crate::app::view::{Playback, Pointer, ShownZones, Sprites, Viewpoint};
 use crate::app::{orders, session, view};
 use crate::content::Settings;
 
@@ -72,9 +74,8 @@ impl OffscreenFight {
     }
 
     pub fn is_still(&self) -> bool {
-        self.playback()
-            .time_left()
-            .is_some_and(|left| left <= STILL_BEFORE_END && self.arrived >= STILL_AFTER_START)
+        let is_ending = self.playback().time_left().is_some_and(|left| left <= STILL_BEFORE_END);
+        is_ending && self.arrived >= STILL_AFTER_START
     }
 
     pub fn tick(&mut self, seconds: f32) {
@@ -92,4 +93,26 @@ impl OffscreenFight {
         self.world.run_schedule(Main);
         self.world.clear_trackers();
     }
+}
+
+/// Paints the ground, figures and overlay in `area`, and the turn order in what is left of `row`.
+pub fn paint(
+    (InMut(row), In(area)): (InMut<Ui>, In<egui::Rect>),
+    view: HudView,
+    zones: Res<ShownZones>,
+    sprites: Sprites,
+) {
+    let scenario = &view.game.scenario;
+    // Dice and words may rise over the heading, where a figure stands in the top row.
+    let viewpoint = Viewpoint::fitting(&scenario.map, area);
+    let painter = row.painter().with_clip_rect(area.with_min_y(row.max_rect().top()));
+    widgets::from_right(row, |ui| {
+        top_bar::portraits(ui, &view, (ui.available_width(), 31.0), &mut HudOutput::default());
+    });
+    egui_board::ground(&painter, &view.art, &scenario.map, scenario.scenery, |at| viewpoint.rect(at));
+    for &square in zones.0.values().flatten() {
+        painter.rect_filled(viewpoint.rect(square).shrink(2.0), 4, theme::EMBER.gamma_multiply(0.35));
+    }
+    egui_board::sprites(&painter, &viewpoint, &sprites);
+    overlay::paint_board(&painter, &view, &viewpoint, &Pointer::default(), None);
 }

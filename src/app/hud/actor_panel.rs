@@ -43,9 +43,9 @@ fn extras(ui: &mut Ui, view: &HudView, selection: &Selection, out: &mut HudOutpu
         ui.spacing_mut().button_padding.x = 7.0;
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         for card in &view.options.extras {
-            let button = egui::Button::new(RichText::new(&card.title).size(12.5))
-                .selected(card.intent == Intent::SelectTool(selection.tool));
-            if ui.add(button).on_hover_ui(|ui| card_face::explain(ui, card)).clicked() {
+            let is_held = card.intent == Intent::SelectTool(selection.tool);
+            let button = widgets::toggle(ui, RichText::new(&card.title).size(12.5), is_held);
+            if button.on_hover_ui(|ui| card_face::explain(ui, card)).clicked() {
                 out.intents.push(card.intent.clone());
             }
         }

@@ -53,8 +53,8 @@ pub(super) fn show(ui: &mut Ui, view: &HudView, selection: &Selection, out: &mut
         ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
             egui::ScrollArea::horizontal().show(ui, |ui| {
                 for (card, key) in cards.iter().zip(Control::CARDS) {
-                    let is_held = [Intent::SelectTool(selection.tool), Intent::PickMarcher(asked)]
-                        .contains(&card.intent);
+                    let is_held =
+                        [Intent::SelectTool(selection.tool), Intent::PickMover(asked)].contains(&card.intent);
                     let response = card_face::draw(ui, card, &view.bindings.name(key), width, is_held);
                     if let (true, Intent::Give(order)) = (response.hovered(), &card.intent) {
                         out.hovered_order = Some(order.clone());
@@ -85,8 +85,7 @@ fn waiting_bar(ui: &mut Ui, view: &HudView, out: &mut HudOutput) {
     let is_over = view.game.has_caught_up() && view.game.fight.outcome().is_some() && view.demo.is_none();
     widgets::from_right(ui, |ui| {
         let button = |ui: &mut Ui, text, key| {
-            ui.add_sized([BUTTON, 40.0], egui::Button::new(format!("{text} ({})", view.bindings.name(key))))
-                .clicked()
+            widgets::button(ui, format!("{text} ({})", view.bindings.name(key)), [BUTTON, 40.0]).clicked()
         };
         if is_over {
             out.opened = out.opened.or(button(ui, "Result", Control::Menu).then_some(ScreenRequest::Result));
@@ -114,13 +113,13 @@ fn undo_buttons(ui: &mut Ui, view: &HudView, out: &mut HudOutput) {
     ];
     ui.allocate_ui_with_layout(vec2(46.0, HEIGHT), Layout::top_down_justified(Align::Center), |ui| {
         ui.spacing_mut().button_padding.x = 0.0;
-        for (call, control, is_open) in buttons {
+        for (command, control, is_open) in buttons {
             let text = RichText::new(control.meaning()).size(12.5);
             let button =
                 ui.add_enabled(is_open, egui::Button::new(text).min_size(vec2(46.0, HEIGHT / 2.0 - 2.0)));
             let button = button.on_hover_text(format!("Key: {}", view.bindings.name(control)));
             let why_not = "Undo goes back as far as the last die rolled or secret revealed.";
-            out.table_commands.extend(button.on_disabled_hover_text(why_not).clicked().then_some(call));
+            out.table_commands.extend(button.on_disabled_hover_text(why_not).clicked().then_some(command));
         }
     });
 }

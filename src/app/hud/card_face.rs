@@ -1,9 +1,7 @@
 //! How one card is drawn, and what it says on hover.
 
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{
-    self, Align2, Color32, CornerRadius, Rect, RichText, Sense, Stroke, StrokeKind, Ui, pos2, vec2,
-};
+use bevy_egui::egui::{self, Align2, Color32, CornerRadius, Rect, RichText, Sense, Ui, pos2, vec2};
 
 use crate::app::orders::Card;
 use crate::app::ui::{glossary, paint, theme, widgets};
@@ -41,11 +39,11 @@ pub(super) fn draw(ui: &mut Ui, card: &Card, key: &str, width: f32, is_held: boo
     let top = band.bottom() + if card.subtitle.is_empty() { 3.0 } else { 15.0 };
     write(&card.text, theme::regular(11.5), theme::PARCHMENT, inner.with_min_y(top), 3);
     let edge = match (is_held, response.hovered()) {
-        (true, _) => Stroke::new(2.5, theme::BRASS),
-        (_, true) => Stroke::new(1.5, theme::PARCHMENT),
-        _ => Stroke::new(1.0, theme::EDGE),
+        (true, _) => (2.5, theme::BRASS),
+        (_, true) => (1.5, theme::PARCHMENT),
+        _ => (1.0, theme::EDGE),
     };
-    painter.rect_stroke(rect, 6, edge, StrokeKind::Inside);
+    paint::outline(&painter, rect, 6, edge);
     response
 }
 
@@ -61,9 +59,7 @@ pub(super) fn explain(ui: &mut Ui, card: &Card) {
             ui.separator();
             glossary::list(ui, &lines.into_iter().fold(power.headline(), |all, line| all + " " + &line.1));
         }
-        None => {
-            ui.label(&card.text);
-        }
+        None => drop(ui.label(&card.text)),
     }
     if let Some(refusal) = &card.refusal {
         ui.label(widgets::fault(&format!("Not now: {refusal}.")));

@@ -8,12 +8,11 @@ use crate::app::ui::{icon, theme, widgets};
 use crate::model::Order;
 
 pub(super) fn show(ui: &mut Ui, view: &HudView, suggestion: Option<&Order>, out: &mut HudOutput) {
-    let is_refused = view.preview.refusal.as_ref().filter(|_| suggestion.is_some());
+    let refusal = view.preview.refusal.as_ref().filter(|_| suggestion.is_some());
     ui.horizontal(|ui| {
-        let go = ui.add_enabled_ui(suggestion.is_some() && is_refused.is_none(), |ui| {
-            widgets::main_button(ui, &format!("{} Do it", icon::PLAY), vec2(90.0, 30.0))
-        });
-        out.intents.extend(suggestion.filter(|_| go.inner.clicked()).cloned().map(Intent::Give));
+        let can_go = suggestion.is_some() && refusal.is_none();
+        let go = widgets::main_button_if(ui, can_go, &format!("{} Do it", icon::PLAY), vec2(90.0, 30.0));
+        out.intents.extend(suggestion.filter(|_| go.clicked()).cloned().map(Intent::Give));
         let mut button = |mark, text| {
             ui.add(egui::Button::new(format!("{mark} {text}")).min_size(vec2(0.0, 30.0))).clicked()
         };
@@ -23,12 +22,12 @@ pub(super) fn show(ui: &mut Ui, view: &HudView, suggestion: Option<&Order>, out:
         let leave = button(icon::IMAGES, "Gallery").then_some(ScreenRequest::Leave);
         out.opened = leave.or(rules).or(restart).or(out.opened);
     });
-    let (text, color) = match (suggestion, is_refused) {
+    let (text, color) = match (suggestion, refusal) {
         (Some(order), Some(why)) => (format!("Next would be “{order}”, but {why}."), theme::AMBER),
         (Some(order), _) => {
             (format!("Next: {order}. Drag any figure first to see how the odds change."), theme::PARCHMENT)
         }
-        _ if view.game.pending_roll.as_ref().is_some() => {
+        _ if view.game.pending_roll.is_some() => {
             ("Pick what the die shows below, or roll it.".into(), theme::PARCHMENT)
         }
         _ => ("You can drag and play every creature.".into(), theme::FADED),

@@ -10,7 +10,7 @@ use crate::model::capitalized;
 
 /// Faces that have been entered, or `Some(None)` if the game is to roll.
 pub(super) fn show(ui: &mut Ui, dice: &DiceExpr, purpose: &str) -> Option<Option<Faces>> {
-    let memory = egui::Id::new("dice tray");
+    let memory = egui::Id::new("dice entry");
     let (mut typed, mut fault): (String, String) = ui.data(|data| data.get_temp(memory)).unwrap_or_default();
     let (sides, mut entered): (Vec<u16>, _) = (dice.each_die().collect(), None);
     let bare = dice.clone() + -dice.bonus();

@@ -94,10 +94,11 @@ impl GameMasterPanel {
             let words = std::mem::take(&mut self.words).as_str().into();
             out.table_commands.push(TableCommand::Rule(Ruling::Narration { words }));
         }
-        let (cast, is_known) = (view.cast(), |creature: &CreatureId| {
+        let cast = view.cast();
+        let is_known = |creature: &CreatureId| {
             let shown = view.tokens.shown(*creature);
             !shown.is_secret() && !matches!(shown.presence, Presence::Awaited(_))
-        });
+        };
         self.picked = self.picked.filter(is_known);
         let name = |creature: CreatureId| {
             let is_dead = view.tokens.shown(creature).presence == Presence::Dead;
@@ -148,9 +149,8 @@ impl GameMasterPanel {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             for condition in conditions {
                 let holds = view.tokens.shown(creature).has(condition);
-                let button =
-                    egui::Button::new(RichText::new(condition.to_string()).size(11.5)).selected(holds);
-                if ui.add(button).on_hover_text(condition.meaning()).clicked() {
+                let button = widgets::toggle(ui, RichText::new(condition.to_string()).size(11.5), holds);
+                if button.on_hover_text(condition.meaning()).clicked() {
                     ruling =
                         Some(Ruling::Condition { creature, condition, lasts: (!holds).then_some(duration) });
                 }

@@ -31,10 +31,8 @@ pub(super) fn show(ui: &mut Ui, view: &HudView) {
             if team == cast.home_team() { String::new() } else { format!("{}: ", cast[team].title()) };
         (format!("{} {whose}{task}", icon::FLAG), theme::GREEN)
     });
-    let wave = awaited
-        .min()
-        .map(|round| (format!("{} More arrive in round {round}", icon::HOURGLASS), theme::AMBER));
-    let lines: Vec<_> = goals.chain(wave).collect();
+    let wave = awaited.min().map(|round| format!("{} More arrive in round {round}", icon::HOURGLASS));
+    let lines: Vec<_> = goals.chain(wave.map(|text| (text, theme::AMBER))).collect();
     if lines.is_empty() && view.tips.current.is_none() {
         ui.label(widgets::strong(&*scenario.name, 13.5, theme::FADED));
     } else if !lines.is_empty() {

@@ -35,10 +35,9 @@ pub(super) fn show(ui: &mut Ui, lines: &[LogLine], cast: &Cast) {
                 (_, true) => icon::CARET_DOWN,
             };
             ui.add_space(if is_heading { 5.0 } else { 0.0 });
-            let line = egui::Label::new(
-                RichText::new(format!("{caret}{text}")).font(font).color(theme::tone_color(*tone)),
-            );
-            if glossary::explain(ui.add(line.sense(Sense::CLICK)), text).clicked() && has_dice {
+            let line = RichText::new(format!("{caret}{text}")).font(font).color(theme::tone_color(*tone));
+            let response = ui.add(egui::Label::new(line).sense(Sense::CLICK));
+            if glossary::explain(response, text).clicked() && has_dice {
                 opened = (!is_open).then_some(index);
             }
             if let Some(entry) = entry.as_ref().filter(|_| is_open) {

@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, Color32, RichText, Ui};
 
 use super::context::HudView;
 use crate::app::input::Control;
+use crate::app::orders::preview::forecasts_of;
 use crate::app::ui::{glossary, icon, paint, theme, widgets};
 use crate::app::view::Tile;
 use crate::engine::Entry;
@@ -17,14 +18,10 @@ use crate::variants::miscasts::Miscast;
 pub(super) fn show(ui: &mut Ui, view: &HudView) {
     let (preview, cast) = (&view.preview, view.cast());
     ui.label(widgets::strong(&preview.title, 16.0, theme::PARCHMENT));
-    if let Some((tally, defense)) = preview.odds.as_ref().and_then(|odds| odds.first_roll.as_ref()) {
-        let parts = if tally.modifiers.is_empty() {
-            String::new()
-        } else {
-            format!("({:+}, {})", tally.bonus, name_modifiers(&tally.modifiers))
-        };
-        let roll = format!("d20{:+} against {} {defense}", tally.total(), tally.versus);
-        glossary::entry(ui, &roll, theme::BRASS, &parts);
+    if let Some((attack, defense)) = preview.odds.as_ref().and_then(|odds| odds.first_roll.as_ref()) {
+        let parts = format!("({:+}, {})", attack.bonus, name_modifiers(&attack.modifiers));
+        let roll = format!("d20{:+} against {} {defense}", attack.total(), attack.versus);
+        glossary::entry(ui, &roll, theme::BRASS, if attack.modifiers.is_empty() { "" } else { &parts });
     }
     if !preview.provokes.is_empty() {
         let enemies: Vec<CreatureId> = preview.provokes.iter().map(|provoked| provoked.0).collect();
@@ -61,24 +58,21 @@ pub(super) fn show(ui: &mut Ui, view: &HudView) {
 fn risks(ui: &mut Ui, view: &HudView, odds: &Odds) {
     let (cast, intended) = (view.cast(), &view.preview.intended);
     // Creatures that only a miscast could reach are listed in the miscast's line.
-    let miscasts = || odds.forecasts.iter().filter(|forecast| forecast.facts[0].get::<Miscast>().is_some());
+
     let is_summed_up = |&(creature, risk): &(CreatureId, Risk)| {
         risk.hit == 0.0
             && !intended.contains(&creature)
             && view.options.creature != Some(creature)
-            && miscasts().any(|row| row.omen.endangers.contains(&creature))
+            && forecasts_of::<Miscast>(odds).any(|row| row.omen.endangers.contains(&creature))
     };
     let mut rows: Vec<_> = odds.affected().filter(|row| !is_summed_up(row)).collect();
     rows.sort_by(|a, b| b.1.hit.total_cmp(&a.1.hit));
     if rows.is_empty() {
-        let power =
-            view.preview.order.as_ref().zip(view.options.creature).and_then(|(order, actor)| match order {
-                Order::Power { power, .. } => cast[actor].power_named(power),
-                _ => None,
-            });
-        let effect = power
-            .filter(|(_, power)| !power.is_attack())
-            .map(|(_, power)| capitalized(&describe(&power.effect)));
+        let power = match (&view.preview.order, view.options.creature) {
+            (Some(Order::Power { power, .. }), Some(actor)) => cast[actor].power_named(power),
+            _ => None,
+        };
+        let effect = power.filter(|it| !it.1.is_attack()).map(|it| capitalized(&describe(&it.1.effect)));
         ui.label(effect.unwrap_or("Nobody is in the area.".into()));
         return;
     }
@@ -140,15 +134,11 @@ fn side_effects(ui: &mut Ui, view: &HudView, odds: &Odds) {
 /// With nothing else to show: the ground under the pointer, or what the fight is about.
 pub(super) fn idle(ui: &mut Ui, view: &HudView, tile: Option<Tile>) {
     let scenario = &view.game.scenario;
-    if let Some((tile, meaning)) =
-        tile.and_then(|tile| Some((tile, terrain_help(tile.terrain, &scenario.hazard)?)))
-    {
+    if let Some((tile, meaning)) = tile.zip(tile.and_then(|it| terrain_help(it.terrain, &scenario.hazard))) {
         let heading = format!("{}: {}", tile.square, tile.terrain.name());
         ui.label(widgets::strong(heading, 16.0, theme::PARCHMENT));
         ui.label(meaning);
-        return;
-    }
-    if view.playback.recap.is_empty() || view.options.creature.is_none() {
+    } else if view.playback.recap.is_empty() || view.options.creature.is_none() {
         ui.label(widgets::strong(&*scenario.name, 16.0, theme::PARCHMENT));
         ui.label(RichText::new(&*scenario.briefing).color(theme::FADED));
     } else {

@@ -47,7 +47,7 @@ impl ReplayControls {
         let (mut beat, last) = self.progress;
         let (mark, word) = if self.is_running { (icon::PAUSE, "Pause") } else { (icon::PLAY, "Play") };
         let key = |control| format!("Key: {}", bindings.name(control));
-        let step = |ui: &mut Ui, text: String| ui.add_sized([74.0, 34.0], egui::Button::new(text));
+        let step = |ui: &mut Ui, text: String| widgets::button(ui, text, [74.0, 34.0]);
         let back = step(ui, format!("{} Back", icon::SKIP_BACK)).on_hover_text(key(Control::Left));
         let toggle = widgets::main_button(ui, &format!("{mark} {word}"), egui::vec2(96.0, 34.0));
         let forward = step(ui, format!("Step {}", icon::SKIP_FORWARD)).on_hover_text(key(Control::Right));
@@ -61,6 +61,6 @@ impl ReplayControls {
             (forward.clicked(), ReplayCommand::Forward),
             (slider.changed(), ReplayCommand::Seek(beat)),
         ];
-        buttons.into_iter().find(|buttons| buttons.0).map(|buttons| buttons.1)
+        buttons.into_iter().find(|button| button.0).map(|button| button.1)
     }
 }

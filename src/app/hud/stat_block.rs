@@ -27,7 +27,7 @@ pub(super) fn header(ui: &mut Ui, view: &HudView, creature: CreatureId) {
     let temporary = if shown.temporary > 0 { format!(" +{}", shown.temporary) } else { String::new() };
     let bloodied = if (1..=sheet.max_hp / 2).contains(&shown.hp) { ", bloodied" } else { "" };
     let text = format!("{}{temporary} / {}{bloodied}", shown.hp, sheet.max_hp);
-    ui.painter().text(bar.center(), Align2::CENTER_CENTER, text, theme::bold(12.0), Color32::WHITE);
+    paint::centered(ui.painter(), bar.center(), text, theme::bold(12.0), Color32::WHITE);
 
     let stats = view.options.stats.get(creature.index());
     let defenses = stats.map_or(sheet.defenses, |stats| stats.defenses);

@@ -10,8 +10,7 @@ use super::context::{HudOutput, HudView, ScreenRequest};
 use super::{actor_panel, card_bar, goal_bar, log, odds_panel, overlay, result, stat_block, top_bar};
 use crate::app::orders::{Intent, Selection, Tool};
 use crate::app::session::ActiveGame;
-use crate::app::testing;
-use crate::app::testing::settle;
+use crate::app::testing::{self, settle};
 use crate::app::view::{Pointer, Tile, Viewpoint};
 use crate::grid::Terrain;
 use crate::model::{CreatureId, Gait, Order, PowerId};
@@ -244,9 +243,8 @@ fn what_is_painted_does_not_depend_on_where_a_hidden_enemy_is_or_what_it_is() {
         ("G2", "is = 'goblin-archer'\narrives = 3".to_owned()),
         ("C2", format!("kind = 'monster'\nhp = 9\nac = 11\n{aura}")),
     ] {
-        let lurker =
-            format!("[[creature]]\nid = 'imp'\nat = '{at}'\nconditions = ['hidden']\n{keys}\n[script]");
-        let ambush = alone.replace("[script]", &lurker).replace("bob = 1", "bob = 1, imp = 0");
+        let imp = format!("[[creature]]\nid = 'imp'\nat = '{at}'\nconditions = ['hidden']\n{keys}\n[script]");
+        let ambush = alone.replace("[script]", &imp).replace("bob = 1", "bob = 1, imp = 0");
         assert!(everything_painted(&ambush) == expected, "{keys} at {at}");
     }
 }

@@ -7,7 +7,7 @@ use crate::app::session::{ActiveGame, FightSystems, GameChanged};
 use crate::app::ui::Screen;
 use crate::app::view::VisibleGame;
 use crate::content::Tip;
-use crate::engine::Entry;
+use crate::engine::{Entry, Fact};
 use crate::model::{CreatureId, Label};
 use crate::rules::TurnBegan;
 use crate::variants::common::OpeningGiven;
@@ -55,11 +55,8 @@ fn pick_tip(
     };
     let is_asked = |tip: &Tip| tip.on.is(&ask.topic) && is_by(tip, Some(ask.creature));
     // `turn` and `opening` name both an event and a question. Such a tip is about the question.
-    let news = fight
-        .journal()
-        .iter()
-        .skip(tips.read)
-        .filter(|entry| entry.get::<TurnBegan>().is_none() && entry.get::<OpeningGiven>().is_none());
+    let is_news = |entry: &&Entry| ![TurnBegan::NAME, OpeningGiven::NAME].contains(&entry.name());
+    let news = fight.journal().iter().skip(tips.read).filter(is_news);
     let has_happened = |tip: &Tip| {
         news.clone().any(|entry| {
             tip.on.replace('-', "_").eq_ignore_ascii_case(entry.name()) && is_by(tip, actor(entry))

@@ -55,9 +55,8 @@ fn buttons(ui: &mut Ui, view: &HudView, out: &mut HudOutput) {
 pub fn portraits(ui: &mut Ui, view: &HudView, (room, widest): (f32, f32), out: &mut HudOutput) {
     let (cast, playback) = (view.cast(), &view.playback);
     let turn = playback.order.iter().position(|&creature| Some(creature) == playback.active).unwrap_or(0);
-    let in_play =
-        playback.order.iter().enumerate().filter(|(_, creature)| view.tokens.shown(**creature).is_on_view());
-    let in_play: Vec<_> = in_play.collect();
+    let order = playback.order.iter().enumerate();
+    let in_play: Vec<_> = order.filter(|(_, creature)| view.tokens.shown(**creature).is_on_view()).collect();
     // Portraits shrink to fit, and scroll only once they are at their smallest.
     let step = (room / in_play.len().max(1) as f32).clamp(24.0, widest).floor();
     let side = step * PORTRAIT / (PORTRAIT + 8.0);

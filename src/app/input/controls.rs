@@ -46,24 +46,15 @@ impl Control {
     }
 
     fn default_combos(self) -> Vec<KeyCombo> {
+        use KeyCode::*;
         let (shortcut, shift) = (ModifierKey::SHORTCUT, ModifierKey::Shift);
-        let customary = match self {
-            Self::Undo => vec![KeyCombo::new([shortcut], KeyCode::KeyZ)],
-            Self::Redo => {
-                vec![
-                    KeyCombo::new([shortcut], KeyCode::KeyY),
-                    KeyCombo::new([shortcut, shift], KeyCode::KeyZ),
-                ]
-            }
-            Self::ZoomIn => vec![KeyCombo::new([shift], KeyCode::Equal)],
+        let shortcuts = match self {
+            Self::Undo => vec![KeyCombo::new([shortcut], KeyZ)],
+            Self::Redo => vec![KeyCombo::new([shortcut], KeyY), KeyCombo::new([shortcut, shift], KeyZ)],
+            Self::ZoomIn => vec![KeyCombo::new([shift], Equal)],
             _ => Vec::new(),
         };
-        self.default_keys().iter().map(|&key| key.into()).chain(customary).collect()
-    }
-
-    fn default_keys(self) -> &'static [KeyCode] {
-        use KeyCode::*;
-        match self {
+        let keys: &[KeyCode] = match self {
             Self::Up => &[ArrowUp],
             Self::Down => &[ArrowDown],
             Self::Left => &[ArrowLeft],
@@ -97,7 +88,8 @@ impl Control {
             Self::ZoomIn => &[Equal, NumpadAdd],
             Self::ZoomOut => &[Minus, NumpadSubtract],
             Self::FitBoard => &[Home],
-        }
+        };
+        keys.iter().map(|&key| key.into()).chain(shortcuts).collect()
     }
 }
 
@@ -129,13 +121,13 @@ impl Bindings {
     /// A control that already had this key gets the old one in exchange, so that none is left unbound.
     pub fn rebind(settings: &mut Settings, control: Control, combo: KeyCombo) {
         let bindings = Self::of(settings);
-        let loser = bindings.bound_to(&combo).filter(|&other| other != control).map(|other| {
+        let displaced = bindings.bound_to(&combo).filter(|&other| other != control).map(|other| {
             // Secondary shortcuts such as Ctrl+Z are not passed on, or one could come to end the turn.
             let old = bindings.keys[&control].iter().enumerate();
-            let old = old.filter(|(place, old)| *place == 0 || old.is_plain()).map(|old| old.1);
+            let old = old.filter(|(place, old)| *place == 0 || old.modifiers.is_empty()).map(|old| old.1);
             (other, old.chain(&bindings.keys[&other]).filter(|&kept| *kept != combo).cloned().collect())
         });
-        for (control, combos) in loser.into_iter().chain([(control, vec![combo.clone()])]) {
+        for (control, combos) in displaced.into_iter().chain([(control, vec![combo.clone()])]) {
             let word = control.to_string().parse().expect("a control is one word");
             let names = combos.iter().map(|combo| combo.to_string().as_str().into());
             settings.keys.insert(word, names.collect());
@@ -149,12 +141,11 @@ impl Bindings {
 
     /// The control for a key that is pressed with these others held. The modifiers must match the binding exactly.
     pub fn control_for(&self, key: KeyCode, held: &[KeyCode]) -> Option<Control> {
-        let lays_waypoint = |key: KeyCode| self.bound_to(&key.into()) == Some(Control::Waypoint);
-        let beside_waypoint =
-            KeyCombo::struck(key, held.iter().copied().filter(|&held| !lays_waypoint(held)));
-        (self.bound_to(&KeyCombo::struck(key, held.iter().copied())))
+        let is_waypoint = |key: KeyCode| self.bound_to(&key.into()) == Some(Control::Waypoint);
+        let beside_waypoint = KeyCombo::typed(key, held.iter().copied().filter(|&held| !is_waypoint(held)));
+        (self.bound_to(&KeyCombo::typed(key, held.iter().copied())))
             .or(self.bound_to(&beside_waypoint).filter(|control| control.works_with_waypoint_held()))
-            .or(lays_waypoint(key).then_some(Control::Waypoint))
+            .or(is_waypoint(key).then_some(Control::Waypoint))
     }
 
     fn bound_to(&self, combo: &KeyCombo) -> Option<Control> {

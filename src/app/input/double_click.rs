@@ -127,7 +127,7 @@ mod tests {
     }
 
     #[test]
-    fn a_second_click_is_heard_only_by_what_heard_the_first_however_slow_the_frames() {
+    fn a_second_click_reaches_only_what_the_first_hit_however_slow_the_frames() {
         for (frame_seconds, second) in [(0.016, 10), (0.016, 25), (0.1, 2), (0.4, 1), (2.0, 1), (2.0, 0)] {
             let clicks = [(0, 0.0), (second, 2.0)];
             let counts = [false, true].map(|stays| passed(frame_seconds, &clicks, stays));

@@ -12,7 +12,7 @@ use crate::app::platform::clock;
 pub(super) fn plugin(app: &mut App) {
     let before_keys =
         keep_quick_ctrl.after(write_modifiers_keys_state_system).before(write_keyboard_input_messages_system);
-    let before_pass = (drop_repeated_modifiers, set_real_time)
+    let before_pass = (drop_repeated_modifiers, set_real_time, mark_pastes)
         .after(EguiPreUpdateSet::ProcessInput)
         .before(EguiPreUpdateSet::BeginPass);
     app.add_systems(PreUpdate, (before_keys, before_pass));
@@ -34,4 +34,17 @@ fn drop_repeated_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<eg
         egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, *now) != *now,
         _ => true,
     });
+}
+
+/// bevy_egui reports a paste as typed text, which only a text field would receive.
+fn mark_pastes(mut input: Single<&mut EguiInput>) {
+    let mut follows_shortcut = false;
+    for event in &mut input.events {
+        if let egui::Event::Text(text) = event
+            && follows_shortcut
+        {
+            *event = egui::Event::Paste(std::mem::take(text));
+        }
+        follows_shortcut = matches!(event, egui::Event::Key { key: egui::Key::V, pressed: true, modifiers, .. } if modifiers.command);
+    }
 }

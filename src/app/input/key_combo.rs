@@ -48,12 +48,8 @@ impl KeyCombo {
         Self { modifiers: modifiers.into_iter().collect(), key }
     }
 
-    pub fn struck(key: KeyCode, held: impl IntoIterator<Item = KeyCode>) -> Self {
+    pub fn typed(key: KeyCode, held: impl IntoIterator<Item = KeyCode>) -> Self {
         Self::new(held.into_iter().filter_map(ModifierKey::of), key)
-    }
-
-    pub fn is_plain(&self) -> bool {
-        self.modifiers.is_empty()
     }
 }
 

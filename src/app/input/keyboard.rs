@@ -45,7 +45,7 @@ impl Keyboard {
         self.held.retain(|held| held.0 != key);
         let others: Vec<KeyCode> = self.held.iter().map(|held| held.0).collect();
         let control = bindings.control_for(key, &others);
-        self.typed.extend(ModifierKey::of(key).is_none().then(|| KeyCombo::struck(key, others)));
+        self.typed.extend(ModifierKey::of(key).is_none().then(|| KeyCombo::typed(key, others)));
         self.held.push((key, control));
         control
     }

@@ -12,8 +12,7 @@ use crate::model::{
     Refusal, Stake, Trigger, Verb, Whom, capitalized, gist,
 };
 use crate::odds::percent;
-use crate::rules::legal::{self};
-use crate::rules::{Board, Save};
+use crate::rules::{Board, Save, legal};
 use crate::table::PlannedMove;
 use crate::variants::player_rolls::HitHard;
 
@@ -69,14 +68,14 @@ impl Card {
         }
     }
 
-    pub(super) fn of_marcher(cast: &Cast, PlannedMove { creature, order, route }: &PlannedMove) -> Self {
+    pub(super) fn of_planned_move(cast: &Cast, PlannedMove { creature, order, route }: &PlannedMove) -> Self {
         let text = match (route.as_ref().and_then(|route| Some((route.gait, route.path.last()?))), order) {
             (Some((gait, end)), _) => format!("{gait}s to {end}"),
             (None, Order::Pass) => "stays".into(),
             (None, order) => order.to_string(),
         };
         let color = if *order == Order::Pass { theme::EDGE } else { Color32::from_rgb(150, 78, 30) };
-        let card = Self::plain(cast.name(*creature), &capitalized(&text), Intent::PickMarcher(*creature));
+        let card = Self::plain(cast.name(*creature), &capitalized(&text), Intent::PickMover(*creature));
         Self { color, ..card }
     }
 
@@ -100,17 +99,15 @@ impl Card {
     }
 }
 
-pub(super) fn answer_card(board: &Board, grant: Grant, declared: PowerUse) -> (Card, PowerUse) {
-    let mut card = Card::of_power(board, declared.user, declared.power, grant);
-    card.intent = Intent::Give(legal::order_for(board, &declared));
+/// One way to use a power out of turn, with its chances.
+pub(super) fn answer(fight: &mut Fight, grant: Grant, declared: PowerUse) -> Card {
+    let board = fight.board();
+    let mut card = Card::of_power(&board, declared.user, declared.power, grant);
+    card.intent = Intent::Give(legal::order_for(&board, &declared));
     if let (Grant::Power { on: None, .. }, Pointed::On(targets)) = (grant, &declared.pointed) {
         card.text = format!("On {}: {}", board.cast().names(targets), card.text.to_lowercase());
     }
-    (card, declared)
-}
-
-pub(super) fn with_chance(fight: &mut Fight, mut card: Card, declared: PowerUse) -> Card {
-    let first = legal::targets(&fight.board(), &declared).first().copied();
+    let first = legal::targets(&board, &declared).first().copied();
     let is_counter = declared.verb == Verb::Counter;
     let Some((target, odds)) = first.zip(fight.odds_of(&Act::Power(declared))) else { return card };
     if odds.on(target).hit > 0.0 {
@@ -140,9 +137,8 @@ pub(super) fn extras(board: &Board, actor: CreatureId, grant: Grant) -> Vec<Card
         extras.push(Card::plain(&Id::from(action.word).title(), action.meaning, intent));
     }
 
-    let mut common: Vec<PowerUse> = legal::uses(board, actor, grant)
-        .filter(|declared| board.sheet(actor)[declared.power].common)
-        .collect();
+    let is_common = |declared: &PowerUse| board.sheet(actor)[declared.power].common;
+    let mut common: Vec<PowerUse> = legal::uses(board, actor, grant).filter(is_common).collect();
     // First aid is offered only beside someone who needs it.
     let is_in_need = |&ally: &CreatureId| board.is_bloodied(ally) || Save::each(board, ally).next().is_some();
     common.retain(|declared| {

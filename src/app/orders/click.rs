@@ -7,8 +7,7 @@ use crate::grid::{Area, Square};
 use crate::model::{
     Action, CreatureId, Gait, Grant, Order, Pointed, Power, PowerId, PowerUse, Range, Refusal, Usage, Verb,
 };
-use crate::rules::Board;
-use crate::rules::legal::{self};
+use crate::rules::{Board, legal};
 
 /// A square, and the creature that can be seen in it.
 pub type PointedAt = (Square, Option<CreatureId>);
@@ -67,10 +66,8 @@ pub fn safe_shift(board: &Board, ask: &Ask, square: Square) -> Option<Order> {
     let actor = ask.creature;
     let order = Order::Move(Gait::Shift, vec![square]);
 
-    (board.space(actor).at.distance(square) == 1
-        && is_guarded(board, actor)
-        && legal::check(board, ask, &order).is_ok())
-    .then_some(order)
+    let is_adjacent = board.space(actor).at.distance(square) == 1;
+    (is_adjacent && is_guarded(board, actor) && legal::check(board, ask, &order).is_ok()).then_some(order)
 }
 
 /// The use with the chosen aim, if that fits it.
@@ -164,7 +161,7 @@ fn default_attack(board: &Board, ask: &Ask, selection: &Selection, target: Creat
     let attack = |&(power, _): &_| declare(board, ask, selection, power, Pointed::On(vec![target]));
     let mut tries: Vec<ClickOrder> = powers.iter().map(attack).collect();
     tries.extend(only.is_none().then(|| charge(board, ask, selection, target)));
-    let best = tries.iter().position(|intended| intended.order.is_ok()).unwrap_or(0);
+    let best = tries.iter().position(|click| click.order.is_ok()).unwrap_or(0);
     tries.into_iter().nth(best)
 }
 

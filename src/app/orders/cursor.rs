@@ -33,21 +33,14 @@ pub(super) fn move_cursor(
     }
     let (now, start) = (time.elapsed_secs(), pointer.cursor.unwrap_or(home));
     let is_fresh = DIRECTIONS.iter().any(|way| controls.just_pressed(&way.0));
-    let is_due = |control: &Control| {
-        if is_fresh {
-            controls.just_pressed(control)
-        } else {
-            controls.pressed(control) && now >= *repeats_at
-        }
-    };
+    let is_repeating = !is_fresh && now >= *repeats_at;
+    let is_due = |key: &Control| controls.just_pressed(key) || (is_repeating && controls.pressed(key));
     let ways: Vec<Direction> = DIRECTIONS.iter().filter(|way| is_due(&way.0)).map(|way| way.1).collect();
 
     let square = if controls.just_pressed(&Control::NextTarget) {
-        let others = || {
-            tokens.iter().map(|token| token.0).filter(|shown| shown.is_on_view() && shown.creature != asked)
-        };
+        let on_view = tokens.iter().map(|token| token.0).filter(|shown| shown.is_on_view());
         let mut stops: Vec<Space> = if options.targets.is_empty() {
-            others().map(|shown| shown.space).collect()
+            on_view.filter(|shown| shown.creature != asked).map(|shown| shown.space).collect()
         } else {
             options.targets.iter().map(|&target| tokens.shown(target).space).collect()
         };

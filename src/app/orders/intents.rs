@@ -60,11 +60,10 @@ pub(super) fn apply_intents(
         }
         let pointed =
             pointer.tile.and_then(|tile| tokens.at(tile.square)).filter(|_| preview.order.is_none());
-        let marcher =
-            pointed.filter(|&pointed| options.moves.iter().any(|marcher| marcher.creature == pointed));
-        let picking = marcher.filter(|_| *intent == Intent::ClickBoard).map(Intent::PickMarcher);
+        let mover = pointed.filter(|&pointed| options.moves.iter().any(|mover| mover.creature == pointed));
+        let picking = mover.filter(|_| *intent == Intent::ClickBoard).map(Intent::PickMover);
         let order = match (picking.as_ref().unwrap_or(intent), selection.tool, options.creature) {
-            (&Intent::PickMarcher(creature), ..) => {
+            (&Intent::PickMover(creature), ..) => {
                 game.change(|game| game.pick_mover(creature));
                 (*selection, is_asked) = (default(), false);
                 None

@@ -2,7 +2,6 @@
 
 mod card;
 mod click;
-mod creature_stats;
 mod cursor;
 mod highlights;
 mod intents;

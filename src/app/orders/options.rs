@@ -4,15 +4,16 @@ use bevy::prelude::*;
 
 use super::card::{self, Card};
 use super::click;
-use super::creature_stats::{self, CreatureStats};
 use super::selection::{Intent, Selection, Tool};
 use crate::app::input::Control;
 use crate::app::session::{ActiveGame, GameChanged, TurnControl, Waiting};
 use crate::app::view::{Playback, VisibleGame};
 use crate::engine::{Ask, QuestionKind};
-use crate::fight::Fight;
+use crate::fight::{Fight, status_lines};
 use crate::grid::{Area, Square};
-use crate::model::{Action, Actions, Aim, Condition, CreatureId, Gait, Grant, Label, Order, Pointed};
+use crate::model::{
+    Action, Actions, Aim, Condition, CreatureId, Defense, Gait, Grant, Health, Label, Order, Pointed, Status,
+};
 use crate::rules::{Attack, Board, legal};
 use crate::table::{PlannedMove, Player, SeatView};
 
@@ -90,12 +91,12 @@ impl OrderOptions {
         let mut options = view.as_asked(|fight| Self::build(fight, prompt, selection));
         options.player = (view.table.players.len() > 1).then(|| view.table.name(player));
         options.may_request_aim &= view.table.game_master.is_some();
-        if let Some(march) = &view.move_plan {
+        if let Some(plan) = &view.move_plan {
             let cast = view.cast();
-            options.prompt = format!("Movement phase: where does {} go?", cast.name(march.picked));
-            options.moves.clone_from(&march.moves);
+            options.prompt = format!("Movement phase: where does {} go?", cast.name(plan.picked));
+            options.moves.clone_from(&plan.moves);
             options.cards.retain(|card| card.refusal.is_none());
-            options.cards.extend(march.moves.iter().map(|marcher| Card::of_marcher(cast, marcher)));
+            options.cards.extend(plan.moves.iter().map(|mover| Card::of_planned_move(cast, mover)));
             options.extras.push(Card::plain("stay", "It takes no move action.", Intent::Give(Order::Pass)));
         }
         options
@@ -135,11 +136,7 @@ impl OrderOptions {
             decline: ask.offer.decline(),
             actions: is_turn.then(|| board.actions(actor).clone()),
             links: links.filter(|&(owner, victim)| is_known(owner) && is_known(victim)).collect(),
-            stats: board
-                .cast()
-                .ids()
-                .map(|creature| creature_stats::of(&board, creature, &strikes))
-                .collect(),
+            stats: board.cast().ids().map(|creature| stats_of(&board, creature, &strikes)).collect(),
             ..Self::default()
         };
         let Some(grant) = grant else { return options };
@@ -159,13 +156,9 @@ impl OrderOptions {
 
         match grant {
             Grant::Power { on, .. } if on.is_some() || legal::uses(&board, actor, grant).count() <= FEW => {
-                let aimed = legal::uses(&board, actor, grant)
-                    .map(|declared| click::aimed(&board, declared, selection));
-                let answers: Vec<_> =
-                    aimed.map(|declared| card::answer_card(&board, grant, declared)).collect();
-                for (card, declared) in answers {
-                    options.cards.push(card::with_chance(fight, card, declared));
-                }
+                let uses = legal::uses(&board, actor, grant);
+                let aimed: Vec<_> = uses.map(|declared| click::aimed(&board, declared, selection)).collect();
+                options.cards.extend(aimed.into_iter().map(|declared| card::answer(fight, grant, declared)));
             }
             Grant::Turn { .. } | Grant::Action { .. } | Grant::Power { .. } => {
                 let own = board.sheet(actor).powers().filter(|(_, power)| !power.common);
@@ -202,8 +195,8 @@ impl OrderOptions {
         }
         let others = board.known_to(board.controller(actor));
         let is_target = |&other: &CreatureId| {
-            let intended = click::order_at(board, ask, selection, Some((board.space(other).at, Some(other))));
-            intended.is_some_and(|intended| match (&intended.order, selection.tool) {
+            let click = click::order_at(board, ask, selection, Some((board.space(other).at, Some(other))));
+            click.is_some_and(|click| match (&click.order, selection.tool) {
                 (Ok(Order::Power { pointed: Pointed::On(_), .. }), Tool::Power(power))
                     if board.sheet(actor)[power].is_attack() =>
                 {
@@ -214,5 +207,35 @@ impl OrderOptions {
             })
         };
         self.targets = others.filter(is_target).collect();
+    }
+}
+
+/// A creature's current numbers, with its conditions and auras applied.
+pub struct CreatureStats {
+    pub defenses: [i32; 4],
+    pub speed: u32,
+    pub health: Health,
+    pub statuses: Vec<(Status, String)>,
+    /// What a relentless effect will take from it each time that it fires.
+    pub relentless_damage: i32,
+}
+
+impl CreatureStats {
+    /// How many more times relentless effects can fire before it falls.
+    pub fn turns_left(&self) -> Option<i32> {
+        let hp = self.health.hp + self.health.temporary;
+        (self.relentless_damage > 0 && self.health.hp > 0).then(|| (hp - 1) / self.relentless_damage)
+    }
+}
+
+/// `strikes` are the fight's [relentless strikes](crate::fight::Fight::relentless_strikes).
+fn stats_of(board: &Board, creature: CreatureId, strikes: &[(CreatureId, CreatureId, i32)]) -> CreatureStats {
+    let strikes = strikes.iter().filter(|&&(_, victim, _)| victim == creature);
+    CreatureStats {
+        defenses: std::array::from_fn(|index| board.defense(creature, Defense::ALL[index], None)),
+        speed: board.speed(creature),
+        health: *board.health(creature),
+        statuses: status_lines(board, creature),
+        relentless_damage: strikes.map(|(.., damage)| damage).sum(),
     }
 }

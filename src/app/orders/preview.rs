@@ -2,19 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::click::{self, PointedAt};
+use super::click::{self, ClickOrder, PointedAt};
 use super::options::OrderOptions;
 use super::selection::Selection;
 use crate::app::view::{Pointer, Tokens, VisibleGame};
+use crate::engine::Fact;
 use crate::fight::Fight;
 use crate::grid::{SightLine, Space, Square, Turning, sweep_order};
 use crate::model::{
     Act, Aim, Answer, CreatureId, Gait, Id, LegalAction, Order, Pointed, PowerId, PowerUse, Rank, Refusal,
     Route, Stake, Verb, capitalized,
 };
-use crate::odds::Odds;
-use crate::rules::Board;
-use crate::rules::legal::{self};
+use crate::odds::{Forecast, Odds};
+use crate::rules::{Board, legal};
 use crate::variants::common::{Swept, Wounded};
 use crate::variants::miss_reactions::MISS_REACTIONS;
 use crate::variants::openings::OPENINGS;
@@ -58,9 +58,8 @@ pub(super) fn update_preview(
     let built_for = options.built_for.as_ref().map(|_| (selection.clone(), square));
     if options.is_changed() || preview.built_for != built_for {
         let pointed = square.map(|square| (square, tokens.at(square)));
-        let built = built_for
-            .as_ref()
-            .map(|_| visible.as_asked(|fight| OrderPreview::build(fight, &selection, pointed)));
+        let build = |fight: &mut Fight| OrderPreview::build(fight, &selection, pointed);
+        let built = built_for.is_some().then(|| visible.as_asked(build));
         *preview = OrderPreview { built_for, ..built.unwrap_or_default() };
     }
 }
@@ -111,7 +110,7 @@ impl OrderPreview {
             let eye = legal::spread(board, declared).map_or(from, |spread| spread.0);
             self.sight_lines = board.map().sight_lines(eye, board.space(target), &bodies);
         }
-        if odds.forecasts.iter().any(|forecast| forecast.facts[0].get::<Swept>().is_some()) {
+        if forecasts_of::<Swept>(odds).next().is_some() {
             let struck =
                 odds.affected().filter(|(other, risk)| risk.hit > 0.0 && !self.intended.contains(other));
             self.arc = struck.map(|(other, _)| other).collect();
@@ -130,13 +129,11 @@ impl OrderPreview {
         let mut preview = Self { numbered, waypoints, ..Self::default() };
         let order = match (&selection.hovered_order, click::order_at(&board, ask, selection, pointing)) {
             (Some(order), _) => order.clone(),
-            (None, Some(intended)) => {
-                preview.adds = intended.adds;
-                match intended.order {
+            (None, Some(ClickOrder { order, adds })) => {
+                preview.adds = adds;
+                match order {
                     Ok(order) => order,
-                    Err(refusal) => {
-                        return Self { refusal: preview.adds.is_none().then_some(refusal), ..preview };
-                    }
+                    Err(refusal) => return Self { refusal: adds.is_none().then_some(refusal), ..preview },
                 }
             }
             (None, None) => return preview,
@@ -171,11 +168,8 @@ impl OrderPreview {
         let (mover, gait, spaces) = (route.mover, route.gait, spaces_along(route));
         let others = board.known_to(board.controller(mover));
         for enemy in others.filter(|&enemy| gait.provokes() && board.are_enemies(enemy, mover)) {
-            let guards = |space: &&Space| {
-                board
-                    .opportunity_reach(enemy)
-                    .is_some_and(|reach| board.space(enemy).distance(**space) <= reach)
-            };
+            let reach = board.opportunity_reach(enemy);
+            let guards = |space: &&Space| reach.is_some_and(|it| board.space(enemy).distance(**space) <= it);
             self.provokes.extend(spaces[..spaces.len() - 1].iter().find(guards).map(|&space| (enemy, space)));
         }
         self.crosses_hazard = spaces[1..].iter().any(|&space| {
@@ -227,8 +221,8 @@ impl OrderPreview {
             if let Act::Power(declared) | Act::Charge(_, declared) = &mut aimed {
                 declared.aim = Some(aim.clone());
             }
-            let forecasts = fight.odds_of(&aimed).into_iter().flat_map(|odds| odds.forecasts);
-            let wounds = forecasts.filter(|forecast| forecast.facts[0].get::<Wounded>().is_some());
+            let odds = fight.odds_of(&aimed);
+            let wounds = odds.iter().flat_map(forecasts_of::<Wounded>);
             self.aims.push((aim, wounds.fold(0.0, |sum, forecast| sum + forecast.chance)));
         }
     }
@@ -236,7 +230,11 @@ impl OrderPreview {
 
 /// Every space that the mover takes up on the way, starting with its own.
 pub fn spaces_along(route: &Route) -> Vec<Space> {
-    std::iter::once(route.start)
-        .chain(route.path.iter().map(|&square| route.start.moved_to(square)))
-        .collect()
+    let steps = route.path.iter().map(|&square| route.start.moved_to(square));
+    std::iter::once(route.start).chain(steps).collect()
+}
+
+/// The forecasts of one kind of fact.
+pub fn forecasts_of<F: Fact>(odds: &Odds) -> impl Iterator<Item = &Forecast> {
+    odds.forecasts.iter().filter(|forecast| forecast.facts[0].get::<F>().is_some())
 }

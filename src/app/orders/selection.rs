@@ -42,7 +42,7 @@ pub enum Intent {
     TurnPage,
     ToggleThreats,
     /// Plans this monster's move next.
-    PickMarcher(CreatureId),
+    PickMover(CreatureId),
     /// Ends the turn, passes, or confirms the planned moves.
     Finish,
 }

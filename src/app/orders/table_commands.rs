@@ -38,18 +38,18 @@ pub enum TableCommand {
     TakeOver,
 }
 
-fn read_keys(controls: Controls, game: Res<ActiveGame>, mut requests: MessageWriter<TableCommand>) {
+fn read_keys(controls: Controls, game: Res<ActiveGame>, mut table_commands: MessageWriter<TableCommand>) {
     for (control, command) in [(Control::Undo, TableCommand::Undo), (Control::Redo, TableCommand::Redo)] {
-        requests.write_batch((controls.just_pressed(&control) && !game.is_replay).then_some(command));
+        table_commands.write_batch((controls.just_pressed(&control) && !game.is_replay).then_some(command));
     }
 }
 
 fn run_commands(
-    mut requests: MessageReader<TableCommand>,
+    mut table_commands: MessageReader<TableCommand>,
     (mut game, mut commands): (GameMut, Commands),
     (mut selection, mut notice): (ResMut<Selection>, ResMut<Notice>),
 ) {
-    for command in requests.read() {
+    for command in table_commands.read() {
         let done = match command.clone() {
             TableCommand::Undo => game.jump(Game::undo),
             TableCommand::Redo => game.jump(Game::redo),

@@ -1,4 +1,4 @@
-//! Orders and commands reach the game, and the rest of the window hears of it.
+//! Orders and commands reach the game, and the rest of the window follows.
 
 use bevy::prelude::*;
 
@@ -7,8 +7,7 @@ use super::selection::Intent;
 use super::table_commands::TableCommand;
 use crate::ai::Level;
 use crate::app::session::{ActiveGame, Notice};
-use crate::app::testing;
-use crate::app::testing::send;
+use crate::app::testing::{self, send};
 use crate::app::view::Playback;
 use crate::model::CreatureId;
 use crate::table::Seat;

@@ -22,7 +22,7 @@ pub struct ThreatRange {
     pub struck: BTreeSet<Square>,
     pub shot: BTreeSet<Square>,
     /// Each enemy, with someone that it could strike.
-    pub prey: Vec<(CreatureId, CreatureId)>,
+    pub threatened: Vec<(CreatureId, CreatureId)>,
 }
 
 pub(super) fn update_threats(
@@ -34,13 +34,13 @@ pub(super) fn update_threats(
         return;
     }
     *threats = ThreatRange { is_shown: threats.is_shown, key, ..default() };
-    let rules = visible.scenario.clone();
+    let scenario = visible.scenario.clone();
     if let Some(asked) = options.creature {
         let board = visible.fight.board();
         let team = board.controller(asked);
         let enemies =
             board.known_to(team).filter(|&other| board.sheet(other).team != team && board.can_act(other));
-        enemies.for_each(|enemy| threats.add(&board, &rules.rules, asked, enemy));
+        enemies.for_each(|enemy| threats.add(&board, &scenario.rules, asked, enemy));
     }
 }
 
@@ -55,40 +55,25 @@ impl ThreatRange {
             return;
         }
         let walk = if has_moved { 0 } else { speed };
-        let charge = if sheet.melee_basic().is_some() && (!moves_early || rules.options.get(&MONSTERS_CHARGE))
-        {
-            speed
-        } else {
-            0
-        };
-        let places = |squares| {
-            let mobility =
-                legal::Mobility::granted(board, enemy, Grant::Move { gait: Gait::Walk, squares }, Gait::Walk);
-            let ends =
-                mobility.into_iter().flat_map(|mobility| mobility.stretched(squares).destinations(board));
-            ends.map(|square| board.space(enemy).moved_to(square))
-                .chain([board.space(enemy)])
-                .collect::<Vec<_>>()
+        let may_charge = !moves_early || rules.options.get(&MONSTERS_CHARGE);
+        let charge = if may_charge && sheet.melee_basic().is_some() { speed } else { 0 };
+        let (space, gait) = (board.space(enemy), Gait::Walk);
+        let places = |squares| -> Vec<Space> {
+            let mobility = legal::Mobility::granted(board, enemy, Grant::Move { gait, squares }, gait);
+            let ends = mobility.into_iter().flat_map(|it| it.stretched(squares).destinations(board));
+            ends.map(|square| space.moved_to(square)).chain([space]).collect()
         };
         let longest = |at_a_distance: bool| {
             let ready = sheet.powers().filter(|&(power, _)| legal::uses_left(board, enemy, power) != Some(0));
-            let attacks = ready
-                .map(|power| power.1)
-                .filter(|power| !power.common && power.is_attack() && !power.is_immediate());
-            attacks
-                .filter(|power| power.range.provokes() == at_a_distance)
-                .map(|power| power.range.longest())
-                .max()
+            let attacks = ready.filter(|(_, it)| !it.common && it.is_attack() && !it.is_immediate());
+            let ranges = attacks.map(|(_, power)| power.range);
+            ranges.filter(|range| range.provokes() == at_a_distance).map(|range| range.longest()).max()
         };
         let within = |places: &[Space], range: u32| -> Vec<Square> {
             let reaches = |square: Square, place: &Space| {
                 place.distance(square.into()) <= range && map.line_of_effect(*place, square.into())
             };
-            let around = board
-                .space(enemy)
-                .grown(range + walk + charge)
-                .squares()
-                .filter(|&square| map.fits(square.into()));
+            let around = space.grown(range + walk + charge).squares().filter(|&at| map.fits(at.into()));
             around.filter(|&square| places.iter().any(|place| reaches(square, place))).collect()
         };
 
@@ -96,13 +81,10 @@ impl ThreatRange {
         let struck: Vec<Square> = longest(false).map(|reach| within(&after_walk, reach)).unwrap_or_default();
         let charged = if charge > 0 { within(&places(walk + charge), sheet.reach()) } else { Vec::new() };
         let is_open = |&other: &CreatureId| {
-            !board.are_enemies(asked, other)
-                && struck
-                    .iter()
-                    .chain(charged.iter().filter(|_| has_moved))
-                    .any(|&square| board.space(other).contains(square))
+            let mut squares = struck.iter().chain(charged.iter().filter(|_| has_moved));
+            !board.are_enemies(asked, other) && squares.any(|&square| board.space(other).contains(square))
         };
-        self.prey.extend(board.living().filter(is_open).map(|other| (enemy, other)));
+        self.threatened.extend(board.living().filter(is_open).map(|other| (enemy, other)));
         if self.is_shown {
             self.shot.extend(longest(true).into_iter().flat_map(|range| within(&after_walk, range)));
             self.shot.extend(charged);

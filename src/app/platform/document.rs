@@ -60,8 +60,8 @@ impl Default for Document {
 }
 
 /// The newest first.
-pub fn backups(library: &DataFolder) -> Vec<PathBuf> {
-    let files = library.0.iter().flat_map(|root| fs::read_dir(root.join(BACKUP_FOLDER))).flatten().flatten();
+pub fn backups(folder: &DataFolder) -> Vec<PathBuf> {
+    let files = folder.0.iter().flat_map(|root| fs::read_dir(root.join(BACKUP_FOLDER))).flatten().flatten();
     let mut paths: Vec<PathBuf> = files.map(|file| file.path()).collect();
     paths.retain(|path| path.extension().is_some_and(|ending| ending == "toml"));
     paths.sort_by_key(|path| Reverse(path.metadata().and_then(|file| file.modified()).ok()));
@@ -99,9 +99,9 @@ impl Document {
     }
 
     /// Restores the newest backup of a file that has just been opened, if there is one.
-    pub fn resume(&mut self, library: &DataFolder) -> Option<Recovery> {
+    pub fn resume(&mut self, folder: &DataFolder) -> Option<Recovery> {
         let file = self.file.as_ref().filter(|_| self.backup.is_none())?;
-        let recovered = backups(library).into_iter().filter_map(|backup| Self::recover(&backup).ok());
+        let recovered = backups(folder).into_iter().filter_map(|backup| Self::recover(&backup).ok());
         let mut recovery = None;
         for document in recovered.filter(|document| document.draft.text() != self.saved) {
             let Some(theirs) = document.file.filter(|theirs| theirs.is_at(&file.path)) else { continue };
@@ -132,21 +132,21 @@ impl Document {
     }
 
     /// Writes the backup, or removes it if there are no unsaved changes.
-    pub fn back_up(&mut self, library: &DataFolder) -> Result<(), FileError> {
+    pub fn back_up(&mut self, folder: &DataFolder) -> Result<(), FileError> {
         let mark = self.file.as_ref().and_then(|file| serde_json::to_string(file).ok());
         let text = mark.map(|mark| format!("{MARK}{mark}\n")).unwrap_or_default() + &self.draft.text();
         let name = self.draft.scenario().name();
         match &self.backup {
             _ if self.is_saved() => drop(self.backup.take().map(fs::remove_file)),
             Some(backup) => content::write_atomically(backup, text.as_bytes())?,
-            None => self.backup = Some(library.add_file(BACKUP_FOLDER, name, "toml", text.as_bytes())?),
+            None => self.backup = Some(folder.add_file(BACKUP_FOLDER, name, "toml", text.as_bytes())?),
         }
         Ok(())
     }
 
     /// Saves to `elsewhere`, or its own file, or a new one in the user's folder. It never overwrites a file that it has
     /// not read.
-    pub fn save(&mut self, elsewhere: Option<&Path>, library: &DataFolder) -> Result<PathBuf, FileError> {
+    pub fn save(&mut self, elsewhere: Option<&Path>, folder: &DataFolder) -> Result<PathBuf, FileError> {
         let (text, name) = (self.draft.text(), self.draft.scenario().name());
         if self.count() == 0 {
             let why = "a scenario needs a creature; place one. The map is kept meanwhile";
@@ -163,12 +163,12 @@ impl Document {
             None => {
                 let is_built_in = content::scenarios().iter().any(|(id, _)| *id == stem(name));
                 let stem = if is_built_in { format!("my-{}", stem(name)) } else { stem(name) };
-                library.add_own("scenarios", &stem, "toml", &bytes)?
+                folder.add_own("scenarios", &stem, "toml", &bytes)?
             }
         };
         (self.file, self.saved) = (Some(Original::at(path.clone())), text);
         self.draft.set_folder(path.parent());
-        self.back_up(library).map(|()| path)
+        self.back_up(folder).map(|()| path)
     }
 
     fn check_place(&self, path: &Path) -> Result<(), FileError> {
@@ -199,72 +199,72 @@ mod tests {
     #[test]
     fn unsaved_work_comes_back_and_saves_to_the_file_that_it_came_from() {
         let (home, mut document) = (tempfile::tempdir().unwrap(), Document::default());
-        let library = DataFolder(Some(home.path().into()));
+        let folder = DataFolder(Some(home.path().into()));
         place(&mut document, 0);
-        let path = document.save(None, &library).unwrap();
-        assert!(path.ends_with("content/scenarios/a-new-encounter.toml") && backups(&library).is_empty());
+        let path = document.save(None, &folder).unwrap();
+        assert!(path.ends_with("content/scenarios/a-new-encounter.toml") && backups(&folder).is_empty());
 
         place(&mut document, 1);
-        document.back_up(&library).unwrap();
-        let mut found = Document::recover(&backups(&library)[0]).unwrap();
+        document.back_up(&folder).unwrap();
+        let mut found = Document::recover(&backups(&folder)[0]).unwrap();
         assert_eq!((found.draft.text(), found.is_saved()), (document.draft.text(), false));
-        assert_eq!(found.save(None, &library).unwrap(), path);
-        assert_eq!((fs::read_to_string(path).unwrap(), backups(&library).len()), (document.draft.text(), 0));
+        assert_eq!(found.save(None, &folder).unwrap(), path);
+        assert_eq!((fs::read_to_string(path).unwrap(), backups(&folder).len()), (document.draft.text(), 0));
     }
 
     const TYPED: &str =
         "\u{feff}Map = '....'\r\n[[Creature]]\r\nID = 'Ann'\r\nIs = 'fighter'\r\nAt = \"D1\"\r\n";
 
-    /// A file, and a library that holds unsaved work on it.
+    /// A file, and a data folder that holds unsaved work on it.
     fn left_unsaved(home: &Path) -> (PathBuf, DataFolder) {
-        let (path, library) = (home.join("mill.toml"), DataFolder(Some(home.into())));
+        let (path, folder) = (home.join("mill.toml"), DataFolder(Some(home.into())));
         fs::write(&path, TYPED).unwrap();
         let mut document = Document::open(&path).unwrap();
         document.draft.apply(&Edit::Move(CreatureId::new(0), Square::new(1, 0))).unwrap();
-        document.back_up(&library).unwrap();
-        (path, library)
+        document.back_up(&folder).unwrap();
+        (path, folder)
     }
 
     #[test]
     fn a_file_opens_with_its_unsaved_work_and_saves_only_that_change() {
         let home = tempfile::tempdir().unwrap();
-        let (path, library) = left_unsaved(home.path());
+        let (path, folder) = left_unsaved(home.path());
         let mut document = Document::open(&home.path().join("drafts/../mill.toml")).unwrap();
-        assert_eq!((document.resume(&library), document.is_saved()), (Some(Recovery::Resumed), false));
+        assert_eq!((document.resume(&folder), document.is_saved()), (Some(Recovery::Resumed), false));
         let mut undone = document.clone();
         undone.draft.undo().unwrap();
         assert!(undone.is_saved());
 
-        document.save(Some(&path), &library).unwrap();
+        document.save(Some(&path), &folder).unwrap();
         assert_eq!(fs::read_to_string(path).unwrap(), TYPED.replace("D1", "B1"));
-        assert!(backups(&library).is_empty());
+        assert!(backups(&folder).is_empty());
     }
 
     #[test]
     fn unsaved_work_hides_neither_a_newer_file_nor_another() {
         let home = tempfile::tempdir().unwrap();
-        let (path, library) = left_unsaved(home.path());
+        let (path, folder) = left_unsaved(home.path());
         let other = home.path().join("other.toml");
         for (path, text, recovery) in
             [(other, TYPED.into(), None), (path, TYPED.replace("D1", "A1"), Some(Recovery::Outdated))]
         {
             fs::write(&path, text).unwrap();
             let mut document = Document::open(&path).unwrap();
-            assert_eq!((document.resume(&library), document.is_saved()), (recovery, true));
-            document.back_up(&library).unwrap();
-            assert_eq!(backups(&library).len(), 1);
+            assert_eq!((document.resume(&folder), document.is_saved()), (recovery, true));
+            document.back_up(&folder).unwrap();
+            assert_eq!(backups(&folder).len(), 1);
         }
     }
 
     #[test]
     fn a_file_that_it_has_not_read_is_never_replaced() {
         let (home, mut document) = (tempfile::tempdir().unwrap(), Document::default());
-        let library = DataFolder(Some(home.path().into()));
+        let folder = DataFolder(Some(home.path().into()));
         place(&mut document, 0);
-        let (own, other) = (document.save(None, &library).unwrap(), home.path().join("other.toml"));
+        let (own, other) = (document.save(None, &folder).unwrap(), home.path().join("other.toml"));
         for (path, why) in [(own, "changed by another program"), (other, "is there already")] {
             fs::write(&path, "# mine").unwrap();
-            assert!(document.save(Some(&path), &library).unwrap_err().message().contains(why));
+            assert!(document.save(Some(&path), &folder).unwrap_err().message().contains(why));
             assert_eq!(fs::read_to_string(path).unwrap(), "# mine");
         }
     }

@@ -1,4 +1,4 @@
-//! The user's files. Saves, replays and reports are written through the `Library` resource.
+//! The user's files. Saves, replays and reports are written through the `DataFolder` resource.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;

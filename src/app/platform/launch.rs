@@ -25,7 +25,7 @@ pub enum LaunchError {
     )]
     Adapter,
     #[error("the window library {0} is missing; install the package that has it")]
-    DataFolder(String),
+    Library(String),
     #[error("the window could not be opened: {0}")]
     Other(Label),
 }
@@ -35,11 +35,11 @@ impl LaunchError {
     fn from_panic(message: &str) -> Self {
         let words = || message.split(|c: char| c.is_whitespace() || "\"'`(),:".contains(c));
         if let Some(library) = words().find(|word| word.starts_with("lib") && word.contains(".so")) {
-            Self::DataFolder(library.to_owned())
+            Self::Library(library.to_owned())
         } else if message.contains("GPU") || message.contains("adapter") || message.contains("surface") {
             Self::Adapter
         } else if message.contains("NoWaylandLib") {
-            Self::DataFolder("libwayland-client.so".into())
+            Self::Library("libwayland-client.so".into())
         } else if message.contains("event loop") {
             Self::Display
         } else {
@@ -81,7 +81,7 @@ mod tests {
 
     #[test]
     fn each_known_panic_is_recognized() {
-        let library = |name: &str| LaunchError::DataFolder(name.into());
+        let library = |name: &str| LaunchError::Library(name.into());
         for (message, error) in [
             ("Library libxkbcommon-x11.so could not be loaded.", library("libxkbcommon-x11.so")),
             ("Failed to build event loop: Connection(NoWaylandLib)", library("libwayland-client.so")),

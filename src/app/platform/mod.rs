@@ -1,7 +1,6 @@
 //! Everything that touches the operating system, or that would differ in a browser.
 
 pub mod background;
-mod clipboard;
 pub mod clock;
 pub mod console;
 pub mod document;
@@ -26,7 +25,7 @@ pub const USES_COMMAND_KEY: bool = cfg!(target_os = "macos");
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(DataFolder::in_default_place());
-    app.add_plugins((launch::plugin, settings_file::plugin, sleep::plugin, clipboard::plugin));
+    app.add_plugins((launch::plugin, settings_file::plugin, sleep::plugin));
     #[cfg(feature = "audio")]
     app.add_plugins(speaker::plugin);
 }

@@ -64,9 +64,8 @@ impl GifWriter {
             }
         }
         let (Some(first), Some(last)) = (changes.first(), changes.last()) else { return self.hold(delay) };
-        let (left, right) = changes
-            .iter()
-            .fold((first.0, first.0), |span, change| (span.0.min(change.0), span.1.max(change.0)));
+        let (left, right) =
+            changes.iter().fold((first.0, first.0), |(left, right), &(x, ..)| (left.min(x), right.max(x)));
         let (top, width, height) = (first.1, right + 1 - left, last.1 + 1 - first.1);
         let mut buffer = vec![UNCHANGED; width * height];
         changes.iter().for_each(|&(x, y, place)| buffer[(y - top) * width + x - left] = place);

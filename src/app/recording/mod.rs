@@ -34,7 +34,7 @@ const DEMO: Format = Format { board: vec2(400.0, 330.0), delay: 5, speed: 1.0 };
 const REPLAY: Format = Format { board: vec2(520.0, 360.0), delay: 8, speed: 2.0 };
 
 struct Recorder<'a> {
-    footage: &'a GifSource,
+    source: &'a GifSource,
     scenario: &'a Scenario,
     format: Format,
     art: Art,
@@ -44,14 +44,13 @@ struct Recorder<'a> {
 }
 
 /// `progress` is called with the share of the work that is done.
-pub fn record(footage: &GifSource, mut progress: impl FnMut(f32)) -> Vec<u8> {
-    let (mut recorder, mut sample, mut next) = (Recorder::new(footage), Vec::new(), 0.0);
+pub fn record(source: &GifSource, mut progress: impl FnMut(f32)) -> Vec<u8> {
+    let (mut recorder, mut sample, mut next) = (Recorder::new(source), Vec::new(), 0.0);
     recorder.play_through(|recorder, player, done| {
-        if done >= next && (!player.is_moving() || matches!(footage, GifSource::Replay(_))) {
+        if done >= next && (!player.is_moving() || matches!(source, GifSource::Replay(_))) {
             let backdrops = [theme::NIGHT, theme::INK].map(|color| [color.r(), color.g(), color.b()]);
-            sample.extend(
-                recorder.draw_frame(player).iter().step_by(3).filter(|color| !backdrops.contains(color)),
-            );
+            let pixels = recorder.draw_frame(player).iter().step_by(3);
+            sample.extend(pixels.filter(|color| !backdrops.contains(color)));
             next = done + 1.0 / SAMPLES as f32;
         }
         progress(done * LEARNING);
@@ -81,8 +80,8 @@ fn interface_colors() -> Vec<[u8; 3]> {
 }
 
 impl<'a> Recorder<'a> {
-    fn new(footage: &'a GifSource) -> Self {
-        let (scenario, boards, format) = match footage {
+    fn new(source: &'a GifSource) -> Self {
+        let (scenario, boards, format) = match source {
             GifSource::Demo(demo) => (&*demo.shown().scenario, demo.sides.len() as f32, DEMO),
             GifSource::Replay(replay) => (&**replay.fight().scenario(), 1.0, REPLAY),
         };
@@ -94,12 +93,12 @@ impl<'a> Recorder<'a> {
         let art = Art::for_recording((side as u32).max(16), |image| rasterizer.keep(image));
         let context = egui::Context::default();
         theme::apply(&context);
-        Self { footage, scenario, format, art, rasterizer, context, clock: 0.0 }
+        Self { source, scenario, format, art, rasterizer, context, clock: 0.0 }
     }
 
-    /// Plays the footage through, with a call for each frame and the share that has been played.
+    /// Plays the demo or replay through, with a call for each frame and the share that has been played.
     fn play_through(&mut self, mut frame: impl FnMut(&mut Self, &mut DemoPlayer, f32)) {
-        let mut player = match self.footage {
+        let mut player = match self.source {
             GifSource::Demo(demo) => DemoPlayer::of_demo(demo, &self.art, &Settings::default()),
             GifSource::Replay(replay) => DemoPlayer::of_replay(Replay::of(replay.fight()), &self.art),
         };
@@ -141,12 +140,12 @@ mod tests {
 
     #[test]
     fn a_recording_moves_is_small_and_is_the_same_every_time() {
-        let footage = GifSource::Demo(Demo::load("line").unwrap());
-        let gif = record(&footage, |_| {});
+        let source = GifSource::Demo(Demo::load("line").unwrap());
+        let gif = record(&source, |_| {});
         let frames =
             gif::DecodeOptions::new().read_info(&gif[..]).unwrap().into_iter().map(Result::unwrap).count();
         assert_eq!(Export::Gif.recognize(&gif), Existing::Unedited);
         assert!(frames > 40 && gif.len() < 1_500_000, "{frames} frames in {} bytes", gif.len());
-        assert!(gif == record(&footage, |_| {}));
+        assert!(gif == record(&source, |_| {}));
     }
 }

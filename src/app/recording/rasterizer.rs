@@ -71,9 +71,8 @@ impl Rasterizer {
             let fingerprint = fingerprint(over.iter().map(|triangle| triangle.fingerprint));
             if std::mem::replace(&mut self.fingerprints[index], fingerprint) != fingerprint {
                 let corner = pos2((index % across * TILE) as f32, (index / across * TILE) as f32);
-                over.into_iter().for_each(|triangle| {
-                    self.fill(triangle, Rect::from_min_size(corner, egui::Vec2::splat(TILE as f32)))
-                });
+                let tile = Rect::from_min_size(corner, egui::Vec2::splat(TILE as f32));
+                over.into_iter().for_each(|triangle| self.fill(triangle, tile));
             }
         }
     }

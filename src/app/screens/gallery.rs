@@ -83,7 +83,7 @@ fn read_keys(controls: Controls, gallery: Res<Gallery>, mut actions: MessageWrit
 
 fn apply_actions(
     mut actions: MessageReader<GalleryAction>,
-    (gallery, library): (ResMut<Gallery>, Res<DataFolder>),
+    (gallery, folder): (ResMut<Gallery>, Res<DataFolder>),
     (mut screen, mut commands): (ResMut<NextState<Screen>>, Commands),
 ) {
     let Gallery { demos, chosen, player, recording, .. } = gallery.into_inner();
@@ -97,14 +97,13 @@ fn apply_actions(
                 TriedDemo::start(&mut commands, side, player.places().0, &side.scenario.rules);
             }
             (GalleryAction::Record, _) if recording.is_none() => {
-                let (demo, library, done) =
-                    (demos[*chosen].clone(), library.clone(), Arc::<AtomicU32>::default());
+                let (demo, folder, done) =
+                    (demos[*chosen].clone(), folder.clone(), Arc::<AtomicU32>::default());
                 let progress = done.clone();
                 let draw = move || {
-                    let gif = record(&GifSource::Demo(demo.clone()), |share| {
-                        progress.store((share * 100.0) as u32, Ordering::Relaxed)
-                    });
-                    library.add_file("recordings", demo.name(), "gif", &gif)
+                    let report = |share: f32| progress.store((share * 100.0) as u32, Ordering::Relaxed);
+                    let gif = record(&GifSource::Demo(demo.clone()), report);
+                    folder.add_file("recordings", demo.name(), "gif", &gif)
                 };
                 *recording = Some(Recording(LongJob::spawn(draw), done));
             }
@@ -147,7 +146,7 @@ fn lay_out(ui: &mut Ui, gallery: &mut Gallery, bindings: &Bindings) -> Option<Ga
     let list = widgets::fixed(Panel::left("demos"), 250.0, widgets::panel(14));
     let chosen = list.show(ui, |ui| demo_list(ui, gallery)).inner;
     let margin = widgets::margin(14, 10);
-    let steered =
+    let pressed =
         widgets::footer("controls", 74.0, margin).show(ui, |ui| controls(ui, gallery, bindings)).inner;
     egui::CentralPanel::default().frame(margin).show(ui, |ui| {
         let scenario = &gallery.demos[gallery.chosen].shown().scenario;
@@ -159,7 +158,7 @@ fn lay_out(ui: &mut Ui, gallery: &mut Gallery, bindings: &Bindings) -> Option<Ga
         let area = ui.available_rect_before_wrap();
         gallery.player.iter_mut().for_each(|player| player.show(ui, area));
     });
-    chosen.or(steered)
+    chosen.or(pressed)
 }
 
 fn demo_list(ui: &mut Ui, gallery: &Gallery) -> Option<GalleryAction> {
@@ -190,11 +189,10 @@ fn controls(ui: &mut Ui, gallery: &Gallery, bindings: &Bindings) -> Option<Galle
     let action = widgets::row_from_right(ui, vec2(ui.available_width(), 34.0), |ui| {
         let done = gallery.recording.as_ref().map(|recording| recording.1.load(Ordering::Relaxed));
         let text = done.map_or(format!("{} Save a GIF", icon::FILM_STRIP), |done| format!("{done}%"));
-        let record =
-            ui.add_sized([112.0, 34.0], egui::Button::new(text)).clicked().then_some(GalleryAction::Record);
+        let record = widgets::button(ui, text, [112.0, 34.0]).clicked().then_some(GalleryAction::Record);
         let text = widgets::strong(format!("{} Try it", icon::HAND_GRABBING), 15.0, theme::BRASS);
         let help = "Stop here: drag the figures, pick the dice, change the options or play on.";
-        let is_tried = ui.add_sized([96.0, 34.0], egui::Button::new(text)).on_hover_text(help).clicked();
+        let is_tried = widgets::button(ui, text, [96.0, 34.0]).on_hover_text(help).clicked();
         let command = widgets::from_left(ui, |ui| replay_controls.show(ui, bindings));
         record.or(is_tried.then_some(GalleryAction::Try)).or(command.map(GalleryAction::Playback))
     });

@@ -15,6 +15,7 @@ use bevy::prelude::*;
 
 use self::editor::Editor;
 use self::gallery::Gallery;
+use crate::app::platform::Document;
 use crate::app::session::ActiveGame;
 use crate::app::ui::{Screen, art};
 use crate::start_screen::StartScreen;
@@ -25,22 +26,22 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Sets the first screen, and what is on it.
-pub(super) fn open(app: &mut App, opening: StartScreen) {
-    let show = |app: &mut App, game: ActiveGame| {
+pub(super) fn open(app: &mut App, start: StartScreen) {
+    let mut show = |game: ActiveGame| {
         art::load_pictures_beside(app.world_mut(), &game.scenario);
         app.insert_resource(game).insert_state(Screen::Fight);
     };
-    match opening {
+    match start {
+        StartScreen::Fight(game) => show(ActiveGame::new(*game)),
+        StartScreen::Resume(game) => show(ActiveGame::resume(*game)),
+        StartScreen::Replay(replay) => show(ActiveGame::watch(*replay)),
         StartScreen::Menu => _ = app.insert_state(Screen::Title),
         StartScreen::Gallery(demo) => {
             _ = app.insert_resource(Gallery::at(demo)).insert_state(Screen::Gallery)
         }
         StartScreen::Editor(None) => _ = app.insert_state(Screen::Editor),
         StartScreen::Editor(Some(draft)) => {
-            _ = app.insert_resource(Editor::at(*draft)).insert_state(Screen::Editor)
+            _ = app.insert_resource(Editor::on(Document::of(*draft))).insert_state(Screen::Editor)
         }
-        StartScreen::Fight(game) => show(app, ActiveGame::new(*game)),
-        StartScreen::Resume(game) => show(app, ActiveGame::resume(*game)),
-        StartScreen::Replay(replay) => show(app, ActiveGame::watch(*replay)),
     }
 }

@@ -10,7 +10,7 @@ use crate::content::Subfolder;
 use crate::model::counted;
 use crate::table::{DataFolder, StoredFile};
 
-/// The library's contents when the title screen came up.
+/// What the data folder held when the title screen came up.
 #[derive(Resource, Default)]
 pub struct SavesDialog {
     items: Vec<StoredFile>,
@@ -21,8 +21,8 @@ pub struct SavesDialog {
 }
 
 impl SavesDialog {
-    pub fn of(library: &DataFolder) -> Self {
-        Self { items: library.items(), ..default() }
+    pub fn of(folder: &DataFolder) -> Self {
+        Self { items: folder.items(), ..default() }
     }
 
     /// The fight that was saved last, and its index.
@@ -31,20 +31,20 @@ impl SavesDialog {
     }
 
     /// If the file cannot be opened, the dialog opens to say why.
-    pub fn open(&mut self, place: usize, library: &DataFolder) -> Option<ActiveGame> {
-        let opened = saving::load(library, &self.items[place]);
+    pub fn open(&mut self, place: usize, folder: &DataFolder) -> Option<ActiveGame> {
+        let opened = saving::load(folder, &self.items[place]);
         self.fault = opened.as_ref().err().map(ToString::to_string);
         self.is_open = opened.is_err();
         opened.ok()
     }
 
-    pub fn show(&mut self, context: &egui::Context, library: &DataFolder) -> Option<ActiveGame> {
+    pub fn show(&mut self, context: &egui::Context, folder: &DataFolder) -> Option<ActiveGame> {
         let mut wanted = None;
         let shown = widgets::modal(context, "saves").show(context, |ui| {
             ui.set_width(640.0);
             ui.heading("Saves and replays");
-            if let Some(folder) = &library.0 {
-                ui.label(widgets::faint(format!("In {}", folder.display())));
+            if let Some(path) = &folder.0 {
+                ui.label(widgets::faint(format!("In {}", path.display())));
             }
             self.fault.iter().for_each(|fault| drop(ui.label(widgets::fault(fault))));
             ui.separator();
@@ -53,7 +53,7 @@ impl SavesDialog {
             widgets::main_button(ui, "Back", vec2(ui.available_width(), 36.0)).clicked()
         });
         self.is_open &= !shown.should_close() && !shown.inner;
-        self.open(wanted?, library)
+        self.open(wanted?, folder)
     }
 
     fn list(&mut self, ui: &mut Ui) -> Option<usize> {
@@ -74,7 +74,7 @@ impl SavesDialog {
                 if ui.button(delete).clicked() {
                     (deleted, self.to_delete) = (is_sure.then_some(place), (!is_sure).then_some(place));
                 }
-                let is_wanted = ui.add_sized([80.0, 26.0], egui::Button::new(verb)).clicked();
+                let is_wanted = widgets::button(ui, verb, [80.0, 26.0]).clicked();
                 wanted = wanted.or(is_wanted.then_some(place));
                 ui.label(widgets::faint(format!("{kind}, {}  ", age(item))));
                 widgets::from_left(ui, |ui| {

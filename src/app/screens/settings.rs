@@ -39,7 +39,7 @@ enum Rebinding {
     No,
     Listening(Control),
     /// The key that was just bound must not also act on the dialog.
-    JustHeard,
+    JustBound,
 }
 
 fn listen_for_key(
@@ -50,9 +50,9 @@ fn listen_for_key(
     match (dialog.rebinding, keyboard.typed.first()) {
         (Rebinding::Listening(control), Some(combo)) => {
             Bindings::rebind(&mut settings, control, combo.clone());
-            dialog.rebinding = Rebinding::JustHeard;
+            dialog.rebinding = Rebinding::JustBound;
         }
-        (Rebinding::JustHeard, _) => dialog.rebinding = Rebinding::No,
+        (Rebinding::JustBound, _) => dialog.rebinding = Rebinding::No,
         _ => {}
     }
 }
@@ -77,7 +77,7 @@ fn show(
 /// Returns whether Done was clicked.
 fn form(ui: &mut Ui, dialog: &mut SettingsDialog, settings: &mut Settings, fault: Option<&str>) -> bool {
     ui.set_width(660.0);
-    if dialog.rebinding == Rebinding::JustHeard {
+    if dialog.rebinding == Rebinding::JustBound {
         ui.input_mut(|input| input.events.clear());
     }
     ui.horizontal(|ui| {

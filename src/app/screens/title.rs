@@ -1,5 +1,7 @@
 //! The title screen.
 
+use std::sync::LazyLock;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Key, Rect, RichText, Ui, pos2, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
@@ -8,14 +10,14 @@ use super::saves::SavesDialog;
 use super::scenarios::{Entrance, ScenarioMenu};
 use super::settings::SettingsDialog;
 use crate::app::session::start_fight;
-use crate::app::ui::{Art, Screen, ScreenPanels, Vfx, icon, logo, paint, theme, widgets};
+use crate::app::ui::{Art, Screen, ScreenPanels, Vfx, icon, paint, theme, widgets};
 use crate::app::view::scenario_preview;
 use crate::content::Scenario;
 use crate::grid::Square;
 use crate::table::DataFolder;
 
-/// Two sides drawn up across a road. An arrow has just gone past the first goblin.
-const BACKDROP: &str = r#"
+/// Two sides facing each other across a road. An arrow has just gone past the first goblin.
+const BACKDROP_TOML: &str = r#"
 map = """
 #..:....~~.....::..#
 ##......~~~.......##
@@ -37,19 +39,12 @@ creature = [
   { id = "dragon", is = "ember-dragon", at = "Q2" },
 ]"#;
 
+static BACKDROP: LazyLock<Scenario> =
+    LazyLock::new(|| Scenario::from_toml("the title", BACKDROP_TOML).expect("its creatures are built in"));
+
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Backdrop>()
-        .add_systems(OnEnter(Screen::Title), list_saves)
+    app.add_systems(OnEnter(Screen::Title), list_saves)
         .add_systems(EguiPrimaryContextPass, show.in_set(ScreenPanels).run_if(in_state(Screen::Title)));
-}
-
-#[derive(Resource)]
-struct Backdrop(Scenario);
-
-impl Default for Backdrop {
-    fn default() -> Self {
-        Self(Scenario::from_toml("the title", BACKDROP).expect("it is made of built-in creatures"))
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -62,21 +57,21 @@ enum TitleButton {
     Quit,
 }
 
-fn list_saves(mut commands: Commands, library: Res<DataFolder>) {
-    commands.insert_resource(SavesDialog::of(&library));
+fn list_saves(mut commands: Commands, folder: Res<DataFolder>) {
+    commands.insert_resource(SavesDialog::of(&folder));
 }
 
 fn show(
     mut contexts: EguiContexts,
-    (art, backdrop, library): (Res<Art>, Res<Backdrop>, Res<DataFolder>),
+    (art, folder): (Res<Art>, Res<DataFolder>),
     (mut saves, mut settings): (ResMut<SavesDialog>, ResMut<SettingsDialog>),
     (mut scenarios, mut commands): (ResMut<ScenarioMenu>, Commands),
 ) -> Result {
     let ui = &mut widgets::root(contexts.ctx_mut()?);
     let (latest, name) = saves.latest().map(|(place, item)| (place, item.name())).unzip();
-    let mut opened = saves.is_open.then(|| saves.show(ui.ctx(), &library)).flatten();
-    match lay_out(ui, &art, &backdrop.0, name.as_deref()) {
-        Some(TitleButton::Continue) => opened = latest.and_then(|place| saves.open(place, &library)),
+    let mut opened = saves.is_open.then(|| saves.show(ui.ctx(), &folder)).flatten();
+    match lay_out(ui, &art, name.as_deref()) {
+        Some(TitleButton::Continue) => opened = latest.and_then(|place| saves.open(place, &folder)),
         Some(TitleButton::Scenarios(entrance)) => {
             scenarios.enter(entrance);
             commands.set_state(Screen::Scenarios);
@@ -92,20 +87,20 @@ fn show(
 }
 
 /// `unfinished` names the fight that can be continued, if one can.
-fn lay_out(ui: &mut Ui, art: &Art, backdrop: &Scenario, unfinished: Option<&str>) -> Option<TitleButton> {
+fn lay_out(ui: &mut Ui, art: &Art, unfinished: Option<&str>) -> Option<TitleButton> {
     let whole = ui.max_rect();
     let name = pos2(whole.center().x - 50.0, whole.top() + whole.height() * 0.135);
     let size = whole.height() * 0.12;
     let font = theme::bold(size);
     let written = ui.painter().text(name, Align2::CENTER_CENTER, "Near Miss", font, theme::PARCHMENT);
-    logo::underline(ui.painter(), art, written);
-    let (motto, font) = (pos2(whole.center().x, name.y + size * 0.95), theme::regular(size * 0.27));
-    paint::centered(ui.painter(), motto, "Every miss goes somewhere.", font, theme::BRASS);
+    paint::logo_arrow(ui.painter(), art, written);
+    let (tagline, font) = (pos2(whole.center().x, name.y + size * 0.95), theme::regular(size * 0.27));
+    paint::centered(ui.painter(), tagline, "Every miss goes somewhere.", font, theme::BRASS);
 
     let y = |share: f32| whole.top() + whole.height() * share;
     let band = |from, to| Rect::from_x_y_ranges(whole.x_range(), y(from)..=y(to));
     let mut map_ui = ui.new_child(egui::UiBuilder::new().max_rect(band(0.31, 0.77).shrink2(vec2(24.0, 0.0))));
-    let (squares, _) = scenario_preview::show(&mut map_ui, art, backdrop, &[], None);
+    let (squares, _) = scenario_preview::show(&mut map_ui, art, &BACKDROP, &[], None);
     let (from, to) = (squares.rect(Square::new(3, 3)).center(), squares.rect(Square::new(14, 3)).center());
     let lift = vec2(0.0, -0.2 * squares.side);
     let trail = [from + lift, to + lift - vec2(squares.side * 0.7, 0.0)];

@@ -23,21 +23,21 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct AiWorker {
     /// Kept from one job to the next.
-    idle: Option<Thinker>,
-    job: Option<Job<(Thinker, Option<Order>)>>,
+    idle: Option<AiState>,
+    job: Option<Job<(AiState, Option<Order>)>>,
     /// Whether the game has changed since the job began.
     is_stale: bool,
 }
 
-/// The AI thinks in the background, about a copy of the fight that has no dice.
-struct Thinker {
-    minds: SeatAis,
+/// The AI works in the background, on a copy of the fight that has no dice.
+struct AiState {
+    ais: SeatAis,
     copy: Fight,
 }
 
 fn give_ai_order(mut worker: ResMut<AiWorker>, mut game: GameMut) -> Result {
-    let Some((thinker, order)) = worker.job.as_mut().and_then(Job::take_result) else { return Ok(()) };
-    (worker.idle, worker.job) = (Some(thinker), None);
+    let Some((state, order)) = worker.job.as_mut().and_then(Job::take_result) else { return Ok(()) };
+    (worker.idle, worker.job) = (Some(state), None);
     // A change earlier in this frame has not made the job stale yet, but it has cleared the policy.
     if !worker.is_stale && game.control.is_ai_to_answer() {
         let order = order.ok_or("the AI has no answer")?;
@@ -79,12 +79,12 @@ fn start_thinking(
         return;
     };
     let kept = worker.idle.take().filter(|kept| Arc::ptr_eq(kept.copy.scenario(), &game.scenario));
-    let fresh = || Thinker { minds: SeatAis::new(rand::random()), copy: game.fight.scratch() };
-    let (mut thinker, position) = (kept.unwrap_or_else(fresh), game.fight.engine.snapshot());
+    let fresh = || AiState { ais: SeatAis::new(rand::random()), copy: game.fight.scratch() };
+    let (mut state, position) = (kept.unwrap_or_else(fresh), game.fight.engine.snapshot());
     worker.is_stale = false;
     worker.job = Some(Job::spawn(move || {
-        thinker.copy.load(&position);
-        let order = thinker.minds.decide(seat, &mut thinker.copy);
-        (thinker, order)
+        state.copy.load(&position);
+        let order = state.ais.decide(seat, &mut state.copy);
+        (state, order)
     }));
 }

@@ -4,13 +4,17 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::game::ActiveGame;
+use super::schedule::{FightSystems, reset};
 use super::tried_demo::TriedDemo;
 use super::turn_control::TurnControl;
+use crate::app::ui::Screen;
 use crate::model::{Order, Refusal};
 use crate::table::Game;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<GameChanged>();
+    app.add_message::<GameChanged>()
+        .add_systems(OnEnter(Screen::Fight), reset::<Notice>)
+        .add_systems(Update, clear_notice.in_set(FightSystems::Play));
 }
 
 #[derive(Message, Clone, Copy, PartialEq)]
@@ -71,5 +75,15 @@ impl GameMut<'_> {
         self.game.scenario = self.game.fight.scenario().clone();
         self.control.policy = None;
         self.changes.write(change);
+    }
+}
+
+/// A line of text over the board, which stays until the game next changes.
+#[derive(Resource, Default)]
+pub struct Notice(pub Option<String>);
+
+fn clear_notice(mut changes: MessageReader<GameChanged>, mut notice: ResMut<Notice>) {
+    if changes.read().count() > 0 {
+        notice.0 = None;
     }
 }

@@ -3,7 +3,6 @@
 mod ai;
 mod changes;
 mod game;
-mod notice;
 pub mod saving;
 mod schedule;
 mod tried_demo;
@@ -11,14 +10,13 @@ mod turn_control;
 
 use bevy::prelude::*;
 
-pub use self::changes::{GameChanged, GameMut};
+pub use self::changes::{GameChanged, GameMut, Notice};
 pub use self::game::{ActiveGame, start_fight};
-pub use self::notice::Notice;
 pub use self::schedule::{FightSystems, reset};
 pub use self::tried_demo::TriedDemo;
 pub use self::turn_control::{Pause, TurnControl, Waiting};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((schedule::plugin, changes::plugin, turn_control::plugin, ai::plugin));
-    app.add_plugins((notice::plugin, saving::plugin, tried_demo::plugin));
+    app.add_plugins((saving::plugin, tried_demo::plugin));
 }

@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::changes::GameChanged;
+use super::changes::{GameChanged, Notice};
 use super::game::ActiveGame;
-use super::notice::Notice;
 use super::schedule::{FightSystems, reset};
 use super::tried_demo::TriedDemo;
 use super::turn_control::{TurnControl, Waiting};
@@ -21,8 +20,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, autosave.in_set(FightSystems::Show).run_if(resource_exists::<DataFolder>));
 }
 
-pub fn load(library: &DataFolder, item: &StoredFile) -> Result<ActiveGame, FileError> {
-    let autosave = Autosave::adopt(library, &item.path);
+pub fn load(folder: &DataFolder, item: &StoredFile) -> Result<ActiveGame, FileError> {
+    let autosave = Autosave::adopt(folder, &item.path);
     let stored = files::read_save(item)?;
     if item.subfolder == Subfolder::Replays {
         return Ok(ActiveGame::watch(Replay::unpack(&stored)?));
@@ -35,14 +34,14 @@ pub fn load(library: &DataFolder, item: &StoredFile) -> Result<ActiveGame, FileE
 pub fn save_as(
     In(name): In<String>,
     mut game: ResMut<ActiveGame>,
-    library: Res<DataFolder>,
+    folder: Res<DataFolder>,
     mut notice: ResMut<Notice>,
 ) {
-    let (shelf, text) = match game.is_replay {
+    let (subfolder, text) = match game.is_replay {
         true => (Subfolder::Replays, Replay::of(&game.fight).to_json()),
         false => (Subfolder::Saves, game.save()),
     };
-    notice.0 = Some(widgets::save_message(library.add(shelf, &name, &text)));
+    notice.0 = Some(widgets::save_message(folder.add(subfolder, &name, &text)));
 }
 
 /// Unlocks the autosave of a fight that has been left, so that any running game can continue it.
@@ -61,13 +60,13 @@ struct AutosaveState {
 fn autosave(
     mut changes: MessageReader<GameChanged>,
     (mut game, control, demo): (ResMut<ActiveGame>, Res<TurnControl>, Option<Res<TriedDemo>>),
-    (library, mut state, mut notice): (Res<DataFolder>, ResMut<AutosaveState>, ResMut<Notice>),
+    (folder, mut state, mut notice): (Res<DataFolder>, ResMut<AutosaveState>, ResMut<Notice>),
 ) {
     state.has_changes |= changes.read().count() > 0;
     let is_due = state.decisions != game.decisions() || control.waiting(&mut game) != Waiting::Ai;
     if state.has_changes && is_due && demo.is_none() {
         *state = AutosaveState { has_changes: false, decisions: game.decisions() };
-        if let Err(error) = game.keep(&library) {
+        if let Err(error) = game.keep(&folder) {
             notice.0 = Some(format!("This fight is not being saved. {error}."));
         }
     }

@@ -1,7 +1,5 @@
 //! The order of a fight's systems within a frame.
 
-use std::hash::Hash;
-
 use bevy::prelude::*;
 
 use crate::app::ui::Screen;

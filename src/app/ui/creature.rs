@@ -51,18 +51,11 @@ pub fn add_portrait(ui: &mut Ui, side: f32, figure: &Picture, color: Color32) ->
 }
 
 /// A whole figure on its base, standing in `place` on a map with squares of `square` points.
-pub fn standing_figure(
-    painter: &Painter,
-    place: Rect,
-    square: f32,
-    art: &Art,
-    cast: &Cast,
-    creature: CreatureId,
-) {
-    let (sheet, side) = (&cast[creature], place.width() + 0.3 * square);
+pub fn standing(painter: &Painter, place: Rect, square: f32, art: &Art, cast: &Cast, id: CreatureId) {
+    let (sheet, side) = (&cast[id], place.width() + 0.3 * square);
     let rect = Rect::from_center_size(place.center() - vec2(0.0, side * 0.14), vec2(side, side));
     let base = Rect::from_center_size(rect.center() + vec2(0.0, side * 0.065), rect.size() * 0.8);
-    painter.image(art.base(cast, sheet.team).texture, base, paint::WHOLE_TEXTURE, Color32::WHITE);
+    paint::image(painter, art.base(cast, sheet.team), base);
     let mirrored = Rect::from_min_max(pos2(1.0, 0.0), pos2(0.0, 1.0));
     let facing = if sheet.team == cast.home_team() { paint::WHOLE_TEXTURE } else { mirrored };
     painter.image(art.figure(sheet).texture, rect, facing, Color32::WHITE);

@@ -23,11 +23,10 @@ pub fn confirm_dialog<T>(
         let (text, value) = fill(ui);
         ui.add_space(8.0);
         widgets::row_from_right(ui, vec2(ui.available_width(), 34.0), |ui| {
-            let go =
-                ui.add_enabled_ui(value.is_some(), |ui| widgets::main_button(ui, text, vec2(190.0, 34.0)));
-            let is_cancelled = ui.add_sized([90.0, 34.0], egui::Button::new("Cancel")).clicked();
+            let go = widgets::main_button_if(ui, value.is_some(), text, vec2(190.0, 34.0));
+            let is_cancelled = widgets::button(ui, "Cancel", [90.0, 34.0]).clicked();
             let otherwise = if is_cancelled { DialogState::Cancelled } else { DialogState::Open };
-            value.filter(|_| go.inner.clicked()).map_or(otherwise, DialogState::Confirmed)
+            value.filter(|_| go.clicked()).map_or(otherwise, DialogState::Confirmed)
         })
     });
     shown.inner

@@ -33,7 +33,7 @@ const TERMS: [(&str, &str); 31] = [
     ("ongoing", "Damage at the start of each of its turns."),
     ("opening", "An extra standard action for a hero, because a monster in reach has missed."),
     ("opportunity", "A free attack on an adjacent enemy who walks away or shoots."),
-    ("provoke", "Walking away or shooting beside an enemy gives it an opportunity attack. Shifting does not."),
+    ("provoke", "Walking away or shooting beside a foe gives it an opportunity attack. Shifting does not."),
     ("pull", "Moves the target nearer, provoking nobody."),
     ("push", "Moves the target away, provoking nobody."),
     ("recharge", "Ready again if a d6 shows that much at the start of its user's turn."),

@@ -4,7 +4,6 @@ pub mod art;
 pub mod creature;
 pub mod forms;
 pub mod glossary;
-pub mod logo;
 pub mod paint;
 mod scale;
 mod screen;

@@ -4,6 +4,7 @@ use bevy_egui::egui::{
     self, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2,
 };
 
+use super::art::{Art, Picture, Vfx};
 use super::{theme, widgets};
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
@@ -15,6 +16,10 @@ pub fn framed(painter: &Painter, rect: Rect, radius: u8, fill: Color32, edge: (f
 
 pub fn outline(painter: &Painter, rect: Rect, radius: u8, edge: (f32, Color32)) {
     painter.rect_stroke(rect, radius, edge, StrokeKind::Inside);
+}
+
+pub fn image(painter: &Painter, picture: &Picture, rect: Rect) {
+    painter.image(picture.texture, rect, WHOLE_TEXTURE, Color32::WHITE);
 }
 
 pub fn dashed(painter: &Painter, points: &[Pos2], stroke: (f32, Color32), dash: f32, gap: f32) {
@@ -64,7 +69,7 @@ pub fn tag(painter: &Painter, at: Pos2, text: &str, size: f32, color: Color32) -
     let galley = painter.layout(widgets::quoted(text), theme::bold(size), color, wrap_width);
     let (half, room) = (galley.size() / 2.0 + vec2(5.0, 1.0), painter.clip_rect());
     let rect = Rect::from_center_size(at.max(room.min + half).min(room.max - half), half * 2.0);
-    painter.rect(rect, 5, theme::NIGHT.gamma_multiply(0.92), Stroke::new(1.0, color), StrokeKind::Inside);
+    framed(painter, rect, 5, theme::NIGHT.gamma_multiply(0.92), (1.0, color));
     painter.galley(rect.min + vec2(5.0, 1.0), galley, color);
     rect
 }
@@ -79,5 +84,15 @@ pub fn die(painter: &Painter, center: Pos2, radius: f32, sides: u16, face: i32, 
     let angle = |index| (index as f32 + turn) * std::f32::consts::TAU / corners as f32;
     let points = (0..corners).map(|index| center + egui::Vec2::angled(angle(index)).rot90() * radius);
     painter.add(Shape::convex_polygon(points.collect(), color, (2.0, theme::NIGHT)));
-    painter.text(center, Align2::CENTER_CENTER, face, theme::bold(radius * 0.95), theme::NIGHT);
+    centered(painter, center, face, theme::bold(radius * 0.95), theme::NIGHT);
+}
+
+/// Underlines the game's name with an arrow that has just missed it.
+pub fn logo_arrow(painter: &Painter, art: &Art, name: Rect) {
+    let size = name.height();
+    let from = name.left_bottom() - vec2(0.0, size * 0.05);
+    let to = name.right_bottom() + vec2(size * 0.1, -size * 0.05);
+    dashed(painter, &[from, to], (size / 26.0, theme::AMBER), size / 6.0, size / 10.0);
+    let arrow = Rect::from_center_size(to + vec2(size * 0.6, 0.0), egui::Vec2::splat(size * 1.2));
+    image(painter, art.vfx(Vfx::Arrow), arrow);
 }

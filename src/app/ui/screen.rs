@@ -1,7 +1,5 @@
 //! Which screen is up, and the order in which screens draw.
 
-use std::hash::Hash;
-
 use bevy::prelude::*;
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -80,6 +80,10 @@ pub fn set_label(response: &Response, kind: egui::WidgetType, text: impl Fn() ->
     response.widget_info(|| egui::WidgetInfo::labeled(kind, true, text()));
 }
 
+pub fn button(ui: &mut Ui, text: impl Into<egui::WidgetText>, size: impl Into<egui::Vec2>) -> Response {
+    ui.add_sized(size, egui::Button::new(text.into()))
+}
+
 /// A button that is highlighted while `is_on`.
 pub fn toggle(ui: &mut Ui, text: impl Into<egui::WidgetText>, is_on: bool) -> Response {
     ui.add(egui::Button::new(text.into()).selected(is_on))
@@ -149,6 +153,11 @@ pub fn caption(ui: &mut Ui, text: &str) {
 /// The highlighted button. A screen has only one.
 pub fn main_button(ui: &mut Ui, text: &str, size: egui::Vec2) -> Response {
     ui.add_sized(size, egui::Button::new(strong(text, 16.0, theme::NIGHT)).fill(theme::BRASS))
+}
+
+/// The highlighted button, grayed out unless `is_enabled`.
+pub fn main_button_if(ui: &mut Ui, is_enabled: bool, text: &str, size: egui::Vec2) -> Response {
+    ui.add_enabled_ui(is_enabled, |ui| main_button(ui, text, size)).inner
 }
 
 /// Whether a key that is pressed now is meant for the screen, and not for a widget or for a dialog over it.

@@ -1,9 +1,9 @@
 //! A scenario's starting position, painted for the menus and the editor.
 
-use bevy_egui::egui::{self, Color32, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{self, Color32, Painter, Pos2, Rect, Sense, StrokeKind, Ui, vec2};
 
 use super::board::egui_board;
-use crate::app::ui::{Art, TILE, creature, theme};
+use crate::app::ui::{Art, TILE, creature, paint, theme};
 use crate::content::Scenario;
 use crate::grid::{Map, Space, Square};
 use crate::model::CreatureId;
@@ -43,7 +43,7 @@ impl MapLayout {
 
     /// The terrain, with the goals' exits and `start_area` highlighted.
     pub fn ground(&self, painter: &Painter, art: &Art, scenario: &Scenario, start_area: &[Square]) {
-        egui_board::ground(painter, art, (&scenario.map, scenario.scenery), |square| self.rect(square));
+        egui_board::ground(painter, art, &scenario.map, scenario.scenery, |square| self.rect(square));
         painter.rect_stroke(self.whole, 2, (1.5, theme::BRASS.gamma_multiply(0.55)), StrokeKind::Outside);
         let exits = scenario.cast.exits().map(|square| (square, theme::GREEN));
         let lit = start_area.iter().map(|&square| (square, theme::BLUE)).chain(exits);
@@ -53,8 +53,8 @@ impl MapLayout {
     }
 
     pub fn highlight(&self, painter: &Painter, rect: Rect, color: Color32) {
-        let edge = Stroke::new(1.0, color.gamma_multiply(0.7));
-        painter.rect(rect.shrink(1.5), 3, color.gamma_multiply(0.16), edge, StrokeKind::Inside);
+        let (fill, edge) = (color.gamma_multiply(0.16), color.gamma_multiply(0.7));
+        paint::framed(painter, rect.shrink(1.5), 3, fill, (1.0, edge));
     }
 
     /// Lower figures are in front, `held` is outlined, and those not seen at the start are translucent.
@@ -69,10 +69,10 @@ impl MapLayout {
         for (creature, space) in figures {
             let (place, mut painter) = (self.rect(space), painter.clone());
             if held == Some(creature) {
-                painter.rect_stroke(place, 4, Stroke::new(2.5, theme::BRASS), StrokeKind::Inside);
+                paint::outline(&painter, place, 4, (2.5, theme::BRASS));
             }
             painter.multiply_opacity(if scenario.is_seen_at_start(creature) { 1.0 } else { 0.5 });
-            creature::standing_figure(&painter, place, self.side, art, &scenario.cast, creature);
+            creature::standing(&painter, place, self.side, art, &scenario.cast, creature);
         }
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use chirrp::SoundKind;
 
 use super::playback::Playback;
-use crate::app::platform::speaker;
+use crate::app::platform::speaker::Speaker;
 use crate::content::Settings;
 use crate::engine::Fact;
 use crate::rules::{
@@ -38,12 +38,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn sound<F: Fact>(app: &mut App, kind: fn(&F) -> SoundKind) {
-    let play = move |fact: On<F>,
-                     speaker: Res<speaker::Speaker>,
-                     settings: Res<Settings>,
-                     playback: Res<Playback>| {
+    let play = move |fact: On<F>, speaker: Res<Speaker>, settings: Res<Settings>, playback: Res<Playback>| {
         let volume = settings.general.volume.0 as f32 / 100.0;
-        if volume > 0.0 && !playback.is_skipping() {
+        if volume > 0.0 && !playback.is_skipping {
             speaker.play(kind(fact.event()), volume * volume);
         }
     };

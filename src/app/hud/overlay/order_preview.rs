@@ -37,19 +37,12 @@ pub fn order(board: &BoardPainter, view: &HudView) {
 
 /// The moves that have been planned for a movement phase, each with a faint figure where it ends.
 pub fn planned_moves(board: &BoardPainter, view: &HudView) {
-    for route in view.options.moves.iter().filter_map(|marcher| marcher.route.as_ref()) {
+    for route in view.options.moves.iter().filter_map(|mover| mover.route.as_ref()) {
         let rects: Vec<Rect> =
             preview::spaces_along(route).into_iter().map(|it| board.view.rect(it)).collect();
         let (points, end) = (rects.iter().map(Rect::center).collect::<Vec<_>>(), rects[rects.len() - 1]);
         paint::dashed(board, &points, (2.5, theme::color_of(view.cast(), route.mover)), 7.0, 5.0);
-        creature::standing_figure(
-            &board.faded(0.6),
-            end,
-            board.view.square(),
-            &view.art,
-            view.cast(),
-            route.mover,
-        );
+        creature::standing(&board.faded(0.6), end, board.view.square(), &view.art, view.cast(), route.mover);
     }
 }
 
@@ -86,9 +79,9 @@ fn strays(board: &BoardPainter, from: Space, odds: &Odds) {
         }
     }
     // The ring is drawn round the first creature that the shot could glance off.
-    let ring = odds.forecasts.iter().find(|forecast| forecast.facts[0].get::<Scattered>().is_some());
-    for veer in ring.iter().flat_map(|ring| ring.facts.iter().take(8)).filter_map(Entry::get::<Scattered>) {
-        board.scatter_square(veer.to, veer.roll, if veer.victim.is_some() { 1.0 } else { 0.6 });
+    let ring = preview::forecasts_of::<Scattered>(odds).next();
+    for side in ring.iter().flat_map(|ring| ring.facts.iter().take(8)).filter_map(Entry::get::<Scattered>) {
+        board.scatter_square(side.to, side.roll, if side.victim.is_some() { 1.0 } else { 0.6 });
     }
 }
 

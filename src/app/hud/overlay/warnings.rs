@@ -7,6 +7,7 @@ use bevy_egui::egui::{Color32, Shape, vec2};
 
 use crate::app::hud::context::HudView;
 use crate::app::orders::OrderPreview;
+use crate::app::orders::preview::forecasts_of;
 use crate::app::ui::{icon, paint, theme};
 use crate::app::view::{BoardPainter, center};
 use crate::model::{average_damage, gist};
@@ -31,17 +32,16 @@ pub fn ground(board: &BoardPainter, HudView { options, preview, threats, .. }: &
         let at = view.rect(square).shrink(view.square() * 0.17).right_bottom();
         paint::centered(board, at, "!", theme::bold(view.square() * 0.26), theme::AMBER);
     }
-    for rect in
-        options.incoming.iter().flat_map(|incoming| &incoming.squares).map(|&square| view.rect(square))
-    {
+    for &square in options.incoming.iter().flat_map(|incoming| &incoming.squares) {
+        let rect = view.rect(square);
         paint::framed(board, rect.shrink(2.0), 4, theme::RED.gamma_multiply(0.2), (1.5, theme::RED));
     }
 }
 
 pub fn links(board: &BoardPainter, HudView { options, preview, threats, .. }: &HudView) {
     let at = |creature| board.tokens.center(creature);
-    for &(enemy, target) in threats.prey.iter().filter(|_| preview.odds.is_none() && !options.is_out_of_turn)
-    {
+    let shows_threats = preview.odds.is_none() && !options.is_out_of_turn;
+    for &(enemy, target) in threats.threatened.iter().filter(|_| shows_threats) {
         if !threats.is_shown || at(enemy).distance(at(target)) < 3.0 {
             board.threat_arrow(at(enemy), at(target), FOE);
         }
@@ -80,7 +80,7 @@ pub fn attack(board: &BoardPainter, preview: &OrderPreview) {
         let text = format!("{clockwise}{place} {counter}{}", preview.arc_back(creature));
         paint::tag(board, above(creature) + vec2(0.0, 10.0), &text, 10.5, theme::AMBER);
     }
-    let miscasts = odds.forecasts.iter().filter(|forecast| forecast.facts[0].get::<Miscast>().is_some());
+    let miscasts = forecasts_of::<Miscast>(odds);
     for &creature in miscasts.flat_map(|forecast| &forecast.omen.endangers).collect::<BTreeSet<_>>() {
         let at = board.rect_of(creature).left_center() + vec2(4.0, 0.0);
         paint::outlined(board, at, icon::SPARKLE, theme::regular(17.0), theme::VIOLET);

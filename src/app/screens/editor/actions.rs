@@ -1,15 +1,37 @@
-//! What the editor's panels ask for, and the tool that a click on the map uses.
+//! What the editor's panels read and ask for, and the tool that a click on the map uses.
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
 use crate::app::platform::{Document, document};
+use crate::app::screens::user_content::LoadedContent;
+use crate::app::ui::Art;
+use crate::content;
 use crate::content::FileError;
 use crate::draft::Edit;
 use crate::grid::Terrain;
-use crate::model::{CreatureId, Id};
+use crate::model::{CreatureId, Id, Sheet};
 use crate::table::DataFolder;
+
+/// The art, creatures and files that are available to the editor.
+pub struct Catalog<'a> {
+    pub art: &'a Art,
+    pub user: &'a LoadedContent,
+    pub folder: &'a DataFolder,
+}
+
+impl Catalog<'_> {
+    /// The user's creatures that no built-in one hides.
+    pub fn user_creatures(&self) -> impl Iterator<Item = &Sheet> {
+        let is_free = |sheet: &&Sheet| content::bestiary().iter().all(|other| !other.id.is(&sheet.id));
+        self.user.creatures.iter().map(|found| &found.item).filter(is_free)
+    }
+
+    pub fn creature(&self, id: &Id) -> Option<&Sheet> {
+        content::bestiary().iter().chain(self.user_creatures()).find(|sheet| sheet.id.is(id))
+    }
+}
 
 /// A file for the user's folder.
 #[derive(Clone)]
@@ -29,8 +51,8 @@ impl UserFile {
         Self { folder, name: word(path.file_stem()), ending: word(path.extension()), bytes, creature: None }
     }
 
-    pub fn write(&self, library: &DataFolder) -> Result<PathBuf, FileError> {
-        library.add_own(self.folder, &self.name, &self.ending, &self.bytes)
+    pub fn write(&self, folder: &DataFolder) -> Result<PathBuf, FileError> {
+        folder.add_own(self.folder, &self.name, &self.ending, &self.bytes)
     }
 }
 

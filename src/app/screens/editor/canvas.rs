@@ -2,11 +2,10 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::scroll_area::ScrollSource;
-use bevy_egui::egui::{self, Align2, Color32, Response, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Color32, Response, Sense, Ui, vec2};
 
-use super::actions::EditorTool;
-use super::catalog::Catalog;
-use crate::app::ui::{TILE, theme};
+use super::actions::{Catalog, EditorTool};
+use crate::app::ui::{TILE, paint, theme};
 use crate::app::view::MapLayout;
 use crate::content::Scenario;
 use crate::draft::Edit;
@@ -48,7 +47,7 @@ impl Drag {
 type Picked<'a> = (&'a mut EditorTool, &'a mut Option<CreatureId>);
 
 impl Canvas {
-    pub(super) fn show(
+    pub fn show(
         &mut self,
         ui: &mut Ui,
         scenario: &Scenario,
@@ -93,9 +92,8 @@ impl Canvas {
         }
         if pointer.primary_pressed() && response.contains_pointer() {
             let from = pointer.press_origin().map_or(under, |point| layout.square_at(point));
-            let figure = from
-                .and_then(standing)
-                .filter(|_| !matches!(tool, EditorTool::Paint(_) | EditorTool::Exit(_)));
+            let picks_up = !matches!(tool, EditorTool::Paint(_) | EditorTool::Exit(_));
+            let figure = from.and_then(standing).filter(|_| picks_up);
             (self.drag, *chosen) = (from.map(|from| Drag { from, to: from, figure }), figure);
         }
         let last = self.drag.map(|drag| drag.to);
@@ -145,7 +143,7 @@ impl Canvas {
         layout.figures(painter, (catalog.art, scenario), cast.ids().map(carried).collect(), chosen);
 
         let is_boxing = matches!(tool, EditorTool::Exit(_)) || ui.input(|input| input.modifiers.shift);
-        let coming = match tool {
+        let to_place = match tool {
             EditorTool::Place(kind) => catalog.creature(kind),
             EditorTool::Repeat(creature) => cast.sheets.get(creature.index()),
             _ => None,
@@ -153,12 +151,12 @@ impl Canvas {
         let is_free = |square: &Square| cast.ids().all(|creature| !carried(creature).1.contains(*square));
         if let Some(Area { from, to }) = self.drag.filter(|_| is_boxing).map(Drag::block) {
             layout.highlight(painter, layout.rect(from).union(layout.rect(to)), theme::BRASS);
-        } else if let Some((sheet, square)) = coming.zip(under.filter(is_free)) {
+        } else if let Some((sheet, square)) = to_place.zip(under.filter(is_free)) {
             let space = Space::new(square, sheet.size.side());
             let color = if scenario.map.fits(space) { theme::BRASS } else { theme::RED };
             layout.highlight(painter, layout.rect(space), color);
-            let ghost = egui::Image::new((catalog.art.figure(sheet).texture, vec2(1.0, 1.0)));
-            ghost.tint(Color32::WHITE.gamma_multiply(0.65)).paint_at(ui, layout.rect(space));
+            let figure = egui::Image::new((catalog.art.figure(sheet).texture, vec2(1.0, 1.0)));
+            figure.tint(Color32::WHITE.gamma_multiply(0.65)).paint_at(ui, layout.rect(space));
         } else if let Some(square) = under {
             layout.highlight(painter, layout.rect(square), theme::PARCHMENT);
         }
@@ -177,8 +175,7 @@ fn stroke(from: Square, to: Square) -> impl Iterator<Item = Square> {
 
 fn paint_coordinates(painter: &egui::Painter, layout: MapLayout, scenario: &Scenario) {
     let every = (20.0 / layout.side).ceil() as usize;
-    let write =
-        |at, text: String| painter.text(at, Align2::CENTER_CENTER, text, theme::bold(10.5), theme::FADED);
+    let write = |at, text: String| paint::centered(painter, at, text, theme::bold(10.5), theme::FADED);
     for x in (0..scenario.map.width()).step_by(every) {
         write(layout.rect(Square::new(x, 0)).center_top() - vec2(0.0, MARGIN / 2.0), column_name(x));
     }

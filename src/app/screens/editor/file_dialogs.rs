@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{self, Ui, vec2};
 
-use super::actions::EditorAction;
-use super::catalog::Catalog;
+use super::actions::{Catalog, EditorAction};
 use crate::app::platform::{Document, document, files};
 use crate::app::ui::{DialogState, forms, icon, widgets};
 use crate::content::{self, FileError};
@@ -18,8 +17,8 @@ pub struct OpenDialog {
 }
 
 impl OpenDialog {
-    pub fn new(library: &DataFolder, present: &Document) -> Self {
-        let mut unsaved = document::backups(library);
+    pub fn new(folder: &DataFolder, present: &Document) -> Self {
+        let mut unsaved = document::backups(folder);
         unsaved.retain(|backup| Some(backup.as_path()) != present.backup());
         Self { unsaved, path: String::new(), fault: None }
     }
@@ -35,17 +34,16 @@ impl OpenDialog {
             let path = files::typed_path(&self.path);
             opened =
                 opened.take().or(path.as_deref().filter(|_| widgets::is_entered(&field)).map(Document::open));
-            ("Open that path", path.map(|_| EditorAction::EndGesture))
+            ("Open that path", path)
         });
-        let asked = files::typed_path(&self.path).filter(|_| matches!(state, DialogState::Confirmed(_)));
-        match opened.or(asked.as_deref().map(Document::open)) {
-            Some(Ok(document)) => DialogState::Confirmed(EditorAction::Open(Box::new(document))),
-            Some(Err(fault)) => {
-                self.fault = Some(fault);
-                DialogState::Open
-            }
-            None => state,
-        }
+        let opened = match (opened, state) {
+            (Some(opened), _) => opened,
+            (None, DialogState::Confirmed(path)) => Document::open(&path),
+            (None, DialogState::Cancelled) => return DialogState::Cancelled,
+            (None, DialogState::Open) => return DialogState::Open,
+        };
+        let opened = opened.map_err(|fault| self.fault = Some(fault));
+        opened.map_or(DialogState::Open, |it| DialogState::Confirmed(EditorAction::Open(Box::new(it))))
     }
 
     fn lists(&mut self, ui: &mut Ui, catalog: &Catalog) -> Option<Result<Document, FileError>> {

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
-use super::actions::{EditorAction, UserFile};
-use super::catalog::Catalog;
+use super::actions::{Catalog, EditorAction, UserFile};
 use crate::app::platform::{Document, document, files};
 use crate::app::ui::{Art, DialogState, creature, forms, theme, user_picture, widgets};
 use crate::app::view::scenario_preview;
@@ -101,17 +100,16 @@ impl ImportDialog {
             None => (PASTED.into(), (self.text.clone(), Source::new(PASTED, &self.text))),
         };
         if source.parse::<toml::Table>().is_ok() {
-            return read_game_file(&source, path, catalog).map(Some);
+            return read_toml(&source, path, catalog).map(Some);
         }
         let imported = import::convert(&name, &text, source.search_path.folder.as_deref(), &self.options)?;
         let (converted, is_map) =
             (Source::new(&name, &imported.toml), matches!(imported.what, ImportKind::Map));
         self.layers = imported.layers;
-        let importable = match is_map {
-            true => {
-                Importable::of("", EditorAction::Open(Box::new(Document::unsaved(Draft::read(&converted)?))))
-            }
-            false => Importable::of_creatures(&converted, catalog)?,
+        let importable = if is_map {
+            Importable::of("", EditorAction::Open(Box::new(Document::unsaved(Draft::read(&converted)?))))
+        } else {
+            Importable::of_creatures(&converted, catalog)?
         };
         // What is kept as text is already on the card.
         let unseen = imported.remarks.iter().filter(|remark| remark.fate != Handling::Kept);
@@ -148,10 +146,9 @@ impl ImportDialog {
             (self.layers, self.options, is_changed) = (Vec::new(), default(), is_whole);
         }
         if self.path.trim().is_empty() {
-            let field = egui::TextEdit::multiline(&mut self.text)
-                .hint_text(widgets::hint("Or paste a stat block here"));
-            let field =
-                ui.add(field.font(theme::regular(12.0)).min_size(vec2(wide, ui.available_height() - 8.0)));
+            let field = egui::TextEdit::multiline(&mut self.text).font(theme::regular(12.0));
+            let field = field.hint_text(widgets::hint("Or paste a stat block here"));
+            let field = ui.add(field.min_size(vec2(wide, ui.available_height() - 8.0)));
             widgets::offer_focus(&field);
             is_changed |= field.changed();
         }
@@ -203,11 +200,7 @@ impl ImportDialog {
     }
 }
 
-fn read_game_file(
-    source: &Source,
-    path: Option<PathBuf>,
-    catalog: &Catalog,
-) -> Result<Importable, FileError> {
+fn read_toml(source: &Source, path: Option<PathBuf>, catalog: &Catalog) -> Result<Importable, FileError> {
     let copy = |folder| {
         let name = path.as_deref().unwrap_or(Path::new("pasted")).with_extension("toml");
         EditorAction::AddFile(UserFile::of(folder, &name, source.text().into()))

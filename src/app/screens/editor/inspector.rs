@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, DragValue, Ui, vec2};
 
-use super::actions::{EditorAction, EditorTool};
+use super::actions::EditorTool;
 use super::stat_form::StatForm;
 use super::state::{Editor, EditorDialog};
 use crate::app::ui::{Art, creature, forms, icon};
@@ -11,14 +11,8 @@ use crate::model::{Condition, CreatureId, Id, Presence};
 
 const TEAMS: [&str; 4] = ["heroes", "monsters", "rivals", "beasts"];
 
-pub(super) fn show(
-    ui: &mut Ui,
-    editor: &mut Editor,
-    creature: CreatureId,
-    art: &Art,
-    actions: &mut Vec<EditorAction>,
-) {
-    let (draft, mut edit) = (&editor.document.draft, |edit| actions.push(EditorAction::Edit(edit)));
+pub fn show(ui: &mut Ui, editor: &mut Editor, creature: CreatureId, art: &Art) -> Vec<Edit> {
+    let (draft, mut edits) = (&editor.document.draft, Vec::new());
     let (scenario, cast) = (draft.scenario(), &draft.scenario().cast);
     let (sheet, start) = (&cast[creature], &scenario.starts[creature.index()]);
     if ui.button(format!("{} The encounter", icon::ARROW_LEFT)).clicked() {
@@ -32,13 +26,13 @@ pub(super) fn show(
         let (mut team, mut level) = (cast[sheet.team].clone(), sheet.level);
         ui.label("Team");
         forms::dropdown(ui, "team", &mut team, teams);
-        (team != cast[sheet.team]).then(|| edit(Edit::SetTeam(creature, team)));
+        edits.extend((team != cast[sheet.team]).then_some(Edit::SetTeam(creature, team)));
         ui.end_row();
 
         ui.label("Level").on_hover_text("A creature from the bestiary grows or shrinks with it.");
         let changed =
             ui.add(DragValue::new(&mut level).range(0..=100).speed(0.05).update_while_editing(false));
-        changed.changed().then(|| edit(Edit::Level(creature, level)));
+        edits.extend(changed.changed().then_some(Edit::Level(creature, level)));
         ui.end_row();
 
         let was = if let Presence::Awaited(round) = start.presence { Some(round) } else { None };
@@ -46,11 +40,12 @@ pub(super) fn show(
         let (mut round, later) = (was, later.map(|round| (Some(round), format!("In round {round}"))));
         ui.label("Arrives");
         forms::dropdown(ui, "arrives", &mut round, [(None, "At the start".into())].into_iter().chain(later));
-        (round != was).then(|| edit(Edit::SetArrival(creature, round)));
+        edits.extend((round != was).then_some(Edit::SetArrival(creature, round)));
         ui.end_row();
     });
     let mut is_hidden = start.conditions.contains(&Condition::Hidden);
-    ui.checkbox(&mut is_hidden, "Starts hidden").changed().then(|| edit(Edit::Hide(creature, is_hidden)));
+    let hide = ui.checkbox(&mut is_hidden, "Starts hidden");
+    edits.extend(hide.changed().then_some(Edit::Hide(creature, is_hidden)));
 
     let (wide, button) = (ui.available_width(), |mark, text| egui::Button::new(format!("{mark} {text}")));
     if ui.add_sized([wide, 30.0], button(icon::PENCIL_SIMPLE, "Edit the stat block")).clicked() {
@@ -62,8 +57,10 @@ pub(super) fn show(
         if ui.add_sized(half, another).clicked() {
             editor.tool = EditorTool::Repeat(creature);
         }
-        ui.add_sized(half, button(icon::TRASH, "Remove")).clicked().then(|| edit(Edit::Remove(creature)));
+        let remove = ui.add_sized(half, button(icon::TRASH, "Remove"));
+        edits.extend(remove.clicked().then_some(Edit::Remove(creature)));
     });
     ui.add_space(4.0);
     creature::abilities(ui, sheet, &scenario.rules);
+    edits
 }

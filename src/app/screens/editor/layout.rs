@@ -2,8 +2,7 @@
 
 use bevy_egui::egui::{self, Key, Modifiers, Panel, RichText, Ui, vec2};
 
-use super::actions::{EditorAction, EditorTool};
-use super::catalog::Catalog;
+use super::actions::{Catalog, EditorAction, EditorTool};
 use super::file_dialogs::{self, OpenDialog};
 use super::import_dialog::ImportDialog;
 use super::state::{Editor, EditorDialog};
@@ -22,15 +21,17 @@ pub(super) fn lay_out(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog) -> Ve
     let fixed = |panel, size, margin| widgets::fixed(panel, size, widgets::panel(margin));
     fixed(Panel::top("toolbar"), 50.0, 9).show(ui, |ui| toolbar(ui, editor, catalog, actions));
     fixed(Panel::left("palette"), 244.0, 12).show(ui, |ui| {
-        editor.palette.show(ui, &mut editor.tool, &editor.document.draft, catalog, actions);
+        let edit = editor.palette.show(ui, &mut editor.tool, &editor.document.draft, catalog);
+        actions.extend(edit.map(EditorAction::Edit));
     });
     fixed(Panel::right("details"), 262.0, 12).show(ui, |ui| {
         let foot = fixed(Panel::bottom("difficulty"), 128.0, 0);
         foot.show(ui, |ui| editor.meter.show(ui, editor.document.draft.scenario()));
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match editor.chosen {
-            Some(creature) => inspector::show(ui, editor, creature, catalog.art, actions),
-            None => encounter::show(ui, editor, actions),
+        let edits = egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match editor.chosen {
+            Some(creature) => inspector::show(ui, editor, creature, catalog.art),
+            None => encounter::show(ui, editor),
         });
+        actions.extend(edits.inner.into_iter().map(EditorAction::Edit));
     });
     let margin = widgets::margin(12, 6);
     let status = match &editor.status {
@@ -41,12 +42,10 @@ pub(super) fn lay_out(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog) -> Ve
     widgets::footer("status", 50.0, margin).show(ui, |ui| ui.label(status));
     egui::CentralPanel::default().frame(margin).show(ui, |ui| {
         let Editor { canvas, document, tool, chosen, .. } = editor;
-        actions.extend(
-            canvas.show(ui, document.draft.scenario(), (tool, chosen), catalog).map(EditorAction::Edit),
-        );
+        let edit = canvas.show(ui, document.draft.scenario(), (tool, chosen), catalog);
+        actions.extend(edit.map(EditorAction::Edit));
     });
-    editor.dialog =
-        editor.dialog.take().and_then(|dialog| show_dialog(ui.ctx(), dialog, editor, catalog, actions));
+    show_dialog(ui, editor, catalog, actions);
     std::mem::take(actions)
 }
 
@@ -90,14 +89,13 @@ fn toolbar(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Ve
     ui.horizontal_centered(|ui| {
         actions.extend(button(ui, true, icon::ARROW_LEFT, "Menu").clicked().then_some(EditorAction::Leave));
         ui.separator();
-        actions.extend(
-            button(ui, true, icon::FILE, "New").clicked().then(|| EditorAction::Open(Box::default())),
-        );
+        let new = button(ui, true, icon::FILE, "New");
+        actions.extend(new.clicked().then(|| EditorAction::Open(Box::default())));
         if button(ui, true, icon::FOLDER_OPEN, "Open").clicked() {
-            editor.dialog = Some(EditorDialog::Open(OpenDialog::new(catalog.library, document)));
+            editor.dialog = Some(EditorDialog::Open(OpenDialog::new(catalog.folder, document)));
         }
         if button(ui, true, icon::DOWNLOAD_SIMPLE, "Import").clicked() {
-            editor.dialog = Some(EditorDialog::Import(Box::new(ImportDialog::of_text(String::new()))));
+            editor.dialog = Some(EditorDialog::Import(Box::default()));
         }
         let save = button(ui, true, icon::FLOPPY_DISK, "Save").on_hover_text("Ctrl+S");
         actions.extend(save.clicked().then_some(EditorAction::Save(None)));
@@ -105,17 +103,14 @@ fn toolbar(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Ve
             editor.dialog = Some(EditorDialog::SaveAs(file_dialogs::suggested_path(document)));
         }
         ui.separator();
-        let undo = button(ui, document.draft.can_undo(), icon::ARROW_COUNTER_CLOCKWISE, "Undo")
-            .on_hover_text("Ctrl+Z");
-        let redo =
-            button(ui, document.draft.can_redo(), icon::ARROW_CLOCKWISE, "Redo").on_hover_text("Ctrl+Y");
-        actions.extend(undo.clicked().then_some(EditorAction::Undo));
-        actions.extend(redo.clicked().then_some(EditorAction::Redo));
+        let undo = button(ui, document.draft.can_undo(), icon::ARROW_COUNTER_CLOCKWISE, "Undo");
+        actions.extend(undo.on_hover_text("Ctrl+Z").clicked().then_some(EditorAction::Undo));
+        let redo = button(ui, document.draft.can_redo(), icon::ARROW_CLOCKWISE, "Redo");
+        actions.extend(redo.on_hover_text("Ctrl+Y").clicked().then_some(EditorAction::Redo));
         widgets::from_right(ui, |ui| {
             let lack = "It needs creatures on two teams.";
             let text = format!("{} Play", icon::SWORD);
-            let play =
-                ui.add_enabled_ui(is_a_fight, |ui| widgets::main_button(ui, &text, vec2(96.0, 32.0))).inner;
+            let play = widgets::main_button_if(ui, is_a_fight, &text, vec2(96.0, 32.0));
             actions.extend(play.on_disabled_hover_text(lack).clicked().then_some(EditorAction::Play));
             let lab = button(ui, is_a_fight, icon::FLASK, "Lab").on_disabled_hover_text(lack);
             actions.extend(lab.clicked().then_some(EditorAction::OpenLab));
@@ -126,37 +121,30 @@ fn toolbar(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Ve
     });
 }
 
-/// Returns the dialog if it stays open.
-fn show_dialog(
-    context: &egui::Context,
-    mut dialog: EditorDialog,
-    editor: &Editor,
-    catalog: &Catalog,
-    actions: &mut Vec<EditorAction>,
-) -> Option<EditorDialog> {
-    let draft = &editor.document.draft;
-    let state = match &mut dialog {
-        EditorDialog::Rules(rules) => match switches::dialog(context, rules, &draft.scenario().cast) {
+fn show_dialog(ui: &Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Vec<EditorAction>) {
+    let (Some(dialog), draft) = (&mut editor.dialog, &editor.document.draft) else { return };
+    let state = match dialog {
+        EditorDialog::Rules(rules) => match switches::dialog(ui, rules, &draft.scenario().cast) {
             true => DialogState::Open,
             false if **rules == draft.scenario().rules => DialogState::Cancelled,
             false => DialogState::Confirmed(EditorAction::Edit(Edit::Rules(Rulebook::clone(rules)))),
         },
-        EditorDialog::Stats(form) => form.show(context, draft, catalog.art),
-        EditorDialog::Open(open_dialog) => open_dialog.show(context, catalog),
-        EditorDialog::SaveAs(path) => file_dialogs::save_as(context, path),
-        EditorDialog::Import(import) => import.show(context, catalog),
+        EditorDialog::Stats(form) => form.show(ui, draft, catalog.art),
+        EditorDialog::Open(open_dialog) => open_dialog.show(ui, catalog),
+        EditorDialog::SaveAs(path) => file_dialogs::save_as(ui, path),
+        EditorDialog::Import(import) => import.show(ui, catalog),
     };
     // A form that is being filled in is not thrown away by a stray key.
     let is_dismissed =
         matches!(dialog, EditorDialog::Open(_) | EditorDialog::SaveAs(_) | EditorDialog::Import(_))
-            && context.input(|input| input.key_pressed(Key::Escape));
+            && ui.input(|input| input.key_pressed(Key::Escape));
     let is_open = match state {
         DialogState::Open => !is_dismissed,
         DialogState::Cancelled => false,
         DialogState::Confirmed(action) => {
             actions.extend([EditorAction::EndGesture, action]);
-            if let EditorDialog::Import(import) = &mut dialog { import.next_file() } else { false }
+            if let EditorDialog::Import(import) = dialog { import.next_file() } else { false }
         }
     };
-    is_open.then_some(dialog)
+    editor.dialog.take_if(|_| !is_open);
 }

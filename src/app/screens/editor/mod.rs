@@ -2,11 +2,9 @@
 
 mod actions;
 mod canvas;
-mod catalog;
 mod difficulty;
 mod encounter;
 mod file_dialogs;
-mod goals;
 mod import_dialog;
 mod inspector;
 mod layout;
@@ -20,9 +18,7 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use self::actions::EditorAction;
-use self::catalog::Catalog;
-use self::difficulty::DifficultyMeter;
+use self::actions::{Catalog, EditorAction};
 use self::import_dialog::ImportDialog;
 pub use self::state::Editor;
 use self::state::EditorDialog;
@@ -38,27 +34,25 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<EditorAction>()
         .add_systems(OnEnter(Screen::Editor), |mut commands: Commands| commands.init_resource::<Editor>())
         .add_systems(Startup, resume_opened_file.run_if(resource_exists::<Editor>))
-        .add_systems(OnExit(Screen::Editor), |mut editor: ResMut<Editor>| {
-            editor.meter = DifficultyMeter::default()
-        })
+        .add_systems(OnExit(Screen::Editor), |mut editor: ResMut<Editor>| editor.meter = default())
         .add_systems(Update, catch_dropped_files.run_if(not(in_state(Screen::Fight))))
         .add_systems(Update, (apply_actions, back_up_and_estimate).chain().run_if(in_state(Screen::Editor)))
         .add_systems(EguiPrimaryContextPass, show.in_set(ScreenPanels).run_if(in_state(Screen::Editor)));
 }
 
-fn resume_opened_file(mut editor: ResMut<Editor>, library: Res<DataFolder>) {
-    if let Some(status) = editor.resume(&library) {
+fn resume_opened_file(mut editor: ResMut<Editor>, folder: Res<DataFolder>) {
+    if let Some(status) = editor.resume(&folder) {
         editor.status = Ok(status.into());
     }
 }
 
 fn apply_actions(
     mut actions: MessageReader<EditorAction>,
-    (mut editor, library): (ResMut<Editor>, Res<DataFolder>),
+    (mut editor, folder): (ResMut<Editor>, Res<DataFolder>),
     mut commands: Commands,
 ) {
     for action in actions.read() {
-        if let Some(status) = editor.apply(action, &library).transpose() {
+        if let Some(status) = editor.apply(action, &folder).transpose() {
             editor.status = status.map_err(|error| capitalized(error.message()));
         }
         let scenario = editor.document.draft.scenario();
@@ -77,12 +71,12 @@ fn apply_actions(
 
 /// Once the mouse is released, backs the draft up and restarts the difficulty estimate.
 fn back_up_and_estimate(
-    (editor, library, mouse): (ResMut<Editor>, Res<DataFolder>, Res<ButtonInput<MouseButton>>),
+    (editor, folder, mouse): (ResMut<Editor>, Res<DataFolder>, Res<ButtonInput<MouseButton>>),
     (mut commands, mut redraw): (Commands, MessageWriter<RequestRedraw>),
 ) {
     let Editor { document, meter, status, .. } = editor.into_inner();
     if !mouse.pressed(MouseButton::Left) && meter.follow(&document.draft) {
-        if let Err(error) = document.back_up(&library) {
+        if let Err(error) = document.back_up(&folder) {
             *status = Err(format!("Unsaved work is not being kept: {}, with Save as.", error.message()));
         }
         let scenario = document.draft.scenario().clone();
@@ -110,10 +104,10 @@ fn catch_dropped_files(mut dropped: DroppedFiles, mut commands: Commands) {
 fn show(
     mut contexts: EguiContexts,
     editor: ResMut<Editor>,
-    (art, user, library): (Res<Art>, Res<LoadedContent>, Res<DataFolder>),
+    (art, user, folder): (Res<Art>, Res<LoadedContent>, Res<DataFolder>),
     mut actions: MessageWriter<EditorAction>,
 ) -> Result {
-    let catalog = Catalog { art: &art, user: &user, library: &library };
+    let catalog = Catalog { art: &art, user: &user, folder: &folder };
     let ui = &mut widgets::root(contexts.ctx_mut()?);
     actions.write_batch(layout::lay_out(ui, editor.into_inner(), &catalog));
     Ok(())

@@ -1,9 +1,8 @@
 //! What can be put on the map: the bestiary and the brushes.
 
-use bevy_egui::egui::{self, Color32, DragValue, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{self, Color32, DragValue, Rect, Response, Sense, Ui, vec2};
 
-use super::actions::{EditorAction, EditorTool};
-use super::catalog::Catalog;
+use super::actions::{Catalog, EditorTool};
 use crate::app::ui::{Art, creature, forms, paint, theme, widgets};
 use crate::app::view::board::egui_board;
 use crate::content::{self, Scenario, Scenery};
@@ -27,14 +26,13 @@ enum Tab {
 }
 
 impl Palette {
-    pub(super) fn show(
+    pub fn show(
         &mut self,
         ui: &mut Ui,
         tool: &mut EditorTool,
         draft: &Draft,
         catalog: &Catalog,
-        actions: &mut Vec<EditorAction>,
-    ) {
+    ) -> Option<Edit> {
         ui.horizontal(|ui| {
             let tabs = [
                 (Tab::Creatures, "Creatures", EditorTool::Point),
@@ -46,15 +44,15 @@ impl Palette {
                 }
             }
         });
-        match self.tab {
-            Tab::Creatures => self.bestiary(ui, tool, catalog),
-            Tab::Ground => {
-                egui::ScrollArea::vertical().show(ui, |ui| {
-                    brushes(ui, tool, draft.scenario(), catalog.art);
-                    actions.extend(map_settings(ui, draft).map(EditorAction::Edit));
-                });
-            }
+        if self.tab == Tab::Creatures {
+            self.bestiary(ui, tool, catalog);
+            return None;
         }
+        let shown = egui::ScrollArea::vertical().show(ui, |ui| {
+            brushes(ui, tool, draft.scenario(), catalog.art);
+            map_settings(ui, draft)
+        });
+        shown.inner
     }
 
     fn bestiary(&mut self, ui: &mut Ui, tool: &mut EditorTool, catalog: &Catalog) {
@@ -87,9 +85,8 @@ impl Palette {
 fn matches_search(sheet: &Sheet, search: &str) -> bool {
     let family = sheet.family.as_deref().unwrap_or_default();
     let about = tidy(&format!("{} {} {} {family}", sheet.name, sheet.subtitle(), sheet.kind));
-    tidy(search)
-        .split_whitespace()
-        .all(|word| word.parse().map_or(about.contains(word), |it: i32| it == sheet.level))
+    let is_found = |word: &str| word.parse().map_or(about.contains(word), |it: i32| it == sheet.level);
+    tidy(search).split_whitespace().all(is_found)
 }
 
 /// Also returns the rectangle for its picture.
@@ -97,8 +94,8 @@ fn row(ui: &mut Ui, name: &str, about: &str, is_chosen: bool) -> (Response, Rect
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click_and_drag());
     widgets::set_label(&response, egui::WidgetType::Button, || name.into());
     if is_chosen || response.hovered() || response.has_focus() {
-        let edge = if is_chosen { Stroke::new(2.0, theme::BRASS) } else { Stroke::new(1.0, theme::EDGE) };
-        ui.painter().rect(rect, 6, theme::SLATE, edge, StrokeKind::Inside);
+        let edge = if is_chosen { (2.0, theme::BRASS) } else { (1.0, theme::EDGE) };
+        paint::framed(ui.painter(), rect, 6, theme::SLATE, edge);
     }
     let (left, room) = (rect.left_center() + vec2(44.0, 0.0), rect.width() - 50.0);
     paint::fitted(ui.painter(), left - vec2(0.0, 8.0), name, theme::bold(13.5), theme::PARCHMENT, room);
@@ -120,7 +117,7 @@ fn brushes(ui: &mut Ui, tool: &mut EditorTool, scenario: &Scenario, art: &Art) {
         let (response, swatch) =
             row(ui, &capitalized(terrain.name()), meaning, *tool == EditorTool::Paint(terrain));
         let sample: Map = terrain.symbol().to_string().parse().expect("one square is a map");
-        egui_board::ground(ui.painter(), art, (&sample, scenario.scenery), |_| swatch);
+        egui_board::ground(ui.painter(), art, &sample, scenario.scenery, |_| swatch);
         if response.clicked() {
             *tool = EditorTool::Paint(terrain);
         }

@@ -32,12 +32,7 @@ impl StatForm {
         Self { block, made, page: Page::Traits, fault: None }
     }
 
-    pub(super) fn show(
-        &mut self,
-        context: &egui::Context,
-        draft: &Draft,
-        art: &Art,
-    ) -> DialogState<EditorAction> {
+    pub fn show(&mut self, context: &egui::Context, draft: &Draft, art: &Art) -> DialogState<EditorAction> {
         let (before, height) = (self.block.clone(), (context.content_rect().height() - 210.0).min(440.0));
         forms::confirm_dialog(context, ("Stat block", 1040.0), |ui| {
             let middle = ui.available_width() - 430.0;

@@ -11,7 +11,6 @@ use super::palette::Palette;
 use super::stat_form::StatForm;
 use crate::app::platform::{Document, Recovery, document};
 use crate::content::FileError;
-use crate::draft::Draft;
 use crate::model::CreatureId;
 use crate::rulebook::Rulebook;
 use crate::table::DataFolder;
@@ -33,38 +32,29 @@ pub struct Editor {
 /// It opens on whatever was left unsaved last.
 impl FromWorld for Editor {
     fn from_world(world: &mut World) -> Self {
-        let left = document::backups(world.resource::<DataFolder>())
-            .into_iter()
-            .find_map(|path| Document::recover(&path).ok());
+        let backups = document::backups(world.resource());
+        let left = backups.iter().find_map(|path| Document::recover(path).ok());
         let status = left.as_ref().map_or("", |_| "This is your unsaved work, as you left it.");
         Self { status: Ok(status.into()), ..Self::on(left.unwrap_or_default()) }
     }
 }
 
 impl Editor {
-    pub fn at(draft: Draft) -> Self {
-        Self::on(Document::of(draft))
-    }
-
     pub fn on(document: Document) -> Self {
         let (tool, palette, canvas, meter) = default();
         Self { document, tool, chosen: None, palette, canvas, meter, dialog: None, status: Ok(String::new()) }
     }
 
     /// Restores any unsaved work on the open file, and returns a message about it.
-    pub fn resume(&mut self, library: &DataFolder) -> Option<&'static str> {
-        self.document.resume(library).map(|recovery| match recovery {
+    pub fn resume(&mut self, folder: &DataFolder) -> Option<&'static str> {
+        self.document.resume(folder).map(|recovery| match recovery {
             Recovery::Resumed => "This is your unsaved work. Undo goes back to the file.",
             Recovery::Outdated => "Unsaved work on an older version is under Open.",
         })
     }
 
-    /// Applies an action that needs only the library, and returns the message to show.
-    pub fn apply(
-        &mut self,
-        action: &EditorAction,
-        library: &DataFolder,
-    ) -> Result<Option<String>, FileError> {
+    /// Applies an action that needs only the data folder, and returns the message to show.
+    pub fn apply(&mut self, action: &EditorAction, folder: &DataFolder) -> Result<Option<String>, FileError> {
         let (count, draft) = (self.document.count(), &mut self.document.draft);
         let status = match action {
             EditorAction::EndGesture => {
@@ -75,20 +65,18 @@ impl Editor {
             EditorAction::Undo => draft.undo().map(|()| String::new())?,
             EditorAction::Redo => draft.redo().map(|()| String::new())?,
             EditorAction::Save(path) => {
-                format!("Saved as {}", self.document.save(path.as_deref(), library)?.display())
+                format!("Saved as {}", self.document.save(path.as_deref(), folder)?.display())
             }
             EditorAction::Open(document) => {
                 let was_saved = self.document.is_saved();
-                self.document.back_up(library)?;
-                *self = Self {
-                    palette: std::mem::take(&mut self.palette),
-                    ..Self::on(Document::clone(document))
-                };
+                self.document.back_up(folder)?;
+                let palette = std::mem::take(&mut self.palette);
+                *self = Self { palette, ..Self::on(Document::clone(document)) };
                 let kept = if was_saved { "" } else { "Your unsaved work is kept, under Open." };
-                return Ok(Some(self.resume(library).unwrap_or(kept).into()));
+                return Ok(Some(self.resume(folder).unwrap_or(kept).into()));
             }
             EditorAction::AddFile(file) => {
-                let path = file.write(library)?;
+                let path = file.write(folder)?;
                 if let Some(first) = &file.creature {
                     (self.tool, self.palette) = (EditorTool::Place(first.clone()), Palette::default());
                 }

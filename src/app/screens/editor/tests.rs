@@ -4,10 +4,10 @@ use bevy_egui::egui;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::actions::EditorTool;
-use super::catalog::Catalog;
+use super::actions::{Catalog, EditorTool};
 use super::layout;
 use super::state::{Editor, EditorDialog};
+use crate::app::platform::Document;
 use crate::app::screens::user_content::LoadedContent;
 use crate::app::testing::harness;
 use crate::app::ui::{Art, Screen};
@@ -32,9 +32,9 @@ fn open(editor: Editor) -> Harness<'static, Fixture> {
     let (art, fixture) =
         (Art::blank(), Fixture { editor, user: default(), home: tempfile::tempdir().unwrap() });
     harness(fixture, move |ui, Fixture { editor, user, home }| {
-        let library = DataFolder(Some(home.path().into()));
-        for action in layout::lay_out(ui, editor, &Catalog { art: &art, user, library: &library }) {
-            editor.apply(&action, &library).unwrap();
+        let folder = DataFolder(Some(home.path().into()));
+        for action in layout::lay_out(ui, editor, &Catalog { art: &art, user, folder: &folder }) {
+            editor.apply(&action, &folder).unwrap();
         }
     })
 }
@@ -46,7 +46,7 @@ fn click(screen: &mut Harness<Fixture>, label: &str) {
 
 fn with_a_zombie() -> Harness<'static, Fixture> {
     let draft = Draft::default().with(&Edit::Place("zombie".into(), Square::new(0, 0))).unwrap();
-    open(Editor { chosen: Some(CreatureId::new(0)), ..Editor::at(draft) })
+    open(Editor { chosen: Some(CreatureId::new(0)), ..Editor::on(Document::of(draft)) })
 }
 
 fn first(screen: &Harness<Fixture>) -> Sheet {

@@ -2,12 +2,11 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Key, Ui, vec2};
+use bevy_egui::egui::{Key, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::ruling_dialog::RulingDialog;
-use crate::app::hud;
-use crate::app::hud::{HudView, ScreenRequest, result};
+use crate::app::hud::{self, HudView, ScreenRequest, result};
 use crate::app::input::{Control, Controls};
 use crate::app::orders::TableCommand;
 use crate::app::screens::scenarios::ScenarioMenu;
@@ -139,8 +138,8 @@ impl DialogTargets<'_, '_> {
             DialogAction::Close => *self.dialog = closed,
             DialogAction::Open(dialog) => *self.dialog = dialog,
             DialogAction::Settings => self.settings.is_open = true,
-            DialogAction::Command(call) => {
-                self.table_commands.write(call);
+            DialogAction::Command(command) => {
+                self.table_commands.write(command);
                 *self.dialog = closed;
             }
             DialogAction::Save(name) => {
@@ -148,8 +147,8 @@ impl DialogTargets<'_, '_> {
                 *self.dialog = closed;
             }
             DialogAction::Leave => self.screen.set(self.previous.0),
-            DialogAction::Next(chapter) => {
-                self.scenarios.open_at(chapter, game);
+            DialogAction::Next(index) => {
+                self.scenarios.open_at(index, game);
                 self.screen.set(Screen::Scenarios);
             }
             DialogAction::Replay => {
@@ -166,30 +165,25 @@ impl DialogTargets<'_, '_> {
     }
 }
 
+type Choice = (&'static str, DialogAction);
+
 /// A row of equal buttons. The first is highlighted, and Enter presses it.
-fn buttons<'a>(
-    ui: &mut Ui,
-    actions: impl IntoIterator<Item = (&'a str, DialogAction)>,
-) -> Option<DialogAction> {
+fn buttons(ui: &mut Ui, actions: impl IntoIterator<Item = Choice>) -> Option<DialogAction> {
     ui.add_space(14.0);
     row(ui, actions, true)
 }
 
-fn row<'a>(
-    ui: &mut Ui,
-    actions: impl IntoIterator<Item = (&'a str, DialogAction)>,
-    highlights_first: bool,
-) -> Option<DialogAction> {
+fn row(ui: &mut Ui, actions: impl IntoIterator<Item = Choice>, has_main: bool) -> Option<DialogAction> {
     let actions: Vec<_> = actions.into_iter().collect();
-    let is_entered = highlights_first && widgets::is_pressed(ui, Key::Enter);
+    let is_entered = has_main && widgets::is_pressed(ui, Key::Enter);
     let size = vec2((ui.available_width() + 6.0) / actions.len() as f32 - 6.0, 36.0);
     let mut chosen = None;
     ui.horizontal(|ui| {
         for (index, (text, action)) in actions.into_iter().enumerate() {
-            let button = if index == 0 && highlights_first {
+            let button = if index == 0 && has_main {
                 widgets::main_button(ui, text, size)
             } else {
-                ui.add_sized(size, egui::Button::new(text))
+                widgets::button(ui, text, size)
             };
             chosen = chosen.take().or((button.clicked() || is_entered).then_some(action));
         }

@@ -29,7 +29,7 @@ fn print_news(
         return;
     }
     let (state, fight) = (game.fight.state(), &game.fight);
-    let status = fight.journal().iter().skip(printed.facts).map(|entry| entry.to_json(fight.cast()));
-    status.chain([state]).for_each(console::print);
+    let facts = fight.journal().iter().skip(printed.facts).map(|entry| entry.to_json(fight.cast()));
+    facts.chain([state]).for_each(console::print);
     *printed = Printed { facts: fight.journal().len(), is_current: true };
 }

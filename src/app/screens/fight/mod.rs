@@ -51,5 +51,5 @@ fn pause_for_dialogs(
 }
 
 fn stay_awake(playback: Res<Playback>, mut requests: MessageWriter<StayAwake>) {
-    requests.write_batch(playback.is_animating().then_some(StayAwake));
+    requests.write_batch(playback.is_animating.then_some(StayAwake));
 }

@@ -46,7 +46,7 @@ impl RulingDialog {
     /// Returns the ruling once it is made, or `Some(None)` if the dialog is cancelled.
     pub fn show(&mut self, ui: &mut Ui, cast: &Cast) -> Option<Option<Ruling>> {
         let (hero, name) = (self.hero, cast.name(self.hero));
-        let (heading, hint) = match self.kind {
+        let (question, hint) = match self.kind {
             RulingKind::Aim => (format!("What does {name} aim for?"), "I knock the lantern into its face"),
             RulingKind::Defense => {
                 (format!("How does {name} defend?"), "I kick the table over and duck behind it")
@@ -56,7 +56,7 @@ impl RulingDialog {
             }
         };
         ui.set_width(WIDTH);
-        ui.heading(heading);
+        ui.heading(question);
         let field = widgets::text_field(ui, &mut self.words, hint, WIDTH, 200);
         if self.words.is_empty() {
             widgets::offer_focus(&field);
@@ -79,17 +79,14 @@ impl RulingDialog {
         let (count, text) = if refused.is_some() { (3.0, "Allow") } else { (2.0, "Narrate") };
         let (size, mut outcome) = (vec2((WIDTH + 6.0) / count - 6.0, 36.0), None);
         ui.horizontal(|ui| {
-            if ui.add_enabled_ui(allowed.is_some(), |ui| widgets::main_button(ui, text, size)).inner.clicked()
-                || is_entered
-            {
+            if widgets::main_button_if(ui, allowed.is_some(), text, size).clicked() || is_entered {
                 outcome = allowed.map(Some);
             }
-            if refused.is_some()
-                && ui.add_enabled(!words.is_empty(), egui::Button::new("Refuse").min_size(size)).clicked()
-            {
+            let refuse = egui::Button::new("Refuse").min_size(size);
+            if refused.is_some() && ui.add_enabled(!words.is_empty(), refuse).clicked() {
                 outcome = refused.map(Some);
             }
-            if ui.add_sized(size, egui::Button::new("Cancel")).clicked() {
+            if widgets::button(ui, "Cancel", size).clicked() {
                 outcome = Some(None);
             }
         });

@@ -1,16 +1,26 @@
 //! The lab's charts.
 
-use bevy_egui::egui::{self, Align2, Color32, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
+use bevy::prelude::Message;
+use bevy_egui::egui::{self, Color32, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
 use egui_plot::{Bar, BarChart, Plot};
 use strum::VariantArray;
 
-use super::actions::LabAction;
 use crate::app::ui::{glossary, icon, paint, theme, widgets};
 use crate::model::capitalized;
 use crate::sim::{Group, Measure, NotableFight, Report, Row};
 
 pub const COLORS: [Color32; 2] = [theme::BLUE, theme::TEAMS[1].0];
 const ROW: f32 = 30.0;
+
+/// What the lab's buttons ask for.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub enum LabAction {
+    Start,
+    Stop,
+    Watch(usize, NotableFight),
+    SavePage,
+    Leave,
+}
 
 pub fn show(ui: &mut Ui, report: &Report, status: &str) -> Option<LabAction> {
     let (done, fights) = (report.results.fights(), &report.batch.fights);
@@ -22,9 +32,8 @@ pub fn show(ui: &mut Ui, report: &Report, status: &str) -> Option<LabAction> {
         ui.set_min_height(62.0);
         ui.label(RichText::new(report.comparison().unwrap_or_default()).size(15.0).color(theme::AMBER));
     });
-    let action = widgets::footer("watch", 62.0, egui::Frame::NONE)
-        .show(ui, |ui| watch_buttons(ui, report, status))
-        .inner;
+    let footer = widgets::footer("watch", 62.0, egui::Frame::NONE);
+    let action = footer.show(ui, |ui| watch_buttons(ui, report, status)).inner;
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let headlines = Measure::headlines(report.cast()).map(|measure| report.row(measure));
         let group = |ui: &mut Ui, group: Group| bars(ui, group.title(), &report.rows(group), true);
@@ -54,15 +63,15 @@ fn watch_buttons(ui: &mut Ui, report: &Report, status: &str) -> Option<LabAction
     ui.horizontal(|ui| {
         ui.set_min_height(25.0);
         ui.spacing_mut().button_padding.x = 7.0;
-        for (arm, color) in COLORS.into_iter().enumerate() {
+        for (set, color) in COLORS.into_iter().enumerate() {
             let name = widgets::strong(format!("{} Watch", icon::FILM_STRIP), 14.0, color);
-            let rules = &report.batch.rule_sets[arm].name;
+            let rules = &report.batch.rule_sets[set].name;
             ui.label(name)
                 .on_hover_text(format!("A fight under {rules}, ranked by how well the heroes did."));
             for &notable_fight in NotableFight::VARIANTS {
                 let button =
                     egui::Button::new(RichText::new(capitalized(&notable_fight.to_string())).color(color));
-                action = action.or(ui.add(button).clicked().then_some(LabAction::Watch(arm, notable_fight)));
+                action = action.or(ui.add(button).clicked().then_some(LabAction::Watch(set, notable_fight)));
             }
             ui.add_space(8.0);
         }
@@ -105,20 +114,20 @@ fn pair(ui: &mut Ui, row: &Row, widest: f64) {
     let x = |value: f64| {
         egui::lerp(rect.left() + 116.0..=rect.right() - 140.0, (value / widest).clamp(0.0, 1.0) as f32)
     };
-    for (arm, estimate) in row.estimates.iter().enumerate() {
-        let y = rect.top() + 9.0 + 12.0 * arm as f32;
+    for (set, estimate) in row.estimates.iter().enumerate() {
+        let y = rect.top() + 9.0 + 12.0 * set as f32;
         let bar = Rect::from_x_y_ranges(x(0.0)..=x(estimate.mean), y - 5.0..=y + 5.0);
-        painter.rect_filled(bar, 2, COLORS[arm]);
+        painter.rect_filled(bar, 2, COLORS[set]);
         painter.hline(x(estimate.low)..=x(estimate.high), y, Stroke::new(1.5, Color32::WHITE));
         let mean = estimate.format(is_share, false).0;
-        paint::right_aligned(painter, pos2(rect.right() - 90.0, y), mean, theme::regular(11.5), COLORS[arm]);
+        paint::right_aligned(painter, pos2(rect.right() - 90.0, y), mean, theme::regular(11.5), COLORS[set]);
     }
     let Some(difference) = row.difference else { return };
     let (text, font, color) = match difference.is_significant() {
         true => (difference.format(is_share, true).0, theme::bold(13.0), theme::AMBER),
         false => ("no difference".into(), theme::regular(11.5), theme::FADED),
     };
-    painter.text(rect.right_center(), Align2::RIGHT_CENTER, text, font, color);
+    paint::right_aligned(painter, rect.right_center(), text, font, color);
     response.on_hover_ui_at_pointer(|ui| {
         let figures = row.estimates.iter().map(|estimate| estimate.format(is_share, false)).zip(COLORS);
         for ((mean, interval), color) in figures.chain([(difference.format(is_share, true), theme::AMBER)]) {
@@ -135,27 +144,27 @@ fn lengths(ui: &mut Ui, report: &Report) {
             .height(7.0 * ROW)
             .show_background(false)
             .show_grid([false, true])
-            .include_y(0.0);
-        let plot = plot
+            .include_y(0.0)
             .allow_drag(false)
             .allow_zoom(false)
             .allow_scroll(false)
             .allow_boxed_zoom(false)
-            .allow_axis_zoom_drag(false);
-        let rounds = egui_plot::AxisHints::new_x().label_spacing(14.0..=16.0);
-        let plot = plot.show_x(false).show_y(false).grid_spacing(12.0..=26.0).grid_color(theme::EDGE);
-        let plot = plot
-            .custom_x_axes(vec![rounds])
+            .allow_axis_zoom_drag(false)
+            .show_x(false)
+            .show_y(false)
+            .grid_spacing(12.0..=26.0)
+            .grid_color(theme::EDGE)
+            .custom_x_axes(vec![egui_plot::AxisHints::new_x().label_spacing(14.0..=16.0)])
             .x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [1.0, 5.0, 10.0]));
         plot.y_axis_formatter(|mark, _| format!("{}%", mark.value)).show(ui, |plot| {
-            for (arm, color) in COLORS.into_iter().enumerate() {
+            for (set, color) in COLORS.into_iter().enumerate() {
                 let mut shares = [0.0; LAST + 1];
-                for (round, &count) in (0..).zip(report.results.lengths(arm)) {
+                for (round, &count) in (0..).zip(report.results.lengths(set)) {
                     shares[LAST.min(round)] += 100.0 * count as f64 / fights;
                 }
                 let ended = shares.into_iter().enumerate().filter(|(_, share)| *share > 0.0);
                 let columns = ended.map(|(round, share)| {
-                    Bar::new(round as f64 + 0.4 * arm as f64 - 0.2, share).width(0.38).fill(color)
+                    Bar::new(round as f64 + 0.4 * set as f64 - 0.2, share).width(0.38).fill(color)
                 });
                 plot.bar_chart(BarChart::new("", columns.collect()).color(color));
             }

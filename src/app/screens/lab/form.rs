@@ -3,8 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Ui, vec2};
 
-use super::actions::LabAction;
-use super::charts::COLORS;
+use super::charts::{COLORS, LabAction};
 use crate::ai::{Level, TeamLevels};
 use crate::app::screens::setup::switches;
 use crate::app::ui::{icon, widgets};
@@ -27,8 +26,8 @@ impl Form {
     /// It begins by comparing no house rules with the scenario's own.
     pub fn new(scenarios: Vec<Scenario>) -> Self {
         let chosen = 1.min(scenarios.len() - 1);
-        let user = scenarios[chosen].rules.clone();
-        let rules = [Rulebook { switches: default(), options: default(), ..user.clone() }, user];
+        let own = scenarios[chosen].rules.clone();
+        let rules = [Rulebook { switches: default(), options: default(), ..own.clone() }, own];
         Self { scenarios, chosen, rules, levels: [Level::Quick; 2], fights: 2000, editing: None }
     }
 

@@ -1,6 +1,5 @@
 //! The lab: one scenario under two sets of rules, played on other threads while the charts fill in.
 
-mod actions;
 mod charts;
 mod form;
 
@@ -9,7 +8,7 @@ use bevy::window::RequestRedraw;
 use bevy_egui::egui::{self, Panel, RichText, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use self::actions::LabAction;
+use self::charts::LabAction;
 use self::form::Form;
 use super::scenarios::ScenarioMenu;
 use crate::app::platform::BackgroundBatch;
@@ -58,7 +57,7 @@ fn open(lab: Option<ResMut<Lab>>, menu: Res<ScenarioMenu>, mut commands: Command
 
 fn apply_actions(
     mut actions: MessageReader<LabAction>,
-    (lab, library): (ResMut<Lab>, Res<DataFolder>),
+    (lab, folder): (ResMut<Lab>, Res<DataFolder>),
     (mut screen, mut commands): (ResMut<NextState<Screen>>, Commands),
 ) -> Result {
     let Lab { form, batch, status, back } = lab.into_inner();
@@ -68,13 +67,13 @@ fn apply_actions(
                 (*batch, *status) = (Some(BackgroundBatch::begin(form.batch())), String::new())
             }
             (LabAction::Stop, Some(batch)) => batch.run.stop(),
-            (LabAction::Watch(arm, notable_fight), Some(BackgroundBatch { run, .. })) => {
-                let Some(number) = run.report().results.notable_fight(arm, notable_fight) else { continue };
-                start_fight(&mut commands, ActiveGame::watch(Replay::of(&run.batch.fight(arm, number)?)));
+            (LabAction::Watch(set, notable_fight), Some(BackgroundBatch { run, .. })) => {
+                let Some(number) = run.report().results.notable_fight(set, notable_fight) else { continue };
+                start_fight(&mut commands, ActiveGame::watch(Replay::of(&run.batch.fight(set, number)?)));
             }
             (LabAction::SavePage, Some(BackgroundBatch { run, .. })) => {
                 let page = crate::sim::html(&run.report());
-                let saved = library.add_file("reports", run.batch.scenario.name(), "html", page.as_bytes());
+                let saved = folder.add_file("reports", run.batch.scenario.name(), "html", page.as_bytes());
                 *status = widgets::save_message(saved);
             }
             (LabAction::Leave, _) => {

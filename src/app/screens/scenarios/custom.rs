@@ -106,8 +106,8 @@ impl CustomSkirmish {
 }
 
 /// A portrait that can be clicked.
-fn tile(ui: &mut Ui, art: &Art, sheet: &Sheet, side: f32, lit: Option<Color32>) -> egui::Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(side, side), Sense::click());
+fn tile(ui: &mut Ui, art: &Art, sheet: &Sheet, lit: Option<Color32>) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(38.5, 38.5), Sense::click());
     let rest = if response.hovered() || response.has_focus() { theme::PARCHMENT } else { theme::EDGE };
     let tint = if lit.is_some() || response.hovered() { Color32::WHITE } else { Color32::from_gray(165) };
     let edge = lit.map_or((1.0, rest), |color| (2.5, color));
@@ -121,7 +121,7 @@ fn party(ui: &mut Ui, art: &Art, skirmish: &mut Skirmish) {
         ui.spacing_mut().item_spacing.x = 3.0;
         for hero in skirmish::heroes() {
             let place = skirmish.party.iter().position(|id| *id == hero.id);
-            match (tile(ui, art, hero, 38.5, place.map(|_| theme::BLUE)).clicked(), place) {
+            match (tile(ui, art, hero, place.map(|_| theme::BLUE)).clicked(), place) {
                 (true, Some(place)) if skirmish.party.len() > 1 => drop(skirmish.party.remove(place)),
                 (true, None) if skirmish.party.len() < MOST_HEROES => skirmish.party.push(hero.id.clone()),
                 _ => {}
@@ -178,9 +178,9 @@ fn foes(ui: &mut Ui, art: &Art, skirmish: &mut Skirmish, drawn: Vec<Id>) {
     match &mut skirmish.foes {
         Foes::Budget { xp, seed: drawing } => {
             ui.horizontal(|ui| {
-                DIFFICULTIES
-                    .iter()
-                    .for_each(|(name, quarters)| widgets::choice(ui, xp, standard * quarters / 4, name));
+                for (name, quarters) in DIFFICULTIES {
+                    widgets::choice(ui, xp, standard * quarters / 4, name);
+                }
             });
             ui.horizontal(|ui| {
                 ui.add_sized([170.0, 22.0], DragValue::new(xp).range(25..=20_000).speed(5).suffix(" XP"));
@@ -199,7 +199,7 @@ fn pick_by_hand(ui: &mut Ui, art: &Art, picked: &mut Vec<Id>) {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
         for sheet in monsters {
             let count = picked.iter().filter(|id| **id == sheet.id).count();
-            let tile = tile(ui, art, sheet, 38.5, (count > 0).then_some(theme::TEAMS[1].0));
+            let tile = tile(ui, art, sheet, (count > 0).then_some(theme::TEAMS[1].0));
             if count > 0 {
                 let corner = tile.rect.right_bottom() - vec2(9.0, 10.0);
                 paint::outlined(ui.painter(), corner, &count.to_string(), theme::bold(14.0), Color32::WHITE);

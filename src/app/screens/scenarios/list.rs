@@ -1,6 +1,6 @@
 //! The list of scenarios: the built-in ones, and then the user's.
 
-use bevy_egui::egui::{self, Align2, Key, Sense, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{self, Key, Sense, Ui, vec2};
 
 use super::lobby::Lobby;
 use crate::app::ui::{icon, paint, theme, widgets};
@@ -39,18 +39,18 @@ pub fn show(ui: &mut Ui, lobbies: &[Lobby], chosen: &mut usize, faults: &[FileEr
 fn row(ui: &mut Ui, mark: &str, scenario: &Scenario, is_chosen: bool) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 35.0), Sense::click());
     let edge = match (is_chosen, response.hovered() || response.has_focus()) {
-        (true, _) => Stroke::new(2.0, theme::BRASS),
-        (_, true) => Stroke::new(1.0, theme::PARCHMENT),
-        _ => Stroke::new(1.0, theme::SLATE),
+        (true, _) => (2.0, theme::BRASS),
+        (_, true) => (1.0, theme::PARCHMENT),
+        _ => (1.0, theme::SLATE),
     };
     let painter = ui.painter();
-    painter.rect(rect, 6, if is_chosen { theme::SLATE } else { theme::INK }, edge, StrokeKind::Inside);
+    paint::framed(painter, rect, 6, if is_chosen { theme::SLATE } else { theme::INK }, edge);
     let at = |x: f32| rect.left_center() + vec2(x, 0.0);
-    painter.text(at(19.0), Align2::CENTER_CENTER, mark, theme::bold(14.0), theme::BRASS);
+    paint::centered(painter, at(19.0), mark, theme::bold(14.0), theme::BRASS);
     let width = rect.width() - 100.0;
     paint::fitted(painter, at(38.0), &scenario.name, theme::bold(14.5), theme::PARCHMENT, width);
     let heroes = scenario.cast.sheets.iter().filter(|sheet| sheet.kind == Kind::Hero);
     let level = format!("level {}", heroes.map(|hero| hero.level).max().unwrap_or(1));
-    painter.text(at(rect.width() - 10.0), Align2::RIGHT_CENTER, level, theme::regular(12.0), theme::FADED);
+    paint::right_aligned(painter, at(rect.width() - 10.0), level, theme::regular(12.0), theme::FADED);
     response
 }

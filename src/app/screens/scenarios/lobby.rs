@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align, Key, Layout, RichText, Ui, vec2};
 
-use crate::app::screens::setup::{AI_LEVELS, seating, switches};
+use crate::app::screens::setup::{seating, switches};
 use crate::app::ui::{Art, icon, theme, widgets};
 use crate::content::Scenario;
 use crate::model::{Cast, capitalized};
@@ -54,18 +54,16 @@ impl Lobby {
             0 | 1 => format!("{} Hot-seat", icon::USERS_THREE),
             count => format!("{} {count} players", icon::USERS_THREE),
         };
+        let buttons = [(LobbyDialog::Rules, rules, 156.0), (LobbyDialog::Table, table, 108.0)];
         right.horizontal(|ui| {
-            for (dialog, text, width) in
-                [(LobbyDialog::Rules, rules, 156.0), (LobbyDialog::Table, table, 108.0)]
-            {
-                if ui.add_sized([width, 30.0], egui::Button::new(text)).clicked() {
+            for (dialog, text, width) in buttons {
+                if widgets::button(ui, text, [width, 30.0]).clicked() {
                     *editing = Some(dialog);
                 }
             }
         });
         let fight = format!("{} Fight", icon::SWORD);
-        let start =
-            right.add_enabled_ui(is_valid, |ui| widgets::main_button(ui, &fight, vec2(270.0, 50.0))).inner;
+        let start = widgets::main_button_if(&mut right, is_valid, &fight, vec2(270.0, 50.0));
         let mut left = ui.new_child(egui::UiBuilder::new().max_rect(whole.with_max_x(whole.right() - 280.0)));
         egui::ScrollArea::both().show(&mut left, |ui| self.teams(ui));
         start.clicked() || (is_valid && editing.is_none() && widgets::is_pressed(ui, Key::Enter))
@@ -82,7 +80,7 @@ impl Lobby {
                 {
                     table.seat_someone(cast, team);
                 }
-                for (level, name) in AI_LEVELS {
+                for (level, name) in seating::AI_LEVELS {
                     let is_chosen = table.team_seats(cast, team).any(|seat| seat == Seat::Ai(level));
                     if widgets::toggle(ui, format!("{} {name}", icon::ROBOT), is_chosen).clicked() {
                         table.seat_team(cast, team, Seat::Ai(level));

@@ -12,7 +12,7 @@ use self::custom::CustomSkirmish;
 use self::lobby::{Lobby, LobbyDialog};
 use super::user_content::LoadedContent;
 use crate::app::session::{ActiveGame, start_fight};
-use crate::app::ui::{Art, Screen, ScreenPanels, logo, theme, widgets};
+use crate::app::ui::{Art, Screen, ScreenPanels, paint, theme, widgets};
 use crate::app::view::scenario_preview;
 use crate::content::{self, Scenario};
 use crate::model::Label;
@@ -65,7 +65,7 @@ fn show(
     let is_leaving = widgets::is_pressed(ui, Key::Escape);
     widgets::fixed(Panel::left("choices"), 372.0, widgets::panel(20)).show(ui, |ui| {
         let name = ui.label(widgets::strong("Near Miss", 40.0, theme::PARCHMENT)).rect;
-        logo::underline(ui.painter(), &art, name);
+        paint::logo_arrow(ui.painter(), &art, name);
         ui.add_space(14.0);
         ui.horizontal(|ui| {
             for (tab, text) in [(false, "Scenarios"), (true, "Custom skirmish")] {
@@ -74,7 +74,7 @@ fn show(
                     *is_custom = tab;
                 }
             }
-            if ui.add_sized([58.0, 28.0], egui::Button::new("Back")).clicked() || is_leaving {
+            if widgets::button(ui, "Back", [58.0, 28.0]).clicked() || is_leaving {
                 commands.set_state(Screen::Title);
             }
         });
@@ -133,8 +133,8 @@ impl ScenarioMenu {
         self.lobbies.iter().chain([&self.custom.lobby]).map(|lobby| &lobby.scenario)
     }
 
-    pub fn open_at(&mut self, chapter: usize, after: &ActiveGame) {
-        self.lobbies[chapter].inherit_table(&after.table, after.cast());
-        (self.is_custom, self.chosen) = (false, chapter);
+    pub fn open_at(&mut self, index: usize, after: &ActiveGame) {
+        self.lobbies[index].inherit_table(&after.table, after.cast());
+        (self.is_custom, self.chosen) = (false, index);
     }
 }

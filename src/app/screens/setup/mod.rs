@@ -2,5 +2,3 @@
 
 pub mod seating;
 pub mod switches;
-
-pub use self::seating::AI_LEVELS;

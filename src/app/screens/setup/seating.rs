@@ -53,7 +53,7 @@ pub fn form(
             players(ui, table);
             arrangements(ui, table, &scenario.cast);
             dice(ui, &mut table.roller);
-            idle_rules(ui, scenario);
+            unused_rules(ui, scenario);
         });
         ui.add_space(18.0);
         column(ui, "creatures", RIGHT, &mut |ui| creatures(ui, table, &scenario.cast, art, &is_listed));
@@ -108,13 +108,10 @@ fn dice(ui: &mut Ui, roller: &mut Roller) {
     ui.label(widgets::faint(chosen.map_or("", |choice| choice.2)));
 }
 
-fn idle_rules(ui: &mut Ui, scenario: &Scenario) {
-    let idle = scenario
-        .rules
-        .switches
-        .iter()
-        .filter_map(|switch| Some((switch, switch.unmet_need(&scenario.cast)?)));
-    for (place, (switch, lack)) in idle.enumerate() {
+fn unused_rules(ui: &mut Ui, scenario: &Scenario) {
+    let switches = scenario.rules.switches.iter();
+    let unused = switches.filter_map(|switch| Some((switch, switch.unmet_need(&scenario.cast)?)));
+    for (place, (switch, lack)) in unused.enumerate() {
         if place == 0 {
             widgets::caption(ui, "On, but unused with these creatures");
         }

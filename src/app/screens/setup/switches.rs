@@ -43,8 +43,7 @@ fn show(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
         ui.set_row_height(26.0);
         ui.label(widgets::faint("Start from"));
         for (id, preset) in PRESETS.iter() {
-            let is_current = is_like(rules, preset);
-            if widgets::toggle(ui, &*Id::from(*id).title(), is_current).clicked() {
+            if widgets::toggle(ui, &*Id::from(*id).title(), is_like(rules, preset)).clicked() {
                 (rules.switches, rules.options) = (preset.switches.clone(), preset.options.clone());
             }
         }
@@ -62,11 +61,11 @@ fn show(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
             let used = ui.checkbox(&mut is_on, name).rect.width();
             ui.add_space((126.0 - used).max(0.0));
             let lack = switch.unmet_need(cast);
-            let idle = lack.map_or(switch.summary.into(), |lack| {
+            let about = lack.map_or(switch.summary.into(), |lack| {
                 format!("{} Unused here: it needs {lack}.", icon::MOON)
             });
             let color = if is_on && lack.is_none() { theme::PARCHMENT } else { theme::FADED };
-            ui.add(egui::Label::new(RichText::new(idle).size(13.0).color(color)).wrap());
+            ui.add(egui::Label::new(RichText::new(about).size(13.0).color(color)).wrap());
         });
         if is_on {
             rules.switches.insert(switch);

@@ -28,7 +28,7 @@ impl Animator<'_, '_> {
     }
 
     pub fn sprite(&mut self, (vfx, color): (Vfx, Color32), motion: impl Component, delay: f32, span: f32) {
-        if self.playback.is_skipping() {
+        if self.playback.is_skipping {
             return;
         }
         let sprite = self.art.vfx(vfx).sprite(theme::tint(color, 0.0));
@@ -44,7 +44,7 @@ impl Animator<'_, '_> {
     }
 
     pub fn annotate(&mut self, annotation: Annotation, delay: f32, span: f32) {
-        if !self.playback.is_skipping() {
+        if !self.playback.is_skipping {
             self.commands.spawn((annotation, Lifetime { age: -delay, span }, DespawnOnExit(Screen::Fight)));
         }
     }

@@ -49,32 +49,26 @@ impl CurrentAttack {
     }
 
     /// Carries an attack to its target, and returns the seconds that this takes.
-    pub fn deliver(
-        &mut self,
-        anim: &mut Animator,
-        attacker: CreatureId,
-        target: CreatureId,
-        stray: bool,
-    ) -> f32 {
-        self.attacker = Some(attacker);
-        if anim.tokens.shown(attacker).is_secret() {
+    pub fn deliver(&mut self, anim: &mut Animator, user: CreatureId, target: CreatureId, stray: bool) -> f32 {
+        self.attacker = Some(user);
+        if anim.tokens.shown(user).is_secret() {
             return 0.0;
         }
-        let (from, to) = (anim.tokens.center(attacker), anim.tokens.center(target));
-        match self.powers.get(&attacker).map(|power| power.range) {
+        let (from, to) = (anim.tokens.center(user), anim.tokens.center(target));
+        match self.powers.get(&user).map(|power| power.range) {
             Some(Range::Ranged { .. }) if stray => {
                 let (at, through) = self.stray;
                 let through =
                     if at == through && at.distance(from) > to.distance(from) { to } else { through };
                 self.stray.0 = along_ray(from, through, to);
-                anim.shoot(self.missile(attacker), at, self.stray.0, 0.0, READING_TIME)
+                anim.shoot(self.missile(user), at, self.stray.0, 0.0, READING_TIME)
             }
             Some(Range::Ranged { .. }) => {
                 self.stray = (to, to);
-                anim.shoot(self.missile(attacker), from, to, 0.0, READING_TIME)
+                anim.shoot(self.missile(user), from, to, 0.0, READING_TIME)
             }
             Some(Range::Melee(_)) => {
-                anim.tokens.get_mut(attacker).1.make(Gesture::Lunge(to));
+                anim.tokens.get_mut(user).1.make(Gesture::Lunge(to));
                 let slash =
                     Burst { at: to.move_towards(from, 0.3), size: 1.1, angle: (to - from).to_angle() };
                 let color = if stray { theme::AMBER } else { Color32::WHITE };

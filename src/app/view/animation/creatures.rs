@@ -71,9 +71,9 @@ fn heal(healed: On<Healed>, mut anim: Animator) {
     anim.hold(0.45);
 }
 
-fn gain_temporary_hp(bolstered: On<TemporaryHpGained>, mut anim: Animator) {
-    anim.tokens.get_mut(bolstered.creature).0.temporary = bolstered.temporary;
-    anim.float(bolstered.creature, format!("{} {}", icon::SHIELD, bolstered.temporary), 17.0, Color32::WHITE);
+fn gain_temporary_hp(gained: On<TemporaryHpGained>, mut anim: Animator) {
+    anim.tokens.get_mut(gained.creature).0.temporary = gained.temporary;
+    anim.float(gained.creature, format!("{} {}", icon::SHIELD, gained.temporary), 17.0, Color32::WHITE);
     anim.hold(0.15);
 }
 

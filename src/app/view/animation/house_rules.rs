@@ -93,20 +93,20 @@ fn flail(flailed: On<Flailed>, mut anim: Animator) {
     anim.label(flailed.attacker, format!("{} Flails blindly", icon::EYE_SLASH), theme::AMBER, 0.6);
 }
 
-fn flash(anim: &mut Animator, from: CreatureId, to: CreatureId, text: String) {
+fn beam_and_label(anim: &mut Animator, from: CreatureId, to: CreatureId, text: String) {
     anim.beam(from, to, theme::AMBER, 0.9);
     anim.label(to, text, theme::AMBER, 0.8);
 }
 
 fn show_opening(given: On<OpeningGiven>, mut anim: Animator) {
-    flash(&mut anim, given.monster, given.hero, format!("{} An opening!", icon::LIGHTNING));
+    beam_and_label(&mut anim, given.monster, given.hero, format!("{} An opening!", icon::LIGHTNING));
 }
 
 fn punish(punished: On<MissPunished>, mut anim: Animator) {
     let hero = anim.tokens.center(punished.hero);
     anim.tokens.get_mut(punished.monster).1.make(Gesture::Lunge(hero));
     let how = punished.name.as_ref().map_or("Hits back".into(), |name| capitalized(name));
-    flash(&mut anim, punished.hero, punished.monster, format!("{} {how}", icon::ARROW_U_UP_LEFT));
+    beam_and_label(&mut anim, punished.hero, punished.monster, format!("{} {how}", icon::ARROW_U_UP_LEFT));
 }
 
 fn wound(wounded: On<Wounded>, mut anim: Animator) {
@@ -177,7 +177,7 @@ fn explode(exploded: On<Exploded>, mut anim: Animator) {
 }
 
 fn show_spotlight(lit: On<Spotlighted>, mut anim: Animator) {
-    if let Some((creature, text)) = lit.0.spotlight().zip(lit.0.tell(anim.playback.witness.names())) {
+    if let Some((creature, text)) = lit.0.spotlight().zip(lit.0.tell(anim.playback.filter.names())) {
         anim.label(creature, text, theme::AMBER, 1.1);
     }
 }

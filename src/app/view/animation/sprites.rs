@@ -62,11 +62,10 @@ fn move_sprites(
     let is_still = settings.general.reduced_motion;
     for (motion, lifetime, mut sprite, mut transform) in &mut sprites {
         let (place, angle, size) = match motion {
-            (Some(shot @ &Projectile { from, to }), ..) => (
-                from.lerp(to, (lifetime.age / shot.flight_time()).clamp(0.0, 1.0)),
-                (to - from).to_angle(),
-                1.15,
-            ),
+            (Some(shot @ &Projectile { from, to }), ..) => {
+                let flown = (lifetime.age / shot.flight_time()).clamp(0.0, 1.0);
+                (from.lerp(to, flown), (to - from).to_angle(), 1.15)
+            }
             (_, Some(blade), _) if is_still => (blade.around, 0.0, 0.0),
             (_, Some(blade), _) => {
                 let way = if blade.turning == Turning::Clockwise { 1.0 } else { -1.0 };

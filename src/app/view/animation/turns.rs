@@ -51,7 +51,7 @@ fn focus_on(creature: CreatureId, mut anim: Animator, mut view: ResMut<Viewpoint
 
 /// As a person's turn begins, sums up what the other side has done since their last. If nothing, the old recap stays.
 fn update_recap(began: On<TurnBegan>, mut anim: Animator) {
-    let (cast, team) = (anim.playback.witness.names(), anim.game.cast()[began.creature].team);
+    let (cast, team) = (anim.playback.filter.names(), anim.game.cast()[began.creature].team);
     if !anim.game.is_human(team) {
         return anim.playback.recap.clear();
     }

@@ -43,13 +43,9 @@ pub struct Viewpoint {
 
 impl Default for Viewpoint {
     fn default() -> Self {
-        Self {
-            area: egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(800.0, 500.0)),
-            screen: egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0)),
-            squares: Vec2::ONE,
-            zoom: 1.0,
-            focus: Vec2::ZERO,
-        }
+        let [area, screen] = [egui::vec2(800.0, 500.0), egui::vec2(1280.0, 720.0)]
+            .map(|size| egui::Rect::from_min_size(egui::Pos2::ZERO, size));
+        Self { area, screen, squares: Vec2::ONE, zoom: 1.0, focus: Vec2::ZERO }
     }
 }
 

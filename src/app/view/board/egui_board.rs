@@ -14,7 +14,7 @@ use crate::grid::{Map, Square};
 pub type Sprites<'w, 's> =
     Query<'w, 's, (&'static EguiTexture, &'static Sprite, &'static Anchor, &'static Transform)>;
 
-pub fn ground(painter: &Painter, art: &Art, (map, scenery): (&Map, Scenery), rect: impl Fn(Square) -> Rect) {
+pub fn ground(painter: &Painter, art: &Art, map: &Map, scenery: Scenery, rect: impl Fn(Square) -> Rect) {
     let cell = vec2(1.0 / ATLAS_COLUMNS as f32, 1.0 / ATLAS_ROWS as f32);
     let in_view: Vec<Square> =
         map.squares().filter(|&square| painter.clip_rect().intersects(rect(square))).collect();
@@ -34,13 +34,13 @@ pub fn ground(painter: &Painter, art: &Art, (map, scenery): (&Map, Scenery), rec
 pub fn sprites(painter: &Painter, view: &Viewpoint, sprites: &Sprites) {
     let mut all: Vec<_> = sprites.iter().filter(|(_, sprite, ..)| sprite.color.alpha() > 0.0).collect();
     all.sort_by(|a, b| a.3.translation.z.total_cmp(&b.3.translation.z));
-    for (painted, sprite, anchor, transform) in all {
+    for (texture, sprite, anchor, transform) in all {
         let pivot = view.on_screen(Vec2::new(transform.translation.x, -transform.translation.y) / TILE);
         let side = sprite.custom_size.unwrap_or_default().x / TILE * view.square();
         let rect = Rect::from_center_size(pivot - vec2(anchor.x, -anchor.y) * side, vec2(side, side));
         let (left, right) = if sprite.flip_x { (1.0, 0.0) } else { (0.0, 1.0) };
         let [red, green, blue, alpha] = sprite.color.to_srgba().to_u8_array();
-        let mut mesh = Mesh::with_texture(painted.0);
+        let mut mesh = Mesh::with_texture(texture.0);
         let color = Color32::from_rgba_unmultiplied(red, green, blue, alpha);
         mesh.add_rect_with_uv(rect, Rect::from_min_max(pos2(left, 0.0), pos2(right, 1.0)), color);
         mesh.rotate(Rot2::from_angle(-transform.rotation.to_euler(EulerRot::ZYX).0), pivot);

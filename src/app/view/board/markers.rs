@@ -1,7 +1,7 @@
 //! Markers on the board: coordinates, exits, and each figure's health and conditions.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Color32, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
 
 use super::painter::BoardPainter;
 use super::tokens::Shown;
@@ -52,8 +52,8 @@ pub fn figures(board: &BoardPainter, cast: &Cast, art: &Art, active: Option<Crea
         paint::health_bar(board, bar, (shown.hp, shown.temporary, most), color);
         badges(board, rect.right_top() + vec2(-badge * 0.6, badge), badge, shown);
         if !shown.wounds.is_empty() {
-            let scar = Rect::from_min_size(rect.left_top(), egui::Vec2::splat(view.square() * 0.38));
-            board.image(art.vfx(Vfx::Wound).texture, scar, paint::WHOLE_TEXTURE, Color32::WHITE);
+            let wound = Rect::from_min_size(rect.left_top(), egui::Vec2::splat(view.square() * 0.38));
+            paint::image(board, art.vfx(Vfx::Wound), wound);
         }
         if cast.is_prize(shown.creature) {
             let at = bar.left_center() - vec2(2.0, 5.0);

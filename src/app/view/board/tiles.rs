@@ -57,9 +57,8 @@ fn spawn_tiles(mut commands: Commands, game: Res<ActiveGame>, art: Res<Art>) {
         let is_top = matches!(layer, Layer::Highlights);
         let tilemap = commands.spawn(DespawnOnExit(Screen::Fight)).insert_if(TopLayer, || is_top).id();
         let mut storage = TileStorage::empty(size);
-        for (square, index) in
-            map.squares().filter_map(|square| Some((square, atlas::picture(map, square, layer)?)))
-        {
+        for square in map.squares() {
+            let Some(index) = atlas::picture(map, square, layer) else { continue };
             // A tile map's rows count upward.
             let position = TilePos::new(square.x as u32, size.y - 1 - square.y as u32);
             let (texture_index, visible) = (TileTextureIndex(index), TileVisible(!is_top));

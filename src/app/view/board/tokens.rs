@@ -113,10 +113,6 @@ impl Figure {
         if let Some((Gesture::Flinch, done)) = self.gesture { 1.0 - done } else { 0.0 }
     }
 
-    pub fn finish_walking(&mut self) {
-        self.place = self.path.drain(..).next_back().unwrap_or(self.place);
-    }
-
     pub fn make(&mut self, gesture: Gesture) {
         self.gesture = Some((gesture, 0.0));
     }
@@ -128,8 +124,6 @@ struct BaseOf(Entity);
 /// The figures, by creature. Only `get_mut`, which playback uses, gives access to a hidden one.
 #[derive(SystemParam)]
 pub struct Tokens<'w, 's>(Query<'w, 's, (&'static mut Shown, &'static mut Figure)>);
-
-const HAS_A_FIGURE: &str = "every creature has a figure";
 
 /// What is shown of any creature that is secret.
 static UNSEEN: LazyLock<Shown> = LazyLock::new(|| Shown {
@@ -148,8 +142,10 @@ impl Tokens<'_, '_> {
         self.0.iter().filter(|token| !token.0.is_secret())
     }
 
-    pub fn figures_mut(&mut self) -> impl Iterator<Item = &mut Figure> {
-        self.0.iter_mut().map(|token| token.1.into_inner())
+    pub fn finish_walking(&mut self) {
+        for figure in self.0.iter_mut().map(|token| token.1.into_inner()) {
+            figure.place = figure.path.drain(..).next_back().unwrap_or(figure.place);
+        }
     }
 
     /// Puts every figure back as the fight began.
@@ -178,8 +174,8 @@ impl Tokens<'_, '_> {
     }
 
     pub fn get_mut(&mut self, creature: CreatureId) -> (&mut Shown, &mut Figure) {
-        let (shown, figure) =
-            self.0.iter_mut().find(|token| token.0.creature == creature).expect(HAS_A_FIGURE);
+        let token = self.0.iter_mut().find(|token| token.0.creature == creature);
+        let (shown, figure) = token.expect("every creature has a figure");
         (shown.into_inner(), figure.into_inner())
     }
 
@@ -202,9 +198,8 @@ fn spawn_figures(mut commands: Commands, game: Res<ActiveGame>, art: Res<Art>) {
 }
 
 fn animate(time: Res<Time>, mut tokens: Query<(&Shown, &mut Figure)>) {
-    let ease = |value: &mut f32, goal: f32| {
-        *value += (goal - *value).clamp(-time.delta_secs() * 3.0, time.delta_secs() * 3.0)
-    };
+    let most = time.delta_secs() * 3.0;
+    let ease = |value: &mut f32, goal: f32| *value += (goal - *value).clamp(-most, most);
     for (shown, mut figure) in &mut tokens {
         let mut stride = if shown.is_secret() { f32::INFINITY } else { SQUARES_A_SECOND * time.delta_secs() };
         while let Some(&next) = figure.path.front() {
@@ -232,14 +227,12 @@ fn animate(time: Res<Time>, mut tokens: Query<(&Shown, &mut Figure)>) {
 fn pose_figures(settings: Res<Settings>, mut tokens: Query<(&Shown, &Figure, &mut Sprite, &mut Transform)>) {
     for (shown, figure, mut sprite, mut transform) in &mut tokens {
         let (side, facing) = (f32::from(shown.space.side), if figure.faces_left { -1.0 } else { 1.0 });
-        let (offset, hurt) = match figure.gesture {
+        let offset = match figure.gesture {
             Some((Gesture::Lunge(toward), done)) => {
-                ((toward - figure.place).normalize_or_zero() * (done * PI).sin() * 0.4, 0.0)
+                (toward - figure.place).normalize_or_zero() * (done * PI).sin() * 0.4
             }
-            Some((Gesture::Flinch, done)) => {
-                (Vec2::X * (done * 5.0 * PI).sin() * 0.09 * (1.0 - done), 1.0 - done)
-            }
-            None => (Vec2::ZERO, 0.0),
+            Some((Gesture::Flinch, done)) => Vec2::X * (done * 5.0 * PI).sin() * 0.09 * (1.0 - done),
+            None => Vec2::ZERO,
         };
         let hop =
             figure.path.front().map_or(0.0, |next| (figure.place.distance(*next).min(1.0) * PI).sin() * 0.1);
@@ -251,8 +244,8 @@ fn pose_figures(settings: Res<Settings>, mut tokens: Query<(&Shown, &Figure, &mu
         sprite.custom_size = Some(Vec2::splat(TILE * (side + 0.3) * (1.0 - 0.15 * figure.fallen)));
         sprite.flip_x = figure.faces_left;
         let light = if shown.hp <= 0 { 0.6 } else { 1.0 };
-        sprite.color =
-            Color::srgba(light, light * (1.0 - 0.7 * hurt), light * (1.0 - 0.7 * hurt), figure.opacity);
+        let reddened = light * (1.0 - 0.7 * figure.hurt_flash());
+        sprite.color = Color::srgba(light, reddened, reddened, figure.opacity);
     }
 }
 

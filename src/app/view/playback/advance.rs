@@ -34,14 +34,14 @@ pub fn keep_time(
     let pace = settings.general.pace;
     let wants_skip =
         skips.read().count() > 0 || controls.just_pressed(&Control::Skip) || pace == Pace::Instant;
-    playback.skipping |= wants_skip && !game.is_replay;
+    playback.is_skipping |= wants_skip && !game.is_replay;
     playback.wait -= time.delta_secs();
-    if playback.skipping {
+    if playback.is_skipping {
         playback.wait = 0.0;
-        tokens.figures_mut().for_each(|figure| figure.finish_walking());
+        tokens.finish_walking();
     }
     playback.walking = tokens.iter().any(|(_, figure)| !figure.path.is_empty());
-    // The first frame after a sleep must not swallow an animation.
+    // The first frame after a sleep must not skip an animation.
     time.set_max_delta(std::time::Duration::from_millis(if playback.is_animating { 250 } else { 40 }));
     time.set_relative_speed(match pace {
         Pace::Slow => 0.6,
@@ -74,20 +74,20 @@ pub fn play_facts(world: &mut World) {
 
 /// Whether its observers update state that later facts rely on.
 fn is_tracked(entry: &Entry) -> bool {
-    let of_bodies =
+    let physical =
         [Stepped::NAME, Arrived::NAME, Damaged::NAME, Healed::NAME, TemporaryHpGained::NAME, Felled::NAME];
     let others =
         [Died::NAME, StatusGained::NAME, StatusEnded::NAME, Ruling::NAME, Wounded::NAME, PowerUsed::NAME];
-    of_bodies.contains(&entry.name()) || others.contains(&entry.name())
+    physical.contains(&entry.name()) || others.contains(&entry.name())
 }
 
 /// With no picture, no sound and no pause.
 fn play_unseen(world: &mut World, entry: &Entry) {
     let mut playback = world.resource_mut::<Playback>();
-    let pace = (std::mem::replace(&mut playback.skipping, true), playback.wait);
+    let pace = (std::mem::replace(&mut playback.is_skipping, true), playback.wait);
     entry.trigger(world);
     let mut playback = world.resource_mut::<Playback>();
-    (playback.skipping, playback.wait) = pace;
+    (playback.is_skipping, playback.wait) = pace;
 }
 
 /// Steps follow one another without a pause, so that all the moves between two other facts slide together.
@@ -97,10 +97,10 @@ fn next_due(world: &mut World, mut playback: Mut<Playback>) -> Option<Due> {
     let is_motion = entry.get::<Stepped>().is_some() || entry.get::<Moved>().is_some();
     let must_wait =
         if is_motion { !playback.walking && control.is_gathering_moves(game) } else { playback.walking };
-    if !playback.skipping && (playback.wait > 0.0 || must_wait) {
+    if !playback.is_skipping && (playback.wait > 0.0 || must_wait) {
         return None;
     }
-    let Filtered { line, fact } = playback.witness.follow(entry, game.cast());
+    let Filtered { line, fact } = playback.filter.follow(entry, game.cast());
     playback.cursor += 1;
     playback.walking |= is_motion && fact.is_some();
     playback.settled = false;
@@ -119,7 +119,7 @@ pub fn catch_up(
     let played = (is_at_end || playback.is_at_stop()) && playback.wait <= 0.0 && !playback.walking;
     let waits_for_player = played && control.waiting(&mut game) != Waiting::Ai;
     playback.is_animating = !waits_for_player || !animations.is_empty();
-    playback.skipping &= !waits_for_player;
+    playback.is_skipping &= !waits_for_player;
     if !played || playback.settled {
         return;
     }

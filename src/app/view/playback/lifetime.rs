@@ -29,7 +29,7 @@ pub fn age_and_despawn(
 ) {
     for (entity, mut lifetime) in &mut lifetimes {
         lifetime.age += time.delta_secs();
-        if lifetime.age > lifetime.span || playback.is_skipping() {
+        if lifetime.age > lifetime.span || playback.is_skipping {
             commands.entity(entity).despawn();
         }
     }

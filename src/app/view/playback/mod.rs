@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 fn start_playback(mut commands: Commands, game: Res<ActiveGame>) {
     let journal = game.fight.journal();
     commands.insert_resource(Playback {
-        witness: JournalFilter::new(&game.scenario, game.table.public(game.cast())),
+        filter: JournalFilter::new(&game.scenario, game.table.public(game.cast())),
         beats: if game.is_replay { beats(journal, game.cast()) } else { Vec::new() },
         seek: game.is_resumed.then_some(journal.len()),
         ..default()

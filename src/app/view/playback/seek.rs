@@ -88,10 +88,10 @@ pub(super) fn rebuild_view(world: &mut World) -> Result {
     world.run_system_cached(rewind)?;
     let mut playback = world.resource_mut::<Playback>();
     let stop_at = playback.stop_at.replace(place);
-    playback.skipping = true;
+    playback.is_skipping = true;
     advance::play_facts(world);
     let mut playback = world.resource_mut::<Playback>();
-    (playback.stop_at, playback.skipping, playback.walking, playback.wait) = (stop_at, false, false, 0.0);
+    (playback.stop_at, playback.is_skipping, playback.walking, playback.wait) = (stop_at, false, false, 0.0);
     Ok(world.run_system_cached(|mut tokens: Tokens| tokens.come_to_rest())?)
 }
 
@@ -101,10 +101,10 @@ fn rewind(
     animations: Query<Entity, With<Lifetime>>,
     mut commands: Commands,
 ) {
-    let Playback { stop_at, beats, witness, seen, hand_over, .. } = std::mem::take(&mut *playback);
-    tokens.reset(&game.scenario, witness.audience());
+    let Playback { stop_at, beats, filter, seen, hand_over, .. } = std::mem::take(&mut *playback);
+    tokens.reset(&game.scenario, filter.audience());
     zones.0.clear();
     animations.iter().for_each(|entity| commands.entity(entity).despawn());
-    let witness = JournalFilter::new(&game.scenario, witness.audience().clone());
-    *playback = Playback { stop_at, beats, seen, hand_over, witness, ..default() };
+    let filter = JournalFilter::new(&game.scenario, filter.audience().clone());
+    *playback = Playback { stop_at, beats, seen, hand_over, filter, ..default() };
 }

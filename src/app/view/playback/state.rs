@@ -34,11 +34,11 @@ pub struct Playback {
     /// Seconds until the next fact.
     pub(super) wait: f32,
     pub(super) walking: bool,
-    pub(super) skipping: bool,
+    pub is_skipping: bool,
     /// Whether the view has been checked against the rules since the last fact.
     pub(super) settled: bool,
-    pub(super) is_animating: bool,
-    pub witness: JournalFilter,
+    pub is_animating: bool,
+    pub filter: JournalFilter,
     pub log: Vec<LogLine>,
     /// What happened to each creature during the other side's latest turns.
     pub recap: Vec<(CreatureId, String)>,
@@ -64,20 +64,12 @@ impl Playback {
 
     /// Whom the screen is for.
     pub fn audience(&self) -> &Audience {
-        self.witness.audience()
+        self.filter.audience()
     }
 
     /// Takes effect when the view is next rebuilt.
     pub(super) fn show_to(&mut self, game: &ActiveGame, audience: Audience, from: usize) {
-        (self.witness, self.seek) = (JournalFilter::new(&game.scenario, audience), Some(from));
-    }
-
-    pub fn is_skipping(&self) -> bool {
-        self.skipping
-    }
-
-    pub fn is_animating(&self) -> bool {
-        self.is_animating
+        (self.filter, self.seek) = (JournalFilter::new(&game.scenario, audience), Some(from));
     }
 }
 
