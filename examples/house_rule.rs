@@ -7,7 +7,6 @@ use std::process::ExitCode;
 
 use nearmiss::rule::bevy_ecs::prelude::*;
 use nearmiss::rule::*;
-use nearmiss::{Cast, CreatureId};
 use serde::{Deserialize, Serialize};
 
 /// The descriptor gives the rule a switch, options, a place in the menu and a figure in the lab.

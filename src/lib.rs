@@ -41,12 +41,12 @@ mod rulebook;
 mod rules;
 mod sim;
 mod skirmish;
-mod start_screen;
 mod table;
 #[cfg(test)]
 mod tests;
 mod variants;
 pub mod window;
+mod window_request;
 
 pub use ai::{Ai, Level};
 pub use cli::main;
@@ -75,8 +75,10 @@ pub mod rule {
     pub use crate::engine::{
         Data, Fact, Omen, Question, QuestionKind, Roll, RulesApp, Secrecy, Stage, Step, Tone,
     };
-    pub use crate::model::{Answer, Choice, Offer, Phase, Serial};
-    pub use crate::rules::{Affect, Hit, Missed, RelentlessEffect, RelentlessVictims, RollToHit, Strike};
+    pub use crate::model::{Answer, Cast, Choice, CreatureId, Offer, Phase, Serial};
+    pub use crate::rules::{
+        Affect, Board, Hit, Missed, RelentlessEffect, RelentlessVictims, RollToHit, Strike,
+    };
     pub use crate::variants::movement::{PhasePlace, PhasePlan};
     pub use crate::variants::{FactContext, HouseRule, Options, RuleOption};
 }

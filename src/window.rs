@@ -6,8 +6,8 @@ use thiserror::Error;
 
 use crate::demo::Demo;
 use crate::fight::Fight;
-use crate::start_screen::{DebugOutput, GifSource, StartScreen};
 use crate::table::{Game, Table};
+use crate::window_request::{DebugOutput, GifSource, StartScreen};
 
 /// Why nothing could be shown: there is no display or graphics adapter, or the `gui` feature is off.
 #[derive(Debug, Error)]

@@ -72,7 +72,7 @@ fn main() -> ExitCode {
     own("run|duel.toml|--save|without.json").unwrap();
     assert_has(own("replay|with.json|--text").unwrap(), FALLS);
     assert_has(own("check|with.json").unwrap(), "with.json");
-    assert_has(plain("check|with.json").unwrap_err(), "unknown rule `stumble`");
+    assert_has(plain("check|with.json").unwrap_err(), "needs the house rule `stumble`");
     plain("check|without.json").unwrap();
 
     // Odds: a 5 or less on the d20, and then half the faces of the d6.

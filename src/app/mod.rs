@@ -24,7 +24,7 @@ use bevy::window::WindowResizeConstraints;
 use self::platform::LaunchError;
 pub use self::recording::record;
 use self::ui::MIN_WINDOW;
-use crate::start_screen::{DebugOutput, StartScreen};
+use crate::window_request::{DebugOutput, StartScreen};
 
 /// Runs the game until its window is closed.
 pub fn run(start: StartScreen, debug: DebugOutput) -> Result<(), LaunchError> {

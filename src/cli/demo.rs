@@ -10,7 +10,7 @@ use super::{Failure, open_window, record, warn};
 use crate::content::UserContent;
 use crate::demo::{Demo, Side};
 use crate::model::Id;
-use crate::start_screen::{GifSource, StartScreen};
+use crate::window_request::{GifSource, StartScreen};
 
 #[derive(Args)]
 #[command(after_help = "\

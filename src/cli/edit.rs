@@ -7,7 +7,7 @@ use clap::Args;
 use super::{Failure, open_window};
 use crate::content::Source;
 use crate::draft::Draft;
-use crate::start_screen::StartScreen;
+use crate::window_request::StartScreen;
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  nearmiss edit\n  nearmiss edit crossroads")]

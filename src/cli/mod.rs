@@ -31,7 +31,7 @@ use self::failure::Failure;
 use self::flags::{AiLevels, FightFlags, for_team, parse_seed};
 use self::print::{note, print_journal, print_line, print_odds, print_title, progress_bar, warn};
 use self::window::{open_window, record};
-use crate::start_screen::StartScreen;
+use crate::window_request::StartScreen;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -10,8 +10,8 @@ use super::{AiLevels, Failure, FightFlags, for_team, open_window, print_title};
 use crate::ai::Level;
 use crate::fight::Fight;
 use crate::model::{BadText, Cast, vocabulary};
-use crate::start_screen::StartScreen;
 use crate::table::{Autosave, DataFolder, Game, Roller, Seat, SeatAis, Table};
+use crate::window_request::StartScreen;
 
 #[derive(Args)]
 #[command(after_help = "\

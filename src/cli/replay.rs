@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::{Failure, open_window, print_journal, record};
 use crate::fight::{Envelope, Replay};
-use crate::start_screen::{GifSource, StartScreen};
+use crate::window_request::{GifSource, StartScreen};
 
 #[derive(Args)]
 #[command(after_help = "\

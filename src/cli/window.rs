@@ -6,8 +6,8 @@ use super::failure::Failure;
 use super::outputs;
 use super::print::{note, progress_bar};
 use crate::content::{Export, FileError};
-use crate::start_screen::{DebugOutput, GifSource, StartScreen};
 use crate::window;
+use crate::window_request::{DebugOutput, GifSource, StartScreen};
 
 pub fn open_window(screen: StartScreen, json: bool, fps: bool) -> Result<(), Failure> {
     let instead = match screen {

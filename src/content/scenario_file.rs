@@ -182,7 +182,12 @@ pub(super) fn check_last_start(map: &Map, cast: &Cast, starts: &[Start]) -> Resu
     let Some((id, space, presence)) = placed.next_back() else { return Ok(()) };
     if !space.squares().all(|square| map.contains(square)) {
         let last = format!("{}{}", column_name(map.width() - 1), map.height());
-        Err(format!("`{id}` at {} is off the map; keep it within A1 to {last}", space.at))
+        let size = (space.side > 1).then(|| format!(", since it fills {0} by {0} squares", space.side));
+        Err(format!(
+            "`{id}` at {} is off the map{}; keep it within A1 to {last}",
+            space.at,
+            size.unwrap_or_default()
+        ))
     } else if !map.fits(space) {
         Err(format!("`{id}` at {} is in a wall; move it to open ground", space.at))
     } else if let Some((other, ..)) = placed.find(|other| other.1.overlaps(space) && other.2 == presence) {

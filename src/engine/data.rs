@@ -4,9 +4,11 @@ use std::any::{Any, TypeId};
 use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+use crate::model::CreatureId;
 
 /// What a step, a fact or a component must be, so that it can be saved, copied and compared.
 pub trait Data: Clone + Debug + Eq + Hash + Serialize + DeserializeOwned + Send + Sync + 'static {}
@@ -88,5 +90,17 @@ impl Eq for Boxed {}
 impl Hash for Boxed {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.value.feed(hasher);
+    }
+}
+
+/// Every creature that a stored step or fact mentions.
+pub fn creatures_in(data: &Value) -> Vec<CreatureId> {
+    match data {
+        Value::Object(fields) => match CreatureId::deserialize(data) {
+            Ok(creature) => vec![creature],
+            Err(_) => fields.values().flat_map(creatures_in).collect(),
+        },
+        Value::Array(items) => items.iter().flat_map(creatures_in).collect(),
+        _ => Vec::new(),
     }
 }

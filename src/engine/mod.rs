@@ -13,11 +13,11 @@ mod runner;
 mod snapshot;
 mod step;
 
-pub use data::{Boxed, Data};
+pub use data::{Boxed, Data, creatures_in};
 pub use flow::{Detail, Flow, Frame, Roll, Wait};
 pub use journal::{Entry, Fact, Omen, Secrecy, Tone};
 pub use question::{Ask, Question, QuestionKind, QuestionSetting};
-pub use registry::{RulesApp, Stage, question_settings};
+pub use registry::{RulesApp, Stage, begin_outside_rules, question_settings};
 pub use runner::{Engine, Need};
 pub use snapshot::{Snapshot, Stored, StoredSnapshot};
 pub use step::Step;

@@ -9,7 +9,7 @@ use bevy_ecs::system::ScheduleSystem;
 use serde_json::Value;
 
 use super::{Boxed, Data, Entry, Fact, Flow, Question, QuestionKind, QuestionSetting};
-use crate::model::Cast;
+use crate::model::{Cast, Health};
 
 /// When a handler runs among those of its step. Within a stage they run in the order that they were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -39,7 +39,11 @@ pub(super) struct StepKind {
 #[derive(Default)]
 pub(super) struct Handlers {
     pub systems: Vec<(Stage, ScheduleSystem)>,
+    /// Whether any can change more than the stack and the journal.
     pub change_world: bool,
+    /// Whether one is from outside the crate and looks at creatures. Built-in handlers tell the odds what they
+    /// depend on. For these, the odds assume that it is everything about each creature in the step.
+    pub infer_dependencies: bool,
 }
 
 /// A component or a resource that snapshots hold.
@@ -62,6 +66,12 @@ pub(super) struct Registry {
     pub resources: Vec<SavedResource>,
     pub handlers: BTreeMap<TypeId, Handlers>,
     settings: Vec<(&'static str, QuestionKind, QuestionSetting)>,
+    is_past_built_in: bool,
+}
+
+/// Marks all handlers added from now on as coming from outside the crate.
+pub fn begin_outside_rules(app: &mut App) {
+    registry(app).is_past_built_in = true;
 }
 
 /// The topic, kind and setting of each question in an app that has a setting, in the order added.
@@ -139,14 +149,6 @@ fn step_kind<S: Data>(app: &mut App) -> &mut StepKind {
     registry(app).into_inner().steps.get_mut(&TypeId::of::<S>()).expect("the step is added first")
 }
 
-/// Whether a system can change anything but the stack and the journal.
-fn changes_world(system: &mut ScheduleSystem, world: &mut World) -> bool {
-    let flow = world.register_component::<Flow>();
-    let mut access = system.initialize(world).combined_access().clone();
-    access.remove_write(flow);
-    access.has_any_write() || system.has_deferred() || system.is_exclusive()
-}
-
 impl RulesApp for App {
     fn add_step<S: Data>(&mut self, name: &'static str) -> &mut Self {
         let steps = &mut registry(self).into_inner().steps;
@@ -170,11 +172,16 @@ impl RulesApp for App {
 
     fn add_handler<S: Data, M>(&mut self, stage: Stage, handler: impl Handler<S, M>) -> &mut Self {
         let mut system = handler.boxed();
-        let changes_world = changes_world(&mut system, self.world_mut());
-        let handlers = registry(self).into_inner().handlers.entry(TypeId::of::<S>()).or_default();
+        let world = self.world_mut();
+        let (flow, health) = (world.register_component::<Flow>(), world.register_component::<Health>());
+        let mut access = system.initialize(world).combined_access().clone();
+        access.remove_write(flow);
+        let registry = registry(self).into_inner();
+        let handlers = registry.handlers.entry(TypeId::of::<S>()).or_default();
+        handlers.change_world |= access.has_any_write() || system.has_deferred() || system.is_exclusive();
+        handlers.infer_dependencies |= registry.is_past_built_in && access.has_read(health);
         let place = handlers.systems.partition_point(|earlier| earlier.0 <= stage);
         handlers.systems.insert(place, (stage, system));
-        handlers.change_world |= changes_world;
         self
     }
 

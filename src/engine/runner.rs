@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::RunSystemError;
 
 use super::registry::Registry;
-use super::{Ask, Data, Flow, Frame, Roll, Stage, Wait};
+use super::{Ask, Data, Detail, Flow, Frame, Roll, Stage, Wait, creatures_in};
 use crate::dice::DiceExpr;
 use crate::model::{Answer, Cast};
 
@@ -80,12 +80,14 @@ impl Engine {
 
     /// Resolves the top step alone, with whatever it was waiting for.
     pub fn resolve(&mut self, roll: Option<Roll>, answer: Option<Answer>) {
-        let flow = self.flow_mut();
+        let flow = self.world.resource_mut::<Flow>().into_inner();
         let Some(Frame { step, .. }) = flow.stack.pop() else { return };
-        let kind = step.kind();
         flow.base = flow.stack.len();
+        let Some(handlers) = self.registry.handlers.get_mut(&step.kind()) else { return };
+        if let Some(dependencies) = flow.dependencies.as_mut().filter(|_| handlers.infer_dependencies) {
+            dependencies.extend(creatures_in(&step.json()).into_iter().map(|it| (it, Detail::HitPoints)));
+        }
         (flow.current, flow.taken_over, flow.roll, flow.answer) = (Some(step), false, roll, answer);
-        let Some(handlers) = self.registry.handlers.get_mut(&kind) else { return };
         for (stage, system) in &mut handlers.systems {
             if let Err(RunSystemError::Failed(error)) = system.run((), &mut self.world) {
                 panic!("the handler `{}` cannot run: {error}", system.name());

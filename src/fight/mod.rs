@@ -1,11 +1,11 @@
 //! One fight: the engine with its rules plugged in, and its dice. All orders come in through here.
 
-mod envelope;
 mod game_master;
 mod hypothetical;
 mod replay;
 mod save;
 mod save_check;
+mod save_format;
 mod state;
 mod summary;
 mod typed_dice;
@@ -17,9 +17,9 @@ use std::sync::Arc;
 use bevy_app::{App, Plugin};
 use bevy_ecs::prelude::World;
 use bevy_ecs::system::SystemState;
-pub use envelope::{Contents, Envelope};
 pub use game_master::Checkpoint;
 pub use replay::{Replay, beats};
+pub use save_format::{Contents, Envelope};
 pub use state::*;
 pub use summary::{Record, Summary};
 use thiserror::Error;

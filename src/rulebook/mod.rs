@@ -1,4 +1,4 @@
-//! Which house rules exist, and which are on in a fight. All of it works from the rules' descriptors.
+//! Which house rules are on in a fight, and the rules that a program has added. All of it works from the rules' descriptors.
 
 mod option_format;
 mod switch;
@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 pub use switch::{BadRule, Switch, add_rules};
 pub use topic::Topic;
 
+use crate::engine::begin_outside_rules;
 use crate::model::{CardLine, RuleTables, Sheet};
 use crate::variants::common::strays_plugin;
 use crate::variants::{HouseRule, Options};
@@ -36,7 +37,12 @@ impl Rulebook {
         if !self.tables.situations.is_empty() {
             app.add_plugins(strays_plugin);
         }
-        self.switches.iter().for_each(|switch| (switch.plugin)(app));
+        let add = |app: &mut App, is_built_in| {
+            self.switches.iter().filter(|it| it.is_built_in() == is_built_in).for_each(|it| (it.plugin)(app));
+        };
+        add(app, true);
+        begin_outside_rules(app);
+        add(app, false);
     }
 
     /// A creature's traits, with those that the rules add.

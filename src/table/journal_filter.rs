@@ -1,12 +1,9 @@
 //! Filters the journal for one audience. A fact that involves a hidden creature is withheld by default, so a new
 //! kind of fact gives nothing away.
 
-use serde::Deserialize;
-use serde_json::Value;
-
 use super::Audience;
 use crate::content::Scenario;
-use crate::engine::{Entry, Fact, Secrecy, Tone};
+use crate::engine::{Entry, Fact, Secrecy, Tone, creatures_in};
 use crate::model::{Cast, Condition, CreatureId, Status};
 use crate::rules::{AttackRolled, StatusEnded, StatusGained, Verdict};
 
@@ -115,16 +112,4 @@ pub(super) fn unnamed(cast: &Cast, unseen: &[CreatureId]) -> Cast {
     let mut cast = cast.clone();
     unseen.iter().for_each(|creature| cast.sheets[creature.index()].name = UNSEEN_NAME.into());
     cast
-}
-
-/// Every creature that a stored step or fact mentions.
-pub(super) fn creatures_in(data: &Value) -> Vec<CreatureId> {
-    match data {
-        Value::Object(fields) => match CreatureId::deserialize(data) {
-            Ok(creature) => vec![creature],
-            Err(_) => fields.values().flat_map(creatures_in).collect(),
-        },
-        Value::Array(items) => items.iter().flat_map(creatures_in).collect(),
-        _ => Vec::new(),
-    }
 }

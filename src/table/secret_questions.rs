@@ -1,8 +1,8 @@
 //! Questions and rolls that the game settles itself, because asking would reveal a hidden creature.
 
-use super::journal_filter::creatures_in;
 use super::seat_view::{UNSEEN_ID, subject_of};
 use super::{Game, Seat};
+use crate::engine::creatures_in;
 use crate::model::{Grant, Group, Order, Pointed, Stake};
 use crate::rules::legal;
 

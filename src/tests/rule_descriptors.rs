@@ -54,7 +54,7 @@ fn initiative_slip_fires_only_when_the_total_drops() {
     for (die, fired) in [(9, 1), (10, 0), (11, 0)] {
         let text = format!(
             "rules = ['initiative-slip']\nmap = '..'
-            creature = [{{ id = 'a', is = 'fighter', at = 'A1', initiative = 0 }}, {{ id = 'b', is = 'ogre', at = 'B1' }}]
+            creature = [{{ id = 'a', is = 'fighter', at = 'A1', initiative = 0 }}, {{ id = 'b', is = 'wolf', at = 'B1' }}]
             script = {{ initiative = {{ a = 10, b = 1 }}, dice.d20 = [1, {die}], steps = ['a: use grab on b'] }}"
         );
         let mut fight = Fight::new(&Scenario::from_toml("test", &text).unwrap(), 0);

@@ -6,6 +6,8 @@ mod example;
 
 use example::stumbles;
 use nearmiss::Fight;
+use nearmiss::rule::*;
+use serde::{Deserialize, Serialize};
 
 use crate::table::{Game, Table, on};
 
@@ -52,4 +54,28 @@ fn the_odds_run_through_it() {
     let odds = game.odds(SWING);
     let (_, chance) = odds.omens().find(|omen| omen.0 == "Fighter stumbles and falls.").unwrap();
     assert!((chance - 0.25 * 0.5).abs() < 1e-9, "{chance}");
+}
+
+#[test]
+fn the_odds_know_what_has_landed_by_the_time_that_its_handler_looks() {
+    #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    struct Backfire(Strike);
+    fn backfires(app: &mut App) {
+        app.add_handler(Stage::Follow, |mut hit: Step<Hit>| {
+            let strike = hit.strike;
+            hit.later(Phase::Backlash, Backfire(strike));
+        });
+        app.add_rule("backfire", |mut step: Step<Backfire>, board: Board| {
+            let Strike { attacker, target, .. } = step.0;
+            if board.hp(target) > 0 {
+                step.then(Affect::parse(target, attacker, "10").unwrap());
+            }
+        });
+    }
+    for (hp, damage) in [(30, 5.5), (1, 0.0)] {
+        let table = on("Fg").with("goblin", &format!("hp = {hp}"));
+        let mut game = table.start_with(|scenario| Fight::with_plugin(&scenario, 0, backfires));
+        let fighter = game.fight.cast().find("fighter").unwrap();
+        assert!((game.odds(SWING).on(fighter).damage - damage).abs() < 1e-9, "with {hp} hit points");
+    }
 }

@@ -12,7 +12,7 @@ use crate::app::demo_player::{CAPTION, DemoPlayer, LABEL};
 use crate::app::ui::{Art, paint, theme};
 use crate::content::{Export, Scenario, Settings};
 use crate::fight::Replay;
-use crate::start_screen::GifSource;
+use crate::window_request::GifSource;
 
 const TITLE: f32 = 42.0;
 /// How long the last frame stays, in hundredths of a second.

@@ -18,8 +18,8 @@ use crate::app::ui::{Art, Screen, ScreenPanels, icon, theme, widgets};
 use crate::app::view::ReplayCommand;
 use crate::content::{FileError, Settings};
 use crate::demo::Demo;
-use crate::start_screen::GifSource;
 use crate::table::DataFolder;
+use crate::window_request::GifSource;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<GalleryAction>()

@@ -18,7 +18,7 @@ use self::gallery::Gallery;
 use crate::app::platform::Document;
 use crate::app::session::ActiveGame;
 use crate::app::ui::{Screen, art};
-use crate::start_screen::StartScreen;
+use crate::window_request::StartScreen;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((user_content::plugin, settings::plugin, title::plugin, scenarios::plugin))

@@ -204,7 +204,7 @@ mod tests {
         }
         let (dialog, settings) = screen.state();
         assert!(settings.general.reduced_motion && settings.general.scale.0 == 150);
-        assert_eq!(settings.policy("opportunity-attack".parse().unwrap()), Policy::Never);
+        assert_eq!(settings.policy(Topic::all().next().unwrap()), Policy::Never);
         assert!(dialog.rebinding == Rebinding::Listening(Control::NextAim));
     }
 }

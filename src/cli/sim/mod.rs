@@ -1,7 +1,7 @@
 //! `nearmiss sim`.
 
 mod data;
-mod table;
+mod text;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -111,7 +111,7 @@ impl Sim {
         if self.json {
             writeln!(out, "{}", data::json(&report))?;
         } else if printed == 0 && !files.iter().flatten().any(Output::is_printed) {
-            table::print(out, &report)?;
+            text::print(out, &report)?;
         }
         Ok(written?)
     }

@@ -4,7 +4,7 @@ mod delay;
 mod reinforcements;
 mod relentless;
 mod rounds;
-mod saves;
+mod saving_throws;
 mod turns;
 mod upkeep;
 mod victory;
@@ -13,7 +13,7 @@ pub use delay::*;
 pub use reinforcements::*;
 pub use relentless::*;
 pub use rounds::*;
-pub use saves::*;
+pub use saving_throws::*;
 pub use turns::*;
 pub use upkeep::*;
 pub use victory::*;
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut bevy_app::App) {
         rounds::plugin,
         turns::plugin,
         upkeep::plugin,
-        saves::plugin,
+        saving_throws::plugin,
         relentless::plugin,
         reinforcements::plugin,
         victory::plugin,

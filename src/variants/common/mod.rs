@@ -1,17 +1,17 @@
 //! What more than one house rule needs. It is also the prelude of a rule's file.
 
-mod opening;
-mod shot;
+mod offer_opening;
 mod stand_in_die;
+mod stray_shot;
+mod stray_swing;
 mod strays;
-mod swing;
 mod wound;
 
-pub use opening::*;
-pub use shot::*;
+pub use offer_opening::*;
 pub use stand_in_die::*;
+pub use stray_shot::*;
+pub use stray_swing::*;
 pub use strays::*;
-pub use swing::*;
 pub use wound::*;
 
 pub use super::descriptor::{HouseRule, SourceText};

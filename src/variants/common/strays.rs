@@ -1,12 +1,12 @@
 //! Decides where a miss goes: first by the stray rules that are on, then by the rules file's situations.
 
-use super::{BEFORE_TARGET, Fly, Options, Shot, Swing, shot, swing};
+use super::{BEFORE_TARGET, Fly, Options, Shot, Swing, stray_shot, stray_swing};
 use crate::rules::prelude::*;
 
 pub fn strays_plugin(app: &mut App) {
     app.add_handler(Stage::Follow, let_miss_stray)
         .add_rule("straying", launch_stray)
-        .add_plugins((shot::plugin, swing::plugin));
+        .add_plugins((stray_shot::plugin, stray_swing::plugin));
 }
 
 /// A melee or ranged attack has missed an intended target.

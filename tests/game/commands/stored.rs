@@ -70,7 +70,7 @@ fn a_save_edited_into_an_impossible_state_is_refused() {
     ];
     for (place, value, why) in edits {
         let folder = edited(|save| *ranger(save).pointer_mut(place).unwrap() = value);
-        assert_says(&folder.run("run --load saved.json").refused(), &["no fight could stand like this", why]);
+        assert_says(&folder.run("run --load saved.json").refused(), &["this game state is impossible", why]);
     }
     let bodiless = edited(|save| drop(ranger(save).as_object_mut().unwrap().remove("health")));
     assert_says(&bodiless.run("check saved.json").refused(), &["has no health"]);

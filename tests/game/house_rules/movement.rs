@@ -173,7 +173,7 @@ fn the_penalties_for_a_run_in_the_phase_last_through_its_turn_until_its_next_mov
 fn only_a_monsters_own_run_in_the_phase_lasts_until_its_next_move() {
     let until = "until end of target's next turn";
     table(".Fo...")
-        .power("fighter", "sword", &format!("hit = ['running ({until})', 'weakened ({until})']"))
+        .power("fighter", "sword", &format!(r#"hit = ["running ({until})", "weakened ({until})"]"#))
         .d20(&[10])
         .play("orc: move F1; fighter: use sword on orc; fighter: run A1")
         .noted("status.duration", &format!("{until}, {until}, until start of target's next turn"));

@@ -20,7 +20,7 @@ const ROWS: &[&[&str]] = &[
     &["odds"],
     &["ai"],
     &["sim", "table", "demo"],
-    &["start_screen", "bench_hooks", "tests"],
+    &["window_request", "bench_hooks", "tests"],
     &["app"],
     &["window"],
     &["cli"],

@@ -10,7 +10,8 @@ use serde_json::Value;
 
 use super::upgrade::{FORMAT, upgrade};
 use crate::content::{self, Backup, Existing, FileError, Output, OutputKind, SizeLimit};
-use crate::model::vocabulary;
+use crate::model::{Label, vocabulary};
+use crate::rulebook::Switch;
 
 /// The parts of a creature that the checksum leaves out. They may be edited, and are checked for sense instead.
 const EDITABLE: [&str; 2] = ["health", "position"];
@@ -64,6 +65,14 @@ impl Envelope {
             )));
         }
         upgrade(format, &mut body);
+        let mut rules =
+            body["scenario"]["rules"]["switches"].as_array().into_iter().flatten().flat_map(Value::as_str);
+        if let Some(rule) = rules.find(|rule| rule.parse::<Switch>().is_err()) {
+            let rule = Label::from(rule);
+            return Err(fail(format!(
+                "it needs the house rule `{rule}`; open it with the program that has that rule"
+            )));
+        }
         Ok(Self { name: name.into(), contents, body })
     }
 
