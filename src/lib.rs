@@ -24,6 +24,7 @@
 mod ai;
 #[cfg(feature = "gui")]
 mod app;
+mod balance;
 #[doc(hidden)]
 pub mod bench_hooks;
 mod cli;

@@ -1,5 +1,6 @@
 //! The command line, a file for each command.
 
+mod balance;
 mod check;
 mod completions;
 mod crash;
@@ -72,6 +73,8 @@ enum Command {
     Replay(replay::ReplayCommand),
     /// Let the AI play many fights, and measure what the rules do
     Sim(sim::Sim),
+    /// Change an encounter's monsters until the heroes win as often as you want
+    Balance(balance::Balance),
     /// Measure each rule across the built-in scenarios, and print a page of Markdown
     Findings(findings::Findings),
     /// Print a custom skirmish as a scenario file
@@ -104,6 +107,7 @@ pub fn main() -> ExitCode {
         Some(Command::Odds(odds)) => odds.run(out),
         Some(Command::Replay(replay)) => replay.run(fps, out),
         Some(Command::Sim(sim)) => sim.run(out),
+        Some(Command::Balance(balance)) => balance.run(out),
         Some(Command::Findings(findings)) => findings.run(out),
         Some(Command::Generate(generate)) => generate.run(out),
         Some(Command::Edit(edit)) => edit.run(fps),

@@ -32,12 +32,12 @@ impl CreatureEntry {
     }
 }
 
-fn scale_attack(attack: ToHit, levels: i32) -> ToHit {
+pub fn scale_attack(attack: ToHit, levels: i32) -> ToHit {
     ToHit { bonus: (attack.bonus + levels).clamp(-MAX_NUMBER, MAX_NUMBER), ..attack }
 }
 
 /// A Hit line with its first damage and any secondary attack scaled.
-fn scale_hit_line(line: &Effects, levels: i32) -> Effects {
+pub fn scale_hit_line(line: &Effects, levels: i32) -> Effects {
     let first = line.iter().position(Effect::may_damage);
     let grow = |(index, effect): (usize, &Effect)| match effect {
         Effect::Damage(damage)

@@ -30,6 +30,8 @@ pub enum Edit {
     Remove(CreatureId),
     SetTeam(CreatureId, Id),
     Level(CreatureId, i32),
+    /// Sets the level, and also scales the numbers that the scenario itself gives the creature.
+    Rescale(CreatureId, i32),
     Hide(CreatureId, bool),
     /// The round in which it joins the fight, unless it is there from the start.
     SetArrival(CreatureId, Option<u32>),
@@ -61,6 +63,10 @@ impl Edit {
             Self::Move(creature, to) => set(creature, "at", Some(to_value(to))),
             Self::SetTeam(creature, team) => set(creature, "team", Some(to_value(team))),
             Self::Level(creature, level) => set(creature, "level", Some(to_value(level))),
+            Self::Rescale(creature, level) => {
+                let row = document::get(root, "creature", creature.index());
+                row.into_iter().for_each(|row| super::rescale::rescale(row, &cast[*creature], *level));
+            }
             Self::SetArrival(creature, round) => set(creature, "arrives", round.as_ref().map(to_value)),
             Self::Hide(creature, is_hidden) => {
                 let mut conditions = scenario.starts[creature.index()].conditions.clone();
@@ -152,6 +158,10 @@ fn write_goal(root: &mut Table, cast: &Cast, place: usize, goal: Option<&Goal>) 
 }
 
 impl Goal {
+    pub fn names(&self, creature: CreatureId) -> bool {
+        matches!(&self.task, Task::Slay(named) | Task::Protect(named) if named.contains(&creature))
+    }
+
     /// The goal without this creature, or `None` if nothing is left of it.
     fn without(&self, gone: CreatureId, cast: &Cast) -> Option<Self> {
         let mut left = self.clone();

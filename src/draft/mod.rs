@@ -9,6 +9,7 @@ mod ids;
 mod keep_formatting;
 mod map;
 mod power_tables;
+mod rescale;
 mod rule_keys;
 mod settings;
 mod stat_block;
@@ -143,6 +144,14 @@ impl Draft {
     /// Sets the folder in which the files that it names are looked for.
     pub fn set_folder(&mut self, folder: Option<&Path>) {
         self.scenario.search_path.folder = folder.map(Path::to_owned);
+    }
+
+    /// Whether it would have the same creatures and rules if it were saved in another folder.
+    pub fn is_same_in(&self, folder: Option<&Path>) -> bool {
+        let mut moved = self.clone();
+        moved.set_folder(folder);
+        let stored = |draft: &Self| serde_json::to_value(&draft.scenario).ok();
+        moved.reread(&self.text()).is_ok_and(|moved| stored(&moved) == stored(self))
     }
 
     fn reread(&self, text: &str) -> Result<Self, FileError> {

@@ -10,6 +10,8 @@ const GIF_TRAILER: &[u8] = b";";
 pub enum Export<'a> {
     /// The creature file or the scenario that has this text.
     Import(&'a str),
+    /// A scenario that has been balanced.
+    Balanced,
     /// A CSV file with these columns, and then `checksum`, which only its last row fills.
     Csv(&'a [&'a str]),
     Html,
@@ -20,7 +22,7 @@ impl Export<'_> {
     /// The file's original ending, and the text before and after the checksum's digits.
     fn endings(self) -> [&'static [u8]; 3] {
         match self {
-            Self::Import(_) => [b"", b"\n# nearmiss checksum ", b"\n"],
+            Self::Import(_) | Self::Balanced => [b"", b"\n# nearmiss checksum ", b"\n"],
             Self::Csv(_) => [b",\n", b",", b"\n"],
             Self::Html => [b"", b"<!-- nearmiss checksum ", b" -->\n"],
             // A comment extension, with one block of 28 bytes.
@@ -61,6 +63,7 @@ impl Export<'_> {
                 let opening: String = text.split_inclusive('"').take(2).collect();
                 bytes.starts_with(opening.as_bytes())
             }
+            Self::Balanced => false,
             Self::Csv(columns) => bytes.starts_with(format!("{}\n", columns.join(",")).as_bytes()),
             Self::Html => bytes.starts_with(b"<!DOCTYPE") && contains(bytes, b": a Near Miss report</title>"),
             Self::Gif => {
@@ -77,6 +80,7 @@ impl OutputKind for Export<'_> {
     fn noun(&self) -> &'static str {
         match self {
             Self::Import(_) => "an import",
+            Self::Balanced => "a balanced scenario",
             Self::Csv(_) => "a CSV report",
             Self::Html => "an HTML report",
             Self::Gif => "a recording",
@@ -99,7 +103,7 @@ impl OutputKind for Export<'_> {
     }
 
     fn size_limit(&self) -> SizeLimit {
-        if matches!(self, Self::Import(_)) { SizeLimit::CONTENT } else { SizeLimit::FIGHT }
+        if matches!(self, Self::Import(_) | Self::Balanced) { SizeLimit::CONTENT } else { SizeLimit::FIGHT }
     }
 }
 

@@ -20,6 +20,7 @@ const ROWS: &[&[&str]] = &[
     &["odds"],
     &["ai"],
     &["sim", "table", "demo"],
+    &["balance"],
     &["window_request", "bench_hooks", "tests"],
     &["app"],
     &["window"],

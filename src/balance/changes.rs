@@ -1,0 +1,138 @@
+//! The changes that balancing may make. The map, the heroes and the goals never change, and the leader and any
+//! creature that a goal names are neither copied nor removed.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use crate::content::{FileError, Scenario};
+use crate::draft::{Draft, Edit};
+use crate::grid::{Rooms, Square, Terrain};
+use crate::model::{CreatureId, Id, Kind, Rank, listed};
+
+/// How many levels every monster may move before the number of monsters changes instead.
+const USUAL_LEVELS: i32 = 2;
+/// For each so many added monsters, that allowance grows by one.
+const COPIES_PER_LEVEL: i32 = 3;
+/// How far levels may move once the numbers can change no more.
+const MOST_LEVELS: i32 = 15;
+const MOST_COPIES: i32 = 16;
+
+/// Both numbers make the fight harder as they rise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Adjustment {
+    /// Monsters to add or, if negative, to remove.
+    pub copies: i32,
+    /// Single levels, handed out to one monster after another.
+    pub level_steps: i32,
+}
+
+pub struct Encounter {
+    pub draft: Draft,
+    /// The heroes' enemies, the strongest first.
+    monsters: Vec<Id>,
+    /// Those that may be copied, in the order in which they are.
+    copyable: Vec<Id>,
+    /// Those that may be removed, likewise.
+    removable: Vec<Id>,
+}
+
+impl Encounter {
+    pub fn new(draft: Draft) -> Self {
+        let cast = &draft.scenario().cast;
+        let mut enemies: Vec<CreatureId> =
+            cast.ids().filter(|&it| cast[it].team != cast.home_team()).collect();
+        enemies.sort_by_key(|&enemy| Reverse(cast[enemy].xp()));
+        let has_leader = enemies.get(1).is_none_or(|&second| cast[second].xp() < cast[enemies[0]].xp());
+        let is_ordinary = |&&enemy: &&CreatureId| {
+            let is_leader = has_leader && enemy == enemies[0];
+            !is_leader && cast[enemy].rank != Rank::Solo && !cast.goals.iter().any(|goal| goal.names(enemy))
+        };
+        let ordinary = || enemies.iter().filter(is_ordinary);
+        // Tips and scripts name creatures too, and a team needs one creature.
+        let can_go = |&&enemy: &&CreatureId| enemy != enemies[0] && draft.with(&Edit::Remove(enemy)).is_ok();
+        let id = |&creature: &CreatureId| cast[creature].id.clone();
+        Self {
+            monsters: enemies.iter().map(id).collect(),
+            copyable: ordinary().filter(|&&enemy| cast[enemy].kind == Kind::Monster).map(id).collect(),
+            removable: ordinary().rev().filter(can_go).map(id).collect(),
+            draft,
+        }
+    }
+
+    /// How many monsters can be added if `way` is 1, or removed if it is -1.
+    pub fn most_copies(&self, way: i32) -> i32 {
+        match way {
+            ..0 => self.removable.len() as i32,
+            _ if self.copyable.is_empty() => 0,
+            _ => MOST_COPIES,
+        }
+    }
+
+    /// These numbers, with every level moved as far in one way as is usual.
+    pub fn with_usual_levels(&self, copies: i32, way: i32) -> Adjustment {
+        Adjustment { copies, level_steps: way * self.level_steps(copies, way).1 }
+    }
+
+    /// The least, the usual and the most level steps in one way. The least goes the other way if the numbers have
+    /// changed, since one monster more or fewer may overshoot.
+    pub fn level_steps(&self, copies: i32, way: i32) -> (i32, i32, i32) {
+        let count = self.monsters.len() as i32 + copies;
+        let usual = USUAL_LEVELS + (copies * way.max(0)) / COPIES_PER_LEVEL;
+        (if copies == 0 { 0 } else { -USUAL_LEVELS * count }, usual * count, MOST_LEVELS * count)
+    }
+
+    /// The changed encounter, and a sentence for each change.
+    pub fn adjusted(
+        &self,
+        Adjustment { copies, level_steps }: Adjustment,
+    ) -> Result<(Draft, Vec<String>), FileError> {
+        let (mut draft, mut monsters, mut sentences) =
+            (self.draft.clone(), self.monsters.clone(), Vec::new());
+        let find = |draft: &Draft, id: &Id| draft.scenario().cast.find(id).expect("it has not been removed");
+        for id in self.removable.iter().take((-copies).max(0) as usize) {
+            draft.apply(&Edit::Remove(find(&draft, id)))?;
+            monsters.retain(|other| other != id);
+            sentences.push(format!("{id}: removed"));
+        }
+        for id in self.copyable.iter().cycle().take(copies.max(0) as usize) {
+            let original = find(&draft, id);
+            let Some(at) = place_beside(draft.scenario(), original) else { continue };
+            draft.apply(&Edit::Duplicate(original, at))?;
+            monsters.extend(draft.scenario().cast.sheets.last().map(|copy| copy.id.clone()));
+            sentences.push(format!("{}: added at {at}, a copy of {id}", monsters[monsters.len() - 1]));
+        }
+        // The strongest rise first, and the weakest fall first.
+        let (count, mut moved) = (monsters.len() as i32, BTreeMap::<_, Vec<_>>::new());
+        for (place, id) in (0..).zip(&monsters) {
+            let creature = find(&draft, id);
+            let from = draft.scenario().cast[creature].level;
+            let to = (from + (level_steps + count - 1 - place).div_euclid(count)).clamp(from.min(1), 100);
+            if to != from {
+                draft.apply(&Edit::Rescale(creature, to))?;
+                moved.entry((from, to)).or_default().push(id);
+            }
+        }
+        sentences.extend(
+            moved.iter().rev().map(|((from, to), ids)| format!("{}: level {from} to {to}", listed(ids))),
+        );
+        Ok((draft, sentences))
+    }
+}
+
+/// The nearest free square in the same room, preferring one that is no nearer the heroes.
+fn place_beside(scenario: &Scenario, original: CreatureId) -> Option<Square> {
+    let (cast, map, home) = (&scenario.cast, &scenario.map, scenario.space_of(original));
+    let rooms = Rooms::of(map);
+    let is_free = |&at: &Square| {
+        let space = home.moved_to(at);
+        map.fits(space)
+            && rooms.are_joined(map, home.at, at)
+            && space.squares().all(|square| map.terrain(square) != Terrain::Hindering)
+            && cast.ids().all(|other| !scenario.space_of(other).overlaps(space))
+    };
+    let heroes = || cast.ids().filter(|&other| cast[other].team == cast.home_team());
+    let to_heroes = |at| heroes().map(|hero| scenario.space_of(hero).distance(home.moved_to(at))).min();
+    let penalty =
+        |at| 2 * to_heroes(home.at).zip(to_heroes(at)).map_or(0, |(old, new)| old.saturating_sub(new));
+    map.squares().filter(is_free).min_by_key(|&at| at.distance(home.at) + penalty(at))
+}

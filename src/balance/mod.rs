@@ -1,0 +1,153 @@
+//! Changes an encounter's monsters until the heroes win a wanted share of fights.
+//!
+//! The search has two parts, each a bisection by batches of AI fights. It first finds the fewest monsters to add or
+//! remove that put the target within a small change of levels. With those numbers, it then finds the levels.
+
+mod changes;
+mod trials;
+
+use thiserror::Error;
+
+use self::changes::{Adjustment, Encounter};
+pub use self::trials::Progress;
+use self::trials::Trials;
+use crate::ai::TeamLevels;
+use crate::content::FileError;
+use crate::draft::Draft;
+use crate::fight::Illegal;
+use crate::rulebook::Rulebook;
+
+/// A win rate this near the target needs no change.
+const CLOSE_ENOUGH: f64 = 0.025;
+/// A result farther than this from the target is reported as out of reach.
+const TOLERANCE: f64 = 0.07;
+
+pub struct Request {
+    /// The encounter, with the rules to balance for.
+    pub draft: Draft,
+    /// The heroes' share of wins. `None` asks for the share that they have with no house rules.
+    pub target: Option<f64>,
+    pub levels: TeamLevels,
+    pub seed: u64,
+}
+
+pub struct Balanced {
+    pub draft: Draft,
+    pub before: f64,
+    pub target: f64,
+    /// Measured on seeds that the search did not use.
+    pub after: f64,
+    /// A sentence for each change.
+    pub changes: Vec<String>,
+}
+
+impl Balanced {
+    pub fn is_on_target(&self) -> bool {
+        (self.after - self.target).abs() <= TOLERANCE
+    }
+}
+
+#[derive(Debug, Error)]
+pub enum BalanceError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// A bug in the AI.
+    #[error(transparent)]
+    Ai(#[from] Illegal),
+    #[error("it was stopped")]
+    Stopped,
+}
+
+/// Plays its fights on the current rayon pool. The same request always gives the same result.
+pub fn balance(request: Request, progress: &Progress) -> Result<Balanced, BalanceError> {
+    let Request { draft, target, levels, seed } = request;
+    let trials = Trials { levels, seed, progress };
+    let target = match target {
+        Some(target) => target,
+        None => {
+            let mut classic = draft.scenario().clone();
+            classic.rules = Rulebook::default();
+            trials.baseline(&classic)?
+        }
+    };
+    let encounter = Encounter::new(draft);
+    let mut search = Search { encounter: &encounter, trials: &trials, target, tried: Vec::new() };
+    let best = search.run()?;
+    let (draft, changes) = encounter.adjusted(best)?;
+    let before = trials.check(encounter.draft.scenario())?;
+    let after = if changes.is_empty() { before } else { trials.check(draft.scenario())? };
+    Ok(Balanced { draft, before, target, after, changes })
+}
+
+struct Search<'a> {
+    encounter: &'a Encounter,
+    trials: &'a Trials<'a>,
+    target: f64,
+    /// Each adjustment so far, with its win rate minus the target.
+    tried: Vec<(Adjustment, f64)>,
+}
+
+impl Search<'_> {
+    fn run(&mut self) -> Result<Adjustment, BalanceError> {
+        let excess = self.excess(Adjustment::default())?;
+        if excess.abs() <= CLOSE_ENOUGH {
+            return Ok(Adjustment::default());
+        }
+        // Positive steps make the fight harder.
+        let (encounter, way) = (self.encounter, if excess > 0.0 { 1 } else { -1 });
+        let with_copies = |copies: i32| encounter.with_usual_levels(way * copies, way);
+        let most = encounter.most_copies(way);
+        let copies = way * self.first_past(0, most, way, with_copies)?.min(most);
+        let (least, usual, most) = encounter.level_steps(copies, way);
+        let with_steps = |steps: i32| Adjustment { copies, level_steps: way * steps };
+        if self.is_past(with_steps(usual), way)? {
+            self.first_past(least, usual, way, with_steps)?;
+        } else {
+            self.first_past(usual + 1, most, way, with_steps)?;
+        }
+        // Of results that are equally near, the smaller change wins.
+        let rank = |(change, excess): &(Adjustment, f64)| {
+            (
+                ((excess.abs() - CLOSE_ENOUGH).max(0.0) * 1000.0) as u32,
+                change.copies.abs(),
+                change.level_steps.abs(),
+            )
+        };
+        Ok(self.tried.iter().min_by_key(|tried| rank(tried)).map(|tried| tried.0).unwrap_or_default())
+    }
+
+    /// The least number in a range whose adjustment reaches the target, or one more than the range.
+    fn first_past(
+        &mut self,
+        least: i32,
+        most: i32,
+        way: i32,
+        adjustment: impl Fn(i32) -> Adjustment,
+    ) -> Result<i32, BalanceError> {
+        let (mut low, mut high, mut stride) = (least, most + 1, 1);
+        while low < high {
+            // Large changes make long fights, so it works up from the small ones.
+            let probe = (low + stride - 1).min(low.midpoint(high - 1));
+            if self.is_past(adjustment(probe), way)? {
+                (high, stride) = (probe, most - least + 1);
+            } else {
+                (low, stride) = (probe + 1, stride.saturating_mul(2).min(most - least + 1));
+            }
+        }
+        Ok(low)
+    }
+
+    fn is_past(&mut self, adjustment: Adjustment, way: i32) -> Result<bool, BalanceError> {
+        Ok(self.excess(adjustment)? * f64::from(way) <= CLOSE_ENOUGH / 2.0)
+    }
+
+    fn excess(&mut self, adjustment: Adjustment) -> Result<f64, BalanceError> {
+        if let Some(&(_, excess)) = self.tried.iter().find(|tried| tried.0 == adjustment) {
+            return Ok(excess);
+        }
+        let (draft, _) = self.encounter.adjusted(adjustment)?;
+        let excess = self.trials.probe(draft.scenario(), self.target)? - self.target;
+        self.tried.push((adjustment, excess));
+        Ok(excess)
+    }
+}

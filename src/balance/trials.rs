@@ -1,0 +1,81 @@
+//! Measures the heroes' win rate, with as few fights as each question needs.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use super::BalanceError;
+use crate::ai::TeamLevels;
+use crate::content::Scenario;
+use crate::sim::{Batch, Measure, RuleSet, Run};
+
+/// A probe plays up to each of these totals in turn, until its win rate is clearly on one side of the target.
+const PROBE_FIGHTS: [u64; 6] = [24, 60, 150, 300, 550, 900];
+/// How many standard errors from the target is clear.
+const CLEAR: f64 = 2.6;
+/// The fights that measure the target, and those that check the result. No probe has their numbers.
+const BASELINE: Range<u64> = 10_000..11_500;
+const CHECK: Range<u64> = 20_000..20_600;
+
+/// Shared with whoever shows the search, or stops it.
+#[derive(Default)]
+pub struct Progress {
+    fights: AtomicU64,
+    is_stopped: AtomicBool,
+}
+
+impl Progress {
+    /// How many fights have been played.
+    pub fn fights(&self) -> u64 {
+        self.fights.load(Ordering::Relaxed)
+    }
+
+    pub fn stop(&self) {
+        self.is_stopped.store(true, Ordering::Relaxed);
+    }
+}
+
+pub(super) struct Trials<'a> {
+    pub levels: TeamLevels,
+    pub seed: u64,
+    pub progress: &'a Progress,
+}
+
+impl Trials<'_> {
+    pub fn baseline(&self, scenario: &Scenario) -> Result<f64, BalanceError> {
+        Ok(self.wins(scenario, BASELINE)? / BASELINE.count() as f64)
+    }
+
+    pub fn check(&self, scenario: &Scenario) -> Result<f64, BalanceError> {
+        Ok(self.wins(scenario, CHECK)? / CHECK.count() as f64)
+    }
+
+    /// A win rate that is only as exact as comparing it with `target` needs.
+    pub fn probe(&self, scenario: &Scenario, target: f64) -> Result<f64, BalanceError> {
+        let variance = (target * (1.0 - target)).max(0.04);
+        let (mut wins, mut played) = (0.0, 0);
+        for total in PROBE_FIGHTS {
+            (wins, played) = (wins + self.wins(scenario, played..total)?, total);
+            if (wins / played as f64 - target).abs() > CLEAR * (variance / played as f64).sqrt() {
+                break;
+            }
+        }
+        Ok(wins / played as f64)
+    }
+
+    fn wins(&self, scenario: &Scenario, fights: Range<u64>) -> Result<f64, BalanceError> {
+        let rule_sets = vec![RuleSet::new(scenario.rules.clone())];
+        let (levels, seed) = (self.levels.clone(), self.seed);
+        let run = Run::new(Batch { scenario: scenario.clone(), rule_sets, levels, seed, fights });
+        let tick = || {
+            self.progress.fights.fetch_add(1, Ordering::Relaxed);
+            if self.progress.is_stopped.load(Ordering::Relaxed) {
+                run.stop();
+            }
+        };
+        rayon::broadcast(|_| run.work(tick)).into_iter().collect::<Result<(), _>>()?;
+        if run.is_stopped() {
+            return Err(BalanceError::Stopped);
+        }
+        Ok(run.report().results.sums(0, Measure::Wins(scenario.cast.home_team())).sum as f64)
+    }
+}

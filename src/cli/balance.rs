@@ -1,0 +1,108 @@
+//! `nearmiss balance`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::thread;
+use std::time::Duration;
+
+use clap::Args;
+use indicatif::ProgressBar;
+use serde_json::json;
+
+use super::print::warn;
+use super::{AiLevels, Failure, FightFlags, outputs};
+use crate::ai::Level;
+use crate::balance::{BalanceError, Balanced, Progress, Request, balance};
+use crate::content::{Export, FileError, Source};
+use crate::draft::{Draft, Edit};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  nearmiss balance crossroads --rules line,sweep --win 70 --out harder.toml")]
+pub struct Balance {
+    /// A file, or a built-in scenario's id
+    scenario: PathBuf,
+    /// Where to write the balanced scenario
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// How often the heroes should win. The default is as often as they do under `classic`
+    #[arg(long, value_name = "PERCENT", allow_negative_numbers = true, value_parser = parse_percent)]
+    win: Option<f64>,
+    #[command(flatten)]
+    setup: FightFlags,
+    #[command(flatten)]
+    ai: AiLevels,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn parse_percent(text: &str) -> Result<f64, String> {
+    match text.trim().trim_end_matches('%').trim().parse::<f64>() {
+        Ok(percent) if percent == 0.0 || (1.0..=100.0).contains(&percent) => Ok(percent / 100.0),
+        _ => Err("write a percentage from 1 to 100, such as 70".into()),
+    }
+}
+
+impl Balance {
+    pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        let scenario = self.setup.scenario(&self.scenario)?;
+        let rules_file = self.setup.rules.as_ref().map(PathBuf::from);
+        let output =
+            outputs::prepare(&self.out, Export::Balanced, &[Some(&self.scenario), rules_file.as_ref()])?;
+        let mut draft = Draft::read(&Source::of_scenario(&self.scenario)?)?;
+        draft.apply(&Edit::Rules(scenario.rules.clone()))?;
+        if output.is_file() && !draft.is_same_in(self.out.parent()) {
+            let why = "the scenario uses files beside it, which would not be found there; choose the scenario's folder";
+            return Err(FileError::of(&self.out, why).into());
+        }
+        let (levels, seed) = (self.ai.levels(&scenario.cast, Level::Quick)?, self.setup.seed.unwrap_or(0));
+        let balanced = with_progress(Request { draft, target: self.win, levels, seed })?;
+        outputs::write(&output, &Export::Balanced.with_checksum(balanced.draft.text().as_bytes()))?;
+
+        let Balanced { before, target, after, changes, .. } = &balanced;
+        let [was, wanted, now] = [before, target, after].map(|share| format!("{:.0}%", 100.0 * share));
+        if !balanced.is_on_target() {
+            warn(format_args!(
+                "{wanted} is out of reach by changing levels and numbers; the nearest is {now}"
+            ));
+        }
+        if !changes.is_empty() && scenario.script.is_some() {
+            warn("the script was written for the old monsters, and may no longer play the same way");
+        }
+        if output.is_printed() {
+            Ok(())
+        } else if self.json {
+            let object = json!({ "before": before, "target": target, "after": after, "changes": changes });
+            Ok(writeln!(out, "{object}")?)
+        } else if changes.is_empty() {
+            Ok(writeln!(
+                out,
+                "With these rules the heroes win {was}, and the target is {wanted}. Nothing was changed."
+            )?)
+        } else {
+            writeln!(out, "With these rules the heroes win {was}. For {wanted}:")?;
+            changes.iter().try_for_each(|change| writeln!(out, "  {change}"))?;
+            Ok(writeln!(out, "They then win {now}.")?)
+        }
+    }
+}
+
+fn with_progress(request: Request) -> Result<Balanced, Failure> {
+    let (progress, spinner) = (Progress::default(), ProgressBar::new_spinner());
+    let result = thread::scope(|scope| {
+        let search = scope.spawn(|| balance(request, &progress));
+        while !search.is_finished() {
+            spinner.set_message(format!("{} fights played", progress.fights()));
+            thread::sleep(Duration::from_millis(50));
+        }
+        search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    });
+    spinner.finish_and_clear();
+    result.map_err(|error| match error {
+        BalanceError::File(error) => error.into(),
+        BalanceError::Ai(illegal) => Failure::of_ai(illegal),
+        BalanceError::Stopped => Failure::Other(error.to_string()),
+    })
+}
