@@ -42,9 +42,27 @@ pub struct Balanced {
 }
 
 impl Balanced {
-    pub fn is_on_target(&self) -> bool {
-        (self.after - self.target).abs() <= TOLERANCE
+    /// The result in a sentence or two, to go above the changes.
+    pub fn summary(&self) -> String {
+        let [before, target, after] = [self.before, self.target, self.after].map(percent);
+        let outcome = match self.changes.is_empty() {
+            true => "Nothing was changed.".into(),
+            false => format!("With these changes they win {after}:"),
+        };
+        format!("With these rules the heroes win {before}, and the target is {target}. {outcome}")
     }
+
+    /// A warning, if the target was out of reach.
+    pub fn shortfall(&self) -> Option<String> {
+        let [target, after] = [self.target, self.after].map(percent);
+        let warning =
+            format!("{target} is out of reach by changing levels and numbers; the nearest is {after}");
+        ((self.after - self.target).abs() > TOLERANCE).then_some(warning)
+    }
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
 }
 
 #[derive(Debug, Error)]

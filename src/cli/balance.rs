@@ -13,13 +13,13 @@ use super::print::warn;
 use super::{AiLevels, Failure, FightFlags, outputs};
 use crate::ai::Level;
 use crate::balance::{BalanceError, Balanced, Progress, Request, balance};
-use crate::content::{Export, FileError, Source};
-use crate::draft::{Draft, Edit};
+use crate::content::{Export, FileError};
+use crate::draft::Draft;
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  nearmiss balance crossroads --rules line,sweep --win 70 --out harder.toml")]
+  nearmiss balance goat-track --rules line,sweep --win 70 --out harder.toml")]
 pub struct Balance {
     /// A file, or a built-in scenario's id
     scenario: PathBuf,
@@ -51,8 +51,7 @@ impl Balance {
         let rules_file = self.setup.rules.as_ref().map(PathBuf::from);
         let output =
             outputs::prepare(&self.out, Export::Balanced, &[Some(&self.scenario), rules_file.as_ref()])?;
-        let mut draft = Draft::read(&Source::of_scenario(&self.scenario)?)?;
-        draft.apply(&Edit::Rules(scenario.rules.clone()))?;
+        let draft = Draft::of(&scenario)?;
         if output.is_file() && !draft.is_same_in(self.out.parent()) {
             let why = "the scenario uses files beside it, which would not be found there; choose the scenario's folder";
             return Err(FileError::of(&self.out, why).into());
@@ -62,12 +61,7 @@ impl Balance {
         outputs::write(&output, &Export::Balanced.with_checksum(balanced.draft.text().as_bytes()))?;
 
         let Balanced { before, target, after, changes, .. } = &balanced;
-        let [was, wanted, now] = [before, target, after].map(|share| format!("{:.0}%", 100.0 * share));
-        if !balanced.is_on_target() {
-            warn(format_args!(
-                "{wanted} is out of reach by changing levels and numbers; the nearest is {now}"
-            ));
-        }
+        balanced.shortfall().into_iter().for_each(warn);
         if !changes.is_empty() && scenario.script.is_some() {
             warn("the script was written for the old monsters, and may no longer play the same way");
         }
@@ -76,15 +70,9 @@ impl Balance {
         } else if self.json {
             let object = json!({ "before": before, "target": target, "after": after, "changes": changes });
             Ok(writeln!(out, "{object}")?)
-        } else if changes.is_empty() {
-            Ok(writeln!(
-                out,
-                "With these rules the heroes win {was}, and the target is {wanted}. Nothing was changed."
-            )?)
         } else {
-            writeln!(out, "With these rules the heroes win {was}. For {wanted}:")?;
-            changes.iter().try_for_each(|change| writeln!(out, "  {change}"))?;
-            Ok(writeln!(out, "They then win {now}.")?)
+            writeln!(out, "{}", balanced.summary())?;
+            Ok(changes.iter().try_for_each(|change| writeln!(out, "  {change}"))?)
         }
     }
 }

@@ -41,6 +41,9 @@ pub struct Scenario {
     pub(crate) script: Option<Script>,
     #[serde(skip)]
     pub(crate) search_path: SearchPath,
+    /// The text that it was read from, unless it came out of a save.
+    #[serde(skip)]
+    pub(crate) source: Source,
 }
 
 /// Dice and orders that are fixed in advance.
@@ -160,6 +163,7 @@ impl Scenario {
             starts,
             script,
             search_path: source.search_path.clone(),
+            source: source.clone(),
         })
     }
 }

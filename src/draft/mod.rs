@@ -58,6 +58,11 @@ impl Draft {
         Ok(Self { document, scenario, origin, past: Vec::new(), future: Vec::new(), gesture: None })
     }
 
+    /// A scenario's own text, with the rules that it has now.
+    pub fn of(scenario: &Scenario) -> Result<Self, FileError> {
+        Self::read(&scenario.source)?.with(&Edit::Rules(scenario.rules.clone()))
+    }
+
     pub fn text(&self) -> String {
         self.document.to_string()
     }

@@ -1,5 +1,6 @@
 //! The command line, through the real program.
 
+mod balance;
 mod frozen;
 mod import;
 mod manual;

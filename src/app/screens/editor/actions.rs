@@ -9,7 +9,7 @@ use crate::app::screens::user_content::LoadedContent;
 use crate::app::ui::Art;
 use crate::content;
 use crate::content::FileError;
-use crate::draft::Edit;
+use crate::draft::{Draft, Edit};
 use crate::grid::Terrain;
 use crate::model::{CreatureId, Id, Sheet};
 use crate::table::DataFolder;
@@ -73,6 +73,8 @@ pub enum EditorAction {
     Edit(Edit),
     /// The mouse has been pressed, so the next edit is a new undo step.
     EndGesture,
+    /// The whole draft, as one undo step.
+    Replace(Box<Draft>),
     Undo,
     Redo,
     Save(Option<PathBuf>),

@@ -7,6 +7,8 @@ use super::file_dialogs::{self, OpenDialog};
 use super::import_dialog::ImportDialog;
 use super::state::{Editor, EditorDialog};
 use super::{encounter, inspector};
+use crate::ai::{Level, TeamLevels};
+use crate::app::screens::setup::balance::BalanceDialog;
 use crate::app::screens::setup::switches;
 use crate::app::ui::{DialogState, icon, theme, widgets};
 use crate::draft::Edit;
@@ -114,6 +116,11 @@ fn toolbar(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Ve
             actions.extend(play.on_disabled_hover_text(lack).clicked().then_some(EditorAction::Play));
             let lab = button(ui, is_a_fight, icon::FLASK, "Lab").on_disabled_hover_text(lack);
             actions.extend(lab.clicked().then_some(EditorAction::OpenLab));
+            if button(ui, is_a_fight, icon::SCALES, "Balance").on_disabled_hover_text(lack).clicked() {
+                let levels = TeamLevels::all(&document.draft.scenario().cast, Level::Quick);
+                editor.dialog =
+                    Some(EditorDialog::Balance(Box::new(BalanceDialog::new(document.draft.clone(), levels))));
+            }
             if !document.is_saved() {
                 widgets::truncated(ui, widgets::faint("Not saved yet"));
             }
@@ -128,6 +135,13 @@ fn show_dialog(ui: &Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Ve
             true => DialogState::Open,
             false if **rules == draft.scenario().rules => DialogState::Cancelled,
             false => DialogState::Confirmed(EditorAction::Edit(Edit::Rules(Rulebook::clone(rules)))),
+        },
+        EditorDialog::Balance(balance) => match balance.show(ui, "Apply") {
+            DialogState::Confirmed(balanced) => {
+                DialogState::Confirmed(EditorAction::Replace(Box::new(balanced)))
+            }
+            DialogState::Cancelled => DialogState::Cancelled,
+            DialogState::Open => DialogState::Open,
         },
         EditorDialog::Stats(form) => form.show(ui, draft, catalog.art),
         EditorDialog::Open(open_dialog) => open_dialog.show(ui, catalog),

@@ -10,7 +10,9 @@ use super::import_dialog::ImportDialog;
 use super::palette::Palette;
 use super::stat_form::StatForm;
 use crate::app::platform::{Document, Recovery, document};
+use crate::app::screens::setup::balance::BalanceDialog;
 use crate::content::FileError;
+use crate::draft::Draft;
 use crate::model::CreatureId;
 use crate::rulebook::Rulebook;
 use crate::table::DataFolder;
@@ -63,6 +65,11 @@ impl Editor {
             }
             EditorAction::Edit(edit) => draft.apply(edit).map(|()| String::new())?,
             EditorAction::Undo => draft.undo().map(|()| String::new())?,
+            EditorAction::Replace(balanced) => {
+                draft.replace_with(Draft::clone(balanced));
+                self.chosen = None;
+                "Balanced. Undo takes it back.".into()
+            }
             EditorAction::Redo => draft.redo().map(|()| String::new())?,
             EditorAction::Save(path) => {
                 format!("Saved as {}", self.document.save(path.as_deref(), folder)?.display())
@@ -98,6 +105,7 @@ impl Editor {
 }
 
 pub enum EditorDialog {
+    Balance(Box<BalanceDialog>),
     Rules(Box<Rulebook>),
     Stats(Box<StatForm>),
     Open(OpenDialog),

@@ -19,6 +19,7 @@ pub enum LabAction {
     Stop,
     Watch(usize, NotableFight),
     SavePage,
+    Balance,
     Leave,
 }
 

@@ -78,9 +78,15 @@ impl Form {
         let action = if is_running { LabAction::Stop } else { LabAction::Start };
         let text = if is_running { format!("{} Stop", icon::STOP) } else { format!("{} Run", icon::FLASK) };
         let is_pressed = widgets::main_button(ui, &text, vec2(wide, 46.0)).clicked() || is_entered;
+        let is_balanced = widgets::button(ui, format!("{} Balance", icon::SCALES), [wide, 30.0])
+            .on_hover_text("Change the monsters to suit the second set of rules.")
+            .clicked();
         self.editing = self.editing.filter(|&place| {
             switches::dialog(ui.ctx(), &mut self.rules[place], &self.scenarios[self.chosen].cast)
         });
-        is_pressed.then_some(action).or((is_back || is_escaped).then_some(LabAction::Leave))
+        is_pressed
+            .then_some(action)
+            .or(is_balanced.then_some(LabAction::Balance))
+            .or((is_back || is_escaped).then_some(LabAction::Leave))
     }
 }

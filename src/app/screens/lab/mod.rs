@@ -3,6 +3,8 @@
 mod charts;
 mod form;
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::egui::{self, Panel, RichText, Ui};
@@ -11,18 +13,27 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use self::charts::LabAction;
 use self::form::Form;
 use super::scenarios::ScenarioMenu;
-use crate::app::platform::BackgroundBatch;
+use super::setup::balance::BalanceDialog;
+use super::user_content;
+use crate::app::platform::{BackgroundBatch, document};
 use crate::app::session::{ActiveGame, start_fight};
+use crate::app::ui::forms::DialogState;
 use crate::app::ui::{Screen, ScreenPanels, theme, widgets};
-use crate::content::Scenario;
+use crate::content::{FileError, Scenario};
+use crate::draft::{Draft, Edit, TextKey};
 use crate::fight::Replay;
+use crate::model::capitalized;
+use crate::sim::Batch;
 use crate::table::DataFolder;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<LabAction>()
         .add_systems(OnEnter(Screen::Lab), open)
         .add_systems(Update, (apply_actions, keep_drawing).run_if(in_state(Screen::Lab)))
-        .add_systems(EguiPrimaryContextPass, show.in_set(ScreenPanels).run_if(in_state(Screen::Lab)));
+        .add_systems(
+            EguiPrimaryContextPass,
+            (show, show_balance).chain().in_set(ScreenPanels).run_if(in_state(Screen::Lab)),
+        );
 }
 
 /// It is kept while one of its fights is watched.
@@ -30,6 +41,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Lab {
     form: Form,
     batch: Option<BackgroundBatch>,
+    balance: Option<BalanceDialog>,
     status: String,
     back: Screen,
 }
@@ -42,7 +54,13 @@ pub fn begin(commands: &mut Commands, scenario: Scenario, back: Screen) {
 
 impl Lab {
     fn of(scenarios: Vec<Scenario>) -> Self {
-        Self { form: Form::new(scenarios), batch: None, status: String::new(), back: Screen::Title }
+        Self {
+            form: Form::new(scenarios),
+            batch: None,
+            balance: None,
+            status: String::new(),
+            back: Screen::Title,
+        }
     }
 }
 
@@ -60,7 +78,7 @@ fn apply_actions(
     (lab, folder): (ResMut<Lab>, Res<DataFolder>),
     (mut screen, mut commands): (ResMut<NextState<Screen>>, Commands),
 ) -> Result {
-    let Lab { form, batch, status, back } = lab.into_inner();
+    let Lab { form, batch, balance, status, back } = lab.into_inner();
     for &action in actions.read() {
         match (action, &*batch) {
             (LabAction::Start, _) => {
@@ -75,6 +93,12 @@ fn apply_actions(
                 let page = crate::sim::html(&run.report());
                 let saved = folder.add_file("reports", run.batch.scenario.name(), "html", page.as_bytes());
                 *status = widgets::save_message(saved);
+            }
+            (LabAction::Balance, _) => {
+                let Batch { scenario, mut rule_sets, levels, .. } = form.batch();
+                let draft = Draft::of(&Scenario { rules: rule_sets.swap_remove(1).rules, ..scenario });
+                *status = draft.as_ref().err().map(|error| capitalized(error.message())).unwrap_or_default();
+                *balance = draft.ok().map(|draft| BalanceDialog::new(draft, levels));
             }
             (LabAction::Leave, _) => {
                 batch.iter().for_each(|batch| batch.run.stop());
@@ -99,6 +123,38 @@ fn show(mut contexts: EguiContexts, lab: ResMut<Lab>, mut actions: MessageWriter
     Ok(())
 }
 
+fn show_balance(
+    mut contexts: EguiContexts,
+    mut lab: ResMut<Lab>,
+    folder: Res<DataFolder>,
+    mut commands: Commands,
+) -> Result {
+    let Some(dialog) = &mut lab.balance else { return Ok(()) };
+    match dialog.show(contexts.ctx_mut()?, "Save as a copy") {
+        DialogState::Open => return Ok(()),
+        DialogState::Cancelled => {}
+        DialogState::Confirmed(draft) => {
+            lab.status = widgets::save_message(save_copy(draft, &folder));
+            commands.queue(user_content::reload);
+        }
+    }
+    lab.balance = None;
+    Ok(())
+}
+
+/// Adds a balanced scenario to the user's own.
+fn save_copy(draft: Draft, folder: &DataFolder) -> Result<PathBuf, FileError> {
+    let name = format!("{}, balanced", draft.scenario().name());
+    if !draft.is_same_in(None) {
+        return Err(FileError::about(
+            &name,
+            "it uses files beside the original; balance it in the editor instead",
+        ));
+    }
+    let text = draft.with(&Edit::SetText(TextKey::Name, name.clone()))?.text();
+    folder.add_own("scenarios", &document::stem(&name), "toml", text.as_bytes())
+}
+
 fn lay_out(ui: &mut Ui, Lab { form, batch, status, .. }: &mut Lab) -> Option<LabAction> {
     let is_running = batch.as_ref().is_some_and(BackgroundBatch::is_running);
     let left = widgets::fixed(Panel::left("form"), 270.0, widgets::panel(16));
@@ -107,6 +163,7 @@ fn lay_out(ui: &mut Ui, Lab { form, batch, status, .. }: &mut Lab) -> Option<Lab
     let shown = egui::CentralPanel::default().frame(widgets::margin(18, 12)).show(ui, |ui| match batch {
         Some(batch) => charts::show(ui, &batch.run.report(), status),
         None => {
+            ui.label(widgets::faint(&*status));
             ui.centered_and_justified(|ui| {
                 let invitation = "What would a rule do to your table?\n\nPick a scenario and two sets of rules. The AI plays the same dice under both.";
                 ui.label(RichText::new(invitation).size(20.0).color(theme::FADED));
@@ -123,7 +180,7 @@ mod tests {
 
     use super::*;
     use crate::app::testing::harness;
-    use crate::sim::{Batch, NotableFight, Run};
+    use crate::sim::{NotableFight, Run};
 
     #[test]
     fn a_batch_is_started_read_and_watched() {

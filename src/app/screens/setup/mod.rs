@@ -1,4 +1,5 @@
-//! The forms that set a fight up: its house rules and its seats.
+//! The forms that set a fight up: its house rules, its seats and its balance.
 
+pub mod balance;
 pub mod seating;
 pub mod switches;

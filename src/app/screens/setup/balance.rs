@@ -1,0 +1,175 @@
+//! The dialog that balances an encounter: pick a win rate, wait for the search, and read its changes.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy_egui::egui::{self, Key, RichText, Ui, vec2};
+
+use crate::ai::TeamLevels;
+use crate::app::platform::LongJob;
+use crate::app::ui::forms::DialogState;
+use crate::app::ui::{theme, widgets};
+use crate::balance::{BalanceError, Balanced, Progress, Request, balance};
+use crate::draft::Draft;
+use crate::model::capitalized;
+
+const BUTTON: egui::Vec2 = vec2(150.0, 34.0);
+
+pub struct BalanceDialog {
+    draft: Draft,
+    levels: TeamLevels,
+    /// In percent. `None` is the win rate with no house rules.
+    target: Option<u32>,
+    search: Option<Search>,
+    result: Option<Result<Balanced, String>>,
+}
+
+/// Dropping it stops the search.
+struct Search {
+    job: Option<LongJob<Result<Balanced, BalanceError>>>,
+    progress: Arc<Progress>,
+}
+
+impl Drop for Search {
+    fn drop(&mut self) {
+        self.progress.stop();
+    }
+}
+
+impl BalanceDialog {
+    pub fn new(draft: Draft, levels: TeamLevels) -> Self {
+        Self { draft, levels, target: None, search: None, result: None }
+    }
+
+    /// `accept` labels the button that confirms the balanced encounter.
+    pub fn show(&mut self, context: &egui::Context, accept: &str) -> DialogState<Draft> {
+        if let Some(job) = self.search.as_mut().and_then(|search| search.job.take_if(|job| job.is_finished()))
+        {
+            let result = job.join().map(|result| result.map_err(|error| error.to_string()));
+            (self.search, self.result) = (None, Some(result.unwrap_or(Err("the search failed".into()))));
+        }
+        let shown = widgets::modal(context, "balance").show(context, |ui| {
+            ui.set_width(520.0);
+            ui.heading("Balance");
+            ui.label(widgets::faint(
+                "Changes the monsters' levels and numbers until the heroes win this often.",
+            ));
+            ui.add_enabled_ui(self.search.is_none(), |ui| self.choose_target(ui));
+            ui.add_space(8.0);
+            self.show_status(ui);
+            ui.add_space(10.0);
+            ui.horizontal(|ui| self.buttons(ui, accept)).inner
+        });
+        if context.input(|input| input.key_pressed(Key::Escape)) {
+            DialogState::Cancelled
+        } else {
+            shown.inner
+        }
+    }
+
+    fn choose_target(&mut self, ui: &mut Ui) {
+        let before = self.target;
+        ui.horizontal_wrapped(|ui| {
+            widgets::choice(ui, &mut self.target, None, "As with no house rules");
+            for percent in [90, 80, 70, 60, 50, 30] {
+                widgets::choice(ui, &mut self.target, Some(percent), &format!("{percent}%"));
+            }
+        });
+        self.result.take_if(|_| self.target != before);
+    }
+
+    fn show_status(&self, ui: &mut Ui) {
+        match (&self.search, &self.result) {
+            (Some(search), _) => {
+                ui.label(format!("Searching: {} fights played.", search.progress.fights()));
+                ui.ctx().request_repaint_after(Duration::from_millis(200));
+            }
+            (_, Some(Ok(balanced))) => {
+                ui.label(balanced.summary());
+                widgets::scroll(280.0).show(ui, |ui| {
+                    for change in &balanced.changes {
+                        ui.label(RichText::new(change).color(theme::AMBER));
+                    }
+                });
+                if let Some(warning) = balanced.shortfall() {
+                    ui.label(widgets::fault(&format!("{warning}.")));
+                }
+            }
+            (_, Some(Err(why))) => _ = ui.label(widgets::fault(&capitalized(why))),
+            (None, None) => _ = ui.label(widgets::faint("The AI plays a few thousand fights to find out.")),
+        }
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, accept: &str) -> DialogState<Draft> {
+        match &self.result {
+            _ if self.search.is_some() => {
+                self.search.take_if(|_| widgets::main_button(ui, "Stop", BUTTON).clicked());
+            }
+            Some(Ok(balanced)) => {
+                if widgets::main_button_if(ui, !balanced.changes.is_empty(), accept, BUTTON).clicked() {
+                    return DialogState::Confirmed(balanced.draft.clone());
+                }
+            }
+            _ => {
+                if widgets::main_button(ui, "Search", BUTTON).clicked() {
+                    self.start();
+                }
+            }
+        }
+        if widgets::button(ui, "Close", BUTTON).clicked() {
+            DialogState::Cancelled
+        } else {
+            DialogState::Open
+        }
+    }
+
+    fn start(&mut self) {
+        let target = self.target.map(|percent| f64::from(percent) / 100.0);
+        let request = Request { draft: self.draft.clone(), target, levels: self.levels.clone(), seed: 0 };
+        let progress = Arc::new(Progress::default());
+        let shared = progress.clone();
+        let job = Some(LongJob::spawn(move || balance(request, &shared)));
+        (self.search, self.result) = (Some(Search { job, progress }), None);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui_kittest::kittest::Queryable;
+
+    use super::*;
+    use crate::ai::Level;
+    use crate::app::testing::harness;
+    use crate::content::Source;
+
+    #[test]
+    fn a_search_can_be_stopped_and_its_result_accepted() {
+        let text = "map = '....'\ncreature = [{ id = 'a', is = 'fighter', at = 'A1' }, { id = 'b', is = 'wolf', at = 'B1' }]";
+        let draft = Draft::read(&Source::new("test", text)).unwrap();
+        let levels = TeamLevels::all(&draft.scenario().cast, Level::Quick);
+        let mut screen = harness((BalanceDialog::new(draft, levels), None), |ui, (dialog, accepted)| {
+            if let DialogState::Confirmed(draft) = dialog.show(ui, "Apply") {
+                *accepted = Some(draft);
+            }
+        });
+        screen.get_by_label("30%").click();
+        screen.run_steps(3);
+        let dialog = &mut screen.state_mut().0;
+        dialog.start();
+        let mut search = dialog.search.take().unwrap();
+        let job = search.job.take().unwrap();
+        drop(search);
+        assert!(matches!(job.join(), Some(Err(BalanceError::Stopped))));
+
+        screen.get_by_label("Search").click();
+        while screen.state().0.result.is_none() {
+            screen.run_steps(3);
+        }
+        screen.run_steps(3);
+        screen.get_by_label_contains("b: level");
+        screen.get_by_label("Apply").click();
+        screen.run_steps(3);
+        let cast = &screen.state().1.as_ref().unwrap().scenario().cast;
+        assert!(cast.sheets[1].level > 2);
+    }
+}
