@@ -10,7 +10,7 @@ use thiserror::Error;
 
 use self::changes::{Adjustment, Encounter};
 pub use self::trials::Progress;
-use self::trials::Trials;
+use self::trials::{Precision, Trials};
 use crate::ai::TeamLevels;
 use crate::content::FileError;
 use crate::draft::Draft;
@@ -111,17 +111,23 @@ impl Search<'_> {
         if excess.abs() <= CLOSE_ENOUGH {
             return Ok(Adjustment::default());
         }
-        // Positive steps make the fight harder.
+        // Positive changes make the fight harder.
         let (encounter, way) = (self.encounter, if excess > 0.0 { 1 } else { -1 });
-        let with_copies = |copies: i32| encounter.with_usual_levels(way * copies, way);
         let most = encounter.most_copies(way);
-        let copies = way * self.first_past(0, most, way, with_copies)?.min(most);
+        let is_enough = |copies| {
+            let (draft, _) = encounter.adjusted(encounter.with_usual_levels(way * copies, way))?;
+            let win_rate = self.trials.probe(draft.scenario(), self.target, Precision::Rough)?;
+            Ok((win_rate - self.target) * f64::from(way) <= 0.0)
+        };
+        let copies = way * first_where(0, most, is_enough)?.min(most);
+
         let (least, usual, most) = encounter.level_steps(copies, way);
-        let with_steps = |steps: i32| Adjustment { copies, level_steps: way * steps };
-        if self.is_past(with_steps(usual), way)? {
-            self.first_past(least, usual, way, with_steps)?;
+        let mut is_enough = |steps| self.is_enough(Adjustment { copies, level_steps: way * steps }, way);
+        if is_enough(usual)? {
+            // Down from the usual levels, near which the answer lies if the numbers have changed.
+            first_where(1, usual - least, |fewer| is_enough(usual - fewer).map(|is_enough| !is_enough))?;
         } else {
-            self.first_past(usual + 1, most, way, with_steps)?;
+            first_where(usual + 1, most, is_enough)?;
         }
         // Of results that are equally near, the smaller change wins.
         let rank = |(change, excess): &(Adjustment, f64)| {
@@ -134,29 +140,10 @@ impl Search<'_> {
         Ok(self.tried.iter().min_by_key(|tried| rank(tried)).map(|tried| tried.0).unwrap_or_default())
     }
 
-    /// The least number in a range whose adjustment reaches the target, or one more than the range.
-    fn first_past(
-        &mut self,
-        least: i32,
-        most: i32,
-        way: i32,
-        adjustment: impl Fn(i32) -> Adjustment,
-    ) -> Result<i32, BalanceError> {
-        let (mut low, mut high, mut stride) = (least, most + 1, 1);
-        while low < high {
-            // Large changes make long fights, so it works up from the small ones.
-            let probe = (low + stride - 1).min(low.midpoint(high - 1));
-            if self.is_past(adjustment(probe), way)? {
-                (high, stride) = (probe, most - least + 1);
-            } else {
-                (low, stride) = (probe + 1, stride.saturating_mul(2).min(most - least + 1));
-            }
-        }
-        Ok(low)
-    }
-
-    fn is_past(&mut self, adjustment: Adjustment, way: i32) -> Result<bool, BalanceError> {
-        Ok(self.excess(adjustment)? * f64::from(way) <= CLOSE_ENOUGH / 2.0)
+    /// Whether an adjustment reaches the target. Once one has hit it, no more fights are played.
+    fn is_enough(&mut self, adjustment: Adjustment, way: i32) -> Result<bool, BalanceError> {
+        let is_done = self.tried.iter().any(|tried| tried.1.abs() <= CLOSE_ENOUGH / 2.0);
+        Ok(is_done || self.excess(adjustment)? * f64::from(way) <= 0.0)
     }
 
     fn excess(&mut self, adjustment: Adjustment) -> Result<f64, BalanceError> {
@@ -164,8 +151,23 @@ impl Search<'_> {
             return Ok(excess);
         }
         let (draft, _) = self.encounter.adjusted(adjustment)?;
-        let excess = self.trials.probe(draft.scenario(), self.target)? - self.target;
+        let excess = self.trials.probe(draft.scenario(), self.target, Precision::Fine)? - self.target;
         self.tried.push((adjustment, excess));
         Ok(excess)
     }
+}
+
+/// The least number in a range that passes a test, or one more than the range. It gallops up from the least before
+/// it bisects, because the answer is usually near that end, and large changes make long fights.
+fn first_where(
+    least: i32,
+    most: i32,
+    mut passes: impl FnMut(i32) -> Result<bool, BalanceError>,
+) -> Result<i32, BalanceError> {
+    let (mut low, mut high) = (least, most + 1);
+    while low < high {
+        let probe = (2 * low - least).min(low.midpoint(high - 1));
+        if passes(probe)? { high = probe } else { low = probe + 1 }
+    }
+    Ok(low)
 }

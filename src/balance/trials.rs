@@ -13,8 +13,15 @@ const PROBE_FIGHTS: [u64; 6] = [24, 60, 150, 300, 550, 900];
 /// How many standard errors from the target is clear.
 const CLEAR: f64 = 2.6;
 /// The fights that measure the target, and those that check the result. No probe has their numbers.
-const BASELINE: Range<u64> = 10_000..11_500;
+const BASELINE: Range<u64> = 10_000..11_200;
 const CHECK: Range<u64> = 20_000..20_600;
+
+/// The most fights that a probe may play.
+#[derive(Clone, Copy)]
+pub(super) enum Precision {
+    Rough = 150,
+    Fine = 900,
+}
 
 /// Shared with whoever shows the search, or stops it.
 #[derive(Default)]
@@ -50,10 +57,10 @@ impl Trials<'_> {
     }
 
     /// A win rate that is only as exact as comparing it with `target` needs.
-    pub fn probe(&self, scenario: &Scenario, target: f64) -> Result<f64, BalanceError> {
+    pub fn probe(&self, scenario: &Scenario, target: f64, precision: Precision) -> Result<f64, BalanceError> {
         let variance = (target * (1.0 - target)).max(0.04);
         let (mut wins, mut played) = (0.0, 0);
-        for total in PROBE_FIGHTS {
+        for total in PROBE_FIGHTS.into_iter().filter(|&total| total <= precision as u64) {
             (wins, played) = (wins + self.wins(scenario, played..total)?, total);
             if (wins / played as f64 - target).abs() > CLEAR * (variance / played as f64).sqrt() {
                 break;
