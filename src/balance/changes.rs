@@ -17,13 +17,15 @@ const COPIES_PER_LEVEL: i32 = 3;
 const MOST_LEVELS: i32 = 15;
 const MOST_COPIES: i32 = 16;
 
-/// Both numbers make the fight harder as they rise.
+/// All three make the fight harder as they rise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Adjustment {
     /// Monsters to add or, if negative, to remove.
     pub copies: i32,
     /// Single levels, handed out to one monster after another.
     pub level_steps: i32,
+    /// Likewise, but leaving out the strongest monster.
+    pub follower_steps: i32,
 }
 
 pub struct Encounter {
@@ -70,7 +72,7 @@ impl Encounter {
 
     /// These numbers, with every level moved as far in one way as is usual.
     pub fn with_usual_levels(&self, copies: i32, way: i32) -> Adjustment {
-        Adjustment { copies, level_steps: way * self.level_steps(copies, way).1 }
+        Adjustment { copies, level_steps: way * self.level_steps(copies, way).1, follower_steps: 0 }
     }
 
     /// The least, the usual and the most level steps in one way. The least goes the other way if the numbers have
@@ -81,10 +83,14 @@ impl Encounter {
         (if copies == 0 { 0 } else { -USUAL_LEVELS * count }, usual * count, MOST_LEVELS * count)
     }
 
+    pub fn most_follower_steps(&self, copies: i32) -> i32 {
+        2 * USUAL_LEVELS * (self.monsters.len() as i32 + copies - 1)
+    }
+
     /// The changed encounter, and a sentence for each change.
     pub fn adjusted(
         &self,
-        Adjustment { copies, level_steps }: Adjustment,
+        Adjustment { copies, level_steps, follower_steps }: Adjustment,
     ) -> Result<(Draft, Vec<String>), FileError> {
         let (mut draft, mut monsters, mut sentences) =
             (self.draft.clone(), self.monsters.clone(), Vec::new());
@@ -106,7 +112,9 @@ impl Encounter {
         for (place, id) in (0..).zip(&monsters) {
             let creature = find(&draft, id);
             let from = draft.scenario().cast[creature].level;
-            let to = (from + (level_steps + count - 1 - place).div_euclid(count)).clamp(from.min(1), 100);
+            let share = |steps: i32, among: i32| (steps + count - 1 - place).div_euclid(among);
+            let as_follower = if place == 0 { 0 } else { share(follower_steps, count - 1) };
+            let to = (from + share(level_steps, count) + as_follower).clamp(from.min(1), 100);
             if to != from {
                 draft.apply(&Edit::Rescale(creature, to))?;
                 moved.entry((from, to)).or_default().push(id);

@@ -122,14 +122,27 @@ impl Search<'_> {
         let copies = way * first_where(0, most, is_enough)?.min(most);
 
         let (least, usual, most) = encounter.level_steps(copies, way);
-        let mut is_enough = |steps| self.is_enough(Adjustment { copies, level_steps: way * steps }, way);
+        let mut is_enough =
+            |steps| self.is_enough(Adjustment { copies, level_steps: way * steps, follower_steps: 0 }, way);
         if is_enough(usual)? {
             // Down from the usual levels, near which the answer lies if the numbers have changed.
             first_where(1, usual - least, |fewer| is_enough(usual - fewer).map(|is_enough| !is_enough))?;
         } else {
             first_where(usual + 1, most, is_enough)?;
         }
-        // Of results that are equally near, the smaller change wins.
+
+        // One level of a leader can jump past the target. The others then make up the difference.
+        let (best, excess) = self.best();
+        if excess.abs() > 1.5 * CLOSE_ENOUGH {
+            let way = if excess > 0.0 { 1 } else { -1 };
+            let is_enough = |steps| self.is_enough(Adjustment { follower_steps: way * steps, ..best }, way);
+            first_where(1, encounter.most_follower_steps(best.copies), is_enough)?;
+        }
+        Ok(self.best().0)
+    }
+
+    /// Of results that are equally near, the smaller change wins.
+    fn best(&self) -> (Adjustment, f64) {
         let rank = |(change, excess): &(Adjustment, f64)| {
             (
                 ((excess.abs() - CLOSE_ENOUGH).max(0.0) * 1000.0) as u32,
@@ -137,7 +150,7 @@ impl Search<'_> {
                 change.level_steps.abs(),
             )
         };
-        Ok(self.tried.iter().min_by_key(|tried| rank(tried)).map(|tried| tried.0).unwrap_or_default())
+        self.tried.iter().copied().min_by_key(rank).unwrap_or_default()
     }
 
     /// Whether an adjustment reaches the target. Once one has hit it, no more fights are played.
