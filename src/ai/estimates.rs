@@ -76,7 +76,7 @@ impl Estimates {
     /// Whether walls cut a creature off from every enemy, and it has nothing else to do.
     pub fn is_walled_off(&self, board: &Board, creature: CreatureId) -> bool {
         let (space, team) = (board.space(creature), board.controller(creature));
-        let needs_it = |other: CreatureState| {
+        let needs_it = |other: &CreatureState| {
             other.health.presence != Presence::Dead
                 && (board.sheet(other.id).team != team || other.health.hp <= 0)
                 && (!other.is_present() || self.rooms.are_joined(board.map(), space.at, other.space.at))

@@ -85,8 +85,8 @@ impl<'a, 'w, 's> Evaluator<'a, 'w, 's> {
         actor: CreatureId,
     ) -> Self {
         let team = board.controller(actor);
-        let unit = |state: CreatureState| {
-            let CreatureState { id, space, health, conditions } = state;
+        let unit = |state: &CreatureState| {
+            let &CreatureState { id, space, health, conditions, .. } = state;
             let (sheet, profile) = (board.sheet(id), estimates.of(id));
             let (hp, is_foe) = (health.hp.max(0) as f32, sheet.team != team);
             let (hp_value, threat, friendly_fire) = match tactics {
@@ -113,9 +113,7 @@ impl<'a, 'w, 's> Evaluator<'a, 'w, 's> {
             let hp_left = (left + health.temporary).max(1) as f32;
             Unit { id, space, conditions, is_foe, is_known, hp_value, kill_value, hp_left }
         };
-        let mut units = Vec::with_capacity(board.cast().sheets.len());
-        board.states().for_each(|state| units.push(unit(state)));
-        units.sort_unstable_by_key(|unit| unit.id);
+        let units = board.states().map(unit).collect();
         let effort = Effort::of_order(board);
         let mut eval = Self { board, estimates, tactics, width, actor, team, effort, units };
         if !board.cast().goals.is_empty() || eval.is_anyone_held() {

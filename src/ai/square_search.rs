@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::evaluator::{Evaluator, SearchWidth};
 use super::powers::{GoalArea, ScoredUse};
-use crate::grid::{Flood, Onward, Space, Square};
+use crate::grid::{Flood, Onward, PathCost, Space, Square};
 use crate::model::Gait;
 use crate::rules::legal;
 
@@ -55,40 +55,57 @@ impl SquareSearch<'_> {
     ) -> Option<(Flood, Vec<Destination<'a>>)> {
         let Self { mobility, mut goals, mut cutoff, risk } = self;
         let (board, start, budget) = (eval.board, mobility.start, mobility.budget);
-        goals.retain(|goal| goal.max_value + eval.tolerance() > cutoff);
+        let teleports = mobility.gait == Gait::Teleport;
+        // Every path provokes those who guard its first square.
+        let first_risks = mobility.guards_at_start(board);
+        let path_cost = |steps: u32, risks: u32| risks as f32 * risk + steps as f32 * STEP_COST;
+        let could_win =
+            |goal: &GoalArea, path_cost, cutoff| goal.max_value + eval.tolerance() - path_cost > cutoff;
+        let least_cost = |steps| if teleports { 0.0 } else { path_cost(steps, first_risks) };
+        goals.retain(|goal| could_win(goal, least_cost(goal.steps_from(start).max(1)), cutoff));
         if goals.is_empty() {
             return None;
         }
         goals.sort_unstable_by(|a, b| b.max_value.total_cmp(&a.max_value));
-        let goals = &goals[..];
-        let best_within =
-            |space: Space, steps| goals.iter().find(|goal| goal.near.distance(space) <= goal.reach + steps);
+
+        let mut stops = Vec::new();
+        let mut consider = |goals: &[GoalArea], space: Space, so_far: PathCost, cutoff: &mut f32| {
+            let (steps, path_cost) = (so_far.cost, path_cost(so_far.cost, so_far.risk));
+            let best = goals.iter().find(|goal| goal.steps_from(space) == 0);
+            if best.is_some_and(|goal| could_win(goal, path_cost, *cutoff))
+                && mobility.is_free(board, space.at)
+            {
+                eval.effort.on_square();
+                let rated = rate(Reachable { space, steps, path_cost, cutoff: *cutoff });
+                if let Some(destination) = rated.filter(|destination| destination.value > *cutoff) {
+                    if eval.width == SearchWidth::Best {
+                        *cutoff = destination.value;
+                        stops.clear();
+                    }
+                    stops.push(destination);
+                }
+            }
+        };
+        // Squares are scored as the flood reaches them, so that it can end once no farther one could win.
         let flood = mobility.steered(board, |square, so_far| {
-            best_within(start.moved_to(square), budget - so_far.cost).map_or(Onward::Skip, |_| Onward::Spread)
+            let space = start.moved_to(square);
+            while goals.last().is_some_and(|goal| !could_win(goal, least_cost(so_far.cost), cutoff)) {
+                goals.pop();
+            }
+            if goals.is_empty() || teleports {
+                return Onward::Stop;
+            }
+            if goals.iter().all(|goal| goal.steps_from(space) > budget - so_far.cost) {
+                return Onward::Skip;
+            }
+            if so_far.cost > 0 {
+                consider(&goals, space, so_far, &mut cutoff);
+            }
+            Onward::Spread
         });
         eval.effort.on_flood(&flood);
-        let teleports = mobility.gait == Gait::Teleport;
-        let mut stops = Vec::new();
-        let rate = |candidate| {
-            eval.effort.on_square();
-            rate(candidate)
-        };
-        for at in if teleports { mobility.destinations(board) } else { mobility.stops(board, &flood) } {
-            let space = start.moved_to(at);
-            let Some(goal) = best_within(space, 0) else { continue };
-            let (steps, risks) =
-                flood.cost(at).zip(flood.risk(at)).filter(|_| !teleports).unwrap_or_default();
-            let path_cost = risks as f32 * risk + steps as f32 * STEP_COST;
-            if goal.max_value + eval.tolerance() - path_cost > cutoff
-                && let Some(destination) = rate(Reachable { space, steps, path_cost, cutoff })
-                    .filter(|destination| destination.value > cutoff)
-            {
-                if eval.width == SearchWidth::Best {
-                    cutoff = destination.value;
-                    stops.clear();
-                }
-                stops.push(destination);
-            }
+        for at in if teleports { mobility.destinations(board) } else { Vec::new() } {
+            consider(&goals, start.moved_to(at), PathCost { cost: 0, risk: 0 }, &mut cutoff);
         }
         Some((flood, shortlist(stops)))
     }

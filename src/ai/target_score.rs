@@ -27,7 +27,7 @@ pub struct TargetScore<'a> {
     pub aim: Option<&'a Id>,
     /// What that aim takes off the roll.
     aim_penalty: i32,
-    /// Its value as a target of an area, ignoring cover.
+    /// Its value as a target of an area, ignoring cover. It is 0 for an attack that names its targets.
     pub in_area: Value,
     /// An upper bound on its value, wherever the attacker stands.
     pub ceiling: f32,
@@ -95,13 +95,13 @@ impl<'a> TargetScore<'a> {
         {
             (score.aim, score.aim_penalty, score.hit) = (Some(id), penalty, score.hit.map(|hit| hit + gain));
         }
-        score.in_area = score.caught_from(eval, None);
-        score.ceiling = match &score.matchup {
-            Some(matchup) if data.range.names_targets() => {
-                score.named_ceiling(board, matchup, misses.ceiling(eval, data, unit, &score.target_cost))
-            }
-            _ => score.in_area.total(),
-        };
+        if let Some(matchup) = score.matchup.as_ref().filter(|_| data.range.names_targets()) {
+            let after_a_miss = misses.ceiling(eval, data, unit, &score.target_cost);
+            score.ceiling = score.named_ceiling(board, matchup, after_a_miss);
+        } else {
+            score.in_area = score.caught_from(eval, None);
+            score.ceiling = score.in_area.total();
+        }
         score
     }
 
@@ -130,8 +130,8 @@ impl<'a> TargetScore<'a> {
     }
 
     /// Whether using the power on it could do the team any good.
-    pub fn is_promising(&self) -> bool {
-        self.in_area.total() > 0.0 || self.ceiling > 0.0
+    pub fn is_promising(&self, eval: &Evaluator) -> bool {
+        self.ceiling > 0.0 || self.caught_from(eval, None).total() > 0.0
     }
 
     /// The attack bonus minus the defense, from this space. Cover counts only if `origin` is given.
@@ -184,7 +184,7 @@ mod tests {
     /// The first roll that comes of really using the power, if nobody interrupts.
     fn by_the_dice(fight: &mut Fight, scratch: &mut Fight, declared: &PowerUse) -> AttackRolled {
         scratch.load(&fight.engine.snapshot());
-        scratch.engine.flow_mut().journal = Some(Vec::new());
+        scratch.engine.flow.journal = Some(Vec::new());
         scratch.engine.push(BeginAttack(declared.clone()));
         loop {
             scratch.advance();

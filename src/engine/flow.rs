@@ -1,6 +1,5 @@
 //! The stack of what is still to happen.
 
-use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Ask, Boxed, Data, Entry, Fact, Question};
@@ -50,14 +49,13 @@ pub struct Frame {
     pub deferred: Option<Precedence>,
 }
 
-/// The stack, the step being resolved, and the journal. Handlers reach it through [`Step`](super::Step).
-#[derive(Resource, Default)]
+/// The stack and the journal. Handlers reach it through [`Step`](super::Step).
+#[derive(Default)]
 pub struct Flow {
     /// The next step is last.
     pub(crate) stack: Vec<Frame>,
     /// Where the current step stood. What it pushes goes in here, so that the first pushed is the first run.
     pub(super) base: usize,
-    pub(super) current: Option<Boxed>,
     pub(super) taken_over: bool,
     pub(super) roll: Option<Roll>,
     pub(super) answer: Option<Answer>,

@@ -4,12 +4,15 @@ use std::any::TypeId;
 use std::collections::BTreeMap;
 
 use bevy_app::App;
+use bevy_ecs::component::ComponentId;
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::ScheduleSystem;
+use bevy_ecs::system::BoxedSystem;
+use bevy_utils::TypeIdMap;
 use serde_json::Value;
 
-use super::{Boxed, Data, Entry, Fact, Flow, Question, QuestionKind, QuestionSetting};
-use crate::model::{Cast, Health};
+use super::step::AnyStep;
+use super::{Boxed, Data, Entry, Fact, Question, QuestionKind, QuestionSetting};
+use crate::model::Cast;
 
 /// When a handler runs among those of its step. Within a stage they run in the order that they were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,6 +27,7 @@ pub enum Stage {
     Follow,
 }
 
+type HandlerSystem = BoxedSystem<AnyStep<'static>>;
 type Read<T> = fn(Value) -> serde_json::Result<T>;
 type Prompt = Box<dyn Fn(&Boxed, &Cast) -> Option<String> + Send + Sync>;
 
@@ -38,7 +42,7 @@ pub(super) struct StepKind {
 /// The systems that resolve one kind of step, in the order in which they run.
 #[derive(Default)]
 pub(super) struct Handlers {
-    pub systems: Vec<(Stage, ScheduleSystem)>,
+    pub systems: Vec<(Stage, HandlerSystem)>,
     /// Whether any can change more than the stack and the journal.
     pub change_world: bool,
     /// Whether one is from outside the crate and looks at creatures. Built-in handlers tell the odds what they
@@ -64,14 +68,16 @@ pub(super) struct Registry {
     pub facts: BTreeMap<&'static str, Read<Entry>>,
     pub components: Vec<SavedComponent>,
     pub resources: Vec<SavedResource>,
-    pub handlers: BTreeMap<TypeId, Handlers>,
+    pub handlers: TypeIdMap<Handlers>,
     settings: Vec<(&'static str, QuestionKind, QuestionSetting)>,
-    is_past_built_in: bool,
+    /// What creatures are read through. It is set once all the built-in handlers have been added.
+    creatures: Option<ComponentId>,
 }
 
-/// Marks all handlers added from now on as coming from outside the crate.
-pub fn begin_outside_rules(app: &mut App) {
-    registry(app).is_past_built_in = true;
+/// Marks all handlers added from now on as coming from outside the crate. Those that read `Creatures` are assumed to
+/// depend on the creatures in their step.
+pub fn begin_outside_rules<Creatures: Resource>(app: &mut App) {
+    registry(app).creatures = Some(app.world_mut().register_component::<Creatures>());
 }
 
 /// The topic, kind and setting of each question in an app that has a setting, in the order added.
@@ -118,16 +124,16 @@ pub trait RulesApp {
 /// A system whose first parameter is a [`Step<S>`](super::Step), which tells which step it handles.
 pub trait Handler<S, Marker> {
     #[doc(hidden)]
-    fn boxed(self) -> ScheduleSystem;
+    fn boxed(self) -> HandlerSystem;
 }
 
 macro_rules! handler_with {
     ($($param:ident),*) => {
         impl<S: Data, F, M, $($param),*> Handler<S, (M, $($param,)*)> for F
         where
-            F: Fn(super::Step<'static, S>, $($param),*) + IntoSystem<(), (), M>,
+            F: Fn(super::Step<'static, S>, $($param),*) + IntoSystem<AnyStep<'static>, (), M>,
         {
-            fn boxed(self) -> ScheduleSystem {
+            fn boxed(self) -> HandlerSystem {
                 Box::new(IntoSystem::into_system(self))
             }
         }
@@ -172,14 +178,12 @@ impl RulesApp for App {
 
     fn add_handler<S: Data, M>(&mut self, stage: Stage, handler: impl Handler<S, M>) -> &mut Self {
         let mut system = handler.boxed();
-        let world = self.world_mut();
-        let (flow, health) = (world.register_component::<Flow>(), world.register_component::<Health>());
-        let mut access = system.initialize(world).combined_access().clone();
-        access.remove_write(flow);
+        let access = system.initialize(self.world_mut());
+        let access = access.combined_access();
         let registry = registry(self).into_inner();
         let handlers = registry.handlers.entry(TypeId::of::<S>()).or_default();
         handlers.change_world |= access.has_any_write() || system.has_deferred() || system.is_exclusive();
-        handlers.infer_dependencies |= registry.is_past_built_in && access.has_read(health);
+        handlers.infer_dependencies |= registry.creatures.is_some_and(|creatures| access.has_read(creatures));
         let place = handlers.systems.partition_point(|earlier| earlier.0 <= stage);
         handlers.systems.insert(place, (stage, system));
         self

@@ -5,6 +5,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::RunSystemError;
 
 use super::registry::Registry;
+use super::step::AnyStep;
 use super::{Ask, Data, Detail, Flow, Frame, Roll, Stage, Wait, creatures_in};
 use crate::dice::DiceExpr;
 use crate::model::{Answer, Cast};
@@ -20,6 +21,7 @@ pub enum Need {
 /// The rules' own world, and all that their plugins have registered.
 pub struct Engine {
     pub world: World,
+    pub flow: Flow,
     pub(super) registry: Registry,
 }
 
@@ -27,49 +29,39 @@ impl Engine {
     /// Takes the world out of an app that plugins have been added to.
     pub fn new(mut app: App) -> Self {
         let mut world = std::mem::take(app.world_mut());
-        world.init_resource::<Flow>();
-        Self { registry: world.remove_resource().unwrap_or_default(), world }
-    }
-
-    pub fn flow(&self) -> &Flow {
-        self.world.resource()
-    }
-
-    pub fn flow_mut(&mut self) -> &mut Flow {
-        self.world.resource_mut::<Flow>().into_inner()
+        Self { registry: world.remove_resource().unwrap_or_default(), world, flow: Flow::default() }
     }
 
     /// Puts a step on top of the stack.
     pub fn push(&mut self, step: impl Data) {
-        let flow = self.flow_mut();
-        flow.base = flow.stack.len();
-        flow.then(step);
+        self.flow.base = self.flow.stack.len();
+        self.flow.then(step);
     }
 
     /// The question on top of the stack, if that is what is there.
     pub fn ask(&self) -> Option<&Ask> {
-        if let Wait::Answer(ask) = &self.flow().stack.last()?.wait { Some(ask) } else { None }
+        if let Wait::Answer(ask) = &self.flow.stack.last()?.wait { Some(ask) } else { None }
     }
 
     pub fn ask_mut(&mut self) -> Option<&mut Ask> {
-        if let Wait::Answer(ask) = &mut self.flow_mut().stack.last_mut()?.wait { Some(ask) } else { None }
+        if let Wait::Answer(ask) = &mut self.flow.stack.last_mut()?.wait { Some(ask) } else { None }
     }
 
     /// The dice that the step on top of the stack waits for, if it does.
     pub fn pending_dice(&self) -> Option<&DiceExpr> {
-        if let Wait::Roll(dice) = &self.flow().stack.last()?.wait { Some(dice) } else { None }
+        if let Wait::Roll(dice) = &self.flow.stack.last()?.wait { Some(dice) } else { None }
     }
 
     /// What the step on top of the stack waits for, in words.
     pub fn prompt(&self, cast: &Cast) -> Option<String> {
-        let step = &self.flow().stack.last()?.step;
+        let step = &self.flow.stack.last()?.step;
         self.registry.steps.get(&step.kind())?.prompt.as_ref()?(step, cast)
     }
 
     /// Resolves steps until one needs something.
     pub fn run(&mut self) -> Need {
         loop {
-            match self.flow().stack.last().map(|frame| &frame.wait) {
+            match self.flow.stack.last().map(|frame| &frame.wait) {
                 Some(Wait::Nothing) => self.resolve(None, None),
                 Some(Wait::Roll(dice)) => return Need::Roll(dice.clone()),
                 Some(Wait::Answer(_)) => return Need::Answer,
@@ -80,19 +72,21 @@ impl Engine {
 
     /// Resolves the top step alone, with whatever it was waiting for.
     pub fn resolve(&mut self, roll: Option<Roll>, answer: Option<Answer>) {
-        let flow = self.world.resource_mut::<Flow>().into_inner();
-        let Some(Frame { step, .. }) = flow.stack.pop() else { return };
+        let flow = &mut self.flow;
+        let Some(Frame { mut step, .. }) = flow.stack.pop() else { return };
         flow.base = flow.stack.len();
         let Some(handlers) = self.registry.handlers.get_mut(&step.kind()) else { return };
         if let Some(dependencies) = flow.dependencies.as_mut().filter(|_| handlers.infer_dependencies) {
             dependencies.extend(creatures_in(&step.json()).into_iter().map(|it| (it, Detail::HitPoints)));
         }
-        (flow.current, flow.taken_over, flow.roll, flow.answer) = (Some(step), false, roll, answer);
+        (flow.taken_over, flow.roll, flow.answer) = (false, roll, answer);
         for (stage, system) in &mut handlers.systems {
-            if let Err(RunSystemError::Failed(error)) = system.run((), &mut self.world) {
+            if let Err(RunSystemError::Failed(error)) =
+                system.run(AnyStep { current: &mut step, flow }, &mut self.world)
+            {
                 panic!("the handler `{}` cannot run: {error}", system.name());
             }
-            if *stage == Stage::Intercept && self.world.resource::<Flow>().taken_over {
+            if *stage == Stage::Intercept && flow.taken_over {
                 break;
             }
         }

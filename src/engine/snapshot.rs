@@ -46,8 +46,8 @@ impl Engine {
         Snapshot {
             entities,
             resources: self.registry.resources.iter().map(|kind| (kind.capture)(&self.world)).collect(),
-            stack: self.flow().stack.clone(),
-            next_serial: self.flow().next_serial,
+            stack: self.flow.stack.clone(),
+            next_serial: self.flow.next_serial,
         }
     }
 
@@ -55,7 +55,7 @@ impl Engine {
     pub fn clear(&mut self) {
         self.despawn_all();
         self.registry.resources.iter().for_each(|kind| (kind.restore)(&mut self.world, None));
-        let flow = self.flow_mut();
+        let flow = &mut self.flow;
         flow.stack.clear();
         flow.journal.iter_mut().for_each(Vec::clear);
         flow.next_serial = 0;
@@ -82,7 +82,7 @@ impl Engine {
             (kind_of(&self.registry.resources, resource).restore)(&mut self.world, Some(resource));
         }
         self.world.clear_trackers();
-        let flow = self.flow_mut();
+        let flow = &mut self.flow;
         flow.stack.clone_from(&snapshot.stack);
         flow.next_serial = snapshot.next_serial;
     }

@@ -1,22 +1,51 @@
-//! The system parameter through which a handler sees its step and says what follows.
+//! The system input through which a handler sees its step and says what follows.
 
-use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use bevy_ecs::prelude::*;
-use bevy_ecs::system::SystemParam;
+use bevy_ecs::system::{FromInput, SystemInput};
 
-use super::{Data, Detail, Fact, Flow, Question, Roll};
+use super::{Boxed, Data, Detail, Fact, Flow, Question, Roll};
 use crate::dice::DiceExpr;
 use crate::model::{Answer, CreatureId, Offer, Precedence, Serial};
 
 /// The step of kind `S` that is being resolved. It dereferences to the step itself.
 ///
-/// A handler never rolls, waits or calls another. It says what comes next, in order, and returns.
-#[derive(SystemParam)]
-pub struct Step<'w, S: Data> {
-    flow: ResMut<'w, Flow>,
-    kind: PhantomData<fn() -> S>,
+/// It is a system's input, as `On` is an observer's. A handler never rolls, waits or calls another. It says what comes
+/// next, in order, and returns.
+pub struct Step<'i, S: Data> {
+    current: &'i mut S,
+    flow: &'i mut Flow,
+}
+
+/// A step of any kind, so that all handlers have one type.
+pub struct AnyStep<'i> {
+    pub(super) current: &'i mut Boxed,
+    pub(super) flow: &'i mut Flow,
+}
+
+impl SystemInput for AnyStep<'_> {
+    type Param<'i> = AnyStep<'i>;
+    type Inner<'i> = AnyStep<'i>;
+
+    fn wrap(this: Self::Inner<'_>) -> Self::Param<'_> {
+        this
+    }
+}
+
+impl<S: Data> SystemInput for Step<'_, S> {
+    type Param<'i> = Step<'i, S>;
+    type Inner<'i> = Step<'i, S>;
+
+    fn wrap(this: Self::Inner<'_>) -> Self::Param<'_> {
+        this
+    }
+}
+
+impl<S: Data> FromInput<AnyStep<'static>> for Step<'static, S> {
+    fn from_inner<'i>(step: <AnyStep<'static> as SystemInput>::Inner<'i>) -> Self::Inner<'i> {
+        let current = step.current.get_mut().expect("a handler runs only for its own kind of step");
+        Step { current, flow: step.flow }
+    }
 }
 
 impl<S: Data> Step<'_, S> {
@@ -90,22 +119,20 @@ impl<S: Data> Step<'_, S> {
 
     /// For helpers that serve more than one kind of step.
     pub(crate) fn flow(&mut self) -> &mut Flow {
-        &mut self.flow
+        self.flow
     }
 }
-
-const OWN_STEP: &str = "a handler runs only for its own kind of step";
 
 impl<S: Data> Deref for Step<'_, S> {
     type Target = S;
 
     fn deref(&self) -> &S {
-        self.flow.current.as_ref().and_then(|step| step.get()).expect(OWN_STEP)
+        self.current
     }
 }
 
 impl<S: Data> DerefMut for Step<'_, S> {
     fn deref_mut(&mut self) -> &mut S {
-        self.flow.current.as_mut().and_then(|step| step.get_mut()).expect(OWN_STEP)
+        self.current
     }
 }

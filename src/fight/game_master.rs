@@ -66,7 +66,7 @@ impl Fight {
             *self = self.under(scenario);
         }
         self.load(&position);
-        self.engine.flow_mut().journal = Some(journal);
+        self.engine.flow.journal = Some(journal);
     }
 
     /// An empty fight with these dice.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy_ecs::prelude::{Component, Entity};
+use bevy_ecs::prelude::Entity;
 
 use super::Fight;
 use crate::content::Scenario;
@@ -13,14 +13,14 @@ use crate::model::{
     Actions, ActiveStatus, Answer, Clock, Condition, Conditions, CreatureId, Group, Health, Initiative,
     Position, Presence, Readied, Serial,
 };
-use crate::rules::{Roster, reindex, spawn_relentless_effects};
+use crate::rules::{BoardMut, reindex, set_cast};
 
 impl Fight {
     /// Calls `look` with these creatures taken off the board.
     pub(crate) fn without<T>(&mut self, absent: &[CreatureId], look: impl FnOnce(&mut Self) -> T) -> T {
-        absent.iter().for_each(|&creature| self.component::<Health>(creature).presence = Presence::Dead);
+        absent.iter().for_each(|&creature| self.board_mut().health(creature).presence = Presence::Dead);
         let seen = look(self);
-        absent.iter().for_each(|&creature| self.component::<Health>(creature).presence = Presence::Here);
+        absent.iter().for_each(|&creature| self.board_mut().health(creature).presence = Presence::Here);
         seen
     }
 
@@ -31,9 +31,9 @@ impl Fight {
         at: Square,
         look: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let home = std::mem::replace(&mut self.component::<Position>(creature).0.at, at);
+        let home = std::mem::replace(&mut self.board_mut().space(creature).at, at);
         let seen = look(self);
-        self.component::<Position>(creature).0.at = home;
+        self.board_mut().space(creature).at = home;
         seen
     }
 
@@ -47,8 +47,7 @@ impl Fight {
         let swap = |fight: &mut Self, (asked, moved): (CreatureId, Vec<(CreatureId, Square)>)| {
             let asked =
                 fight.engine.ask_mut().map_or(asked, |ask| std::mem::replace(&mut ask.creature, asked));
-            let go =
-                |(mover, at)| (mover, std::mem::replace(&mut fight.component::<Position>(mover).0.at, at));
+            let go = |(mover, at)| (mover, std::mem::replace(&mut fight.board_mut().space(mover).at, at));
             (asked, moved.into_iter().map(go).collect())
         };
         let real = swap(self, (creature, moved.to_vec()));
@@ -71,13 +70,14 @@ impl Fight {
 
     /// Removes a hidden creature from a copy of a fight, with all that could reveal its place or its health.
     pub(crate) fn erase(&mut self, creature: CreatureId) {
-        *self.component(creature) = Position(Square::new(0, 0).into());
-        *self.component(creature) = Health { presence: Presence::Dead, ..Health::default() };
-        *self.component(creature) = Conditions::default().with(Condition::Hidden);
-        *self.component(creature) = Actions::default();
-        *self.component(creature) = Initiative::of(creature, 0);
-        let world = &mut self.engine.world;
-        let entity = world.resource::<Roster>().0[creature.index()];
+        let mut board = self.board_mut();
+        *board.space(creature) = Square::new(0, 0).into();
+        *board.health(creature) = Health { presence: Presence::Dead, ..Health::default() };
+        *board.conditions(creature) = Conditions::default().with(Condition::Hidden);
+        *board.actions(creature) = Actions::default();
+        *board.initiative(creature) = Initiative::of(creature, 0);
+        drop(board);
+        let (entity, world) = (self.board().entity(creature), &mut self.engine.world);
         world
             .entity_mut(entity)
             .retain::<(Serial, CreatureId, Position, Health, Conditions, Actions, Initiative)>();
@@ -95,23 +95,20 @@ impl Fight {
 
     /// Gives a copy of a fight other stat blocks for the same creatures.
     pub(crate) fn recast(&mut self, scenario: Arc<Scenario>) {
-        self.engine.world.insert_resource(scenario.cast.clone());
-        spawn_relentless_effects(&mut self.engine.world);
+        set_cast(&mut self.engine.world, &scenario.cast);
         self.scenario = scenario;
     }
 
-    pub(crate) fn component<C: Component<Mutability = bevy_ecs::component::Mutable>>(
-        &mut self,
-        creature: CreatureId,
-    ) -> &mut C {
-        let entity = self.engine.world.resource::<Roster>().0[creature.index()];
-        self.engine.world.get_mut::<C>(entity).expect("every creature has all its parts").into_inner()
+    pub(crate) fn board_mut(&mut self) -> BoardMut<'_, '_> {
+        self.board_mut
+            .get_mut(&mut self.engine.world)
+            .expect("the core rules add every resource of the board")
     }
 
     /// An empty fight under the same rules, with no journal and no dice to come, to [`load`](Self::load) into.
     pub(crate) fn scratch(&self) -> Self {
         let mut scratch = Self::assemble(self.scenario.clone(), DiceBag::seeded(0), self.plugin.clone());
-        scratch.engine.flow_mut().journal = None;
+        scratch.engine.flow.journal = None;
         scratch
     }
 

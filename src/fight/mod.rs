@@ -31,7 +31,7 @@ use crate::content::{FileError, Scenario};
 use crate::dice::{DiceBag, DiceExpr, Faces};
 use crate::engine::{Ask, Engine, Entry, Need, Roll};
 use crate::model::{Answer, Cast, Clock, Command, Id, Order, Outcome, Refusal};
-use crate::rules::{Battlefield, Board, core_rules, deploy, legal, spawn_relentless_effects, track_victims};
+use crate::rules::{Board, BoardMut, core_rules, deploy, install_board, legal, track_victims};
 
 /// A fight in progress. It is always either waiting for one creature's order, or over.
 pub struct Fight {
@@ -45,6 +45,7 @@ pub struct Fight {
     pub(crate) dice_rolled: u64,
     pub(crate) questions_answered: u64,
     board: SystemState<Board<'static, 'static>>,
+    board_mut: SystemState<BoardMut<'static, 'static>>,
 }
 
 /// An order that was refused, and why. It has changed nothing.
@@ -106,24 +107,19 @@ impl Fight {
     }
 
     fn begin(&mut self) {
-        deploy(&mut self.engine, &self.scenario.starts);
+        deploy(&mut self.engine, &self.scenario.cast, &self.scenario.starts);
         self.advance();
     }
 
     fn assemble(scenario: Arc<Scenario>, dice: DiceBag, plugin: Arc<dyn Plugin>) -> Self {
-        let field = Battlefield {
-            ground: scenario.map.clone(),
-            map: scenario.map.clone(),
-            hazard: scenario.hazard.clone(),
-        };
         let mut app = App::empty();
-        app.insert_resource(scenario.cast.clone()).insert_resource(field).add_plugins(core_rules);
+        app.insert_resource(scenario.cast.clone()).add_plugins(core_rules);
         scenario.rules.install(&mut app);
         plugin.build(&mut app);
+        install_board(app.world_mut(), &scenario.cast, &scenario.map, &scenario.hazard);
         let mut engine = Engine::new(app);
-        engine.flow_mut().journal = Some(Vec::new());
-        spawn_relentless_effects(&mut engine.world);
-        let board = SystemState::new(&mut engine.world);
+        engine.flow.journal = Some(Vec::new());
+        let (board, board_mut) = (SystemState::new(&mut engine.world), SystemState::new(&mut engine.world));
         Self {
             scenario,
             engine,
@@ -133,6 +129,7 @@ impl Fight {
             dice_rolled: 0,
             questions_answered: 0,
             board,
+            board_mut,
         }
     }
 
@@ -240,7 +237,7 @@ impl Fight {
 
     /// Everything that has happened, in order.
     pub fn journal(&self) -> &[Entry] {
-        self.engine.flow().journal.as_deref().unwrap_or_default()
+        self.engine.flow.journal.as_deref().unwrap_or_default()
     }
 
     /// The journal in words, a line for each fact that has one.

@@ -32,8 +32,8 @@ impl Replay {
     }
 
     fn new(mut empty: Fight, journal: Vec<Entry>) -> Self {
-        deploy(&mut empty.engine, &empty.scenario.starts);
-        let flow = empty.engine.flow_mut();
+        deploy(&mut empty.engine, &empty.scenario.cast, &empty.scenario.starts);
+        let flow = &mut empty.engine.flow;
         (flow.stack, flow.journal) = (Vec::new(), Some(journal));
         Self(empty)
     }

@@ -74,7 +74,7 @@ impl Fight {
         }
         let mut fight = Self::assemble(saved.part("scenario")?, saved.part("dice")?, plugin);
         let snapshot = fight.engine.read(saved.part("state")?).map_err(|why| saved.fault(why))?;
-        fight.engine.flow_mut().journal = Some(read_journal(saved, &fight)?);
+        fight.engine.flow.journal = Some(read_journal(saved, &fight)?);
         fight.load(&snapshot);
         let impossible = |how| saved.fault(format!("this game state is impossible: {how}; undo the edit"));
         fight.check_state().map_err(impossible)?;

@@ -2,18 +2,16 @@
 
 use super::Fight;
 use crate::dice::MAX_NUMBER;
-use crate::model::{Condition, CreatureId, Health, Position, Presence, Start, counted};
-use crate::rules::{Board, FATAL_STRIKES, Roster, is_move_under_way};
+use crate::model::{Condition, CreatureId, Health, Presence, Start, counted};
+use crate::rules::{Board, BoardIndex, FATAL_STRIKES, is_move_under_way};
 
 impl Fight {
     pub(super) fn check_state(&mut self) -> Result<(), String> {
         let (world, scenario) = (&self.engine.world, self.scenario.clone());
-        let is_whole =
-            |&entity| world.get::<Health>(entity).is_some() && world.get::<Position>(entity).is_some();
-        if let Some(index) = world.resource::<Roster>().0.iter().position(|entity| !is_whole(entity)) {
-            return Err(format!("{} has no health or no position", scenario.cast.sheets[index].name));
+        if let Some(creature) = world.resource::<BoardIndex>().missing_creature() {
+            return Err(format!("{} is missing, repeated or incomplete", scenario.cast.name(creature)));
         }
-        let may_overlap = is_move_under_way(self.engine.flow());
+        let may_overlap = is_move_under_way(&self.engine.flow);
         let (board, ask) = self.view();
         for (creature, start) in board.cast().ids().zip(&scenario.starts) {
             let fault = fault_in_place(&board, creature, may_overlap)

@@ -54,7 +54,7 @@ impl Area {
 
     #[inline]
     pub fn contains(self, square: Square) -> bool {
-        (self.from.x..=self.to.x).contains(&square.x) && (self.from.y..=self.to.y).contains(&square.y)
+        self.from.x <= square.x && square.x <= self.to.x && self.from.y <= square.y && square.y <= self.to.y
     }
 
     /// Its squares, in reading order.

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::line::{Corner, Line, Passage};
+use super::line::{Corner, Line};
 use super::{Area, Map, Space, Square};
 
 /// Ordered from least to most.
@@ -27,7 +27,7 @@ pub struct SightLine {
 impl Map {
     /// The four lines of the attacker's best angle, to show why a target has [`cover`](Self::cover).
     pub fn sight_lines(&self, from: Space, target: Space, bodies: &[Space]) -> Vec<SightLine> {
-        let walled = |line: &Line| line.trace(self) == Passage::Blocked;
+        let walled = |line: &Line| line.is_walled(self);
         let blocked = |line: &Line| walled(line) || bodies.iter().any(|&body| line.enters(body));
         let angles = target.squares().flat_map(|square| {
             Corner::all_of(from).map(|eye| Corner::all_of(square.into()).map(|corner| Line(eye, corner)))
@@ -55,7 +55,7 @@ impl Map {
         } else if walled && !self.line_of_effect(from, target) {
             Cover::Superior
         } else {
-            best_angle(from, target, &bodies, |line| walled && line.trace(self) == Passage::Blocked)
+            best_angle(from, target, &bodies, |line| walled && line.is_walled(self))
         }
     }
 }

@@ -23,7 +23,7 @@ impl Corner {
 
     /// Whether a line from here to `other` starts on the wrong side of a pinch.
     fn is_pinched_from(self, other: Corner, map: &Map) -> bool {
-        if !map.is_pinch_above_left_of(self.point) {
+        if !map.has_pinch || !map.is_pinch_above_left_of(self.point) {
             return false;
         }
         if self.point == other.point {
@@ -58,6 +58,17 @@ impl Line {
             trace_grid_line(map, from.min(to), from.max(to))
         } else {
             trace_slant(map, from, to)
+        }
+    }
+
+    /// Whether [`trace`](Self::trace) would find it blocked. The map remembers the answer.
+    #[inline]
+    pub(super) fn is_walled(self, map: &Map) -> bool {
+        let is_blocked = || self.trace(map) == Passage::Blocked;
+        match (map.point_index(self.0.point), map.point_index(self.1.point)) {
+            // At a pinch, the answer also depends on whose corner the point is.
+            (Some(a), Some(b)) if !map.has_pinch => map.walled_lines.get_or_compute(a, b, is_blocked),
+            _ => is_blocked(),
         }
     }
 

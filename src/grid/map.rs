@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::sight_cache::SightCache;
+use super::pair_cache::PairCache;
 use super::wall_counts::WallCounts;
 use super::{Area, Direction, Space, Square, Terrain};
 
 /// A rectangle of terrain, surrounded by wall. Parse one from its text.
 ///
-/// A map never changes, so clones are cheap and share one sight cache, across threads too.
+/// A map never changes, so clones are cheap and share their caches, across threads too.
 #[derive(Clone)]
 pub struct Map {
     width: i16,
@@ -17,7 +17,11 @@ pub struct Map {
     walls: Arc<WallCounts>,
     /// For each square, a bit for each direction in which the walls let a creature of one square step.
     exits: Arc<[u8]>,
-    pub(super) sight: Arc<SightCache>,
+    pub(super) has_pinch: bool,
+    /// Whether two squares see each other.
+    pub(super) sight: Arc<PairCache>,
+    /// Whether a wall blocks the line between two grid points.
+    pub(super) walled_lines: Arc<PairCache>,
 }
 
 impl PartialEq for Map {
@@ -37,11 +41,17 @@ impl Map {
             width: width as i16,
             height: (ground.len() / width) as i16,
             walls: Arc::new(WallCounts::new(&ground, width)),
-            sight: Arc::new(SightCache::new(ground.len())),
+            has_pinch: false,
+            sight: Arc::new(PairCache::new(ground.len())),
+            walled_lines: Arc::new(PairCache::new((width + 1) * (ground.len() / width + 1))),
             ground: ground.into(),
             exits: Arc::default(),
         };
-        Self { exits: map.squares().map(|square| map.find_exits(square.into())).collect(), ..map }
+        Self {
+            exits: map.squares().map(|square| map.find_exits(square.into())).collect(),
+            has_pinch: map.squares().any(|square| map.is_pinch_above_left_of(square)),
+            ..map
+        }
     }
 
     /// The same walls, with other terrain in these open squares.
@@ -156,6 +166,13 @@ impl Map {
     #[inline]
     pub(super) fn is_clear(&self, area: Area) -> bool {
         self.contains(area.from) && self.contains(area.to) && self.walls.none_in(area)
+    }
+
+    /// The index of a square's top-left corner among the grid's points, which include the right and bottom edges.
+    #[inline]
+    pub(super) fn point_index(&self, point: Square) -> Option<usize> {
+        let is_on_grid = point.x as u16 <= self.width as u16 && point.y as u16 <= self.height as u16;
+        is_on_grid.then(|| point.y as usize * (self.width as usize + 1) + point.x as usize)
     }
 
     /// The square's index in reading order, if it is on the map.

@@ -9,7 +9,7 @@ impl Map {
     /// Nothing reaches into a wall or out of one, so a wall's square is never a legal origin for an area.
     pub fn line_of_effect(&self, a: Space, b: Space) -> bool {
         if a.side == 1 && b.side == 1 {
-            return self.is_clear(Area::spanning(a, b)) || self.cached_sight(a.at, b.at);
+            return self.cached_sight(a.at, b.at);
         }
         self.is_clear(Area::spanning(a, b))
             || a.squares().any(|from| b.squares().any(|to| self.cached_sight(from, to)))
@@ -18,12 +18,15 @@ impl Map {
     /// Whether an area that spreads from `origin` includes `target`. One square of the target must be both inside the
     /// area and in line of effect, so a big creature is safe if the part inside the area is behind a wall.
     pub fn reaches(&self, origin: Space, area: Area, target: Space) -> bool {
-        target.squares().any(|square| area.contains(square) && self.line_of_effect(origin, square.into()))
+        let reaches = |square| area.contains(square) && self.line_of_effect(origin, square.into());
+        if target.side == 1 { reaches(target.at) } else { target.squares().any(reaches) }
     }
 
+    #[inline]
     fn cached_sight(&self, from: Square, to: Square) -> bool {
         let (Some(a), Some(b)) = (self.index(from), self.index(to)) else { return false };
-        self.sight.get_or_compute(a, b, || self.trace_sight(from, to))
+        let is_open = || self.is_clear(Area::spanning(from.into(), to.into()));
+        self.sight.get_or_compute(a, b, || is_open() || self.trace_sight(from, to))
     }
 
     fn trace_sight(&self, from: Square, to: Square) -> bool {

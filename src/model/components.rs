@@ -154,6 +154,7 @@ pub enum Outcome {
 
 /// The source and duration of a status, a zone or a readied power.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Lasting {
     pub source: Option<CreatureId>,
     pub power: Option<PowerId>,
@@ -164,6 +165,7 @@ pub struct Lasting {
 
 /// A status on the creature `by`.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct ActiveStatus {
     pub by: CreatureId,
     pub status: Status,
@@ -172,6 +174,7 @@ pub struct ActiveStatus {
 }
 
 #[derive(Component, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct PlacedZone {
     pub zone: Arc<Zone>,
     pub origin: Space,
@@ -181,6 +184,7 @@ pub struct PlacedZone {
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[component(immutable)]
 pub struct Readied {
     pub by: CreatureId,
     pub power: PowerId,

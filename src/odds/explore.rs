@@ -171,7 +171,7 @@ impl<'a> Explorer<'a> {
                 let (Some(deal), Wait::Roll(dice)) = (top.step.get::<DealDamage>(), &top.wait) else {
                     return;
                 };
-                let (flow, mut deal) = (self.fight.engine.flow_mut(), deal.clone());
+                let (flow, mut deal) = (&mut self.fight.engine.flow, deal.clone());
                 let wait = Wait::Roll(deal.share_total(flow, dice, total));
                 flow.stack.pop();
                 flow.stack.push(Frame { step: Boxed::new(deal), wait, deferred: None });
@@ -207,7 +207,7 @@ impl<'a> Explorer<'a> {
     /// Resolves or drops the top step, and returns whether it could.
     fn try_resolve_top(&mut self) -> Option<bool> {
         let engine = &self.fight.engine;
-        let top = engine.flow().stack.last()?;
+        let top = engine.flow.stack.last()?;
         if is_declined(top) {
             self.stack().pop();
             return Some(true);
@@ -220,7 +220,7 @@ impl<'a> Explorer<'a> {
             }
         } else if let Some(Affect { origin, target, .. }) = top.step.get()
             && origin.cause.is_hit()
-            && engine.flow().pending().is_some_and(Attack::is_primary)
+            && engine.flow.pending().is_some_and(Attack::is_primary)
         {
             self.events.push(Event::To(*target, CreatureEvent::Hit { crit: origin.crit }));
         }
@@ -295,16 +295,16 @@ impl<'a> Explorer<'a> {
 
     fn resolve(&mut self, roll: Option<Roll>, answer: Option<Answer>) {
         let engine = &mut self.fight.engine;
-        if engine.flow().stack.last().is_some_and(|top| engine.changes_world(top)) {
+        if engine.flow.stack.last().is_some_and(|top| engine.changes_world(top)) {
             self.world = None;
         }
         engine.resolve(roll, answer);
-        let read = engine.flow_mut().dependencies.iter_mut().flat_map(|read| read.drain(..));
+        let read = engine.flow.dependencies.iter_mut().flat_map(|read| read.drain(..));
         self.events.extend(read.map(|(creature, detail)| Event::To(creature, CreatureEvent::Read(detail))));
     }
 
     fn read_journal(&mut self) {
-        let mut journal = self.fight.engine.flow_mut().journal.take().unwrap_or_default();
+        let mut journal = self.fight.engine.flow.journal.take().unwrap_or_default();
         for entry in journal.drain(..) {
             let Some(omen) = entry.omen(self.fight.cast()) else { continue };
             let known = self.forecasts.iter().position(|forecast| forecast.omen == omen);
@@ -314,11 +314,11 @@ impl<'a> Explorer<'a> {
             facts.extend((facts.len() < MOST_FACTS).then_some(entry));
             self.events.push(Event::Omen(number));
         }
-        self.fight.engine.flow_mut().journal = Some(journal);
+        self.fight.engine.flow.journal = Some(journal);
     }
 
     fn stack(&mut self) -> &mut Vec<Frame> {
-        &mut self.fight.engine.flow_mut().stack
+        &mut self.fight.engine.flow.stack
     }
 
     fn capture(&mut self) -> Position {

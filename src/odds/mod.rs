@@ -163,11 +163,11 @@ impl Fight {
         unknown.retain(|other| !matches!(&declared.pointed, Pointed::On(named) if named.contains(other)));
         let from = from.unwrap_or_else(|| self.board().space(declared.user).at);
         let compute = |fight: &mut Self| {
-            let flow = fight.engine.flow_mut();
+            let flow = &mut fight.engine.flow;
             let real = (mem::take(&mut flow.stack), flow.journal.replace(Vec::new()));
             flow.dependencies = Some(Vec::new());
             let odds = compute_odds(fight, declared, steps_left);
-            let flow = fight.engine.flow_mut();
+            let flow = &mut fight.engine.flow;
             ((flow.stack, flow.journal), flow.dependencies) = (real, None);
             odds
         };
@@ -177,7 +177,7 @@ impl Fight {
     /// Subtracts hit points directly, and queues the check for dying or death.
     fn lose_hp(&mut self, creature: CreatureId, damage: i32) {
         let kind = self.cast()[creature].kind;
-        self.component::<Health>(creature).lose(damage, kind);
+        self.board_mut().health(creature).lose(damage, kind);
         self.engine.push(CheckFall(creature));
     }
 }

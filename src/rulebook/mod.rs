@@ -13,6 +13,7 @@ pub use topic::Topic;
 
 use crate::engine::begin_outside_rules;
 use crate::model::{CardLine, RuleTables, Sheet};
+use crate::rules::BoardIndex;
 use crate::variants::common::strays_plugin;
 use crate::variants::{HouseRule, Options};
 
@@ -41,7 +42,7 @@ impl Rulebook {
             self.switches.iter().filter(|it| it.is_built_in() == is_built_in).for_each(|it| (it.plugin)(app));
         };
         add(app, true);
-        begin_outside_rules(app);
+        begin_outside_rules::<BoardIndex>(app);
         add(app, false);
     }
 

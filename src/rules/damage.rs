@@ -1,5 +1,7 @@
 //! From a damage expression to lost hit points.
 
+use smallvec::SmallVec;
+
 use super::prelude::*;
 
 const PETRIFIED_RESISTANCE: i32 = 20;
@@ -54,36 +56,34 @@ impl Board<'_, '_> {
     /// What reduces or increases this damage. Odds and play both use it.
     pub(crate) fn mitigation(&self, damage: &DealDamage) -> Mitigation {
         let sheet = self.sheet(damage.target);
-        let (mut resists, mut weaknesses) = (Vec::new(), Vec::new());
+        let halvings = damage.halvings + u8::from(self.has(damage.target, Condition::Insubstantial));
+        let is_plain = sheet.resist.is_empty() && sheet.vulnerable.is_empty() && sheet.immune.is_empty();
+        if is_plain && self.statuses(damage.target).next().is_none() {
+            return Mitigation { halvings, ..Mitigation::default() };
+        }
+        let (mut resists, mut weaknesses) = (SmallVec::<[_; 4]>::new(), SmallVec::<[_; 4]>::new());
         sheet.resist.iter().for_each(|(&against, &amount)| resists.push((against, amount)));
         sheet.vulnerable.iter().for_each(|(&against, &amount)| weaknesses.push((against, amount)));
-        self.all_statuses().filter(|status| status.2.by == damage.target).for_each(|status| {
-            match status.2.status {
-                Status::Resist(amount, against) => resists.push((against, amount)),
-                Status::Vulnerable(amount, against) => weaknesses.push((against, amount)),
-                Status::Condition(Condition::Petrified) => resists.push((Against::All, PETRIFIED_RESISTANCE)),
-                _ => {}
-            }
+        self.statuses(damage.target).for_each(|status| match status.2.status {
+            Status::Resist(amount, against) => resists.push((against, amount)),
+            Status::Vulnerable(amount, against) => weaknesses.push((against, amount)),
+            Status::Condition(Condition::Petrified) => resists.push((Against::All, PETRIFIED_RESISTANCE)),
+            _ => {}
         });
         let best = |table: &[(Against, i32)], kind: Option<DamageType>| {
             let applies = |against| against == Against::All || Some(against) == kind.map(Against::Type);
             table.iter().filter(|entry| applies(entry.0)).map(|entry| entry.1).max().unwrap_or(0)
         };
         let kinds = || damage.types.iter().filter(|kind| !sheet.immune.contains(kind)).map(Some);
-        let (immune, resisted, added) = if resists.is_empty()
-            && weaknesses.is_empty()
-            && sheet.immune.is_empty()
-        {
-            (false, 0, 0)
-        } else {
-            (
-                damage.types.iter().next().is_some() && kinds().next().is_none(),
-                kinds().map(|kind| best(&resists, kind)).min().unwrap_or_else(|| best(&resists, None)),
-                kinds().map(|kind| best(&weaknesses, kind)).max().unwrap_or_else(|| best(&weaknesses, None)),
-            )
-        };
-        let halvings = damage.halvings + u8::from(self.has(damage.target, Condition::Insubstantial));
-        Mitigation { immune, resisted, added, halvings }
+        Mitigation {
+            immune: damage.types.iter().next().is_some() && kinds().next().is_none(),
+            resisted: kinds().map(|kind| best(&resists, kind)).min().unwrap_or_else(|| best(&resists, None)),
+            added: kinds()
+                .map(|kind| best(&weaknesses, kind))
+                .max()
+                .unwrap_or_else(|| best(&weaknesses, None)),
+            halvings,
+        }
     }
 }
 

@@ -50,17 +50,21 @@ impl Question for BasicAttack {
 impl Board<'_, '_> {
     /// How near an enemy must be to provoke this creature, if it can make an opportunity attack at all.
     pub(crate) fn opportunity_reach(&self, creature: CreatureId) -> Option<u32> {
-        let sheet = self.sheet(creature);
         let able = self.has_opportunity_action(creature) && !self.has(creature, Condition::Blinded);
-        (able && sheet.melee_basic().is_some())
-            .then(|| if sheet.threatening_reach { sheet.reach() } else { 1 })
+        (able && self.sheet(creature).melee_basic().is_some()).then(|| self.guarded_reach(creature))
+    }
+
+    /// The same, whether it can or not.
+    #[inline]
+    pub(crate) fn guarded_reach(&self, creature: CreatureId) -> u32 {
+        let sheet = self.sheet(creature);
+        if sheet.threatening_reach { sheet.reach() } else { 1 }
     }
 
     /// The enemies that could make an opportunity attack on a creature where it stands, in initiative order.
     pub(crate) fn provoked_by(&self, provoker: CreatureId) -> impl Iterator<Item = CreatureId> {
         let space = self.space(provoker);
-        let is_near =
-            |other: &CreatureState| other.space.distance(space) <= self.sheet(other.id).reach().max(1);
+        let is_near = |other: &CreatureState| other.space.distance(space) <= self.guarded_reach(other.id);
         let near: Group =
             self.those(|other| self.are_enemies(other.id, provoker) && is_near(other)).collect();
         let order = if near.is_empty() { &[] } else { &self.clock().order[..] };

@@ -106,8 +106,14 @@ fn cure(mut step: Step<Cure>, board: Board) {
     }
 }
 
-type LastingEffects<'w, 's> =
-    Query<'w, 's, (&'static Serial, &'static Lasting, Option<&'static ActiveStatus>)>;
+impl Expire {
+    /// An effect that begins later in this turn cannot be due yet, so with none due now there is no step.
+    pub fn queue(self, flow: &mut Flow, board: &Board) {
+        if board.lasting_effects().any(|(_, lasting, active)| is_due(board, self, lasting, active)) {
+            flow.then(self);
+        }
+    }
+}
 
 fn is_due(
     board: &Board,
@@ -125,23 +131,23 @@ fn is_due(
     due == edge && whose == Some(creature) && lasting.since < board.actions(creature).turn_began
 }
 
-fn end_each(flow: &mut Flow, all: &LastingEffects, ends: impl Fn(&Lasting, Option<&ActiveStatus>) -> bool) {
+fn end_each(flow: &mut Flow, board: &Board, ends: impl Fn(&Lasting, Option<&ActiveStatus>) -> bool) {
     let mut due: Vec<Serial> =
-        all.iter().filter(|thing| ends(thing.1, thing.2)).map(|thing| *thing.0).collect();
+        board.lasting_effects().filter(|effect| ends(effect.1, effect.2)).map(|effect| effect.0).collect();
     due.sort_unstable();
     due.into_iter().for_each(|serial| flow.then(EndEffect(serial)));
 }
 
-fn expire(mut step: Step<Expire>, board: Board, all: LastingEffects) {
+fn expire(mut step: Step<Expire>, board: Board) {
     let edge = *step;
-    end_each(step.flow(), &all, |lasting, active| is_due(&board, edge, lasting, active));
+    end_each(step.flow(), &board, |lasting, active| is_due(&board, edge, lasting, active));
 }
 
-fn expire_early(mut step: Step<ExpireEarly>, board: Board, all: LastingEffects) {
+fn expire_early(mut step: Step<ExpireEarly>, board: Board) {
     let creature = step.0;
     let is_helpful =
         |active: &ActiveStatus| active.status.is_boon() != board.are_enemies(creature, active.by);
-    end_each(step.flow(), &all, |lasting, active| {
+    end_each(step.flow(), &board, |lasting, active| {
         is_due(&board, Expire { creature, edge: Edge::TurnEnd }, lasting, active)
             && (matches!(lasting.duration, Duration::Sustained(_)) || active.is_none_or(is_helpful))
     });
@@ -177,14 +183,17 @@ fn end_effect(
     }
 }
 
-fn refresh_conditions(mut step: Step<RefreshConditions>, mut board: BoardMut, cast: Res<Cast>) {
-    let mut current = vec![Conditions::default(); cast.sheets.len()];
-    for (_, _, active) in board.read().all_statuses() {
+fn refresh_conditions(mut step: Step<RefreshConditions>, mut board: BoardMut) {
+    let read = board.read();
+    let mut current: Vec<_> = read.cast().ids().map(|creature| (creature, Conditions::default())).collect();
+    for (_, _, active) in read.all_statuses() {
         if let Status::Condition(condition) = active.status {
-            current[active.by.index()] = current[active.by.index()].with(condition);
+            let conditions = &mut current[active.by.index()].1;
+            *conditions = conditions.with(condition);
         }
     }
-    for (creature, conditions) in cast.ids().zip(current) {
+    current.retain(|&(creature, conditions)| read.conditions(creature) != conditions);
+    for (creature, conditions) in current {
         *board.conditions(creature) = conditions;
     }
     // Ending one effect refreshes conditions again, so it is enough to end the oldest.

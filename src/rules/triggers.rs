@@ -58,6 +58,10 @@ impl TriggerEvent {
     }
 
     pub fn responses(self, board: &Board, timing: Action) -> Vec<Respond> {
+        let may_be_readied = timing == Action::Reaction && board.all_readied().next().is_some();
+        if !may_be_readied && !board.features().responds_to(self.trigger, timing) {
+            return Vec::new();
+        }
         let concerns = |creature: CreatureId| match (self.trigger, self.subject) {
             (Trigger::Damaged | Trigger::Bloodied, subject) => subject == Some(creature),
             _ if !board.are_enemies(creature, self.enemy) => false,
@@ -65,7 +69,6 @@ impl TriggerEvent {
             (_, subject) => subject.is_none_or(|subject| subject == creature),
         };
         let mut responses = Vec::new();
-        let may_be_readied = timing == Action::Reaction && board.is_any_readied();
         for &creature in board.clock().order.iter().filter(|&&creature| concerns(creature)) {
             let own = board
                 .sheet(creature)

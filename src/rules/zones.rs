@@ -46,21 +46,6 @@ impl PlacedZone {
     }
 }
 
-impl Battlefield {
-    /// Rebuilds `map` from `ground` and these zones. Newer zones override older ones.
-    pub(super) fn rebuild(&mut self, mut zones: Vec<(Serial, PlacedZone)>) {
-        zones.sort_unstable_by_key(|zone| zone.0);
-        self.map = self.ground.clone();
-        for (_, placed) in zones {
-            if let Some(terrain) = placed.zone.terrain {
-                let mut open = placed.squares(&self.ground);
-                open.retain(|&square| self.ground.terrain(square).is_open());
-                self.map = self.map.overlaid(open, terrain.into());
-            }
-        }
-    }
-}
-
 fn place_zone(mut step: Step<PlaceZone>, board: Board, mut commands: Commands) {
     let PlaceZone { user, power, zone, origin, area } = step.clone();
     let lasting = Lasting { source: Some(user), power, duration: zone.lasts, since: board.clock().tick };
@@ -71,12 +56,8 @@ fn place_zone(mut step: Step<PlaceZone>, board: Board, mut commands: Commands) {
     step.then(RebuildMap);
 }
 
-fn rebuild_map(
-    mut step: Step<RebuildMap>,
-    mut field: ResMut<Battlefield>,
-    zones: Query<(&Serial, &PlacedZone)>,
-) {
-    field.rebuild(zones.iter().map(|(&serial, zone)| (serial, zone.clone())).collect());
+fn rebuild_map(mut step: Step<RebuildMap>, mut index: ResMut<BoardIndex>) {
+    index.lay_zones();
     step.then(RefreshConditions);
 }
 
@@ -98,14 +79,16 @@ impl Board<'_, '_> {
 
 fn enter_terrain(mut step: Step<EnterTerrain>, board: Board) {
     let creature = step.0;
-    step.then(ApplyHazard(creature));
+    if board.is_hindering(creature, board.space(creature)) {
+        step.then(ApplyHazard(creature));
+    }
     board.zones_over(creature, board.space(creature)).for_each(|zone| step.then(ApplyZone(creature, zone)));
 }
 
-fn apply_hazard(mut step: Step<ApplyHazard>, mut board: BoardMut, field: Res<Battlefield>) {
+fn apply_hazard(mut step: Step<ApplyHazard>, mut board: BoardMut) {
     let creature = step.0;
     let read = board.read();
-    let (tick, hazard) = (read.clock().tick, field.hazard.clone());
+    let (tick, hazard) = (read.clock().tick, read.hazard().clone());
     let exposed = !read.is_dead(creature) && read.is_hindering(creature, read.space(creature));
     if exposed && board.actions(creature).hindered_in.replace(tick) != Some(tick) {
         step.roll(hazard.dice, DealDamage::plain(creature, None, Cause::Terrain, hazard.types));
@@ -115,13 +98,15 @@ fn apply_hazard(mut step: Step<ApplyHazard>, mut board: BoardMut, field: Res<Bat
 fn apply_zone(
     mut step: Step<ApplyZone>,
     clock: Res<Clock>,
-    mut zones: Query<(&Serial, &Lasting, &mut PlacedZone)>,
+    zones: Query<(Entity, &Serial, &Lasting, &PlacedZone)>,
+    mut commands: Commands,
 ) {
     let ApplyZone(creature, serial) = *step;
-    let Some((_, lasting, mut placed)) = zones.iter_mut().find(|zone| *zone.0 == serial) else { return };
-    placed.touched.retain(|touch| touch.1 == clock.tick);
+    let Some((zone, _, lasting, placed)) = zones.iter().find(|zone| *zone.1 == serial) else { return };
     if let Some(user) = lasting.source.filter(|_| !placed.touched.contains(&(creature, clock.tick))) {
-        placed.touched.push((creature, clock.tick));
+        let in_this_turn = placed.touched.iter().copied().filter(|touch| touch.1 == clock.tick);
+        let touched = in_this_turn.chain([(creature, clock.tick)]).collect();
+        commands.entity(zone).insert(PlacedZone { touched, ..placed.clone() });
         let origin = Origin { power: lasting.power, ..Origin::of(user, Cause::Effect) };
         step.then(Affect::new(origin, creature, placed.zone.effects.clone()));
     }

@@ -55,7 +55,7 @@ impl SeatView {
         let source = game.fight.scenario().clone();
         let cast = &source.cast;
         let mut fight = game.fight.scratch();
-        fight.engine.flow_mut().journal = Some(Vec::new());
+        fight.engine.flow.journal = Some(Vec::new());
         let mut view = Self {
             fight,
             scenario: source.clone(),
@@ -135,7 +135,7 @@ impl SeatView {
         self.mask(subject);
         self.fight.load(&game.fight.engine.snapshot());
         if ask.is_none() {
-            self.fight.engine.flow_mut().stack.clear();
+            self.fight.engine.flow.stack.clear();
         }
         let erased = self.unseen.iter().filter(|&&creature| Some(creature) != subject);
         erased.for_each(|&creature| self.fight.erase(creature));
@@ -145,7 +145,7 @@ impl SeatView {
         for entry in &real.journal()[self.read.1..] {
             let filtered = self.filter.follow(entry, real.cast());
             self.log.extend(filtered.line);
-            self.fight.engine.flow_mut().journal.get_or_insert_default().extend(filtered.fact);
+            self.fight.engine.flow.journal.get_or_insert_default().extend(filtered.fact);
         }
         self.read.1 = real.journal().len();
     }

@@ -10,7 +10,7 @@ impl Game {
     /// Whether the pending roll involves only creatures that the players at the screen cannot see.
     pub(super) fn is_roll_secret(&mut self) -> bool {
         let engine = &self.fight.engine;
-        let Some(frame) = engine.pending_dice().and(engine.flow().stack.last()) else { return false };
+        let Some(frame) = engine.pending_dice().and(engine.flow.stack.last()) else { return false };
         let (concerned, audience) = (creatures_in(&frame.step.json()), self.audience());
         let unseen = self.unseen_by(&audience);
         !concerned.is_empty() && concerned.iter().all(|creature| unseen.contains(creature))

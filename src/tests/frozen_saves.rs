@@ -57,7 +57,7 @@ fn freeze(scenario: &Scenario, wanted: &mut Names) {
     for seed in 0..50 {
         let (mut fight, mut ai) = (Fight::new(scenario, seed), Ai::new(Level::Random, seed));
         let mut bag = DiceBag::seeded(seed);
-        while let Some(top) = fight.engine.flow().stack.last().filter(|_| !wanted.is_empty()).cloned() {
+        while let Some(top) = fight.engine.flow.stack.last().filter(|_| !wanted.is_empty()).cloned() {
             let save = fight.save();
             let held = names_in(&Envelope::read("the sample", &save).unwrap());
             if let Some((kind, name)) = wanted.intersection(&held).next().cloned() {

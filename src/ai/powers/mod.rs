@@ -123,7 +123,7 @@ impl<'a> PowerScorer<'a> {
                 near.map(|one| (one.space, scorer.score(eval, one).in_area)).collect();
             scorer.origins = best_origins(eval, &scores, radius);
         }
-        let is_promising = |one| scorer.score(eval, one).is_promising();
+        let is_promising = |one| scorer.score(eval, one).is_promising(eval);
         // The nearest foe is asked first, since it is the likeliest to be asked again.
         let nearest =
             scorer.targets.iter().min_by_key(|one| (!one.is_foe, one.space.distance(eval.me().space)));

@@ -26,6 +26,12 @@ impl GoalArea {
     pub fn anywhere(from: Space, max_value: f32) -> Self {
         Self { near: from, reach: u16::MAX.into(), max_value }
     }
+
+    /// The fewest steps from a space into the area.
+    #[inline]
+    pub fn steps_from(&self, space: Space) -> u32 {
+        self.near.distance(space).saturating_sub(self.reach)
+    }
 }
 
 impl<'a> PowerScorer<'a> {

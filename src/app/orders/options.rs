@@ -104,7 +104,7 @@ impl OrderOptions {
 
     fn build(fight: &mut Fight, prompt: String, selection: &Selection) -> Self {
         let strikes = fight.relentless_strikes();
-        let attack = fight.engine.flow().pending::<Attack>().cloned();
+        let attack = fight.engine.flow.pending::<Attack>().cloned();
         let (board, Some(ask)) = fight.view() else { return Self::default() };
         let (actor, grant) = (ask.creature, ask.offer.grant);
         let is_turn = matches!(grant, Some(Grant::Turn { .. }));

@@ -69,9 +69,7 @@ fn spend_action_point(step: Step<SpendActionPoint>, mut board: BoardMut) {
 }
 
 fn oldest_sustained(board: &Board, creature: CreatureId) -> Option<(Lasting, Action)> {
-    let statuses = board.all_statuses().map(|status| (status.0, *status.1));
-    let all = statuses.chain(board.zones().map(|zone| (zone.0, *zone.1)));
-    let due = all.filter_map(|(serial, lasting)| match lasting.duration {
+    let due = board.lasting_effects().filter_map(|(serial, &lasting, _)| match lasting.duration {
         Duration::Sustained(action)
             if lasting.source == Some(creature) && lasting.since < board.actions(creature).turn_began =>
         {
@@ -82,8 +80,10 @@ fn oldest_sustained(board: &Board, creature: CreatureId) -> Option<(Lasting, Act
     due.min_by_key(|due| due.0).map(|(_, lasting, action)| (lasting, action))
 }
 
-fn sustain(step: Step<Sustain>, clock: Res<Clock>, mut all: Query<&mut Lasting>) {
-    all.iter_mut().filter(|lasting| **lasting == step.0).for_each(|mut lasting| lasting.since = clock.tick);
+fn sustain(step: Step<Sustain>, clock: Res<Clock>, all: Query<(Entity, &Lasting)>, mut commands: Commands) {
+    for (effect, _) in all.iter().filter(|effect| *effect.1 == step.0) {
+        commands.entity(effect).insert(Lasting { since: clock.tick, ..step.0 });
+    }
 }
 
 fn provoke_by_readying(mut step: Step<BeginReadying>, board: Board) {

@@ -92,7 +92,8 @@ fn end_used_aid<S: Data>(step: &mut Step<S>, board: &Board, Strike { attacker, t
         _ => (active.by, active.against) == (target, Some(attacker)),
     };
     board
-        .statuses_where(|status| was_used(status.2))
+        .all_statuses()
+        .filter(|status| was_used(status.2))
         .for_each(|spent| step.later(Phase::Land, EndEffect(spent.0)));
 }
 

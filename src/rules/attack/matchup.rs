@@ -9,11 +9,25 @@ const CHARGE: i32 = 1;
 const LONG_RANGE: i32 = -2;
 const MARKED: i32 = -2;
 /// The attack penalty for each of the attacker's own conditions.
-const CONDITION_PENALTIES: [(&str, Condition, i32); 4] = [
-    ("prone", Condition::Prone, -2),
-    ("restrained", Condition::Restrained, -2),
-    ("running", Condition::Running, -5),
-    ("squeezing", Condition::Squeezing, -5),
+const CONDITION_PENALTIES: [(Condition, i32); 4] = [
+    (Condition::Prone, -2),
+    (Condition::Restrained, -2),
+    (Condition::Running, -5),
+    (Condition::Squeezing, -5),
+];
+/// The names of the terms, in the order of [`Matchup::each_term`].
+const TERM_NAMES: [&str; 11] = [
+    "combat advantage",
+    "charge",
+    "effects",
+    "long range",
+    "prone",
+    "restrained",
+    "running",
+    "squeezing",
+    "marked",
+    "cover",
+    "concealment",
 ];
 
 /// One attacker, power and target. It precomputes everything that does not depend on the attacker's square.
@@ -62,8 +76,6 @@ impl Matchup {
     pub fn new(board: &Board, strike: Strike, to_hit: ToHit, intended: &[CreatureId]) -> Self {
         let Strike { attacker, target, power, .. } = strike;
         let (own, other) = (board.state(attacker), board.state(target));
-        let changes_attacks = |aura: &Aura| aura.grants.iter().any(|bonus| bonus.stat == Stat::Attack);
-        let is_any_aura = board.cast().sheets.iter().flat_map(|sheet| &sheet.auras).any(changes_attacks);
         Self {
             strike,
             range: board.sheet(attacker)[power].range,
@@ -75,7 +87,8 @@ impl Matchup {
             defense: board.defense(target, to_hit.defense, Some(attacker)),
             is_marked_by_another: own.conditions.has(Condition::Marked)
                 && !board.sources(attacker, Condition::Marked).any(|marker| intended.contains(&marker)),
-            effects: (!is_any_aura).then(|| board.bonus(attacker, Stat::Attack, Some(target))),
+            effects: (!board.features().has_attack_aura)
+                .then(|| board.bonus(attacker, Stat::Attack, Some(target))),
             partners: board.flanking_partners(attacker, target),
         }
     }
@@ -83,16 +96,18 @@ impl Matchup {
     /// Every term of the roll, by name.
     pub fn terms(&self, board: &Board, stance: Stance) -> RollTerms {
         let (advantage, concealment) = self.sight(board, stance.space);
-        let modifiers = self.each_term(board, stance, advantage, concealment).filter(|term| term.1 != 0);
-        let modifiers = modifiers.map(|(name, by)| Modifier { name: name.into(), by }).collect();
+        let terms = TERM_NAMES.into_iter().zip(self.each_term(board, stance, advantage, concealment));
+        let modifiers =
+            terms.filter(|term| term.1 != 0).map(|(name, by)| Modifier { name: name.into(), by }).collect();
         RollTerms { versus: self.versus, bonus: self.bonus, modifiers, advantage, concealment }
     }
 
     /// Recomputes the core terms of `old`, and keeps the terms that house rules added.
     pub fn recount(&self, board: &Board, stance: Stance, old: &RollTerms) -> RollTerms {
         let mut terms = self.terms(board, stance);
-        let is_core = |name: &str| self.each_term(board, stance, false, 0).any(|term| term.0 == name);
-        terms.modifiers.extend(old.modifiers.iter().filter(|term| !is_core(&term.name)).cloned());
+        terms
+            .modifiers
+            .extend(old.modifiers.iter().filter(|term| !TERM_NAMES.contains(&&*term.name)).cloned());
         terms
     }
 
@@ -100,7 +115,7 @@ impl Matchup {
     #[inline]
     pub fn lead(&self, board: &Board, stance: Stance) -> Lead {
         let (advantage, concealment) = self.sight(board, stance.space);
-        let modifiers: i32 = self.each_term(board, stance, advantage, concealment).map(|term| term.1).sum();
+        let modifiers: i32 = self.each_term(board, stance, advantage, concealment).iter().sum();
         let prone = prone_bonus(self.target, self.range, stance.space.distance(self.target_space));
         Lead { by: self.bonus + modifiers - self.defense - prone, advantage }
     }
@@ -118,7 +133,7 @@ impl Matchup {
             },
             |effects| [effects; 2],
         );
-        let own: i32 = self.own_terms().map(|term| term.1).sum();
+        let own: i32 = self.own_terms().iter().sum();
         let base = self.bonus + own + if advantage { ADVANTAGE } else { 0 } - self.defense;
         let [near, far] = [1, 2].map(|distance| self.concealment_at(board, distance));
         [
@@ -168,12 +183,16 @@ impl Matchup {
     }
 
     #[inline]
-    fn own_terms(&self) -> impl Iterator<Item = (&'static str, i32)> {
-        let handicaps = CONDITION_PENALTIES
-            .map(|(name, condition, by)| (name, by * i32::from(self.attacker.has(condition))));
-        handicaps
-            .into_iter()
-            .chain([("marked", MARKED * i32::from(self.is_marked_by_another && !self.strike.stray))])
+    fn own_terms(&self) -> [i32; 5] {
+        let [prone, restrained, running, squeezing] =
+            CONDITION_PENALTIES.map(|(condition, by)| by * i32::from(self.attacker.has(condition)));
+        [
+            prone,
+            restrained,
+            running,
+            squeezing,
+            MARKED * i32::from(self.is_marked_by_another && !self.strike.stray),
+        ]
     }
 
     #[inline]
@@ -183,23 +202,29 @@ impl Matchup {
         Stance { space, origin, charging }: Stance,
         advantage: bool,
         concealment: i32,
-    ) -> impl Iterator<Item = (&'static str, i32)> {
+    ) -> [i32; TERM_NAMES.len()] {
         let Strike { attacker, target, stray, .. } = self.strike;
         let effects = self
             .effects
             .unwrap_or_else(|| board.bonus_with(attacker, space, Stat::Attack, Some(target), &[]));
         let cover =
             origin.filter(|_| !stray).map_or(0, |from| board.cover(attacker, from, target, self.range));
-        let by_position = [
-            ("combat advantage", ADVANTAGE * i32::from(advantage)),
-            ("charge", CHARGE * i32::from(charging)),
-            ("effects", effects),
-            ("long range", LONG_RANGE * i32::from(self.range.is_long(space.distance(self.target_space)))),
-        ];
-        by_position
-            .into_iter()
-            .chain(self.own_terms())
-            .chain([("cover", -cover), ("concealment", -concealment)])
+        let (advantage, charge) = (ADVANTAGE * i32::from(advantage), CHARGE * i32::from(charging));
+        let long_range = LONG_RANGE * i32::from(self.range.is_long(space.distance(self.target_space)));
+        let [prone, restrained, running, squeezing, marked] = self.own_terms();
+        [
+            advantage,
+            charge,
+            effects,
+            long_range,
+            prone,
+            restrained,
+            running,
+            squeezing,
+            marked,
+            -cover,
+            -concealment,
+        ]
     }
 }
 

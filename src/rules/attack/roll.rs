@@ -1,5 +1,7 @@
 //! The attack roll.
 
+use smallvec::SmallVec;
+
 use crate::rules::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -110,7 +112,8 @@ fn offer_interrupts(mut step: Step<Targeted>, board: Board) {
     if !attack.is_live_against(target) {
         return;
     }
-    let mut events = vec![TriggerEvent::upon(Trigger::Targeted, attacker, target)];
+    let mut events =
+        SmallVec::<[_; 4]>::from_slice(&[TriggerEvent::upon(Trigger::Targeted, attacker, target)]);
     if attack.secondary.is_none() && attack.targets.first() == Some(&target) {
         let ignored =
             board.sources(attacker, Condition::Marked).filter(|marker| !attack.targets.contains(marker));

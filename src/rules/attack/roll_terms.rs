@@ -54,7 +54,8 @@ impl Board<'_, '_> {
         target: CreatureId,
         range: Range,
     ) -> impl Iterator<Item = CreatureId> {
-        self.enemies(attacker).filter(move |&enemy| range.is_ranged() && enemy != target)
+        let enemies = range.is_ranged().then(|| self.enemies(attacker));
+        enemies.into_iter().flatten().filter(move |&enemy| enemy != target)
     }
 }
 

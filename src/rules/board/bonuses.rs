@@ -37,7 +37,7 @@ impl Board<'_, '_> {
         creature: CreatureId,
         space: Space,
     ) -> impl Iterator<Item = (CreatureId, &Aura)> {
-        let owners = self.cast().ids().filter(|&owner| !self.sheet(owner).auras.is_empty());
+        let owners = self.features().aura_owners.iter().copied();
         let all = owners.flat_map(|owner| self.sheet(owner).auras.iter().map(move |aura| (owner, aura)));
         all.filter(move |&(owner, aura)| {
             let center = if owner == creature { space } else { self.space(owner) };
@@ -56,7 +56,11 @@ impl Board<'_, '_> {
     }
 
     /// The sum of a creature's bonuses and penalties to one stat.
+    #[inline]
     pub(crate) fn bonus(&self, creature: CreatureId, stat: Stat, against: Option<CreatureId>) -> i32 {
+        if self.features().aura_owners.is_empty() && self.statuses(creature).next().is_none() {
+            return 0;
+        }
         self.bonus_with(creature, self.space(creature), stat, against, &[])
     }
 
@@ -72,7 +76,7 @@ impl Board<'_, '_> {
         let mut groups: SmallVec<[(StackingGroup, i32, i32); 4]> = SmallVec::new();
         let mut worst_of_auras: Option<SourcedBonus> = None;
         let mut all: SmallVec<[SourcedBonus; 4]> = more.iter().copied().collect();
-        for (_, lasting, active) in self.all_statuses().filter(|status| status.2.by == creature) {
+        for (_, lasting, active) in self.statuses(creature) {
             if let Status::Bonus(bonus) = &active.status
                 && (active.against.is_none() || active.against == against)
             {

@@ -1,18 +1,8 @@
-//! Iterating over all creatures, which is several times faster than looking each one up.
-
-use smallvec::SmallVec;
+//! Going through the creatures.
 
 use crate::rules::prelude::*;
 
-#[derive(Clone, Copy)]
-pub struct CreatureState<'a> {
-    pub id: CreatureId,
-    pub space: Space,
-    pub health: &'a Health,
-    pub conditions: Conditions,
-}
-
-impl CreatureState<'_> {
+impl CreatureState {
     #[inline]
     pub fn is_present(&self) -> bool {
         self.health.presence == Presence::Here
@@ -26,42 +16,25 @@ impl CreatureState<'_> {
 
 impl Board<'_, '_> {
     #[inline]
-    pub(crate) fn state(&self, id: CreatureId) -> CreatureState<'_> {
-        let (position, health, &conditions, _) = self.parts(id);
-        CreatureState { id, space: position.0, health, conditions }
+    pub(crate) fn state(&self, id: CreatureId) -> &CreatureState {
+        &self.index.creatures[id.index()]
     }
 
-    pub(crate) fn is_any_readied(&self) -> bool {
-        !self.readied.is_empty()
-    }
-
-    /// Every creature, in no particular order.
+    /// Every creature, in the scenario's order.
     #[inline]
-    pub(crate) fn states(&self) -> impl Iterator<Item = CreatureState<'_>> {
-        self.creatures.iter().map(|(position, health, &conditions, &id)| CreatureState {
-            id,
-            space: position.0,
-            health,
-            conditions,
-        })
+    pub(crate) fn states(&self) -> impl Iterator<Item = &CreatureState> {
+        self.index.creatures.iter()
     }
 
-    /// The creatures on the board that are not hidden from a team, in no particular order.
+    /// The creatures on the board that are not hidden from a team.
     #[inline]
-    pub(crate) fn states_known_to(&self, team: Team) -> impl Iterator<Item = CreatureState<'_>> {
+    pub(crate) fn states_known_to(&self, team: Team) -> impl Iterator<Item = &CreatureState> {
         self.states().filter(move |state| state.is_present() && !state.is_hidden_from(self, team))
     }
 
-    /// The creatures on the board that pass a test, in the scenario's order.
-    pub(crate) fn those(
-        &self,
-        passes: impl Fn(&CreatureState) -> bool,
-    ) -> smallvec::IntoIter<[CreatureId; 16]> {
-        let mut found = SmallVec::new();
-        self.states()
-            .filter(|state| state.is_present() && passes(state))
-            .for_each(|state| found.push(state.id));
-        found.sort_unstable();
-        found.into_iter()
+    /// The creatures on the board that pass a test.
+    #[inline]
+    pub(crate) fn those(&self, passes: impl Fn(&CreatureState) -> bool) -> impl Iterator<Item = CreatureId> {
+        self.states().filter(move |state| state.is_present() && passes(state)).map(|state| state.id)
     }
 }

@@ -1,26 +1,42 @@
 //! The board, for the few handlers that change it.
 
-use bevy_ecs::prelude::{Entity, ParamSet};
+use bevy_ecs::change_detection::DetectChangesMut;
+use bevy_ecs::prelude::ParamSet;
 use bevy_ecs::system::SystemParam;
 
-use super::SPAWNED;
 use crate::rules::prelude::*;
 
-type Parts = (
-    Board<'static, 'static>,
-    Query<'static, 'static, &'static mut Position>,
-    Query<'static, 'static, &'static mut Health>,
-    Query<'static, 'static, &'static mut Conditions>,
-    Query<'static, 'static, &'static mut Actions>,
-    Query<'static, 'static, &'static mut Initiative>,
-    ResMut<'static, Clock>,
+type CreatureParts = (
+    &'static mut Position,
+    &'static mut Health,
+    &'static mut Conditions,
+    &'static mut Actions,
+    &'static mut Initiative,
 );
 
-/// Gives access either to the whole [`Board`] for reading, or to one component for writing.
+/// Gives access either to the whole [`Board`] for reading, or to one part for writing. A change to a creature is on the
+/// board at once, and in its components when this is dropped.
 #[derive(SystemParam)]
 pub struct BoardMut<'w, 's> {
-    roster: Res<'w, Roster>,
-    parts: ParamSet<'w, 's, Parts>,
+    parts: ParamSet<'w, 's, (Board<'static, 'static>, ResMut<'static, BoardIndex>, ResMut<'static, Clock>)>,
+    creatures: Query<'w, 's, CreatureParts>,
+}
+
+impl Drop for BoardMut<'_, '_> {
+    fn drop(&mut self) {
+        let BoardIndex { edited, creatures, .. } = self.parts.p1().into_inner();
+        while let Some(row) = edited.pop().map(|creature| &creatures[creature.index()]) {
+            let (mut position, mut health, mut conditions, mut actions, mut initiative) =
+                self.creatures.get_mut(row.entity).expect("every row has an entity");
+            position.set_if_neq(Position(row.space));
+            health.set_if_neq(row.health);
+            conditions.set_if_neq(row.conditions);
+            initiative.set_if_neq(row.initiative);
+            if *actions != row.actions {
+                actions.clone_from(&row.actions);
+            }
+        }
+    }
 }
 
 impl BoardMut<'_, '_> {
@@ -28,37 +44,36 @@ impl BoardMut<'_, '_> {
         self.parts.p0()
     }
 
-    fn entity(&self, creature: CreatureId) -> Entity {
-        self.roster.0[creature.index()]
+    fn row(&mut self, creature: CreatureId) -> &mut CreatureState {
+        let index = self.parts.p1().into_inner();
+        if index.edited.last() != Some(&creature) {
+            index.edited.push(creature);
+        }
+        &mut index.creatures[creature.index()]
     }
 
     pub fn space(&mut self, creature: CreatureId) -> &mut Space {
-        let entity = self.entity(creature);
-        &mut self.parts.p1().get_inner(entity).expect(SPAWNED).into_inner().0
+        &mut self.row(creature).space
     }
 
     pub fn health(&mut self, creature: CreatureId) -> &mut Health {
-        let entity = self.entity(creature);
-        self.parts.p2().get_inner(entity).expect(SPAWNED).into_inner()
+        &mut self.row(creature).health
     }
 
     pub fn conditions(&mut self, creature: CreatureId) -> &mut Conditions {
-        let entity = self.entity(creature);
-        self.parts.p3().get_inner(entity).expect(SPAWNED).into_inner()
+        &mut self.row(creature).conditions
     }
 
     pub fn actions(&mut self, creature: CreatureId) -> &mut Actions {
-        let entity = self.entity(creature);
-        self.parts.p4().get_inner(entity).expect(SPAWNED).into_inner()
+        &mut self.row(creature).actions
     }
 
     pub fn initiative(&mut self, creature: CreatureId) -> &mut Initiative {
-        let entity = self.entity(creature);
-        self.parts.p5().get_inner(entity).expect(SPAWNED).into_inner()
+        &mut self.row(creature).initiative
     }
 
     pub fn clock(&mut self) -> &mut Clock {
-        self.parts.p6().into_inner()
+        self.parts.p2().into_inner()
     }
 
     /// Makes this the active creature, and starts a new tick for opportunity actions and terrain damage.

@@ -4,71 +4,50 @@ mod bonuses;
 mod creatures;
 mod edit;
 mod extra_actions;
+mod features;
+mod index;
 mod stats;
 mod vision;
 
+use std::marker::PhantomData;
+
 use bevy_ecs::system::SystemParam;
 pub use bonuses::SourcedBonus;
-pub use creatures::CreatureState;
 pub use edit::BoardMut;
 pub use extra_actions::{ExtraActions, NamedAction, add_action};
-use smallvec::SmallVec;
+pub use index::{BoardIndex, CreatureState, install_board, reindex, set_cast};
 pub use vision::{PARTIAL, TOTAL};
 
+use self::features::CastFeatures;
 use super::prelude::*;
-
-#[derive(Resource, Clone, Debug)]
-pub struct Battlefield {
-    /// The map as the scenario defines it.
-    pub ground: Map,
-    /// The map with the terrain of zones added.
-    pub map: Map,
-    /// The damage of hindering terrain.
-    pub hazard: Damage,
-}
-
-/// The entity of each creature, by its id.
-#[derive(Resource, Default)]
-pub struct Roster(pub Vec<Entity>);
-
-type CreatureParts = (&'static Position, &'static Health, &'static Conditions, &'static CreatureId);
 
 /// Read-only access to the fight. Odds can run any handler that takes it, because it changes nothing.
 #[derive(SystemParam)]
 pub struct Board<'w, 's> {
-    cast: Res<'w, Cast>,
-    field: Res<'w, Battlefield>,
+    index: Res<'w, BoardIndex>,
     clock: Res<'w, Clock>,
-    roster: Res<'w, Roster>,
-    extra_actions: Res<'w, ExtraActions>,
-    creatures: Query<'w, 's, CreatureParts>,
-    turns: Query<'w, 's, (&'static Actions, &'static Initiative)>,
-    statuses: Query<'w, 's, (&'static Serial, &'static Lasting, &'static ActiveStatus)>,
-    zones: Query<'w, 's, (&'static Serial, &'static Lasting, &'static PlacedZone)>,
-    readied: Query<'w, 's, (&'static Serial, &'static Readied)>,
+    state: PhantomData<&'s ()>,
 }
 
 /// A status or a zone, with its serial number and its duration.
 pub type Active<'a, T> = (Serial, &'a Lasting, &'a T);
 
-const SPAWNED: &str = "every creature of the cast has an entity";
-
 impl Board<'_, '_> {
     /// Everyone's stat block.
     #[inline]
     pub fn cast(&self) -> &Cast {
-        &self.cast
+        &self.index.cast
     }
 
     /// One creature's stat block.
     #[inline]
     pub fn sheet(&self, creature: CreatureId) -> &Sheet {
-        &self.cast[creature]
+        &self.cast()[creature]
     }
 
     /// The squares that a creature fills.
     pub fn space(&self, creature: CreatureId) -> Space {
-        self.parts(creature).0.0
+        self.state(creature).space
     }
 
     /// A creature's current hit points.
@@ -78,7 +57,7 @@ impl Board<'_, '_> {
 
     /// A creature's current conditions.
     pub fn conditions(&self, creature: CreatureId) -> Conditions {
-        *self.parts(creature).2
+        self.state(creature).conditions
     }
 
     /// Whether a creature is dead.
@@ -104,7 +83,7 @@ impl Board<'_, '_> {
     /// Whether two creatures are on different teams.
     #[inline]
     pub fn are_enemies(&self, a: CreatureId, b: CreatureId) -> bool {
-        self.cast[a].team != self.cast[b].team
+        self.cast()[a].team != self.cast()[b].team
     }
 
     /// The round, from 1. A surprise round is round 0.
@@ -114,16 +93,22 @@ impl Board<'_, '_> {
 
     /// A creature's entity, for adding components. Undo and loading replace entities, so store the id instead.
     pub fn entity(&self, creature: CreatureId) -> Entity {
-        self.roster.0[creature.index()]
-    }
-
-    fn parts(&self, creature: CreatureId) -> (&Position, &Health, &Conditions, &CreatureId) {
-        self.creatures.get(self.entity(creature)).expect(SPAWNED)
+        self.state(creature).entity
     }
 
     #[inline]
     pub(crate) fn map(&self) -> &Map {
-        &self.field.map
+        &self.index.field.map
+    }
+
+    /// The damage of hindering terrain.
+    pub(crate) fn hazard(&self) -> &Damage {
+        &self.index.field.hazard
+    }
+
+    #[inline]
+    pub(crate) fn features(&self) -> &CastFeatures {
+        &self.index.features
     }
 
     #[inline]
@@ -132,19 +117,19 @@ impl Board<'_, '_> {
     }
 
     pub(crate) fn extra_actions(&self) -> &ExtraActions {
-        &self.extra_actions
+        &self.index.extra_actions
     }
 
     pub(crate) fn health(&self, creature: CreatureId) -> &Health {
-        self.parts(creature).1
+        &self.state(creature).health
     }
 
     pub(crate) fn actions(&self, creature: CreatureId) -> &Actions {
-        self.turns.get(self.entity(creature)).expect(SPAWNED).0
+        &self.state(creature).actions
     }
 
     pub(crate) fn initiative(&self, creature: CreatureId) -> Initiative {
-        *self.turns.get(self.entity(creature)).expect(SPAWNED).1
+        self.state(creature).initiative
     }
 
     pub(crate) fn has(&self, creature: CreatureId, condition: Condition) -> bool {
@@ -153,26 +138,26 @@ impl Board<'_, '_> {
 
     #[inline]
     pub(crate) fn is_hero(&self, creature: CreatureId) -> bool {
-        self.cast[creature].kind == Kind::Hero
+        self.cast()[creature].kind == Kind::Hero
     }
 
     pub(crate) fn is_bloodied(&self, creature: CreatureId) -> bool {
-        self.hp(creature) <= self.cast[creature].max_hp / 2
+        self.hp(creature) <= self.cast()[creature].max_hp / 2
     }
 
     pub(crate) fn is_conscious(&self, creature: CreatureId) -> bool {
-        let (_, health, conditions, _) = self.parts(creature);
+        let CreatureState { health, conditions, .. } = self.state(creature);
         health.presence == Presence::Here && !conditions.has(Condition::Unconscious)
     }
 
     pub(crate) fn can_act(&self, creature: CreatureId) -> bool {
-        let (_, health, conditions, _) = self.parts(creature);
+        let CreatureState { health, conditions, .. } = self.state(creature);
         health.presence == Presence::Here && !conditions.forbids_actions()
     }
 
     /// Whether a creature's conditions allow immediate and opportunity actions.
     pub(crate) fn can_react(&self, creature: CreatureId) -> bool {
-        let (_, health, conditions, _) = self.parts(creature);
+        let CreatureState { health, conditions, .. } = self.state(creature);
         health.presence == Presence::Here && !conditions.forbids_reactions()
     }
 
@@ -231,26 +216,20 @@ impl Board<'_, '_> {
 
     /// The team that gives a creature its orders: its dominator's team, if it is dominated.
     pub(crate) fn controller(&self, creature: CreatureId) -> Team {
-        self.cast[self.sources(creature, Condition::Dominated).last().unwrap_or(creature)].team
+        let is_dominated = self.has(creature, Condition::Dominated);
+        let master = is_dominated.then(|| self.sources(creature, Condition::Dominated).last()).flatten();
+        self.sheet(master.unwrap_or(creature)).team
     }
 
-    /// Every status on anyone, in no particular order.
+    /// Every status on anyone, oldest first.
+    #[inline]
     pub(crate) fn all_statuses(&self) -> impl Iterator<Item = Active<'_, ActiveStatus>> {
-        self.statuses.iter().map(|(&serial, lasting, active)| (serial, lasting, active))
+        self.index.statuses.iter()
     }
 
-    /// The statuses that pass a test, oldest first.
-    pub(crate) fn statuses_where(
-        &self,
-        test: impl Fn(&Active<ActiveStatus>) -> bool,
-    ) -> impl Iterator<Item = Active<'_, ActiveStatus>> {
-        let mut found: SmallVec<[_; 8]> = self.all_statuses().filter(test).collect();
-        found.sort_unstable_by_key(|status| status.0);
-        found.into_iter()
-    }
-
+    #[inline]
     pub(crate) fn statuses(&self, creature: CreatureId) -> impl Iterator<Item = Active<'_, ActiveStatus>> {
-        self.statuses_where(move |status| status.2.by == creature)
+        self.all_statuses().filter(move |status| status.2.by == creature)
     }
 
     /// The creatures that gave this creature the condition.
@@ -259,25 +238,30 @@ impl Board<'_, '_> {
         creature: CreatureId,
         condition: Condition,
     ) -> impl Iterator<Item = CreatureId> {
-        let statuses = self.has(creature, condition).then(|| self.statuses(creature)).into_iter().flatten();
-        statuses
+        self.statuses(creature)
             .filter(move |status| status.2.status == Status::Condition(condition))
             .filter_map(|status| status.1.source)
     }
 
     /// The zones, oldest first.
     pub(crate) fn zones(&self) -> impl Iterator<Item = Active<'_, PlacedZone>> {
-        let mut all: SmallVec<[_; 4]> =
-            self.zones.iter().map(|(&serial, lasting, zone)| (serial, lasting, zone)).collect();
-        all.sort_unstable_by_key(|zone| zone.0);
-        all.into_iter()
+        self.index.zones.iter()
     }
 
     /// A creature's readied power. It has at most one.
     pub(crate) fn readied(&self, creature: CreatureId) -> Option<(Serial, Readied)> {
-        self.readied
-            .iter()
-            .find(|(_, readied)| readied.by == creature)
-            .map(|(&serial, &readied)| (serial, readied))
+        self.all_readied().find(|held| held.2.by == creature).map(|(serial, _, &readied)| (serial, readied))
+    }
+
+    #[inline]
+    pub(crate) fn all_readied(&self) -> impl Iterator<Item = Active<'_, Readied>> {
+        self.index.readied.iter()
+    }
+
+    /// The serial number and the duration of every status, zone and readied power, and the status if it is one.
+    pub(crate) fn lasting_effects(&self) -> impl Iterator<Item = (Serial, &Lasting, Option<&ActiveStatus>)> {
+        let statuses = self.all_statuses().map(|(serial, lasting, active)| (serial, lasting, Some(active)));
+        let zones = self.zones().map(|(serial, lasting, _)| (serial, lasting, None));
+        statuses.chain(zones).chain(self.all_readied().map(|(serial, lasting, _)| (serial, lasting, None)))
     }
 }

@@ -24,13 +24,14 @@ impl Board<'_, '_> {
     }
 
     /// The attack penalty from obscured terrain, against a target at this distance.
+    #[inline]
     pub(crate) fn terrain_concealment(&self, target: Space, distance: u32) -> i32 {
         let penalty = |square| match self.map().terrain(square) {
             Terrain::HeavilyObscured if distance > 1 => TOTAL,
             Terrain::HeavilyObscured | Terrain::LightlyObscured => PARTIAL,
             _ => 0,
         };
-        target.squares().map(penalty).min().unwrap_or(0)
+        if target.side == 1 { penalty(target.at) } else { target.squares().map(penalty).min().unwrap_or(0) }
     }
 
     /// The concealment penalty for a melee or ranged attack at this distance.
@@ -56,7 +57,7 @@ impl Board<'_, '_> {
 
     /// Whether `viewer` could see a creature with these conditions in that space.
     pub(crate) fn would_see(&self, viewer: CreatureId, target: Conditions, space: Space) -> bool {
-        let CreatureState { space: from, conditions, .. } = self.state(viewer);
+        let &CreatureState { space: from, conditions, .. } = self.state(viewer);
         self.concealment_at(conditions, target, space, from.distance(space)) < TOTAL
             && self.map().line_of_effect(from, space)
     }
@@ -67,7 +68,7 @@ impl Board<'_, '_> {
             return SmallVec::new();
         }
         let space = self.space(target);
-        let is_partner = |ally: &CreatureState| {
+        let is_partner = |ally: &&CreatureState| {
             ally.space.distance(space) == 1
                 && ally.is_present()
                 && self.is_among(Whom::Allies, attacker, ally.id)

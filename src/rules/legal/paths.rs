@@ -48,23 +48,21 @@ impl Mobility {
     }
 
     pub(super) fn flood_to(&self, board: &Board, goal: Square) -> Flood {
-        self.steered(board, Onward::towards(goal, self.budget))
+        // Most paths are as short as the distance, and a search for such a path looks at far fewer squares.
+        let within = |budget| self.stretched(budget).steered(board, Onward::towards(goal, budget));
+        let distance = self.start.at.distance(goal);
+        let direct = (distance < self.budget).then(|| within(distance));
+        direct.filter(|flood| flood.cost(goal).is_some()).unwrap_or_else(|| within(self.budget))
     }
 
     fn obstacles(&self, board: &Board) -> Patch<Obstacles> {
         let Self { start, budget, .. } = *self;
         let mut obstacles = Patch::around(board.map(), start.at, budget, Obstacles::default());
         board.states_known_to(self.planner).for_each(|other| {
-            if blocks(board, &other, self.mover, self.gait) {
+            if blocks(board, other, self.mover, self.gait) {
                 obstacles.paint_near(other.space, 0, start.side, |square| square.is_blocked = true);
             }
-            let is_near =
-                || other.space.distance(start) <= budget.saturating_add(board.sheet(other.id).reach().max(1));
-            if self.gait.provokes()
-                && board.are_enemies(other.id, self.mover)
-                && is_near()
-                && let Some(reach) = board.opportunity_reach(other.id)
-            {
+            if let Some(reach) = self.guarded_reach(board, other, budget) {
                 obstacles.paint_near(other.space, reach, start.side, |square| {
                     square.guards = square.guards.saturating_add(1)
                 });
@@ -73,7 +71,22 @@ impl Mobility {
         obstacles
     }
 
-    fn is_free(&self, board: &Board, square: Square) -> bool {
+    /// How far an enemy guards, if it could make an opportunity attack within so many steps of the start.
+    #[inline]
+    fn guarded_reach(&self, board: &Board, other: &CreatureState, steps: u32) -> Option<u32> {
+        let may_guard = self.gait.provokes() && board.are_enemies(other.id, self.mover);
+        let reach = may_guard.then(|| board.guarded_reach(other.id))?;
+        (other.space.distance(self.start) <= steps.saturating_add(reach))
+            .then(|| board.opportunity_reach(other.id))?
+    }
+
+    /// How many enemies could make an opportunity attack at the first step, wherever it leads.
+    pub fn guards_at_start(&self, board: &Board) -> u32 {
+        board.states_known_to(self.planner).filter_map(|other| self.guarded_reach(board, other, 0)).count()
+            as u32
+    }
+
+    pub fn is_free(&self, board: &Board, square: Square) -> bool {
         let space = self.start.moved_to(square);
         board.occupants(space).all(|other| other == self.mover || board.is_hidden_from(other, self.planner))
     }

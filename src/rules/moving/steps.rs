@@ -179,7 +179,7 @@ fn enter(mut step: Step<Enter>, mut board: BoardMut) {
             active.status == Status::Condition(Condition::Grabbed)
                 && (active.by == mover || lasting.source == Some(mover))
         };
-        board.statuses_where(is_its_grab).for_each(|grab| step.then(EndEffect(grab.0)));
+        board.all_statuses().filter(is_its_grab).for_each(|grab| step.then(EndEffect(grab.0)));
     }
     let depends_on_places = |active: &ActiveStatus| {
         matches!(active.status, Status::Condition(Condition::Grabbed | Condition::Hidden))

@@ -24,11 +24,10 @@ pub struct RelentlessEffect {
 #[derive(Component, Clone, Debug, Default)]
 pub struct RelentlessVictims(pub Vec<CreatureId>);
 
-/// Replaces all relentless effect entities with those of the `Cast` resource.
-pub fn spawn_relentless_effects(world: &mut World) {
+/// Replaces all relentless effect entities with those of a cast.
+pub fn spawn_relentless_effects(world: &mut World, cast: &Cast) {
     let old: Vec<Entity> = world.query_filtered::<Entity, With<RelentlessEffect>>().iter(world).collect();
     old.into_iter().for_each(|entity| _ = world.despawn(entity));
-    let cast = world.resource::<Cast>().clone();
     for source in cast.ids() {
         for (index, data) in cast[source].relentless.iter().cloned().enumerate() {
             world.spawn(RelentlessEffect { source, index, data });
@@ -52,8 +51,10 @@ pub struct FireRelentless {
 }
 
 impl FireRelentless {
-    pub(super) fn own(creature: CreatureId, edge: Edge) -> Self {
-        Self { turn_of: creature, edge, owners: Group::from_slice(&[creature]) }
+    pub(super) fn queue_own(flow: &mut Flow, board: &Board, creature: CreatureId, edge: Edge) {
+        if board.features().has_relentless_effect {
+            flow.then(Self { turn_of: creature, edge, owners: Group::from_slice(&[creature]) });
+        }
     }
 }
 
@@ -65,10 +66,15 @@ struct Fire {
 
 fn queue_due_effects(mut step: Step<FireRelentless>, effects: Query<&RelentlessEffect>) {
     let place = |effect: &RelentlessEffect| step.owners.iter().position(|&owner| owner == effect.source);
-    let mut due: Vec<_> =
-        effects.iter().filter(|it| it.data.when == step.edge && place(it).is_some()).collect();
-    due.sort_by_key(|effect| (place(effect), effect.index));
-    due.into_iter().for_each(|effect| step.then(Fire { owner: effect.source, effect: effect.data.clone() }));
+    let mut due: Vec<_> = effects
+        .iter()
+        .filter(|it| it.data.when == step.edge)
+        .filter_map(|it| Some((place(it)?, it)))
+        .collect();
+    due.sort_by_key(|(place, effect)| (*place, effect.index));
+    for (_, effect) in due {
+        step.then(Fire { owner: effect.source, effect: effect.data.clone() });
+    }
 }
 
 fn victims_of(board: &Board, owner: CreatureId, effect: &Relentless) -> Vec<CreatureId> {

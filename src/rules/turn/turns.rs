@@ -53,13 +53,13 @@ fn start_turn(mut step: Step<StartTurn>, mut board: BoardMut) {
     let board = board.read();
     if !board.is_present(creature) {
         // Effects that last until a dead creature's turn still end when that turn would have come.
-        step.then(Expire { creature, edge: Edge::TurnStart });
-        return step.then(Expire { creature, edge: Edge::TurnEnd });
+        Expire { creature, edge: Edge::TurnStart }.queue(step.flow(), &board);
+        return Expire { creature, edge: Edge::TurnEnd }.queue(step.flow(), &board);
     }
     step.note(TurnBegan { creature, round: board.round() });
-    step.then(FireRelentless::own(creature, Edge::TurnStart));
+    FireRelentless::queue_own(step.flow(), &board, creature, Edge::TurnStart);
     step.then(Upkeep(creature));
-    step.then(Expire { creature, edge: Edge::TurnStart });
+    Expire { creature, edge: Edge::TurnStart }.queue(step.flow(), &board);
     step.then(CheckVictory);
     step.then(OfferTurn::to(creature));
 }
@@ -97,10 +97,10 @@ fn offer_turn_again(mut step: Step<Ruling>) {
 fn end_turn(mut step: Step<EndTurn>, board: Board) {
     let creature = step.0;
     if !board.is_dead(creature) {
-        step.then(FireRelentless::own(creature, Edge::TurnEnd));
+        FireRelentless::queue_own(step.flow(), &board, creature, Edge::TurnEnd);
         step.then(MakeSaves(creature));
     }
-    step.then(Expire { creature, edge: Edge::TurnEnd });
+    Expire { creature, edge: Edge::TurnEnd }.queue(step.flow(), &board);
 }
 
 #[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

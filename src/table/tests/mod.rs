@@ -273,7 +273,7 @@ fn a_fight_that_stops_for_every_die_is_the_same_fight_and_says_what_each_is_for(
             match ai.decide(&mut typed.fight) {
                 Some(order) => typed.follow(&order).unwrap(),
                 None => {
-                    assert!(typed.fight.prompt().is_some(), "{:?}", typed.fight.engine.flow().stack.last());
+                    assert!(typed.fight.prompt().is_some(), "{:?}", typed.fight.engine.flow.stack.last());
                     typed.enter_roll(None).unwrap();
                 }
             }

@@ -1,4 +1,4 @@
-//! A cache of which pairs of squares can see each other.
+//! A cache of one yes or no for each pair of squares or points, such as whether they see each other.
 
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
@@ -8,21 +8,21 @@ use std::sync::atomic::Ordering::Relaxed;
 const MOST_SLOTS: usize = 1 << 17;
 const PAIRS_PER_BLOCK: u64 = 16;
 const KNOWN: u64 = 0b01;
-const VISIBLE: u64 = 0b10;
+const YES: u64 = 0b10;
 
 /// A lock-free table that is filled on demand.
 ///
 /// Pairs are numbered, and grouped into blocks of sixteen. A slot holds a block's number in its upper half and two bits
 /// for each of its pairs in the lower. A slot is always read and written whole, so a race between threads can lose an
 /// answer but never give a wrong one.
-pub(super) struct SightCache {
+pub(super) struct PairCache {
     /// A power of two.
     slot_count: usize,
     /// Allocated on first use.
     slots: OnceLock<Box<[AtomicU64]>>,
 }
 
-impl SightCache {
+impl PairCache {
     pub(super) fn new(squares: usize) -> Self {
         let blocks = (pair_number(squares, 0) / PAIRS_PER_BLOCK) as usize + 1;
         Self { slot_count: blocks.next_power_of_two().min(MOST_SLOTS), slots: OnceLock::new() }
@@ -38,12 +38,12 @@ impl SightCache {
         let stored = slot.load(Relaxed);
         let word = if stored >> 32 == block { stored } else { block << 32 };
         if word & (KNOWN << shift) != 0 {
-            return word & (VISIBLE << shift) != 0;
+            return word & (YES << shift) != 0;
         }
-        let visible = compute();
-        let answer = if visible { KNOWN | VISIBLE } else { KNOWN };
+        let is_so = compute();
+        let answer = if is_so { KNOWN | YES } else { KNOWN };
         slot.store(word | (answer << shift), Relaxed);
-        visible
+        is_so
     }
 }
 
@@ -60,7 +60,7 @@ mod tests {
 
     #[test]
     fn a_pair_is_worked_out_once_for_both_orders() {
-        let cache = SightCache::new(100);
+        let cache = PairCache::new(100);
         assert!(cache.get_or_compute(3, 99, || true));
         assert!(!cache.get_or_compute(4, 99, || false));
         assert!(cache.get_or_compute(99, 3, || unreachable!()));
@@ -69,7 +69,7 @@ mod tests {
 
     #[test]
     fn pairs_that_share_a_slot_keep_their_own_answers() {
-        let cache = SightCache { slot_count: 2, slots: OnceLock::new() };
+        let cache = PairCache { slot_count: 2, slots: OnceLock::new() };
         for _ in 0..2 {
             for (a, b) in (65_500..65_536).flat_map(|a| (0..40).map(move |b| (a, b))) {
                 let truth = (a + b) % 3 == 0;
@@ -80,6 +80,6 @@ mod tests {
 
     #[test]
     fn the_largest_map_gets_no_more_than_the_limit() {
-        assert_eq!(SightCache::new(256 * 256).slot_count, MOST_SLOTS);
+        assert_eq!(PairCache::new(256 * 256).slot_count, MOST_SLOTS);
     }
 }
