@@ -25,3 +25,8 @@ pub fn player(mut fight: Fight) -> impl FnMut(u64) -> Option<Outcome> {
         ai.finish(&mut fight).ok().and(fight.outcome())
     }
 }
+
+/// The price of each house rule, as TOML.
+pub fn prices(encounters: u64) -> Result<String, String> {
+    crate::balance::measure_prices(encounters).map_err(|error| error.to_string())
+}

@@ -30,6 +30,7 @@ mod positioning;
 mod powers;
 mod random;
 mod square_search;
+mod stalemate;
 mod target_score;
 mod teams;
 mod turn;
@@ -44,6 +45,7 @@ pub use teams::{TeamAis, TeamLevels};
 
 use self::estimates::Estimates;
 use self::evaluator::{Evaluator, SearchWidth, Tactics};
+use self::stalemate::StalemateWatch;
 use crate::fight::{Fight, Illegal};
 use crate::grid::Square;
 use crate::model::{Order, PowerUse, vocabulary};
@@ -159,13 +161,27 @@ impl Ai {
         candidates
     }
 
-    /// Plays every side to the end. An error would be a bug in the AI.
+    /// Plays every side to the end, which is a draw once nothing can change. An error would be a bug in the AI.
     pub fn finish(&mut self, fight: &mut Fight) -> Result<(), Illegal> {
-        while fight.question().is_some() {
-            self.act(fight)?;
-        }
-        Ok(())
+        play_out(fight, self.level == Level::Random, |fight| self.act(fight))
     }
+}
+
+/// Random orders are never stuck, since they may differ from round to round.
+fn play_out(
+    fight: &mut Fight,
+    is_random: bool,
+    mut act: impl FnMut(&mut Fight) -> Result<(), Illegal>,
+) -> Result<(), Illegal> {
+    let mut watch = StalemateWatch::default();
+    while fight.question().is_some() {
+        if !is_random && watch.sees_one(fight) {
+            fight.declare_stalemate();
+        } else {
+            act(fight)?;
+        }
+    }
+    Ok(())
 }
 
 fn seeded_rng(seed: u64) -> Xoshiro256PlusPlus {

@@ -11,7 +11,7 @@ use crate::model::{Effect, Id, Party, Pick, PowerId, Test, Verb};
 use crate::rules::{Board, Lead, Matchup, Stance, Strike};
 
 /// Until this round, a creature may skip an attack that could drop an ally.
-const HOLD_BACK_ROUNDS: u32 = 10;
+pub const HOLD_BACK_ROUNDS: u32 = 10;
 
 pub struct TargetScore<'a> {
     pub unit: Unit,

@@ -1,6 +1,6 @@
 //! An AI for each team.
 
-use super::{Ai, Level, seeded_rng};
+use super::{Ai, Level, play_out, seeded_rng};
 use crate::fight::{Fight, Illegal};
 use crate::model::{Cast, Team};
 
@@ -41,9 +41,7 @@ impl TeamAis {
 
     /// Plays to the end. An error would be a bug in the AI.
     pub fn finish(&mut self, fight: &mut Fight) -> Result<(), Illegal> {
-        while let Some(ai) = self.asked(fight) {
-            ai.act(fight)?;
-        }
-        Ok(())
+        let is_random = self.0.iter().any(|ai| ai.level == Level::Random);
+        play_out(fight, is_random, |fight| self.asked(fight).map_or(Ok(()), |ai| ai.act(fight)))
     }
 }

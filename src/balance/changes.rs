@@ -4,6 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::bisect::Way;
 use crate::content::{FileError, Scenario};
 use crate::draft::{Draft, Edit};
 use crate::grid::{Rooms, Square, Terrain};
@@ -28,8 +29,17 @@ pub struct Adjustment {
     pub follower_steps: i32,
 }
 
+/// How many single levels may be handed out in one way.
+pub struct LevelSteps {
+    /// It goes the other way if the numbers have changed, since one monster more or fewer may overshoot.
+    pub least: i32,
+    pub usual: i32,
+    pub most: i32,
+}
+
 pub struct Encounter {
     pub draft: Draft,
+    rooms: Rooms,
     /// The heroes' enemies, the strongest first.
     monsters: Vec<Id>,
     /// Those that may be copied, in the order in which they are.
@@ -47,7 +57,7 @@ impl Encounter {
         let has_leader = enemies.get(1).is_none_or(|&second| cast[second].xp() < cast[enemies[0]].xp());
         let is_ordinary = |&&enemy: &&CreatureId| {
             let is_leader = has_leader && enemy == enemies[0];
-            !is_leader && cast[enemy].rank != Rank::Solo && !cast.goals.iter().any(|goal| goal.names(enemy))
+            !is_leader && cast[enemy].rank != Rank::Solo && !cast.is_prize(enemy)
         };
         let ordinary = || enemies.iter().filter(is_ordinary);
         // Tips and scripts name creatures too, and a team needs one creature.
@@ -57,30 +67,32 @@ impl Encounter {
             monsters: enemies.iter().map(id).collect(),
             copyable: ordinary().filter(|&&enemy| cast[enemy].kind == Kind::Monster).map(id).collect(),
             removable: ordinary().rev().filter(can_go).map(id).collect(),
+            rooms: Rooms::of(&draft.scenario().map),
             draft,
         }
     }
 
-    /// How many monsters can be added if `way` is 1, or removed if it is -1.
-    pub fn most_copies(&self, way: i32) -> i32 {
+    /// How many monsters can be added or removed.
+    pub fn most_copies(&self, way: Way) -> i32 {
         match way {
-            ..0 => self.removable.len() as i32,
-            _ if self.copyable.is_empty() => 0,
-            _ => MOST_COPIES,
+            Way::Easier => self.removable.len() as i32,
+            Way::Harder if self.copyable.is_empty() => 0,
+            Way::Harder => MOST_COPIES,
         }
     }
 
     /// These numbers, with every level moved as far in one way as is usual.
-    pub fn with_usual_levels(&self, copies: i32, way: i32) -> Adjustment {
-        Adjustment { copies, level_steps: way * self.level_steps(copies, way).1, follower_steps: 0 }
+    pub fn with_usual_levels(&self, copies: i32, way: Way) -> Adjustment {
+        Adjustment { copies, level_steps: way.signed(self.level_steps(copies, way).usual), follower_steps: 0 }
     }
 
-    /// The least, the usual and the most level steps in one way. The least goes the other way if the numbers have
-    /// changed, since one monster more or fewer may overshoot.
-    pub fn level_steps(&self, copies: i32, way: i32) -> (i32, i32, i32) {
+    pub fn level_steps(&self, copies: i32, way: Way) -> LevelSteps {
         let count = self.monsters.len() as i32 + copies;
-        let usual = USUAL_LEVELS + (copies * way.max(0)) / COPIES_PER_LEVEL;
-        (if copies == 0 { 0 } else { -USUAL_LEVELS * count }, usual * count, MOST_LEVELS * count)
+        LevelSteps {
+            least: if copies == 0 { 0 } else { -USUAL_LEVELS * count },
+            usual: (USUAL_LEVELS + if way == Way::Harder { copies / COPIES_PER_LEVEL } else { 0 }) * count,
+            most: MOST_LEVELS * count,
+        }
     }
 
     pub fn most_follower_steps(&self, copies: i32) -> i32 {
@@ -102,13 +114,14 @@ impl Encounter {
         }
         for id in self.copyable.iter().cycle().take(copies.max(0) as usize) {
             let original = find(&draft, id);
-            let Some(at) = place_beside(draft.scenario(), original) else { continue };
+            let Some(at) = place_beside(draft.scenario(), &self.rooms, original) else { continue };
             draft.apply(&Edit::Duplicate(original, at))?;
             monsters.extend(draft.scenario().cast.sheets.last().map(|copy| copy.id.clone()));
             sentences.push(format!("{}: added at {at}, a copy of {id}", monsters[monsters.len() - 1]));
         }
         // The strongest rise first, and the weakest fall first.
-        let (count, mut moved) = (monsters.len() as i32, BTreeMap::<_, Vec<_>>::new());
+        let (count, mut levels, mut moved) =
+            (monsters.len() as i32, Vec::new(), BTreeMap::<_, Vec<_>>::new());
         for (place, id) in (0..).zip(&monsters) {
             let creature = find(&draft, id);
             let from = draft.scenario().cast[creature].level;
@@ -116,21 +129,20 @@ impl Encounter {
             let as_follower = if place == 0 { 0 } else { share(follower_steps, count - 1) };
             let to = (from + share(level_steps, count) + as_follower).clamp(from.min(1), 100);
             if to != from {
-                draft.apply(&Edit::Rescale(creature, to))?;
+                levels.push((creature, to));
                 moved.entry((from, to)).or_default().push(id);
             }
         }
         sentences.extend(
             moved.iter().rev().map(|((from, to), ids)| format!("{}: level {from} to {to}", listed(ids))),
         );
-        Ok((draft, sentences))
+        Ok((draft.with_levels(&levels)?, sentences))
     }
 }
 
 /// The nearest free square in the same room, preferring one that is no nearer the heroes.
-fn place_beside(scenario: &Scenario, original: CreatureId) -> Option<Square> {
+fn place_beside(scenario: &Scenario, rooms: &Rooms, original: CreatureId) -> Option<Square> {
     let (cast, map, home) = (&scenario.cast, &scenario.map, scenario.space_of(original));
-    let rooms = Rooms::of(map);
     let is_free = |&at: &Square| {
         let space = home.moved_to(at);
         map.fits(space)

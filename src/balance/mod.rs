@@ -3,18 +3,26 @@
 //! The search has two parts, each a bisection by batches of AI fights. It first finds the fewest monsters to add or
 //! remove that put the target within a small change of levels. With those numbers, it then finds the levels.
 
+mod bisect;
 mod changes;
+mod difficulty;
+mod prices;
 mod trials;
 
 use thiserror::Error;
 
-use self::changes::{Adjustment, Encounter};
+use self::bisect::{Way, first_where};
+use self::changes::{Adjustment, Encounter, LevelSteps};
+pub use self::difficulty::{Difficulty, Fitted, fit};
+pub use self::prices::{first_guess, measure_prices};
 pub use self::trials::Progress;
 use self::trials::{Precision, Trials};
 use crate::ai::TeamLevels;
 use crate::content::FileError;
 use crate::draft::Draft;
 use crate::fight::Illegal;
+use crate::model::BadText;
+use crate::odds::percent;
 use crate::rulebook::Rulebook;
 
 /// A win rate this near the target needs no change.
@@ -61,14 +69,12 @@ impl Balanced {
     }
 }
 
-fn percent(share: f64) -> String {
-    format!("{:.0}%", 100.0 * share)
-}
-
 #[derive(Debug, Error)]
 pub enum BalanceError {
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    Skirmish(#[from] BadText),
     /// A bug in the AI.
     #[error(transparent)]
     Ai(#[from] Illegal),
@@ -111,19 +117,19 @@ impl Search<'_> {
         if excess.abs() <= CLOSE_ENOUGH {
             return Ok(Adjustment::default());
         }
-        // Positive changes make the fight harder.
-        let (encounter, way) = (self.encounter, if excess > 0.0 { 1 } else { -1 });
+        let (encounter, way) = (self.encounter, Way::to_remove(excess));
         let most = encounter.most_copies(way);
         let is_enough = |copies| {
-            let (draft, _) = encounter.adjusted(encounter.with_usual_levels(way * copies, way))?;
+            let (draft, _) = encounter.adjusted(encounter.with_usual_levels(way.signed(copies), way))?;
             let win_rate = self.trials.probe(draft.scenario(), self.target, Precision::Rough)?;
-            Ok((win_rate - self.target) * f64::from(way) <= 0.0)
+            Ok(way.has_arrived(win_rate - self.target))
         };
-        let copies = way * first_where(0, most, is_enough)?.min(most);
+        let copies = way.signed(first_where(0, most, is_enough)?.min(most));
 
-        let (least, usual, most) = encounter.level_steps(copies, way);
-        let mut is_enough =
-            |steps| self.is_enough(Adjustment { copies, level_steps: way * steps, follower_steps: 0 }, way);
+        let LevelSteps { least, usual, most } = encounter.level_steps(copies, way);
+        let mut is_enough = |steps| {
+            self.is_enough(Adjustment { copies, level_steps: way.signed(steps), follower_steps: 0 }, way)
+        };
         if is_enough(usual)? {
             // Down from the usual levels, near which the answer lies if the numbers have changed.
             first_where(1, usual - least, |fewer| is_enough(usual - fewer).map(|is_enough| !is_enough))?;
@@ -134,8 +140,9 @@ impl Search<'_> {
         // One level of a leader can jump past the target. The others then make up the difference.
         let (best, excess) = self.best();
         if excess.abs() > 1.5 * CLOSE_ENOUGH {
-            let way = if excess > 0.0 { 1 } else { -1 };
-            let is_enough = |steps| self.is_enough(Adjustment { follower_steps: way * steps, ..best }, way);
+            let way = Way::to_remove(excess);
+            let is_enough =
+                |steps| self.is_enough(Adjustment { follower_steps: way.signed(steps), ..best }, way);
             first_where(1, encounter.most_follower_steps(best.copies), is_enough)?;
         }
         Ok(self.best().0)
@@ -154,9 +161,9 @@ impl Search<'_> {
     }
 
     /// Whether an adjustment reaches the target. Once one has hit it, no more fights are played.
-    fn is_enough(&mut self, adjustment: Adjustment, way: i32) -> Result<bool, BalanceError> {
+    fn is_enough(&mut self, adjustment: Adjustment, way: Way) -> Result<bool, BalanceError> {
         let is_done = self.tried.iter().any(|tried| tried.1.abs() <= CLOSE_ENOUGH / 2.0);
-        Ok(is_done || self.excess(adjustment)? * f64::from(way) <= 0.0)
+        Ok(is_done || way.has_arrived(self.excess(adjustment)?))
     }
 
     fn excess(&mut self, adjustment: Adjustment) -> Result<f64, BalanceError> {
@@ -168,19 +175,4 @@ impl Search<'_> {
         self.tried.push((adjustment, excess));
         Ok(excess)
     }
-}
-
-/// The least number in a range that passes a test, or one more than the range. It gallops up from the least before
-/// it bisects, because the answer is usually near that end, and large changes make long fights.
-fn first_where(
-    least: i32,
-    most: i32,
-    mut passes: impl FnMut(i32) -> Result<bool, BalanceError>,
-) -> Result<i32, BalanceError> {
-    let (mut low, mut high) = (least, most + 1);
-    while low < high {
-        let probe = (2 * low - least).min(low.midpoint(high - 1));
-        if passes(probe)? { high = probe } else { low = probe + 1 }
-    }
-    Ok(low)
 }

@@ -20,6 +20,7 @@ const CHECK: Range<u64> = 20_000..20_600;
 #[derive(Clone, Copy)]
 pub(super) enum Precision {
     Rough = 150,
+    Medium = 300,
     Fine = 900,
 }
 
@@ -79,7 +80,7 @@ impl Trials<'_> {
                 run.stop();
             }
         };
-        rayon::broadcast(|_| run.work(tick)).into_iter().collect::<Result<(), _>>()?;
+        run.work_in_parallel(tick)?;
         if run.is_stopped() {
             return Err(BalanceError::Stopped);
         }

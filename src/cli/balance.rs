@@ -12,7 +12,7 @@ use serde_json::json;
 use super::print::warn;
 use super::{AiLevels, Failure, FightFlags, outputs};
 use crate::ai::Level;
-use crate::balance::{BalanceError, Balanced, Progress, Request, balance};
+use crate::balance::{BalanceError, Balanced, Difficulty, Progress, Request, balance};
 use crate::content::{Export, FileError};
 use crate::draft::Draft;
 
@@ -26,7 +26,7 @@ pub struct Balance {
     /// Where to write the balanced scenario
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// How often the heroes should win. The default is as often as they do under `classic`
+    /// How often the heroes should win, or a difficulty such as `hard`. The default is as often as they do under `classic`
     #[arg(long, value_name = "PERCENT", allow_negative_numbers = true, value_parser = parse_percent)]
     win: Option<f64>,
     #[command(flatten)]
@@ -40,8 +40,10 @@ pub struct Balance {
 
 fn parse_percent(text: &str) -> Result<f64, String> {
     match text.trim().trim_end_matches('%').trim().parse::<f64>() {
-        Ok(percent) if percent == 0.0 || (1.0..=100.0).contains(&percent) => Ok(percent / 100.0),
-        _ => Err("write a percentage from 1 to 100, such as 70".into()),
+        Ok(percent) if (1.0..=100.0).contains(&percent) => Ok(percent / 100.0),
+        _ => text.parse().map(Difficulty::win_rate).map_err(|_| {
+            "write a percentage from 1 to 100, such as 70, or easy, standard, hard or deadly".into()
+        }),
     }
 }
 
@@ -57,7 +59,8 @@ impl Balance {
             return Err(FileError::of(&self.out, why).into());
         }
         let (levels, seed) = (self.ai.levels(&scenario.cast, Level::Quick)?, self.setup.seed.unwrap_or(0));
-        let balanced = with_progress(Request { draft, target: self.win, levels, seed })?;
+        let balanced =
+            with_progress(|progress| balance(Request { draft, target: self.win, levels, seed }, progress))?;
         outputs::write(&output, &Export::Balanced.with_checksum(balanced.draft.text().as_bytes()))?;
 
         let Balanced { before, target, after, changes, .. } = &balanced;
@@ -77,19 +80,23 @@ impl Balance {
     }
 }
 
-fn with_progress(request: Request) -> Result<Balanced, Failure> {
+/// Shows a count of the fights that a search has played.
+pub(super) fn with_progress<T: Send>(
+    search: impl FnOnce(&Progress) -> Result<T, BalanceError> + Send,
+) -> Result<T, Failure> {
     let (progress, spinner) = (Progress::default(), ProgressBar::new_spinner());
     let result = thread::scope(|scope| {
-        let search = scope.spawn(|| balance(request, &progress));
+        let search = scope.spawn(|| search(&progress));
         while !search.is_finished() {
             spinner.set_message(format!("{} fights played", progress.fights()));
-            thread::sleep(Duration::from_millis(50));
+            thread::sleep(Duration::from_millis(20));
         }
         search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     });
     spinner.finish_and_clear();
     result.map_err(|error| match error {
         BalanceError::File(error) => error.into(),
+        BalanceError::Skirmish(error) => error.into(),
         BalanceError::Ai(illegal) => Failure::of_ai(illegal),
         BalanceError::Stopped => Failure::Other(error.to_string()),
     })

@@ -4,16 +4,19 @@ use std::io::Write;
 
 use clap::Args;
 
+use super::balance::with_progress;
 use super::{Failure, parse_seed};
-use crate::content::Scenario;
+use crate::balance::{Difficulty, Fitted, fit};
 use crate::model::Id;
+use crate::odds::percent;
+use crate::rulebook::Rulebook;
 use crate::skirmish;
-use crate::skirmish::{Foes, HIGHEST_LEVEL, Skirmish};
+use crate::skirmish::{Budget, Foes, HIGHEST_LEVEL, Skirmish, least_xp};
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  nearmiss generate --level 3 > my-fight.toml
+  nearmiss generate --level 3 --difficulty hard > my-fight.toml
   nearmiss generate --party fighter,rogue --monsters wolf,wolf --map crossroads")]
 pub struct Generate {
     /// Comma-separated hero ids. The default is one of each role
@@ -28,7 +31,10 @@ pub struct Generate {
     /// Comma-separated monster ids, instead of random ones
     #[arg(long, value_name = "IDS", value_delimiter = ',', conflicts_with = "xp")]
     monsters: Vec<Id>,
-    /// XP budget for the monsters. The default is a standard fight
+    /// How often the heroes win under these rules: easy (92%), standard (75%), hard (55%) or deadly (30%)
+    #[arg(long, value_name = "NAME", default_value_t, conflicts_with_all = ["monsters", "xp"])]
+    difficulty: Difficulty,
+    /// An XP budget for the monsters, instead of a difficulty
     #[arg(long, value_name = "N")]
     xp: Option<u32>,
     /// A preset, a comma list of house rules or a rules file
@@ -43,14 +49,25 @@ impl Generate {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
         let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
         let party = if self.party.is_empty() { skirmish::default_party() } else { self.party };
-        let foes = if self.monsters.is_empty() {
-            Foes::Budget { xp: self.xp.unwrap_or(skirmish::standard_budget(party.len(), self.level)), seed }
-        } else {
-            Foes::Picked(self.monsters)
+        let is_fitted = self.monsters.is_empty() && self.xp.is_none();
+        let foes = match self.monsters.is_empty() {
+            true => Foes::Budget(Budget::new(self.xp.unwrap_or_else(least_xp), seed)),
+            false => Foes::Picked(self.monsters),
         };
-        let skirmish =
+        let mut skirmish =
             Skirmish { party, level: self.level, map: self.map, map_seed: seed, foes, placed: Vec::new() };
-        Scenario::from_toml("the skirmish", &skirmish.lay_out("classic")?.text)?.with_rules(&self.rules)?;
-        Ok(write!(out, "# Generated from seed {seed}.\n{}", skirmish.lay_out(&self.rules)?.text)?)
+        let rules = skirmish.scenario(&Rulebook::default())?.with_rules(&self.rules)?.rules;
+        let mut heading = format!("Generated from seed {seed}.");
+        if is_fitted {
+            let difficulty = self.difficulty;
+            let Fitted { budget, win_rate } =
+                with_progress(|progress| fit(&skirmish, (&rules, difficulty), seed, progress))?;
+            skirmish.foes = Foes::Budget(budget);
+            let [stated, measured] = [difficulty.win_rate(), win_rate].map(percent);
+            heading += &format!(
+                " The difficulty is {difficulty}, a win rate of {stated}. In trials it was {measured}."
+            );
+        }
+        Ok(write!(out, "# {heading}\n{}", skirmish.lay_out(&self.rules)?.text)?)
     }
 }

@@ -158,10 +158,6 @@ fn write_goal(root: &mut Table, cast: &Cast, place: usize, goal: Option<&Goal>) 
 }
 
 impl Goal {
-    pub fn names(&self, creature: CreatureId) -> bool {
-        matches!(&self.task, Task::Slay(named) | Task::Protect(named) if named.contains(&creature))
-    }
-
     /// The goal without this creature, or `None` if nothing is left of it.
     fn without(&self, gone: CreatureId, cast: &Cast) -> Option<Self> {
         let mut left = self.clone();

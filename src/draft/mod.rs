@@ -29,6 +29,7 @@ pub use stat_block::{FormField, FormList, FormTable, StatBlock};
 use toml_edit::DocumentMut;
 
 use crate::content::{FileError, Scenario, Source};
+use crate::model::CreatureId;
 
 const MOST_UNDONE: usize = 500;
 const BLANK: &str = include_str!("../../assets/blank.toml");
@@ -99,6 +100,15 @@ impl Draft {
             }
             _ => Ok(edited),
         }
+    }
+
+    /// Sets many levels with [`Edit::Rescale`], and reads the result only once.
+    pub fn with_levels(&self, levels: &[(CreatureId, i32)]) -> Result<Self, FileError> {
+        let mut document = self.document.clone();
+        for &(creature, level) in levels {
+            Edit::Rescale(creature, level).apply_to(&mut document, &self.scenario);
+        }
+        self.reread(&comments::restore(&self.text(), document.to_string()))
     }
 
     /// Edits of one kind are undone together, until [`Self::end_gesture`].

@@ -1,6 +1,8 @@
 //! Changes the level of a creature whose numbers are written in the scenario. Those that it takes from another
 //! creature with `is` scale by themselves.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toml_edit::TableLike;
@@ -16,6 +18,9 @@ pub fn rescale(row: &mut dyn TableLike, sheet: &Sheet, level: i32) {
     document::set(row, "level", Some(to_value(&level)));
     update(row, "hp", |hp: i32| (hp + levels * hp_per_level).max(1));
     update(row, "initiative", |bonus: i32| bonus + levels / 2);
+    update(row, "skills", |skills: BTreeMap<String, i32>| {
+        skills.into_iter().map(|(skill, bonus)| (skill, bonus + levels / 2)).collect::<BTreeMap<_, _>>()
+    });
     for defense in ["ac", "fortitude", "reflex", "will"] {
         update(row, defense, |defense: i32| (defense + levels).max(0));
     }

@@ -7,7 +7,7 @@ use crate::content::Scenario;
 use crate::engine::{Entry, Snapshot};
 use crate::model::{Answer, Refusal};
 use crate::rulebook::{Rulebook, Switch};
-use crate::rules::Ruling;
+use crate::rules::{DeclareStalemate, Ruling};
 
 /// All of a fight but its dice, which undo must never change.
 #[derive(Clone)]
@@ -32,6 +32,11 @@ impl Fight {
             self.advance();
         }
         Ok(())
+    }
+
+    pub(crate) fn declare_stalemate(&mut self) {
+        self.engine.push(DeclareStalemate);
+        self.advance();
     }
 
     /// Continues under other house rules.

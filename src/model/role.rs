@@ -40,7 +40,11 @@ pub fn standard_xp(level: i32) -> u32 {
 
 impl Sheet {
     pub(crate) fn xp(&self) -> u32 {
-        let standard = standard_xp(self.level);
+        self.xp_at(self.level)
+    }
+
+    pub(crate) fn xp_at(&self, level: i32) -> u32 {
+        let standard = standard_xp(level);
         match self.rank {
             Rank::Minion => standard / 4,
             Rank::Standard => standard,

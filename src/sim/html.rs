@@ -48,7 +48,7 @@ pub fn html(report: &Report) -> String {
     Export::Html.text_with_checksum(&(page.into_string() + "\n"))
 }
 
-fn percent(share: f64) -> String {
+fn css_percent(share: f64) -> String {
     format!("{:.2}%", share.clamp(0.0, 1.0) * 100.0)
 }
 
@@ -62,9 +62,9 @@ fn bar(estimate: Estimate, class: &str, position: impl Fn(f64) -> f64) -> Markup
     let [zero, mean, low, high] = [0.0, estimate.mean, estimate.low, estimate.high].map(position);
     html! {
         svg.bar height="18" aria-hidden="true" {
-            rect.(class) x=(percent(zero.min(mean))) y="2" width=(percent((mean - zero).abs())) height="14" {}
-            line.axis x1=(percent(zero)) x2=(percent(zero)) y1="0" y2="18" {}
-            line.whisker x1=(percent(low)) x2=(percent(high)) y1="9" y2="9" {}
+            rect.(class) x=(css_percent(zero.min(mean))) y="2" width=(css_percent((mean - zero).abs())) height="14" {}
+            line.axis x1=(css_percent(zero)) x2=(css_percent(zero)) y1="0" y2="18" {}
+            line.whisker x1=(css_percent(low)) x2=(css_percent(high)) y1="9" y2="9" {}
         }
     }
 }
@@ -124,7 +124,7 @@ fn lengths(report: &Report) -> Markup {
         h2 { "The round in which fights end" }
         div.histogram { @for round in rounds { div {
             div.columns { @for (set, class) in rule_sets.clone().zip(SET_CLASSES) {
-                span.(class) style={ "height:" (percent(count(set, round) as f64 / tallest as f64)) }
+                span.(class) style={ "height:" (css_percent(count(set, round) as f64 / tallest as f64)) }
                     title={ (count(set, round)) " fights under " (report.batch.rule_sets[set].name) } {}
             } }
             small { (round) @if round == LAST { "+" } }

@@ -57,6 +57,11 @@ impl Run {
         Ok(())
     }
 
+    /// [`Self::work`], on every thread of the current rayon pool.
+    pub fn work_in_parallel(&self, tick: impl Fn() + Sync) -> Result<(), Illegal> {
+        rayon::broadcast(|_| self.work(&tick)).into_iter().collect()
+    }
+
     fn claim(&self) -> Option<u64> {
         let fights = &self.batch.fights;
         let is_open = |next| next < fights.end && (next == fights.start || !self.is_stopped());

@@ -3,7 +3,7 @@
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
-use super::{MOST_MONSTERS, monsters};
+use super::{MOST_MONSTERS, least_xp, monsters};
 use crate::model::{BadText, Rank, Sheet};
 
 /// How many minions come together, and the most that there are of any other one monster.
@@ -33,7 +33,7 @@ pub fn pick(budget: u32, level: i32, rng: &mut impl Rng) -> Result<Vec<&'static 
         left -= count as u32 * sheet.xp();
     }
     if picked.is_empty() {
-        let least = monsters().map(Sheet::xp).min().unwrap_or_default();
+        let least = least_xp();
         return Err(BadText(format!("{budget} XP is too little for any monster; allow at least {least}")));
     }
     Ok(picked)

@@ -14,12 +14,11 @@ use self::placement::Placement;
 use crate::content::{self, Scenario};
 use crate::grid::Square;
 use crate::model::{BadText, Id, Kind, Role, Sheet, standard_xp};
+use crate::rulebook::Rulebook;
 
 pub const MOST_HEROES: usize = 6;
 pub const MOST_MONSTERS: usize = 20;
 pub const HIGHEST_LEVEL: i32 = 5;
-/// Each with its share of a standard budget, in quarters.
-pub const DIFFICULTIES: [(&str, u32); 4] = [("Light", 3), ("Standard", 4), ("Hard", 6), ("Dire", 8)];
 
 /// Everything that is chosen for a custom fight. The same choices always give the same scenario.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,11 +37,23 @@ pub struct Skirmish {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Foes {
     Picked(Vec<Id>),
-    /// Picked at random, up to this much XP.
-    Budget {
-        xp: u32,
-        seed: u64,
-    },
+    Budget(Budget),
+}
+
+/// Monsters that are picked at random.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Budget {
+    /// The most that they are worth at their own levels.
+    pub xp: u32,
+    pub seed: u64,
+    /// Single levels, handed out to one monster after another.
+    pub extra_levels: i32,
+}
+
+impl Budget {
+    pub fn new(xp: u32, seed: u64) -> Self {
+        Self { xp, seed, extra_levels: 0 }
+    }
 }
 
 /// A skirmish as scenario text.
@@ -66,16 +77,14 @@ pub fn default_party() -> Vec<Id> {
     roles.iter().filter_map(|&role| Some(heroes().find(|hero| hero.role == Some(role))?.id.clone())).collect()
 }
 
-/// The experience of a standard encounter for so many heroes of this level.
-pub fn standard_budget(heroes: usize, level: i32) -> u32 {
+/// The XP that 4th edition gives an encounter for so many heroes of this level.
+pub fn usual_budget(heroes: usize, level: i32) -> u32 {
     heroes as u32 * standard_xp(level)
 }
 
-/// The name of the difficulty of monsters worth `xp`, where a standard fight is worth `budget`.
-pub fn difficulty(xp: u32, budget: u32) -> &'static str {
-    let distance =
-        |(_, quarters): &(&str, u32)| (u64::from(budget) * u64::from(*quarters)).abs_diff(4 * u64::from(xp));
-    DIFFICULTIES.into_iter().min_by_key(distance).map_or("", |nearest| nearest.0)
+/// The XP of the weakest monster.
+pub fn least_xp() -> u32 {
+    monsters().map(Sheet::xp).min().unwrap_or_default()
 }
 
 fn find<'a>(what: &str, ids: &[Id], most: usize, known: &[&'a Sheet]) -> Result<Vec<&'a Sheet>, BadText> {
@@ -95,7 +104,7 @@ impl Skirmish {
         let party = find("hero", &self.party, MOST_HEROES, &heroes().collect::<Vec<_>>())?;
         let foes = match &self.foes {
             Foes::Picked(ids) => find("monster", ids, MOST_MONSTERS, &monsters().collect::<Vec<_>>())?,
-            Foes::Budget { xp, seed } => encounter::pick(*xp, self.level, &mut rng(!*seed))?,
+            Foes::Budget(budget) => encounter::pick(budget.xp, self.level, &mut rng(!budget.seed))?,
         };
         let battlefield = match &self.map {
             Some(id) => Battlefield::of(built_in_scenario(id)?),
@@ -105,21 +114,40 @@ impl Skirmish {
         let hero_squares = placement.place_party(&party, &self.placed)?;
         let foe_squares = placement.place_foes(&foes)?;
 
-        let xp: u32 = foes.iter().map(|foe| foe.xp()).sum();
+        let extra_levels = if let Foes::Budget(budget) = self.foes { budget.extra_levels } else { 0 };
+        let foe_level = |place: usize| {
+            foes[place].level + (extra_levels + (foes.len() - 1 - place) as i32) / foes.len() as i32
+        };
+        let xp: u32 = (0..foes.len()).map(|place| foes[place].xp_at(foe_level(place))).sum();
         let mut text = format!(
             "format = 1\nname = \"A custom skirmish\"\n\
-             briefing = \"A party of level {} meets monsters worth {xp} XP. A standard fight for it is worth {}.\"\n\
+             briefing = \"A party of level {} meets monsters worth {xp} XP. The usual budget, with no house rules, is {}.\"\n\
              rules = {}\nscenery = \"{}\"\nhazard = \"{}\"\nmap = \"\"\"\n{}\n\"\"\"\n",
             self.level,
-            standard_budget(party.len(), self.level),
+            usual_budget(party.len(), self.level),
             toml::Value::from(rules),
             battlefield.scenery,
             battlefield.hazard,
             battlefield.map.to_string().trim_end(),
         );
-        write_side(&mut text, &party, &hero_squares, Some(self.level));
-        write_side(&mut text, &foes, &foe_squares, None);
+        write_side(&mut text, &party, &hero_squares, |_| Some(self.level));
+        write_side(&mut text, &foes, &foe_squares, |place| {
+            Some(foe_level(place)).filter(|&level| level != foes[place].level)
+        });
         Ok(Layout { text, hero_area: placement.hero_area() })
+    }
+
+    /// The skirmish, ready to play.
+    pub fn scenario(&self, rules: &Rulebook) -> Result<Scenario, BadText> {
+        self.lay_out("classic")?.scenario(rules)
+    }
+}
+
+impl Layout {
+    pub fn scenario(&self, rules: &Rulebook) -> Result<Scenario, BadText> {
+        let read =
+            Scenario::from_toml("the skirmish", &self.text).map_err(|fault| BadText(fault.to_string()))?;
+        Ok(Scenario { rules: rules.clone(), ..read })
     }
 }
 
@@ -129,11 +157,11 @@ fn built_in_scenario(id: &Id) -> Result<&'static Scenario, BadText> {
     found.ok_or_else(|| BadText::unknown("map", id, all.iter().map(|(known, _)| known)))
 }
 
-fn write_side(text: &mut String, side: &[&Sheet], squares: &[Square], level: Option<i32>) {
+fn write_side(text: &mut String, side: &[&Sheet], squares: &[Square], level: impl Fn(usize) -> Option<i32>) {
     for (index, (sheet, at)) in side.iter().zip(squares).enumerate() {
         let alike = |some: &[&Sheet]| some.iter().filter(|other| other.id == sheet.id).count();
         let number = if alike(side) > 1 { format!("-{}", alike(&side[..=index])) } else { String::new() };
-        let level = level.map(|level| format!("level = {level}\n")).unwrap_or_default();
+        let level = level(index).map(|level| format!("level = {level}\n")).unwrap_or_default();
         let hiding = if sheet.role == Some(Role::Lurker) { "conditions = [\"hidden\"]\n" } else { "" };
         let _ = write!(
             text,

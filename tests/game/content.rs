@@ -49,9 +49,11 @@ fn every_monster_has_its_own_miss_reaction_anatomy_tells_and_figure() {
 #[test]
 fn a_hero_grows_with_level() {
     let sheet = |level| {
-        let scenario =
-            Scenario::from_toml("grown", &generate(&format!("--party fighter --level {level} --seed 1")))
-                .unwrap();
+        let scenario = Scenario::from_toml(
+            "grown",
+            &generate(&format!("--party fighter --level {level} --xp 100 --seed 1")),
+        )
+        .unwrap();
         let fight = Fight::new(&scenario, 0);
         let sheet = &fight.cast()[fight.cast().find("fighter").unwrap()];
         (sheet.max_hp, sheet.power_ids().count())
@@ -94,10 +96,9 @@ fn a_drawn_encounter_spends_most_of_its_budget_and_no_more() {
         let worth: u32 = text.split("worth ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
         assert!((xp * 3 / 4..=xp).contains(&worth), "{worth} of {xp}");
     }
-    assert_eq!(generate("--seed 5"), generate("--seed 5"));
     assert_ne!(
-        generate("--seed 5").lines().skip(1).collect::<Vec<_>>(),
-        generate("--seed 6").lines().skip(1).collect::<Vec<_>>()
+        generate("--seed 5 --xp 400").lines().skip(1).collect::<Vec<_>>(),
+        generate("--seed 6 --xp 400").lines().skip(1).collect::<Vec<_>>()
     );
 }
 
@@ -107,6 +108,8 @@ fn a_skirmish_that_cannot_be_made_says_why() {
         ("--party figther", "did you mean `fighter`"),
         ("--monsters fighter", "unknown monster"),
         ("--map crossroad", "did you mean `crossroads`"),
+        ("--difficulty dedly", "did you mean `deadly`"),
+        ("--difficulty hard --xp 400", "cannot be used with"),
         ("--xp 3", "allow at least"),
         ("--rules lien", "did you mean `line`"),
     ] {

@@ -1,6 +1,6 @@
 //! Fights that risk never ending.
 
-use nearmiss::{Fight, Level, Outcome};
+use nearmiss::{Ai, Fight, Level, Outcome};
 
 use crate::referee::play_out;
 use crate::table::{Table, on};
@@ -30,6 +30,35 @@ fn enemies_who_cannot_get_at_each_other_draw() {
             assert_eq!(finish(&table, level).outcome(), Some(Outcome::Draw));
         }
     }
+}
+
+fn left_to_the_ai(table: &Table, level: Level) -> Fight {
+    let mut fight = Fight::new(&table.scenario(), 0);
+    Ai::new(level, 0).finish(&mut fight).unwrap();
+    fight
+}
+
+#[test]
+fn a_stalemate_between_ais_ends_once_nothing_can_change() {
+    let rooted = on("F..g").being("fighter", "immobilized").being("goblin", "restrained");
+    for (table, most) in [(on("F.#.g"), 3), (without_shots(without_shots(rooted, "fighter"), "goblin"), 12)] {
+        for level in LEVELS {
+            let fight = left_to_the_ai(&table, level);
+            assert_eq!((fight.outcome(), count(&fight, "stalemate")), (Some(Outcome::Draw), 1));
+            assert!(count(&fight, "round") <= most, "{level}: {} rounds", count(&fight, "round"));
+        }
+    }
+}
+
+#[test]
+fn there_is_no_stalemate_while_someone_has_yet_to_arrive_or_is_still_being_hurt() {
+    let late =
+        left_to_the_ai(&on("Fo#.g").with("orc", "arrives = 30").with("fighter", "hp = 1"), Level::Quick);
+    assert!(count(&late, "round") >= 30 && count(&late, "attack") > 0);
+    let wasting = on("F.#.g")
+        .with("goblin", "aura = [{ name = 'Rot', size = 0, whom = 'party', do = [{ damage = 1 }] }]");
+    let wasted = left_to_the_ai(&wasting, Level::Quick);
+    assert!(matches!(wasted.outcome(), Some(Outcome::Won(_))));
 }
 
 #[test]

@@ -66,8 +66,7 @@ impl Threads {
     pub fn play(&self, run: &Run, progress: &ProgressBar) -> Result<(), Failure> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build();
         let pool = pool.map_err(|error| Failure::Other(format!("{error}; ask for fewer `--threads`")))?;
-        let results = pool.broadcast(|_| run.work(|| progress.inc(1)));
-        results.into_iter().try_for_each(|result| result.map_err(Failure::of_ai))
+        pool.install(|| run.work_in_parallel(|| progress.inc(1))).map_err(Failure::of_ai)
     }
 }
 

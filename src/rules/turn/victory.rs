@@ -8,7 +8,9 @@ const LAST_ROUND: u32 = 100;
 pub(super) fn plugin(app: &mut App) {
     app.add_rule("check-victory", check_victory)
         .add_rule("check-time", check_time)
+        .add_rule("declare-stalemate", declare_stalemate)
         .add_rule("finish", finish)
+        .add_fact::<Stalemate>()
         .add_fact::<FightEnded>();
 }
 
@@ -19,6 +21,10 @@ pub struct CheckVictory;
 /// At the end of a round, checks hold-out goals and the round limit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CheckTime;
+
+/// Ends the fight as a draw, because its players will do nothing that could change it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct DeclareStalemate;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Finish(Outcome, Option<Task>);
@@ -71,6 +77,11 @@ fn check_time(mut step: Step<CheckTime>, board: Board) {
     }
 }
 
+fn declare_stalemate(mut step: Step<DeclareStalemate>) {
+    step.note(Stalemate {});
+    step.then(Finish(Outcome::Draw, None));
+}
+
 fn finish(mut step: Step<Finish>, mut clock: ResMut<Clock>, cast: Res<Cast>) {
     let Finish(outcome, goal) = step.clone();
     clock.outcome = Some(outcome);
@@ -99,5 +110,20 @@ impl Fact for FightEnded {
 
     fn tone(&self) -> Tone {
         Tone::Heading
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Stalemate {}
+
+impl Fact for Stalemate {
+    const NAME: &'static str = "stalemate";
+
+    fn tell(&self, _: &Cast) -> Option<String> {
+        Some("Nobody can change anything any more.".into())
+    }
+
+    fn secrecy(&self) -> Secrecy {
+        Secrecy::Public
     }
 }

@@ -113,3 +113,17 @@ fn it_replaces_nothing_of_the_users_and_writes_no_file_that_would_not_load() {
     }
     assert_says(&folder.run("balance fight.toml --out new.toml --win 0.7").refused(), &["such as 70"]);
 }
+
+#[test]
+fn a_generated_difficulty_is_a_win_rate_under_the_rules_chosen() {
+    for (rules, difficulty, stated) in
+        [("classic", "standard", 0.75), ("as-written", "standard", 0.75), ("line,sweep", "deadly", 0.3)]
+    {
+        let command =
+            format!("generate --party fighter,cleric --rules {rules} --difficulty {difficulty} --seed 3");
+        let text = Folder::new().run(&command).ok();
+        let won = wins(&Folder::of(&text), "fight.toml");
+        assert!((won - stated).abs() < 0.12, "{rules}, {difficulty}: {won}");
+        assert_eq!(text, Folder::new().run(&command).ok());
+    }
+}

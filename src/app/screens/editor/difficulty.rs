@@ -1,15 +1,15 @@
-//! The difficulty meter: the encounter's XP, and how often the AI wins it.
+//! The difficulty meter: how often the AI wins the encounter under its rules, and its XP.
 
 use bevy_egui::egui::Ui;
 
 use crate::ai::{Level, TeamLevels};
 use crate::app::platform::BackgroundBatch;
 use crate::app::ui::{theme, widgets};
+use crate::balance::Difficulty;
 use crate::content::Scenario;
 use crate::draft::Draft;
-use crate::model::{Sheet, standard_xp};
+use crate::model::{Sheet, capitalized, standard_xp};
 use crate::sim::{Batch, Measure, RuleSet};
-use crate::skirmish::difficulty;
 
 const FIGHTS: u64 = 200;
 
@@ -57,19 +57,24 @@ impl DifficultyMeter {
             cast.sheets.iter().partition(|it| it.team == cast.home_team());
         let (xp, budget): (u32, u32) =
             (theirs.iter().map(|it| it.xp()).sum(), ours.iter().map(|it| standard_xp(it.level)).sum());
-        ui.label(widgets::strong(format!("{}: {xp} XP", difficulty(xp, budget)), 15.0, theme::PARCHMENT));
-        ui.label(widgets::faint(format!("A standard fight for this party is {budget} XP.")));
+        self.show_win_rate(ui);
+        ui.label(widgets::faint(format!("{xp} XP, where {budget} is usual with no house rules.")));
+    }
 
+    fn show_win_rate(&self, ui: &mut Ui) {
         let report = self.batch.as_ref().filter(|_| !self.is_stale).map(|batch| batch.run.report());
         let Some(report) = report.filter(|report| report.results.fights() > 1) else {
             ui.label(widgets::strong("Simulating", 15.0, theme::FADED));
+            ui.label(widgets::faint("The easy AI is playing both sides."));
             return;
         };
         let wins = Measure::Wins(report.cast().home_team());
         let estimate = report.estimate(0, wins);
         let [mean, low, high] =
             [estimate.mean, estimate.low, estimate.high].map(|share| (share * 100.0).round());
-        ui.label(widgets::strong(format!("{} {mean}%", wins.label(report.cast())), 15.0, theme::AMBER));
+        let difficulty = capitalized(&Difficulty::nearest(estimate.mean).to_string());
+        let verdict = format!("{difficulty}. {} {mean}%", wins.label(report.cast()));
+        ui.label(widgets::strong(verdict, 15.0, theme::AMBER));
         let fights = report.results.fights();
         ui.label(widgets::faint(format!("{low} to {high}%, in {fights} fights of the easy AI.")))
             .on_hover_text("The 95% interval. The lab plays more fights, with a better AI if you like.");

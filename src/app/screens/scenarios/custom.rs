@@ -3,21 +3,24 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, DragValue, Sense, Ui, vec2};
 
+use super::fitting::Fitting;
 use super::lobby::Lobby;
 use crate::app::ui::{Art, creature, icon, paint, theme, widgets};
 use crate::app::view::scenario_preview;
-use crate::content::{self, Scenario};
+use crate::balance::{Difficulty, first_guess};
+use crate::content;
 use crate::grid::Square;
 use crate::model::{CreatureId, Id, Kind, Sheet};
-use crate::skirmish::{
-    self, DIFFICULTIES, Foes, HIGHEST_LEVEL, MOST_HEROES, MOST_MONSTERS, Skirmish, standard_budget,
-};
+use crate::skirmish::{self, Budget, Foes, HIGHEST_LEVEL, MOST_HEROES, MOST_MONSTERS, Skirmish, least_xp};
 
 /// Seeds are kept short, so that they can be read out to a friend.
 const SEEDS: u64 = 100_000;
+/// The preset that it starts with.
+const RULES: &str = "skirmish";
 
 pub struct CustomSkirmish {
     skirmish: Skirmish,
+    fitting: Fitting,
     /// The last valid skirmish, and the error if the current choices are not valid.
     pub lobby: Lobby,
     pub fault: Option<String>,
@@ -28,12 +31,22 @@ pub struct CustomSkirmish {
 
 impl Default for CustomSkirmish {
     fn default() -> Self {
-        let party = skirmish::default_party();
-        let foes = Foes::Budget { xp: standard_budget(party.len(), 1), seed: fresh_seed() };
-        let skirmish =
+        let (party, foes) = (skirmish::default_party(), Foes::Picked(Vec::new()));
+        let mut skirmish =
             Skirmish { party, level: 1, map: None, map_seed: fresh_seed(), foes, placed: Vec::new() };
-        let (scenario, hero_area) = lay_out(&skirmish).expect("a standard fight fits on any generated map");
-        Self { skirmish, lobby: Lobby::new(scenario), fault: None, hero_area, held: None }
+        let rules = &content::presets().iter().find(|preset| preset.0 == RULES).expect("it is built in").1;
+        skirmish.foes =
+            Foes::Budget(Budget::new(first_guess(&skirmish, rules, Difficulty::default()), fresh_seed()));
+        let laid = skirmish.lay_out(RULES).expect("a standard fight fits on any generated map");
+        let lobby = Lobby::new(laid.scenario(rules).expect("what was laid out is a scenario"));
+        Self {
+            skirmish,
+            fitting: Fitting::default(),
+            lobby,
+            fault: None,
+            hero_area: laid.hero_area,
+            held: None,
+        }
     }
 }
 
@@ -41,20 +54,20 @@ fn fresh_seed() -> u64 {
     rand::random_range(0..SEEDS)
 }
 
-fn lay_out(skirmish: &Skirmish) -> Result<(Scenario, Vec<Square>), String> {
-    let laid = skirmish.lay_out("skirmish").map_err(|fault| fault.to_string())?;
-    Ok((Scenario::from_toml("the skirmish", &laid.text).map_err(|fault| fault.to_string())?, laid.hero_area))
-}
-
 impl CustomSkirmish {
     fn refresh(&mut self) {
-        let (Lobby { scenario: kept, table }, hero_area) = (&mut self.lobby, &mut self.hero_area);
-        let apply = |(scenario, squares)| {
+        let Lobby { scenario: kept, table } = &mut self.lobby;
+        let laid_out = self.skirmish.lay_out(RULES).and_then(|laid| {
+            let scenario = laid.scenario(&kept.rules)?;
             *table = table.recast(&kept.cast, &scenario);
-            (*kept, *hero_area) = (Scenario { rules: kept.rules.clone(), ..scenario }, squares);
-        };
-        self.fault = lay_out(&self.skirmish).map(apply).err();
-        self.held = None;
+            (*kept, self.hero_area) = (scenario, laid.hero_area);
+            Ok(())
+        });
+        (self.fault, self.held) = (laid_out.err().map(|fault| fault.to_string()), None);
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.fault.is_none() && !self.fitting.is_searching()
     }
 
     pub fn form(&mut self, ui: &mut Ui, art: &Art) {
@@ -62,15 +75,12 @@ impl CustomSkirmish {
         party(ui, art, &mut self.skirmish);
         map(ui, &mut self.skirmish);
         let drawn = self.lobby.scenario.cast.sheets.iter().filter(|sheet| sheet.kind == Kind::Monster);
-        foes(ui, art, &mut self.skirmish, drawn.filter_map(|sheet| sheet.figure.clone()).collect());
+        let drawn = drawn.filter_map(|sheet| sheet.figure.clone()).collect();
+        foes(ui, art, &mut self.skirmish, &mut self.fitting, drawn);
 
-        let (now, standard) =
-            (&mut self.skirmish, |of: &Skirmish| standard_budget(of.party.len(), of.level).max(1));
-        let (was_worth, is_worth) = (standard(&before), standard(now));
-        // A fight that was hard stays hard for another party.
-        if let Foes::Budget { xp, .. } = &mut now.foes {
-            *xp = *xp * is_worth / was_worth;
-        }
+        let now = &mut self.skirmish;
+        self.fitting.update(now, &self.lobby.scenario.rules);
+        self.fitting.show_status(ui);
         if (&now.party, &now.map, now.map_seed) != (&before.party, &before.map, before.map_seed) {
             now.placed.clear();
         }
@@ -163,28 +173,29 @@ fn seed(ui: &mut Ui, seed: &mut u64) {
 }
 
 /// `drawn` is who the monsters are now, so that picking by hand can start from them.
-fn foes(ui: &mut Ui, art: &Art, skirmish: &mut Skirmish, drawn: Vec<Id>) {
-    let standard = standard_budget(skirmish.party.len(), skirmish.level);
+fn foes(ui: &mut Ui, art: &Art, skirmish: &mut Skirmish, fitting: &mut Fitting, drawn: Vec<Id>) {
     widgets::caption(ui, "Monsters");
     ui.horizontal(|ui| {
         let is_by_hand = matches!(skirmish.foes, Foes::Picked(_));
-        if widgets::toggle(ui, "To a budget", !is_by_hand).clicked() && is_by_hand {
-            skirmish.foes = Foes::Budget { xp: standard, seed: fresh_seed() };
+        if widgets::toggle(ui, "At random", !is_by_hand).clicked() && is_by_hand {
+            (skirmish.foes, *fitting) =
+                (Foes::Budget(Budget::new(least_xp(), fresh_seed())), Fitting::default());
         }
         if widgets::toggle(ui, "By hand", is_by_hand).clicked() && !is_by_hand {
             skirmish.foes = Foes::Picked(drawn);
         }
     });
     match &mut skirmish.foes {
-        Foes::Budget { xp, seed: drawing } => {
+        Foes::Budget(budget) => {
+            fitting.choose_difficulty(ui);
             ui.horizontal(|ui| {
-                for (name, quarters) in DIFFICULTIES {
-                    widgets::choice(ui, xp, standard * quarters / 4, name);
+                let xp = DragValue::new(&mut budget.xp).range(least_xp()..=20_000).speed(5).suffix(" XP");
+                let hint =
+                    "The budget, before any levels are added. Set it yourself in place of a difficulty.";
+                if ui.add_sized([170.0, 22.0], xp).on_hover_text(hint).changed() {
+                    (fitting.difficulty, budget.extra_levels) = (None, 0);
                 }
-            });
-            ui.horizontal(|ui| {
-                ui.add_sized([170.0, 22.0], DragValue::new(xp).range(25..=20_000).speed(5).suffix(" XP"));
-                seed(ui, drawing);
+                seed(ui, &mut budget.seed);
             });
         }
         Foes::Picked(picked) => pick_by_hand(ui, art, picked),

@@ -1,6 +1,7 @@
 //! The scenarios screen: pick a scenario or make one up, then who plays each side, and the rules.
 
 mod custom;
+mod fitting;
 mod list;
 mod lobby;
 
@@ -87,12 +88,13 @@ fn show(
 
     let margin = widgets::margin(28, 18);
     let fault = custom.fault.clone().filter(|_| *is_custom);
+    let is_ready = !*is_custom || custom.is_ready();
     let lobby = if *is_custom { &mut custom.lobby } else { &mut lobbies[*chosen] };
     if was_at != (*is_custom, *chosen) {
         lobby.inherit_table(&table, &cast);
     }
     let footer = widgets::footer("start", 124.0, margin);
-    if footer.show(ui, |ui| lobby.controls(ui, editing, fault.is_none())).inner {
+    if footer.show(ui, |ui| lobby.controls(ui, editing, is_ready)).inner {
         let game = Game::start(&lobby.scenario, lobby.table.clone(), rand::random());
         start_fight(&mut commands, ActiveGame::new(game));
     }

@@ -1,39 +1,25 @@
 //! The dialog that balances an encounter: pick a win rate, wait for the search, and read its changes.
 
-use std::sync::Arc;
-use std::time::Duration;
-
 use bevy_egui::egui::{self, Key, RichText, Ui, vec2};
 
+use super::search::Search;
 use crate::ai::TeamLevels;
-use crate::app::platform::LongJob;
 use crate::app::ui::forms::DialogState;
 use crate::app::ui::{theme, widgets};
-use crate::balance::{BalanceError, Balanced, Progress, Request, balance};
+use crate::balance::{Balanced, Difficulty, Request, balance};
 use crate::draft::Draft;
 use crate::model::capitalized;
+use crate::odds::percent;
 
 const BUTTON: egui::Vec2 = vec2(150.0, 34.0);
 
 pub struct BalanceDialog {
     draft: Draft,
     levels: TeamLevels,
-    /// In percent. `None` is the win rate with no house rules.
-    target: Option<u32>,
-    search: Option<Search>,
+    /// `None` is the win rate with no house rules.
+    target: Option<f64>,
+    search: Option<Search<Balanced>>,
     result: Option<Result<Balanced, String>>,
-}
-
-/// Dropping it stops the search.
-struct Search {
-    job: Option<LongJob<Result<Balanced, BalanceError>>>,
-    progress: Arc<Progress>,
-}
-
-impl Drop for Search {
-    fn drop(&mut self) {
-        self.progress.stop();
-    }
 }
 
 impl BalanceDialog {
@@ -43,10 +29,8 @@ impl BalanceDialog {
 
     /// `accept` labels the button that confirms the balanced encounter.
     pub fn show(&mut self, context: &egui::Context, accept: &str) -> DialogState<Draft> {
-        if let Some(job) = self.search.as_mut().and_then(|search| search.job.take_if(|job| job.is_finished()))
-        {
-            let result = job.join().map(|result| result.map_err(|error| error.to_string()));
-            (self.search, self.result) = (None, Some(result.unwrap_or(Err("the search failed".into()))));
+        if let Some(result) = self.search.as_mut().and_then(Search::take_result) {
+            (self.search, self.result) = (None, Some(result));
         }
         let shown = widgets::modal(context, "balance").show(context, |ui| {
             ui.set_width(520.0);
@@ -71,19 +55,23 @@ impl BalanceDialog {
         let before = self.target;
         ui.horizontal_wrapped(|ui| {
             widgets::choice(ui, &mut self.target, None, "As with no house rules");
-            for percent in [90, 80, 70, 60, 50, 30] {
-                widgets::choice(ui, &mut self.target, Some(percent), &format!("{percent}%"));
+            for difficulty in Difficulty::ALL {
+                let text =
+                    format!("{} {}", capitalized(&difficulty.to_string()), percent(difficulty.win_rate()));
+                widgets::choice(ui, &mut self.target, Some(difficulty.win_rate()), &text);
             }
         });
+        if let Some(target) = &mut self.target {
+            let mut percent = (*target * 100.0).round();
+            ui.add(egui::Slider::new(&mut percent, 5.0..=99.0).integer().suffix("%"));
+            *target = percent / 100.0;
+        }
         self.result.take_if(|_| self.target != before);
     }
 
     fn show_status(&self, ui: &mut Ui) {
         match (&self.search, &self.result) {
-            (Some(search), _) => {
-                ui.label(format!("Searching: {} fights played.", search.progress.fights()));
-                ui.ctx().request_repaint_after(Duration::from_millis(200));
-            }
+            (Some(search), _) => search.show_progress(ui),
             (_, Some(Ok(balanced))) => {
                 ui.label(balanced.summary());
                 widgets::scroll(280.0).show(ui, |ui| {
@@ -124,12 +112,9 @@ impl BalanceDialog {
     }
 
     fn start(&mut self) {
-        let target = self.target.map(|percent| f64::from(percent) / 100.0);
-        let request = Request { draft: self.draft.clone(), target, levels: self.levels.clone(), seed: 0 };
-        let progress = Arc::new(Progress::default());
-        let shared = progress.clone();
-        let job = Some(LongJob::spawn(move || balance(request, &shared)));
-        (self.search, self.result) = (Some(Search { job, progress }), None);
+        let request =
+            Request { draft: self.draft.clone(), target: self.target, levels: self.levels.clone(), seed: 0 };
+        (self.search, self.result) = (Some(Search::begin(|progress| balance(request, progress))), None);
     }
 }
 
@@ -143,7 +128,7 @@ mod tests {
     use crate::content::Source;
 
     #[test]
-    fn a_search_can_be_stopped_and_its_result_accepted() {
+    fn the_result_of_a_search_can_be_accepted() {
         let text = "map = '....'\ncreature = [{ id = 'a', is = 'fighter', at = 'A1' }, { id = 'b', is = 'wolf', at = 'B1' }]";
         let draft = Draft::read(&Source::new("test", text)).unwrap();
         let levels = TeamLevels::all(&draft.scenario().cast, Level::Quick);
@@ -152,15 +137,8 @@ mod tests {
                 *accepted = Some(draft);
             }
         });
-        screen.get_by_label("30%").click();
+        screen.get_by_label("Deadly 30%").click();
         screen.run_steps(3);
-        let dialog = &mut screen.state_mut().0;
-        dialog.start();
-        let mut search = dialog.search.take().unwrap();
-        let job = search.job.take().unwrap();
-        drop(search);
-        assert!(matches!(job.join(), Some(Err(BalanceError::Stopped))));
-
         screen.get_by_label("Search").click();
         while screen.state().0.result.is_none() {
             screen.run_steps(3);
