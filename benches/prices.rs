@@ -1,6 +1,6 @@
 //! Measures what each house rule is worth, and prints the text of `assets/prices.toml`.
 
-const ENCOUNTERS: u64 = 1_000;
+const ENCOUNTERS: u64 = 500;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let prices = nearmiss::bench_hooks::prices(ENCOUNTERS)?;

@@ -15,6 +15,9 @@ const DOWNED: f32 = 0.02;
 /// Factors for a creature that a goal depends on, and for one that grabs an ally or threatens a protected one.
 const OBJECTIVE: f32 = 2.0;
 const URGENT: f32 = 1.7;
+/// Basic tactics do not search for a plan that could gain less than this, in hit points.
+const SMALL_GAIN: f32 = 1.0;
+const ROUNDING: f32 = 0.001;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tactics {
@@ -194,6 +197,12 @@ impl<'a, 'w, 's> Evaluator<'a, 'w, 's> {
         self.board.cast().goals.iter().filter(|goal| goal.team == self.team).map(|goal| &goal.task)
     }
 
+    /// Whether getting somewhere can matter more to the actor than attacking.
+    pub fn has_goal_elsewhere(&self) -> bool {
+        self.tasks().any(|task| matches!(task, Task::Escape(_)))
+            || self.protected().any(|ally| ally == self.actor)
+    }
+
     /// The creatures that its team's goal is to protect.
     pub fn protected(&self) -> impl Iterator<Item = CreatureId> {
         self.tasks()
@@ -232,10 +241,14 @@ impl<'a, 'w, 's> Evaluator<'a, 'w, 's> {
         2 * self.board.sheet(self.actor).speed + 4
     }
 
-    /// Added to an upper bound, for rounding. The bounds assume that harm to the actor is a loss, so none holds
-    /// for a dominated creature.
+    /// Added to an upper bound before it is compared with the best so far.
     #[inline]
     pub fn tolerance(&self) -> f32 {
-        if self.me().is_foe { f32::INFINITY } else { 0.001 }
+        match self.tactics {
+            // The bounds assume that harm to the actor is a loss, so none holds for a dominated creature.
+            _ if self.me().is_foe => f32::INFINITY,
+            Tactics::Basic => -SMALL_GAIN,
+            Tactics::Careful => ROUNDING,
+        }
     }
 }

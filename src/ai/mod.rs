@@ -24,6 +24,7 @@ mod evaluator;
 mod exact_odds;
 mod lookahead;
 mod miss_costs;
+mod move_scope;
 mod movement_phase;
 mod moves;
 mod positioning;

@@ -11,7 +11,7 @@ use crate::variants::scatter::SCATTER;
 use crate::variants::sweep::SWEEP;
 
 /// The distance that a ranged creature tries to keep from enemies.
-const PREFERRED_DISTANCE: u32 = 5;
+pub const PREFERRED_DISTANCE: u32 = 5;
 /// Creatures farther than this from a square do not affect its score.
 const INFLUENCE_RANGE: u32 = 9;
 /// The value of one square nearer the exit, as a share of a round's damage.
@@ -170,12 +170,7 @@ impl PositionScorer {
 
     /// Whether its goal means that it should not seek out enemies.
     pub fn stays_put(&self, eval: &Evaluator) -> bool {
-        self.has_goal_elsewhere() || eval.tasks().any(|task| matches!(task, Task::HoldOut(_)))
-    }
-
-    /// Whether getting somewhere can matter more than attacking.
-    pub fn has_goal_elsewhere(&self) -> bool {
-        self.is_fleeing() || self.is_protected
+        eval.has_goal_elsewhere() || eval.tasks().any(|task| matches!(task, Task::HoldOut(_)))
     }
 
     pub fn is_fleeing(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Searches the squares that a move can end in, by branch and bound.
 //!
-//! A square is skipped only if an upper bound on its value is too low, so the choice is the same as if every one
-//! had been scored.
+//! A square is skipped only if an upper bound on its value is too low. With careful tactics the choice is the
+//! same as if every one had been scored, and with basic ones it is within a hit point of that.
 
 use smallvec::SmallVec;
 

@@ -2,6 +2,7 @@
 
 use super::effect_value::EffectSource;
 use super::evaluator::{Evaluator, SearchWidth};
+use super::move_scope::{AttackState, MoveScope};
 use super::movement_phase::Teamwork;
 use super::moves::Planner;
 use super::powers::PowerScorer;
@@ -60,8 +61,19 @@ impl ActionsLeft {
 }
 
 pub fn for_grant(eval: &Evaluator, grant: Grant) -> Vec<Candidate> {
-    let (board, actor) = (eval.board, eval.actor);
     let left = ActionsLeft::new(eval, grant);
+    let mut candidates = plans(eval, left);
+    let has_better = |candidate: &Candidate| {
+        candidate.value >= DO_FIRST || (attacks(eval, candidate) && !eval.has_goal_elsewhere())
+    };
+    if !matches!(grant, Grant::Move { .. }) && !candidates.iter().any(has_better) {
+        candidates.extend(power_candidates(eval, left, &PowerScorer::defenses(eval, grant)));
+    }
+    candidates
+}
+
+fn plans(eval: &Evaluator, left: ActionsLeft) -> Vec<Candidate> {
+    let (board, actor, grant) = (eval.board, eval.actor, left.grant);
     let mut candidates = named_actions(eval, left);
     if candidates.iter().any(|candidate| candidate.value >= DO_FIRST) {
         return candidates;
@@ -76,12 +88,22 @@ pub fn for_grant(eval: &Evaluator, grant: Grant) -> Vec<Candidate> {
     }
 
     candidates.extend(power_candidates(eval, left, &now));
-    // Against a very strong enemy, total defense can reach `DO_FIRST` by its own value.
-    let is_free_gain = |candidate: &Candidate| candidate.value >= DO_FIRST && !only_defends(eval, candidate);
-    if candidates.iter().any(is_free_gain) || matches!(grant, Grant::Power { .. }) {
-        candidates.retain(|candidate| candidate.value < DO_FIRST || !only_defends(eval, candidate));
+    if candidates.iter().any(|candidate| candidate.value >= DO_FIRST) || matches!(grant, Grant::Power { .. })
+    {
         return candidates;
     }
+    let attack = if candidates.iter().any(|candidate| attacks(eval, candidate)) {
+        AttackState::InReach
+    } else if left.is_turn && !may_buy_more && actions.count(Action::Standard) == 0 {
+        AttackState::Spent
+    } else {
+        AttackState::OutOfReach
+    };
+    let scope = MoveScope::of(eval, attack);
+    if scope == MoveScope::Stay {
+        return candidates;
+    }
+    let walk = walk.filter(|_| scope >= MoveScope::Walks);
     let is_standard = |scorer: &PowerScorer| scorer.data.action == Action::Standard;
     let may_attack = now.iter().any(is_standard);
     let ahead = match may_attack {
@@ -101,7 +123,7 @@ pub fn for_grant(eval: &Evaluator, grant: Grant) -> Vec<Candidate> {
         return vec![Candidate::plain(Order::Say("action-point".into()), DO_FIRST)];
     }
     raise_cutoff(&mut planner, &candidates);
-    if may_attack && !planner.position.stays_put(eval) {
+    if may_attack && scope == MoveScope::Charges && !planner.position.stays_put(eval) {
         candidates.extend(planner.charges(grant));
     }
     if !left.attack_follows {
@@ -112,9 +134,6 @@ pub fn for_grant(eval: &Evaluator, grant: Grant) -> Vec<Candidate> {
         raise_cutoff(&mut planner, &candidates);
     }
     candidates.extend(moves(&mut planner, left, walk, &candidates));
-    if !planner.position.has_goal_elsewhere() && candidates.iter().any(|candidate| attacks(eval, candidate)) {
-        candidates.retain(|candidate| !only_defends(eval, candidate));
-    }
     candidates
 }
 
@@ -136,12 +155,6 @@ fn attacks(eval: &Evaluator, candidate: &Candidate) -> bool {
     power_in(eval, candidate).map_or(candidate.order == Order::Pass && candidate.value > 0.0, |power| {
         power.range != Range::Personal
     })
-}
-
-/// Whether a candidate is total defense or the like, which wins no fight.
-fn only_defends(eval: &Evaluator, candidate: &Candidate) -> bool {
-    power_in(eval, candidate)
-        .is_some_and(|power| power.common && power.range == Range::Personal && power.usage == Usage::AtWill)
 }
 
 /// Each use of a power from where the creature stands.
@@ -236,9 +249,7 @@ fn moves(
     }
     // A better square is not worth giving up an attack, since the enemy will hit somebody in any case.
     let gives_up_attack = !left.is_turn || board.actions(actor).count(Action::Standard) > 0;
-    if gives_up_attack
-        && !planner.position.has_goal_elsewhere()
-        && (strikes(so_far) || !planner.position.stays_put(eval))
+    if gives_up_attack && !eval.has_goal_elsewhere() && (strikes(so_far) || !planner.position.stays_put(eval))
     {
         candidates.retain(|candidate| attacks(eval, candidate));
     }

@@ -11,7 +11,7 @@ pub use uses::GoalArea;
 use self::bursts::best_origins;
 use super::chance;
 use super::effect_value::{EffectSource, Value};
-use super::evaluator::{Evaluator, Unit};
+use super::evaluator::{Evaluator, Tactics, Unit};
 use super::miss_costs::MissCosts;
 use super::target_score::TargetScore;
 use crate::grid::{Space, Square};
@@ -58,8 +58,17 @@ pub struct ScoredUse<'a> {
 }
 
 impl<'a> PowerScorer<'a> {
-    /// A scorer for each power that the grant allows and that could do any good.
+    /// A scorer for each power that the grant allows and that could do any good, but for those that only defend.
     pub fn all(eval: &Evaluator<'a, '_, '_>, grant: Grant) -> Vec<Self> {
+        Self::some(eval, grant, |power| !only_defends(power))
+    }
+
+    /// Total defense and the like, which win no fight.
+    pub fn defenses(eval: &Evaluator<'a, '_, '_>, grant: Grant) -> Vec<Self> {
+        Self::some(eval, grant, only_defends)
+    }
+
+    fn some(eval: &Evaluator<'a, '_, '_>, grant: Grant, is_wanted: impl Fn(&Power) -> bool) -> Vec<Self> {
         let (board, actor) = (eval.board, eval.actor);
         let sheet = board.sheet(actor);
         let is_affordable = |&action: &Action| legal::pay(board, actor, grant, action).is_ok();
@@ -69,13 +78,19 @@ impl<'a> PowerScorer<'a> {
                 .find(is_affordable)
                 .unwrap_or(Action::Free)
         });
+        let is_basic = eval.tactics == Tactics::Basic;
         let is_armed = || sheet.powers.iter().any(|power| power.is_attack() && !power.common);
         let is_ally_down = || eval.others().any(|unit| !unit.is_foe && !unit.is_up());
         let is_sensible = |power: &Power| match power.whom {
+            _ if !is_wanted(power) => false,
             _ if largest.is_some_and(|largest| power.action > largest) => false,
             Whom::AllyThenEnemy => false,
             _ if !power.common => true,
             Whom::Allies => is_ally_down(),
+            // Second wind, which basic tactics keep until they are bloodied.
+            _ if power.range == Range::Personal && power.usage != Usage::AtWill && is_basic => {
+                board.is_bloodied(actor)
+            }
             // An armed creature grabs or bull rushes only to free an ally.
             _ => !power.is_attack() || !is_armed() || !eval.enemy_grabbers().is_empty(),
         };
@@ -127,8 +142,9 @@ impl<'a> PowerScorer<'a> {
         // The nearest foe is asked first, since it is the likeliest to be asked again.
         let nearest =
             scorer.targets.iter().min_by_key(|one| (!one.is_foe, one.space.distance(eval.me().space)));
-        let promises =
-            self_value.total() > 0.0 || nearest.into_iter().chain(&scorer.targets).any(is_promising);
+        let promises = self_value.total() > 0.0
+            || (eval.tactics == Tactics::Basic && data.is_attack())
+            || nearest.into_iter().chain(&scorer.targets).any(is_promising);
         promises.then_some(scorer)
     }
 
@@ -170,6 +186,10 @@ impl<'a> PowerScorer<'a> {
             self.targets.first().and_then(|one| self.score(eval, one).lead(eval.board, from, Some(from)));
         lead.map_or(0.0, |lead| chance(lead.by - HARD_MARGIN))
     }
+}
+
+fn only_defends(power: &Power) -> bool {
+    power.common && power.range == Range::Personal && power.usage == Usage::AtWill
 }
 
 fn keep_best_attacks(eval: &Evaluator, usable: &mut SmallVec<[PowerId; 16]>) {

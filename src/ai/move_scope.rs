@@ -1,0 +1,52 @@
+//! Which moves are worth a search. Basic tactics skip the searches that seldom beat staying put, which makes
+//! batches of fights faster and costs them no strength.
+
+use super::evaluator::{Evaluator, Tactics};
+use super::positioning::PREFERRED_DISTANCE;
+
+/// A shooter this far from every enemy shoots from where it stands.
+const SAFE_DISTANCE: u32 = 4;
+
+/// Each includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum MoveScope {
+    Stay,
+    /// Shifts, and the moves that powers grant.
+    Shifts,
+    Walks,
+    Charges,
+}
+
+/// Where a creature stands with its attack.
+#[derive(Clone, Copy)]
+pub enum AttackState {
+    /// It has one to make from its square.
+    InReach,
+    /// It has made its last of the turn.
+    Spent,
+    OutOfReach,
+}
+
+impl MoveScope {
+    pub fn of(eval: &Evaluator, attack: AttackState) -> Self {
+        if eval.tactics == Tactics::Careful || eval.has_goal_elsewhere() {
+            return Self::Charges;
+        }
+        let (board, actor) = (eval.board, eval.actor);
+        let (distance, profile) = (eval.enemy_distance(actor), eval.estimates.of(actor));
+        let is_engaged = distance <= profile.reach;
+        let is_well_placed = || {
+            (if profile.prefers_range { distance >= PREFERRED_DISTANCE } else { is_engaged })
+                && !board.is_hindering(actor, eval.me().space)
+                && board.zones().next().is_none()
+        };
+        match attack {
+            AttackState::InReach if board.actions(actor).just_moved.is_some() => Self::Stay,
+            AttackState::InReach if profile.prefers_range && distance >= SAFE_DISTANCE => Self::Stay,
+            AttackState::InReach if is_engaged => Self::Shifts,
+            AttackState::InReach if profile.prefers_range => Self::Walks,
+            AttackState::Spent if is_well_placed() => Self::Stay,
+            _ => Self::Charges,
+        }
+    }
+}
