@@ -15,9 +15,6 @@ const DOWNED: f32 = 0.02;
 /// Factors for a creature that a goal depends on, and for one that grabs an ally or threatens a protected one.
 const OBJECTIVE: f32 = 2.0;
 const URGENT: f32 = 1.7;
-/// Basic tactics do not search for a plan that could gain less than this, in hit points.
-const SMALL_GAIN: f32 = 1.0;
-const ROUNDING: f32 = 0.001;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tactics {
@@ -241,14 +238,10 @@ impl<'a, 'w, 's> Evaluator<'a, 'w, 's> {
         2 * self.board.sheet(self.actor).speed + 4
     }
 
-    /// Added to an upper bound before it is compared with the best so far.
+    /// Added to an upper bound, for rounding. The bounds assume that harm to the actor is a loss, so none holds
+    /// for a dominated creature.
     #[inline]
     pub fn tolerance(&self) -> f32 {
-        match self.tactics {
-            // The bounds assume that harm to the actor is a loss, so none holds for a dominated creature.
-            _ if self.me().is_foe => f32::INFINITY,
-            Tactics::Basic => -SMALL_GAIN,
-            Tactics::Careful => ROUNDING,
-        }
+        if self.me().is_foe { f32::INFINITY } else { 0.001 }
     }
 }

@@ -1,11 +1,22 @@
 //! Which moves are worth a search. Basic tactics skip the searches that seldom beat staying put, which makes
 //! batches of fights faster and costs them no strength.
 
-use super::evaluator::{Evaluator, Tactics};
+use super::evaluator::{Evaluator, Tactics, Unit};
 use super::positioning::PREFERRED_DISTANCE;
 
 /// A shooter this far from every enemy shoots from where it stands.
 const SAFE_DISTANCE: u32 = 4;
+/// In hit points.
+const SMALL_GAIN: f32 = 1.0;
+
+fn is_thorough(eval: &Evaluator) -> bool {
+    eval.tactics == Tactics::Careful || eval.has_goal_elsewhere()
+}
+
+/// What a walk must be able to gain, to be searched for.
+pub fn least_gain(eval: &Evaluator) -> f32 {
+    if is_thorough(eval) { 0.0 } else { SMALL_GAIN }
+}
 
 /// Each includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,23 +40,29 @@ pub enum AttackState {
 
 impl MoveScope {
     pub fn of(eval: &Evaluator, attack: AttackState) -> Self {
-        if eval.tactics == Tactics::Careful || eval.has_goal_elsewhere() {
+        if is_thorough(eval) {
             return Self::Charges;
         }
         let (board, actor) = (eval.board, eval.actor);
         let (distance, profile) = (eval.enemy_distance(actor), eval.estimates.of(actor));
         let is_engaged = distance <= profile.reach;
-        let is_well_placed = || {
-            (if profile.prefers_range { distance >= PREFERRED_DISTANCE } else { is_engaged })
-                && !board.is_hindering(actor, eval.me().space)
+        let is_safe = || {
+            let own = eval.me().space;
+            let may_explode =
+                |other: &Unit| other.conditions.is_uncontrolled() && other.space.distance(own) <= 2;
+            !board.is_hindering(actor, own)
                 && board.zones().next().is_none()
+                && !eval.others().any(may_explode)
         };
+        let is_well_placed = if profile.prefers_range { distance >= PREFERRED_DISTANCE } else { is_engaged };
         match attack {
             AttackState::InReach if board.actions(actor).just_moved.is_some() => Self::Stay,
-            AttackState::InReach if profile.prefers_range && distance >= SAFE_DISTANCE => Self::Stay,
+            AttackState::InReach if profile.prefers_range && distance >= SAFE_DISTANCE && is_safe() => {
+                Self::Stay
+            }
             AttackState::InReach if is_engaged => Self::Shifts,
             AttackState::InReach if profile.prefers_range => Self::Walks,
-            AttackState::Spent if is_well_placed() => Self::Stay,
+            AttackState::Spent if is_well_placed && is_safe() => Self::Stay,
             _ => Self::Charges,
         }
     }

@@ -27,12 +27,21 @@ pub struct Planner<'j, 'a, 'w, 's> {
     here: f32,
     /// Plans at or below this value are skipped.
     cutoff: f32,
+    /// What a move of more than a square must be able to gain, to be searched for.
+    pub least_gain: f32,
 }
 
 impl<'j, 'a, 'w, 's> Planner<'j, 'a, 'w, 's> {
     pub fn new(eval: &'j Evaluator<'a, 'w, 's>, teamwork: Teamwork, ahead: Vec<PowerScorer<'a>>) -> Self {
-        let planner =
-            Self { eval, position: PositionScorer::new(eval), teamwork, ahead, here: 0.0, cutoff: 0.0 };
+        let planner = Self {
+            eval,
+            position: PositionScorer::new(eval),
+            teamwork,
+            ahead,
+            here: 0.0,
+            cutoff: 0.0,
+            least_gain: 0.0,
+        };
         Self { here: planner.position_value(eval.me().space), ..planner }
     }
 
@@ -89,7 +98,8 @@ impl<'j, 'a, 'w, 's> Planner<'j, 'a, 'w, 's> {
             let tell = |goal: GoalArea| goals.push(GoalArea { max_value: max_value(goal.max_value), ..goal });
             scorer.each_goal(self.eval, mobility.start, mobility.budget, tell);
         }
-        SquareSearch { mobility, goals, cutoff: self.cutoff, risk: self.position.risk }
+        let least_gain = if mobility.budget > 1 { self.least_gain } else { 0.0 };
+        SquareSearch { mobility, goals, cutoff: self.cutoff, risk: self.position.risk, least_gain }
     }
 
     /// The best moves within a mobility, each with the attack that it sets up. `cost` is taken off each.
@@ -158,7 +168,7 @@ impl<'j, 'a, 'w, 's> Planner<'j, 'a, 'w, 's> {
         else {
             return Vec::new();
         };
-        let SquareSearch { mut goals, risk, .. } = self.search_charges(&anywhere, 0.0);
+        let SquareSearch { mut goals, risk, least_gain, .. } = self.search_charges(&anywhere, 0.0);
         // The most promising go first, which may raise the cutoff past the rest.
         goals.sort_unstable_by(|a, b| b.max_value.total_cmp(&a.max_value));
         let mut charges = Vec::new();
@@ -171,7 +181,7 @@ impl<'j, 'a, 'w, 's> Planner<'j, 'a, 'w, 's> {
                 })
             };
             let (mobility, goals) = (&anywhere.drawn_to(foe.space), GoalAreas::from_slice(&[goal]));
-            let search = SquareSearch { mobility, goals, cutoff: self.cutoff, risk };
+            let search = SquareSearch { mobility, goals, cutoff: self.cutoff, risk, least_gain };
             let Some((_, stops)) = search.run(eval, rate) else { continue };
             for destination in stops.into_iter().take(2) {
                 let (to, aim) =

@@ -1,7 +1,7 @@
 //! Searches the squares that a move can end in, by branch and bound.
 //!
-//! A square is skipped only if an upper bound on its value is too low. With careful tactics the choice is the
-//! same as if every one had been scored, and with basic ones it is within a hit point of that.
+//! A square is skipped only if an upper bound on its value is too low, so the choice is the same as if every one
+//! had been scored, or within `least_gain` of it.
 
 use smallvec::SmallVec;
 
@@ -44,6 +44,8 @@ pub struct SquareSearch<'m> {
     pub cutoff: f32,
     /// What one opportunity attack or hazard on the way costs.
     pub risk: f32,
+    /// A square is skipped unless it could beat the best so far by this much.
+    pub least_gain: f32,
 }
 
 impl SquareSearch<'_> {
@@ -53,14 +55,15 @@ impl SquareSearch<'_> {
         eval: &Evaluator,
         rate: impl Fn(Reachable) -> Option<Destination<'a>>,
     ) -> Option<(Flood, Vec<Destination<'a>>)> {
-        let Self { mobility, mut goals, mut cutoff, risk } = self;
+        let Self { mobility, mut goals, mut cutoff, risk, least_gain } = self;
         let (board, start, budget) = (eval.board, mobility.start, mobility.budget);
         let teleports = mobility.gait == Gait::Teleport;
         // Every path provokes those who guard its first square.
         let first_risks = mobility.guards_at_start(board);
         let path_cost = |steps: u32, risks: u32| risks as f32 * risk + steps as f32 * STEP_COST;
-        let could_win =
-            |goal: &GoalArea, path_cost, cutoff| goal.max_value + eval.tolerance() - path_cost > cutoff;
+        let could_win = |goal: &GoalArea, path_cost, cutoff| {
+            goal.max_value + eval.tolerance() - path_cost > cutoff + least_gain
+        };
         let least_cost = |steps| if teleports { 0.0 } else { path_cost(steps, first_risks) };
         goals.retain(|goal| could_win(goal, least_cost(goal.steps_from(start).max(1)), cutoff));
         if goals.is_empty() {

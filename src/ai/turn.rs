@@ -2,7 +2,7 @@
 
 use super::effect_value::EffectSource;
 use super::evaluator::{Evaluator, SearchWidth};
-use super::move_scope::{AttackState, MoveScope};
+use super::move_scope::{AttackState, MoveScope, least_gain};
 use super::movement_phase::Teamwork;
 use super::moves::Planner;
 use super::powers::PowerScorer;
@@ -113,6 +113,7 @@ fn plans(eval: &Evaluator, left: ActionsLeft) -> Vec<Candidate> {
     };
     let teamwork = if left.is_phase() { Teamwork::new(eval, grant) } else { Teamwork::default() };
     let mut planner = Planner::new(eval, teamwork, ahead);
+    planner.least_gain = if left.is_phase() { 0.0 } else { least_gain(eval) };
     let standing = (may_buy_more || !may_attack)
         .then(|| planner.best_use(eval.me().space, f32::MIN, |power| power.range != Range::Personal));
     let standing = standing.flatten().map_or(0.0, |best| best.0);

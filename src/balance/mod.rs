@@ -18,12 +18,11 @@ pub use self::prices::{first_guess, measure_prices};
 pub use self::trials::Progress;
 use self::trials::{Precision, Trials};
 use crate::ai::TeamLevels;
-use crate::content::FileError;
+use crate::content::{FileError, no_rules};
 use crate::draft::Draft;
 use crate::fight::Illegal;
 use crate::model::BadText;
 use crate::odds::percent;
-use crate::rulebook::Rulebook;
 
 /// A win rate this near the target needs no change.
 const CLOSE_ENOUGH: f64 = 0.025;
@@ -90,7 +89,7 @@ pub fn balance(request: Request, progress: &Progress) -> Result<Balanced, Balanc
         Some(target) => target,
         None => {
             let mut classic = draft.scenario().clone();
-            classic.rules = Rulebook::default();
+            classic.rules = no_rules();
             trials.baseline(&classic)?
         }
     };

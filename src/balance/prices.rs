@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BalanceError, Difficulty};
 use crate::ai::{Ai, Level};
+use crate::content::no_rules;
 use crate::fight::Fight;
 use crate::model::Outcome;
 use crate::rulebook::{Rulebook, Switch};
@@ -47,7 +48,7 @@ fn budget_times(heroes: usize, level: i32, factor: f64) -> u32 {
 /// The text of `assets/prices.toml`, from one fight of each of so many random encounters at each step.
 pub fn measure_prices(encounters: u64) -> Result<String, BalanceError> {
     let factor = |rule: Option<Switch>, difficulty: Difficulty| {
-        let rules = Rulebook { switches: rule.into_iter().collect(), ..Rulebook::default() };
+        let rules = Rulebook { switches: rule.into_iter().collect(), ..no_rules() };
         let (mut low, mut high) = SEARCHED;
         for _ in 0..HALVINGS {
             let middle = (low * high).sqrt();
@@ -72,7 +73,9 @@ pub fn measure_prices(encounters: u64) -> Result<String, BalanceError> {
 
 fn is_won(rules: &Rulebook, factor: f64, seed: u64) -> Result<bool, BalanceError> {
     let (party, level) = (default_party(), 1 + (seed % HIGHEST_LEVEL as u64) as i32);
-    let foes = Foes::Budget(Budget::new(budget_times(party.len(), level, factor), seed));
+    // Monsters come whole, so the win rate falls in steps. Varying the budget from one encounter to the next smooths them.
+    let varied = factor * (0.9 + (seed % 21) as f64 / 100.0);
+    let foes = Foes::Budget(Budget::new(budget_times(party.len(), level, varied), seed));
     let skirmish = Skirmish { party, level, map: None, map_seed: seed, foes, placed: Vec::new() };
     let mut fight = Fight::new(&skirmish.scenario(rules)?, seed);
     Ai::new(Level::Quick, seed).finish(&mut fight)?;
@@ -85,8 +88,8 @@ mod tests {
 
     #[test]
     fn every_built_in_rule_and_difficulty_has_a_price() {
-        let as_written = crate::content::presets().iter().find(|preset| preset.0 == "as-written").unwrap();
-        assert!(as_written.1.switches.iter().all(|rule| PRICES.rule.contains_key(rule.name)));
+        let as_written = crate::content::preset("as-written").unwrap();
+        assert!(as_written.switches.iter().all(|rule| PRICES.rule.contains_key(rule.name)));
         assert!(Difficulty::ALL.iter().map(|difficulty| PRICES.difficulty[difficulty]).is_sorted());
     }
 }

@@ -7,9 +7,9 @@ use clap::Args;
 use super::balance::with_progress;
 use super::{Failure, parse_seed};
 use crate::balance::{Difficulty, Fitted, fit};
+use crate::content::no_rules;
 use crate::model::Id;
 use crate::odds::percent;
-use crate::rulebook::Rulebook;
 use crate::skirmish;
 use crate::skirmish::{Budget, Foes, HIGHEST_LEVEL, Skirmish, least_xp};
 
@@ -56,7 +56,7 @@ impl Generate {
         };
         let mut skirmish =
             Skirmish { party, level: self.level, map: self.map, map_seed: seed, foes, placed: Vec::new() };
-        let rules = skirmish.scenario(&Rulebook::default())?.with_rules(&self.rules)?.rules;
+        let rules = skirmish.scenario(&no_rules())?.with_rules(&self.rules)?.rules;
         let mut heading = format!("Generated from seed {seed}.");
         if is_fitted {
             let difficulty = self.difficulty;

@@ -31,7 +31,7 @@ pub use disk::{
 pub use error::FileError;
 pub use format::{Caption, Scenery, Tip, check_power, limits};
 pub use level_scaling::{scale_attack, scale_hit_line};
-pub use rules_file::{preset, presets};
+pub use rules_file::{no_rules, preset, presets};
 pub use scenario_file::{Scenario, scenarios};
 pub use schema::SchemaKind;
 pub use settings_file::{General, Pace, Policy, Settings};

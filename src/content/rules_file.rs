@@ -51,7 +51,7 @@ pub fn preset(name: &str) -> Option<Rulebook> {
 }
 
 /// No house rules, but with the standard miscast and aim tables.
-fn no_rules() -> Rulebook {
+pub fn no_rules() -> Rulebook {
     #[derive(Deserialize)]
     struct Miscasts {
         miscast: Vec<MiscastRow>,

@@ -13,7 +13,7 @@ use crate::model::{
     Actions, ActiveStatus, Answer, Clock, Condition, Conditions, CreatureId, Group, Health, Initiative,
     Position, Presence, Readied, Serial,
 };
-use crate::rules::{BoardMut, reindex, set_cast};
+use crate::rules::{BoardMut, reindex, set_cast, spawn_relentless_effects};
 
 impl Fight {
     /// Calls `look` with these creatures taken off the board.
@@ -96,6 +96,7 @@ impl Fight {
     /// Gives a copy of a fight other stat blocks for the same creatures.
     pub(crate) fn recast(&mut self, scenario: Arc<Scenario>) {
         set_cast(&mut self.engine.world, &scenario.cast);
+        spawn_relentless_effects(&mut self.engine.world, &scenario.cast);
         self.scenario = scenario;
     }
 

@@ -31,7 +31,9 @@ use crate::content::{FileError, Scenario};
 use crate::dice::{DiceBag, DiceExpr, Faces};
 use crate::engine::{Ask, Engine, Entry, Need, Roll};
 use crate::model::{Answer, Cast, Clock, Command, Id, Order, Outcome, Refusal};
-use crate::rules::{Board, BoardMut, core_rules, deploy, install_board, legal, track_victims};
+use crate::rules::{
+    Board, BoardMut, core_rules, deploy, install_board, legal, spawn_relentless_effects, track_victims,
+};
 
 /// A fight in progress. It is always either waiting for one creature's order, or over.
 pub struct Fight {
@@ -117,6 +119,7 @@ impl Fight {
         scenario.rules.install(&mut app);
         plugin.build(&mut app);
         install_board(app.world_mut(), &scenario.cast, &scenario.map, &scenario.hazard);
+        spawn_relentless_effects(app.world_mut(), &scenario.cast);
         let mut engine = Engine::new(app);
         engine.flow.journal = Some(Vec::new());
         let (board, board_mut) = (SystemState::new(&mut engine.world), SystemState::new(&mut engine.world));

@@ -81,6 +81,7 @@ fn best_angle(from: Space, target: Space, bodies: &[Space], hits_wall: impl Fn(L
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::line::Passage;
     use crate::grid::test_maps::{at, large, map, random_maps, random_space};
 
     #[test]

@@ -17,7 +17,7 @@ use crate::rules::BoardIndex;
 use crate::variants::common::strays_plugin;
 use crate::variants::{HouseRule, Options};
 
-/// The house rules of one fight.
+/// The house rules of one fight. The default lacks the aim and miscast tables, which `content::no_rules` has.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rulebook {
     /// The rules that are on.

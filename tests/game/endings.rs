@@ -54,9 +54,9 @@ fn a_stalemate_between_ais_ends_once_nothing_can_change() {
 fn there_is_no_stalemate_while_someone_has_yet_to_arrive_or_is_still_being_hurt() {
     let late =
         left_to_the_ai(&on("Fo#.g").with("orc", "arrives = 30").with("fighter", "hp = 1"), Level::Quick);
-    assert!(count(&late, "round") >= 30 && count(&late, "attack") > 0);
-    let wasting = on("F.#.g")
-        .with("goblin", "aura = [{ name = 'Rot', size = 0, whom = 'party', do = [{ damage = 1 }] }]");
+    assert!(count(&late, "round") >= 30 && count(&late, "attack_roll") > 0);
+    let wasting =
+        on("F.#.g").with("goblin", "relentless = [{ when = 'turn-start', target = 'itself', damage = 1 }]");
     let wasted = left_to_the_ai(&wasting, Level::Quick);
     assert!(matches!(wasted.outcome(), Some(Outcome::Won(_))));
 }

@@ -109,7 +109,6 @@ pub fn set_cast(world: &mut World, cast: &Cast) {
     world.insert_resource(cast.clone());
     let mut index = world.resource_mut::<BoardIndex>();
     (index.cast, index.features) = (cast.clone(), CastFeatures::of(cast));
-    spawn_relentless_effects(world, cast);
 }
 
 /// Indexes the creatures, after they have been spawned or restored.

@@ -127,3 +127,13 @@ fn a_generated_difficulty_is_a_win_rate_under_the_rules_chosen() {
         assert_eq!(text, Folder::new().run(&command).ok());
     }
 }
+
+#[test]
+fn a_difficulty_is_the_same_for_a_list_of_rules_as_for_a_file_of_them() {
+    let folder = Folder::new().with("ours.toml", "rules = ['overkill']");
+    let [listed, filed] = ["overkill", "ours.toml"].map(|rules| {
+        let text = folder.run(&format!("generate --party fighter --rules {rules} --seed 3")).ok();
+        text.lines().filter(|line| !line.starts_with("rules")).collect::<Vec<_>>().join("\n")
+    });
+    assert_eq!(listed, filed);
+}

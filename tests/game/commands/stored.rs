@@ -73,7 +73,7 @@ fn a_save_edited_into_an_impossible_state_is_refused() {
         assert_says(&folder.run("run --load saved.json").refused(), &["this game state is impossible", why]);
     }
     let bodiless = edited(|save| drop(ranger(save).as_object_mut().unwrap().remove("health")));
-    assert_says(&bodiless.run("check saved.json").refused(), &["has no health"]);
+    assert_says(&bodiless.run("check saved.json").refused(), &["Ranger is missing, repeated or incomplete"]);
 }
 
 #[test]
