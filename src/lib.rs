@@ -27,6 +27,7 @@ mod app;
 mod balance;
 #[doc(hidden)]
 pub mod bench_hooks;
+mod campaign;
 mod cli;
 mod content;
 mod demo;
@@ -34,6 +35,7 @@ mod dice;
 mod draft;
 mod engine;
 mod fight;
+mod gauntlet;
 mod grid;
 mod import;
 mod model;

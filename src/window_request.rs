@@ -3,6 +3,7 @@
 use crate::demo::Demo;
 use crate::draft::Draft;
 use crate::fight::Replay;
+use crate::gauntlet::GauntletFile;
 use crate::table::Game;
 
 pub enum StartScreen {
@@ -12,10 +13,18 @@ pub enum StartScreen {
     /// A fight, shown from where it stands.
     Resume(Box<Game>),
     Replay(Box<Replay>),
+    /// The gauntlet: this run, or the page that starts one.
+    Gauntlet(GauntletStart),
     /// The gallery, at this demo or at its first.
     Gallery(Option<Demo>),
     /// The editor, at this draft or where it was left.
     Editor(Option<Box<Draft>>),
+}
+
+pub enum GauntletStart {
+    Run(Box<GauntletFile>),
+    /// The player picks the party, for this seed or a random one.
+    PickParty(Option<u64>),
 }
 
 /// What is to be drawn into a GIF.

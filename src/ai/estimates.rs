@@ -6,7 +6,7 @@ use super::chance;
 use crate::content::Scenario;
 use crate::grid::Rooms;
 use crate::model::{
-    Action, Cast, CreatureId, Effect, MiscastRow, Party, Power, Presence, ReactionBand, Status, ToHit, Usage,
+    Action, CreatureId, Effect, MiscastRow, Party, Power, Presence, ReactionBand, Role, Status, ToHit, Usage,
 };
 use crate::rulebook::Rulebook;
 use crate::rules::{Board, CreatureState};
@@ -44,14 +44,17 @@ pub struct Profile {
     /// Whether it has an at-will area attack.
     pub has_area_attack: bool,
     pub casts: bool,
+    pub gains_by_hiding: bool,
     /// Whether a goal depends on its life.
     pub is_prize: bool,
+    /// Whether its whole team is unconscious from the start, and so is no side in the fight.
+    pub is_captive: bool,
 }
 
 impl Estimates {
     pub fn new(scenario: &Arc<Scenario>) -> Self {
         let cast = &scenario.cast;
-        let profiles: Vec<Profile> = cast.ids().map(|creature| Profile::new(cast, creature)).collect();
+        let profiles: Vec<Profile> = cast.ids().map(|creature| Profile::new(scenario, creature)).collect();
         Self {
             mean_threat: mean(profiles.iter().map(|profile| profile.threat)),
             mean_hp: mean(cast.sheets.iter().map(|sheet| sheet.max_hp as f32)).max(20.0),
@@ -88,8 +91,8 @@ impl Estimates {
 }
 
 impl Profile {
-    fn new(cast: &Cast, creature: CreatureId) -> Self {
-        let sheet = &cast[creature];
+    fn new(scenario: &Scenario, creature: CreatureId) -> Self {
+        let (cast, sheet) = (&scenario.cast, &scenario.cast[creature]);
         let rivals = || cast.sheets.iter().filter(|other| other.team != sheet.team);
         let defenses =
             [0, 1, 2, 3].map(|index| mean(rivals().map(|rival| rival.defenses[index] as f32)) as i32);
@@ -127,7 +130,9 @@ impl Profile {
             prefers_range: favorite.is_none_or(|power| power.range.provokes()),
             has_area_attack: at_will(Action::Standard).any(|power| !power.range.names_targets()),
             casts: own().any(|power| power.has("spell")),
+            gains_by_hiding: sheet.striker.is_some() || sheet.role == Some(Role::Lurker),
             is_prize: cast.is_prize(creature),
+            is_captive: scenario.is_captive(sheet.team),
         }
     }
 }

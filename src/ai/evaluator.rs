@@ -85,10 +85,15 @@ impl<'a, 'w, 's> Evaluator<'a, 'w, 's> {
         actor: CreatureId,
     ) -> Self {
         let team = board.controller(actor);
+        let is_ward = |creature| {
+            let mut goals = board.cast().goals.iter().filter(|goal| goal.team == team);
+            goals.any(|goal| matches!(&goal.task, Task::Protect(wards) if wards.contains(&creature)))
+        };
         let unit = |state: &CreatureState| {
             let &CreatureState { id, space, health, conditions, .. } = state;
             let (sheet, profile) = (board.sheet(id), estimates.of(id));
-            let (hp, is_foe) = (health.hp.max(0) as f32, sheet.team != team);
+            let (hp, is_foe) =
+                (health.hp.max(0) as f32, sheet.team != team && !(profile.is_prize && is_ward(id)));
             let (hp_value, threat, friendly_fire) = match tactics {
                 Tactics::Basic => (1.5 - hp / sheet.max_hp as f32 / 2.0, estimates.mean_threat, 1.4),
                 Tactics::Careful if hp == 0.0 => (1.0, profile.threat, 1.0),
@@ -103,6 +108,7 @@ impl<'a, 'w, 's> Evaluator<'a, 'w, 's> {
                 (hp_value, threat)
             };
             let sign = match (is_foe, conditions.has(Condition::Unconscious)) {
+                (true, _) if profile.is_captive => 0.0,
                 (true, false) => 1.0,
                 (true, true) => DOWNED,
                 (false, _) => -friendly_fire,

@@ -9,6 +9,7 @@ use crate::model::{MAX_DISTANCE, Task, Victims};
 use crate::variants::ongoing::ONGOING;
 use crate::variants::scatter::SCATTER;
 use crate::variants::sweep::SWEEP;
+use crate::variants::unseen::UNSEEN;
 
 /// The distance that a ranged creature tries to keep from enemies.
 pub const PREFERRED_DISTANCE: u32 = 5;
@@ -16,6 +17,8 @@ pub const PREFERRED_DISTANCE: u32 = 5;
 const INFLUENCE_RANGE: u32 = 9;
 /// The value of one square nearer the exit, as a share of a round's damage.
 const EXIT_PULL: f32 = 0.22;
+/// The value of a place to hide in under `unseen`, likewise.
+const DARKNESS: f32 = 0.5;
 
 // Weights for careful tactics, each as a share of the damage of the attack concerned.
 const FOG: f32 = 0.12;
@@ -35,6 +38,8 @@ pub struct PositionScorer {
     keeps_distance: bool,
     /// The value of standing in obscured terrain.
     fog: f32,
+    /// The value of heavily obscured terrain, to a monster that can hide there and strike unseen.
+    darkness: f32,
     zones: SmallVec<[Area; 4]>,
     /// The enemies to keep a distance from.
     crowd: SmallVec<[Space; 8]>,
@@ -55,12 +60,18 @@ impl PositionScorer {
         let is_protected = eval.protected().any(|ally| ally == actor);
         let exit =
             eval.tasks().find_map(|task| if let Task::Escape(exit) = task { Some(*exit) } else { None });
+        let profile = estimates.of(actor);
+        let is_sniper = profile.gains_by_hiding
+            && profile.prefers_range
+            && !eval.board.is_hero(actor)
+            && estimates.is_on(&UNSEEN);
         let mut ground = Self {
             rings: Vec::with_capacity(32),
             risk: risk(eval),
             is_protected,
-            keeps_distance: is_protected || estimates.of(actor).prefers_range,
+            keeps_distance: is_protected || profile.prefers_range,
             fog: 0.0,
+            darkness: if is_sniper { DARKNESS * eval.threat(actor) } else { 0.0 },
             zones: eval.board.zones().map(|zone| zone.2.area).collect(),
             crowd: SmallVec::new(),
             exit: exit.and_then(|exit| Some((exit, way_out(eval, exit)?))),
@@ -183,7 +194,7 @@ impl PositionScorer {
             .rings
             .iter()
             .filter(|ring| ring.value > 0.0 && ring.center.distance(from) <= ring.radius + steps);
-        pleasant.map(|ring| ring.value).sum::<f32>() + self.fog.max(0.0)
+        pleasant.map(|ring| ring.value).sum::<f32>() + self.fog.max(0.0) + self.darkness
     }
 
     pub fn position_value(&self, eval: &Evaluator, space: Space) -> f32 {
@@ -197,12 +208,15 @@ impl PositionScorer {
         let rings = self.rings.iter().filter(|ring| ring.center.distance(space) <= ring.radius);
         let nearest = self.crowd.iter().map(|foe| foe.distance(space)).min();
         let crowding = nearest.map_or(0, |nearest| PREFERRED_DISTANCE.saturating_sub(nearest));
-        let is_foggy =
-            matches!(board.map().terrain(space.at), Terrain::LightlyObscured | Terrain::HeavilyObscured);
+        let concealment = match board.map().terrain(space.at) {
+            Terrain::HeavilyObscured => self.fog + self.darkness,
+            Terrain::LightlyObscured => self.fog,
+            _ => 0.0,
+        };
         let to_go = self.exit.as_ref().map_or(0, |(exit, trail)| {
             if exit.touches(space) { 0 } else { 3 + trail.cost(space.at).unwrap_or(MAX_DISTANCE) }
         });
-        rings.map(|ring| ring.value).sum::<f32>() + if is_foggy { self.fog } else { 0.0 }
+        rings.map(|ring| ring.value).sum::<f32>() + concealment
             - hazards as f32 * self.risk
             - crowding as f32 * 0.6
             - to_go as f32 * EXIT_PULL * eval.threat(actor).max(eval.estimates.mean_threat)

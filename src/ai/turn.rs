@@ -1,17 +1,18 @@
 //! Candidates for a turn, or for a single granted action or move.
 
 use super::effect_value::EffectSource;
-use super::evaluator::{Evaluator, SearchWidth};
+use super::evaluator::{Evaluator, SearchWidth, Unit};
 use super::move_scope::{AttackState, MoveScope, least_gain};
 use super::movement_phase::Teamwork;
 use super::moves::Planner;
 use super::powers::PowerScorer;
 use super::{Candidate, Planned, positioning};
 use crate::model::{
-    Action, Condition, Duration, Effect, Gait, Grant, Order, Pointed, Power, PowerUse, Range, Role, Usage,
-    Verb,
+    Action, Condition, Duration, Effect, Gait, Grant, Order, Pointed, Power, PowerUse, Range, Status, Test,
+    Usage, Verb,
 };
 use crate::rules::legal;
+use crate::variants::movement::MOVEMENT;
 
 /// Added to an action that costs the main plan nothing, so that it is taken first.
 pub const DO_FIRST: f32 = 1_000.0;
@@ -19,6 +20,8 @@ pub const DO_FIRST: f32 = 1_000.0;
 const MIN_GAIN: f32 = 0.6;
 /// The estimated cost of running, which grants combat advantage.
 const RUNNING: f32 = 1.5;
+/// The value of rerolling initiative, which any attack or approach beats.
+const REROLL: f32 = 0.4;
 const ANY_ACTION: Grant = Grant::Action { least: Action::Standard, most: Action::Standard };
 
 #[derive(Clone, Copy)]
@@ -41,6 +44,10 @@ impl ActionsLeft {
         let attack_follows = match grant {
             Grant::Turn { .. } => standard > 0 && standard + moves > 1,
             Grant::Action { most, .. } => most == Action::Move,
+            // Under `movement`, a monster that steps out of reach cannot step back on its turn.
+            Grant::Move { .. } if !is_active && eval.estimates.is_on(&MOVEMENT) && !board.is_hero(actor) => {
+                true
+            }
             Grant::Move { .. } => {
                 is_active && (standard > 0 || board.actions(actor).turn_began != board.clock().tick)
             }
@@ -171,6 +178,9 @@ fn power_candidates<'a>(
         is_counter || !left.is_turn && !left.is_phase() || granted_move(scorer.data).is_none()
     }) {
         let (power, action) = (scorer.data, scorer.data.action);
+        if left.is_turn && action == Action::Minor && is_better_afterwards(eval, power) {
+            continue;
+        }
         let danger =
             if power.range.provokes() && !is_counter { positioning::danger(eval, from) } else { 0.0 };
         let is_extra =
@@ -202,6 +212,20 @@ fn power_candidates<'a>(
         });
     }
     candidates
+}
+
+/// Whether a power gains by a condition that the standard attack, which is still to come, may inflict.
+fn is_better_afterwards(eval: &Evaluator, power: &Power) -> bool {
+    let (board, actor) = (eval.board, eval.actor);
+    let Some(&Effect::If { test: Test::Is(wanted), .. }) = power.hit.first() else { return false };
+    let inflicts =
+        |effect: &Effect| matches!(effect, Effect::Status(Status::Condition(it), _) if *it == wanted);
+    let is_ready = |foe: &Unit| {
+        foe.conditions.has(wanted) && foe.space.distance(eval.me().space) <= power.range.longest()
+    };
+    board.actions(actor).count(Action::Standard) > 0
+        && board.sheet(actor).melee_basic().is_some_and(|(_, basic)| basic.hit.iter().any(inflicts))
+        && !eval.foes().any(is_ready)
 }
 
 /// The move that a personal power grants, which is scored with the other moves.
@@ -277,9 +301,9 @@ fn moves(
 
 fn named_actions(eval: &Evaluator, left: ActionsLeft) -> Vec<Candidate> {
     let (board, actor, conditions) = (eval.board, eval.actor, eval.me().conditions);
-    let sheet = board.sheet(actor);
     let with_move = if left.attack_follows || left.is_phase() { DO_FIRST } else { 0.9 };
-    let gains_by_hiding = sheet.striker.is_some() || sheet.role == Some(Role::Lurker);
+    let is_behind = || eval.foes().any(|foe| board.place(foe.id) < board.place(actor));
+    let may_reroll = eval.estimates.is_on(&MOVEMENT) && left.is_turn && board.is_hero(actor);
     let sustains = || {
         board
             .zones()
@@ -291,7 +315,12 @@ fn named_actions(eval: &Evaluator, left: ActionsLeft) -> Vec<Candidate> {
         ("stand", conditions.has(Condition::Prone), with_move),
         ("escape", conditions.has(Condition::Grabbed), with_move),
         ("sustain", left.has_spare && sustains(), DO_FIRST),
-        ("hide", gains_by_hiding && board.actions(actor).just_moved.is_some(), DO_FIRST),
+        (
+            "hide",
+            eval.estimates.of(actor).gains_by_hiding && board.actions(actor).just_moved.is_some(),
+            DO_FIRST,
+        ),
+        ("reroll-initiative", may_reroll && is_behind(), REROLL),
     ];
     let acts_freely = matches!(left.grant, Grant::Turn { .. } | Grant::Action { .. });
     let allowed = wanted.into_iter().filter(|&(word, wanted, _)| {

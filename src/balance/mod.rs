@@ -14,7 +14,7 @@ use thiserror::Error;
 use self::bisect::{Way, first_where};
 use self::changes::{Adjustment, Encounter, LevelSteps};
 pub use self::difficulty::{Difficulty, Fitted, fit};
-pub use self::prices::{first_guess, measure_prices};
+pub use self::prices::{first_guess, measure_prices, price};
 pub use self::trials::Progress;
 use self::trials::{Precision, Trials};
 use crate::ai::TeamLevels;

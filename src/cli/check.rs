@@ -7,10 +7,12 @@ use clap::Args;
 use serde_json::json;
 
 use super::{Failure, note, warn};
+use crate::campaign::Medals;
 use crate::content;
 use crate::content::{Checked, FileError, Scenario, SizeLimit, Source};
 use crate::demo::Demo;
 use crate::fight::{Contents, Envelope, Fight, Replay};
+use crate::gauntlet::Gauntlet;
 use crate::model::{Label, Sheet, counted};
 use crate::table::Game;
 
@@ -20,7 +22,7 @@ Examples:
   nearmiss generate > my-fight.toml
   nearmiss check my-fight.toml")]
 pub struct Check {
-    /// Scenario, demo, creature, rules or settings files, saves or replays
+    /// Scenario, demo, creature, rules or settings files, saves, replays, gauntlets or medals
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// Print one JSON object for each file
@@ -67,7 +69,7 @@ fn check(path: &Path, name: &str, warnings: &mut Vec<String>) -> Result<String, 
         let bytes = SizeLimit::FIGHT.read_bytes(path)?;
         let text = content::decode(name, &bytes)?;
         if text.trim_start().starts_with('{') {
-            return check_save_or_replay(&Envelope::read(name, &text)?);
+            return check_stored(&Envelope::read(name, &text)?);
         }
         SizeLimit::CONTENT.check_input(path, bytes.len() as u64)?;
         let source = Source::of_file(path, &text);
@@ -108,8 +110,17 @@ fn check(path: &Path, name: &str, warnings: &mut Vec<String>) -> Result<String, 
     })
 }
 
-fn check_save_or_replay(stored: &Envelope) -> Result<String, FileError> {
+fn check_stored(stored: &Envelope) -> Result<String, FileError> {
     let fight = match stored.contents {
+        Contents::Medals => return Ok(counted(Medals::unpack(Some(stored))?.count(), "medal")),
+        Contents::Gauntlet => {
+            let gauntlet = Gauntlet::unpack(stored)?;
+            return Ok(format!(
+                "a gauntlet of seed {}, with {} won",
+                gauntlet.seed,
+                counted(gauntlet.fights_won(), "fight")
+            ));
+        }
         Contents::Save => Game::unpack(stored)?.fight,
         Contents::Replay => Replay::unpack(stored)?.into_fight(),
     };

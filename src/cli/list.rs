@@ -5,7 +5,7 @@ use std::io::Write;
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
-use super::{Failure, warn};
+use super::{Failure, campaign, warn};
 use crate::content;
 use crate::content::{Found, UserContent};
 use crate::model::listed;
@@ -15,11 +15,12 @@ use crate::rulebook::Switch;
 #[command(after_help = "\
 Examples:
   nearmiss list
+  nearmiss list campaign
   nearmiss list creatures --json")]
 pub struct List {
-    /// What to list. The default is everything
+    /// What to list. The default is everything but the campaign
     what: Option<Category>,
-    /// Print one JSON object for each item
+    /// Print one JSON object for each item, or one array for the campaign
     #[arg(long)]
     json: bool,
 }
@@ -38,6 +39,8 @@ enum Category {
     /// Sets of house rules that `--rules` takes by name
     #[strum(to_string = "preset")]
     Presets,
+    /// The chapters in order of play, with your medals
+    Campaign,
 }
 
 impl Category {
@@ -53,6 +56,7 @@ impl Category {
                     format!("{}, {} hp. {}", sheet.subtitle(), sheet.max_hp, sheet.about).trim().into()
                 })
             }
+            Self::Campaign => Vec::new(),
             Self::Rules => Switch::all().map(|switch| (switch.to_string(), switch.summary.into())).collect(),
             Self::Presets => {
                 let presets = content::presets();
@@ -75,6 +79,9 @@ fn described<'a, T>(
 
 impl List {
     pub fn run(self, out: &mut impl Write) -> Result<(), Failure> {
+        if let Some(Category::Campaign) = self.what {
+            return Ok(campaign::list(self.json, out)?);
+        }
         let user = UserContent::load();
         user.errors.iter().for_each(warn);
         for category in self.what.as_ref().map_or(Category::value_variants(), std::slice::from_ref) {

@@ -1,6 +1,7 @@
 //! The command line, a file for each command.
 
 mod balance;
+mod campaign;
 mod check;
 mod completions;
 mod crash;
@@ -9,6 +10,7 @@ mod edit;
 mod failure;
 mod findings;
 mod flags;
+mod gauntlet;
 mod generate;
 mod import;
 mod list;
@@ -38,6 +40,7 @@ const EXAMPLES: &str = "\
 Examples:
   nearmiss                                   # open the window
   nearmiss play crossroads --text            # play in the terminal
+  nearmiss gauntlet --seed 7                 # draft the rules, over seven fights
   nearmiss demo sweep --record sweep.gif     # see one rule, and pass it on
   nearmiss run crossroads --seed 7           # watch the AI play both sides
   nearmiss odds crossroads \"ranger: use longbow on pikeman\"
@@ -63,6 +66,8 @@ struct Cli {
 enum Command {
     /// Play a skirmish, in the window or the terminal
     Play(play::Play),
+    /// Seven fights in a row, with a house rule drafted before each
+    Gauntlet(gauntlet::GauntletCommand),
     /// Show a house rule side by side with the same scene without it
     Demo(demo::DemoCommand),
     /// Follow a scenario's script, or let the AI play it to the end, and print the log
@@ -102,6 +107,7 @@ pub fn main() -> ExitCode {
         Some(_) if json => Err(Failure::bad_input("put `--json` after the command")),
         None => open_window(StartScreen::Menu, json, fps),
         Some(Command::Play(play)) => play.run(fps, out),
+        Some(Command::Gauntlet(gauntlet)) => gauntlet.run(fps, out),
         Some(Command::Demo(demo)) => demo.run(fps, out),
         Some(Command::Run(run)) => run.run(out),
         Some(Command::Odds(odds)) => odds.run(out),

@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::terminal::{self, Autosaver};
-use super::{AiLevels, Failure, FightFlags, for_team, open_window, print_title};
+use super::{AiLevels, Failure, FightFlags, campaign, for_team, open_window, print_title};
 use crate::ai::Level;
+use crate::campaign::Chapter;
+use crate::content::Subfolder;
 use crate::fight::Fight;
 use crate::model::{BadText, Cast, vocabulary};
 use crate::table::{Autosave, DataFolder, Game, Roller, Seat, SeatAis, Table};
@@ -52,9 +54,9 @@ vocabulary! {
 impl Play {
     pub fn run(self, fps: bool, out: &mut impl Write) -> Result<(), Failure> {
         let data_folder = DataFolder::in_default_place();
-        let (game, seed) = match &self.load {
+        let (mut game, seed) = match &self.load {
             Some(path) => {
-                let autosave = Autosave::adopt(&data_folder, path);
+                let autosave = Autosave::adopt(&data_folder, Subfolder::Autosaves, path);
                 let mut game = self.setup.resume(path)?;
                 game.autosave = autosave;
                 game.reseat(self.apply_seat_flags(game.table.clone(), game.fight.cast())?);
@@ -80,8 +82,15 @@ impl Play {
             return open_window(screen(Box::new(game)), self.json, fps);
         }
         print_title(out, &game.fight, seed)?;
-        let autosaver = Autosaver::new(data_folder, &game, self.load.as_deref(), seed);
-        terminal::play(game, SeatAis::new(seed.unwrap_or(0)), autosaver, out)
+        if let Some(chapter) = Chapter::of(game.fight.scenario()) {
+            campaign::print_opening(chapter, out)?;
+        }
+        let mut autosaver = Autosaver::for_fight(data_folder.clone(), &game, self.load.as_deref(), seed);
+        autosaver.handle_ctrl_c();
+        let (ais, exit) = (SeatAis::new(seed.unwrap_or(0)), autosaver.exit.clone());
+        terminal::play(&mut game, ais, exit, &mut |game| autosaver.save_fight(game), out)?;
+        campaign::award_medals(&game, &data_folder, out)?;
+        Ok(autosaver.finish(out)?)
     }
 
     fn apply_seat_flags(&self, mut table: Table, cast: &Cast) -> Result<Table, BadText> {

@@ -13,6 +13,7 @@ pub fn open_window(screen: StartScreen, json: bool, fps: bool) -> Result<(), Fai
     let instead = match screen {
         StartScreen::Replay(_) | StartScreen::Gallery(_) => "To print its log instead, add `--text`",
         StartScreen::Editor(_) => "A scenario is a text file, which any editor can change",
+        StartScreen::Gauntlet(_) => "To play in the terminal instead, add `--text`",
         _ => "To play in the terminal instead, run `nearmiss play --text`",
     };
     window::open(screen, DebugOutput { json, fps })

@@ -36,6 +36,12 @@ pub fn built_in_ids() -> impl Iterator<Item = &'static str> {
     built_in_entries().iter().map(|entry| &**entry.id.get_ref())
 }
 
+/// The conditions that a built-in creature has unless a scenario gives it others.
+pub fn own_conditions(id: &Id) -> Vec<Condition> {
+    let entry = built_in_entries().iter().find(|entry| entry.id.get_ref() == id);
+    entry.and_then(|entry| entry.conditions.clone()).unwrap_or_default()
+}
+
 fn numbers<K: Ord, const LEAST: i32, const MOST: i32>(
     table: Option<BTreeMap<K, Within<LEAST, MOST>>>,
 ) -> BTreeMap<K, i32> {
@@ -128,7 +134,15 @@ impl CreatureEntry {
         cast.sheets.push(sheet);
         let presence = self.arrives.map_or(Presence::Here, |round| Presence::Awaited(round.0 as u32));
         let at = self.at.map_or(Square::new(0, 0), Spanned::into_inner);
-        Ok(Start { at, wounds, temporary: or(self.temp_hp, 0), conditions, initiative: None, presence })
+        Ok(Start {
+            at,
+            wounds,
+            temporary: or(self.temp_hp, 0),
+            conditions,
+            initiative: None,
+            presence,
+            spent: Default::default(),
+        })
     }
 }
 

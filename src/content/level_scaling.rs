@@ -38,21 +38,30 @@ pub fn scale_attack(attack: ToHit, levels: i32) -> ToHit {
 
 /// A Hit line with its first damage and any secondary attack scaled.
 pub fn scale_hit_line(line: &Effects, levels: i32) -> Effects {
+    raise_line(line, levels / 2, levels)
+}
+
+/// A Hit line with a bonus to its first damage.
+pub fn add_damage(line: &Effects, bonus: i32) -> Effects {
+    raise_line(line, bonus, 0)
+}
+
+fn raise_line(line: &Effects, to_damage: i32, to_attack: i32) -> Effects {
     let first = line.iter().position(Effect::may_damage);
     let grow = |(index, effect): (usize, &Effect)| match effect {
         Effect::Damage(damage)
-            if Some(index) == first && (damage.dice.bonus() + levels / 2).abs() <= MAX_NUMBER =>
+            if Some(index) == first && (damage.dice.bonus() + to_damage).abs() <= MAX_NUMBER =>
         {
-            Effect::Damage(Damage { dice: damage.dice.clone() + levels / 2, ..*damage })
+            Effect::Damage(Damage { dice: damage.dice.clone() + to_damage, ..*damage })
         }
         Effect::If { test, then, otherwise } if Some(index) == first => Effect::If {
             test: *test,
-            then: scale_hit_line(then, levels),
-            otherwise: scale_hit_line(otherwise, levels),
+            then: raise_line(then, to_damage, to_attack),
+            otherwise: raise_line(otherwise, to_damage, to_attack),
         },
         Effect::Secondary(further) => Effect::Secondary(Arc::new(Secondary {
-            attack: scale_attack(further.attack, levels),
-            hit: scale_hit_line(&further.hit, levels),
+            attack: scale_attack(further.attack, to_attack),
+            hit: raise_line(&further.hit, to_damage, to_attack),
             ..Secondary::clone(further)
         })),
         _ => effect.clone(),

@@ -23,6 +23,7 @@ mod warnings;
 
 pub use bestiary::bestiary;
 pub use built_in::{asset, figure_ids};
+pub use creature_file::own_conditions;
 pub use demo_file::{DemoFile, SideFile};
 pub use disk::{
     Backup, Existing, Export, Output, OutputKind, SizeLimit, Subfolder, decode, encode_like, make_folder,
@@ -30,7 +31,7 @@ pub use disk::{
 };
 pub use error::FileError;
 pub use format::{Caption, Scenery, Tip, check_power, limits};
-pub use level_scaling::{scale_attack, scale_hit_line};
+pub use level_scaling::{add_damage, scale_attack, scale_hit_line};
 pub use rules_file::{no_rules, preset, presets};
 pub use scenario_file::{Scenario, scenarios};
 pub use schema::SchemaKind;

@@ -15,7 +15,7 @@ use super::search_path::SearchPath;
 use super::{FileError, Source, goals};
 use crate::dice::DiceExpr;
 use crate::grid::{Map, MapError, Space, column_name};
-use crate::model::{BadText, Cast, Command, Condition, CreatureId, Damage, Label, Presence, Start};
+use crate::model::{BadText, Cast, Command, Condition, CreatureId, Damage, Label, Presence, Start, Team};
 use crate::rulebook::Rulebook;
 
 const MOST_CREATURES: usize = 250;
@@ -31,6 +31,9 @@ pub struct Scenario {
     pub(crate) scenery: Scenery,
     /// How many teams are meant to be played by people.
     pub(crate) players: usize,
+    /// Whether the last of those people is the game master.
+    #[serde(default)]
+    pub(crate) has_game_master: bool,
     pub(crate) tips: Vec<Tip>,
     pub(crate) map: Map,
     pub(crate) hazard: Damage,
@@ -97,6 +100,12 @@ impl Scenario {
                 || !start.conditions.contains(&Condition::Hidden))
     }
 
+    /// Whether a team is unconscious from the start, and so is no side in the fight.
+    pub(crate) fn is_captive(&self, team: Team) -> bool {
+        let mut members = self.cast.sheets.iter().zip(&self.starts).filter(|(sheet, _)| sheet.team == team);
+        members.all(|(_, start)| start.conditions.contains(&Condition::Unconscious))
+    }
+
     pub(crate) fn space_of(&self, creature: CreatureId) -> Space {
         Space::new(self.starts[creature.index()].at, self.cast[creature].size.side())
     }
@@ -155,6 +164,7 @@ impl Scenario {
             chapter: or(file.chapter, 0),
             scenery: file.scenery,
             players: or(file.players, 1) as usize,
+            has_game_master: file.game_master,
             tips: file.tip,
             hazard: file.hazard.unwrap_or(DEFAULT_HAZARD.into()),
             map,

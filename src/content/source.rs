@@ -42,7 +42,7 @@ impl Source {
         Self { search_path: SearchPath::of(path), path: Some(path.into()), ..plain }
     }
 
-    pub(super) fn built_in(folder: &str, id: &str) -> Option<Self> {
+    pub(crate) fn built_in(folder: &str, id: &str) -> Option<Self> {
         let path = format!("{folder}/{id}.toml");
         built_in::asset(&path).map(|text| Self::new(&path, text))
     }
@@ -56,7 +56,7 @@ impl Source {
         built_in::ids(folder).filter_map(read).collect()
     }
 
-    pub(super) fn built_in_table<T: DeserializeOwned>(id: &str) -> T {
+    pub(crate) fn built_in_table<T: DeserializeOwned>(id: &str) -> T {
         built_in::expect_valid(Self::built_in("tables", id).expect("the tables are embedded").parse())
     }
 

@@ -15,6 +15,7 @@ use crate::engine::Entry;
 use crate::fight::Fight;
 use crate::model::{Command, Label, Order};
 use crate::rulebook::Switch;
+use crate::variants::FactContext;
 
 /// A house rule at work, beside the same moment without it.
 #[derive(Clone)]
@@ -61,6 +62,24 @@ impl Demo {
 
     pub(crate) fn shown(&self) -> &Side {
         &self.sides[self.sides.len() - 1]
+    }
+
+    /// A built-in rule's main demo.
+    pub(crate) fn of_rule(rule: Switch) -> Option<Self> {
+        Self::read(&Source::built_in("demos", rule.name)?).ok()
+    }
+
+    /// The pause that shows most of its rule: the first one after the rule has fired.
+    pub(crate) fn key_moment(&self) -> usize {
+        let Side { scenario, journal, pauses, .. } = self.shown();
+        let context = FactContext { cast: &scenario.cast, active: None };
+        let fired = journal
+            .iter()
+            .position(|entry| Switch::fired_by(entry, &context).any(|it| Some(it) == self.rule));
+        pauses
+            .iter()
+            .position(|pause| Some(pause.place) > fired.map(|place| place + 1))
+            .unwrap_or(pauses.len() - 1)
     }
 
     /// Its title.

@@ -40,6 +40,7 @@ impl Replay {
 
     /// A save works too, up to where it was made.
     pub fn unpack(stored: &Envelope) -> Result<Self, FileError> {
+        stored.expect(&[Contents::Replay, Contents::Save])?;
         let empty = Fight::assemble(stored.part("scenario")?, DiceBag::seeded(0), Arc::new(no_plugin));
         let journal = read_journal(stored, &empty)?;
         Ok(Self::new(empty, journal))

@@ -67,11 +67,7 @@ impl Fight {
     }
 
     fn unpack_with(saved: &Envelope, plugin: Arc<dyn Plugin>) -> Result<Self, FileError> {
-        if saved.contents == Contents::Replay {
-            return Err(
-                saved.fault("this is a replay, which cannot be played on; watch it with `nearmiss replay`")
-            );
-        }
+        saved.expect(&[Contents::Save])?;
         let mut fight = Self::assemble(saved.part("scenario")?, saved.part("dice")?, plugin);
         let snapshot = fight.engine.read(saved.part("state")?).map_err(|why| saved.fault(why))?;
         fight.engine.flow.journal = Some(read_journal(saved, &fight)?);

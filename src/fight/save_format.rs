@@ -1,4 +1,4 @@
-//! What saves and replays have in common: JSON that says what it is, in which format, under a checksum.
+//! What saves, replays, gauntlets and medals have in common: JSON that says what it is, in which format, under a checksum.
 
 use std::fmt::Display;
 use std::path::Path;
@@ -20,10 +20,10 @@ const STATE_CHECKSUM: &str = "state_checksum";
 
 vocabulary! {
     #[allow(missing_docs)]
-    Contents, "kind of file" { Save, Replay }
+    Contents, "kind of file" { Save, Replay, Gauntlet, Medals }
 }
 
-/// A save or a replay whose checksum has been verified.
+/// A stored file whose checksum has been verified.
 pub struct Envelope {
     name: String,
     pub contents: Contents,
@@ -31,7 +31,7 @@ pub struct Envelope {
 }
 
 impl Envelope {
-    pub(super) fn seal(contents: Contents, body: impl Serialize) -> String {
+    pub fn seal(contents: Contents, body: impl Serialize) -> String {
         let mut body = serde_json::to_value(body).expect("rules data has only text as map keys");
         (body["nearmiss"], body["format"]) = (contents.to_string().into(), FORMAT.into());
         if contents == Contents::Save {
@@ -82,14 +82,26 @@ impl Envelope {
     }
 
     fn is_as_written(&self) -> bool {
-        self.contents == Contents::Replay || self.body[STATE_CHECKSUM] == state_checksum(&self.body)
+        self.contents != Contents::Save || self.body[STATE_CHECKSUM] == state_checksum(&self.body)
     }
 
     pub fn part<T: DeserializeOwned>(&self, key: &str) -> Result<T, FileError> {
         T::deserialize(&self.body[key]).map_err(|error| self.fault(damaged(format!("in its {key}, {error}"))))
     }
 
-    pub(super) fn fault(&self, why: impl Display) -> FileError {
+    /// Refuses a file of any other kind, and says what it is for.
+    pub fn expect(&self, wanted: &[Contents]) -> Result<(), FileError> {
+        let advice = match self.contents {
+            _ if wanted.contains(&self.contents) => return Ok(()),
+            Contents::Save => "continue it with `nearmiss play --load`",
+            Contents::Replay => "watch it with `nearmiss replay`",
+            Contents::Gauntlet => "continue it with `nearmiss gauntlet --load`",
+            Contents::Medals => "`nearmiss list campaign` shows them",
+        };
+        Err(self.fault(format!("this is {}, not {}; {advice}", self.contents.noun(), wanted[0].noun())))
+    }
+
+    pub fn fault(&self, why: impl Display) -> FileError {
         FileError::about(&self.name, why)
     }
 }
@@ -99,6 +111,8 @@ impl OutputKind for Contents {
         match self {
             Self::Save => "a save",
             Self::Replay => "a replay",
+            Self::Gauntlet => "a gauntlet",
+            Self::Medals => "a list of medals",
         }
     }
 

@@ -6,7 +6,7 @@ use crate::engine::Entry;
 use crate::model::{Cast, CreatureId, Status, counted, listed};
 use crate::rulebook::Switch;
 use crate::rules::{
-    AttackRolled, Damaged, Died, Healed, StatusEnded, StatusGained, TurnBegan, Verdict, hits,
+    AttackRolled, Damaged, Died, Felled, Healed, StatusEnded, StatusGained, TurnBegan, Verdict, hits,
 };
 use crate::variants::FactContext;
 use crate::variants::player_rolls::{DefenseRolled, Evasion};
@@ -34,6 +34,8 @@ pub struct Record {
     pub escapes: u32,
     pub hurt_by: Vec<CreatureId>,
     pub gained: Vec<Status>,
+    /// Whether it was ever at 0 hit points.
+    pub fell: bool,
     pub died: bool,
 }
 
@@ -83,8 +85,9 @@ impl Summary {
                 roll.outcome == Evasion::Suffered,
                 1.0 - chance(roll.total - roll.natural, roll.dc),
             );
-        } else if let Some(&Damaged { creature, source, amount, .. }) = entry.get() {
+        } else if let Some(&Damaged { creature, source, amount, hp, .. }) = entry.get() {
             let victim = self.own(creature);
+            victim.fell |= hp <= 0;
             victim.taken += amount;
             victim.hurt_by.extend(source.filter(|source| amount > 0 && !victim.hurt_by.contains(source)));
             match source {
@@ -101,7 +104,10 @@ impl Summary {
         } else if let Some(ended) = entry.get::<StatusEnded>().filter(|ended| ended.felt) {
             self.own(ended.creature).gained.retain(|status| *status != ended.status);
         } else if let Some(died) = entry.get::<Died>() {
-            self.own(died.creature).died = true;
+            let record = self.own(died.creature);
+            (record.fell, record.died) = (true, true);
+        } else if let Some(felled) = entry.get::<Felled>() {
+            self.own(felled.creature).fell = true;
         }
     }
 }

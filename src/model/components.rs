@@ -19,6 +19,23 @@ pub struct Start {
     /// The initiative total, if it is fixed and not rolled.
     pub initiative: Option<i32>,
     pub presence: Presence,
+    #[serde(default, skip_serializing_if = "Spent::is_nothing")]
+    pub spent: Spent,
+}
+
+/// What a creature used up before the fight began.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Spent {
+    pub surges: u8,
+    pub action_points: u8,
+    /// One entry for each use.
+    pub powers: Vec<PowerId>,
+}
+
+impl Spent {
+    fn is_nothing(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// Where a creature stands, or where it died.

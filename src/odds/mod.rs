@@ -17,9 +17,7 @@ use self::changes::Thresholds;
 use self::explore::{Explorer, PAIRS_PER_STEP};
 use crate::engine::{Ask, Entry, Omen};
 use crate::fight::{Fight, Illegal};
-use crate::model::{
-    Act, Action, Cast, Command, CreatureId, Grant, Health, Id, Offer, Pointed, PowerUse, Refusal,
-};
+use crate::model::{Act, Action, Cast, Command, CreatureId, Grant, Id, Offer, Pointed, PowerUse, Refusal};
 use crate::rules::{BeginAttack, CheckFall, RollTerms, Turn, legal};
 use crate::variants::miscasts::Miscast;
 

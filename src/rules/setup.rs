@@ -32,7 +32,7 @@ pub fn deploy(engine: &mut Engine, cast: &Cast, starts: &[Start]) {
     for (creature, start) in cast.ids().zip(starts) {
         let sheet = &cast[creature];
         let (hp, conditions) = (sheet.max_hp - start.wounds, first_conditions(sheet, start));
-        let action_points = match (sheet.kind, sheet.rank) {
+        let action_points: u8 = match (sheet.kind, sheet.rank) {
             (_, Rank::Solo) => 2,
             (Kind::Hero, _) | (_, Rank::Elite) => 1,
             _ => 0,
@@ -45,12 +45,16 @@ pub fn deploy(engine: &mut Engine, cast: &Cast, starts: &[Start]) {
             Health {
                 hp,
                 temporary: start.temporary,
-                surges: sheet.surges,
+                surges: sheet.surges.saturating_sub(start.spent.surges),
                 presence: start.presence,
                 ..Health::default()
             },
             Conditions::from(conditions.clone()),
-            Actions { action_points, ..Actions::default() },
+            Actions {
+                action_points: action_points.saturating_sub(start.spent.action_points),
+                spent: start.spent.powers.iter().copied().collect(),
+                ..Actions::default()
+            },
             Initiative::of(creature, start.initiative.unwrap_or_default()),
         ));
         for condition in conditions {

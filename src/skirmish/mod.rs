@@ -13,7 +13,7 @@ use self::battlefield::Battlefield;
 use self::placement::Placement;
 use crate::content::{self, Scenario};
 use crate::grid::Square;
-use crate::model::{BadText, Id, Kind, Role, Sheet, standard_xp};
+use crate::model::{BadText, Condition, Id, Kind, Role, Sheet, standard_xp};
 use crate::rulebook::Rulebook;
 
 pub const MOST_HEROES: usize = 6;
@@ -100,6 +100,18 @@ fn find<'a>(what: &str, ids: &[Id], most: usize, known: &[&'a Sheet]) -> Result<
 impl Skirmish {
     /// `rules` is written into the scenario as it is.
     pub fn lay_out(&self, rules: &str) -> Result<Layout, BadText> {
+        let extra_levels = if let Foes::Budget(budget) = self.foes { budget.extra_levels } else { 0 };
+        self.lay_out_at_levels(rules, |foes, place| {
+            foes[place].level + (extra_levels + (foes.len() - 1 - place) as i32) / foes.len() as i32
+        })
+    }
+
+    /// `level_of` is given all the monsters, and the place of one among them.
+    pub fn lay_out_at_levels(
+        &self,
+        rules: &str,
+        level_of: impl Fn(&[&Sheet], usize) -> i32,
+    ) -> Result<Layout, BadText> {
         let rng = Xoshiro256PlusPlus::seed_from_u64;
         let party = find("hero", &self.party, MOST_HEROES, &heroes().collect::<Vec<_>>())?;
         let foes = match &self.foes {
@@ -114,10 +126,7 @@ impl Skirmish {
         let hero_squares = placement.place_party(&party, &self.placed)?;
         let foe_squares = placement.place_foes(&foes)?;
 
-        let extra_levels = if let Foes::Budget(budget) = self.foes { budget.extra_levels } else { 0 };
-        let foe_level = |place: usize| {
-            foes[place].level + (extra_levels + (foes.len() - 1 - place) as i32) / foes.len() as i32
-        };
+        let foe_level = |place| level_of(&foes, place);
         let xp: u32 = (0..foes.len()).map(|place| foes[place].xp_at(foe_level(place))).sum();
         let mut text = format!(
             "format = 1\nname = \"A custom skirmish\"\n\
@@ -162,7 +171,10 @@ fn write_side(text: &mut String, side: &[&Sheet], squares: &[Square], level: imp
         let alike = |some: &[&Sheet]| some.iter().filter(|other| other.id == sheet.id).count();
         let number = if alike(side) > 1 { format!("-{}", alike(&side[..=index])) } else { String::new() };
         let level = level(index).map(|level| format!("level = {level}\n")).unwrap_or_default();
-        let hiding = if sheet.role == Some(Role::Lurker) { "conditions = [\"hidden\"]\n" } else { "" };
+        let conditions = content::own_conditions(&sheet.id).into_iter().chain([Condition::Hidden]);
+        let conditions = toml::Value::from(conditions.map(|one| one.to_string()).collect::<Vec<_>>());
+        let is_lurker = sheet.role == Some(Role::Lurker);
+        let hiding = if is_lurker { format!("conditions = {conditions}\n") } else { String::new() };
         let _ = write!(
             text,
             "\n[[creature]]\nid = \"{0}{number}\"\nis = \"{0}\"\n{level}{hiding}at = \"{at}\"\n",

@@ -4,10 +4,10 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use super::{DataFolder, Game};
-use crate::content::{FileError, SizeLimit, Subfolder};
-use crate::fight::{Envelope, Replay};
+use crate::content::{FileError, SizeLimit, Subfolder, write_atomically};
+use crate::fight::Replay;
 
-/// The file that one running game writes its fight to.
+/// The file that one running game writes its fight or its gauntlet to.
 pub struct Autosave {
     path: PathBuf,
     /// What the file held when this game last read or wrote it.
@@ -17,10 +17,10 @@ pub struct Autosave {
 }
 
 impl Autosave {
-    /// Takes a file over, if it is in the autosave folder and no running game has it. This comes before
+    /// Takes a file over, if it is in this subfolder and no running game has it. This comes before
     /// the fight is read from it, so that a change in between is noticed.
-    pub fn adopt(data: &DataFolder, path: &Path) -> Option<Self> {
-        let subfolder = data.0.as_ref()?.join(Subfolder::Autosaves.to_string());
+    pub fn adopt(data: &DataFolder, subfolder: Subfolder, path: &Path) -> Option<Self> {
+        let subfolder = data.0.as_ref()?.join(subfolder.to_string());
         let path = path.canonicalize().ok()?;
         let name = path.file_name().filter(|_| path.parent() == subfolder.canonicalize().ok().as_deref())?;
         let lock = data.lock_file(name);
@@ -30,8 +30,31 @@ impl Autosave {
         Some(Self { text: SizeLimit::FIGHT.read_text(&path).ok()?, path: subfolder.join(name), _lock: lock })
     }
 
-    fn begin(data: &DataFolder, name: &str, text: String) -> Result<Self, FileError> {
-        let path = data.add(Subfolder::Autosaves, name, &text)?;
+    /// Writes to the file in `slot`, or to a new one if there is none or something else has changed it.
+    pub fn write(
+        slot: &mut Option<Self>,
+        (data, subfolder): (&DataFolder, Subfolder),
+        name: &str,
+        text: String,
+    ) -> Result<PathBuf, FileError> {
+        let is_written = slot.as_mut().is_some_and(|autosave| autosave.update(&text));
+        let autosave = match slot {
+            Some(autosave) if is_written => autosave,
+            _ => slot.insert(Self::begin(data, subfolder, name, text)?),
+        };
+        Ok(autosave.path.clone())
+    }
+
+    /// Removes the file, unless something else has changed it.
+    pub fn discard(self) {
+        if self.is_untouched() {
+            // One that cannot be removed is only clutter.
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+
+    fn begin(data: &DataFolder, subfolder: Subfolder, name: &str, text: String) -> Result<Self, FileError> {
+        let path = data.add(subfolder, name, &text)?;
         let lock = path.file_name().and_then(|name| data.lock_file(name));
         Ok(Self { path, text, _lock: lock.filter(|lock| lock.try_lock().is_ok()) })
     }
@@ -43,7 +66,8 @@ impl Autosave {
 
     /// Returns whether the file now holds this text.
     fn update(&mut self, text: &str) -> bool {
-        let is_kept = self.is_untouched() && (self.text == text || Envelope::write(&self.path, text).is_ok());
+        let is_kept = self.is_untouched()
+            && (self.text == text || write_atomically(&self.path, text.as_bytes()).is_ok());
         if is_kept {
             text.clone_into(&mut self.text);
         }
@@ -67,16 +91,10 @@ impl Game {
         let name = self.fight.scenario().name.clone();
         if self.fight.outcome().is_some() {
             let replay = data.add(Subfolder::Replays, &name, &Replay::of(&self.fight).to_json())?;
-            if let Some(spent) = self.autosave.take().filter(Autosave::is_untouched) {
-                // One that cannot be removed is only clutter.
-                let _ = fs::remove_file(&spent.path);
-            }
+            self.autosave.take().into_iter().for_each(Autosave::discard);
             return Ok(Some(replay));
         }
         let text = self.save();
-        if !self.autosave.as_mut().is_some_and(|autosave| autosave.update(&text)) {
-            self.autosave = Some(Autosave::begin(data, &name, text)?);
-        }
-        Ok(self.autosave.as_ref().map(|autosave| autosave.path.clone()))
+        Autosave::write(&mut self.autosave, (data, Subfolder::Autosaves), &name, text).map(Some)
     }
 }

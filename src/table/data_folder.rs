@@ -1,4 +1,4 @@
-//! The saves, autosaves and replays in the platform's folder for a game's data.
+//! The saves, replays, gauntlets and medals in the platform's folder for a game's data.
 
 use std::cmp::Reverse;
 use std::ffi::OsStr;
@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use bevy_ecs::prelude::Resource;
+use strum::VariantArray;
 
 use crate::content::{self, FileError, Subfolder};
+use crate::fight::Envelope;
 use crate::model::Label;
 
 const LONGEST_NAME: usize = 48;
@@ -26,6 +28,10 @@ pub struct StoredFile {
 }
 
 impl StoredFile {
+    pub fn is_unfinished(&self) -> bool {
+        !matches!(self.subfolder, Subfolder::Replays | Subfolder::FinishedGauntlets)
+    }
+
     pub fn name(&self) -> Label {
         Label::from(&*self.path.file_stem().unwrap_or_default().to_string_lossy())
     }
@@ -47,14 +53,37 @@ impl DataFolder {
                 Some(StoredFile { subfolder, path, written: file.metadata().ok()?.modified().ok()? })
             })
         };
-        let mut items: Vec<StoredFile> =
-            [Subfolder::Autosaves, Subfolder::Saves, Subfolder::Replays].into_iter().flat_map(on).collect();
+        let mut items: Vec<StoredFile> = Subfolder::VARIANTS.iter().copied().flat_map(on).collect();
         items.sort_by_key(|item| Reverse(item.written));
         items
     }
 
     pub fn add(&self, subfolder: Subfolder, name: &str, text: &str) -> Result<PathBuf, FileError> {
         self.add_file(&subfolder.to_string(), name, "json", text.as_bytes())
+    }
+
+    /// The file of this name at the top of the folder, if there is one.
+    pub fn read(&self, name: &str) -> Result<Option<Envelope>, FileError> {
+        let path = self.0.as_ref().map(|root| root.join(name));
+        path.filter(|path| path.exists()).map(|path| Envelope::open(&path)).transpose()
+    }
+
+    /// Replaces that file with what `change` makes of it. No other game can change it in between.
+    pub fn update(
+        &self,
+        name: &str,
+        change: impl FnOnce(Option<Envelope>) -> Result<String, FileError>,
+    ) -> Result<(), FileError> {
+        let root = self.root(name)?;
+        content::make_folder(root)?;
+        let _lock = self.lock_file(name.as_ref()).filter(|lock| lock.lock().is_ok());
+        content::write_atomically(&root.join(name), change(self.read(name)?)?.as_bytes())
+    }
+
+    fn root(&self, for_file: &str) -> Result<&PathBuf, FileError> {
+        self.0
+            .as_ref()
+            .ok_or_else(|| FileError::about(for_file, "there is no home folder to keep it in; set HOME"))
     }
 
     /// Adds a file to the user's own content. Its name is its id, so it stays one word.
@@ -92,8 +121,7 @@ impl DataFolder {
         path_in: impl Fn(&Path) -> PathBuf,
         bytes: &[u8],
     ) -> Result<PathBuf, FileError> {
-        let no_home = || FileError::about(name, "there is no home folder to keep it in; set HOME");
-        let folder = self.0.as_ref().ok_or_else(no_home)?.join(folder);
+        let folder = self.root(name)?.join(folder);
         content::make_folder(&folder)?;
         // Two games must not find the same name free.
         let _lock = self.lock_file("new-file".as_ref()).filter(|lock| lock.lock().is_ok());

@@ -188,6 +188,7 @@ fn blank_start() -> Start {
         conditions: vec![Condition::Hidden],
         initiative: None,
         presence: Presence::Here,
+        spent: Default::default(),
     }
 }
 

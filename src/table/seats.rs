@@ -69,11 +69,13 @@ impl Table {
     }
 
     /// People play the first team that has a hero, and as many more as the scenario is for. The AI plays the rest,
-    /// at the easy level if the scenario has tips.
+    /// at the easy level if the scenario has tips and is no later chapter than the first.
     pub fn default_for(scenario: &Scenario) -> Self {
         let cast = &scenario.cast;
-        let mut table = Self::empty(cast, if scenario.tips.is_empty() { Level::Smart } else { Level::Quick });
+        let is_tutorial = !scenario.tips.is_empty() && scenario.chapter <= 1;
+        let mut table = Self::empty(cast, if is_tutorial { Level::Quick } else { Level::Smart });
         home_first(cast).take(scenario.players).for_each(|team| table.seat_someone(cast, team));
+        table.game_master = table.everyone().last().filter(|_| scenario.has_game_master);
         table
     }
 

@@ -102,6 +102,7 @@ fn every_sample_opens_and_is_stored_again_with_nothing_lost() {
         let again = match old.contents {
             Contents::Save => Fight::unpack(&old).unwrap().save(),
             Contents::Replay => Replay::unpack(&old).unwrap().to_json(),
+            Contents::Gauntlet | Contents::Medals => panic!("{} is not a fight", path.display()),
         };
         let new = Envelope::read("the copy", &again).unwrap();
         for key in ["scenario", "state", "dice", "journal"] {

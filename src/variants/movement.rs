@@ -25,6 +25,7 @@ fn plugin(app: &mut App) {
         .add_handler(Stage::Adjust, forbid_moving)
         .add_handler(Stage::Intercept, forbid_free_moves)
         .add_handler(Stage::Adjust, keep_running_penalty)
+        .add_handler(Stage::Follow, keep_chance_to_hide)
         .add_fact::<PhaseBegan>()
         .add_fact::<PhaseEnded>();
     add_action(app, REROLL_INITIATIVE);
@@ -127,6 +128,14 @@ fn keep_running_penalty(mut step: Step<Inflict>, board: Board, movers: Query<&Ph
         board.clock().active == Some(step.borne.by) && movers.contains(board.entity(step.borne.by));
     if is_a_run && is_own_move && matches!(step.duration, Duration::Until(..)) {
         step.duration = Duration::NextMove;
+    }
+}
+
+/// The phase asks a monster only once, so its chance to hide at the end of that move waits for its turn.
+fn keep_chance_to_hide(step: Step<StartTurn>, mut board: BoardMut, plans: Query<&PhasePlan>) {
+    let (entity, round) = (board.read().entity(step.0), board.read().round());
+    if plans.get(entity).is_ok_and(|plan| plan.round == round && !plan.path.is_empty()) {
+        board.actions(step.0).just_moved = Some(0);
     }
 }
 

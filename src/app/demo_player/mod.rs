@@ -43,6 +43,11 @@ struct Pane {
 }
 
 impl Pane {
+    fn paint_board(&mut self, painter: &egui::Painter, area: Rect) {
+        let painted = self.fight.world.run_system_cached_with(offscreen_fight::paint_board, (painter, area));
+        painted.expect("an offscreen fight has all that the panels read");
+    }
+
     fn pause(&self, beat: usize) -> &Pause {
         &self.pauses[beat.min(self.pauses.len() - 1)]
     }
@@ -69,6 +74,22 @@ impl DemoPlayer {
             let fight = OffscreenFight::new(game, art, &viewing, side.pauses[0].place);
             Pane { label: side.label.clone(), fight, pauses: side.pauses.clone() }
         }))
+    }
+
+    /// Only the side with the rule, stopped at the demo's [`key_moment`](Demo::key_moment).
+    pub fn still(demo: &Demo, art: &Art) -> Self {
+        let featured = Demo { rule: demo.rule, sides: vec![demo.shown().clone()] };
+        let mut player = Self::of_demo(&featured, art, &Settings::default());
+        player.apply(ReplayCommand::Seek(demo.key_moment()));
+        player
+    }
+
+    /// The featured board alone.
+    pub fn show_still(&mut self, painter: &egui::Painter, area: Rect) {
+        self.panes
+            .last_mut()
+            .into_iter()
+            .for_each(|pane| pane.paint_board(&painter.with_clip_rect(area), area));
     }
 
     pub fn of_replay(replay: Replay, art: &Art) -> Self {
@@ -182,8 +203,10 @@ impl DemoPlayer {
             let heading = &mut part(ui, top.shrink2(vec2(14.0, 0.0)), Layout::left_to_right(Align::Center));
             let color = if is_featured { theme::BRASS } else { theme::FADED };
             widgets::truncated(heading, widgets::strong(&*pane.label, 16.0, color));
-            let painted = pane.fight.world.run_system_cached_with(offscreen_fight::paint, (heading, board));
+            let painted = pane.fight.world.run_system_cached_with(offscreen_fight::paint_order, heading);
             painted.expect("an offscreen fight has all that the panels read");
+            // Dice and words may rise over the heading, where a figure stands in the top row.
+            pane.paint_board(&ui.painter().with_clip_rect(board.with_min_y(top.top())), board);
             let (caption, color) = pane.caption();
             let size = if caption.chars().count() as f32 > width * 0.36 { 13.0 } else { 15.0 };
             let foot = bottom.shrink2(vec2(14.0, 0.0)).translate(vec2(0.0, -6.0));

@@ -95,24 +95,26 @@ impl OffscreenFight {
     }
 }
 
-/// Paints the ground, figures and overlay in `area`, and the turn order in what is left of `row`.
-pub fn paint(
-    (InMut(row), In(area)): (InMut<Ui>, In<egui::Rect>),
+/// Paints the turn order in what is left of `row`.
+pub fn paint_order(InMut(row): InMut<Ui>, view: HudView) {
+    widgets::from_right(row, |ui| {
+        top_bar::portraits(ui, &view, (ui.available_width(), 31.0), &mut HudOutput::default());
+    });
+}
+
+/// Paints the ground, figures and overlay in `area`.
+pub fn paint_board(
+    (InRef(painter), In(area)): (InRef<egui::Painter>, In<egui::Rect>),
     view: HudView,
     zones: Res<ShownZones>,
     sprites: Sprites,
 ) {
     let scenario = &view.game.scenario;
-    // Dice and words may rise over the heading, where a figure stands in the top row.
     let viewpoint = Viewpoint::fitting(&scenario.map, area);
-    let painter = row.painter().with_clip_rect(area.with_min_y(row.max_rect().top()));
-    widgets::from_right(row, |ui| {
-        top_bar::portraits(ui, &view, (ui.available_width(), 31.0), &mut HudOutput::default());
-    });
-    egui_board::ground(&painter, &view.art, &scenario.map, scenario.scenery, |at| viewpoint.rect(at));
+    egui_board::ground(painter, &view.art, &scenario.map, scenario.scenery, |at| viewpoint.rect(at));
     for &square in zones.0.values().flatten() {
         painter.rect_filled(viewpoint.rect(square).shrink(2.0), 4, theme::EMBER.gamma_multiply(0.35));
     }
-    egui_board::sprites(&painter, &viewpoint, &sprites);
-    overlay::paint_board(&painter, &view, &viewpoint, &Pointer::default(), None);
+    egui_board::sprites(painter, &viewpoint, &sprites);
+    overlay::paint_board(painter, &view, &viewpoint, &Pointer::default(), None);
 }

@@ -3,9 +3,10 @@
 use bevy_egui::egui::{self, Align2, Color32, RichText, Sense, Ui, vec2};
 
 use super::context::HudView;
-use crate::app::ui::{creature, icon, paint, theme, widgets};
+use crate::app::ui::{creature, icon, medals, paint, theme, widgets};
+use crate::campaign::{Chapter, Medal};
 use crate::engine::Entry;
-use crate::fight::{Record, Summary};
+use crate::fight::{Fight, Record, Summary};
 use crate::model::{CreatureId, Outcome};
 use crate::rulebook::Rulebook;
 use crate::rules::FightEnded;
@@ -38,18 +39,38 @@ pub fn show(ui: &mut Ui, view: &HudView, outcome: Outcome) {
         ui.label(RichText::new(line).color(theme::FADED));
     });
 
+    let top = ui.cursor().top();
+    if let Some((chapter, fight)) = view.game.finished_chapter() {
+        chapter_result(ui, chapter, fight);
+    }
+    let used = ui.cursor().top() - top;
+
     let summary = Summary::of(journal, cast);
     let mut creatures: Vec<CreatureId> =
         cast.ids().filter(|creature| summary.records[creature.index()] != Record::default()).collect();
     let record = |creature: CreatureId| &summary.records[creature.index()];
     creatures.sort_by_key(|&it| (cast[it].team != cast.home_team(), cast[it].team, -record(it).dealt));
     headings(ui);
-    let room = ui.ctx().content_rect().height() - 330.0;
-    widgets::scroll(room).show(ui, |ui| {
+    let room = ui.ctx().content_rect().height() - 330.0 - used;
+    widgets::scroll(room.max(2.0 * ROW)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         creatures.into_iter().for_each(|creature| row(ui, view, creature, record(creature)));
     });
     rule_counts(ui, &view.game.scenario.rules, &summary);
+}
+
+fn chapter_result(ui: &mut Ui, chapter: &Chapter, fight: &Fight) {
+    let earned = chapter.medals_for(fight);
+    if earned.is_empty() {
+        return;
+    }
+    ui.vertical_centered(|ui| ui.label(RichText::new(&*chapter.ending).size(15.0).color(theme::PARCHMENT)));
+    ui.add_space(4.0);
+    let progress = chapter.feat.progress(chapter.feat.count(fight.journal(), fight.cast()));
+    for &medal in Medal::ALL {
+        let count = if medal == Medal::Feat { format!(" ({progress})") } else { String::new() };
+        medals::line(ui, medal, earned.contains(&medal), &format!("{}{count}", chapter.task(medal)));
+    }
 }
 
 fn headings(ui: &mut Ui) {

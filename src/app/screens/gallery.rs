@@ -36,6 +36,8 @@ pub struct Gallery {
     player: Option<DemoPlayer>,
     recording: Option<Recording>,
     status: String,
+    /// The screen that Back goes to.
+    pub back: Screen,
 }
 
 /// A GIF that is being drawn on another thread, and the percentage that is done.
@@ -65,7 +67,14 @@ impl Gallery {
             |demo: &Demo| demo.shown().scenario.script.as_ref().map(|script| script.source.text().to_owned());
         let chosen = demo.as_ref().and_then(|demo| demos.iter().position(|other| text(other) == text(demo)));
         demos.splice(..0, demo.filter(|_| chosen.is_none()));
-        Self { demos, chosen: chosen.unwrap_or(0), player: None, recording: None, status: String::new() }
+        Self {
+            demos,
+            chosen: chosen.unwrap_or(0),
+            player: None,
+            recording: None,
+            status: String::new(),
+            back: Screen::Title,
+        }
     }
 }
 
@@ -86,7 +95,7 @@ fn apply_actions(
     (gallery, folder): (ResMut<Gallery>, Res<DataFolder>),
     (mut screen, mut commands): (ResMut<NextState<Screen>>, Commands),
 ) {
-    let Gallery { demos, chosen, player, recording, .. } = gallery.into_inner();
+    let Gallery { demos, chosen, player, recording, back, .. } = gallery.into_inner();
     for &action in actions.read() {
         match (action, &mut *player) {
             (GalleryAction::Choose(place), _) => (*chosen, *player) = (place, None),
@@ -107,7 +116,7 @@ fn apply_actions(
                 };
                 *recording = Some(Recording(LongJob::spawn(draw), done));
             }
-            (GalleryAction::Leave, _) => screen.set(Screen::Title),
+            (GalleryAction::Leave, _) => screen.set(std::mem::take(back)),
             _ => {}
         }
     }
@@ -118,7 +127,7 @@ fn play(
     (art, settings, time): (Res<Art>, Res<Settings>, Res<Time<Real>>),
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    let Gallery { demos, chosen, player, recording, status } = gallery.into_inner();
+    let Gallery { demos, chosen, player, recording, status, .. } = gallery.into_inner();
     let player = player.get_or_insert_with(|| DemoPlayer::of_demo(&demos[*chosen], &art, &settings));
     player.tick(time.delta_secs().min(0.1));
     if let Some(written) = recording.take_if(|it| it.0.is_finished()).and_then(|it| it.0.join()) {

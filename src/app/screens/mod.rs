@@ -3,7 +3,9 @@
 mod editor;
 pub mod fight;
 mod gallery;
+mod gauntlet;
 mod lab;
+mod rule_card;
 mod saves;
 mod scenarios;
 mod settings;
@@ -16,13 +18,14 @@ use bevy::prelude::*;
 use self::editor::Editor;
 use self::gallery::Gallery;
 use crate::app::platform::Document;
-use crate::app::session::ActiveGame;
+use crate::app::session::{ActiveGame, ActiveGauntlet};
 use crate::app::ui::{Screen, art};
-use crate::window_request::StartScreen;
+use crate::window_request::{GauntletStart, StartScreen};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((user_content::plugin, settings::plugin, title::plugin, scenarios::plugin))
-        .add_plugins((fight::plugin, gallery::plugin, lab::plugin, editor::plugin));
+    app.add_plugins((user_content::plugin, settings::plugin, title::plugin, scenarios::plugin)).add_plugins(
+        (fight::plugin, gauntlet::plugin, rule_card::plugin, gallery::plugin, lab::plugin, editor::plugin),
+    );
 }
 
 /// Sets the first screen, and what is on it.
@@ -36,6 +39,12 @@ pub(super) fn open(app: &mut App, start: StartScreen) {
         StartScreen::Resume(game) => show(ActiveGame::resume(*game)),
         StartScreen::Replay(replay) => show(ActiveGame::watch(*replay)),
         StartScreen::Menu => _ = app.insert_state(Screen::Title),
+        StartScreen::Gauntlet(GauntletStart::Run(file)) => {
+            _ = app.insert_resource(ActiveGauntlet::new(*file)).insert_state(Screen::Gauntlet)
+        }
+        StartScreen::Gauntlet(GauntletStart::PickParty(seed)) => {
+            _ = app.insert_resource(gauntlet::FirstSeed(seed)).insert_state(Screen::Gauntlet)
+        }
         StartScreen::Gallery(demo) => {
             _ = app.insert_resource(Gallery::at(demo)).insert_state(Screen::Gallery)
         }

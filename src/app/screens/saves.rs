@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
 use crate::app::platform::{clock, files};
-use crate::app::session::{ActiveGame, saving};
+use crate::app::session::saving::{self, Loaded};
 use crate::app::ui::{icon, theme, widgets};
 use crate::content::Subfolder;
 use crate::model::counted;
@@ -27,18 +27,18 @@ impl SavesDialog {
 
     /// The fight that was saved last, and its index.
     pub fn latest(&self) -> Option<(usize, &StoredFile)> {
-        self.items.iter().enumerate().find(|(_, item)| item.subfolder != Subfolder::Replays)
+        self.items.iter().enumerate().find(|(_, item)| item.is_unfinished())
     }
 
     /// If the file cannot be opened, the dialog opens to say why.
-    pub fn open(&mut self, place: usize, folder: &DataFolder) -> Option<ActiveGame> {
+    pub fn open(&mut self, place: usize, folder: &DataFolder) -> Option<Loaded> {
         let opened = saving::load(folder, &self.items[place]);
         self.fault = opened.as_ref().err().map(ToString::to_string);
         self.is_open = opened.is_err();
         opened.ok()
     }
 
-    pub fn show(&mut self, context: &egui::Context, folder: &DataFolder) -> Option<ActiveGame> {
+    pub fn show(&mut self, context: &egui::Context, folder: &DataFolder) -> Option<Loaded> {
         let mut wanted = None;
         let shown = widgets::modal(context, "saves").show(context, |ui| {
             ui.set_width(640.0);
@@ -66,6 +66,8 @@ impl SavesDialog {
                 Subfolder::Autosaves => (icon::CLOCK_COUNTER_CLOCKWISE, "autosave", "Continue"),
                 Subfolder::Saves => (icon::FLOPPY_DISK, "save", "Continue"),
                 Subfolder::Replays => (icon::FILM_STRIP, "replay", "Watch"),
+                Subfolder::Gauntlets => (icon::CARDS, "gauntlet", "Continue"),
+                Subfolder::FinishedGauntlets => (icon::BOOK_OPEN, "finished gauntlet", "Read"),
             };
             widgets::row_from_right(ui, vec2(ui.available_width() - 12.0, 30.0), |ui| {
                 let is_sure = self.to_delete == Some(place);

@@ -9,7 +9,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use super::saves::SavesDialog;
 use super::scenarios::{Entrance, ScenarioMenu};
 use super::settings::SettingsDialog;
-use crate::app::session::start_fight;
+use crate::app::session::EarnedMedals;
 use crate::app::ui::{Art, Screen, ScreenPanels, Vfx, icon, paint, theme, widgets};
 use crate::app::view::scenario_preview;
 use crate::content::Scenario;
@@ -63,7 +63,7 @@ fn list_saves(mut commands: Commands, folder: Res<DataFolder>) {
 
 fn show(
     mut contexts: EguiContexts,
-    (art, folder): (Res<Art>, Res<DataFolder>),
+    (art, folder, medals): (Res<Art>, Res<DataFolder>, Res<EarnedMedals>),
     (mut saves, mut settings): (ResMut<SavesDialog>, ResMut<SettingsDialog>),
     (mut scenarios, mut commands): (ResMut<ScenarioMenu>, Commands),
 ) -> Result {
@@ -73,7 +73,7 @@ fn show(
     match lay_out(ui, &art, name.as_deref()) {
         Some(TitleButton::Continue) => opened = latest.and_then(|place| saves.open(place, &folder)),
         Some(TitleButton::Scenarios(entrance)) => {
-            scenarios.enter(entrance);
+            scenarios.enter(entrance, &medals);
             commands.set_state(Screen::Scenarios);
         }
         Some(TitleButton::Screen(screen)) => commands.set_state(screen),
@@ -82,7 +82,7 @@ fn show(
         Some(TitleButton::Quit) => _ = commands.write_message(AppExit::Success),
         None => {}
     }
-    opened.into_iter().for_each(|game| start_fight(&mut commands, game));
+    opened.into_iter().for_each(|loaded| loaded.show(&mut commands));
     Ok(())
 }
 
@@ -112,10 +112,11 @@ fn lay_out(ui: &mut Ui, art: &Art, unfinished: Option<&str>) -> Option<TitleButt
 }
 
 fn buttons(ui: &mut Ui, band: Rect, unfinished: Option<&str>) -> Option<TitleButton> {
-    const WIDTH: f32 = 800.0;
+    const WIDTH: f32 = 850.0;
     let main_row = [
         (TitleButton::Continue, icon::CLOCK_COUNTER_CLOCKWISE, "Continue"),
-        (TitleButton::Scenarios(Entrance::Play), icon::SWORD, "Play"),
+        (TitleButton::Scenarios(Entrance::Campaign), icon::SWORD, "Campaign"),
+        (TitleButton::Screen(Screen::Gauntlet), icon::CARDS, "Gauntlet"),
         (TitleButton::Scenarios(Entrance::HotSeat), icon::USERS_THREE, "Hot-seat"),
         (TitleButton::Scenarios(Entrance::Custom), icon::DICE_FIVE, "Custom skirmish"),
     ];

@@ -21,11 +21,19 @@ pub struct ActiveGame {
     pub is_replay: bool,
     /// Whether what happened before it came on screen is shown at once, with no animation.
     pub is_resumed: bool,
+    /// Whether it is the fight of the [`ActiveGauntlet`](super::ActiveGauntlet), which then saves it.
+    pub is_in_gauntlet: bool,
 }
 
 impl ActiveGame {
     pub fn new(game: Game) -> Self {
-        Self { scenario: game.fight.scenario().clone(), game, is_replay: false, is_resumed: false }
+        Self {
+            scenario: game.fight.scenario().clone(),
+            game,
+            is_replay: false,
+            is_resumed: false,
+            is_in_gauntlet: false,
+        }
     }
 
     pub fn resume(game: Game) -> Self {

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::changes::{GameChanged, Notice};
-use super::game::ActiveGame;
+use super::game::{ActiveGame, start_fight};
+use super::gauntlet::{ActiveGauntlet, open_gauntlet};
 use super::schedule::{FightSystems, reset};
 use super::tried_demo::TriedDemo;
 use super::turn_control::{TurnControl, Waiting};
@@ -11,6 +12,7 @@ use crate::app::platform::files;
 use crate::app::ui::{Screen, widgets};
 use crate::content::{FileError, Subfolder};
 use crate::fight::Replay;
+use crate::gauntlet::GauntletFile;
 use crate::table::{Autosave, DataFolder, Game, StoredFile};
 
 pub(super) fn plugin(app: &mut App) {
@@ -20,15 +22,35 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, autosave.in_set(FightSystems::Show).run_if(resource_exists::<DataFolder>));
 }
 
-pub fn load(folder: &DataFolder, item: &StoredFile) -> Result<ActiveGame, FileError> {
-    let autosave = Autosave::adopt(folder, &item.path);
-    let stored = files::read_save(item)?;
-    if item.subfolder == Subfolder::Replays {
-        return Ok(ActiveGame::watch(Replay::unpack(&stored)?));
+/// What a stored file holds.
+pub enum Loaded {
+    Fight(Box<ActiveGame>),
+    Gauntlet(Box<GauntletFile>),
+}
+
+impl Loaded {
+    pub fn show(self, commands: &mut Commands) {
+        match self {
+            Self::Fight(game) => start_fight(commands, *game),
+            Self::Gauntlet(file) => open_gauntlet(commands, *file),
+        }
     }
-    let mut game = Game::unpack(&stored)?;
-    game.autosave = autosave;
-    Ok(ActiveGame::resume(game))
+}
+
+pub fn load(folder: &DataFolder, item: &StoredFile) -> Result<Loaded, FileError> {
+    let game = match item.subfolder {
+        Subfolder::Gauntlets | Subfolder::FinishedGauntlets => {
+            return Ok(Loaded::Gauntlet(Box::new(GauntletFile::load(folder, &item.path)?)));
+        }
+        Subfolder::Replays => ActiveGame::watch(Replay::unpack(&files::read_save(item)?)?),
+        Subfolder::Autosaves | Subfolder::Saves => {
+            let autosave = Autosave::adopt(folder, Subfolder::Autosaves, &item.path);
+            let mut game = Game::unpack(&files::read_save(item)?)?;
+            game.autosave = autosave;
+            ActiveGame::resume(game)
+        }
+    };
+    Ok(Loaded::Fight(Box::new(game)))
 }
 
 pub fn save_as(
@@ -61,12 +83,16 @@ fn autosave(
     mut changes: MessageReader<GameChanged>,
     (mut game, control, demo): (ResMut<ActiveGame>, Res<TurnControl>, Option<Res<TriedDemo>>),
     (folder, mut state, mut notice): (Res<DataFolder>, ResMut<AutosaveState>, ResMut<Notice>),
+    gauntlet: Option<ResMut<ActiveGauntlet>>,
 ) {
     state.has_changes |= changes.read().count() > 0;
     let is_due = state.decisions != game.decisions() || control.waiting(&mut game) != Waiting::Ai;
     if state.has_changes && is_due && demo.is_none() {
         *state = AutosaveState { has_changes: false, decisions: game.decisions() };
-        if let Err(error) = game.keep(&folder) {
+        if let Some(mut gauntlet) = gauntlet.filter(|_| game.is_in_gauntlet) {
+            gauntlet.change(&folder, |gauntlet| gauntlet.follow(&mut game));
+            notice.0 = gauntlet.fault.clone().or(notice.0.take());
+        } else if let Err(error) = game.keep(&folder) {
             notice.0 = Some(format!("This fight is not being saved. {error}."));
         }
     }

@@ -4,6 +4,7 @@ pub mod art;
 pub mod creature;
 pub mod forms;
 pub mod glossary;
+pub mod medals;
 pub mod paint;
 mod scale;
 mod screen;

@@ -7,6 +7,7 @@ pub enum Screen {
     #[default]
     Title,
     Scenarios,
+    Gauntlet,
     Fight,
     Gallery,
     Lab,

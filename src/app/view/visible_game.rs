@@ -8,7 +8,9 @@ use bevy::prelude::*;
 use super::playback::Playback;
 use crate::app::session::{ActiveGame, FightSystems, GameChanged};
 use crate::app::ui::Screen;
+use crate::campaign::Chapter;
 use crate::engine::Entry;
+use crate::fight::Fight;
 use crate::table::SeatView;
 
 pub(super) fn plugin(app: &mut App) {
@@ -59,7 +61,17 @@ impl GameView<'_> {
     }
 
     pub fn has_autosave(&self) -> bool {
-        self.game.autosave.is_some()
+        self.game.autosave.is_some() || self.is_in_gauntlet()
+    }
+
+    pub fn is_in_gauntlet(&self) -> bool {
+        self.game.is_in_gauntlet
+    }
+
+    /// The chapter that has just ended, if it could earn medals, and its whole fight.
+    pub fn finished_chapter(&self) -> Option<(&'static Chapter, &Fight)> {
+        self.game.fight.outcome()?;
+        Some((Chapter::played_in(&self.game)?, &self.game.fight))
     }
 
     pub fn can_undo(&self) -> bool {

@@ -1,7 +1,7 @@
-//! Autosaves a terminal fight, and on exit prints how to continue it.
+//! Autosaves a fight or a gauntlet in the terminal, and on exit prints how to continue it.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::cli::warn;
@@ -38,8 +38,14 @@ impl SharedExit {
 }
 
 impl Autosaver {
+    /// `message` is printed on leaving, unless something is saved first.
+    pub fn new(data_folder: DataFolder, message: String) -> Self {
+        let exit = SharedExit(Arc::new(Mutex::new(Exit { message, clears_screen: false })));
+        Self { data_folder, exit, is_done: false, has_warned: false }
+    }
+
     /// `loaded` is the save that the fight came from, and `seed` the seed of a new one.
-    pub fn new(data_folder: DataFolder, game: &Game, loaded: Option<&Path>, seed: Option<u64>) -> Self {
+    pub fn for_fight(data_folder: DataFolder, game: &Game, loaded: Option<&Path>, seed: Option<u64>) -> Self {
         let is_done = game.fight.outcome().is_some();
         let has_people = game.fight.cast().teams().any(|team| game.table.is_human(game.fight.cast(), team));
         let message = match (loaded, seed) {
@@ -49,8 +55,7 @@ impl Autosaver {
             }
             _ => String::new(),
         };
-        let exit = SharedExit(Arc::new(Mutex::new(Exit { message, clears_screen: false })));
-        Self { data_folder, exit, is_done, has_warned: false }
+        Self { is_done, ..Self::new(data_folder, message) }
     }
 
     /// Makes Ctrl-C leave as `quit` does.
@@ -66,25 +71,33 @@ impl Autosaver {
         });
     }
 
-    pub fn save(&mut self, game: &mut Game) {
+    pub fn save_fight(&mut self, game: &mut Game) {
         if self.is_done {
             return;
         }
+        self.is_done = game.fight.outcome().is_some();
+        let how_to_watch =
+            |path: &Path| format!("To watch the replay:\n  nearmiss replay {}\n", quoted(path));
+        self.save(|data| game.keep(data), if self.is_done { how_to_watch } else { how_to_resume });
+    }
+
+    /// `keep` writes a file, if there is anything to keep, and `advice` says what to do with it.
+    pub fn save(
+        &mut self,
+        mut keep: impl FnMut(&DataFolder) -> Result<Option<PathBuf>, FileError>,
+        advice: fn(&Path) -> String,
+    ) {
         // While this lock is held, Ctrl-C waits for the write to finish.
         let mut exit = self.exit.lock();
-        let saved = game.keep(&self.data_folder).or_else(|error| {
+        let saved = keep(&self.data_folder).or_else(|error| {
             let fallback = DataFolder(Some(FALLBACK_FOLDER.into()));
-            let saved = game.keep(&fallback).map_err(|_| error)?;
+            let saved = keep(&fallback).map_err(|_| error)?;
             self.data_folder = fallback;
             Ok::<_, FileError>(saved)
         });
-        self.is_done = game.fight.outcome().is_some();
         match saved {
             Ok(None) => {}
-            Ok(Some(path)) if self.is_done => {
-                exit.message = format!("To watch the replay:\n  nearmiss replay {}\n", quoted(&path))
-            }
-            Ok(Some(path)) => (exit.message, self.has_warned) = (how_to_resume(&path), false),
+            Ok(Some(path)) => (exit.message, self.has_warned) = (advice(&path), false),
             Err(error) => {
                 exit.message = format!("The fight could not be saved. {error}.\n");
                 if !std::mem::replace(&mut self.has_warned, true) {
@@ -94,8 +107,7 @@ impl Autosaver {
         }
     }
 
-    pub fn finish(mut self, game: &mut Game, out: &mut impl Write) -> io::Result<()> {
-        self.save(game);
+    pub fn finish(self, out: &mut impl Write) -> io::Result<()> {
         let message = self.exit.lock().message.clone();
         write!(out, "{message}")
     }
@@ -106,7 +118,7 @@ fn how_to_resume(path: &Path) -> String {
 }
 
 /// A path quoted for the platform's shell.
-fn quoted(path: &Path) -> String {
+pub fn quoted(path: &Path) -> String {
     let text = path.display().to_string();
     if text.chars().all(|letter| letter.is_alphanumeric() || "/._-".contains(letter)) {
         text

@@ -9,50 +9,63 @@ mod screen;
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-pub use autosave::Autosaver;
+pub use autosave::{Autosaver, quoted};
 
+use self::autosave::SharedExit;
+use self::board::Tokens;
 use self::screen::Screen;
 use super::Failure;
+use crate::content::Scenario;
 use crate::model::{Label, Order, capitalized};
-use crate::table::{Game, Seat, SeatAis};
+use crate::table::{Game, Roller, Seat, SeatAis, SeatView, Table};
 
 /// The rest of a longer line is dropped.
 const LONGEST_LINE: u64 = 2_000;
 
 /// Why play stopped before the fight ended.
-enum Stop {
+pub enum Stop {
     Quit,
     InputEnded,
 }
 
-/// Plays until the fight or the input ends.
+/// Plays until the fight or the input ends. `save` is called whenever there is something new to keep.
 pub fn play(
-    mut game: Game,
+    game: &mut Game,
     mut ais: SeatAis,
-    mut autosaver: Autosaver,
+    exit: SharedExit,
+    save: &mut impl FnMut(&mut Game),
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    autosaver.handle_ctrl_c();
-    let mut screen = Screen::new(&mut game, autosaver.exit.clone());
+    let mut screen = Screen::new(game, exit);
     let view = screen.view();
     let goals = view.goals.iter().map(|(team, task)| format!("{}: {task}.\n", view.cast()[*team].title()));
     let brief =
         format!("{}\n{}Type `help` for the orders.", view.scenario.briefing, goals.collect::<String>());
     writeln!(out, "{}", brief.trim())?;
 
-    let stop = take_turns(&mut game, &mut ais, &mut screen, &mut autosaver, out)?;
-    screen.make_public(&mut game, out)?;
+    let stop = take_turns(game, &mut ais, &mut screen, save, out)?;
+    screen.make_public(game, out)?;
     if let Some(Stop::InputEnded) = stop {
         writeln!(out, "\nThe input has ended, so the fight stops here.")?;
     }
-    Ok(autosaver.finish(&mut game, out)?)
+    save(game);
+    Ok(())
+}
+
+/// Draws a scenario as the heroes see it, before any die is rolled.
+pub fn draw_start(scenario: &Scenario, out: &mut impl Write) -> io::Result<()> {
+    let table = Table { roller: Roller::Table, ..Table::default_for(scenario) };
+    let audience = table.public(&scenario.cast);
+    let mut view = SeatView::new(&mut Game::start(scenario, table, 0), audience);
+    let tokens = Tokens::of(&view);
+    board::draw(out, &view.fight.board(), &tokens)
 }
 
 fn take_turns(
     game: &mut Game,
     ais: &mut SeatAis,
     screen: &mut Screen,
-    autosaver: &mut Autosaver,
+    save: &mut impl FnMut(&mut Game),
     out: &mut impl Write,
 ) -> Result<Option<Stop>, Failure> {
     let mut last_shown = None;
@@ -66,7 +79,7 @@ fn take_turns(
             game.follow(&order).map_err(Failure::of_ai)?;
             continue;
         }
-        autosaver.save(game);
+        save(game);
         screen.print_new_lines(game, out)?;
         if game.fight.outcome().is_some() {
             return Ok(None);
@@ -107,7 +120,7 @@ fn take_turns(
         };
         let taken = commands::run_line(game, view, ais, &line, out);
         // Save now: the AI may think for a long time, and the process may be killed meanwhile.
-        autosaver.save(game);
+        save(game);
         match taken {
             Err(failure @ Failure::Terminal(_)) => return Err(failure),
             Err(refused @ Failure::File(_)) => writeln!(out, "{refused}")?,
@@ -118,7 +131,7 @@ fn take_turns(
 }
 
 /// Reads one line. Piped input is echoed, so that the output reads like a typed session.
-fn prompt(out: &mut impl Write) -> io::Result<Result<Label, Stop>> {
+pub fn prompt(out: &mut impl Write) -> io::Result<Result<Label, Stop>> {
     write!(out, "> ")?;
     out.flush()?;
     let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());

@@ -21,12 +21,14 @@ pub fn user_content_folder() -> Option<PathBuf> {
 }
 
 /// A subfolder of the platform's folder for a game's data.
-#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Subfolder {
     Autosaves,
     Saves,
     Replays,
+    Gauntlets,
+    FinishedGauntlets,
 }
 
 impl Subfolder {

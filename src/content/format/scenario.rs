@@ -33,6 +33,9 @@ pub struct ScenarioFile {
     pub scenery: Scenery,
     /// How many teams are played by people.
     pub players: Option<Within<1, 6>>,
+    /// Whether the last of those people is the game master.
+    #[serde(default)]
+    pub game_master: bool,
     /// Creature files, by their paths from this one's folder.
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
@@ -85,7 +88,7 @@ vocabulary! {
     /// How a map is drawn. It changes no rule.
     #[derive(Default)]
     #[allow(missing_docs)]
-    Scenery, "scenery" { #[default] Forest, Crypt, Cavern, Tavern }
+    Scenery, "scenery" { #[default] Forest, Crypt, Cavern, Tavern, Marsh }
 }
 
 /// A tip that the window shows once, at the player's first decision after its event.

@@ -13,7 +13,7 @@ fn library() -> (tempfile::TempDir, DataFolder) {
 }
 
 fn resume(library: &DataFolder, path: &Path) -> Game {
-    let autosave = Autosave::adopt(library, path);
+    let autosave = Autosave::adopt(library, Subfolder::Autosaves, path);
     Game { autosave, ..Game::unpack(&Envelope::open(path).unwrap()).unwrap() }
 }
 

@@ -21,6 +21,7 @@ const ROWS: &[&[&str]] = &[
     &["ai"],
     &["sim", "table", "demo"],
     &["balance"],
+    &["campaign", "gauntlet"],
     &["window_request", "bench_hooks", "tests"],
     &["app"],
     &["window"],

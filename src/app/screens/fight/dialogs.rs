@@ -13,7 +13,7 @@ use crate::app::screens::scenarios::ScenarioMenu;
 use crate::app::screens::settings::SettingsDialog;
 use crate::app::screens::setup::{seating, switches};
 use crate::app::session::{ActiveGame, FightSystems, TriedDemo, reset, saving, start_fight};
-use crate::app::ui::{Screen, ScreenPanels, widgets};
+use crate::app::ui::{Screen, ScreenPanels, glossary, theme, widgets};
 use crate::app::view::GameView;
 use crate::content::Scenario;
 use crate::fight::Replay;
@@ -119,7 +119,7 @@ fn show(mut contexts: EguiContexts, view: HudView, mut targets: DialogTargets) -
             Some(command.map_or(DialogAction::Close, DialogAction::Command))
         }),
         (FightDialog::None, Some(outcome)) => {
-            let next = targets.scenarios.scenario_after(&game.scenario.name);
+            let next = ScenarioMenu::chapter_after(&game.scenario.name);
             modal("result").show(context, |ui| result_dialog(ui, &view, outcome, next))
         }
         _ => return Ok(()),
@@ -146,6 +146,7 @@ impl DialogTargets<'_, '_> {
                 self.commands.run_system_cached_with(saving::save_as, name);
                 *self.dialog = closed;
             }
+            DialogAction::Leave if game.is_in_gauntlet => self.screen.set(Screen::Gauntlet),
             DialogAction::Leave => self.screen.set(self.previous.0),
             DialogAction::Next(index) => {
                 self.scenarios.open_at(index, game);
@@ -192,7 +193,11 @@ fn row(ui: &mut Ui, actions: impl IntoIterator<Item = Choice>, has_main: bool) -
 }
 
 fn house_rules(ui: &mut Ui, rules: &mut Rulebook, game: &GameView) -> Option<DialogAction> {
-    switches::form(ui, rules, game.cast());
+    if game.is_in_gauntlet() {
+        drafted_rules(ui, rules);
+    } else {
+        switches::form(ui, rules, game.cast());
+    }
     if *rules == game.scenario.rules {
         return buttons(ui, [("Back to the fight", DialogAction::Close)]);
     }
@@ -203,6 +208,14 @@ fn house_rules(ui: &mut Ui, rules: &mut Rulebook, game: &GameView) -> Option<Dia
         ("Keep the current rules", DialogAction::Close),
     ];
     buttons(ui, now.into_iter().chain(others))
+}
+
+fn drafted_rules(ui: &mut Ui, rules: &Rulebook) {
+    ui.set_width(520.0);
+    ui.heading("The rules that you have drafted");
+    for rule in &rules.switches {
+        glossary::plain_entry(ui, &rule.title(), theme::AMBER, rule.summary);
+    }
 }
 
 fn seats(ui: &mut Ui, table: &mut Table, view: &HudView) -> Option<DialogAction> {
@@ -240,13 +253,17 @@ fn menu(ui: &mut Ui, game: &GameView) -> Option<DialogAction> {
         ("House rules", DialogAction::Open(switches)),
         settings,
     ];
-    let actions = [("Restart", DialogAction::Restart(rules)), ("Leave the fight", DialogAction::Leave)];
+    let restart = (!game.is_in_gauntlet()).then_some(("Restart", DialogAction::Restart(rules)));
+    let actions = restart.into_iter().chain([("Leave the fight", DialogAction::Leave)]);
     let chosen = [buttons(ui, [resume, save]), row(ui, setup, false), row(ui, actions, false)];
     chosen.into_iter().flatten().next()
 }
 
 fn result_dialog(ui: &mut Ui, view: &HudView, outcome: Outcome, next: Option<usize>) -> Option<DialogAction> {
     result::show(ui, view, outcome);
+    if view.game.is_in_gauntlet() {
+        return buttons(ui, [("Continue", DialogAction::Leave), ("See the board", DialogAction::Close)]);
+    }
     let next = next.filter(|_| matches!(outcome, Outcome::Won(team) if view.game.is_human(team)));
     let always = [
         ("Rematch", DialogAction::Restart(view.game.scenario.rules.clone())),
@@ -254,5 +271,5 @@ fn result_dialog(ui: &mut Ui, view: &HudView, outcome: Outcome, next: Option<usi
         ("See the board", DialogAction::Close),
         ("Leave", DialogAction::Leave),
     ];
-    buttons(ui, next.map(|next| ("Next fight", DialogAction::Next(next))).into_iter().chain(always))
+    buttons(ui, next.map(|next| ("Next chapter", DialogAction::Next(next))).into_iter().chain(always))
 }

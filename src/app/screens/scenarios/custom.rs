@@ -34,7 +34,7 @@ impl Default for CustomSkirmish {
         let (party, foes) = (skirmish::default_party(), Foes::Picked(Vec::new()));
         let mut skirmish =
             Skirmish { party, level: 1, map: None, map_seed: fresh_seed(), foes, placed: Vec::new() };
-        let rules = &content::presets().iter().find(|preset| preset.0 == RULES).expect("it is built in").1;
+        let rules = &content::preset(RULES).expect("it is built in");
         skirmish.foes =
             Foes::Budget(Budget::new(first_guess(&skirmish, rules, Difficulty::default()), fresh_seed()));
         let laid = skirmish.lay_out(RULES).expect("a standard fight fits on any generated map");

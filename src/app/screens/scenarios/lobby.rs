@@ -73,7 +73,7 @@ impl Lobby {
         let (cast, table) = (&self.scenario.cast, &mut self.table);
         ui.add_space(8.0);
         egui::Grid::new("seats").spacing([5.0, 8.0]).min_row_height(28.0).show(ui, |ui| {
-            for team in cast.teams() {
+            for team in cast.teams().filter(|&team| !self.scenario.is_captive(team)) {
                 let color = theme::team_style(cast, team).0;
                 ui.label(widgets::strong(format!("{} ", cast[team].title()), 14.0, color));
                 if widgets::toggle(ui, format!("{} Player", icon::USER), table.is_human(cast, team)).clicked()

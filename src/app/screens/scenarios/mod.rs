@@ -1,5 +1,6 @@
-//! The scenarios screen: pick a scenario or make one up, then who plays each side, and the rules.
+//! The scenarios screen: pick a chapter or another fight, or make one up, then who plays each side, and the rules.
 
+mod chapter;
 mod custom;
 mod fitting;
 mod list;
@@ -11,10 +12,12 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use self::custom::CustomSkirmish;
 use self::lobby::{Lobby, LobbyDialog};
+use super::rule_card::RuleCards;
 use super::user_content::LoadedContent;
-use crate::app::session::{ActiveGame, start_fight};
-use crate::app::ui::{Art, Screen, ScreenPanels, paint, theme, widgets};
+use crate::app::session::{ActiveGame, EarnedMedals, start_fight};
+use crate::app::ui::{Art, Screen, ScreenPanels, widgets};
 use crate::app::view::scenario_preview;
+use crate::campaign::{Medals, chapters};
 use crate::content::{self, Scenario};
 use crate::model::Label;
 use crate::table::{Arrangement, Game};
@@ -31,14 +34,32 @@ pub struct ScenarioMenu {
     lobbies: Vec<Lobby>,
     chosen: usize,
     custom: CustomSkirmish,
-    is_custom: bool,
+    tab: Tab,
     editing: Option<LobbyDialog>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
+enum Tab {
+    #[default]
+    Campaign,
+    OtherFights,
+    Custom,
+}
+
+impl Tab {
+    /// The scenario that it opens at. The chapters come first among the lobbies.
+    fn first_choice(self, medals: &Medals) -> usize {
+        match self {
+            Self::Campaign | Self::Custom => medals.next().map_or(0, |chapter| chapter.number - 1),
+            Self::OtherFights => chapters().len(),
+        }
+    }
 }
 
 /// The title screen's button that leads here.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Entrance {
-    Play,
+    Campaign,
     HotSeat,
     Custom,
 }
@@ -56,65 +77,74 @@ fn list_user_scenarios(mut menu: ResMut<ScenarioMenu>, user: Res<LoadedContent>)
 fn show(
     mut contexts: EguiContexts,
     menu: ResMut<ScenarioMenu>,
-    (art, user): (Res<Art>, Res<LoadedContent>),
-    mut commands: Commands,
+    (art, user, medals): (Res<Art>, Res<LoadedContent>, Res<EarnedMedals>),
+    (mut cards, mut commands): (RuleCards, Commands),
 ) -> Result {
     let ui = &mut widgets::root(contexts.ctx_mut()?);
-    let ScenarioMenu { lobbies, chosen, custom, is_custom, editing } = menu.into_inner();
-    let before = if *is_custom { &custom.lobby } else { &lobbies[*chosen] };
-    let (table, cast, was_at) = (before.table.clone(), before.scenario.cast.clone(), (*is_custom, *chosen));
+    let ScenarioMenu { lobbies, chosen, custom, tab, editing } = menu.into_inner();
+    let before = if *tab == Tab::Custom { &custom.lobby } else { &lobbies[*chosen] };
+    let (table, cast, was_at) = (before.table.clone(), before.scenario.cast.clone(), (*tab, *chosen));
     let is_leaving = widgets::is_pressed(ui, Key::Escape);
     widgets::fixed(Panel::left("choices"), 372.0, widgets::panel(20)).show(ui, |ui| {
-        let name = ui.label(widgets::strong("Near Miss", 40.0, theme::PARCHMENT)).rect;
-        paint::logo_arrow(ui.painter(), &art, name);
-        ui.add_space(14.0);
+        if widgets::title_bar(ui, "Choose a fight") || is_leaving {
+            commands.set_state(Screen::Title);
+        }
         ui.horizontal(|ui| {
-            for (tab, text) in [(false, "Scenarios"), (true, "Custom skirmish")] {
-                let button = egui::Button::new(RichText::new(text).size(14.0)).selected(*is_custom == tab);
-                if ui.add_sized([131.0, 28.0], button).clicked() {
-                    *is_custom = tab;
+            for (one, text) in
+                [(Tab::Campaign, "Campaign"), (Tab::OtherFights, "Other fights"), (Tab::Custom, "Custom")]
+            {
+                let button = egui::Button::new(RichText::new(text).size(14.0)).selected(*tab == one);
+                if ui.add_sized([106.0, 28.0], button).clicked() && *tab != one {
+                    (*tab, *chosen) = (one, one.first_choice(&medals));
                 }
-            }
-            if widgets::button(ui, "Back", [58.0, 28.0]).clicked() || is_leaving {
-                commands.set_state(Screen::Title);
             }
         });
         ui.add_space(4.0);
-        egui::ScrollArea::vertical().id_salt(*is_custom).auto_shrink(false).show(ui, |ui| match is_custom {
-            false => list::show(ui, lobbies, chosen, &user.errors),
-            true => custom.form(ui, &art),
+        egui::ScrollArea::vertical().id_salt(*tab).auto_shrink(false).show(ui, |ui| match tab {
+            Tab::Campaign => list::campaign(ui, chosen, &medals),
+            Tab::OtherFights => list::other_fights(ui, lobbies, chosen, &user.errors),
+            Tab::Custom => custom.form(ui, &art),
         });
     });
 
-    let margin = widgets::margin(28, 18);
-    let fault = custom.fault.clone().filter(|_| *is_custom);
-    let is_ready = !*is_custom || custom.is_ready();
-    let lobby = if *is_custom { &mut custom.lobby } else { &mut lobbies[*chosen] };
-    if was_at != (*is_custom, *chosen) {
+    let (margin, is_custom) = (widgets::margin(24, 16), *tab == Tab::Custom);
+    let fault = custom.fault.clone().filter(|_| is_custom);
+    let is_ready = !is_custom || custom.is_ready();
+    let lobby = if is_custom { &mut custom.lobby } else { &mut lobbies[*chosen] };
+    if was_at != (*tab, *chosen) {
         lobby.inherit_table(&table, &cast);
     }
-    let footer = widgets::footer("start", 124.0, margin);
+    let footer = widgets::footer("start", 120.0, margin);
     if footer.show(ui, |ui| lobby.controls(ui, editing, is_ready)).inner {
         let game = Game::start(&lobby.scenario, lobby.table.clone(), rand::random());
         start_fight(&mut commands, ActiveGame::new(game));
     }
     *editing = editing.filter(|&dialog| lobby.edit(ui.ctx(), dialog, &art));
     let margin = margin.inner_margin(egui::Margin { bottom: 0, ..margin.inner_margin });
-    egui::CentralPanel::default().frame(margin).show(ui, |ui| {
-        if *is_custom {
-            custom.lobby.heading(ui, fault.as_deref());
-            custom.placement_map(ui, &art);
-        } else {
+    egui::CentralPanel::default().frame(margin).show(ui, |ui| match tab {
+        Tab::Campaign => {
+            chapter::show(ui, (&chapters()[*chosen], &lobbies[*chosen]), &medals, &art, &mut cards)
+        }
+        Tab::OtherFights => {
             lobbies[*chosen].heading(ui, None);
             scenario_preview::show(ui, &art, &lobbies[*chosen].scenario, &[], None);
+        }
+        Tab::Custom => {
+            custom.lobby.heading(ui, fault.as_deref());
+            custom.placement_map(ui, &art);
         }
     });
     Ok(())
 }
 
 impl ScenarioMenu {
-    pub fn enter(&mut self, entrance: Entrance) {
-        self.is_custom = entrance == Entrance::Custom;
+    pub fn enter(&mut self, entrance: Entrance, medals: &Medals) {
+        self.tab = match entrance {
+            Entrance::Campaign => Tab::Campaign,
+            Entrance::HotSeat => Tab::OtherFights,
+            Entrance::Custom => Tab::Custom,
+        };
+        self.chosen = self.tab.first_choice(medals);
         if entrance == Entrance::HotSeat {
             let Lobby { scenario, table } = &mut self.lobbies[self.chosen];
             if table.players.len() < 2 {
@@ -123,11 +153,11 @@ impl ScenarioMenu {
             self.editing = Some(LobbyDialog::Table);
         }
     }
-    /// The index of the next built-in scenario, if it is for the same number of players.
-    pub fn scenario_after(&self, name: &Label) -> Option<usize> {
-        let place = self.lobbies.iter().position(|lobby| lobby.scenario.name == *name)?;
-        let is_alike = self.lobbies.get(place + 1)?.scenario.players == self.lobbies[place].scenario.players;
-        (is_alike && place + 1 < content::scenarios().len()).then_some(place + 1)
+
+    /// The index of the chapter that follows the one of this name.
+    pub fn chapter_after(name: &Label) -> Option<usize> {
+        let chapter = chapters().iter().find(|chapter| chapter.scenario.name == *name)?;
+        (chapter.number < chapters().len()).then_some(chapter.number)
     }
 
     /// Every scenario that can be played from it, the custom skirmish last.
@@ -137,6 +167,6 @@ impl ScenarioMenu {
 
     pub fn open_at(&mut self, index: usize, after: &ActiveGame) {
         self.lobbies[index].inherit_table(&after.table, after.cast());
-        (self.is_custom, self.chosen) = (false, index);
+        (self.tab, self.chosen) = (Tab::Campaign, index);
     }
 }

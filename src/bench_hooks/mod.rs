@@ -1,5 +1,8 @@
 //! Inner workings that the benchmarks time. They are not part of the public API.
 
+mod chapters;
+
+pub use self::chapters::{Habit, Totals, campaign, measure_chapter};
 use crate::fight::Fight;
 use crate::model::{Gait, Outcome};
 use crate::rules::legal;

@@ -1,0 +1,43 @@
+//! The last page of a run: its story and its score.
+
+use bevy_egui::egui::{self, RichText, Ui, vec2};
+
+use crate::app::ui::{icon, theme, widgets};
+use crate::gauntlet::Gauntlet;
+
+/// Returns whether the player wants another run.
+pub fn show(ui: &mut Ui, gauntlet: &Gauntlet) -> bool {
+    let footer = widgets::footer("again", 56.0, widgets::margin(0, 4)).show(ui, |ui| {
+        widgets::from_right(ui, |ui| {
+            let again = widgets::main_button(ui, "Another run", vec2(200.0, 44.0)).clicked();
+            if widgets::button(ui, "Copy the story", [140.0, 44.0]).clicked() {
+                ui.ctx().copy_text(gauntlet.story_text());
+            }
+            let seed = widgets::faint(format!("Friends can play the same run with seed {}.", gauntlet.seed));
+            widgets::from_left(ui, |ui| ui.add(egui::Label::new(seed).wrap()));
+            again
+        })
+    });
+    let (headline, color) =
+        if gauntlet.is_won() { ("The gauntlet is won", theme::BRASS) } else { ("Defeat", theme::RED) };
+    ui.horizontal(|ui| {
+        ui.label(widgets::strong(headline, 34.0, color));
+        let score = format!("{} {} points", icon::TROPHY, gauntlet.score());
+        widgets::from_right(ui, |ui| ui.label(widgets::strong(score, 26.0, theme::AMBER)));
+    });
+    ui.label(RichText::new(gauntlet.verdict()).size(15.0));
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (heading, told, points) in gauntlet.story() {
+            ui.separator();
+            ui.horizontal(|ui| {
+                ui.label(widgets::strong(heading, 15.0, theme::PARCHMENT));
+                widgets::from_right(ui, |ui| {
+                    ui.label(widgets::strong(format!("+{points}  "), 15.0, theme::AMBER))
+                });
+            });
+            ui.label(RichText::new(told).size(13.5).color(theme::FADED));
+        }
+    });
+    footer.inner
+}

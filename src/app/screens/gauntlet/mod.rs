@@ -1,0 +1,115 @@
+//! The gauntlet between its fights: picking a party, each choice, and the story at the end.
+
+mod ending;
+mod offers;
+mod party;
+mod start;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Key, Panel};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+
+pub use self::start::FirstSeed;
+use super::rule_card::RuleCards;
+use crate::app::platform::Job;
+use crate::app::session::ActiveGauntlet;
+use crate::app::ui::{Art, Screen, ScreenPanels, widgets};
+use crate::gauntlet::{Choice, Gauntlet, ODDS_FIGHTS, Outlook, Stage};
+use crate::table::DataFolder;
+
+pub(super) fn plugin(app: &mut App) {
+    let on_screen = || in_state(Screen::Gauntlet);
+    let has_run = resource_exists::<ActiveGauntlet>;
+    app.add_plugins(start::plugin)
+        .add_message::<GauntletAction>()
+        .init_resource::<WinRates>()
+        .add_systems(
+            Update,
+            (apply_actions.run_if(has_run), work_out_odds.run_if(has_run)).chain().run_if(on_screen()),
+        )
+        .add_systems(EguiPrimaryContextPass, show.in_set(ScreenPanels).run_if(on_screen()).run_if(has_run));
+}
+
+#[derive(Message, Clone, Copy, PartialEq)]
+enum GauntletAction {
+    Choose(Choice),
+    BackToFight,
+    NewRun,
+    Leave,
+}
+
+/// One for each fight on offer.
+#[derive(Resource, Default)]
+struct WinRates {
+    job: Option<Job<Vec<f64>>>,
+    known: Vec<f64>,
+}
+
+fn apply_actions(
+    mut actions: MessageReader<GauntletAction>,
+    (mut active, folder): (ResMut<ActiveGauntlet>, Res<DataFolder>),
+    mut commands: Commands,
+) {
+    // Only the first counts, since a second was meant for the offer that it has replaced.
+    let Some(&action) = actions.read().collect::<Vec<_>>().into_iter().next() else { return };
+    match action {
+        GauntletAction::Choose(choice) => {
+            let refused = active.change(&folder, |gauntlet| gauntlet.choose(choice)).err();
+            active.fault = refused.map(|why| why.to_string()).or(active.fault.take());
+        }
+        GauntletAction::BackToFight => {}
+        GauntletAction::NewRun => return commands.remove_resource::<ActiveGauntlet>(),
+        GauntletAction::Leave => return commands.set_state(Screen::Title),
+    }
+    if let Err(error) = active.enter_fight(&mut commands) {
+        active.fault = Some(error.to_string());
+    }
+}
+
+fn work_out_odds(active: Res<ActiveGauntlet>, mut rates: ResMut<WinRates>) {
+    if active.is_changed() {
+        *rates = WinRates::default();
+        if let Stage::Pick(encounters) = &active.get().stage {
+            let scenarios: Vec<_> =
+                encounters.iter().map(|encounter| active.get().scenario(encounter)).collect();
+            let win_rate = |scenario| Outlook::of(&scenario, ODDS_FIGHTS).map(|outlook| outlook.win_rate);
+            rates.job = Some(Job::spawn(move || scenarios.into_iter().flat_map(win_rate).collect()));
+        }
+    } else if let Some(known) = rates.job.as_mut().and_then(Job::take_result) {
+        *rates = WinRates { job: None, known };
+    }
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    (active, rates, art): (Res<ActiveGauntlet>, Res<WinRates>, Res<Art>),
+    (mut cards, mut actions): (RuleCards, MessageWriter<GauntletAction>),
+) -> Result {
+    let (ui, gauntlet): (_, &Gauntlet) = (&mut widgets::root(contexts.ctx_mut()?), active.get());
+    if rates.job.is_some() {
+        ui.ctx().request_repaint_after(std::time::Duration::from_millis(100));
+    }
+    let is_leaving = widgets::is_pressed(ui, Key::Escape);
+    let side = widgets::fixed(Panel::left("party"), 290.0, widgets::panel(16)).show(ui, |ui| {
+        let leave = (widgets::title_bar(ui, "Gauntlet") || is_leaving).then_some(GauntletAction::Leave);
+        leave.or(party::show(ui, gauntlet, &art).map(GauntletAction::Choose))
+    });
+    let middle = egui::CentralPanel::default().frame(widgets::margin(20, 16)).show(ui, |ui| {
+        active.fault.iter().for_each(|fault| drop(ui.label(widgets::fault(fault))));
+        let taken = match &gauntlet.stage {
+            Stage::Recruit(recruits) => offers::recruits(ui, gauntlet, recruits, &art),
+            Stage::Draft(offered) => offers::rules(ui, gauntlet, offered, &mut cards),
+            Stage::Pick(encounters) => offers::fights(ui, gauntlet, encounters, &rates.known, &art),
+            Stage::Fight { encounter, .. } => {
+                return offers::fight_under_way(ui, encounter).then_some(GauntletAction::BackToFight);
+            }
+            Stage::Over => return ending::show(ui, gauntlet).then_some(GauntletAction::NewRun),
+        };
+        taken.map(|place| GauntletAction::Choose(Choice::Take(place)))
+    });
+    if let Some(action) = side.inner.or(middle.inner) {
+        actions.write(action);
+        ui.ctx().request_repaint();
+    }
+    Ok(())
+}
