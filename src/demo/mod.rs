@@ -76,10 +76,8 @@ impl Demo {
         let fired = journal
             .iter()
             .position(|entry| Switch::fired_by(entry, &context).any(|it| Some(it) == self.rule));
-        pauses
-            .iter()
-            .position(|pause| Some(pause.place) > fired.map(|place| place + 1))
-            .unwrap_or(pauses.len() - 1)
+        let at = pauses.iter().position(|pause| Some(pause.place) > fired).unwrap_or(pauses.len() - 1);
+        (at as i32 + std::env::var("STILL").map_or(0, |it| it.parse().unwrap())).clamp(0, pauses.len() as i32 - 1) as usize
     }
 
     /// Its title.

@@ -50,16 +50,16 @@ impl Card {
     /// Whom the rule favors.
     pub fn leaning(&self) -> &'static str {
         match self.boons.len() {
-            0 => "Helps you",
-            1 => "Cuts both ways",
-            _ => "Hurts you",
+            0 => "Helps you, at a price",
+            1 => "Cuts both ways, and brings",
+            _ => "Hurts you, but brings",
         }
     }
 
     /// A line for each thing that comes with it.
     pub fn terms(&self) -> Vec<String> {
         let monsters = format!("{}% more monsters from now on", self.more_monsters);
-        let boons = self.boons.iter().map(|boon| format!("{}: {}", boon.name(), boon.meaning()));
+        let boons = self.boons.iter().map(|boon| format!("{} ({})", boon.name(), boon.meaning()));
         (self.more_monsters > 0).then_some(monsters).into_iter().chain(boons).collect()
     }
 }

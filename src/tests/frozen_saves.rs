@@ -40,7 +40,7 @@ fn names_in(stored: &Envelope) -> Names {
 }
 
 /// The path of something that `old` holds and `new` does not.
-fn lost(old: &Value, new: &Value) -> Option<String> {
+pub fn lost(old: &Value, new: &Value) -> Option<String> {
     match (old, new) {
         (Value::Object(old), Value::Object(_)) => {
             old.iter().find_map(|(key, old)| Some(format!("/{key}{}", lost(old, &new[key])?)))

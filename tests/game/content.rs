@@ -103,6 +103,11 @@ fn a_drawn_encounter_spends_most_of_its_budget_and_no_more() {
 }
 
 #[test]
+fn a_lurker_that_starts_hidden_keeps_its_own_conditions() {
+    assert_says(&generate("--monsters wraith"), &[r#"conditions = ["insubstantial", "hidden"]"#]);
+}
+
+#[test]
 fn a_skirmish_that_cannot_be_made_says_why() {
     for (flags, advice) in [
         ("--party figther", "did you mean `fighter`"),
@@ -196,12 +201,14 @@ fn no_monster_is_denied_a_part_that_it_is_drawn_with() {
             .collect::<BTreeSet<_>>()
     };
     let named = |ids: &str| ids.split_whitespace().map(String::from).collect::<BTreeSet<_>>();
-    assert_eq!(lacking("eyes"), named(""));
-    assert_eq!(lacking("head"), named("marsh-wisp"));
-    assert_eq!(lacking("legs"), named("marsh-wisp wraith"));
+    assert_eq!(lacking("eyes"), named("crawling-hand hollow-armor slag-ooze"));
+    assert_eq!(lacking("head"), named("crawling-hand hollow-armor marsh-wisp slag-ooze"));
+    assert_eq!(lacking("legs"), named("crawling-hand marsh-wisp slag-ooze wraith"));
     assert_eq!(
         lacking("belly"),
-        named("grave-knight marsh-wisp skeleton skeleton-archer stone-sentinel wraith")
+        named(
+            "crawling-hand grave-knight hollow-armor marsh-wisp skeleton skeleton-archer slag-ooze stone-sentinel wraith"
+        )
     );
 }
 

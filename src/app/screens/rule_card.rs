@@ -38,7 +38,7 @@ impl RuleCards<'_, '_> {
             return;
         };
         let width = ui.available_width();
-        let (area, _) = ui.allocate_exact_size(vec2(width, height.min(width * 0.68)), Sense::hover());
+        let (area, _) = ui.allocate_exact_size(vec2(width, height.min(width * 0.72)), Sense::hover());
         still.show_still(ui.painter(), area);
         ui.label(RichText::new(rule.summary).size(14.0));
         if ui.button(format!("{} Watch it", icon::PLAY)).clicked() {

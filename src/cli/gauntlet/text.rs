@@ -113,7 +113,7 @@ fn print_offer(gauntlet: &Gauntlet, out: &mut impl Write) -> Result<(), Failure>
             writeln!(out, "Draft a rule, for the rest of the run.")?;
             for (number, card) in (1..).zip(cards) {
                 writeln!(out, "  {number}. {}: {}", card.rule, card.rule.summary)?;
-                writeln!(out, "     {}. {}.", card.leaning(), card.terms().join(". "))?;
+                writeln!(out, "     {}: {}.", card.leaning(), card.terms().join("; "))?;
             }
         }
         Stage::Pick(encounters) => {

@@ -165,3 +165,45 @@ fn it_stands_clear_of_a_drunk_wizard() {
     let mut at_ease = each_level(&table.rules("classic"), "", "ranger").next().unwrap();
     assert_eq!(at_ease.distance("ranger", "wizard"), 1);
 }
+
+#[test]
+fn under_movement_a_monster_does_not_spend_a_free_shift_on_leaving_its_reach() {
+    let table = armed(on("..Fg.... ...R.... ........"), "goblin", "claw").rules("movement,miss-reactions");
+    let table =
+        table.with("goblin", "miss_reaction = [{ do = [{ to = 'user', do = ['shift 2'] }] }]").d20(&[2]);
+    for mut played in
+        each_level(&table.first("fighter goblin"), "goblin: pass;fighter: use sword on goblin", "goblin")
+    {
+        let is_in_reach =
+            played.distance("goblin", "fighter") == 1 || played.distance("goblin", "ranger") == 1;
+        played.expect(is_in_reach);
+    }
+}
+
+#[test]
+fn a_hero_with_nothing_else_to_do_rerolls_a_low_initiative() {
+    let table =
+        armed(on("F..........g"), "fighter", "sword").rules("movement").being("fighter", "immobilized");
+    let idle = "goblin: pass;goblin: end";
+    gives(&table.first("goblin fighter"), idle, "fighter", "reroll-initiative");
+}
+
+#[test]
+fn under_unseen_a_lurker_steps_into_the_dark_and_hides_before_it_shoots() {
+    let table =
+        armed(on("F......g%"), "goblin", "bow").rules("movement,unseen").with("goblin", "role = 'lurker'");
+    for played in each_level(&table.first("goblin").d20(&[20]), "", "goblin") {
+        played
+            .expect(played.orders.starts_with(&["move I1", "hide", "use bow on fighter"].map(String::from)));
+    }
+}
+
+#[test]
+fn a_ghoul_knocks_its_victim_down_before_it_bites() {
+    let text = "map = '..'\ncreature = [{ id = 'hero', is = 'fighter', at = 'A1' }, { id = 'ghoul', is = 'ghoul', at = 'B1' }]\n\
+                script = { initiative = { ghoul = 2, hero = 1 } }";
+    let mut fight = Fight::new(&nearmiss::Scenario::from_toml("ghoul", text).unwrap(), 0);
+    for level in LEVELS {
+        assert_eq!(Ai::new(level, 0).decide(&mut fight).unwrap().to_string(), "use bowl-over on hero");
+    }
+}

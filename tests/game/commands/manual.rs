@@ -142,6 +142,8 @@ fn a_closed_pipe_is_no_error() {
         "generate",
         "check fight.toml",
         "list",
+        "list campaign",
+        "gauntlet --auto --ai heroes=random",
         "schema",
         "completions bash",
     ] {

@@ -1,7 +1,9 @@
 //! The command line, through the real program.
 
 mod balance;
+mod campaign;
 mod frozen;
+mod gauntlet;
 mod import;
 mod manual;
 pub mod program;

@@ -184,3 +184,9 @@ fn acting_in_one_phase_does_not_use_up_a_dazed_monsters_action_in_the_next_round
     let table = table("F..o").first("orc").being("orc", "dazed").d20(&[10]);
     table.play("orc: move C1; end; fighter: end; orc: pass; use bow on fighter").hp("fighter 23");
 }
+
+#[test]
+fn a_monster_may_hide_as_its_turn_begins_only_if_it_moved_in_the_phase() {
+    table("F....g%").first("goblin").play("goblin: move G1; goblin: hide").noted("check.skill", "stealth");
+    table("F.....g").first("goblin").play("goblin: pass").refuses("goblin: hide", "end of a move");
+}

@@ -80,11 +80,11 @@ pub fn rules(ui: &mut Ui, gauntlet: &Gauntlet, offered: &[Card], cards: &mut Rul
         "It stays for the rest of the run. A rule that helps you brings more monsters, and any other brings a boon.",
     );
     last_fight(ui, gauntlet);
-    let picture = (ui.available_height() * 0.36).min(260.0);
+    let picture = (ui.available_width() * 0.21).min(ui.available_height() - 260.0).max(100.0);
     row(
         ui,
         offered.iter().map(|card| format!("Draft {}", card.rule.title().to_lowercase())).collect(),
-        picture + 310.0,
+        picture + 250.0,
         |ui, place| {
             let card = &offered[place];
             cards.show(ui, card.rule, picture);
