@@ -9,8 +9,15 @@ const SAFE_DISTANCE: u32 = 4;
 /// In hit points.
 const SMALL_GAIN: f32 = 1.0;
 
+/// Basic tactics too search in full when the ground is dangerous, or is what the goal is about.
 fn is_thorough(eval: &Evaluator) -> bool {
-    eval.tactics == Tactics::Careful || eval.has_goal_elsewhere()
+    let (board, own) = (eval.board, eval.me().space);
+    let may_explode = |other: &Unit| other.conditions.is_uncontrolled() && other.space.distance(own) <= 2;
+    eval.tactics == Tactics::Careful
+        || eval.has_goal_elsewhere()
+        || board.is_hindering(eval.actor, own)
+        || board.zones_over(eval.actor, own).next().is_some()
+        || eval.others().any(may_explode)
 }
 
 /// What a walk must be able to gain, to be searched for.
@@ -46,23 +53,13 @@ impl MoveScope {
         let (board, actor) = (eval.board, eval.actor);
         let (distance, profile) = (eval.enemy_distance(actor), eval.estimates.of(actor));
         let is_engaged = distance <= profile.reach;
-        let is_safe = || {
-            let own = eval.me().space;
-            let may_explode =
-                |other: &Unit| other.conditions.is_uncontrolled() && other.space.distance(own) <= 2;
-            !board.is_hindering(actor, own)
-                && board.zones().next().is_none()
-                && !eval.others().any(may_explode)
-        };
         let is_well_placed = if profile.prefers_range { distance >= PREFERRED_DISTANCE } else { is_engaged };
         match attack {
             AttackState::InReach if board.actions(actor).just_moved.is_some() => Self::Stay,
-            AttackState::InReach if profile.prefers_range && distance >= SAFE_DISTANCE && is_safe() => {
-                Self::Stay
-            }
+            AttackState::InReach if profile.prefers_range && distance >= SAFE_DISTANCE => Self::Stay,
             AttackState::InReach if is_engaged => Self::Shifts,
             AttackState::InReach if profile.prefers_range => Self::Walks,
-            AttackState::Spent if is_well_placed && is_safe() => Self::Stay,
+            AttackState::Spent if is_well_placed => Self::Stay,
             _ => Self::Charges,
         }
     }

@@ -16,6 +16,8 @@ use crate::fight::Fight;
 use crate::model::{Command, Label, Order};
 use crate::rulebook::Switch;
 use crate::variants::FactContext;
+use crate::variants::miscasts::Exploded;
+use crate::variants::movement::PhaseEnded;
 
 /// A house rule at work, beside the same moment without it.
 #[derive(Clone)]
@@ -69,15 +71,18 @@ impl Demo {
         Self::read(&Source::built_in("demos", rule.name)?).ok()
     }
 
-    /// The pause that shows most of its rule: the first one after the rule has fired.
-    pub(crate) fn key_moment(&self) -> usize {
-        let Side { scenario, journal, pauses, .. } = self.shown();
-        let context = FactContext { cast: &scenario.cast, active: None };
-        let fired = journal
-            .iter()
-            .position(|entry| Switch::fired_by(entry, &context).any(|it| Some(it) == self.rule));
-        let at = pauses.iter().position(|pause| Some(pause.place) > fired).unwrap_or(pauses.len() - 1);
-        (at as i32 + std::env::var("STILL").map_or(0, |it| it.parse().unwrap())).clamp(0, pauses.len() as i32 - 1) as usize
+    /// Only the side with the rule, which runs to the moment that shows most of it.
+    pub(crate) fn cut_at_key_moment(&self) -> Self {
+        let mut side = self.shown().clone();
+        let context = FactContext { cast: &side.scenario.cast, active: None };
+        let fires = |entry: &Entry| Switch::fired_by(entry, &context).any(|rule| Some(rule) == self.rule);
+        // A miscast and a movement phase have nothing to show on the board until they are over.
+        let shows_more =
+            |entry: &Entry| entry.get::<Exploded>().is_some() || entry.get::<PhaseEnded>().is_some();
+        let key = side.journal.iter().position(shows_more).or_else(|| side.journal.iter().position(fires));
+        let places = [side.pauses[0].place, key.map_or(side.journal.len(), |place| place + 1)];
+        side.pauses = places.map(|place| Pause { place, text: String::new() }).into();
+        Self { rule: self.rule, sides: vec![side] }
     }
 
     /// Its title.

@@ -161,14 +161,3 @@ fn a_run_that_is_saved_and_loaded_at_every_step_goes_as_one_that_is_not() {
     }
     assert_eq!(interrupted.to_json(), straight.to_json());
 }
-
-#[test]
-fn every_frozen_gauntlet_is_stored_again_with_nothing_lost() {
-    for stage in ["recruit", "draft", "pick", "fight", "over"] {
-        let path = format!("{}/tests/frozen/gauntlet-3-{stage}.json", env!("CARGO_MANIFEST_DIR"));
-        let old = Envelope::open(path.as_ref()).unwrap();
-        let new = Envelope::read("the copy", &Gauntlet::unpack(&old).unwrap().to_json()).unwrap();
-        let [old, new] = [old, new].map(|stored| stored.part("gauntlet").unwrap());
-        assert_eq!(crate::tests::lost(&old, &new), None, "{stage}");
-    }
-}

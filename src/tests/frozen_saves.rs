@@ -10,6 +10,7 @@ use crate::ai::{Ai, Level};
 use crate::content::Scenario;
 use crate::engine::QuestionKind;
 use crate::fight::{Contents, Envelope, FORMAT, Fight, Replay};
+use crate::gauntlet::Gauntlet;
 use crate::model::Order;
 use crate::rules::prelude::*;
 use crate::variants::movement::PhasePlace;
@@ -40,7 +41,7 @@ fn names_in(stored: &Envelope) -> Names {
 }
 
 /// The path of something that `old` holds and `new` does not.
-pub fn lost(old: &Value, new: &Value) -> Option<String> {
+fn lost(old: &Value, new: &Value) -> Option<String> {
     match (old, new) {
         (Value::Object(old), Value::Object(_)) => {
             old.iter().find_map(|(key, old)| Some(format!("/{key}{}", lost(old, &new[key])?)))
@@ -140,4 +141,14 @@ fn a_save_from_any_format_in_the_middle_of_a_movement_phase_knows_the_order_of_m
         }
     }
     assert!(checked > 0);
+}
+
+#[test]
+fn every_frozen_gauntlet_is_stored_again_with_nothing_lost() {
+    for stage in ["recruit", "draft", "pick", "fight", "over"] {
+        let old = Envelope::open(&folder(3).with_file_name(format!("gauntlet-3-{stage}.json"))).unwrap();
+        let new = Envelope::read("the copy", &Gauntlet::unpack(&old).unwrap().to_json()).unwrap();
+        let [old, new] = [old, new].map(|stored| stored.part("gauntlet").unwrap());
+        assert_eq!(lost(&old, &new), None, "{stage}");
+    }
 }

@@ -3,5 +3,3 @@
 mod frozen_saves;
 mod rule_descriptors;
 mod rule_wording;
-
-pub use frozen_saves::lost;

@@ -76,11 +76,10 @@ impl DemoPlayer {
         }))
     }
 
-    /// Only the side with the rule, stopped at the demo's [`key_moment`](Demo::key_moment).
+    /// Stopped at the moment that shows most of the demo's rule.
     pub fn still(demo: &Demo, art: &Art) -> Self {
-        let featured = Demo { rule: demo.rule, sides: vec![demo.shown().clone()] };
-        let mut player = Self::of_demo(&featured, art, &Settings::default());
-        player.apply(ReplayCommand::Seek(demo.key_moment()));
+        let mut player = Self::of_demo(&demo.cut_at_key_moment(), art, &Settings::default());
+        player.apply(ReplayCommand::Seek(1));
         player
     }
 

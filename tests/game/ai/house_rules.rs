@@ -192,9 +192,10 @@ fn a_hero_with_nothing_else_to_do_rerolls_a_low_initiative() {
 fn under_unseen_a_lurker_steps_into_the_dark_and_hides_before_it_shoots() {
     let table =
         armed(on("F......g%"), "goblin", "bow").rules("movement,unseen").with("goblin", "role = 'lurker'");
-    for played in each_level(&table.first("goblin").d20(&[20]), "", "goblin") {
-        played
-            .expect(played.orders.starts_with(&["move I1", "hide", "use bow on fighter"].map(String::from)));
+    let table = table.first("goblin").d20(&[20]);
+    gives(&table, "", "goblin", "move I1");
+    for played in each_level(&table, "goblin: move I1", "goblin") {
+        played.expect(played.orders.starts_with(&["hide", "use bow on fighter"].map(String::from)));
     }
 }
 

@@ -187,6 +187,10 @@ fn acting_in_one_phase_does_not_use_up_a_dazed_monsters_action_in_the_next_round
 
 #[test]
 fn a_monster_may_hide_as_its_turn_begins_only_if_it_moved_in_the_phase() {
-    table("F....g%").first("goblin").play("goblin: move G1; goblin: hide").noted("check.skill", "stealth");
+    table("F....g%")
+        .first("goblin")
+        .d20(&[15])
+        .play("goblin: move G1; goblin: hide")
+        .noted("check.skill", "stealth");
     table("F.....g").first("goblin").play("goblin: pass").refuses("goblin: hide", "end of a move");
 }
