@@ -38,14 +38,26 @@ impl Chapter {
         Medal::ALL.iter().copied().filter(is_earned).collect()
     }
 
-    /// The chapter for which a game can earn medals: people play the heroes, and no ruling has changed the fight.
-    pub fn played_in(game: &Game) -> Option<&'static Self> {
+    /// Why a game of this chapter can earn no medals, if it cannot.
+    pub fn disqualifies(&self, game: &Game) -> Option<&'static str> {
         let (fight, cast) = (&game.fight, game.fight.cast());
-        let is_fair = game.table.is_human(cast, cast.home_team())
-            && fight.journal().iter().filter_map(|entry| entry.get()).all(|ruling| {
-                matches!(ruling, Ruling::Narration { .. } | Ruling::Aim { .. } | Ruling::Defense { .. })
-            });
-        Self::of(fight.scenario()).filter(|_| is_fair)
+        let is_fair = |ruling: &Ruling| {
+            matches!(ruling, Ruling::Narration { .. } | Ruling::Aim { .. } | Ruling::Defense { .. })
+        };
+        if !self.is_played_in(fight.scenario()) {
+            Some("the rules or the creatures were changed")
+        } else if !game.table.is_human(cast, cast.home_team()) {
+            Some("the AI played all the heroes")
+        } else if !fight.journal().iter().filter_map(|entry| entry.get()).all(is_fair) {
+            Some("the game master changed the fight")
+        } else {
+            None
+        }
+    }
+
+    /// The chapter for which a game can earn medals.
+    pub fn played_in(game: &Game) -> Option<&'static Self> {
+        Self::named(&game.fight.scenario().name).filter(|chapter| chapter.disqualifies(game).is_none())
     }
 }
 

@@ -76,13 +76,15 @@ pub fn chapters() -> &'static [Chapter] {
 }
 
 impl Chapter {
-    /// The chapter that a scenario is, unless its rules, map or creatures have been changed.
-    pub fn of(scenario: &Scenario) -> Option<&'static Self> {
-        let is_same = |own: &Scenario| {
-            (&own.name, &own.rules, &own.map, &own.cast, &own.starts)
-                == (&scenario.name, &scenario.rules, &scenario.map, &scenario.cast, &scenario.starts)
-        };
-        chapters().iter().find(|chapter| is_same(chapter.scenario))
+    pub fn named(name: &Label) -> Option<&'static Self> {
+        chapters().iter().find(|chapter| chapter.scenario.name == *name)
+    }
+
+    /// Whether a scenario has this chapter's own rules, map and creatures.
+    pub fn is_played_in(&self, scenario: &Scenario) -> bool {
+        let own = self.scenario;
+        (&own.rules, &own.map, &own.cast, &own.starts)
+            == (&scenario.rules, &scenario.map, &scenario.cast, &scenario.starts)
     }
 
     pub fn is_as_written(&self) -> bool {

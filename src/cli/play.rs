@@ -82,7 +82,8 @@ impl Play {
             return open_window(screen(Box::new(game)), self.json, fps);
         }
         print_title(out, &game.fight, seed)?;
-        if let Some(chapter) = Chapter::of(game.fight.scenario()) {
+        let scenario = game.fight.scenario();
+        if let Some(chapter) = Chapter::named(&scenario.name).filter(|it| it.is_played_in(scenario)) {
             campaign::print_opening(chapter, out)?;
         }
         let mut autosaver = Autosaver::for_fight(data_folder.clone(), &game, self.load.as_deref(), seed);

@@ -3,8 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use super::Fight;
-use crate::model::{ActiveStatus, Condition, CreatureId, Outcome, Status, average_damage};
-use crate::rules::{Active, Board, RelentlessEffect, RelentlessVictims, how_long};
+use crate::model::{ActiveStatus, Cause, Condition, CreatureId, Damage, Effects, Outcome, Status, damage_in};
+use crate::rules::{Active, Board, DealDamage, RelentlessEffect, RelentlessVictims, how_long};
 
 impl Fight {
     /// The source, victim and average damage of each relentless effect that would strike if it fired now.
@@ -13,10 +13,20 @@ impl Fight {
         let Some(mut effects) = world.try_query::<(&RelentlessEffect, &RelentlessVictims)>() else {
             return Vec::new();
         };
-        let strikes = effects.iter(world).flat_map(|(effect, victims)| {
-            victims.0.iter().map(|&victim| (effect.source, victim, average_damage(&effect.data.effects)))
-        });
-        strikes.collect()
+        let strikes: Vec<_> = (effects.iter(world))
+            .flat_map(|(effect, victims)| {
+                victims.0.iter().map(|&victim| (effect.source, victim, effect.data.effects.clone()))
+            })
+            .collect();
+        let board = self.board();
+        let after_resistance = |(source, victim, effects): (_, _, Effects)| {
+            let of = |damage: &Damage| {
+                let dealt = DealDamage::plain(victim, Some(source), Cause::Relentless, damage.types);
+                board.mitigation(&dealt).of(damage.dice.average())
+            };
+            (source, victim, damage_in(&effects).map(of).sum())
+        };
+        strikes.into_iter().map(after_resistance).collect()
     }
 
     /// The `state` object that ends the output of `nearmiss run --json`.
@@ -63,4 +73,18 @@ pub fn status_lines(board: &Board, creature: CreatureId) -> Vec<(Status, String)
         )
     };
     board.statuses(creature).map(line).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Scenario;
+
+    #[test]
+    fn the_forecast_of_a_relentless_effect_allows_for_resistance() {
+        let text = "map = '..'\ncreature = [{ id = 'ann', is = 'fighter', at = 'A1', resist = { all = 2 } },
+            { id = 'orc', is = 'zombie', at = 'B1', relentless = [{ when = 'turn-end', target = 'adjacent-enemies', damage = 5 }] }]";
+        let strikes = Fight::new(&Scenario::from_toml("test", text).unwrap(), 0).relentless_strikes();
+        assert_eq!(strikes, [(CreatureId::new(1), CreatureId::new(0), 3)]);
+    }
 }

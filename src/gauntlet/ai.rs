@@ -3,11 +3,11 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Choice, Encounter, FIGHTS, Gauntlet, Stage};
+use super::{Card, Choice, Encounter, FIGHTS, Gauntlet, Stage};
 use crate::ai::{Ai, Level, TeamAis, TeamLevels};
 use crate::content::Scenario;
 use crate::fight::{Fight, Illegal};
-use crate::model::Outcome;
+use crate::model::{Outcome, Sheet, counted};
 
 /// The trials behind the odds that a player is shown.
 pub const ODDS_FIGHTS: u64 = 100;
@@ -22,34 +22,49 @@ const BOON_VALUE: f64 = 0.012;
 #[derive(Clone, Copy)]
 pub struct Outlook {
     pub win_rate: f64,
-    /// From 0 for a loss to 1 for a win that costs nothing.
-    value: f64,
+    /// The hit points and surges that a win costs the whole party, counted in surges.
+    pub cost: f64,
+    /// From 0 for a loss to 1 for a win that leaves the party unhurt.
+    pub(super) value: f64,
+}
+
+/// A hero's hit points and surges together, counted in surges.
+fn reserve(sheet: &Sheet, hp: i32, surges: u8) -> f64 {
+    f64::from(hp.max(0)) / f64::from(sheet.surge_value().max(1)) + f64::from(surges)
 }
 
 impl Outlook {
     pub fn of(scenario: &Scenario, fights: u64) -> Result<Self, Illegal> {
-        let (mut fight, mut ai) = (Fight::new(scenario, 0), Ai::new(Level::Quick, 0));
-        let (home, mut total) = (scenario.cast.home_team(), Self { win_rate: 0.0, value: 0.0 });
+        let (mut fight, mut ai, cast) = (Fight::new(scenario, 0), Ai::new(Level::Quick, 0), &scenario.cast);
+        let party = || cast.ids().filter(|&hero| cast[hero].team == cast.home_team());
+        let (mut most, mut before) = (0.0, 0.0);
+        for (sheet, start) in party().map(|hero| (&cast[hero], &scenario.starts[hero.index()])) {
+            most += reserve(sheet, sheet.max_hp, sheet.surges);
+            before +=
+                reserve(sheet, sheet.max_hp - start.wounds, sheet.surges.saturating_sub(start.spent.surges));
+        }
+        let (mut wins, mut left) = (0.0, 0.0);
         for seed in 0..fights {
             fight.restart(!seed);
             ai.finish(&mut fight)?;
-            if fight.outcome() == Some(Outcome::Won(home)) {
+            if fight.outcome() == Some(Outcome::Won(cast.home_team())) {
                 let board = fight.board();
-                let party = || scenario.cast.ids().filter(|&hero| board.sheet(hero).team == home);
-                let reserve = |hero, hp: i32, surges: u8| {
-                    hp.max(0) + i32::from(surges) * board.sheet(hero).surge_value()
-                };
                 let living = party().filter(|&hero| !board.is_dead(hero));
-                let left: i32 =
-                    living.map(|hero| reserve(hero, board.hp(hero), board.health(hero).surges)).sum();
-                let most: i32 = party()
-                    .map(|hero| reserve(hero, board.sheet(hero).max_hp, board.sheet(hero).surges))
-                    .sum();
-                total.win_rate += 1.0;
-                total.value += 1.0 - FOR_HEALTH + FOR_HEALTH * f64::from(left) / f64::from(most);
+                left += living
+                    .map(|hero| reserve(&cast[hero], board.hp(hero), board.health(hero).surges))
+                    .sum::<f64>();
+                wins += 1.0;
             }
         }
-        Ok(Self { win_rate: total.win_rate / fights as f64, value: total.value / fights as f64 })
+        Ok(Self {
+            win_rate: wins / fights as f64,
+            cost: (before - left / f64::max(wins, 1.0)).max(0.0),
+            value: ((1.0 - FOR_HEALTH) * wins + FOR_HEALTH * left / most) / fights as f64,
+        })
+    }
+
+    pub fn cost_in_words(&self) -> String {
+        format!("A win costs the party about {}.", counted(self.cost.round() as usize, "surge"))
     }
 }
 
@@ -67,15 +82,12 @@ pub fn advice(gauntlet: &Gauntlet, level: Level) -> Result<Option<Choice>, Illeg
             recruits.iter().map(|recruit| -(alike(recruit.sheet.role) as f64)).collect()
         }
         Stage::Draft(cards) => {
-            let value = |place| {
-                let mut next = gauntlet.clone();
-                let (Ok(()), Stage::Pick(encounters)) = (next.choose(Choice::Take(place)), &next.stage)
-                else {
-                    return Ok(f64::MIN);
-                };
-                Ok(outlooks(&next, encounters, trials)?.iter().map(|outlook| outlook.value).sum())
+            let value = |card: &Card| {
+                let next = gauntlet.with_card(card.clone());
+                let encounters = next.build_encounters().unwrap_or_default();
+                Ok(outlooks(&next, &encounters, trials)?.iter().map(|outlook| outlook.value).sum())
             };
-            (0..cards.len()).map(value).collect::<Result<Vec<f64>, Illegal>>()?
+            cards.iter().map(value).collect::<Result<Vec<f64>, Illegal>>()?
         }
         Stage::Pick(encounters) => {
             let fights_left = FIGHTS - 1 - gauntlet.fight_index();

@@ -14,17 +14,23 @@ impl Boon {
         capitalized(&self.to_string().replace('-', " "))
     }
 
-    pub fn meaning(self) -> &'static str {
+    pub fn meaning(self) -> String {
+        self.total(1)
+    }
+
+    /// What so many of it come to.
+    pub fn total(self, count: usize) -> String {
+        let [one, two, four] = [1, 2, 4].map(|each| each * count);
         match self {
-            Self::Whetstones => "+1 to attack rolls",
-            Self::HeavyBlows => "+1 damage on a hit",
-            Self::FineMail => "+1 AC",
-            Self::Charms => "+2 Fortitude, Reflex and Will",
-            Self::HotMeals => "+4 hit points",
-            Self::Salves => "+2 healing surges",
-            Self::GoodBoots => "+1 speed and +4 initiative",
-            Self::Blessing => "4 temporary hit points as each fight begins",
-            Self::Padding => "resist 1 to all damage",
+            Self::Whetstones => format!("+{one} to attack rolls"),
+            Self::HeavyBlows => format!("+{one} damage on a hit"),
+            Self::FineMail => format!("+{one} AC"),
+            Self::Charms => format!("+{two} Fortitude, Reflex and Will"),
+            Self::HotMeals => format!("+{four} hit points"),
+            Self::Salves => format!("+{two} healing surges"),
+            Self::GoodBoots => format!("+{one} speed and +{four} initiative"),
+            Self::Blessing => format!("{four} temporary hit points in each fight"),
+            Self::Padding => format!("resist {one} to all damage"),
         }
     }
 

@@ -9,10 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::roster::Roster;
 use super::tables::{Family, Solo, TABLES};
-use super::{Boon, FIGHTS, Gauntlet, Hero, PARTY_SIZE};
+use super::{Boon, FIGHTS, Gauntlet, Hero, Outlook, PARTY_SIZE};
 use crate::balance::price;
 use crate::content::{Scenario, no_rules};
-use crate::model::{BadText, CreatureId, Goal, Id, Kind, Label, Presence, Rank, Sheet, Task, listed};
+use crate::model::{
+    BadText, CreatureId, Goal, Id, Kind, Label, Presence, Rank, Refusal, Sheet, Task, listed,
+};
 use crate::rulebook::{Rulebook, Switch};
 use crate::skirmish::{self, Foes, Skirmish, usual_budget};
 use crate::table::Seat;
@@ -27,6 +29,9 @@ const DISCOUNT: f64 = 0.03;
 const HARDER: u32 = 18;
 const SHAPED: u32 = 15;
 const WAVE_ROUND: u32 = 3;
+/// A boon is no longer dealt once the party has this many of it.
+const MOST_ALIKE: usize = 2;
+const RANKING_FIGHTS: u64 = 12;
 
 /// A house rule and its price.
 #[derive(Clone, Serialize, Deserialize)]
@@ -38,13 +43,13 @@ pub struct Card {
 }
 
 impl Card {
-    fn new(rule: Switch, rng: &mut impl Rng) -> Self {
+    fn new(rule: Switch, choice: &[Boon], rng: &mut impl Rng) -> Self {
         let (more_monsters, boons) = match price(rule) {
             _ if TABLES.hurts.contains(&rule) => (0, 2),
             price if price > HELPS_ABOVE => ((100.0 * (price - DISCOUNT - 1.0)).round() as u32, 0),
             _ => (0, 1),
         };
-        Self { rule, more_monsters, boons: Boon::ALL.sample(rng, boons).copied().collect() }
+        Self { rule, more_monsters, boons: choice.sample(rng, boons).copied().collect() }
     }
 
     /// Whom the rule favors.
@@ -56,9 +61,14 @@ impl Card {
         }
     }
 
+    /// What the rule will mean for the party.
+    pub fn advice(&self) -> &'static str {
+        TABLES.advice.get(&self.rule).map_or("", |advice| advice)
+    }
+
     /// A line for each thing that comes with it.
     pub fn terms(&self) -> Vec<String> {
-        let monsters = format!("{}% more monsters from now on", self.more_monsters);
+        let monsters = format!("{}% more monster XP from now on", self.more_monsters);
         let boons = self.boons.iter().map(|boon| format!("{} ({})", boon.name(), boon.meaning()));
         (self.more_monsters > 0).then_some(monsters).into_iter().chain(boons).collect()
     }
@@ -147,7 +157,7 @@ impl Gauntlet {
         self.cards.iter().fold(100, |total, card| total * (100 + card.more_monsters) / 100) - 100
     }
 
-    /// None unless the party has a gap. A recruit takes the seat of the hero whom they replace.
+    /// None unless the party has a gap. One has the role of the hero whom they replace, if any has, and either takes the seat.
     pub(super) fn deal_recruits(&self) -> Vec<Hero> {
         let gaps = PARTY_SIZE.saturating_sub(self.party.len());
         let Some(replaced) = self.dead.iter().rev().take(gaps).next_back() else { return Vec::new() };
@@ -160,22 +170,43 @@ impl Gauntlet {
         };
         let is_new =
             |sheet: &&Sheet| self.party.iter().chain(&self.dead).all(|hero| hero.sheet.id != sheet.id);
-        let drawn = skirmish::heroes().filter(is_new).sample(&mut self.rng(Deck::Recruits), RECRUITS);
-        drawn
-            .into_iter()
-            .filter_map(|sheet| Hero::new(&sheet.id, self.level(), &self.boons, seat).ok())
-            .collect()
+        let mut drawn: Vec<&Sheet> = skirmish::heroes().filter(is_new).collect();
+        drawn.shuffle(&mut self.rng(Deck::Recruits));
+        drawn.sort_by_key(|sheet| sheet.role != replaced.sheet.role);
+        let recruit = |sheet: &Sheet| Hero::new(&sheet.id, self.level(), &self.boons, seat).ok();
+        drawn.into_iter().take(RECRUITS).filter_map(recruit).collect()
     }
 
+    /// The rules are shuffled once for the run and dealt in turn, so one that is passed over does not come straight back.
     pub(super) fn deal_cards(&self) -> Vec<Card> {
-        let rng = &mut self.rng(Deck::Cards);
         let mut rules: Vec<Switch> = Switch::all().filter(|rule| rule.is_built_in()).collect();
-        rules.shuffle(rng);
-        rules.retain(|&rule| self.cards.iter().all(|card| card.rule != rule));
-        rules.into_iter().take(CARDS).map(|rule| Card::new(rule, rng)).collect()
+        rules.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(self.seed));
+        let next = rules.into_iter().cycle().skip(CARDS * self.cards.len());
+        let (rng, boons) = (&mut self.rng(Deck::Cards), self.boons_left());
+        let fresh = next.filter(|&rule| self.cards.iter().all(|card| card.rule != rule));
+        fresh.take(CARDS).map(|rule| Card::new(rule, &boons, rng)).collect()
     }
 
-    pub(super) fn deal_encounters(&self) -> Result<Vec<Encounter>, BadText> {
+    fn boons_left(&self) -> Vec<Boon> {
+        let held = |boon: &Boon| self.boons.iter().filter(|other| *other == boon).count();
+        Boon::ALL.iter().copied().filter(|boon| held(boon) < MOST_ALIKE).collect()
+    }
+
+    /// The larger budget does not always make the harder fight, so trials settle which has the reward.
+    pub(super) fn deal_encounters(&self) -> Result<Vec<Encounter>, Refusal> {
+        let mut encounters = self.build_encounters()?;
+        if let [easier, harder] = &mut encounters[..]
+            && harder.reward.is_some()
+        {
+            let value = |encounter| Outlook::of(&self.scenario(encounter), RANKING_FIGHTS).map(|it| it.value);
+            if value(harder).map_err(|illegal| illegal.why)? > value(easier).map_err(|illegal| illegal.why)? {
+                std::mem::swap(&mut easier.scenario, &mut harder.scenario);
+            }
+        }
+        Ok(encounters)
+    }
+
+    pub(super) fn build_encounters(&self) -> Result<Vec<Encounter>, BadText> {
         let rng = &mut self.rng(Deck::Families);
         let is_fresh = |name: &&Label| self.reports.iter().all(|report| report.name != **name);
         let plans: Vec<Plan> = if self.fight_index() == FIGHTS - 1 {
@@ -186,8 +217,10 @@ impl Gauntlet {
             };
             TABLES.solo.iter().filter_map(plan).collect()
         } else {
+            let was_last =
+                |family: &Family| self.reports.last().is_some_and(|last| family.names.contains(&last.name));
             let mut families: Vec<&Family> =
-                TABLES.family.iter().filter(|it| it.level <= self.level()).collect();
+                TABLES.family.iter().filter(|it| it.level <= self.level() && !was_last(it)).collect();
             families.shuffle(rng);
             let named = families
                 .into_iter()
@@ -223,7 +256,7 @@ impl Gauntlet {
         Plan { name, family, solo, is_harder }: Plan,
         rng: &mut impl Rng,
     ) -> Result<Encounter, BadText> {
-        let (map_seed, reward) = (rng.random(), Boon::ALL.choose(rng).copied().filter(|_| is_harder));
+        let (map_seed, reward) = (rng.random(), self.boons_left().choose(rng).copied().filter(|_| is_harder));
         let shapes = [Shape::Plain, Shape::Plain, Shape::SecondWave, Shape::Hunt];
         let shape = shapes.choose(rng).copied().filter(|_| solo.is_none() && self.fight_index() > 0);
         let (shape, level) = (shape.unwrap_or(Shape::Plain), self.level());

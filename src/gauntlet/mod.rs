@@ -155,10 +155,7 @@ impl Gauntlet {
                 self.stage = Stage::Draft(self.deal_cards());
             }
             (Choice::Take(place), Stage::Draft(mut cards)) => {
-                let mut next = self.clone();
-                let card = cards.swap_remove(place);
-                next.gain(&card.boons);
-                next.cards.push(card);
+                let mut next = self.with_card(cards.swap_remove(place));
                 next.stage = Stage::Pick(next.deal_encounters()?);
                 *self = next;
             }
@@ -168,6 +165,13 @@ impl Gauntlet {
             (Choice::Take(_), Stage::Fight { .. } | Stage::Over) => {}
         }
         Ok(())
+    }
+
+    fn with_card(&self, card: Card) -> Self {
+        let mut next = self.clone();
+        next.gain(&card.boons);
+        next.cards.push(card);
+        next
     }
 
     fn gain(&mut self, boons: &[Boon]) {

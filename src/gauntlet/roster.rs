@@ -27,7 +27,8 @@ impl Roster {
                 let (count, most) = match sheet.rank {
                     Rank::Minion => (PACK, 2 * PACK),
                     Rank::Standard => (1, 3),
-                    Rank::Elite => (1, 1),
+                    // An elite can drop a hero of level 1 before anyone has acted.
+                    Rank::Elite => (1, usize::from(level > 1)),
                     Rank::Solo => (1, 0),
                 };
                 let after = roster.xp() + count as u32 * sheet.xp_at(level);

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::tables::TABLES;
 use super::{FIGHTS, Gauntlet};
 use crate::fight::{Fight, Summary};
 use crate::model::{Label, Outcome, counted, listed};
@@ -95,16 +96,28 @@ impl Gauntlet {
     pub fn verdict(&self) -> String {
         match self.reports.last().filter(|_| self.is_over()) {
             Some(last) if last.is_won => {
-                format!(
-                    "{} came through all {FIGHTS} fights.",
-                    listed(self.party.iter().map(|hero| &hero.sheet.name))
-                )
+                let standing = listed(self.party.iter().map(|hero| &hero.sheet.name));
+                format!("The party came through all {FIGHTS} fights. {standing} lived to tell it.")
             }
             Some(last) => {
                 format!("The run ended in fight {} of {FIGHTS}: {}.", self.reports.len(), last.name)
             }
             None => format!("Fight {} of {FIGHTS}.", self.fight_index() + 1),
         }
+    }
+
+    /// What has happened since the last fight, if there has been one.
+    pub fn news(&self) -> Option<String> {
+        let last = self.reports.last()?;
+        let has_grown = TABLES.fight[self.reports.len() - 1].level < self.level();
+        let grown =
+            if has_grown { format!(", and has reached level {}", self.level()) } else { String::new() };
+        Some(format!(
+            "{}, +{} points. {} The party has spent surges to heal in a short rest{grown}.",
+            last.name,
+            last.points,
+            last.tell()
+        ))
     }
 
     /// The story as plain text, with the score.

@@ -18,6 +18,7 @@ pub struct Tables {
     pub hurts: Vec<Switch>,
     pub family: Vec<Family>,
     pub solo: Vec<Solo>,
+    pub advice: BTreeMap<Switch, Label>,
     pub guests: BTreeMap<Switch, Vec<Id>>,
 }
 

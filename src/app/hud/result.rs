@@ -6,10 +6,11 @@ use super::context::HudView;
 use crate::app::ui::{creature, icon, medals, paint, theme, widgets};
 use crate::campaign::{Chapter, Medal};
 use crate::engine::Entry;
-use crate::fight::{Fight, Record, Summary};
+use crate::fight::{Record, Summary};
 use crate::model::{CreatureId, Outcome};
 use crate::rulebook::Rulebook;
 use crate::rules::FightEnded;
+use crate::table::Game;
 
 const ROW: f32 = 26.0;
 /// Each column's heading, its right edge from the right of the table, and what it means.
@@ -40,8 +41,8 @@ pub fn show(ui: &mut Ui, view: &HudView, outcome: Outcome) {
     });
 
     let top = ui.cursor().top();
-    if let Some((chapter, fight)) = view.game.finished_chapter() {
-        chapter_result(ui, chapter, fight);
+    if let Some((chapter, game)) = view.game.finished_chapter() {
+        chapter_result(ui, chapter, game);
     }
     let used = ui.cursor().top() - top;
 
@@ -59,13 +60,19 @@ pub fn show(ui: &mut Ui, view: &HudView, outcome: Outcome) {
     rule_counts(ui, &view.game.scenario.rules, &summary);
 }
 
-fn chapter_result(ui: &mut Ui, chapter: &Chapter, fight: &Fight) {
-    let earned = chapter.medals_for(fight);
+fn chapter_result(ui: &mut Ui, chapter: &Chapter, game: &Game) {
+    let (fight, earned) = (&game.fight, chapter.medals_for(&game.fight));
     if earned.is_empty() {
         return;
     }
     ui.vertical_centered(|ui| ui.label(RichText::new(&*chapter.ending).size(15.0).color(theme::PARCHMENT)));
     ui.add_space(4.0);
+    if let Some(why) = chapter.disqualifies(game) {
+        ui.vertical_centered(|ui| {
+            ui.label(RichText::new(format!("No medals, because {why}.")).color(theme::AMBER))
+        });
+        return;
+    }
     let progress = chapter.feat.progress(chapter.feat.count(fight.journal(), fight.cast()));
     for &medal in Medal::ALL {
         let count = if medal == Medal::Feat { format!(" ({progress})") } else { String::new() };

@@ -138,7 +138,7 @@ fn buttons(ui: &mut Ui, band: Rect, unfinished: Option<&str>) -> Option<TitleBut
             let text = format!("{mark} {text}");
             let button = match choice == main_row[0].0 {
                 true => egui::Button::new(widgets::strong(text, 16.0, theme::NIGHT)).fill(theme::BRASS),
-                false => egui::Button::new(RichText::new(text).size(height * 0.16 + 8.0)),
+                false => egui::Button::new(RichText::new(text).size(height * 0.07 + 11.0)),
             };
             let mut button =
                 ui.put(Rect::from_min_size(top + vec2(place as f32 * (size.x + 10.0), 0.0), size), button);

@@ -10,8 +10,7 @@ use crate::app::session::{ActiveGame, FightSystems, GameChanged};
 use crate::app::ui::Screen;
 use crate::campaign::Chapter;
 use crate::engine::Entry;
-use crate::fight::Fight;
-use crate::table::SeatView;
+use crate::table::{Game, SeatView};
 
 pub(super) fn plugin(app: &mut App) {
     let refresh = refresh.after(FightSystems::Play).before(FightSystems::Show);
@@ -68,10 +67,10 @@ impl GameView<'_> {
         self.game.is_in_gauntlet
     }
 
-    /// The chapter that has just ended, if it could earn medals, and its whole fight.
-    pub fn finished_chapter(&self) -> Option<(&'static Chapter, &Fight)> {
-        self.game.fight.outcome()?;
-        Some((Chapter::played_in(&self.game)?, &self.game.fight))
+    /// The chapter that has just ended, and its game, which has no secrets any more.
+    pub fn finished_chapter(&self) -> Option<(&'static Chapter, &Game)> {
+        self.game.fight.outcome().filter(|_| !self.is_replay())?;
+        Some((Chapter::named(&self.game.scenario.name)?, &self.game))
     }
 
     pub fn can_undo(&self) -> bool {

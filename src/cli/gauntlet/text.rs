@@ -83,6 +83,7 @@ fn save(file: &mut GauntletFile, autosaver: &mut Autosaver) {
 fn print_party(gauntlet: &Gauntlet, out: &mut impl Write) -> io::Result<()> {
     let (number, level, score) = (gauntlet.fight_index() + 1, gauntlet.level(), gauntlet.score());
     writeln!(out, "\nBefore fight {number} of {FIGHTS}. Level {level}, score {score}.")?;
+    gauntlet.news().iter().try_for_each(|news| writeln!(out, "{news}"))?;
     for hero in &gauntlet.party {
         let daily = |(power, is_ready): (&Power, bool)| {
             format!(", {}{}", power.name, if is_ready { "" } else { " (spent)" })
@@ -112,7 +113,7 @@ fn print_offer(gauntlet: &Gauntlet, out: &mut impl Write) -> Result<(), Failure>
         Stage::Draft(cards) => {
             writeln!(out, "Draft a rule, for the rest of the run.")?;
             for (number, card) in (1..).zip(cards) {
-                writeln!(out, "  {number}. {}: {}", card.rule, card.rule.summary)?;
+                writeln!(out, "  {number}. {}: {} {}", card.rule, card.rule.summary, card.advice())?;
                 writeln!(out, "     {}: {}.", card.leaning(), card.terms().join("; "))?;
             }
         }
@@ -128,7 +129,7 @@ fn print_offer(gauntlet: &Gauntlet, out: &mut impl Write) -> Result<(), Failure>
                     percent(outlook.win_rate),
                     encounter.briefing()
                 )?;
-                writeln!(out, "     {}.", encounter.monsters_in_words())?;
+                writeln!(out, "     {}. {}", encounter.monsters_in_words(), outlook.cost_in_words())?;
                 if let Some(boon) = encounter.reward {
                     writeln!(out, "     A win scores more, and brings {}: {}.", boon.name(), boon.meaning())?;
                 }

@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     let has_run = resource_exists::<ActiveGauntlet>;
     app.add_plugins(start::plugin)
         .add_message::<GauntletAction>()
-        .init_resource::<WinRates>()
+        .init_resource::<Outlooks>()
         .add_systems(
             Update,
             (apply_actions.run_if(has_run), work_out_odds.run_if(has_run)).chain().run_if(on_screen()),
@@ -40,9 +40,9 @@ enum GauntletAction {
 
 /// One for each fight on offer.
 #[derive(Resource, Default)]
-struct WinRates {
-    job: Option<Job<Vec<f64>>>,
-    known: Vec<f64>,
+struct Outlooks {
+    job: Option<Job<Vec<Outlook>>>,
+    known: Vec<Outlook>,
 }
 
 fn apply_actions(
@@ -66,27 +66,27 @@ fn apply_actions(
     }
 }
 
-fn work_out_odds(active: Res<ActiveGauntlet>, mut rates: ResMut<WinRates>) {
+fn work_out_odds(active: Res<ActiveGauntlet>, mut outlooks: ResMut<Outlooks>) {
     if active.is_changed() {
-        *rates = WinRates::default();
+        *outlooks = Outlooks::default();
         if let Stage::Pick(encounters) = &active.get().stage {
             let scenarios: Vec<_> =
                 encounters.iter().map(|encounter| active.get().scenario(encounter)).collect();
-            let win_rate = |scenario| Outlook::of(&scenario, ODDS_FIGHTS).map(|outlook| outlook.win_rate);
-            rates.job = Some(Job::spawn(move || scenarios.into_iter().flat_map(win_rate).collect()));
+            let outlook = |scenario| Outlook::of(&scenario, ODDS_FIGHTS);
+            outlooks.job = Some(Job::spawn(move || scenarios.into_iter().flat_map(outlook).collect()));
         }
-    } else if let Some(known) = rates.job.as_mut().and_then(Job::take_result) {
-        *rates = WinRates { job: None, known };
+    } else if let Some(known) = outlooks.job.as_mut().and_then(Job::take_result) {
+        *outlooks = Outlooks { job: None, known };
     }
 }
 
 fn show(
     mut contexts: EguiContexts,
-    (active, rates, art): (Res<ActiveGauntlet>, Res<WinRates>, Res<Art>),
+    (active, outlooks, art): (Res<ActiveGauntlet>, Res<Outlooks>, Res<Art>),
     (mut cards, mut actions): (RuleCards, MessageWriter<GauntletAction>),
 ) -> Result {
     let (ui, gauntlet): (_, &Gauntlet) = (&mut widgets::root(contexts.ctx_mut()?), active.get());
-    if rates.job.is_some() {
+    if outlooks.job.is_some() {
         ui.ctx().request_repaint_after(std::time::Duration::from_millis(100));
     }
     let is_leaving = widgets::is_pressed(ui, Key::Escape);
@@ -99,7 +99,7 @@ fn show(
         let taken = match &gauntlet.stage {
             Stage::Recruit(recruits) => offers::recruits(ui, gauntlet, recruits, &art),
             Stage::Draft(offered) => offers::rules(ui, gauntlet, offered, &mut cards),
-            Stage::Pick(encounters) => offers::fights(ui, gauntlet, encounters, &rates.known, &art),
+            Stage::Pick(encounters) => offers::fights(ui, gauntlet, encounters, &outlooks.known, &art),
             Stage::Fight { encounter, .. } => {
                 return offers::fight_under_way(ui, encounter).then_some(GauntletAction::BackToFight);
             }

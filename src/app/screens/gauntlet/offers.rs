@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Key, RichText, Ui, UiBuilder, vec2};
 use crate::app::screens::rule_card::RuleCards;
 use crate::app::ui::{Art, creature, icon, paint, theme, widgets};
 use crate::app::view::scenario_preview;
-use crate::gauntlet::{Card, Encounter, FIGHTS, Gauntlet, Hero, ODDS_FIGHTS};
+use crate::gauntlet::{Card, Encounter, FIGHTS, Gauntlet, Hero, ODDS_FIGHTS, Outlook};
 use crate::odds::percent;
 
 const GAP: f32 = 14.0;
@@ -17,10 +17,10 @@ fn heading(ui: &mut Ui, title: &str, advice: &str) {
 }
 
 fn last_fight(ui: &mut Ui, gauntlet: &Gauntlet) {
-    if let Some(report) = gauntlet.reports.last() {
-        let told = format!("{} {}, +{} points. {}", icon::CHECK, report.name, report.points, report.tell());
-        ui.label(RichText::new(told).size(14.0).color(theme::GREEN));
-    }
+    gauntlet
+        .news()
+        .into_iter()
+        .for_each(|news| _ = ui.label(RichText::new(news).size(14.0).color(theme::GREEN)));
 }
 
 /// Cards side by side, each above its button. The keys 1 to 3 press those too.
@@ -80,14 +80,15 @@ pub fn rules(ui: &mut Ui, gauntlet: &Gauntlet, offered: &[Card], cards: &mut Rul
         "It stays for the rest of the run. A rule that helps you brings more monsters, and any other brings a boon.",
     );
     last_fight(ui, gauntlet);
-    let picture = (ui.available_width() * 0.21).min(ui.available_height() - 260.0).max(100.0);
+    let picture = (ui.available_width() * 0.21).min(ui.available_height() - 320.0).max(100.0);
     row(
         ui,
         offered.iter().map(|card| format!("Draft {}", card.rule.title().to_lowercase())).collect(),
-        picture + 250.0,
+        picture + 340.0,
         |ui, place| {
             let card = &offered[place];
             cards.show(ui, card.rule, picture);
+            ui.label(RichText::new(card.advice()).size(13.5).color(theme::FADED));
             widgets::caption(ui, card.leaning());
             let (mark, color) =
                 if card.boons.is_empty() { (icon::SKULL, theme::RED) } else { (icon::GIFT, theme::GREEN) };
@@ -102,7 +103,7 @@ pub fn fights(
     ui: &mut Ui,
     gauntlet: &Gauntlet,
     encounters: &[Encounter],
-    win_rates: &[f64],
+    outlooks: &[Outlook],
     art: &Art,
 ) -> Option<usize> {
     let title = format!("Choose fight {} of {FIGHTS}", gauntlet.fight_index() + 1);
@@ -112,7 +113,7 @@ pub fn fights(
         let encounter = &encounters[place];
         ui.horizontal(|ui| {
             widgets::from_right(ui, |ui| {
-                odds(ui, win_rates.get(place).copied());
+                odds(ui, outlooks.get(place).map(|outlook| outlook.win_rate));
                 widgets::from_left(ui, |ui| {
                     widgets::truncated(ui, widgets::strong(&**encounter.name(), 20.0, theme::PARCHMENT))
                 });
@@ -124,7 +125,8 @@ pub fn fights(
             scenario_preview::show(ui, art, &gauntlet.scenario(encounter), &[], None);
         });
         monsters(ui, encounter, art);
-        ui.label(RichText::new(&**encounter.briefing()).size(14.0));
+        let cost = outlooks.get(place).map(Outlook::cost_in_words).unwrap_or_default();
+        ui.label(RichText::new(format!("{} {cost}", encounter.briefing())).size(14.0));
         if let Some(boon) = encounter.reward {
             let text = format!(
                 "{} The harder way. A win scores half as much again, and brings {}: {}.",

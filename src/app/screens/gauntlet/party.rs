@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, RichText, Sense, Ui, vec2};
 
 use crate::app::ui::{Art, creature, icon, paint, theme, widgets};
-use crate::gauntlet::{Boon, Choice, FIGHTS, Gauntlet, Hero};
+use crate::gauntlet::{Boon, Choice, FIGHTS, Gauntlet, Hero, Stage};
 use crate::model::{counted, listed};
 
 const REST: &str =
@@ -19,7 +19,8 @@ pub fn show(ui: &mut Ui, gauntlet: &Gauntlet, art: &Art) -> Option<Choice> {
     progress(ui, gauntlet);
     let mut chosen = None;
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        widgets::caption(ui, "Party");
+        let is_fighting = matches!(gauntlet.stage, Stage::Fight { .. });
+        widgets::caption(ui, if is_fighting { "Party, as this fight began" } else { "Party" });
         for (place, member) in gauntlet.party.iter().enumerate() {
             let surge = Choice::Surge(place);
             chosen =
@@ -112,17 +113,16 @@ fn gains(ui: &mut Ui, gauntlet: &Gauntlet) {
         }
     });
     if gauntlet.more_monsters() > 0 {
-        ui.label(widgets::faint(format!("They bring {}% more monsters.", gauntlet.more_monsters())));
+        ui.label(widgets::faint(format!("They bring {}% more monster XP.", gauntlet.more_monsters())));
     }
     if !gauntlet.boons.is_empty() {
         widgets::caption(ui, "Boons, for every hero");
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     for boon in Boon::ALL {
-        match gauntlet.boons.iter().filter(|held| *held == boon).count() {
-            0 => {}
-            1 => _ = ui.label(widgets::faint(boon.meaning())),
-            count => _ = ui.label(widgets::faint(format!("{}, {count} times", boon.meaning()))),
+        let count = gauntlet.boons.iter().filter(|held| *held == boon).count();
+        if count > 0 {
+            ui.label(widgets::faint(boon.total(count)));
         }
     }
 }

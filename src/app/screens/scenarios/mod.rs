@@ -17,7 +17,7 @@ use super::user_content::LoadedContent;
 use crate::app::session::{ActiveGame, EarnedMedals, start_fight};
 use crate::app::ui::{Art, Screen, ScreenPanels, widgets};
 use crate::app::view::scenario_preview;
-use crate::campaign::{Medals, chapters};
+use crate::campaign::{Chapter, Medals, chapters};
 use crate::content::{self, Scenario};
 use crate::model::Label;
 use crate::table::{Arrangement, Game};
@@ -156,7 +156,7 @@ impl ScenarioMenu {
 
     /// The index of the chapter that follows the one of this name.
     pub fn chapter_after(name: &Label) -> Option<usize> {
-        let chapter = chapters().iter().find(|chapter| chapter.scenario.name == *name)?;
+        let chapter = Chapter::named(name)?;
         (chapter.number < chapters().len()).then_some(chapter.number)
     }
 

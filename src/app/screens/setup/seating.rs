@@ -161,6 +161,8 @@ fn seat_row(
     widgets::row_from_right(ui, vec2(RIGHT - 14.0, 26.0), |ui| {
         let list = egui::ComboBox::from_id_salt(key).selected_text(held.map_or("Several".into(), words));
         list.width(170.0).height(320.0).truncate().show_ui(ui, |ui| {
+            // A list that has been open before would otherwise come up behind a dialog that was opened since.
+            ui.ctx().move_to_top(ui.layer_id());
             for seat in table.everyone().map(Seat::Person).chain(AI_LEVELS.map(|it| Seat::Ai(it.0))) {
                 ui.selectable_value(&mut chosen, Some(seat), words(seat));
             }
