@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::epaint::ClippedShape;
+use bevy_egui::egui::{self, Ui};
 use egui_kittest::Harness;
 
 use crate::app::demo_player::windowless_app;
@@ -36,7 +37,7 @@ pub fn fight(scenario: &str) -> App {
 pub fn showing(game: ActiveGame) -> App {
     let mut settings = Settings::default();
     settings.general.pace = Pace::Instant;
-
+    (settings.general.confirm_unused_turn, settings.general.end_spent_turn) = (false, false);
     let mut app = windowless_app(game, Art::blank(), settings);
     app.add_plugins((TaskPoolPlugin::default(), TimePlugin))
         .insert_resource(TimeUpdateStrategy::ManualDuration(std::time::Duration::from_millis(100)));
@@ -52,4 +53,45 @@ pub fn settle(app: &mut App) {
 pub fn send(app: &mut App, message: impl Message) {
     app.world_mut().write_message(message);
     settle(app);
+}
+
+/// Each piece of text that is cut short, runs out of its place or lies over another.
+pub fn text_faults<'a>(shapes: impl Iterator<Item = &'a ClippedShape>, window: egui::Rect) -> Vec<String> {
+    let (mut faults, mut placed) = (Vec::new(), Vec::<(egui::Rect, &str)>::new());
+    for ClippedShape { clip_rect, shape } in shapes {
+        let egui::Shape::Text(written) = shape else { continue };
+        // Glyphs have a transparent rim.
+        let (ink, text) = (written.visual_bounding_rect().shrink(1.5), written.galley.text());
+        if !ink.is_positive() {
+            continue;
+        }
+        if written.galley.elided || !clip_rect.intersect(window).contains_rect(ink) {
+            faults.push(format!("{text:?} is clipped"));
+        }
+        let covered = placed.iter().filter(|other| other.0.intersects(ink));
+        faults.extend(covered.map(|other| format!("{text:?} overlaps {:?}", other.1)));
+        placed.push((ink, text));
+    }
+    faults
+}
+
+#[test]
+fn clipped_and_overlapping_text_is_found() {
+    let screen = harness((), |ui, ()| {
+        ui.add_sized([40.0, 20.0], egui::Label::new("cut short").truncate());
+        for (x, text) in [(300.0, "under"), (310.0, "over"), (500.0, "clear"), (1270.0, "off the edge")] {
+            ui.painter().text(
+                egui::pos2(x, 99.0),
+                egui::Align2::LEFT_TOP,
+                text,
+                theme::bold(14.0),
+                theme::RED,
+            );
+        }
+    });
+    let faults = text_faults(screen.output().shapes.iter(), screen.ctx.content_rect());
+    assert_eq!(
+        faults,
+        [r#""cut short" is clipped"#, r#""over" overlaps "under""#, r#""off the edge" is clipped"#]
+    );
 }

@@ -53,6 +53,10 @@ pub struct Settings {
 pub struct General {
     pub pace: Pace,
     pub reduced_motion: bool,
+    /// Whether ending a turn in which nothing was done takes a second press.
+    pub confirm_unused_turn: bool,
+    /// Whether a turn ends by itself once there is nothing left to do in it.
+    pub end_spent_turn: bool,
     /// Both in percent.
     pub scale: Within<100, 200>,
     pub volume: Within<0, 100>,
@@ -60,7 +64,14 @@ pub struct General {
 
 impl Default for General {
     fn default() -> Self {
-        Self { pace: Pace::default(), reduced_motion: false, scale: Within(100), volume: Within(60) }
+        Self {
+            pace: Pace::default(),
+            reduced_motion: false,
+            confirm_unused_turn: true,
+            end_spent_turn: true,
+            scale: Within(100),
+            volume: Within(60),
+        }
     }
 }
 
@@ -94,8 +105,13 @@ mod tests {
     fn format_1_still_opens_whole_and_survives_being_saved() {
         let frozen = include_str!("../../tests/frozen/settings-1.toml");
         let settings = Settings::read(&Source::new("frozen", frozen)).unwrap();
-        let general =
-            General { pace: Pace::Fast, reduced_motion: true, scale: Within(150), volume: Within(30) };
+        let general = General {
+            pace: Pace::Fast,
+            reduced_motion: true,
+            scale: Within(150),
+            volume: Within(30),
+            ..General::default()
+        };
         assert_eq!(settings.general, general);
         let policies = ["opening", "reaction", "sweep", "opportunity-attack"];
         assert_eq!(

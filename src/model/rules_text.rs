@@ -1,8 +1,8 @@
 //! Rules text, generated from the data so that the two always agree.
 
 use super::{
-    Action, Against, Duration, Edge, Effect, Label, Power, Sheet, Simple, Test, Victims, Whom, capitalized,
-    listed,
+    Action, Against, Duration, Edge, Effect, Force, Label, MiscastRow, Pick, Power, Sheet, Simple, Status,
+    Test, Victims, Whom, capitalized, listed,
 };
 
 /// One line of a power card or a stat block: a heading and its text.
@@ -100,10 +100,40 @@ impl Sheet {
     }
 }
 
+impl MiscastRow {
+    /// All that the row does, such as "the spell fizzles; 2d10 to the caster".
+    pub fn summary(&self) -> String {
+        let blasts = self.blasts.iter().map(|blast| {
+            let center = blast.center.of("the caster", "the target");
+            let who = blast.within.map_or(center.into(), |far| format!("all within {far} of {center}"));
+            let damage = blast.damage.iter().map(|damage| format!("{damage} to {who}"));
+            let subject =
+                blast.within.map_or(center.into(), |far| format!("anyone within {far} of {center}"));
+            let others = (!blast.effects.is_empty()).then(|| {
+                format!("{subject} {}", listed(blast.effects.iter().map(|it| predicate(it, "the caster"))))
+            });
+            listed(damage.chain(others))
+        });
+        let interrupt = self.interrupt.then(|| "an enemy may strike at once".to_owned());
+        [self.spell.meaning().to_owned()]
+            .into_iter()
+            .chain(blasts)
+            .chain(interrupt)
+            .collect::<Vec<_>>()
+            .join("; ")
+    }
+}
+
+/// What a line of effects does to its target.
 pub fn describe(line: &[Effect]) -> String {
+    describe_from("the user", line)
+}
+
+/// The same, with a name for whoever causes it.
+pub fn describe_from(user: &str, line: &[Effect]) -> String {
     // A full stop marks the end of a phrase that contains a nested line.
-    let ending = |effect: &Effect| if effect.nested().is_empty() { "; " } else { ". Also: " };
-    let mut phrases = line.iter().flat_map(|effect| [phrase(effect), ending(effect).into()]);
+    let ending = |effect: &Effect| if effect.nested().is_empty() { "; " } else { ". Also, " };
+    let mut phrases = line.iter().flat_map(|effect| [phrase(effect, user), ending(effect).into()]);
     phrases.next_back();
     phrases.collect()
 }
@@ -118,7 +148,42 @@ pub fn gist(line: &[Effect]) -> String {
     describe(line).replace(" (", "(").chars().filter(is_outside).collect()
 }
 
-fn phrase(effect: &Effect) -> String {
+/// A singular subject for [`predicate`].
+fn subject(pick: Pick, user: &str) -> String {
+    match pick {
+        Pick::The(party) => party.of(user, "the target").into(),
+        Pick::Near { one, whom, within, of } => {
+            let noun = match whom {
+                Whom::Creatures => "creature",
+                Whom::Enemies => "enemy",
+                Whom::Allies | Whom::AllyThenEnemy => "ally",
+                Whom::Party => "friend",
+            };
+            let near = if within == 1 { "next to".into() } else { format!("within {within} of") };
+            format!("{} {noun} {near} {}", if one { "one" } else { "each" }, of.of(user, "the target"))
+        }
+    }
+}
+
+/// An effect as the rest of a sentence about the creature that it happens to.
+pub fn predicate(effect: &Effect, user: &str) -> String {
+    let verb = match effect {
+        Effect::Damage(_) | Effect::HalfDamage | Effect::Status(Status::Ongoing(..), _) => "takes ",
+        Effect::Status(Status::Condition(_), _) | Effect::Simple(Simple::Slain) => "is ",
+        Effect::Status(Status::Loses(_), _) | Effect::Heal { .. } | Effect::Move(..) => "",
+        Effect::Status(..) => "has ",
+        Effect::TemporaryHp(_) => "gains ",
+        Effect::Force(Force::Slide, squares) => return format!("is slid {squares}"),
+        Effect::Force(force, squares) => return format!("is {force}ed {squares}"),
+        Effect::Simple(Simple::Follow | Simple::AidAttack | Simple::AidDefense) => "is affected: ",
+        Effect::Simple(_) => "",
+        _ => "is affected: ",
+    };
+    format!("{verb}{}", phrase(effect, user))
+}
+
+fn phrase(effect: &Effect, user: &str) -> String {
+    let describe = |line: &[Effect]| describe_from(user, line);
     match effect {
         Effect::Damage(damage) => format!("{damage} damage"),
         Effect::HalfDamage => "half damage".into(),
@@ -130,8 +195,12 @@ fn phrase(effect: &Effect) -> String {
         Effect::TemporaryHp(hp) => format!("{hp} temporary hit points"),
         Effect::Force(force, squares) => format!("{force} {squares}"),
         Effect::Move(gait, squares) => format!("may {gait} {squares}"),
+        Effect::Simple(Simple::Follow) => format!("{user} steps after it"),
         Effect::Simple(simple) => simple_phrase(*simple).into(),
-        Effect::To(pick, line) => format!("{pick}: {}", describe(line)),
+        Effect::To(pick, line) => {
+            format!("{} {}", subject(*pick, user), listed(line.iter().map(|effect| predicate(effect, user))))
+        }
+
         Effect::If { test, then, otherwise } if otherwise.is_empty() => {
             format!("if {}, {}", clause(*test), describe(then))
         }
@@ -145,7 +214,7 @@ fn phrase(effect: &Effect) -> String {
             } else {
                 format!("; miss: {}", describe(&secondary.miss))
             };
-            let (on, attack, hit) = (secondary.on, secondary.attack, describe(&secondary.hit));
+            let (on, attack, hit) = (subject(secondary.on, user), secondary.attack, describe(&secondary.hit));
             format!("a further attack on {on}, {attack} (hit: {hit}{miss})")
         }
         Effect::Zone(zone) => {

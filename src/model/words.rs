@@ -77,6 +77,11 @@ pub fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// Ends a sentence, unless its last word is a name such as "Now!".
+pub fn full_stop(text: &str) -> String {
+    format!("{text}{}", if text.ends_with(['!', '?', '.']) { "" } else { "." })
+}
+
 pub fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()

@@ -15,7 +15,7 @@ use serde_json::{Map, Value, json};
 
 use self::changes::Thresholds;
 use self::explore::{Explorer, PAIRS_PER_STEP};
-use crate::engine::{Ask, Entry, Omen};
+use crate::engine::{Ask, Entry, Fact, Omen};
 use crate::fight::{Fight, Illegal};
 use crate::model::{Act, Action, Cast, Command, CreatureId, Grant, Id, Offer, Pointed, PowerUse, Refusal};
 use crate::rules::{BeginAttack, CheckFall, RollTerms, Turn, legal};
@@ -82,8 +82,12 @@ impl Odds {
 
     /// The chance that the miscast table is rolled.
     pub fn miscast(&self) -> f64 {
-        let rows = self.forecasts.iter().filter(|forecast| forecast.facts[0].get::<Miscast>().is_some());
-        rows.fold(0.0, |sum, row| sum + row.chance)
+        self.forecasts_of::<Miscast>().fold(0.0, |sum, row| sum + row.chance)
+    }
+
+    /// The forecasts of one kind of fact.
+    pub(crate) fn forecasts_of<F: Fact>(&self) -> impl Iterator<Item = &Forecast> {
+        self.forecasts.iter().filter(|forecast| forecast.facts[0].get::<F>().is_some())
     }
 
     /// The object that `nearmiss odds --json` prints.

@@ -122,9 +122,12 @@ impl Question for Choose {
     const SETTING: Option<QuestionSetting> = QuestionSetting::required("Choose who gets an effect");
 
     fn prompt(&self, cast: &Cast) -> String {
-        let what =
-            if let Effect::To(_, line) = &self.effect { describe(line) } else { "a further attack".into() };
-        format!("{} chooses who gets: {what}.", cast.name(self.origin.user))
+        let user = cast.name(self.origin.user);
+        let what = match &self.effect {
+            Effect::To(_, line) => listed(line.iter().map(|effect| predicate(effect, user))),
+            _ => "is attacked next".into(),
+        };
+        format!("{user} chooses who {what}.")
     }
 }
 

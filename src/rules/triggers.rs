@@ -110,12 +110,20 @@ impl Respond {
 
     fn prompt(&self, cast: &Cast) -> String {
         let (sheet, enemy) = (&cast[self.creature], cast.name(self.occasion.enemy));
-        let cause = self
-            .occasion
-            .trigger
-            .meaning()
-            .replace("an enemy that it has marked", enemy)
-            .replace("an enemy", enemy);
+        let name = &sheet.name;
+        let cause = match self.occasion.trigger {
+            Trigger::Targeted => format!("{enemy} attacks {name}"),
+            Trigger::Hit => format!("{enemy} hits {name}"),
+            Trigger::Missed => format!("{enemy} misses {name}"),
+            Trigger::Damaged => format!("{name} is hurt"),
+            Trigger::Bloodied => format!("{name} is bloodied"),
+            Trigger::AllyHit => format!("{enemy} hits an ally of {name}"),
+            Trigger::MarkIgnored => format!("{enemy} ignores {name}'s mark"),
+            Trigger::MarkShifts => format!("{enemy} shifts while marked"),
+            Trigger::EnemyApproaches => format!("{enemy} steps next to {name}"),
+            Trigger::EnemyMoves => format!("{enemy} moves"),
+            Trigger::EnemyAttacks => format!("{enemy} attacks"),
+        };
         let power = &sheet[self.power].name;
         let roll = self.hit.map(|hit| format!(" ({})", hit.words())).unwrap_or_default();
         let outcome = match self.turns_it {
@@ -123,7 +131,7 @@ impl Respond {
             Some(false) => format!(" It would still hit, even with {power}."),
             None => String::new(),
         };
-        format!("{} may use {power}: {cause}{roll}.{outcome}", sheet.name)
+        format!("{cause}{roll}. {}{outcome}", full_stop(&format!("{name} may use {power}")))
     }
 }
 

@@ -4,7 +4,7 @@ use super::battlefield::{Battlefield, walk_from};
 use crate::grid::{Flood, Space, Square, Terrain};
 use crate::model::{BadText, Kind, MAX_DISTANCE, Role, Sheet};
 
-/// How many squares the heroes have to choose from.
+/// How many squares the heroes have to choose from, unless that is over a third of the open ground.
 const HERO_SQUARES: usize = 28;
 
 pub struct Placement<'a> {
@@ -31,7 +31,8 @@ impl<'a> Placement<'a> {
     }
 
     pub fn hero_area(&self) -> Vec<Square> {
-        self.from_heroes.reached().filter(|&square| self.is_safe(square.into())).take(HERO_SQUARES).collect()
+        let safe = || self.from_heroes.reached().filter(|&square| self.is_safe(square.into()));
+        safe().take(HERO_SQUARES.min(safe().count() / 3)).collect()
     }
 
     fn is_safe(&self, space: Space) -> bool {

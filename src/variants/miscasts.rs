@@ -224,7 +224,7 @@ impl Fact for Miscast {
     fn tell(&self, cast: &Cast) -> Option<String> {
         let (name, dice) = (cast.name(self.caster), dice_sum(&self.faces, self.roll));
         Some(format!(
-            "{name} miscasts on a {}! {dice} = {}: {}, and {}.",
+            "{name} rolls {} and miscasts! On the table, {dice} = {} is {}: {}.",
             self.natural,
             self.roll,
             self.row,

@@ -38,8 +38,10 @@ pub fn reaction_bands(sheet: &Sheet) -> Vec<ReactionBand> {
 
 fn card_lines(sheet: &Sheet) -> Vec<CardLine> {
     let line = |band: &ReactionBand| match band.margin {
-        ..=1 => ("When missed", describe(&band.effects)),
-        margin => ("When missed", format!("by {margin} or more, {}", describe(&band.effects))),
+        ..=1 => ("When missed", describe_from(&sheet.name, &band.effects)),
+        margin => {
+            ("When missed", format!("by {margin} or more, {}", describe_from(&sheet.name, &band.effects)))
+        }
     };
     if sheet.kind == Kind::Monster { reaction_bands(sheet).iter().map(line).collect() } else { Vec::new() }
 }
@@ -84,7 +86,7 @@ impl Fact for MissPunished {
 
     fn tell(&self, cast: &Cast) -> Option<String> {
         let how = self.name.as_ref().map(|name| format!(": {name}")).unwrap_or_default();
-        Some(format!("{} punishes {}'s miss{how}.", cast.name(self.monster), cast.name(self.hero)))
+        Some(full_stop(&format!("{} punishes {}'s miss{how}", cast.name(self.monster), cast.name(self.hero))))
     }
 
     fn tone(&self) -> Tone {
@@ -93,7 +95,7 @@ impl Fact for MissPunished {
 
     fn omen(&self, cast: &Cast) -> Option<Omen> {
         Some(Omen {
-            text: format!("{} hits back: {}", cast.name(self.monster), describe(&self.effects)),
+            text: format!("{} hits back: {}", cast.name(self.monster), describe_from("it", &self.effects)),
             endangers: vec![self.hero],
         })
     }

@@ -73,7 +73,7 @@ impl Fact for Scattered {
             None if self.ends => format!("to {}, and stops there.", self.to),
             None => format!("to {}, where it finds nobody.", self.to),
         };
-        Some(format!("The shot scatters on a {}: {result}", self.roll))
+        Some(format!("The d8 shows {}, and the shot scatters {result}", self.roll))
     }
 
     fn tone(&self) -> Tone {

@@ -78,12 +78,16 @@ fn levels_add_to_attacks_defenses_and_damage_unless_the_entry_says_otherwise() {
 }
 
 #[test]
-fn the_largest_skirmish_fits_on_every_map() {
+fn the_largest_skirmish_fits_on_every_map_but_the_gorge_which_takes_a_usual_one() {
+    let in_the_gorge = generate("--monsters ogre,wolf,wolf,skeleton,skeleton --map goat-track");
+    assert!(Scenario::from_toml("the gorge", &in_the_gorge).is_ok());
     let (party, foes) =
         (heroes()[..6].join(","), ["ogre", "wraith", "wolf", "wolf", "skeleton"].repeat(4).join(","));
     let scenarios = Folder::new().run("list scenarios --json").json();
     let maps = scenarios.iter().map(|scenario| format!("--map {}", scenario["id"].as_str().unwrap()));
-    for map in maps.chain((0..12).map(|seed| format!("--seed {seed}"))) {
+    for map in
+        maps.filter(|map| map != "--map goat-track").chain((0..12).map(|seed| format!("--seed {seed}")))
+    {
         let text = generate(&format!("--party {party} --monsters {foes} {map}"));
         assert_eq!(Fight::new(&Scenario::from_toml(&map, &text).unwrap(), 0).cast().ids().count(), 26);
     }

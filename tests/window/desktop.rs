@@ -51,9 +51,16 @@ pub struct Setup {
     /// The text of the settings file.
     pub settings: &'static str,
     pub system_scale: &'static str,
+    /// Whether turns are confirmed and ended as by default. Without that, one press always ends a turn.
+    pub helps_with_turns: bool,
 }
 
-pub const PLAIN: Setup = Setup { size: (1280, 720), settings: "settings.pace = 'fast'", system_scale: "1" };
+pub const PLAIN: Setup = Setup {
+    size: (1280, 720),
+    settings: "settings.pace = 'fast'",
+    system_scale: "1",
+    helps_with_turns: false,
+};
 
 pub struct Desktop {
     game: Option<Running>,
@@ -71,7 +78,9 @@ impl Desktop {
     pub fn new(scenario: &str, setup: Setup) -> Self {
         let (folder, (server, display)) = (TempDir::new().unwrap(), display(setup.size));
         std::fs::create_dir(folder.path().join("nearmiss")).unwrap();
-        std::fs::write(folder.path().join("nearmiss/settings.toml"), setup.settings).unwrap();
+        let no_help = "\nsettings.confirm_unused_turn = false\nsettings.end_spent_turn = false";
+        let settings = format!("{}{}", setup.settings, if setup.helps_with_turns { "" } else { no_help });
+        std::fs::write(folder.path().join("nearmiss/settings.toml"), settings).unwrap();
         std::fs::write(folder.path().join("fight.toml"), scenario).unwrap();
         Self {
             game: None,
@@ -170,6 +179,15 @@ impl Desktop {
         self.point(at);
         self.picture();
         self.tool("xdotool", "click 1");
+    }
+
+    pub fn drag(&self, from: (usize, usize), (x, y): (usize, usize)) {
+        self.point(from);
+        self.picture();
+        let nudged = format!("mousemove {} {}", from.0 - 12, from.1);
+        self.tool("xdotool", &format!("mousedown 1 sleep 0.4 {nudged} sleep 0.4 mousemove {x} {y}"));
+        self.picture();
+        self.tool("xdotool", "mouseup 1");
     }
 
     /// Rests the mouse until the window sleeps, and then holds the button for as long as a hand does.

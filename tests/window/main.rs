@@ -3,6 +3,7 @@
 
 mod desktop;
 mod editor;
+mod modes;
 mod picture;
 mod table;
 
@@ -41,7 +42,7 @@ initiative = { fighter = 20, goblin = 10 }
 dice = { d20 = [12, 2, 12] }
 "#;
 
-const END_TURN: (usize, usize) = (1215, 665);
+const END_TURN: (usize, usize) = (1223, 693);
 
 fn duel(setup: Setup) -> (Desktop, Mat) {
     open(DUEL, "", setup)
@@ -88,11 +89,22 @@ fn a_fight_is_won_by_keyboard_with_a_key_rebound() {
 }
 
 #[test]
+fn one_click_walks_and_strikes_and_an_unused_turn_is_not_ended_by_one_press() {
+    let (mut desktop, mat) = duel(Setup { helps_with_turns: true, ..PLAIN });
+    desktop.keys("e");
+    desktop.click(mat.at("H1"));
+    let state =
+        std::iter::repeat_with(|| desktop.next_state()).find(|state| state["creatures"]["goblin"]["hp"] == 4);
+    let state = state.unwrap();
+    assert_eq!((&state["round"], &state["creatures"]["fighter"]["at"]), (&1.into(), &"G1".into()));
+}
+
+#[test]
 fn picking_is_right_at_every_scale() {
     let scales =
         [("", "1"), ("settings.scale = 150", "1"), ("settings.scale = 200", "1"), ("", "1.5"), ("", "2")];
     for (settings, system_scale) in scales {
-        let (mut desktop, mat) = duel(Setup { size: (1920, 1080), settings, system_scale });
+        let (mut desktop, mat) = duel(Setup { size: (1920, 1080), settings, system_scale, ..PLAIN });
         for square in ["A5", "G3"] {
             desktop.click(mat.at(square));
             let state = desktop.next_state();
@@ -109,7 +121,7 @@ fn a_click_on_a_panel_never_reaches_the_board_under_it() {
     let (mut desktop, _) = duel(PLAIN);
     // Zoomed right in, the board runs on under the panels.
     desktop.keys("equal equal equal equal");
-    for panel in [(1040, 330), (100, 500), (600, 598), (600, 10)] {
+    for panel in [(1040, 330), (600, 656), (600, 10)] {
         desktop.click(panel);
     }
     desktop.keys("e");

@@ -3,8 +3,8 @@
 use crate::desktop::*;
 use crate::{DUEL, END_TURN, open};
 
-const UNDO: (usize, usize) = (1132, 644);
-const CUSTOM_AIM: (usize, usize) = (1228, 607);
+const UNDO: (usize, usize) = (1149, 680);
+const CUSTOM_AIM: (usize, usize) = (1228, 657);
 const SLAIN: (usize, usize) = (386, 338);
 const ALLOW: (usize, usize) = (450, 491);
 const SAVE: (usize, usize) = (760, 352);
@@ -100,4 +100,15 @@ fn the_table_types_in_its_own_die() {
     desktop.key_at_once("Return");
     assert_eq!(desktop.next_state()["creatures"]["goblin"]["hp"], 4);
     assert!(desktop.has_seen(|event| event["natural"] == 13));
+}
+
+#[test]
+fn in_the_movement_phase_a_monster_is_dragged_to_its_square() {
+    let free = format!("rules = 'movement'{}", DUEL.replace("conditions = [\"immobilized\"]", ""));
+    let (mut desktop, mat) = open(&free, "--seat monsters=human", ASKING);
+    desktop.drag(mat.at("H1"), mat.at("F4"));
+    desktop.keys("e");
+    let moved = std::iter::repeat_with(|| desktop.next_state())
+        .find(|state| state["waiting"]["creature"] == "fighter");
+    assert_eq!(moved.unwrap()["creatures"]["goblin"]["at"], "F4");
 }

@@ -110,7 +110,8 @@ pub fn paint_board(
     sprites: Sprites,
 ) {
     let scenario = &view.game.scenario;
-    let viewpoint = Viewpoint::fitting(&scenario.map, area);
+    let viewpoint =
+        Viewpoint::fitting(&scenario.map, area.with_max_x(area.right() - 17.0).shrink2(egui::vec2(0.0, 8.0)));
     egui_board::ground(painter, &view.art, &scenario.map, scenario.scenery, |at| viewpoint.rect(at));
     for &square in zones.0.values().flatten() {
         painter.rect_filled(viewpoint.rect(square).shrink(2.0), 4, theme::EMBER.gamma_multiply(0.35));

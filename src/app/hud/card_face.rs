@@ -1,67 +1,98 @@
-//! How one card is drawn, and what it says on hover.
+//! How one card is drawn, and all that it says.
 
-use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{self, Align2, Color32, CornerRadius, Rect, RichText, Sense, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Color32, CornerRadius, Sense, Ui, pos2, vec2};
 
+use super::odds_panel;
 use crate::app::orders::Card;
-use crate::app::ui::{glossary, paint, theme, widgets};
+use crate::app::ui::{Paragraph, paint, paragraphs, theme, widgets};
 
-pub const HEIGHT: f32 = 88.0;
+pub const HEIGHT: f32 = 49.0;
+const BAND: f32 = 18.0;
+const LINE: f32 = 14.5;
+const PADDING: f32 = 5.0;
+/// The room that the key takes beside the title, and the usage mark beside the range.
+const CORNER: f32 = 11.0;
+const SMALLEST_TITLE: f32 = 10.0;
+
+/// The least width at which its title is whole.
+pub(super) fn least_width(ui: &Ui, card: &Card) -> f32 {
+    let title = ui.painter().layout_no_wrap(card.title.clone(), theme::bold(SMALLEST_TITLE), Color32::WHITE);
+    (title.size().x + 2.0 * PADDING + CORNER).ceil()
+}
+
+/// A text, and then ever shorter ones that leave out its last clauses.
+fn wordings(text: &str, separator: &str, more: &str) -> Vec<String> {
+    let plain = text.replace(" damage;", ";").replace(". Also, ", "; ");
+    let clauses: Vec<&str> = plain.split(separator).collect();
+    let shorter = (1..clauses.len()).rev().map(|kept| clauses[..kept].join(separator) + more);
+    [text.to_owned(), plain.clone()].into_iter().chain(shorter).collect()
+}
 
 pub(super) fn draw(ui: &mut Ui, card: &Card, key: &str, width: f32, is_held: bool) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::CLICK);
     let label = || format!("{}, {}, {}", card.title, card.subtitle, card.text);
     widgets::set_label(&response, egui::WidgetType::Button, label);
-    let mut painter = ui.painter_at(rect);
+    let mut painter = ui.painter().clone();
     painter.multiply_opacity(if card.refusal.is_some() { 0.38 } else { 1.0 });
-    painter.rect_filled(rect, 6, theme::SLATE);
-    let band = rect.with_max_y(rect.top() + 22.0);
-    painter.rect_filled(band, CornerRadius { nw: 6, ne: 6, sw: 0, se: 0 }, card.color);
-    let write = |text: &str, font, color, area: Rect, rows| {
-        let mut job = LayoutJob::simple(text.to_owned(), font, color, area.width());
-        job.wrap.max_rows = rows;
-        job.wrap.break_anywhere = rows == 1;
-        painter.galley(area.min, painter.layout_job(job), color);
+    painter.rect_filled(rect, 5, theme::SLATE);
+    let (band, inner) = (rect.with_max_y(rect.top() + BAND), rect.shrink2(vec2(PADDING, 0.0)));
+    painter.rect_filled(band, CornerRadius { nw: 5, ne: 5, sw: 0, se: 0 }, card.color);
+    let rows = [band.center().y, band.bottom() + 0.5 + LINE / 2.0, band.bottom() + 0.5 + LINE * 1.5];
+    let write = |wordings: &[String], fonts: &[egui::FontId], color, row: usize, room| {
+        let galley = paint::first_to_fit(&painter, wordings, fonts, color, room);
+        galley
+            .into_iter()
+            .for_each(|it| painter.galley(pos2(inner.left(), rows[row] - it.size().y / 2.0), it, color));
     };
-    let inner = rect.shrink2(vec2(7.0, 3.0));
-    if let Some(power) = &card.power {
-        let (emblem, faint) = (theme::power_icon(power), theme::PARCHMENT.gamma_multiply(0.13));
-        painter.text(inner.right_bottom(), Align2::RIGHT_BOTTOM, emblem, theme::regular(38.0), faint);
-        let (at, usage) = (pos2(inner.right(), band.bottom() + 2.0), theme::usage_mark(power.usage));
-        painter.text(at, Align2::RIGHT_TOP, usage, theme::regular(13.0), theme::BRASS);
+    let (beside_corner, fonts) = (inner.width() - CORNER, [11.5, 10.0].map(theme::regular));
+    if key.chars().count() == 1 {
+        paint::right_aligned(&painter, pos2(inner.right(), rows[0]), key, theme::bold(11.0), theme::BRASS);
     }
-    let corner = band.right_center() - vec2(6.0, 0.0);
-    let key = paint::right_aligned(&painter, corner, key, theme::bold(11.0), theme::BRASS);
-    let title_font = theme::bold(if width < 110.0 { 11.5 } else { 13.0 });
-    write(&card.title, title_font, Color32::WHITE, inner.with_max_x(key.left() - 2.0), 1);
-    let second_line = inner.with_min_y(band.bottom() + 1.0).with_max_x(inner.right() - 14.0);
-    write(&card.subtitle, theme::regular(11.5), theme::BRASS, second_line, 1);
-    let top = band.bottom() + if card.subtitle.is_empty() { 3.0 } else { 15.0 };
-    write(&card.text, theme::regular(11.5), theme::PARCHMENT, inner.with_min_y(top), 3);
+    if let Some(power) = &card.power {
+        let mark = theme::usage_mark(power.usage);
+        paint::right_aligned(
+            &painter,
+            pos2(inner.right() + 1.0, rows[1]),
+            mark,
+            theme::regular(11.0),
+            theme::BRASS,
+        );
+    }
+    let title_fonts = [13.0, 11.5, SMALLEST_TITLE].map(theme::bold);
+    write(std::slice::from_ref(&card.title), &title_fonts, Color32::WHITE, 0, beside_corner);
+    let first_sentence = card.text.split_inclusive(". ").next().unwrap_or_default();
+    let wrapped =
+        painter.layout(first_sentence.trim().into(), theme::regular(11.0), theme::PARCHMENT, inner.width());
+    if card.subtitle.is_empty() && wrapped.rows.len() <= 2 {
+        painter.galley(pos2(inner.left(), band.bottom()), wrapped, theme::PARCHMENT);
+    } else {
+        write(&wordings(&card.subtitle, ", ", ""), &fonts, theme::BRASS, 1, beside_corner);
+        let mut texts = wordings(&card.text, "; ", ", and more");
+        texts.extend([texts[1].split("; ").next().unwrap_or_default().to_owned(), "Point to read".into()]);
+        write(&texts, &fonts, theme::PARCHMENT, if card.subtitle.is_empty() { 1 } else { 2 }, inner.width());
+    }
     let edge = match (is_held, response.hovered()) {
         (true, _) => (2.5, theme::BRASS),
         (_, true) => (1.5, theme::PARCHMENT),
         _ => (1.0, theme::EDGE),
     };
-    paint::outline(&painter, rect, 6, edge);
+    paint::outline(&painter, rect, 5, edge);
     response
 }
 
 /// The card's full text, and the reason if it cannot be played.
 pub(super) fn explain(ui: &mut Ui, card: &Card) {
-    ui.label(widgets::strong(&card.title, 15.0, theme::PARCHMENT));
+    odds_panel::heading(ui, &card.title);
+    let refusal = card.refusal.iter().map(|why| Paragraph::new("Not now", theme::RED, why.to_string()));
+    let mut lines: Vec<Paragraph> = refusal.collect();
     match &card.power {
         Some(power) => {
-            ui.label(widgets::faint(power.price()));
-            ui.label(RichText::new(power.headline()).color(theme::BRASS));
-            let lines = power.card();
-            lines.iter().for_each(|(heading, text)| drop(glossary::entry(ui, heading, theme::FADED, text)));
-            ui.separator();
-            glossary::list(ui, &lines.into_iter().fold(power.headline(), |all, line| all + " " + &line.1));
+            lines.push(Paragraph::new(power.headline(), theme::BRASS, power.price()));
+            lines.extend(
+                power.card().into_iter().map(|(heading, text)| Paragraph::new(heading, theme::FADED, text)),
+            );
         }
-        None => drop(ui.label(&card.text)),
+        None => lines.push(Paragraph::new(&card.subtitle, theme::BRASS, &card.text)),
     }
-    if let Some(refusal) = &card.refusal {
-        ui.label(widgets::fault(&format!("Not now: {refusal}.")));
-    }
+    paragraphs::fit(ui, &lines, "Its stat block has the rest");
 }

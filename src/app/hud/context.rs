@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::tips::Tips;
 use crate::app::input::Bindings;
-use crate::app::orders::{Intent, OrderOptions, OrderPreview, TableCommand, ThreatRange};
+use crate::app::orders::{Card, Intent, LatestAims, OrderOptions, OrderPreview, TableCommand, ThreatRange};
 use crate::app::session::{Notice, TriedDemo, TurnControl};
 use crate::app::ui::Art;
 use crate::app::view::{Annotation, GameView, Lifetime, Playback, ReplayCommand, Tokens};
@@ -17,6 +17,7 @@ use crate::model::{Cast, CreatureId, Order};
 pub enum ScreenRequest {
     Menu,
     Rules,
+    Log,
     Result,
     Ruling(RulingKind, CreatureId),
     Restart,
@@ -42,6 +43,7 @@ pub struct HudView<'w, 's> {
     pub playback: Res<'w, Playback>,
     pub options: Res<'w, OrderOptions>,
     pub preview: Res<'w, OrderPreview>,
+    pub aims: Res<'w, LatestAims>,
     pub art: Res<'w, Art>,
     pub tips: Res<'w, Tips>,
     pub threats: Res<'w, ThreatRange>,
@@ -68,7 +70,10 @@ impl HudView<'_, '_> {
 pub struct HudOutput {
     pub intents: Vec<Intent>,
     pub hovered_order: Option<Order>,
+    pub hovered_card: Option<Card>,
     pub inspected: Option<CreatureId>,
+    /// A creature whose stat block is to be pinned, or unpinned if it is already.
+    pub pinned: Option<CreatureId>,
     pub opened: Option<ScreenRequest>,
     pub skipped: bool,
     pub table_commands: Vec<TableCommand>,

@@ -15,12 +15,13 @@ pub(super) fn show(ui: &mut Ui, dice: &DiceExpr, purpose: &str) -> Option<Option
     let (sides, mut entered): (Vec<u16>, _) = (dice.each_die().collect(), None);
     let bare = dice.clone() + -dice.bonus();
     ui.horizontal(|ui| {
-        ui.label(widgets::strong(format!("{} Roll {bare}", icon::DICE_FIVE), 18.0, theme::BRASS));
-        widgets::truncated(ui, RichText::new(purpose).size(16.0));
+        ui.label(widgets::strong(format!("{} Roll {bare}", icon::DICE_FIVE), 16.0, theme::BRASS));
+        widgets::truncated(ui, RichText::new(purpose).size(14.0));
     });
+    let next = sides.get(typed.split_whitespace().count()).copied().filter(|&sides| sides <= 20);
     ui.horizontal(|ui| {
         let hint = if sides.len() > 1 { "each die" } else { "the face" };
-        let field = widgets::text_field(ui, &mut typed, hint, 130.0, 400);
+        let field = widgets::text_field(ui, &mut typed, hint, 76.0, 400);
         typed.retain(|typed| typed.is_ascii_digit() || " ,+".contains(typed));
         widgets::offer_focus(&field);
         let is_entered = widgets::is_entered(&field) | ui.button("Enter").clicked();
@@ -32,21 +33,17 @@ pub(super) fn show(ui: &mut Ui, dice: &DiceExpr, purpose: &str) -> Option<Option
                 Err(why) => fault = capitalized(&format!("{why}.")),
             }
         }
-        let advice = widgets::faint("Type or click what each die shows. The game adds the bonuses.");
-        ui.label(if fault.is_empty() { advice } else { widgets::fault(&fault) });
-    });
-    let next = sides.get(typed.split_whitespace().count()).copied().filter(|&sides| sides <= 20);
-    ui.add_space(2.0);
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        ui.spacing_mut().button_padding.x = 2.0;
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 2.0);
+        let size = vec2((ui.available_width() / 20.0 - 3.0).min(36.0).floor(), 26.0);
         for face in 1..=next.unwrap_or(0) {
-            if ui.add(egui::Button::new(face.to_string()).min_size(vec2(36.0, 36.0))).clicked() {
+            if ui.add(egui::Button::new(face.to_string()).min_size(size)).clicked() {
                 typed = format!("{} {face} ", typed.trim()).trim_start().to_owned();
                 entered = read_faces(dice, &typed).ok().map(Some);
             }
         }
     });
+    let advice = widgets::faint("Type or click what each die shows. The game adds the bonuses.");
+    ui.label(if fault.is_empty() { advice } else { widgets::fault(&fault).small() });
     let kept = if entered.is_some() { default() } else { (typed, fault) };
     ui.data_mut(|data| data.insert_temp(memory, kept));
     entered

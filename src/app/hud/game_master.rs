@@ -49,10 +49,7 @@ impl GameMasterPanel {
         viewpoint: &Viewpoint,
         out: &mut HudOutput,
     ) -> bool {
-        let square = |point| {
-            let place = viewpoint.on_board(point).floor();
-            Square::new(place.x as i16, place.y as i16)
-        };
+        let square = |point| viewpoint.square_at(point);
         if board.drag_started() && (self.is_open || (view.demo.is_some() && view.options.creature.is_some()))
         {
             let origin = board.ctx.input(|input| input.pointer.press_origin());

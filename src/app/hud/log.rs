@@ -1,8 +1,8 @@
-//! The log of facts that have been played. Clicking a line with dice expands the roll.
+//! The log of facts that have been played: its last lines in the side panel, and all of it in a dialog.
 
 use bevy_egui::egui::{self, RichText, Sense, Ui};
 
-use crate::app::ui::{glossary, icon, theme, widgets};
+use crate::app::ui::{glossary, icon, paragraphs, theme, widgets};
 use crate::app::view::LogLine;
 use crate::dice::face_sum;
 use crate::engine::{Entry, Fact, Tone};
@@ -13,12 +13,38 @@ use crate::variants::player_rolls::DefenseRolled;
 /// More lines than this are laid out only when they are asked for.
 const RECENT: usize = 80;
 
-pub(super) fn show(ui: &mut Ui, lines: &[LogLine], cast: &Cast) {
-    widgets::caption(ui, "Log");
+/// Fills what is left of a panel with whole lines, the newest at the bottom. Returns whether they were clicked.
+pub(super) fn latest(ui: &mut Ui, lines: &[LogLine]) -> bool {
+    let (mut area, mut top) = (ui.available_rect_before_wrap(), ui.clip_rect().bottom());
+    area.set_height(paragraphs::room(ui).max(0.0));
+    for LogLine { tone, text, .. } in lines.iter().rev() {
+        let is_heading = *tone == Tone::Heading;
+        let font = if is_heading { theme::bold(12.0) } else { theme::regular(11.5) };
+        let galley = ui.painter().layout(text.clone(), font, theme::tone_color(*tone), area.width());
+        if top - galley.size().y < area.top() + 14.0 {
+            break;
+        }
+        top -= galley.size().y;
+        ui.painter().galley(egui::pos2(area.left(), top), galley, theme::PARCHMENT);
+        top -= if is_heading { 4.0 } else { 0.0 };
+    }
+    if top == ui.clip_rect().bottom() {
+        return false;
+    }
+    ui.painter().hline(area.x_range(), top - 4.0, (1.0, theme::SLATE));
+    let response = ui.interact(area.with_min_y(top), ui.id().with("latest"), Sense::CLICK);
+    response.on_hover_text("Click for the whole log, with every die.").clicked()
+}
+
+/// It opens at its end. Clicking a line with dice expands the roll.
+pub fn whole(ui: &mut Ui, lines: &[LogLine], cast: &Cast) {
+    ui.set_width(620.0);
+    ui.heading("Log");
     let memory = ui.id().with("log");
     let (mut shown, mut opened): (usize, Option<usize>) =
         ui.data(|data| data.get_temp(memory)).unwrap_or((RECENT, None));
-    egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).animated(false).show(ui, |ui| {
+    let scroller = widgets::scroll(ui.ctx().content_rect().height() - 190.0).id_salt(lines.len());
+    scroller.auto_shrink(false).stick_to_bottom(true).animated(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         let first = lines.len().saturating_sub(shown);
         if first > 0 && ui.button("Show earlier").clicked() {
@@ -26,7 +52,7 @@ pub(super) fn show(ui: &mut Ui, lines: &[LogLine], cast: &Cast) {
         }
         for (index, LogLine { tone, text, entry }) in lines.iter().enumerate().skip(first) {
             let (is_heading, is_open) = (*tone == Tone::Heading, opened == Some(index));
-            let font = if is_heading { theme::bold(12.5) } else { theme::regular(12.0) };
+            let font = if is_heading { theme::bold(14.0) } else { theme::regular(13.5) };
             let rolled = [AttackRolled::NAME, DefenseRolled::NAME, SaveRolled::NAME, Damaged::NAME];
             let has_dice = entry.as_ref().is_some_and(|entry| rolled.contains(&entry.name()));
             let caret = match (has_dice, is_open) {

@@ -1,21 +1,27 @@
 //! The panels round the board. Each is a function of a `Ui` and a `HudView` that only reports what was done to it.
 
 mod actor_panel;
+mod aim_list;
+mod board_input;
 mod card_bar;
 mod card_face;
 mod context;
 mod demo_bar;
 mod dice_entry;
+#[cfg(test)]
+mod fit_tests;
 mod game_master;
-mod goal_bar;
+mod goals;
 mod hand_over;
 pub mod layout;
-mod log;
+pub mod log;
 mod odds_panel;
 pub mod overlay;
 mod replay_controls;
 pub mod result;
+mod side_panel;
 mod stat_block;
+mod state;
 #[cfg(test)]
 mod tests;
 pub mod tips;
@@ -32,6 +38,6 @@ use crate::app::ui::{Screen, ScreenPanels};
 pub(super) fn plugin(app: &mut App) {
     let panels = layout::show_panels.in_set(ScreenPanels).run_if(in_state(Screen::Fight));
     app.add_message::<ScreenRequest>()
-        .add_plugins((game_master::plugin, replay_controls::plugin, tips::plugin))
+        .add_plugins((game_master::plugin, replay_controls::plugin, side_panel::plugin, tips::plugin))
         .add_systems(EguiPrimaryContextPass, panels);
 }

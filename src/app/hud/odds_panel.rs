@@ -1,97 +1,113 @@
 //! The exact odds of the order under the pointer.
 
-use bevy_egui::egui::{self, Color32, RichText, Ui};
+use bevy_egui::egui::{self, Color32, Ui};
 
 use super::context::HudView;
 use crate::app::input::Control;
-use crate::app::orders::preview::forecasts_of;
-use crate::app::ui::{glossary, icon, paint, theme, widgets};
+use crate::app::ui::{Paragraph, icon, paint, paragraphs, theme, widgets};
 use crate::app::view::Tile;
 use crate::engine::Entry;
 use crate::grid::Terrain;
-use crate::model::{CreatureId, Damage, Order, capitalized, counted, describe};
+use crate::model::{CreatureId, Damage, Order, capitalized, counted, describe_from, listed};
 use crate::odds::{Odds, Risk, percent};
 use crate::rules::name_modifiers;
 use crate::variants::common::Wounded;
 use crate::variants::miscasts::Miscast;
 
+const ROW: f32 = 14.0;
+const MORE: &str = "There is more than fits here";
+
+pub(super) fn heading(ui: &mut Ui, text: &str) {
+    ui.label(widgets::strong(text, 14.5, theme::PARCHMENT));
+}
+
 pub(super) fn show(ui: &mut Ui, view: &HudView) {
-    let (preview, cast) = (&view.preview, view.cast());
-    ui.label(widgets::strong(&preview.title, 16.0, theme::PARCHMENT));
+    let (preview, cast, mut lines) = (&view.preview, view.cast(), Vec::new());
+    heading(ui, &preview.title);
     if let Some((attack, defense)) = preview.odds.as_ref().and_then(|odds| odds.first_roll.as_ref()) {
         let parts = format!("({:+}, {})", attack.bonus, name_modifiers(&attack.modifiers));
         let roll = format!("d20{:+} against {} {defense}", attack.total(), attack.versus);
-        glossary::entry(ui, &roll, theme::BRASS, if attack.modifiers.is_empty() { "" } else { &parts });
+        lines.push(Paragraph::new(roll, theme::BRASS, if attack.modifiers.is_empty() { "" } else { &parts }));
     }
     if !preview.provokes.is_empty() {
         let enemies: Vec<CreatureId> = preview.provokes.iter().map(|provoked| provoked.0).collect();
         let text = format!("an attack from {}", cast.names(&enemies));
-        glossary::entry(ui, &format!("{} Provokes", icon::SWORD), theme::RED, &text);
+        lines.push(Paragraph::new(format!("{} Provokes", icon::SWORD), theme::RED, text));
     }
     if preview.crosses_hazard {
-        glossary::entry(ui, &format!("{} Crosses", icon::FIRE), theme::RED, "damaging terrain");
+        lines.push(Paragraph::new(format!("{} Crosses", icon::FIRE), theme::RED, "damaging terrain"));
     }
-    match (&preview.odds, &preview.route) {
-        (Some(odds), _) => {
-            risks(ui, view, odds);
-            side_effects(ui, view, odds);
-        }
-        (None, Some(route)) => {
-            let safe = if preview.provokes.is_empty() { ", and provokes nobody" } else { "" };
-            let key = view.bindings.name(Control::Waypoint).replace("Left", "");
-            let length = counted(route.path.len(), "square");
-            ui.label(widgets::faint(format!("{length}{safe}. Hold {key} to add a waypoint.")));
-            if let Some(threats_after) = &preview.threats_after {
-                let lines = [
-                    (&threats_after.punishers, "In reach of", theme::AMBER, "ready to punish a miss"),
-                    (&threats_after.watched, "Threatens", theme::BLUE, "for an opening"),
-                ];
-                for (enemies, heading, color, why) in lines.into_iter().filter(|line| !line.0.is_empty()) {
-                    glossary::entry(ui, heading, color, &format!("{}, {why}", cast.names(enemies)));
-                }
-            }
-        }
-        _ => {}
+    if let Some(odds) = &preview.odds {
+        paragraphs::fit(ui, &lines, MORE);
+        risks(ui, view, odds);
+        return paragraphs::fit(ui, &side_effects(view, odds), MORE);
     }
+    if let Some(route) = &preview.route {
+        let safe = if preview.provokes.is_empty() { ", and provokes nobody" } else { "" };
+        let key = view.bindings.name(Control::Waypoint).replace("Left", "");
+        let length = counted(route.path.len(), "square");
+        lines.push(Paragraph::new(
+            "",
+            theme::FADED,
+            format!("{length}{safe}. Hold {key} to add a waypoint."),
+        ));
+    }
+    if let Some(threats_after) = &preview.threats_after {
+        let threats = [
+            (&threats_after.punishers, "In reach of", theme::AMBER, "ready to punish a miss"),
+            (&threats_after.watched, "Threatens", theme::BLUE, "for an opening"),
+        ];
+        for (enemies, heading, color, why) in threats.into_iter().filter(|line| !line.0.is_empty()) {
+            lines.push(Paragraph::new(heading, color, format!("{}, {why}", cast.names(enemies))));
+        }
+    }
+    paragraphs::fit(ui, &lines, MORE);
 }
 
 fn risks(ui: &mut Ui, view: &HudView, odds: &Odds) {
     let (cast, intended) = (view.cast(), &view.preview.intended);
     // Creatures that only a miscast could reach are listed in the miscast's line.
-
     let is_summed_up = |&(creature, risk): &(CreatureId, Risk)| {
         risk.hit == 0.0
             && !intended.contains(&creature)
             && view.options.creature != Some(creature)
-            && forecasts_of::<Miscast>(odds).any(|row| row.omen.endangers.contains(&creature))
+            && odds.forecasts_of::<Miscast>().any(|row| row.omen.endangers.contains(&creature))
     };
     let mut rows: Vec<_> = odds.affected().filter(|row| !is_summed_up(row)).collect();
     rows.sort_by(|a, b| b.1.hit.total_cmp(&a.1.hit));
     if rows.is_empty() {
-        let power = match (&view.preview.order, view.options.creature) {
-            (Some(Order::Power { power, .. }), Some(actor)) => cast[actor].power_named(power),
+        let effect = match (&view.preview.order, view.options.creature) {
+            (Some(Order::Power { power, .. }), Some(actor)) => {
+                let power = cast[actor].power_named(power).filter(|it| !it.1.is_attack());
+                power.map(|it| capitalized(&describe_from(cast.name(actor), &it.1.effect)))
+            }
             _ => None,
         };
-        let effect = power.filter(|it| !it.1.is_attack()).map(|it| capitalized(&describe(&it.1.effect)));
-        ui.label(effect.unwrap_or("Nobody is in the area.".into()));
-        return;
+        let text = effect.unwrap_or("Nobody is in the area.".into());
+        return paragraphs::fit(ui, &[Paragraph::new("", theme::PARCHMENT, text)], MORE);
     }
-    let width = ui.available_width();
+    let (width, lines) =
+        (ui.available_width(), (paragraphs::room(ui) / (ROW + ui.spacing().item_spacing.y)) as usize);
     let row = |ui: &mut Ui, cells: [String; 5], font: egui::FontId, name_color, color| {
-        let (rect, response) = ui.allocate_exact_size(egui::vec2(width, 14.0), egui::Sense::hover());
+        let (rect, response) = ui.allocate_exact_size(egui::vec2(width, ROW), egui::Sense::hover());
         let [name, numbers @ ..] = cells;
         widgets::set_label(&response, egui::WidgetType::Label, || format!("{name}: {}", numbers.join(", ")));
         response
             .on_hover_text("Its chances of being hit, taking a crit and dropping, and its expected damage.");
-        paint::fitted(ui.painter(), rect.left_center(), &name, font.clone(), name_color, width - 168.0);
-        for (number, inset) in numbers.into_iter().zip([130.0, 88.0, 44.0, 2.0]) {
+        let small =
+            egui::FontId { size: if name.chars().count() > 11 { 10.0 } else { font.size }, ..font.clone() };
+        paint::fitted(ui.painter(), rect.left_center(), &name, small, name_color, width - 146.0);
+        for (number, inset) in numbers.into_iter().zip([110.0, 72.0, 33.0, 0.0]) {
             let at = rect.right_center() - egui::vec2(inset, 0.0);
             paint::right_aligned(ui.painter(), at, number, font.clone(), color);
         }
     };
-    ui.add_space(3.0);
+    if lines < 3 {
+        return;
+    }
     let headings = ["", "hit", "crit", "felled", "dmg"].map(String::from);
-    row(ui, headings, theme::regular(11.0), theme::FADED, theme::FADED);
+    row(ui, headings, theme::regular(10.5), theme::FADED, theme::FADED);
+    let left_out = if rows.len() < lines { 0 } else { rows.split_off(lines - 2).len() };
     for (creature, risk) in rows {
         let is_friend = view.options.creature.is_some_and(|actor| cast[actor].team == cast[creature].team);
         let color = match (is_friend, intended.contains(&creature)) {
@@ -102,56 +118,65 @@ fn risks(ui: &mut Ui, view: &HudView, odds: &Odds) {
         let [hit, crit, felled] = [risk.hit, risk.crit, risk.felled]
             .map(|chance| if chance > 0.0 { percent(chance) } else { "-".into() });
         let cells = [cast.name(creature).to_string(), hit, crit, felled, format!("{:.1}", risk.damage)];
-        row(ui, cells, theme::bold(12.5), theme::color_of(cast, creature), color);
+        row(ui, cells, theme::bold(11.5), theme::color_of(cast, creature), color);
     }
-    ui.add_space(3.0);
+    if left_out > 0 {
+        ui.label(widgets::faint(format!("and {left_out} more, marked on the board")));
+    }
 }
 
-fn side_effects(ui: &mut Ui, view: &HudView, odds: &Odds) {
-    // Miscasts and aims have lines of their own, below.
+fn side_effects(view: &HudView, odds: &Odds) -> Vec<Paragraph> {
+    // Miscasts and aims have lines of their own.
     let is_aimed = |fact: &Entry| fact.get::<Wounded>().is_some() && !view.preview.aims.is_empty();
     let is_plain = |fact: &Entry| fact.get::<Miscast>().is_none() && !is_aimed(fact);
+    let mut lines = Vec::new();
     for forecast in odds.forecasts.iter().filter(|forecast| is_plain(&forecast.facts[0])) {
         let color = if forecast.omen.endangers.is_empty() { theme::AMBER } else { theme::RED };
-        glossary::entry(ui, &percent(forecast.chance), color, &forecast.omen.text);
+        lines.push(Paragraph::new(percent(forecast.chance), color, &*forecast.omen.text));
     }
     if odds.miscast() > 0.0 {
-        glossary::entry(ui, &percent(odds.miscast()), theme::VIOLET, "a miscast");
-        for row in odds.forecasts.iter().filter(|row| !row.omen.endangers.is_empty()) {
-            let Some(miscast) = row.facts[0].get::<Miscast>() else { continue };
-            let heading = format!("  {} {}", icon::SPARKLE, percent(row.chance));
-            let text = format!("{}: {}", miscast.row, view.cast().names(&row.omen.endangers));
-            glossary::entry(ui, &heading, theme::VIOLET, &text);
+        lines.push(Paragraph::new(percent(odds.miscast()), theme::VIOLET, "a miscast, of which:"));
+        let row = |chance, text: String| {
+            Paragraph::new(format!("  {} {}", icon::SPARKLE, percent(chance)), theme::VIOLET, text)
+        };
+        let (mut harmless, mut names) = (0.0, Vec::new());
+        for (forecast, miscast) in
+            odds.forecasts.iter().filter_map(|it| Some((it, it.facts[0].get::<Miscast>()?)))
+        {
+            if forecast.omen.endangers.is_empty() {
+                harmless += forecast.chance;
+                names.push(&*miscast.row);
+            } else {
+                let victims = view.cast().names(&forecast.omen.endangers);
+                lines.push(row(forecast.chance, format!("{} hurts {victims}", miscast.row)));
+            }
         }
+        lines.extend((harmless > 0.0).then(|| row(harmless, format!("no blast: {}", listed(names)))));
     }
-    if !view.preview.aims.is_empty() {
-        let aims = view.preview.aims.iter().map(|(aim, chance)| format!("{aim} {}", percent(*chance)));
-        let text = aims.collect::<Vec<_>>().join(", ");
-        glossary::entry(ui, &format!("{} Aims", icon::CROSSHAIR), theme::BRASS, &text);
-    }
+    lines
 }
 
 /// With nothing else to show: the ground under the pointer, or what the fight is about.
 pub(super) fn idle(ui: &mut Ui, view: &HudView, tile: Option<Tile>) {
     let scenario = &view.game.scenario;
-    if let Some((tile, meaning)) = tile.zip(tile.and_then(|it| terrain_help(it.terrain, &scenario.hazard))) {
-        let heading = format!("{}: {}", tile.square, tile.terrain.name());
-        ui.label(widgets::strong(heading, 16.0, theme::PARCHMENT));
-        ui.label(meaning);
-    } else if view.playback.recap.is_empty() || view.options.creature.is_none() {
-        ui.label(widgets::strong(&*scenario.name, 16.0, theme::PARCHMENT));
-        ui.label(RichText::new(&*scenario.briefing).color(theme::FADED));
-    } else {
-        recap(ui, view);
-    }
+    let (title, text) = match tile.zip(tile.and_then(|it| terrain_help(it.terrain, &scenario.hazard))) {
+        Some((tile, meaning)) => (format!("{}: {}", tile.square, tile.terrain.name()), meaning),
+        None if view.playback.round <= 1 && view.playback.recap.is_empty() => {
+            (scenario.name.to_string(), scenario.briefing.to_string())
+        }
+        None => return recap(ui, view),
+    };
+    paragraphs::fit(ui, &[Paragraph::new(title, theme::BRASS, text)], &scenario.name);
 }
 
 pub(super) fn recap(ui: &mut Ui, view: &HudView) {
-    if !view.playback.recap.is_empty() {
+    let (cast, recap) = (view.cast(), &view.playback.recap);
+    if !recap.is_empty() && view.options.creature.is_some() && paragraphs::room(ui) > 60.0 {
         widgets::caption(ui, "While the enemy acted");
-    }
-    for (creature, news) in &view.playback.recap {
-        glossary::entry(ui, view.cast().name(*creature), theme::color_of(view.cast(), *creature), news);
+        let line = |(creature, news): &(CreatureId, String)| {
+            Paragraph::new(&**cast.name(*creature), theme::color_of(cast, *creature), news)
+        };
+        paragraphs::fit(ui, &recap.iter().map(line).collect::<Vec<_>>(), "The log has the rest");
     }
 }
 

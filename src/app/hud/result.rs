@@ -7,9 +7,9 @@ use crate::app::ui::{creature, icon, medals, paint, theme, widgets};
 use crate::campaign::{Chapter, Medal};
 use crate::engine::Entry;
 use crate::fight::{Record, Summary};
-use crate::model::{CreatureId, Outcome};
+use crate::model::{Cast, Cause, CreatureId, Outcome};
 use crate::rulebook::Rulebook;
-use crate::rules::FightEnded;
+use crate::rules::{Damaged, FightEnded};
 use crate::table::Game;
 
 const ROW: f32 = 26.0;
@@ -41,6 +41,9 @@ pub fn show(ui: &mut Ui, view: &HudView, outcome: Outcome) {
     });
 
     let top = ui.cursor().top();
+    best_miss(journal, cast).into_iter().for_each(|text| {
+        ui.vertical_centered(|ui| ui.label(RichText::new(text).size(14.0).color(theme::AMBER)));
+    });
     if let Some((chapter, game)) = view.game.finished_chapter() {
         chapter_result(ui, chapter, game);
     }
@@ -58,6 +61,15 @@ pub fn show(ui: &mut Ui, view: &HudView, outcome: Outcome) {
         creatures.into_iter().for_each(|creature| row(ui, view, creature, record(creature)));
     });
     rule_counts(ui, &view.game.scenario.rules, &summary);
+}
+
+/// The stray that dealt most damage.
+fn best_miss(journal: &[Entry], cast: &Cast) -> Option<String> {
+    let strays = journal.iter().filter_map(Entry::get::<Damaged>).filter(|hurt| hurt.cause == Cause::Stray);
+    let best = strays.filter(|hurt| hurt.amount > 0).max_by_key(|hurt| hurt.amount)?;
+    let (source, victim) = (&cast[best.source?], &cast[best.creature]);
+    let whose = if source.team == victim.team { ", a friend," } else { "" };
+    Some(format!("The best miss: {} hit {}{whose} for {}.", source.name, victim.name, best.amount))
 }
 
 fn chapter_result(ui: &mut Ui, chapter: &Chapter, game: &Game) {

@@ -1,46 +1,49 @@
 //! A creature's numbers, conditions and powers.
 
-use bevy_egui::egui::{self, Align2, Color32, Sense, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, Ui, vec2};
 
 use super::context::HudView;
-use crate::app::ui::{creature, glossary, icon, paint, theme, widgets};
+use crate::app::input::Control;
+use crate::app::ui::{Paragraph, creature, glossary, icon, paint, paragraphs, theme};
 use crate::model::{CreatureId, Kind, Status};
 
-pub(super) fn header(ui: &mut Ui, view: &HudView, creature: CreatureId) {
+const HEADER: f32 = 40.0;
+const NUMBERS: f32 = 34.0;
+
+/// Its portrait, name and hit points.
+pub(super) fn header(ui: &mut Ui, view: &HudView, creature: CreatureId) -> Response {
     let (sheet, shown, color) =
         (&view.cast()[creature], view.tokens.shown(creature), theme::color_of(view.cast(), creature));
-    ui.horizontal(|ui| {
-        creature::add_portrait(ui, 50.0, view.art.figure(sheet), color);
-        ui.vertical(|ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let size = if sheet.name.chars().count() > 13 { 13.0 } else { 17.0 };
-            ui.add(egui::Label::new(widgets::strong(&*sheet.name, size, color)).wrap());
-            glossary::explain(ui.label(widgets::faint(sheet.subtitle())), &sheet.subtitle());
-        });
-    });
-    let (bar, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
-    let at_zero = if sheet.kind == Kind::Hero { "falls dying" } else { "dies" };
-    response
-        .on_hover_text(format!("Hit points. It is bloodied at {}, and {at_zero} at 0.", sheet.max_hp / 2));
-    let health = (shown.hp, shown.temporary, sheet.max_hp);
-    paint::health_bar(ui.painter(), bar.shrink(1.0), health, color.gamma_multiply(0.6));
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEADER), Sense::hover());
+    let (painter, face) = (ui.painter(), Rect::from_min_size(rect.min, vec2(HEADER, HEADER)));
+    creature::portrait(painter, face, view.art.figure(sheet), (2.0, color), Color32::WHITE);
+    let rest = rect.with_min_x(face.right() + 6.0);
+    let size = if sheet.name.chars().count() > 18 { 12.0 } else { 16.0 };
+    paint::fitted(painter, rest.min + vec2(0.0, 9.0), &sheet.name, theme::bold(size), color, rest.width());
+    let (bar, health) = (rest.with_min_y(rest.bottom() - 17.0), (shown.hp, shown.temporary, sheet.max_hp));
+    paint::health_bar(painter, bar.shrink(1.0), health, color.gamma_multiply(0.6));
     let temporary = if shown.temporary > 0 { format!(" +{}", shown.temporary) } else { String::new() };
     let bloodied = if (1..=sheet.max_hp / 2).contains(&shown.hp) { ", bloodied" } else { "" };
     let text = format!("{}{temporary} / {}{bloodied}", shown.hp, sheet.max_hp);
-    paint::centered(ui.painter(), bar.center(), text, theme::bold(12.0), Color32::WHITE);
+    paint::centered(painter, bar.center(), text, theme::bold(12.0), Color32::WHITE);
+    let at_zero = if sheet.kind == Kind::Hero { "falls dying" } else { "dies" };
+    response.on_hover_text(format!("It is bloodied at {} hit points, and {at_zero} at 0.", sheet.max_hp / 2))
+}
 
+fn numbers(ui: &mut Ui, view: &HudView, creature: CreatureId) {
+    let sheet = &view.cast()[creature];
     let stats = view.options.stats.get(creature.index());
     let defenses = stats.map_or(sheet.defenses, |stats| stats.defenses);
     let numbers = ["AC", "Fort", "Ref", "Will"].into_iter().zip(defenses);
     let numbers = numbers.chain([("Speed", stats.map_or(sheet.speed, |stats| stats.speed) as i32)]);
-    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::hover());
+    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), NUMBERS), Sense::hover());
     for (index, (name, number)) in numbers.enumerate() {
         let top = row.left_top() + vec2(row.width() * (index as f32 + 0.5) / 5.0, 0.0);
         let usual = sheet.defenses.get(index).copied().unwrap_or(sheet.speed as i32);
         let meaning =
             glossary::DEFENSES.get(index).map_or("The squares that it walks with one action.", |term| term.1);
         let change = (number != usual).then(|| format!(" It is {usual} without its conditions and auras."));
-        let cell = egui::Rect::from_center_size(top + vec2(0.0, 17.0), vec2(row.width() / 5.0, 34.0));
+        let cell = Rect::from_center_size(top + vec2(0.0, NUMBERS / 2.0), vec2(row.width() / 5.0, NUMBERS));
         ui.interact(cell, ui.id().with((creature, name)), Sense::hover())
             .on_hover_text(meaning.to_owned() + &change.unwrap_or_default());
         let color = if number == usual { theme::PARCHMENT } else { theme::AMBER };
@@ -50,36 +53,57 @@ pub(super) fn header(ui: &mut Ui, view: &HudView, creature: CreatureId) {
     }
 }
 
-pub(super) fn statuses(ui: &mut Ui, view: &HudView, creature: CreatureId) {
+/// Its wounds and statuses, and how near it is to dying.
+pub(super) fn conditions(view: &HudView, creature: CreatureId) -> Vec<Paragraph> {
     let (shown, stats) = (view.tokens.shown(creature), view.options.stats.get(creature.index()));
     let bare = || shown.statuses.iter().map(|status| (status.clone(), status.to_string())).collect();
     let lines: Vec<(Status, String)> = stats.map_or_else(bare, |stats| stats.statuses.clone());
-    if !lines.is_empty() || !shown.wounds.is_empty() {
-        widgets::caption(ui, "Conditions");
-    }
-    for wound in &shown.wounds {
-        glossary::entry(ui, icon::BANDAIDS, theme::AMBER, wound);
-    }
-    for (status, text) in &lines {
-        glossary::entry(ui, theme::status_icon(status), theme::status_color(status), text);
-    }
-    let Some(stats) = stats else { return };
-    if shown.hp <= 0 {
-        let text = format!("{} of 3 death saves failed", stats.health.strikes);
-        glossary::entry(ui, icon::SKULL, theme::RED, &text);
-    } else if let Some(turns) = stats.turns_left() {
-        let text = format!("loses about {} each time, and can survive {turns} more", stats.relentless_damage);
-        glossary::entry(ui, icon::TOOTH, theme::AMBER, &text);
+    let danger = stats.and_then(|stats| {
+        if shown.hp <= 0 {
+            let text = format!("{} of 3 death saves failed", stats.health.strikes);
+            return Some(Paragraph::new(icon::SKULL, theme::RED, text));
+        }
+        let (damage, turns) = (stats.relentless_damage, stats.turns_left()?);
+        let text = format!("loses about {damage} each time, and can survive {turns} more");
+        Some(Paragraph::new(icon::TOOTH, theme::AMBER, text))
+    });
+    let wounds = shown.wounds.iter().map(|wound| Paragraph::new(icon::BANDAIDS, theme::AMBER, &**wound));
+    let statuses = lines.into_iter().map(|(status, text)| {
+        Paragraph::new(theme::status_icon(&status), theme::status_color(&status), text)
+    });
+    danger.into_iter().chain(wounds).chain(statuses).collect()
+}
+
+fn text(view: &HudView, creature: CreatureId) -> Vec<Paragraph> {
+    let (sheet, mut all) = (&view.cast()[creature], conditions(view, creature));
+    all.push(Paragraph::new(sheet.subtitle(), theme::FADED, &*sheet.about));
+    all.extend(creature::ability_paragraphs(sheet, &view.game.scenario.rules));
+    all
+}
+
+pub(super) fn whole(ui: &mut Ui, view: &HudView, creature: CreatureId) {
+    header(ui, view, creature);
+    numbers(ui, view, creature);
+    text(view, creature).iter().for_each(|paragraph| paragraph.show(ui));
+}
+
+pub(super) fn as_much_as_fits(ui: &mut Ui, view: &HudView, creature: CreatureId) {
+    header(ui, view, creature);
+    numbers(ui, view, creature);
+    paragraphs::fit(ui, &text(view, creature), &pin_hint(view));
+}
+
+/// What there is room for under the odds.
+pub(super) fn summary(ui: &mut Ui, view: &HudView, creature: CreatureId) {
+    if paragraphs::room(ui) >= HEADER + 16.0 {
+        ui.separator();
+        header(ui, view, creature);
+        let mut lines = conditions(view, creature);
+        lines.push(Paragraph::new(pin_hint(view), theme::FADED, ""));
+        paragraphs::fit(ui, &lines, &pin_hint(view));
     }
 }
 
-pub(super) fn show(ui: &mut Ui, view: &HudView, creature: CreatureId) {
-    let sheet = &view.cast()[creature];
-    header(ui, view, creature);
-    statuses(ui, view, creature);
-    if !sheet.about.is_empty() {
-        ui.label(widgets::faint(&*sheet.about).italics());
-    }
-    ui.add_space(2.0);
-    creature::abilities(ui, sheet, &view.game.scenario.rules);
+fn pin_hint(view: &HudView) -> String {
+    format!("Right-click or {} for its stat block", view.bindings.name(Control::StatBlock))
 }

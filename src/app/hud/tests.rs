@@ -7,8 +7,8 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use super::context::{HudOutput, HudView, ScreenRequest};
-use super::{actor_panel, card_bar, goal_bar, log, odds_panel, overlay, result, stat_block, top_bar};
-use crate::app::orders::{Intent, Selection, Tool};
+use super::{actor_panel, aim_list, card_bar, goals, log, odds_panel, overlay, result, stat_block, top_bar};
+use crate::app::orders::{Intent, OrderOptions, Selection, Tool};
 use crate::app::session::ActiveGame;
 use crate::app::testing::{self, settle};
 use crate::app::view::{Pointer, Tile, Viewpoint};
@@ -84,12 +84,21 @@ fn asked(screen: &Harness<App>) -> String {
 }
 
 #[test]
-fn a_card_and_an_aim_are_picked_and_the_turn_is_ended() {
+fn an_aim_can_be_clicked_after_the_pointer_has_left_its_target() {
+    let mut screen =
+        panel("", &[], |ui, view, selection, out| aim_list::show(ui, view, selection, &view.aims.aims, out));
+    point_at(&mut screen, "D1");
+    point_at(&mut screen, "E1");
+    assert!(screen.query_by_label_contains("Behead").is_none(), "a bow cannot behead");
+    click(&mut screen, "Eye 30%");
+    assert_eq!(screen.state().world().resource::<Selection>().aim.as_deref(), Some("eye"));
+}
+
+#[test]
+fn a_card_is_picked_and_the_turn_is_ended() {
     let mut screen = panel("", &[], card_bar::show);
     click(&mut screen, "Volley");
-    click(&mut screen, "eye");
-    let selection = screen.state().world().resource::<Selection>();
-    assert_eq!((selection.tool, selection.aim.as_deref()), (Tool::Power(PowerId(1)), Some("eye")));
+    assert_eq!(screen.state().world().resource::<Selection>().tool, Tool::Power(PowerId(1)));
     click(&mut screen, "End turn");
     assert_eq!(asked(&screen), "Orc's turn.");
 }
@@ -104,6 +113,8 @@ fn a_spent_card_cannot_be_picked() {
 #[test]
 fn a_telegraph_gives_its_tell_and_the_odds_of_each_answer() {
     let mut screen = panel("15", &["ann: end", "orc: use sling on ann"], card_bar::show);
+    let cards = &screen.state().world().resource::<OrderOptions>().cards;
+    assert_eq!(cards.iter().map(|card| &*card.title).collect::<Vec<_>>(), ["Block", "Bow", "Volley"]);
     screen.get_by_label_contains("Orc whirls a sling");
     screen.get_by_label_contains("Bow, Counter: 55% to hit, 30% to stop it");
     click(&mut screen, "Block, 55% to evade");
@@ -111,11 +122,13 @@ fn a_telegraph_gives_its_tell_and_the_odds_of_each_answer() {
 }
 
 #[test]
-fn the_other_actions_are_buttons() {
-    let mut screen = panel("", &[], actor_panel::show);
-    click(&mut screen, "Total defense");
-    screen.get_by_label_contains("+2 defenses");
-    assert!(screen.query_by_label("Total defense").is_none(), "the standard action is spent");
+fn the_other_actions_have_a_page_of_cards() {
+    let mut screen = panel("", &[], card_bar::show);
+    for label in ["Other actions", "Total defense", "Other actions"] {
+        click(&mut screen, label);
+    }
+    screen.get_by_label_contains("Run");
+    assert!(screen.query_by_label_contains("Total defense").is_none(), "the standard action is spent");
 }
 
 #[test]
@@ -125,7 +138,6 @@ fn the_forecast_gives_the_odds_on_the_target_and_on_the_friend_behind() {
     screen.get_by_label_contains("d20+5 against AC 15");
     screen.get_by_label_contains("Orc: 55%, 5%");
     screen.get_by_label_contains("Bob: 25%");
-    screen.get_by_label_contains("eye 30%");
 }
 
 #[test]
@@ -142,7 +154,7 @@ fn the_forecast_of_an_unseen_blow_names_the_wound_that_takes_the_place_of_its_da
 
 #[test]
 fn a_condition_explains_itself_on_hover() {
-    let mut screen = panel("", &[], |ui, view, _, _| stat_block::show(ui, view, CreatureId::new(1)));
+    let mut screen = panel("", &[], |ui, view, _, _| stat_block::whole(ui, view, CreatureId::new(1)));
     assert!(screen.query_by_label_contains("Speed 2.").is_none());
     screen.get_by_label_contains("slowed").hover();
     screen.run_steps(8);
@@ -152,7 +164,7 @@ fn a_condition_explains_itself_on_hover() {
 #[test]
 fn a_log_line_opens_into_its_dice() {
     let mut screen = panel("12", &["ann: use bow on orc"], |ui, view, _, _| {
-        log::show(ui, &view.playback.log, view.cast())
+        log::whole(ui, &view.playback.log, view.cast())
     });
     assert!(screen.query_by_label_contains("on the d20").is_none());
     click(&mut screen, "Ann hits Orc");
@@ -195,6 +207,7 @@ fn the_result_counts_damage_friendly_fire_luck_and_rules() {
     screen.get_by_label("Heroes win");
     screen.get_by_label_contains("Ann: 15, 6, -, 2 of 3, 1.");
     screen.get_by_label("Line 1");
+    screen.get_by_label("The best miss: Ann hit Bob, a friend, for 6.");
 }
 
 /// All that the panels and the board paint, with each tool selected and the pointer on several squares.
@@ -204,12 +217,12 @@ fn everything_painted(scenario: &str) -> Vec<Vec<egui::epaint::ClippedShape>> {
         overlay::paint_board(ui.painter(), view, &viewpoint, &Pointer::default(), None);
         let panels: [ShowPanel; 7] = [
             card_bar::show,
-            actor_panel::show,
+            |ui, view, selection, out| actor_panel::show(ui, view, selection, true, out),
             |ui, view, _, out| top_bar::show(ui, view, out),
-            |ui, view, _, _| goal_bar::height(&view.game).into_iter().for_each(|_| goal_bar::show(ui, view)),
+            |ui, view, _, _| goals::show(ui, view),
             |ui, view, _, _| odds_panel::show(ui, view),
-            |ui, view, _, _| log::show(ui, &view.playback.log, view.cast()),
-            |ui, view, _, _| stat_block::show(ui, view, CreatureId::new(1)),
+            |ui, view, _, _| log::whole(ui, &view.playback.log, view.cast()),
+            |ui, view, _, _| stat_block::whole(ui, view, CreatureId::new(1)),
         ];
         for (place, panel) in panels.into_iter().enumerate() {
             let whole = egui::UiBuilder::new().id_salt(place).max_rect(ui.max_rect());

@@ -24,8 +24,8 @@ pub struct Tips {
     /// How much of the journal has been searched for triggers.
     read: usize,
     is_up_to_date: bool,
-    /// The latest tip, and whether it came with this decision.
-    pub current: Option<(Label, bool)>,
+    /// The tip that came with this decision.
+    pub current: Option<Label>,
 }
 
 fn load_tips(mut commands: Commands, game: Res<ActiveGame>) {
@@ -65,7 +65,6 @@ fn pick_tip(
 
     // One tip is shown at a time. The rest wait to be triggered again, so that none is out of date.
     let next = tips.waiting.iter().position(|tip| is_asked(tip) || has_happened(tip));
-    let faded = tips.current.take().map(|(text, _)| (text, false));
-    tips.current = next.map(|index| (tips.waiting.remove(index).text, true)).or(faded);
+    tips.current = next.map(|index| tips.waiting.remove(index).text);
     (tips.read, tips.is_up_to_date) = (fight.journal().len(), true);
 }

@@ -10,12 +10,19 @@ use crate::app::ui::{creature, icon, paint, theme, widgets};
 use crate::app::view::board::markers;
 use crate::rules::round_name;
 
-const PORTRAIT: f32 = 44.0;
+pub(super) const HEIGHT: f32 = 42.0;
+/// The most and the least width that a portrait takes in the bar.
+const WIDEST: f32 = 33.0;
+const NARROWEST: f32 = 14.0;
 
 pub(super) fn show(ui: &mut Ui, view: &HudView, out: &mut HudOutput) {
+    ui.spacing_mut().button_padding.x = 6.0;
     widgets::from_right(ui, |ui| {
         if ui.button(format!("{} Menu", icon::LIST)).clicked() {
             out.opened = Some(ScreenRequest::Menu);
+        }
+        if ui.button(format!("Log ({})", view.bindings.name(Control::Log))).clicked() {
+            out.opened = Some(ScreenRequest::Log);
         }
         if view.game.is_replay() {
             ui.label(widgets::strong(format!("{} Replay ", icon::FILM_STRIP), 14.0, theme::FADED));
@@ -25,11 +32,14 @@ pub(super) fn show(ui: &mut Ui, view: &HudView, out: &mut HudOutput) {
         widgets::from_left(ui, |ui| {
             let round =
                 if view.playback.order.is_empty() { String::new() } else { round_name(view.playback.round) };
-            ui.add_sized([130.0, PORTRAIT], egui::Label::new(widgets::strong(round, 18.0, theme::BRASS)));
+            ui.add_sized(
+                [76.0, WIDEST],
+                egui::Label::new(widgets::strong(round, 16.0, theme::BRASS)).extend(),
+            );
             let scroller = egui::ScrollArea::horizontal()
                 .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
             let room = ui.available_width();
-            scroller.show(ui, |ui| portraits(ui, view, (room, PORTRAIT + 8.0), out));
+            scroller.show(ui, |ui| portraits(ui, view, (room, WIDEST), out));
         });
     });
 }
@@ -43,7 +53,7 @@ fn buttons(ui: &mut Ui, view: &HudView, out: &mut HudOutput) {
     let button = widgets::toggle(ui, text, view.threats.is_shown).on_hover_text(help);
     out.intents.extend(button.clicked().then_some(Intent::ToggleThreats));
     if view.game.table.game_master.is_some() {
-        let text = format!("{} GM tools ({})", icon::GAVEL, view.bindings.name(Control::GameMaster));
+        let text = format!("{} GM ({})", icon::GAVEL, view.bindings.name(Control::GameMaster));
         let is_open = view.control.pause == Pause::GameMaster;
         let button = widgets::toggle(ui, RichText::new(text).color(theme::SKY), is_open);
         out.toggled_gm_panel |=
@@ -58,9 +68,9 @@ pub fn portraits(ui: &mut Ui, view: &HudView, (room, widest): (f32, f32), out: &
     let order = playback.order.iter().enumerate();
     let in_play: Vec<_> = order.filter(|(_, creature)| view.tokens.shown(**creature).is_on_view()).collect();
     // Portraits shrink to fit, and scroll only once they are at their smallest.
-    let step = (room / in_play.len().max(1) as f32).clamp(24.0, widest).floor();
-    let side = step * PORTRAIT / (PORTRAIT + 8.0);
-    let (row, _) = ui.allocate_exact_size(vec2(in_play.len() as f32 * step, side + 8.0), Sense::hover());
+    let step = (room / in_play.len().max(1) as f32).clamp(NARROWEST, widest).floor();
+    let side = (step * 0.88).floor();
+    let (row, _) = ui.allocate_exact_size(vec2(in_play.len() as f32 * step, side + 7.0), Sense::hover());
     for (slot, (place, &creature)) in in_play.into_iter().enumerate() {
         let (shown, color, id) =
             (view.tokens.shown(creature), theme::color_of(cast, creature), ui.id().with(creature));
@@ -75,12 +85,12 @@ pub fn portraits(ui: &mut Ui, view: &HudView, (room, widest): (f32, f32), out: &
         let token = view.tokens.iter().find(|token| token.0.creature == creature);
         let hurt_flash = token.map_or(0.0, |token| token.1.hurt_flash());
         ui.painter().rect_filled(rect, 5, theme::RED.gamma_multiply(0.7 * hurt_flash));
-        let bar = Rect::from_min_size(rect.left_bottom() + vec2(1.0, 3.0), vec2(side - 2.0, 4.0));
+        let bar = Rect::from_min_size(rect.left_bottom() + vec2(1.0, 2.0), vec2(side - 2.0, 4.0));
         paint::health_bar(ui.painter(), bar, (shown.hp, shown.temporary, cast[creature].max_hp), color);
-        markers::badges(ui.painter(), rect.right_top() + vec2(-4.0, 8.0), 7.0, shown);
-        if ui.interact(rect, id, Sense::hover()).hovered() {
-            out.inspected = Some(creature);
-        }
+        markers::badges(ui.painter(), rect.right_top() + vec2(-0.12, 0.2) * side, side * 0.17, shown);
+        let response = ui.interact(rect, id, Sense::CLICK);
+        out.inspected = out.inspected.or(response.hovered().then_some(creature));
+        out.pinned = out.pinned.or(response.clicked().then_some(creature));
         if is_active && !ui.ui_contains_pointer() && !ui.clip_rect().contains_rect(rect) {
             ui.scroll_to_rect(rect, Some(Align::Center));
         }

@@ -14,7 +14,7 @@ vocabulary! {
     #[derive(Actionlike, Reflect)]
     Control, "control" {
         Up, Down, Left, Right, NextTarget, Confirm, Waypoint, Back, EndTurn, NextAim, MoreActions, Threats, Skip,
-        Undo, Redo, #[strum(to_string = "desk")] GameMaster, Menu,
+        Undo, Redo, #[strum(to_string = "desk")] GameMaster, Menu, StatBlock, Log,
         Card1, Card2, Card3, Card4, Card5, Card6, Card7, Card8, Card9,
         PanUp, PanDown, PanLeft, PanRight, ZoomIn, ZoomOut, FitBoard,
     }
@@ -35,6 +35,8 @@ impl Control {
             Self::EndTurn => "End the turn, or pass".into(),
             Self::Threats => "What enemies can reach".into(),
             Self::Skip => "Skip; play or pause a replay".into(),
+            Self::StatBlock => "Pin a stat block".into(),
+            Self::Log => "Open the log".into(),
             Self::GameMaster => "Game master's tools".into(),
             _ => capitalized(&self.to_string().replace('-', " ").replace("card", "card ")),
         }
@@ -72,6 +74,8 @@ impl Control {
             Self::Redo => &[KeyY],
             Self::GameMaster => &[KeyG],
             Self::Menu => &[KeyM],
+            Self::StatBlock => &[KeyI],
+            Self::Log => &[KeyL],
             Self::Card1 => &[Digit1],
             Self::Card2 => &[Digit2],
             Self::Card3 => &[Digit3],

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::Color32;
 
+use super::aims;
 use super::selection::{Intent, Tool};
 use crate::app::ui::theme;
 use crate::fight::Fight;
@@ -18,10 +19,10 @@ use crate::variants::player_rolls::HitHard;
 
 const OTHER_GAITS: [(Gait, &str); 4] = [
     (Gait::Shift, "One square, without provoking."),
-    (Gait::Run, "Two squares more than a walk, but -5 to attacks and open to advantage until the next turn."),
+    (Gait::Run, "Walk 2 squares farther. It costs -5 to attacks, and grants advantage until the next turn."),
     (
         Gait::Charge,
-        "Move at least 2 squares straight at an enemy, and make a basic attack at +1. It ends the turn's actions.",
+        "Rush in and strike at +1. It is a move of at least 2 squares straight at an enemy, then a basic attack. It ends the turn's actions.",
     ),
     (Gait::Squeeze, "Move as a smaller creature, at half speed."),
 ];
@@ -35,6 +36,8 @@ pub struct Card {
     pub power: Option<Arc<Power>>,
     pub intent: Intent,
     pub refusal: Option<Refusal>,
+    /// For an answer to a telegraph, the chance that the attack does not land.
+    pub(super) averts: f64,
 }
 
 impl Card {
@@ -47,6 +50,7 @@ impl Card {
             power: None,
             intent,
             refusal: None,
+            averts: 0.0,
         }
     }
 
@@ -55,16 +59,17 @@ impl Card {
         let left =
             legal::uses_left(board, actor, power).filter(|_| data.uses > 1).map(|left| format!(" ×{left}"));
         let action = (data.action != Action::Standard).then(|| format!(", {}", data.action));
-        let action = action.or((data.targets > 1).then(|| format!(" ×{}", data.targets)));
+        let action = action.or((data.targets > 1).then(|| format!(", {} targets", data.targets)));
         let range = capitalized(&data.range.to_string().replace(" within ", " in ").replace("area ", ""));
         Self {
             title: format!("{}{}", data.name, left.unwrap_or_default()),
             subtitle: range + &action.unwrap_or_default(),
-            text: capitalized(&gist(if data.is_attack() { &data.hit } else { &data.effect })),
+            text: capitalized(&gist(&[&data.hit[..], &data.effect[..]].concat())),
             color: theme::usage_color(data.usage),
             power: Some(data.clone()),
             intent: Intent::SelectTool(Tool::Power(power)),
             refusal: legal::may_use(board, actor, power, grant).err(),
+            averts: 0.0,
         }
     }
 
@@ -93,6 +98,7 @@ impl Card {
                 subtitle: format!("{} to evade", percent(f64::from(21 - needs) / 20.0)),
                 text: format!("Roll {needs} or more, or take about {harm} damage"),
                 color: Color32::from_rgb(44, 88, 146),
+                averts: f64::from(21 - needs) / 20.0,
                 ..card
             },
         }
@@ -100,14 +106,18 @@ impl Card {
 }
 
 /// One way to use a power out of turn, with its chances.
-pub(super) fn answer(fight: &mut Fight, grant: Grant, declared: PowerUse) -> Card {
+pub(super) fn answer(fight: &mut Fight, grant: Grant, mut declared: PowerUse) -> Card {
+    let first = legal::targets(&fight.board(), &declared).first().copied();
+    if let Some((target, aim)) = first.zip(declared.aim.clone()) {
+        let chances = aims::chances(fight, &Act::Power(declared.clone()), &declared, target);
+        declared.aim.take_if(|_| !aims::is_possible(&chances, &aim));
+    }
     let board = fight.board();
     let mut card = Card::of_power(&board, declared.user, declared.power, grant);
     card.intent = Intent::Give(legal::order_for(&board, &declared));
     if let (Grant::Power { on: None, .. }, Pointed::On(targets)) = (grant, &declared.pointed) {
         card.text = format!("On {}: {}", board.cast().names(targets), card.text.to_lowercase());
     }
-    let first = legal::targets(&board, &declared).first().copied();
     let is_counter = declared.verb == Verb::Counter;
     let Some((target, odds)) = first.zip(fight.odds_of(&Act::Power(declared))) else { return card };
     if odds.on(target).hit > 0.0 {
@@ -115,11 +125,18 @@ pub(super) fn answer(fight: &mut Fight, grant: Grant, declared: PowerUse) -> Car
     }
     if is_counter {
         card.subtitle = format!("Counter: {}", card.subtitle);
-        let stopped = odds.forecasts.iter().filter(|forecast| forecast.facts[0].get::<HitHard>().is_some());
+        let stopped = odds.forecasts_of::<HitHard>();
         let chance = stopped.fold(0.0, |sum, forecast| sum + forecast.chance);
-        card.text = format!("{} to stop it. {}", percent(chance), card.text);
+        (card.text, card.averts) = (format!("{} to stop it; {}", percent(chance), card.text), chance);
     }
     card
+}
+
+/// Puts the best defense first and the worse ones last, with the counters between them, likeliest first.
+pub(super) fn rank_answers(cards: &mut [Card]) {
+    cards.sort_by(|a, b| b.averts.total_cmp(&a.averts));
+    let best = cards.iter().find(|card| card.power.is_none()).map(|card| card.intent.clone());
+    cards.sort_by_key(|card| (Some(&card.intent) != best.as_ref(), card.power.is_none()));
 }
 
 /// Other ways to move, and the actions that every creature has.

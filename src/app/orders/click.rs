@@ -1,5 +1,6 @@
 //! Which order a click on the board stands for.
 
+use super::approach;
 use super::selection::{Selection, Tool};
 use crate::app::view::center;
 use crate::engine::Ask;
@@ -16,11 +17,13 @@ pub struct ClickOrder {
     pub order: Result<Order, Refusal>,
     /// A target that a click would add to those named, without giving the order yet.
     pub adds: Option<(PowerId, CreatureId)>,
+    /// The attack that follows, if the order is a walk into reach.
+    pub then: Option<PowerUse>,
 }
 
 impl ClickOrder {
     fn checked(board: &Board, ask: &Ask, order: Order) -> Self {
-        Self { order: legal::check(board, ask, &order).map(|_| order), adds: None }
+        Self { order: legal::check(board, ask, &order).map(|_| order), adds: None, then: None }
     }
 }
 
@@ -35,7 +38,16 @@ pub fn order_at(
     let moves_only =
         matches!(grant, Grant::Move { .. } | Grant::Force { .. } | Grant::Action { most: Action::Move, .. });
     match (selection.tool, pointing) {
-        (Tool::Power(power), _) => with_power(board, ask, selection, power, pointing),
+        (Tool::Power(power), _) => {
+            let here = with_power(board, ask, selection, power, pointing)?;
+            let target =
+                pointing.and_then(|it| it.1).filter(|_| here.order.is_err() && selection.named.is_empty());
+            Some(
+                target
+                    .and_then(|target| walk_and_strike(board, ask, selection, power, target))
+                    .unwrap_or(here),
+            )
+        }
         (Tool::Gait(Gait::Charge), Some((_, Some(target)))) => Some(charge(board, ask, selection, target)),
         (Tool::Gait(Gait::Charge) | Tool::Ready(_), _) | (_, None) => None,
         (Tool::Auto, Some((_, Some(target))))
@@ -73,7 +85,10 @@ pub fn safe_shift(board: &Board, ask: &Ask, square: Square) -> Option<Order> {
 /// The use with the chosen aim, if that fits it.
 pub fn aimed(board: &Board, declared: PowerUse, selection: &Selection) -> PowerUse {
     let aim = board.aims(declared.user).find(|aim| Some(&aim.id) == selection.aim.as_ref());
-    let first = legal::targets(board, &declared).first().copied();
+    let first = match &declared.pointed {
+        Pointed::On(named) => named.first().copied(),
+        _ => legal::targets(board, &declared).first().copied(),
+    };
     let fitting = aim
         .zip(first)
         .filter(|&(aim, target)| legal::may_aim(board, declared.user, declared.power, target, aim).is_ok());
@@ -135,13 +150,30 @@ fn with_power(
     Some(declare(board, ask, selection, power, pointed))
 }
 
+fn walk_and_strike(
+    board: &Board,
+    ask: &Ask,
+    selection: &Selection,
+    power: PowerId,
+    target: CreatureId,
+) -> Option<ClickOrder> {
+    let (actor, data) = (ask.creature, &board.sheet(ask.creature)[power]);
+    let is_attack = data.is_attack() && data.range.names_targets() && board.are_enemies(actor, target);
+    let square =
+        approach::best_square(board, (actor, ask.offer.grant.filter(|_| is_attack)?), power, target)?;
+    let order = safe_shift(board, ask, square).unwrap_or(Order::Move(Gait::Walk, vec![square]));
+    let blow = aimed(board, PowerUse::of(actor, power, Pointed::On(vec![target])), selection);
+    Some(ClickOrder { then: Some(blow), ..ClickOrder::checked(board, ask, order) })
+}
+
 fn charge(board: &Board, ask: &Ask, selection: &Selection, target: CreatureId) -> ClickOrder {
     let to_order = |aim| Order::Charge { target: board.sheet(target).id.clone(), to: None, aim };
     let order = |aim| ClickOrder::checked(board, ask, to_order(aim));
     Some(order(selection.aim.clone())).filter(|aimed| aimed.order.is_ok()).unwrap_or_else(|| order(None))
 }
 
-/// The first at-will attack that reaches, preferring one that does not provoke; failing that, a charge.
+/// The first at-will attack that reaches, preferring one that does not provoke; failing that, a walk into reach, or
+/// a charge.
 fn default_attack(board: &Board, ask: &Ask, selection: &Selection, target: CreatureId) -> Option<ClickOrder> {
     let actor = ask.creature;
     let plain = |power: &Power| {
@@ -160,6 +192,11 @@ fn default_attack(board: &Board, ask: &Ask, selection: &Selection, target: Creat
     powers.sort_by_key(|(_, power)| guarded && power.range.provokes());
     let attack = |&(power, _): &_| declare(board, ask, selection, power, Pointed::On(vec![target]));
     let mut tries: Vec<ClickOrder> = powers.iter().map(attack).collect();
+    if tries.iter().all(|click| click.order.is_err()) {
+        tries.extend(
+            powers.iter().find_map(|&(power, _)| walk_and_strike(board, ask, selection, power, target)),
+        );
+    }
     tries.extend(only.is_none().then(|| charge(board, ask, selection, target)));
     let best = tries.iter().position(|click| click.order.is_ok()).unwrap_or(0);
     tries.into_iter().nth(best)

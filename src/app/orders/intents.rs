@@ -2,15 +2,18 @@
 
 use bevy::prelude::*;
 
+use super::aims::LatestAims;
 use super::options::OrderOptions;
+use super::pending_blow::PendingBlow;
 use super::preview::OrderPreview;
 use super::selection::{Intent, Selection, Tool};
 use super::threat_range::ThreatRange;
-use crate::app::input::{Control, Controls};
+use crate::app::input::{Bindings, Control, Controls};
 use crate::app::session::{FightSystems, GameMut, Notice, reset};
 use crate::app::ui::Screen;
 use crate::app::view::{Pointer, Tokens, VisibleGame};
-use crate::model::Order;
+use crate::content::Settings;
+use crate::model::{Id, Order};
 use crate::table::Game;
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 fn read_keys(
     controls: Controls,
     options: Res<OrderOptions>,
-    selection: Res<Selection>,
+    (selection, latest): (Res<Selection>, Res<LatestAims>),
     mut intents: MessageWriter<Intent>,
 ) {
     for control in controls.get_just_pressed() {
@@ -37,9 +40,13 @@ fn read_keys(
             Control::Threats => Some(Intent::ToggleThreats),
             Control::Back => Some(Intent::Back),
             Control::NextAim => {
-                let chosen = options.aims.iter().position(|aim| Some(&aim.id) == selection.aim.as_ref());
-                let next = chosen.map_or(0, |index| index + 1);
-                Some(Intent::Aim(options.aims.get(next).map(|aim| aim.id.clone())))
+                let possible = latest.aims.iter().filter(|aim| aim.chance > 0.0).map(|aim| &aim.id);
+                let aims: Vec<&Id> = match latest.attack.is_empty() {
+                    true => options.aims.iter().map(|aim| &aim.id).collect(),
+                    false => possible.collect(),
+                };
+                let chosen = aims.iter().position(|&aim| Some(aim) == selection.aim.as_ref());
+                Some(Intent::Aim(aims.get(chosen.map_or(0, |index| index + 1)).copied().cloned()))
             }
             _ => None,
         });
@@ -51,6 +58,7 @@ pub(super) fn apply_intents(
     (mut game, mut visible, mut notice): (GameMut, ResMut<VisibleGame>, ResMut<Notice>),
     (mut selection, mut threats): (ResMut<Selection>, ResMut<ThreatRange>),
     (options, preview, pointer, tokens): (Res<OrderOptions>, Res<OrderPreview>, Res<Pointer>, Tokens),
+    (mut pending, settings, bindings): (ResMut<PendingBlow>, Res<Settings>, Res<Bindings>),
 ) {
     // After one intent has changed the game, the rest are dropped: they were meant for the old question.
     let mut is_asked = options.built_for.is_some();
@@ -73,6 +81,16 @@ pub(super) fn apply_intents(
                 (*selection, is_asked) = (default(), false);
                 None
             }
+            (Intent::Finish, _, Some(actor))
+                if settings.general.confirm_unused_turn && options.is_unused() && !selection.is_warned =>
+            {
+                let (name, key) = (visible.cast().name(actor), bindings.name(Control::EndTurn));
+                notice.0 = Some(format!(
+                    "{name} has done nothing yet. To end the turn anyway, press {key} or End turn again."
+                ));
+                selection.is_warned = true;
+                None
+            }
             (Intent::Finish, ..) => options.decline.clone(),
             (Intent::Give(order), ..) => Some(order.clone()),
             (&Intent::SelectTool(Tool::Power(power)), Tool::Ready(trigger), Some(actor)) => {
@@ -83,11 +101,17 @@ pub(super) fn apply_intents(
             }
             (&Intent::SelectTool(tool), held, _) => {
                 let tool = if tool == held { Tool::Auto } else { tool };
-                *selection = Selection { tool, aim: selection.aim.take(), ..default() };
+                // A trigger is followed by the choice of a power, which is on the first page.
+                let page = if matches!(tool, Tool::Ready(_)) { 0 } else { selection.page };
+                *selection = Selection { tool, aim: selection.aim.take(), page, ..default() };
                 None
             }
             (Intent::TurnPage, ..) => {
                 selection.page = (selection.page + 1) % options.pages().count().max(1);
+                None
+            }
+            (&Intent::ShowPage(page), ..) => {
+                selection.page = page;
                 None
             }
             (Intent::ToggleThreats, ..) => {
@@ -110,7 +134,12 @@ pub(super) fn apply_intents(
                     selection.named.push(target);
                     None
                 }
-                None => preview.order.clone(),
+                None => {
+                    if preview.blow.is_some() {
+                        pending.0.clone_from(&preview.blow);
+                    }
+                    preview.order.clone()
+                }
             },
             (Intent::Back, ..) => {
                 if selection.named.pop().is_none() && selection.waypoints.pop().is_none() {
@@ -122,7 +151,9 @@ pub(super) fn apply_intents(
         let Some(order) = order else { continue };
         match game.give(&order) {
             Ok(()) => (*selection, is_asked) = (default(), false),
-            Err(_) => notice.0 = Some(format!("Not now: {}.", visible.why_refused(&order))),
+            Err(_) => {
+                (notice.0, pending.0) = (Some(format!("Not now: {}.", visible.why_refused(&order))), None)
+            }
         }
     }
 }

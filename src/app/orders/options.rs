@@ -77,13 +77,27 @@ pub(super) fn update_options(
 
 impl OrderOptions {
     /// The cards, as many at a time as there are keys for.
-    pub fn pages(&self) -> impl Iterator<Item = &[Card]> {
-        let groups = [&self.cards, &self.extras, &self.readies];
-        groups.into_iter().flat_map(|cards| cards.chunks(Control::CARDS.len()))
+    pub fn pages(&self) -> impl Iterator<Item = (&'static str, &[Card])> {
+        let own = if self.is_out_of_turn { "Answers" } else { "Powers" };
+        let groups = [(own, &self.cards), ("Other actions", &self.extras), ("Ready", &self.readies)];
+        groups.into_iter().flat_map(|(name, cards)| {
+            [name].into_iter().chain(std::iter::repeat("More")).zip(cards.chunks(Control::CARDS.len()))
+        })
+    }
+
+    /// Whether it is a turn in which nothing more can be done.
+    pub(super) fn is_spent(&self) -> bool {
+        self.decline == Some(Order::End)
+            && self.pages().flat_map(|page| page.1).all(|card| card.refusal.is_some())
+    }
+
+    /// Whether it is a turn in which something could be done, and nothing has been.
+    pub(super) fn is_unused(&self) -> bool {
+        self.actions.as_ref().is_some_and(|actions| actions.taken == 0) && !self.is_spent()
     }
 
     pub fn page(&self, number: usize) -> &[Card] {
-        self.pages().nth(number).unwrap_or_default()
+        self.pages().nth(number).map_or(&[], |page| page.1)
     }
 
     pub(super) fn for_player(player: Player, view: &mut SeatView, selection: &Selection) -> Self {
@@ -108,6 +122,7 @@ impl OrderOptions {
         let (board, Some(ask)) = fight.view() else { return Self::default() };
         let (actor, grant) = (ask.creature, ask.offer.grant);
         let is_turn = matches!(grant, Some(Grant::Turn { .. }));
+        let is_telegraph = ask.kind == QuestionKind::Defense;
         let grabs = |victim| board.sources(victim, Condition::Grabbed).map(move |grabber| (grabber, victim));
         let (team, map) = (board.controller(actor), board.map());
         let relentless =
@@ -159,6 +174,9 @@ impl OrderOptions {
                 let uses = legal::uses(&board, actor, grant);
                 let aimed: Vec<_> = uses.map(|declared| click::aimed(&board, declared, selection)).collect();
                 options.cards.extend(aimed.into_iter().map(|declared| card::answer(fight, grant, declared)));
+                if is_telegraph {
+                    card::rank_answers(&mut options.cards);
+                }
             }
             Grant::Turn { .. } | Grant::Action { .. } | Grant::Power { .. } => {
                 let own = board.sheet(actor).powers().filter(|(_, power)| !power.common);
@@ -203,7 +221,7 @@ impl OrderOptions {
                     board.are_enemies(actor, other)
                 }
                 (Ok(Order::Power { pointed: Pointed::On(_), .. } | Order::Charge { .. }), _) => true,
-                _ => false,
+                _ => click.then.is_some(),
             })
         };
         self.targets = others.filter(is_target).collect();

@@ -2,20 +2,22 @@
 
 use bevy::prelude::*;
 
+use super::aims::{self, AimChance, LatestAims};
 use super::click::{self, ClickOrder, PointedAt};
 use super::options::OrderOptions;
+use super::pending_blow::Blow;
 use super::selection::Selection;
+use crate::app::session::GameChanged;
 use crate::app::view::{Pointer, Tokens, VisibleGame};
-use crate::engine::Fact;
 use crate::fight::Fight;
 use crate::grid::{SightLine, Space, Square, Turning, sweep_order};
 use crate::model::{
-    Act, Aim, Answer, CreatureId, Gait, Id, LegalAction, Order, Pointed, PowerId, PowerUse, Rank, Refusal,
-    Route, Stake, Verb, capitalized,
+    Act, Answer, CreatureId, Gait, LegalAction, Order, Pointed, PowerId, PowerUse, Refusal, Route, Stake,
+    Verb, capitalized,
 };
-use crate::odds::{Forecast, Odds};
+use crate::odds::Odds;
 use crate::rules::{Board, legal};
-use crate::variants::common::{Swept, Wounded};
+use crate::variants::common::Swept;
 use crate::variants::miss_reactions::MISS_REACTIONS;
 use crate::variants::openings::OPENINGS;
 
@@ -24,6 +26,8 @@ pub struct OrderPreview {
     built_for: Option<(Selection, Option<Square>)>,
     /// What a click would order, if that is legal.
     pub order: Option<Order>,
+    /// The attack that would follow that order's walk.
+    pub(super) blow: Option<Blow>,
     pub refusal: Option<Refusal>,
     pub adds: Option<(PowerId, CreatureId)>,
     /// Whether the order is the same wherever the pointer is.
@@ -45,15 +49,17 @@ pub struct OrderPreview {
     /// Creatures to be numbered on the board, in order.
     pub numbered: Vec<CreatureId>,
     pub odds: Option<Odds>,
-
-    /// The chance of each aim that this attack could declare.
-    pub aims: Vec<(Id, f64)>,
+    pub aims: Vec<AimChance>,
 }
 
 pub(super) fn update_preview(
     (mut preview, mut visible): (ResMut<OrderPreview>, ResMut<VisibleGame>),
     (options, selection, pointer, tokens): (Res<OrderOptions>, Res<Selection>, Res<Pointer>, Tokens),
+    (mut latest, mut changes): (ResMut<LatestAims>, MessageReader<GameChanged>),
 ) {
+    if changes.read().count() > 0 {
+        *latest = LatestAims::default();
+    }
     let square = pointer.tile.map(|tile| tile.square);
     let built_for = options.built_for.as_ref().map(|_| (selection.clone(), square));
     if options.is_changed() || preview.built_for != built_for {
@@ -61,6 +67,9 @@ pub(super) fn update_preview(
         let build = |fight: &mut Fight| OrderPreview::build(fight, &selection, pointed);
         let built = built_for.is_some().then(|| visible.as_asked(build));
         *preview = OrderPreview { built_for, ..built.unwrap_or_default() };
+        if preview.odds.is_some() {
+            *latest = LatestAims { attack: preview.title.clone(), aims: preview.aims.clone() };
+        }
     }
 }
 
@@ -110,7 +119,7 @@ impl OrderPreview {
             let eye = legal::spread(board, declared).map_or(from, |spread| spread.0);
             self.sight_lines = board.map().sight_lines(eye, board.space(target), &bodies);
         }
-        if forecasts_of::<Swept>(odds).next().is_some() {
+        if odds.forecasts_of::<Swept>().next().is_some() {
             let struck =
                 odds.affected().filter(|(other, risk)| risk.hit > 0.0 && !self.intended.contains(other));
             self.arc = struck.map(|(other, _)| other).collect();
@@ -124,13 +133,24 @@ impl OrderPreview {
     }
 
     pub(super) fn build(fight: &mut Fight, selection: &Selection, pointing: Option<PointedAt>) -> Self {
+        let preview = Self::as_selected(fight, selection, pointing);
+        match &selection.aim {
+            Some(aim) if preview.odds.is_some() && !aims::is_possible(&preview.aims, aim) => {
+                Self::as_selected(fight, &Selection { aim: None, ..selection.clone() }, pointing)
+            }
+            _ => preview,
+        }
+    }
+
+    fn as_selected(fight: &mut Fight, selection: &Selection, pointing: Option<PointedAt>) -> Self {
         let (board, Some(ask)) = fight.view() else { return Self::default() };
         let (numbered, waypoints) = (selection.named.clone(), selection.waypoints.clone());
         let mut preview = Self { numbered, waypoints, ..Self::default() };
+        let mut blow = None;
         let order = match (&selection.hovered_order, click::order_at(&board, ask, selection, pointing)) {
             (Some(order), _) => order.clone(),
-            (None, Some(ClickOrder { order, adds })) => {
-                preview.adds = adds;
+            (None, Some(ClickOrder { order, adds, then })) => {
+                (preview.adds, blow) = (adds, then);
                 match order {
                     Ok(order) => order,
                     Err(refusal) => return Self { refusal: adds.is_none().then_some(refusal), ..preview },
@@ -153,6 +173,12 @@ impl OrderPreview {
                 }
                 if let Act::Power(declared) | Act::Charge(_, declared) = &act {
                     preview.add_odds(fight, &act, declared);
+                } else if let (Act::Move(route), Some(declared)) = (&act, blow) {
+                    let (user, from) = (declared.user, route.path[route.path.len() - 1]);
+                    preview.blow = Some(Blow { user, from, order: legal::order_for(&board, &declared) });
+                    let (walk, attack) = (preview.title.clone(), Act::Power(declared.clone()));
+                    fight.with_position(user, from, |fight| preview.add_odds(fight, &attack, &declared));
+                    preview.title = format!("{walk}, then {}", preview.title);
                 } else if let Act::Move(route) = &act {
                     preview.threats_after =
                         route.path.last().and_then(|&end| ThreatsAfterMove::of(fight, route.mover, end));
@@ -194,36 +220,22 @@ impl OrderPreview {
         };
         self.title = if declared.charging { "Charge".into() } else { power.name.to_string() };
         if power.range.names_targets() {
-            self.title += &format!(": {}", board.cast().names(&self.intended));
+            self.title += &format!(" on {}", board.cast().names(&self.intended));
         }
         if let Some((origin, area)) = legal::spread(&board, declared) {
             self.area =
                 area.squares().filter(|&square| board.map().reaches(origin, area, square.into())).collect();
         }
         if power.range.provokes() && declared.verb != Verb::Counter {
-            self.provokes =
-                board.provoked_by(user).filter(is_seen).map(|it| (it, board.space(user))).collect();
+            let is_new = |enemy: &CreatureId| self.provokes.iter().all(|known| known.0 != *enemy);
+            let guards: Vec<CreatureId> = board.provoked_by(user).filter(is_seen).filter(is_new).collect();
+            self.provokes.extend(guards.into_iter().map(|enemy| (enemy, board.space(user))));
         }
-        let first = self.intended.first().copied();
-        let fits = |aim: &&Aim| {
-            first.is_some_and(|target| {
-                board.sheet(target).rank != Rank::Minion
-                    && legal::may_aim(&board, user, declared.power, target, aim).is_ok()
-            })
-        };
-        let aims: Vec<Id> = board.aims(user).filter(fits).map(|aim| aim.id.clone()).collect();
-
         let odds = fight.odds_of(act);
         odds.iter().for_each(|odds| self.add_cover_and_arc(&fight.board(), declared, odds));
         self.odds = odds;
-        for aim in aims {
-            let mut aimed = act.clone();
-            if let Act::Power(declared) | Act::Charge(_, declared) = &mut aimed {
-                declared.aim = Some(aim.clone());
-            }
-            let odds = fight.odds_of(&aimed);
-            let wounds = odds.iter().flat_map(forecasts_of::<Wounded>);
-            self.aims.push((aim, wounds.fold(0.0, |sum, forecast| sum + forecast.chance)));
+        if let Some(&first) = self.intended.first() {
+            self.aims = aims::chances(fight, act, declared, first);
         }
     }
 }
@@ -232,9 +244,4 @@ impl OrderPreview {
 pub fn spaces_along(route: &Route) -> Vec<Space> {
     let steps = route.path.iter().map(|&square| route.start.moved_to(square));
     std::iter::once(route.start).chain(steps).collect()
-}
-
-/// The forecasts of one kind of fact.
-pub fn forecasts_of<F: Fact>(odds: &Odds) -> impl Iterator<Item = &Forecast> {
-    odds.forecasts.iter().filter(|forecast| forecast.facts[0].get::<F>().is_some())
 }

@@ -27,6 +27,8 @@ pub struct Selection {
     /// Which page of cards is up.
     pub page: usize,
     pub aim: Option<Id>,
+    /// Whether the player has been told that the turn that they are ending is unused.
+    pub is_warned: bool,
     /// The order on the card that the pointer is over.
     pub hovered_order: Option<Order>,
 }
@@ -40,6 +42,7 @@ pub enum Intent {
     ClickBoard,
     Back,
     TurnPage,
+    ShowPage(usize),
     ToggleThreats,
     /// Plans this monster's move next.
     PickMover(CreatureId),

@@ -3,13 +3,16 @@
 use bevy::prelude::*;
 
 use super::options::OrderOptions;
+use super::preview::OrderPreview;
 use super::selection::Intent;
 use super::table_commands::TableCommand;
 use crate::ai::Level;
 use crate::app::session::{ActiveGame, Notice};
 use crate::app::testing::{self, send};
-use crate::app::view::Playback;
-use crate::model::CreatureId;
+use crate::app::view::{Playback, Pointer, Tile};
+use crate::content::Settings;
+use crate::grid::Terrain;
+use crate::model::{CreatureId, Order};
 use crate::table::Seat;
 
 const DUEL: &str = r#"
@@ -54,4 +57,76 @@ fn the_ai_takes_its_turn_and_then_the_player_is_asked_again() {
         asked(app).is_some()
     });
     assert!(is_asked && asked(app) == Some(0) && app.world().resource::<Playback>().round == 2);
+}
+
+const MELEE: &str = r#"
+rules = ["overkill"]
+options = { overkill_needs_bloodied = true, aim_penalty = 2 }
+map = """
+.......
+.......
+.......
+"""
+creature = [
+  { id = "ann", is = "fighter", at = "C2" },
+  { id = "bob", is = "rogue", at = "F1" },
+  { id = "orc", is = "brawler", at = "E2" },
+]
+script = { initiative = { ann = 3, bob = 2, orc = 1 }, dice = { d20 = [15] } }
+"#;
+
+fn point_at(app: &mut App, square: &str) {
+    let tile = Tile { square: square.parse().unwrap(), terrain: Terrain::Floor };
+    app.world_mut().resource_mut::<Pointer>().tile = Some(tile);
+    testing::settle(app);
+}
+
+fn has_logged(app: &App, words: &str) -> bool {
+    app.world().resource::<Playback>().log.iter().any(|line| line.text.contains(words))
+}
+
+#[test]
+fn one_click_on_an_enemy_out_of_reach_walks_to_the_flank_and_strikes() {
+    let app = &mut testing::fight(MELEE);
+    point_at(app, "E2");
+    let preview = app.world().resource::<OrderPreview>();
+    assert_eq!(preview.title, "Walk to D3, then Longsword on Orc");
+    let (roll, _) = preview.odds.as_ref().unwrap().first_roll.as_ref().unwrap();
+    assert_eq!(roll.total(), 8 + 2, "the odds are those of the flanking square");
+    send(app, Intent::ClickBoard);
+    testing::settle(app);
+    assert!(has_logged(app, "Ann walks to D3") && has_logged(app, "Ann hits Orc"));
+}
+
+#[test]
+fn an_aim_that_cannot_happen_says_why_and_is_not_declared() {
+    let app = &mut testing::fight(&MELEE.replace("C2", "D2"));
+    let declared = |app: &mut App, aim: &'static str| {
+        send(app, Intent::Aim(Some(aim.into())));
+        point_at(app, "E2");
+        matches!(app.world().resource::<OrderPreview>().order, Some(Order::Power { aim: Some(_), .. }))
+    };
+    assert!(declared(app, "lame") && !declared(app, "behead"));
+    let aims = &app.world().resource::<OrderPreview>().aims;
+    assert_eq!((&*aims[0].name, &*aims[0].text), ("Behead", "only once it is bloodied"));
+    assert!(!aims.iter().any(|aim| aim.id.is("eye")), "a sword does not pierce");
+}
+
+#[test]
+fn by_default_an_unused_turn_takes_two_presses_and_a_spent_one_none() {
+    let app = &mut testing::fight(MELEE);
+    let defaults = Settings::default().general;
+    let general = &mut app.world_mut().resource_mut::<Settings>().into_inner().general;
+    (general.confirm_unused_turn, general.end_spent_turn) =
+        (defaults.confirm_unused_turn, defaults.end_spent_turn);
+    for order in ["move A1", "total-defense", "action-point", "move B1"] {
+        assert_eq!(asked(app), Some(0));
+        send(app, Intent::Give(order.parse().unwrap()));
+    }
+    testing::settle(app);
+    assert_eq!(asked(app), Some(1));
+    send(app, Intent::Finish);
+    assert!(asked(app) == Some(1) && app.world().resource::<Notice>().0.is_some());
+    send(app, Intent::Finish);
+    assert_eq!(asked(app), Some(2));
 }

@@ -15,6 +15,8 @@ use crate::fight::Replay;
 use crate::window_request::GifSource;
 
 const TITLE: f32 = 42.0;
+/// The height of a demo's sentence, under the title.
+const SENTENCE: f32 = 38.0;
 /// How long the last frame stays, in hundredths of a second.
 const LAST_FRAME_DELAY: u16 = 200;
 /// The most frames that the palette is learned from.
@@ -36,6 +38,8 @@ const REPLAY: Format = Format { board: vec2(520.0, 360.0), delay: 8, speed: 2.0 
 struct Recorder<'a> {
     source: &'a GifSource,
     scenario: &'a Scenario,
+    /// What a demo's rule says. A replay has none.
+    sentence: &'a str,
     format: Format,
     art: Art,
     rasterizer: Rasterizer,
@@ -79,21 +83,29 @@ fn interface_colors() -> Vec<[u8; 3]> {
     blends.chain([NIGHT, INK, SLATE, FADED]).map(|color| [color.r(), color.g(), color.b()]).collect()
 }
 
+fn heading_height(sentence: &str) -> f32 {
+    if sentence.is_empty() { TITLE } else { TITLE + SENTENCE }
+}
+
 impl<'a> Recorder<'a> {
     fn new(source: &'a GifSource) -> Self {
         let (scenario, boards, format) = match source {
             GifSource::Demo(demo) => (&*demo.shown().scenario, demo.sides.len() as f32, DEMO),
             GifSource::Replay(replay) => (&**replay.fight().scenario(), 1.0, REPLAY),
         };
+        let sentence = match source {
+            GifSource::Demo(demo) => demo.rule.map_or(&*scenario.briefing, |rule| rule.summary),
+            GifSource::Replay(_) => "",
+        };
         let squares = vec2(scenario.map.width().into(), scenario.map.height().into());
         let side = (format.board / squares).min_elem().floor().clamp(1.0, 64.0);
         let board = (squares * side).max(vec2(380.0, 0.0)) + vec2(48.0, 40.0);
-        let size = [board.x * boards + 8.0, TITLE + LABEL + board.y + CAPTION + 8.0];
+        let size = [board.x * boards + 8.0, heading_height(sentence) + LABEL + board.y + CAPTION + 8.0];
         let mut rasterizer = Rasterizer::new(size.map(|side| side as usize));
         let art = Art::for_recording((side as u32).max(16), |image| rasterizer.keep(image));
         let context = egui::Context::default();
         theme::apply(&context);
-        Self { source, scenario, format, art, rasterizer, context, clock: 0.0 }
+        Self { source, scenario, sentence, format, art, rasterizer, context, clock: 0.0 }
     }
 
     /// Plays the demo or replay through, with a call for each frame and the share that has been played.
@@ -124,7 +136,11 @@ impl<'a> Recorder<'a> {
             let name = &self.scenario.name;
             paint::fitted(painter, left, name, theme::bold(20.0), theme::PARCHMENT, width - 110.0);
             paint::right_aligned(painter, right, "Near Miss", theme::bold(13.0), theme::BRASS);
-            player.show(ui, whole.with_min_y(TITLE - 4.0).shrink(4.0));
+            let size = if self.sentence.chars().count() as f32 > width * 0.25 { 11.0 } else { 14.0 };
+            let sentence =
+                painter.layout(self.sentence.into(), theme::regular(size), theme::AMBER, width - 28.0);
+            painter.galley(pos2(14.0, TITLE - 4.0), sentence, theme::AMBER);
+            player.show(ui, whole.with_min_y(heading_height(self.sentence) - 4.0).shrink(4.0));
         });
         self.rasterizer.update_textures(output.textures_delta);
         self.rasterizer.paint(&self.context.tessellate(output.shapes, 1.0));

@@ -118,6 +118,10 @@ fn general(ui: &mut Ui, general: &mut General) {
         widgets::choice(ui, &mut general.reduced_motion, false, "Full");
         widgets::choice(ui, &mut general.reduced_motion, true, "Reduced");
     });
+    row(ui, "Ending a turn", "A turn is not spent while an action point could still be used.", |ui| {
+        ui.checkbox(&mut general.confirm_unused_turn, "Ask again if nothing was done");
+        ui.checkbox(&mut general.end_spent_turn, "End a spent turn for me");
+    });
     row(ui, "Interface scale", "It grows only as far as the window has room for.", |ui| {
         for percent in [100, 125, 150, 175, 200] {
             widgets::choice(ui, &mut general.scale.0, percent, &format!("{percent}%"));

@@ -164,6 +164,10 @@ pub enum Vfx {
     Spark,
     Fangs,
     Wound,
+    Glow,
+    Debris,
+    Scorch,
+    Remains,
 }
 
 /// Where an upright figure has its face, unless the drawing has `data-face="X Y"`, out of 128.

@@ -3,8 +3,8 @@
 use bevy_egui::egui::{self, Color32, Painter, Rect, Response, RichText, Sense, Ui, pos2, vec2};
 
 use super::art::{Art, Picture};
-use super::{glossary, paint, theme, widgets};
-use crate::model::{Cast, CreatureId, Kind, Sheet, by_hand, describe};
+use super::{Paragraph, paint, theme, widgets};
+use crate::model::{Cast, CreatureId, Kind, Sheet, by_hand, describe_from};
 use crate::rulebook::Rulebook;
 
 /// A creature's name, role, hit points and description.
@@ -18,22 +18,28 @@ pub fn summary(ui: &mut Ui, sheet: &Sheet) {
     }
 }
 
-/// A creature's traits and powers, a paragraph each.
 pub fn abilities(ui: &mut Ui, sheet: &Sheet, rules: &Rulebook) {
-    for (heading, text) in rules.traits_of(sheet) {
-        glossary::entry(ui, heading, theme::AMBER, &text);
-    }
+    ability_paragraphs(sheet, rules).iter().for_each(|paragraph| paragraph.show(ui));
+}
+
+/// A creature's traits and powers, a paragraph each.
+pub fn ability_paragraphs(sheet: &Sheet, rules: &Rulebook) -> Vec<Paragraph> {
+    let traits = rules.traits_of(sheet).into_iter();
+    let mut all: Vec<_> = traits.map(|(heading, text)| Paragraph::new(heading, theme::AMBER, text)).collect();
+    let notes = |notes| by_hand(notes).map(|(heading, text)| Paragraph::new(heading, theme::FADED, text));
     for (_, power) in sheet.powers().filter(|(_, power)| !power.common) {
-        let gist = describe(if power.is_attack() { &power.hit } else { &power.effect });
+        let always = if power.is_attack() { "Hit or miss: " } else { "" };
+        let lines = [("", &power.hit), ("On a miss: ", &power.miss), (always, &power.effect)];
+        let lines = lines.into_iter().filter(|line| !line.1.is_empty());
+        let told: Vec<String> =
+            lines.map(|(when, line)| format!("{when}{}", describe_from(&sheet.name, line))).collect();
         let heading = format!("{} {}", theme::power_icon(power), power.name);
-        glossary::entry(ui, &heading, theme::BRASS, &format!("{}: {gist}", power.headline()));
-        by_hand(&power.notes)
-            .for_each(|(heading, text)| drop(glossary::entry(ui, heading, theme::FADED, &text)));
+        let text = [power.headline(), told.join(". ")].into_iter().filter(|part| !part.is_empty());
+        all.push(Paragraph::new(heading, theme::BRASS, text.collect::<Vec<_>>().join(": ")));
+        all.extend(notes(&power.notes));
     }
-    if !sheet.notes.is_empty() {
-        widgets::caption(ui, "By hand");
-    }
-    sheet.notes.iter().for_each(|note| drop(ui.label(widgets::faint(&**note))));
+    all.extend(notes(&sheet.notes));
+    all
 }
 
 /// A figure's head and shoulders in a frame.

@@ -64,7 +64,7 @@ pub fn terms_in(text: &str) -> Vec<&'static (String, &'static str)> {
     ALL.iter().filter(|(term, _)| is_used(term)).collect()
 }
 
-pub fn list(ui: &mut Ui, text: &str) {
+fn list(ui: &mut Ui, text: &str) {
     for (term, meaning) in terms_in(text) {
         plain_entry(ui, &capitalized(term), theme::BRASS, meaning);
     }
@@ -83,10 +83,18 @@ pub fn entry(ui: &mut Ui, heading: &str, color: Color32, text: &str) -> Response
 
 /// A bold heading and its text, flowing as one paragraph.
 pub fn plain_entry(ui: &mut Ui, heading: &str, color: Color32, text: &str) -> Response {
+    ui.label(paragraph(heading, color, text))
+}
+
+pub(super) fn paragraph(heading: &str, color: Color32, text: &str) -> egui::text::LayoutJob {
     let mut job = egui::text::LayoutJob::default();
     job.append(heading, 0.0, egui::TextFormat::simple(theme::bold(12.0), color));
-    job.append(text, 5.0, egui::TextFormat::simple(theme::regular(12.0), theme::PARCHMENT));
-    ui.label(job)
+    job.append(
+        text,
+        if heading.is_empty() { 0.0 } else { 5.0 },
+        egui::TextFormat::simple(theme::regular(12.0), theme::PARCHMENT),
+    );
+    job
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ pub mod forms;
 pub mod glossary;
 pub mod medals;
 pub mod paint;
+pub mod paragraphs;
 mod scale;
 mod screen;
 pub mod theme;
@@ -17,6 +18,7 @@ pub use egui_phosphor::fill as icon;
 
 pub use self::art::{ATLAS_COLUMNS, ATLAS_ROWS, Art, EguiTexture, Picture, TILE, Vfx};
 pub use self::forms::DialogState;
+pub use self::paragraphs::Paragraph;
 pub use self::scale::MIN_WINDOW;
 pub use self::screen::{Screen, ScreenPanels, SharedDialogs};
 

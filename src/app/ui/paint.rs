@@ -1,7 +1,9 @@
 //! Shapes and text that are painted at a given place.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{
-    self, Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2,
+    self, Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2,
 };
 
 use super::art::{Art, Picture, Vfx};
@@ -55,6 +57,18 @@ pub fn fitted(painter: &Painter, at: Pos2, text: &str, font: FontId, color: Colo
     painter.galley(at - vec2(0.0, galley.size().y / 2.0), galley, color);
 }
 
+/// The first of these wordings, each at its sizes in turn, that fits on one line.
+pub fn first_to_fit(
+    painter: &Painter,
+    wordings: &[String],
+    fonts: &[FontId],
+    color: Color32,
+    room: f32,
+) -> Option<Arc<Galley>> {
+    let tries = wordings.iter().flat_map(|text| fonts.iter().map(move |font| (text.clone(), font.clone())));
+    tries.map(|(text, font)| painter.layout_no_wrap(text, font, color)).find(|galley| galley.size().x <= room)
+}
+
 /// Text that stays readable over anything.
 pub fn outlined(painter: &Painter, at: Pos2, text: &str, font: FontId, color: Color32) {
     for offset in [vec2(-1.2, -1.2), vec2(1.2, -1.2), vec2(-1.2, 1.2), vec2(1.2, 1.2), vec2(0.0, 2.0)] {
@@ -67,10 +81,11 @@ pub fn outlined(painter: &Painter, at: Pos2, text: &str, font: FontId, color: Co
 pub fn tag(painter: &Painter, at: Pos2, text: &str, size: f32, color: Color32) -> Rect {
     let wrap_width = if text.len() > 70 { 460.0 } else { 260.0 };
     let galley = painter.layout(widgets::quoted(text), theme::bold(size), color, wrap_width);
-    let (half, room) = (galley.size() / 2.0 + vec2(5.0, 1.0), painter.clip_rect());
+    let padding = if size < 12.5 { vec2(3.0, 0.0) } else { vec2(5.0, 1.0) };
+    let (half, room) = (galley.size() / 2.0 + padding, painter.clip_rect());
     let rect = Rect::from_center_size(at.max(room.min + half).min(room.max - half), half * 2.0);
     framed(painter, rect, 5, theme::NIGHT.gamma_multiply(0.92), (1.0, color));
-    painter.galley(rect.min + vec2(5.0, 1.0), galley, color);
+    painter.galley(rect.min + padding, galley, color);
     rect
 }
 

@@ -46,7 +46,7 @@ fn a_character_builder_hero_has_its_computed_numbers() {
     assert!(report.contains("assumed: ranged 15/30, from its weapon (Shortbow)"), "{report}");
     assert_eq!(
         card(&hero, "cheap-trick"),
-        "Encounter, standard action | Melee 1, +9 vs Reflex | Hit: 2d4+4 damage; user: 3 temporary hit points \
+        "Encounter, standard action | Melee 1, +9 vs Reflex | Hit: 2d4+4 damage; the user gains 3 temporary hit points \
          | By hand: (Gutter Style) You also take its hat."
     );
 }

@@ -34,7 +34,7 @@ fn a_weapons_numbers_are_played_or_kept() {
     );
     assert_eq!(
         strike(&[("Attack", "Strength vs. AC, two attacks"), hit], ""),
-        "Hit: 1d6+2 damage | Effect: a further attack on target, +5 vs AC (hit: 1d6+2 damage)"
+        "Hit: 1d6+2 damage | Effect: a further attack on the target, +5 vs AC (hit: 1d6+2 damage)"
     );
 }
 

@@ -83,7 +83,7 @@ fn a_line_is_played_when_its_label_says() {
     assert_cards(&[
         (
             "Attack: Melee 1; +5 vs. AC\nHit: 4 damage.\nHit or Miss: The otter takes 2 damage.",
-            "Melee 1, +5 vs AC | Hit: 4 damage | Effect: user: 2 damage",
+            "Melee 1, +5 vs AC | Hit: 4 damage | Effect: the user takes 2 damage",
         ),
         (
             "Attack: Melee 1; +5 vs. AC\nHit: 4 damage.\nCritical Miss: The otter takes 2 damage.",
@@ -106,7 +106,7 @@ fn named_attacks_are_made_in_the_order_of_the_text() {
     assert_cards(&[
         (
             "Effect: The otter uses nip and then shifts 2 squares.",
-            "Melee 1, +7 vs AC | Hit: 1d6 damage | Effect: user: may shift 2",
+            "Melee 1, +7 vs AC | Hit: 1d6 damage | Effect: the user may shift 2",
         ),
         (
             "Effect: The otter shifts 2 squares and uses nip.",
@@ -116,7 +116,7 @@ fn named_attacks_are_made_in_the_order_of_the_text() {
             &format!(
                 "The otter makes a nip attack. If the attack hits, it makes a secondary attack.{secondary}"
             ),
-            "Melee 1, +7 vs AC | Hit: 1d6 damage; a further attack on target, +5 vs Will (hit: prone)",
+            "Melee 1, +7 vs AC | Hit: 1d6 damage; a further attack on the target, +5 vs Will (hit: prone)",
         ),
     ]);
     let card = trick(&format!(

@@ -29,12 +29,12 @@ fn the_usual_clauses_become_effects() {
         ("10 ongoing poison damage (save ends)", "ongoing 10 poison (save ends)"),
         ("the eel pushes the target up to 3 squares, and it falls prone", "push 3; prone"),
         ("the target is pulled 2 squares and grabbed (until escape)", "pull 2; grabbed"),
-        ("The weir eel regains 5 hit points", "user: regains 5 hit points"),
-        ("The eel can shift half its speed", "user: may shift 3"),
+        ("The weir eel regains 5 hit points", "the user regains 5 hit points"),
+        ("The eel can shift half its speed", "the user may shift 3"),
         ("1d6 damage. Then the eel slides the target 2 squares.", "1d6 damage; slide 2"),
         (
             "Each enemy adjacent to the target takes 3 acid damage",
-            "enemies within 1 of target: 3 acid damage",
+            "each enemy next to the target takes 3 acid damage",
         ),
         ("The lamprey pulls the target 1 square", "pull 1"),
     ]);

@@ -21,7 +21,7 @@ fn the_newer_layout_gives_its_numbers_and_its_powers() {
     );
     assert!(
         card(&eel, "thrash")
-            .ends_with("Effect: a further attack on target, +9 vs AC (hit: 2d6+5 damage; grabbed)")
+            .ends_with("Effect: a further attack on the target, +9 vs AC (hit: 2d6+5 damage; grabbed)")
     );
     assert_eq!(card(&eel, "jolt"), format!("Recharge 5, standard action | {jolt} | {shock}"));
     assert_eq!(card(&eel, "wriggle"), "At-will, minor action | Personal | Effect: may shift 1");
@@ -70,7 +70,7 @@ fn the_older_layout_reads_even_as_a_book_breaks_its_lines() {
     assert_eq!(&*witch.melee_basic().unwrap().1.id, "iron-ladle");
     assert_eq!(
         card(&witch, "bad-penny"),
-        "At-will, standard action | Ranged 8/16, +8 vs Reflex | Hit: 1d8+4 damage; a further attack on target, \
+        "At-will, standard action | Ranged 8/16, +8 vs Reflex | Hit: 1d8+4 damage; a further attack on the target, \
          +6 vs Fortitude (hit: ongoing 5 poison (save ends))"
     );
     assert_eq!(
@@ -80,7 +80,7 @@ fn the_older_layout_reads_even_as_a_book_breaks_its_lines() {
     );
     assert!(
         card(&witch, "ladle-and-penny")
-            .contains("Hit: 1d6+2 damage | Effect: a further attack on target, +8 vs Reflex")
+            .contains("Hit: 1d6+2 damage | Effect: a further attack on the target, +8 vs Reflex")
     );
     assert_eq!(card(&witch, "kick"), "Encounter, minor action | Melee 2, +7 vs AC | Hit: 3 damage");
     assert!(report.contains("Kick, assumed: it attacks AC"), "{report}");

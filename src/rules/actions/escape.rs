@@ -13,7 +13,7 @@ pub(super) fn plugin(app: &mut App) {
 
 const ESCAPE: NamedAction = NamedAction {
     word: "escape",
-    meaning: "Athletics against the grabber's Fortitude or Acrobatics against its Reflex, whichever is easier; then shift.",
+    meaning: "Try to break free. Roll Athletics against the grabber's Fortitude or Acrobatics against its Reflex, whichever is easier; then shift.",
     cost: |board, creature| {
         Refusal::unless(board.has(creature, Condition::Grabbed), "it is not grabbed").map(|()| Action::Move)
     },

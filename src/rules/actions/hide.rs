@@ -10,7 +10,7 @@ pub(super) fn plugin(app: &mut App) {
 
 const HIDE: NamedAction = NamedAction {
     word: "hide",
-    meaning: "At the end of a move that no enemy can see, roll Stealth against the enemies' best passive Perception.",
+    meaning: "Try to hide. At the end of a move that no enemy can see, roll Stealth against the enemies' best passive Perception.",
     cost: |board, creature| {
         Refusal::unless(!board.has(creature, Condition::Hidden), "it is already hidden")?;
         Refusal::unless(

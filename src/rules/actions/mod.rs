@@ -77,6 +77,17 @@ impl Fact for ActionTaken {
     const NAME: &'static str = "action";
 
     fn tell(&self, cast: &Cast) -> Option<String> {
-        Some(format!("{}: {}.", cast.name(self.creature), self.action.to_lowercase()))
+        let done = match &*self.action {
+            "Stand" => "stands up".into(),
+            "Action point" => "spends an action point".into(),
+            "Sustain" => "keeps a power going".into(),
+            "Hide" => "tries to hide".into(),
+            "Escape" => "tries to break free".into(),
+            "Delay" => "waits, to act later in the round".into(),
+            "Reroll initiative" => "gives up a move for a new initiative".into(),
+            readied if readied.starts_with("readies ") => readied.into(),
+            other => format!("takes the action “{other}”"),
+        };
+        Some(format!("{} {done}.", cast.name(self.creature)))
     }
 }

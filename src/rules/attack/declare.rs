@@ -215,8 +215,12 @@ impl Fact for PowerUsed {
         let sheet = &cast[self.user];
         let power = sheet.power_named(&self.power).map_or(self.power.title(), |power| power.1.name.clone());
         let pointed = self.pointed.suffix(|targets| cast.names(targets));
-        let aim = self.aim.as_ref().map(|aim| format!(", aiming: {aim}")).unwrap_or_default();
-        self.announced.then(|| format!("{} uses {power}{pointed}{aim}.", sheet.name))
+        let aim = self
+            .aim
+            .as_ref()
+            .map(|aim| format!(", with the aim “{}”", aim.title().to_lowercase()))
+            .unwrap_or_default();
+        self.announced.then(|| full_stop(&format!("{} uses {power}{pointed}{aim}", sheet.name)))
     }
 }
 

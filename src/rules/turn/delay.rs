@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 
 const DELAY: NamedAction = NamedAction {
     word: "delay",
-    meaning: "Take this turn later in the round, and keep that place in the order.",
+    meaning: "Act later in the round. It keeps that place in the order.",
     cost: |board, creature| {
         let (actions, clock) = (board.actions(creature), board.clock());
         Refusal::unless(actions.taken == 0 && !actions.action_point_spent, "it has already acted")?;

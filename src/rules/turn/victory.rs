@@ -103,7 +103,7 @@ impl Fact for FightEnded {
     fn tell(&self, cast: &Cast) -> Option<String> {
         let how = self.goal.as_ref().map(|task| task.as_ending(cast) + " ").unwrap_or_default();
         Some(match &self.winner {
-            Some(team) => format!("{how}Victory goes to: {team}."),
+            Some(team) => format!("{how}Victory goes to the {team}."),
             None => format!("{how}The fight is a draw."),
         })
     }

@@ -142,7 +142,7 @@ fn a_caster_declared_uncontrolled_miscasts_on_a_ten() {
     game.apply_ruling(Ruling::Condition { creature: who(ANN), condition: Condition::Uncontrolled, lasts })
         .unwrap();
     play(&mut game, "use bow on orc");
-    assert_logged(&game, "Ann miscasts on a 10");
+    assert_logged(&game, "Ann rolls 10 and miscasts");
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn hit_points_can_fell_kill_raise_and_end_the_fight() {
     set(&mut game, ANN, -1).unwrap();
     assert_eq!(game.fight.prompt().unwrap(), "Orc's turn.");
     set(&mut game, BOB, 0).unwrap();
-    assert_logged(&game, "Victory goes to: monsters");
+    assert_logged(&game, "Victory goes to the monsters");
 }
 
 #[test]

@@ -93,7 +93,10 @@ fn a_win_earns_medals_that_are_kept_beside_those_of_a_file_of_format_3() {
 fn a_win_under_other_rules_earns_nothing() {
     let (save, order) = one_order_from_winning("line,overkill");
     let folder = Folder::new().with("save.json", save);
-    assert_says(&folder.run_with("play --text --load save.json", order).ok(), &["Victory goes to: heroes"]);
+    assert_says(
+        &folder.run_with("play --text --load save.json", order).ok(),
+        &["Victory goes to the heroes"],
+    );
     assert_eq!(chapters(&folder)[0]["medals"], json!([]));
 }
 

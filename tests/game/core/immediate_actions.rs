@@ -159,9 +159,13 @@ fn an_interrupt_to_being_hit_shows_the_roll_and_whether_it_would_turn_it() {
         |face| tricky("Fg", "interrupt", "hit", "+4 AC").d20(&[face]).play(SWING).fight.prompt().unwrap();
     assert_eq!(
         asked(13),
-        "Goblin may use Trick: Fighter hits it (13+5 = 18 against AC 15). Trick would make it a miss."
+        "Fighter hits Goblin (13+5 = 18 against AC 15). Goblin may use Trick. Trick would make it a miss."
     );
-    assert!(asked(14).ends_with("(14+5 = 19 against AC 15). It would still hit, even with Trick."));
+    assert!(
+        asked(14).ends_with(
+            "(14+5 = 19 against AC 15). Goblin may use Trick. It would still hit, even with Trick."
+        )
+    );
 }
 
 #[test]

@@ -42,11 +42,5 @@ pub fn paint_board(
         let below = viewpoint.rect(square).center_bottom() + vec2(0.0, 14.0);
         paint::tag(board, below, &capitalized(&refusal.to_string()), 11.5, theme::FADED);
     }
-    if let (Some(player), Some(asked), None) =
-        (&view.options.player, view.options.creature, &view.preview.odds)
-    {
-        let above = board.rect_of(asked).center_top() - vec2(0.0, viewpoint.square() * 0.42);
-        paint::tag(board, above, player, 12.0, theme::BRASS);
-    }
     paint_annotations(false);
 }

@@ -79,20 +79,24 @@ fn strays(board: &BoardPainter, from: Space, odds: &Odds) {
         }
     }
     // The ring is drawn round the first creature that the shot could glance off.
-    let ring = preview::forecasts_of::<Scattered>(odds).next();
+    let ring = odds.forecasts_of::<Scattered>().next();
     for side in ring.iter().flat_map(|ring| ring.facts.iter().take(8)).filter_map(Entry::get::<Scattered>) {
         board.scatter_square(side.to, side.roll, if side.victim.is_some() { 1.0 } else { 0.6 });
     }
 }
 
 fn chances(board: &BoardPainter, cast: &Cast, actor: CreatureId, preview: &OrderPreview, odds: &Odds) {
+    let side = board.view.square();
+    let (size, warning) = ((side * 0.235).clamp(8.5, 13.0), if side < 60.0 { "!" } else { icon::WARNING });
     for (creature, risk) in odds.affected().filter(|(_, risk)| risk.hit > 0.0) {
         let is_friend = cast[creature].team == cast[actor].team;
         let (text, color) = match (is_friend, preview.intended.contains(&creature)) {
-            (true, _) => (format!("{} {}", icon::WARNING, percent(risk.hit)), theme::RED),
+            (true, _) => (format!("{warning}{}", percent(risk.hit)), theme::RED),
             (false, true) => (percent(risk.hit), Color32::WHITE),
             (false, false) => (percent(risk.hit), theme::AMBER),
         };
-        paint::tag(board, board.rect_of(creature).center_bottom() - vec2(0.0, 7.0), &text, 12.5, color);
+        // It covers the figure's base, and leaves the health bar below that in view.
+        let above_bar = board.rect_of(creature).center_bottom() - vec2(0.0, side * 0.12 + size * 0.75);
+        paint::tag(board, above_bar, &text, size, color);
     }
 }

@@ -7,10 +7,9 @@ use bevy_egui::egui::{Color32, Shape, vec2};
 
 use crate::app::hud::context::HudView;
 use crate::app::orders::OrderPreview;
-use crate::app::orders::preview::forecasts_of;
 use crate::app::ui::{icon, paint, theme};
 use crate::app::view::{BoardPainter, center};
-use crate::model::{average_damage, gist};
+use crate::model::{average_damage, damage_in};
 use crate::variants::miscasts::Miscast;
 use crate::variants::miss_reactions::MissPunished;
 
@@ -52,7 +51,7 @@ pub fn links(board: &BoardPainter, HudView { options, preview, threats, .. }: &H
     for &(owner, victim) in &options.links {
         board.extend(Shape::dotted_line(&[owner, victim].map(|it| board.point_of(it)), theme::RED, 7.0, 2.2));
         if let Some(turns) = options.stats[victim.index()].turns_left().filter(|_| preview.odds.is_none()) {
-            let below = board.rect_of(victim).center_bottom() - vec2(0.0, 15.0);
+            let below = board.rect_of(victim).center_bottom() - vec2(0.0, 17.0);
             paint::tag(board, below, &format!("{} {turns} left", icon::TOOTH), 11.5, theme::AMBER);
         }
     }
@@ -74,13 +73,15 @@ pub fn attack(board: &BoardPainter, preview: &OrderPreview) {
         }
     }
     let Some(odds) = &preview.odds else { return };
-    let above = |creature| board.rect_of(creature).center_top() - vec2(0.0, board.view.square() * 0.3);
+    // Tags stay inside their creature's own square, so that they cover nobody else.
+    let size = (board.view.square() * 0.19).clamp(8.0, 11.0);
+    let top = |creature| board.rect_of(creature).center_top() + vec2(0.0, size * 0.5);
     for (place, &creature) in (1..).zip(&preview.arc).filter(|_| preview.arc.len() > 1) {
         let (clockwise, counter) = (icon::ARROW_CLOCKWISE, icon::ARROW_COUNTER_CLOCKWISE);
-        let text = format!("{clockwise}{place} {counter}{}", preview.arc_back(creature));
-        paint::tag(board, above(creature) + vec2(0.0, 10.0), &text, 10.5, theme::AMBER);
+        let text = format!("{clockwise}{place}{counter}{}", preview.arc_back(creature));
+        paint::tag(board, top(creature), &text, size, theme::AMBER);
     }
-    let miscasts = forecasts_of::<Miscast>(odds);
+    let miscasts = odds.forecasts_of::<Miscast>();
     for &creature in miscasts.flat_map(|forecast| &forecast.omen.endangers).collect::<BTreeSet<_>>() {
         let at = board.rect_of(creature).left_center() + vec2(4.0, 0.0);
         paint::outlined(board, at, icon::SPARKLE, theme::regular(17.0), theme::VIOLET);
@@ -90,11 +91,9 @@ pub fn attack(board: &BoardPainter, preview: &OrderPreview) {
     for &target in &preview.intended {
         let own = || reactions().filter(|fact| fact.monster == target);
         if let Some(worst) = own().max_by_key(harm) {
-            let lead = if own().count() > 1 { "on a bad miss" } else { "on a miss" };
-            let gist = gist(&worst.effects[..1.min(worst.effects.len())]);
-            let more = if worst.effects.len() > 1 { " and more" } else { "" };
-            let text = format!("{lead}: {gist}{more}");
-            paint::tag(board, above(target) - vec2(0.0, 8.0), &text, 11.0, theme::AMBER);
+            let dice = damage_in(&worst.effects).next().map(|damage| damage.dice.to_string());
+            let text = format!("{}{}", icon::ARROW_U_UP_LEFT, dice.unwrap_or_default());
+            paint::tag(board, top(target), &text, size, theme::AMBER);
         }
     }
 }

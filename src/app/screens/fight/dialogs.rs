@@ -6,7 +6,7 @@ use bevy_egui::egui::{Key, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::ruling_dialog::RulingDialog;
-use crate::app::hud::{self, HudView, ScreenRequest, result};
+use crate::app::hud::{self, HudView, ScreenRequest, log, result};
 use crate::app::input::{Control, Controls};
 use crate::app::orders::TableCommand;
 use crate::app::screens::scenarios::ScenarioMenu;
@@ -44,6 +44,7 @@ pub enum FightDialog {
     #[default]
     None,
     Menu,
+    Log,
     /// These two hold the player's edits.
     Rules(Box<Rulebook>),
     Seats(Table),
@@ -93,6 +94,7 @@ fn follow_requests(mut requests: MessageReader<ScreenRequest>, mut targets: Dial
         let rules = targets.game.scenario.rules.clone();
         targets.apply(match request {
             ScreenRequest::Menu => DialogAction::Open(FightDialog::Menu),
+            ScreenRequest::Log => DialogAction::Open(FightDialog::Log),
             ScreenRequest::Rules => DialogAction::Open(FightDialog::Rules(Box::new(rules))),
             ScreenRequest::Result => DialogAction::Open(FightDialog::None),
             ScreenRequest::Ruling(kind, hero) => {
@@ -111,6 +113,10 @@ fn show(mut contexts: EguiContexts, view: HudView, mut targets: DialogTargets) -
     let shown = match (&mut *targets.dialog, outcome) {
         _ if targets.settings.is_open || view.playback.hand_over.is_some() => return Ok(()),
         (FightDialog::Menu, _) => modal("menu").show(context, |ui| menu(ui, game)),
+        (FightDialog::Log, _) => modal("log").show(context, |ui| {
+            log::whole(ui, &view.playback.log, view.cast());
+            buttons(ui, [("Back to the fight", DialogAction::Close)])
+        }),
         (FightDialog::Rules(rules), _) => modal("rules").show(context, |ui| house_rules(ui, rules, game)),
         (FightDialog::Seats(table), _) => modal("seats").show(context, |ui| seats(ui, table, &view)),
         (FightDialog::Save(name), _) => modal("save").show(context, |ui| save(ui, name)),

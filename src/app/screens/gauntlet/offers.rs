@@ -115,7 +115,8 @@ pub fn fights(
             widgets::from_right(ui, |ui| {
                 odds(ui, outlooks.get(place).map(|outlook| outlook.win_rate));
                 widgets::from_left(ui, |ui| {
-                    widgets::truncated(ui, widgets::strong(&**encounter.name(), 20.0, theme::PARCHMENT))
+                    let size = if ui.available_width() < 220.0 { 14.0 } else { 20.0 };
+                    widgets::truncated(ui, widgets::strong(&**encounter.name(), size, theme::PARCHMENT))
                 });
             });
         });

@@ -1,7 +1,7 @@
 //! The form for a custom skirmish.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Color32, DragValue, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Color32, DragValue, Key, Sense, Ui, vec2};
 
 use super::fitting::Fitting;
 use super::lobby::Lobby;
@@ -9,7 +9,7 @@ use crate::app::ui::{Art, creature, icon, paint, theme, widgets};
 use crate::app::view::scenario_preview;
 use crate::balance::{Difficulty, first_guess};
 use crate::content;
-use crate::grid::Square;
+use crate::grid::{Direction, Square};
 use crate::model::{CreatureId, Id, Kind, Sheet};
 use crate::skirmish::{self, Budget, Foes, HIGHEST_LEVEL, MOST_HEROES, MOST_MONSTERS, Skirmish, least_xp};
 
@@ -89,30 +89,45 @@ impl CustomSkirmish {
         }
     }
 
-    /// The map. One click picks a hero up, and another places them.
+    /// The map. One click or a number key picks a hero up, and another click or the arrows place them.
     pub fn placement_map(&mut self, ui: &mut Ui, art: &Art) {
-        let scenario = &self.lobby.scenario;
+        let (scenario, heroes) = (&self.lobby.scenario, self.skirmish.party.len());
         let advice = match self.held {
-            Some(hero) => format!("Click a blue square for {}.", scenario.cast.name(hero)),
-            None => "To place a hero, click them and then a blue square.".into(),
+            Some(hero) => format!("Click a blue square for {}, or use the arrows.", scenario.cast.name(hero)),
+            None => format!("To place a hero, click them or press 1 to {heroes}."),
         };
         let above = ui.cursor().min - vec2(0.0, 12.0);
         ui.painter().text(above, egui::Align2::LEFT_BOTTOM, advice, theme::regular(14.0), theme::BLUE);
-        let Some(square) = scenario_preview::show(ui, art, scenario, &self.hero_area, self.held).1 else {
-            return;
-        };
-        let mut places: Vec<Square> =
-            scenario.starts.iter().take(self.skirmish.party.len()).map(|start| start.at).collect();
-        let standing = places.iter().position(|&place| place == square);
-        match (self.held, standing) {
-            (Some(hero), None) if self.hero_area.contains(&square) && self.fault.is_none() => {
-                places[hero.index()] = square;
-                self.skirmish.placed = places.into_iter().enumerate().collect();
-                self.refresh();
-            }
-            (held, _) => self.held = standing.map(CreatureId::new).filter(|&hero| held != Some(hero)),
+        let clicked = scenario_preview::show(ui, art, scenario, &self.hero_area, self.held).1;
+        let places: Vec<Square> = scenario.starts.iter().take(heroes).map(|start| start.at).collect();
+        let is_free = |square: &Square| self.hero_area.contains(square) && !places.contains(square);
+        let stepped = self.held.zip(pressed_arrow(ui)).and_then(|(hero, way)| {
+            let ahead = std::iter::successors(Some(places[hero.index()]), |square| Some(square.step(way)));
+            ahead.take_while(|&square| scenario.map.contains(square)).find(is_free)
+        });
+        let numbers = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
+        let numbered = numbers.into_iter().take(places.len()).position(|key| widgets::is_pressed(ui, key));
+        let goal = clicked.filter(is_free).or(stepped).filter(|_| self.fault.is_none());
+        if let Some((hero, square)) = self.held.zip(goal) {
+            self.skirmish.placed = places.into_iter().enumerate().collect();
+            self.skirmish.placed[hero.index()].1 = square;
+            self.refresh();
+            self.held = stepped.map(|_| hero);
+        } else if clicked.is_some() || numbered.is_some() {
+            let picked = numbered.or(places.iter().position(|&place| Some(place) == clicked));
+            self.held = picked.map(CreatureId::new).filter(|&hero| self.held != Some(hero));
         }
     }
+}
+
+fn pressed_arrow(ui: &Ui) -> Option<Direction> {
+    let arrows = [
+        (Key::ArrowUp, Direction::North),
+        (Key::ArrowDown, Direction::South),
+        (Key::ArrowLeft, Direction::West),
+        (Key::ArrowRight, Direction::East),
+    ];
+    arrows.into_iter().find(|arrow| widgets::is_pressed(ui, arrow.0)).map(|arrow| arrow.1)
 }
 
 /// A portrait that can be clicked.
@@ -224,4 +239,24 @@ fn pick_by_hand(ui: &mut Ui, art: &Art, picked: &mut Vec<Id>) {
             }
         }
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::testing::harness;
+
+    #[test]
+    fn a_hero_is_placed_by_keyboard() {
+        let art = Art::blank();
+        let mut screen = harness(CustomSkirmish::default(), |ui, custom| custom.placement_map(ui, &art));
+        let mut visited = std::collections::BTreeSet::new();
+        for key in [Key::Num2, Key::ArrowUp, Key::ArrowLeft, Key::ArrowDown, Key::ArrowRight, Key::ArrowDown]
+        {
+            screen.key_press(key);
+            screen.run_steps(2);
+            visited.insert(screen.state().lobby.scenario.starts[1].at);
+        }
+        assert!(visited.len() > 1 && visited.iter().all(|square| screen.state().hero_area.contains(square)));
+    }
 }

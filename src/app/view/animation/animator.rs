@@ -5,11 +5,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::annotations::Annotation;
-use super::sprites::Projectile;
+use super::sprites::{Burst, Projectile};
 use crate::app::session::ActiveGame;
-use crate::app::ui::{Art, Screen, Vfx, theme};
-use crate::app::view::board::Tokens;
-use crate::app::view::playback::{Lifetime, Playback};
+use crate::app::ui::{Art, Screen, TILE, Vfx, theme};
+use crate::app::view::board::{Layer, Tokens, in_world};
+use crate::app::view::playback::{Lifetime, Mark, Playback};
+use crate::content::Settings;
 use crate::grid::{Area, Space};
 use crate::model::CreatureId;
 
@@ -18,7 +19,8 @@ pub struct Animator<'w, 's> {
     pub tokens: Tokens<'w, 's>,
     pub playback: ResMut<'w, Playback>,
     pub game: Res<'w, ActiveGame>,
-    art: Res<'w, Art>,
+    pub art: Res<'w, Art>,
+    settings: Res<'w, Settings>,
     commands: Commands<'w, 's>,
 }
 
@@ -33,6 +35,32 @@ impl Animator<'_, '_> {
         }
         let sprite = self.art.vfx(vfx).sprite(theme::tint(color, 0.0));
         self.commands.spawn((sprite, motion, Lifetime { age: -delay, span }, DespawnOnExit(Screen::Fight)));
+    }
+
+    /// Leaves a picture on the ground, even while skipping.
+    pub fn mark(&mut self, vfx: Vfx, Burst { at, size, angle }: Burst, delay: f32) {
+        let (mut sprite, texture) = self.art.vfx(vfx).sprite(Color::WHITE.with_alpha(0.0));
+        sprite.custom_size = Some(Vec2::splat(size * TILE));
+        let place = Transform::from_translation(in_world(at, Layer::Marks))
+            .with_rotation(Quat::from_rotation_z(-angle));
+        let mark = Mark { delay: if self.playback.is_skipping { 0.0 } else { delay } };
+        self.commands.spawn((sprite, texture, place, mark, DespawnOnExit(Screen::Fight)));
+    }
+
+    /// A flash, a fireball `size` squares across, and chips of stone. With reduced motion there is only the fireball.
+    pub fn explosion(&mut self, at: Vec2, size: f32, color: Color32, delay: f32) {
+        const CHIPS: u8 = 14;
+        self.sprite((Vfx::Burst, color), Burst::new(at, size * 1.1), delay, 0.8);
+        if self.settings.general.reduced_motion {
+            return;
+        }
+        self.sprite((Vfx::Glow, color), Burst::new(at, size * 2.0), delay, 0.9);
+        self.sprite((Vfx::Glow, Color32::WHITE), Burst::new(at, size * 1.2), delay, 0.35);
+        for chip in (0..CHIPS).map(f32::from) {
+            // Steps of the golden angle never line up.
+            let to = at + Vec2::from_angle(chip * 2.4) * size * (0.45 + 0.1 * (chip % 4.0));
+            self.shoot((Vfx::Debris, color), at, to, delay + 0.03 * (chip % 5.0), 0.25);
+        }
     }
 
     /// Fires a projectile, which lingers where it lands. Returns its flight time.
@@ -69,9 +97,19 @@ impl Animator<'_, '_> {
 
     /// Words that rise from a creature, unless it is hidden.
     pub fn float(&mut self, creature: CreatureId, text: impl Into<String>, size: f32, color: Color32) {
+        self.float_later(creature, text.into(), (size, color), 0.0);
+    }
+
+    /// The same, but clear of a number that is shown together with it.
+    pub fn float_after_damage(&mut self, creature: CreatureId, text: impl Into<String>, size: f32) {
+        let delay = if self.playback.is_together() { 0.5 } else { 0.0 };
+        self.float_later(creature, text.into(), (size, theme::PARCHMENT), delay);
+    }
+
+    fn float_later(&mut self, creature: CreatureId, text: String, (size, color): (f32, Color32), delay: f32) {
         if !self.tokens.shown(creature).is_secret() {
             let at = self.tokens.center(creature);
-            self.annotate(Annotation::Float { at, text: text.into(), size, color }, 0.0, 1.2);
+            self.annotate(Annotation::Float { at, text, size, color }, delay, 1.2);
         }
     }
 

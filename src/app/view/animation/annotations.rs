@@ -1,9 +1,11 @@
 //! The part of an animation that is words, dice and lines. egui paints it, so it is crisp at any zoom.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Color32, Painter, Rect, vec2};
+use bevy_egui::egui::{Color32, Rect, vec2};
 
-use crate::app::ui::{icon, paint, theme};
+use super::beheading::Beheading;
+use super::miscast_table;
+use crate::app::ui::{paint, theme};
 use crate::app::view::board::BoardPainter;
 use crate::app::view::playback::Lifetime;
 use crate::grid::{Space, Square};
@@ -18,7 +20,7 @@ pub enum Annotation {
     Beam { from: Vec2, to: Vec2, color: Color32 },
     SweepArc { around: Vec2, radius: f32 },
     Squares(Vec<Square>, Color32),
-
+    Beheading(Beheading),
     ScatterRing([Square; 8]),
     Banner(String, Color32),
     Table(Miscast),
@@ -27,7 +29,14 @@ pub enum Annotation {
 impl Annotation {
     /// Marks on the ground go under words.
     pub fn is_on_ground(&self) -> bool {
-        matches!(self, Self::Beam { .. } | Self::SweepArc { .. } | Self::Squares(..) | Self::ScatterRing(_))
+        matches!(
+            self,
+            Self::Beam { .. }
+                | Self::SweepArc { .. }
+                | Self::Squares(..)
+                | Self::ScatterRing(_)
+                | Self::Beheading(_)
+        )
     }
 
     pub fn paint(&self, board: &BoardPainter, lifetime: Lifetime, rules: &Rulebook, is_still: bool) {
@@ -68,37 +77,8 @@ impl Annotation {
                 board.rect_filled(band, 0, theme::NIGHT.gamma_multiply(0.85));
                 paint::centered(board, band.center(), text, theme::bold(26.0), color);
             }
-            Self::Table(ref miscast) => miscast_table(board, view.area, miscast, rules),
-        }
-    }
-}
-
-/// The miscast table, with the dice on the row that they picked.
-fn miscast_table(painter: &Painter, area: Rect, miscast: &Miscast, rules: &Rulebook) {
-    const ROW: f32 = 27.0;
-    let sheet =
-        Rect::from_center_size(area.center(), vec2(440.0, 58.0 + ROW * rules.tables.miscasts.len() as f32));
-    paint::framed(painter, sheet, 8, theme::NIGHT.gamma_multiply(0.94), (2.0, theme::VIOLET));
-    let title = format!("{} Miscast on a {}", icon::SPARKLE, miscast.natural);
-    paint::centered(painter, sheet.center_top() + vec2(0.0, 25.0), title, theme::bold(20.0), theme::VIOLET);
-    for (index, row) in rules.tables.miscasts.iter().enumerate() {
-        let corner = sheet.min + vec2(8.0, 50.0 + ROW * index as f32);
-        let line = Rect::from_min_size(corner, vec2(sheet.width() - 16.0, ROW));
-        let lit = row.roll.0.contains(&miscast.roll);
-        if lit {
-            painter.rect_filled(line, 4, theme::VIOLET.gamma_multiply(0.35));
-            for (&face, x) in miscast.faces.iter().zip([-44.0, -18.0]) {
-                paint::die(painter, line.right_center() + vec2(x, 0.0), 16.0, 6, face.into(), theme::VIOLET);
-            }
-        }
-        let color = if lit { Color32::WHITE } else { theme::FADED };
-        let cells = [
-            (8.0, row.roll.to_string(), theme::bold(14.0)),
-            (60.0, row.name.to_string(), theme::bold(14.0)),
-            (172.0, row.spell.meaning().into(), theme::regular(13.0)),
-        ];
-        for (x, text, font) in cells {
-            painter.text(line.left_center() + vec2(x, 0.0), Align2::LEFT_CENTER, text, font, color);
+            Self::Table(ref miscast) => miscast_table::paint(board, miscast, &rules.tables.miscasts),
+            Self::Beheading(ref beheading) => beheading.paint(board, lifetime.age, is_still),
         }
     }
 }

@@ -10,6 +10,7 @@ use super::animator::Animator;
 use super::sprites::Burst;
 use crate::app::ui::{Vfx, icon, theme};
 use crate::app::view::board::{Gesture, along_ray, center};
+use crate::engine::Entry;
 use crate::model::{CreatureId, DamageType, Pointed, Power, Range, damage_in};
 use crate::rules::{AttackLost, AttackRolled, OpportunityTaken, PowerUsed, Verdict, legal};
 
@@ -45,6 +46,21 @@ impl CurrentAttack {
             Some(power) if power.has("thrown") => (Vfx::Javelin, Color32::WHITE),
             Some(power) if power.has("spell") || !power.range.is_ranged() => (Vfx::Bolt, damage_color(power)),
             _ => (Vfx::Arrow, Color32::WHITE),
+        }
+    }
+
+    /// Whether the power that this creature used last strikes a whole area.
+    pub fn is_area(&self, user: CreatureId) -> bool {
+        self.powers.get(&user).is_some_and(|power| !power.range.names_targets())
+    }
+
+    /// A shot comes to rest. An arrow or a javelin stays there, and a spell leaves a burn.
+    pub fn lodge(&self, anim: &mut Animator, user: CreatureId, (from, at): (Vec2, Vec2), delay: f32) {
+        match self.missile(user).0 {
+            Vfx::Bolt => anim.mark(Vfx::Scorch, Burst::new(at, 0.6), delay),
+            missile => {
+                anim.mark(missile, Burst { at, size: 0.85, angle: (at - from).to_angle() }, delay + 0.3)
+            }
         }
     }
 
@@ -111,8 +127,9 @@ fn announce_power(used: On<PowerUsed>, mut anim: Animator, mut attack: ResMut<Cu
         let middle = middle.unwrap_or(center(origin));
         let missile = attack.missile(used.user);
         let flight = if origin == own { 0.0 } else { anim.shoot(missile, center(own), middle, 0.3, 0.0) };
-        anim.sprite((Vfx::Burst, damage_color(power)), Burst::new(middle, size), 0.3 + flight, 0.5);
-        anim.hold(0.7 + flight);
+        anim.sprite((Vfx::Glow, damage_color(power)), Burst::new(middle, size * 1.5), 0.3 + flight, 0.7);
+        anim.sprite((Vfx::Burst, damage_color(power)), Burst::new(middle, size), 0.3 + flight, 0.6);
+        anim.hold(0.55 + flight);
     }
 }
 
@@ -124,7 +141,12 @@ fn show_attack_roll(roll: On<AttackRolled>, mut anim: Animator, mut attack: ResM
         Verdict::Hit => ("Hit", theme::PARCHMENT),
         Verdict::Crit => ("Crit!", theme::BRASS),
     };
-    let text = format!("{word}  {} vs {}", roll.total, roll.defense);
+    // An area's dice land together, so each has room for only a word.
+    let is_area = attack.is_area(roll.attacker);
+    let text = if is_area { word.into() } else { format!("{word}  {} vs {}", roll.total, roll.defense) };
+    if is_area {
+        anim.playback.show_together(|entry: &Entry| entry.get::<AttackRolled>().is_some());
+    }
     anim.d20(roll.target, roll.natural, text, color, flight);
     if roll.outcome == Verdict::Crit {
         let spark = Burst { at: anim.tokens.center(roll.target), size: 2.0, angle: 0.4 };

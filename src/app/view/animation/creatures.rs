@@ -4,9 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::animator::Animator;
+use super::attacks::CurrentAttack;
 use super::sprites::Burst;
 use crate::app::ui::{Vfx, icon, theme};
 use crate::app::view::board::{Gesture, ShownZones, center};
+use crate::engine::{Entry, Fact};
 use crate::model::{Cause, Gait, Presence};
 use crate::rules::{
     Arrived, Damaged, Died, Felled, Healed, Ruling, StatusEnded, StatusGained, Stepped, TemporaryHpGained,
@@ -48,10 +50,26 @@ fn step(stepped: On<Stepped>, mut anim: Animator) {
 fn arrive(arrived: On<Arrived>, mut anim: Animator) {
     let (shown, figure) = anim.tokens.get_mut(arrived.creature);
     (shown.presence, shown.space, figure.place) = (Presence::Here, arrived.at, center(arrived.at));
-    anim.label(arrived.creature, "Arrives", theme::AMBER, 0.35);
+    if !shown.is_secret() {
+        let name = anim.game.cast().name(arrived.creature).clone();
+        anim.sprite((Vfx::Glow, theme::AMBER), Burst::new(center(arrived.at), 2.4), 0.0, 0.8);
+        anim.label(arrived.creature, format!("{name} arrives"), theme::AMBER, 0.45);
+    }
 }
 
-fn hurt(damaged: On<Damaged>, mut anim: Animator) {
+/// What an attack does to those that it hits.
+fn is_harm(entry: &Entry) -> bool {
+    [Damaged::NAME, Felled::NAME, Died::NAME, StatusGained::NAME, StatusEnded::NAME].contains(&entry.name())
+}
+
+fn hurt(damaged: On<Damaged>, mut anim: Animator, attack: Res<CurrentAttack>) {
+    let is_attack = matches!(damaged.cause, Cause::Hit | Cause::Miss);
+    if damaged.cause == Cause::Miscast
+        || (is_attack && damaged.source.is_some_and(|user| attack.is_area(user)))
+    {
+        anim.playback.show_together(is_harm);
+        anim.hold(0.9);
+    }
     let (shown, figure) = anim.tokens.get_mut(damaged.creature);
     (shown.hp, shown.temporary) = (damaged.hp, damaged.temporary);
     figure.make(Gesture::Flinch);
@@ -73,7 +91,12 @@ fn heal(healed: On<Healed>, mut anim: Animator) {
 
 fn gain_temporary_hp(gained: On<TemporaryHpGained>, mut anim: Animator) {
     anim.tokens.get_mut(gained.creature).0.temporary = gained.temporary;
-    anim.float(gained.creature, format!("{} {}", icon::SHIELD, gained.temporary), 17.0, Color32::WHITE);
+    anim.float(
+        gained.creature,
+        format!("{} {} temporary", icon::SHIELD, gained.temporary),
+        15.0,
+        Color32::WHITE,
+    );
     anim.hold(0.15);
 }
 
@@ -83,7 +106,7 @@ fn gain_status(gained: On<StatusGained>, mut anim: Animator) {
     statuses.push(gained.status.clone());
     if is_news {
         let text = format!("{} {}", theme::status_icon(&gained.status), gained.status);
-        anim.float(gained.creature, text, 14.0, theme::PARCHMENT);
+        anim.float_after_damage(gained.creature, text, 14.0);
         anim.hold(0.38);
     }
 }
@@ -96,7 +119,12 @@ fn lose_status(ended: On<StatusEnded>, mut anim: Animator) {
 }
 
 fn die(died: On<Died>, mut anim: Animator) {
-    anim.float(died.creature, icon::SKULL, 26.0, theme::PARCHMENT);
+    anim.float_after_damage(died.creature, icon::SKULL, 26.0);
+    let shown = anim.tokens.shown(died.creature);
+    if !shown.is_secret() {
+        let remains = Burst::new(center(shown.space), f32::from(shown.space.side));
+        anim.mark(Vfx::Remains, remains, 0.4);
+    }
     let shown = anim.tokens.get_mut(died.creature).0;
     (shown.presence, shown.hp, shown.temporary) = (Presence::Dead, shown.hp.min(0), 0);
     anim.hold(0.45);

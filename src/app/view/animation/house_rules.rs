@@ -6,12 +6,13 @@ use bevy_egui::egui::Color32;
 use super::animator::Animator;
 use super::annotations::Annotation;
 use super::attacks::{CurrentAttack, READING_TIME};
+use super::beheading::Beheading;
 use super::sprites::{Burst, SweepingBlade};
 use crate::app::ui::{Vfx, icon, theme};
 use crate::app::view::board::{Gesture, along_ray, center};
 use crate::app::view::playback::Spotlighted;
 use crate::grid::{Direction, RayEnd};
-use crate::model::{CreatureId, capitalized};
+use crate::model::{CreatureId, Presence, capitalized};
 use crate::rules::RelentlessFired;
 use crate::variants::common::{OpeningGiven, ShotFlewOn, ShotLanded, Swept, Wounded};
 use crate::variants::flail::Flailed;
@@ -55,6 +56,9 @@ fn land(landed: On<ShotLanded>, mut anim: Animator, attack: Res<CurrentAttack>) 
     let rest = along_ray(from, through, center(landed.at)) + (through - from).normalize_or_zero() * beyond;
     let flight = anim.shoot(attack.missile(landed.attacker), at, rest, 0.0, 1.0);
     anim.sprite((Vfx::Spark, theme::AMBER), Burst::new(rest, 0.7), flight, 0.25);
+    if landed.end != RayEnd::Edge && !anim.tokens.shown(landed.attacker).is_secret() {
+        attack.lodge(&mut anim, landed.attacker, (from, rest), flight);
+    }
     anim.hold(flight + 0.2);
 }
 
@@ -71,7 +75,11 @@ fn scatter(scattered: On<Scattered>, mut anim: Animator, attack: Res<CurrentAtta
     anim.annotate(Annotation::Squares(vec![scattered.to], theme::AMBER), 0.5, 0.9);
     if let Some(attacker) = attack.attacker {
         let linger = if scattered.ends { 0.9 } else { 0.3 };
-        anim.shoot(attack.missile(attacker), center(over), center(scattered.to), 0.6, linger);
+        let (from, to) = (center(over), center(scattered.to));
+        let flight = anim.shoot(attack.missile(attacker), from, to, 0.6, linger);
+        if scattered.ends && scattered.victim.is_none() && anim.game.scenario.map.contains(scattered.to) {
+            attack.lodge(&mut anim, attacker, (from, to), 0.6 + flight);
+        }
     }
     anim.hold(1.1);
 }
@@ -85,7 +93,12 @@ fn sweep(swept: On<Swept>, mut anim: Animator) {
     for trailing in [0.0, 0.04, 0.08] {
         anim.sprite((Vfx::Blade, theme::AMBER), blade, trailing, 0.7);
     }
-    anim.label(swept.attacker, "The swing carries round", theme::AMBER, 0.7);
+    // The words go above the arc, so that they do not hide it.
+    let at = around - Vec2::Y * (radius + 0.3);
+    let words =
+        Annotation::Float { at, text: "The swing carries round".into(), size: 14.0, color: theme::AMBER };
+    anim.annotate(words, 0.0, 0.9);
+    anim.hold(0.75);
 }
 
 fn flail(flailed: On<Flailed>, mut anim: Animator) {
@@ -110,11 +123,30 @@ fn punish(punished: On<MissPunished>, mut anim: Animator) {
 }
 
 fn wound(wounded: On<Wounded>, mut anim: Animator) {
-    let shown = anim.tokens.get_mut(wounded.creature).0;
+    let scenario = anim.game.scenario.clone();
+    let takes_head = scenario.rules.tables.aims.iter().any(|aim| {
+        aim.wound.name == wounded.wound
+            && aim.slays()
+            && aim.anatomy.as_ref().is_some_and(|part| part.is("head"))
+    });
+    let (picture, blow_from) =
+        (anim.art.figure(&scenario.cast[wounded.creature]).clone(), anim.tokens.center(wounded.attacker));
+    let (shown, figure) = anim.tokens.get_mut(wounded.creature);
     shown.wounds.push(wounded.wound.clone());
-    let slash = Burst::new(center(shown.space), 1.6);
-    anim.sprite((Vfx::Wound, Color32::WHITE), slash, 0.0, 1.1);
-    anim.label(wounded.creature, format!("{}!", capitalized(&wounded.wound)), theme::AMBER, 1.2);
+    let (space, text) = (shown.space, format!("{}!", capitalized(&wounded.wound)));
+    if takes_head && !shown.is_secret() {
+        // The two pieces take the figure's place.
+        shown.presence = Presence::Dead;
+        let faces_left = figure.vanish();
+        let away = if blow_from.x > center(space).x { -1.0 } else { 1.0 };
+        anim.annotate(Annotation::Beheading(Beheading { space, picture, faces_left, away }), 0.0, 1.6);
+        let at = center(space) + Vec2::Y * (f32::from(space.side) / 2.0 + 0.9);
+        anim.annotate(Annotation::Float { at, text, size: 18.0, color: theme::AMBER }, 0.2, 1.2);
+        anim.hold(1.3);
+    } else {
+        anim.sprite((Vfx::Wound, Color32::WHITE), Burst::new(center(space), 1.6), 0.0, 1.1);
+        anim.label(wounded.creature, text, theme::AMBER, 1.2);
+    }
 }
 
 fn fire_relentless(fired: On<RelentlessFired>, mut anim: Animator) {
@@ -171,8 +203,9 @@ fn roll_miscast(miscast: On<Miscast>, mut anim: Animator) {
 
 fn explode(exploded: On<Exploded>, mut anim: Animator) {
     let (origin, area) = (exploded.center, exploded.center.grown(exploded.within.into()));
-    let size = anim.light_area(origin, area, theme::VIOLET, 1.3) * 1.15;
-    anim.sprite((Vfx::Burst, theme::VIOLET), Burst::new(center(origin), size), 0.0, 0.75);
+    let size = anim.light_area(origin, area, theme::VIOLET, 1.3);
+    anim.explosion(center(origin), size.max(1.5), theme::VIOLET, 0.0);
+    anim.mark(Vfx::Scorch, Burst::new(center(origin), size), 0.3);
     anim.hold(0.65);
 }
 

@@ -3,8 +3,10 @@
 mod animator;
 mod annotations;
 mod attacks;
+mod beheading;
 mod creatures;
 mod house_rules;
+mod miscast_table;
 mod sprites;
 mod turns;
 

@@ -9,10 +9,12 @@ use super::coordinates::{Layer, center, in_world};
 use crate::app::input::{Control, Controls};
 use crate::app::session::{ActiveGame, FightSystems};
 use crate::app::ui::{Screen, TILE};
-use crate::grid::{Map, Space};
+use crate::grid::{Map, Space, Square};
 
-/// Room for the letters and numbers round the board, in points.
-const LABEL_MARGIN: f32 = 20.0;
+/// Room for the numbers to the left of the board and the letters above it, in points.
+const LABELS: Vec2 = Vec2::new(19.0, 16.0);
+/// Room to the right and below.
+const RIM: f32 = 2.0;
 /// The side of a square in points: the most that fitting gives, and the most that zooming does.
 const LARGEST_FITTED: f32 = 104.0;
 const LARGEST_ZOOMED: f32 = 160.0;
@@ -57,7 +59,11 @@ impl Viewpoint {
     }
 
     fn free_size(&self) -> Vec2 {
-        (Vec2::new(self.area.width(), self.area.height()) - 2.0 * LABEL_MARGIN).max(Vec2::ONE)
+        (Vec2::new(self.area.width(), self.area.height()) - LABELS - RIM).max(Vec2::ONE)
+    }
+
+    fn middle(&self) -> egui::Pos2 {
+        self.area.center() + egui::vec2(LABELS.x - RIM, LABELS.y - RIM) / 2.0
     }
 
     /// The side of a square, in points.
@@ -71,7 +77,7 @@ impl Viewpoint {
 
     pub fn on_screen(&self, place: Vec2) -> egui::Pos2 {
         let offset = (place - self.focus) * self.square();
-        self.area.center() + egui::vec2(offset.x, offset.y)
+        self.middle() + egui::vec2(offset.x, offset.y)
     }
 
     pub fn rect(&self, space: impl Into<Space>) -> egui::Rect {
@@ -81,8 +87,13 @@ impl Viewpoint {
     }
 
     pub fn on_board(&self, point: egui::Pos2) -> Vec2 {
-        let offset = point - self.area.center();
+        let offset = point - self.middle();
         self.focus + Vec2::new(offset.x, offset.y) / self.square()
+    }
+
+    pub fn square_at(&self, point: egui::Pos2) -> Square {
+        let place = self.on_board(point).floor();
+        Square::new(place.x as i16, place.y as i16)
     }
 
     pub fn drag(&mut self, points: egui::Vec2) {

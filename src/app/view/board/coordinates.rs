@@ -17,6 +17,8 @@ pub enum Layer {
     Road,
     Shadows,
     Features,
+    /// What a fight leaves on the ground.
+    Marks,
     Highlights,
     Bases,
     Figures,

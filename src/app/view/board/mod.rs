@@ -18,7 +18,7 @@ pub use self::painter::BoardPainter;
 pub use self::tiles::{Pointer, ShownZones, Tile};
 #[cfg(test)]
 pub use self::tokens::Shown;
-pub use self::tokens::{Gesture, Tokens};
+pub use self::tokens::{Gesture, Tokens, drawing_of};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Viewpoint>()

@@ -21,6 +21,8 @@ const SQUARES_A_SECOND: f32 = 7.5;
 /// Where the feet are in a drawing, and how far below the middle of its space a figure stands.
 const FEET: Anchor = Anchor(Vec2::new(0.0, -0.32));
 const FEET_OFFSET: f32 = 0.2;
+/// How much wider than its space a drawing is, in squares.
+const OVERHANG: f32 = 0.3;
 const GESTURE_SECONDS: f32 = 0.32;
 
 pub(super) fn plugin(app: &mut App) {
@@ -113,9 +115,21 @@ impl Figure {
         if let Some((Gesture::Flinch, done)) = self.gesture { 1.0 - done } else { 0.0 }
     }
 
+    /// Hides it at once, and returns whether it faced left.
+    pub fn vanish(&mut self) -> bool {
+        self.opacity = 0.0;
+        self.faces_left
+    }
+
     pub fn make(&mut self, gesture: Gesture) {
         self.gesture = Some((gesture, 0.0));
     }
+}
+
+/// Where an upright figure's drawing lies: its middle, and its side in squares.
+pub fn drawing_of(space: Space) -> (Vec2, f32) {
+    let (side, size) = (f32::from(space.side), f32::from(space.side) + OVERHANG);
+    (center(space) + Vec2::Y * (FEET_OFFSET * side + FEET.0.y * size), size)
 }
 
 #[derive(Component)]
@@ -241,7 +255,7 @@ fn pose_figures(settings: Res<Settings>, mut tokens: Query<(&Shown, &Figure, &mu
         transform.translation =
             in_world(figure.place + offset + lying + Vec2::Y * (FEET_OFFSET * side - hop), Layer::Figures);
         transform.rotation = Quat::from_rotation_z(figure.fallen * 1.35 * facing);
-        sprite.custom_size = Some(Vec2::splat(TILE * (side + 0.3) * (1.0 - 0.15 * figure.fallen)));
+        sprite.custom_size = Some(Vec2::splat(TILE * (side + OVERHANG) * (1.0 - 0.15 * figure.fallen)));
         sprite.flip_x = figure.faces_left;
         let light = if shown.hp <= 0 { 0.6 } else { 1.0 };
         let reddened = light * (1.0 - 0.7 * figure.hurt_flash());

@@ -97,7 +97,8 @@ fn next_due(world: &mut World, mut playback: Mut<Playback>) -> Option<Due> {
     let is_motion = entry.get::<Stepped>().is_some() || entry.get::<Moved>().is_some();
     let must_wait =
         if is_motion { !playback.walking && control.is_gathering_moves(game) } else { playback.walking };
-    if !playback.is_skipping && (playback.wait > 0.0 || must_wait) {
+    playback.together.take_if(|is_of_kind| !is_of_kind(entry));
+    if !playback.is_skipping && !playback.is_together() && (playback.wait > 0.0 || must_wait) {
         return None;
     }
     let Filtered { line, fact } = playback.filter.follow(entry, game.cast());

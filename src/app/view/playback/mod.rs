@@ -3,6 +3,7 @@
 mod advance;
 mod hand_over;
 pub mod lifetime;
+mod marks;
 mod seek;
 mod state;
 #[cfg(test)]
@@ -13,6 +14,7 @@ use bevy::prelude::*;
 pub use self::advance::{Skip, Spotlighted};
 pub use self::hand_over::ConfirmHandOver;
 pub use self::lifetime::Lifetime;
+pub use self::marks::Mark;
 pub use self::seek::ReplayCommand;
 pub use self::state::{HandOver, LogLine, Playback};
 use crate::app::session::{ActiveGame, FightSystems};
@@ -29,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<ConfirmHandOver>()
         .add_systems(OnEnter(Screen::Fight), start_playback)
         .add_systems(Update, (jump, play).chain().in_set(FightSystems::Play))
-        .add_systems(Update, lifetime::age_and_despawn.in_set(FightSystems::Show));
+        .add_systems(Update, (lifetime::age_and_despawn, marks::reveal_marks).in_set(FightSystems::Show));
 }
 
 fn start_playback(mut commands: Commands, game: Res<ActiveGame>) {

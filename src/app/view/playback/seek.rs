@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::advance;
 use super::lifetime::Lifetime;
+use super::marks::Mark;
 use super::state::Playback;
 use crate::app::session::{ActiveGame, GameChanged};
 use crate::app::view::board::{ShownZones, Tokens};
@@ -95,10 +96,12 @@ pub(super) fn rebuild_view(world: &mut World) -> Result {
     Ok(world.run_system_cached(|mut tokens: Tokens| tokens.come_to_rest())?)
 }
 
+type LeftByAnimations = Or<(With<Lifetime>, With<Mark>)>;
+
 fn rewind(
     (mut playback, game): (ResMut<Playback>, Res<ActiveGame>),
     (mut tokens, mut zones): (Tokens, ResMut<ShownZones>),
-    animations: Query<Entity, With<Lifetime>>,
+    animations: Query<Entity, LeftByAnimations>,
     mut commands: Commands,
 ) {
     let Playback { stop_at, beats, filter, seen, hand_over, .. } = std::mem::take(&mut *playback);

@@ -33,6 +33,8 @@ pub struct Playback {
     pub hand_over: Option<HandOver>,
     /// Seconds until the next fact.
     pub(super) wait: f32,
+    /// The facts that are shown together with the last one, with no wait.
+    pub(super) together: Option<fn(&Entry) -> bool>,
     pub(super) walking: bool,
     pub is_skipping: bool,
     /// Whether the view has been checked against the rules since the last fact.
@@ -51,6 +53,16 @@ impl Playback {
     /// Keeps the next fact back for at least this long.
     pub fn hold(&mut self, seconds: f32) {
         self.wait = self.wait.max(seconds);
+    }
+
+    /// Plays the next facts at once, for as long as they are of this kind.
+    pub fn show_together(&mut self, is_of_kind: fn(&Entry) -> bool) {
+        self.together = Some(is_of_kind);
+    }
+
+    /// Whether this fact is being shown together with the one before.
+    pub fn is_together(&self) -> bool {
+        self.together.is_some()
     }
 
     /// Whether the screen shows the fight as it really stands.

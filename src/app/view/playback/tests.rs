@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::hand_over::ConfirmHandOver;
+use super::marks::Mark;
 use super::seek::ReplayCommand;
 use super::state::Playback;
 use crate::ai::{Ai, Level};
@@ -22,11 +23,14 @@ fn figures(app: &mut App) -> Vec<Shown> {
 }
 
 fn view(app: &mut App) -> impl PartialEq + std::fmt::Debug + use<> {
+    let mut marks = app.world_mut().query_filtered::<&Transform, With<Mark>>();
+    let mut marks: Vec<String> = marks.iter(app.world()).map(|mark| mark.translation.to_string()).collect();
+    marks.sort();
     let (figures, world) = (figures(app), app.world());
     let playback = world.resource::<Playback>();
     let log: Vec<String> = playback.log.iter().map(|line| line.text.clone()).collect();
     let zones = world.resource::<ShownZones>().0.clone();
-    (figures, zones, log, playback.round, playback.order.clone(), playback.active)
+    (figures, marks, zones, log, playback.round, playback.order.clone(), playback.active)
 }
 
 #[test]
@@ -130,4 +134,29 @@ fn undo_puts_the_view_back() {
     assert_ne!(view(app), before);
     send(app, TableCommand::Undo);
     assert_eq!(view(app), before);
+}
+
+#[test]
+fn a_bursts_dice_land_together_and_so_do_its_numbers_and_its_dead_leave_marks() {
+    let burst = r#"
+map = "....."
+creature = [
+  { id = "ann", is = "wizard", at = "A1" },
+  { id = "imp", kind = "monster", at = "D1", hp = 1, ac = 9 },
+  { id = "elf", kind = "monster", at = "E1", hp = 1, ac = 9 },
+]
+script = { initiative = { ann = 3, imp = 2, elf = 1 }, dice = { d20 = [15, 15] } }
+"#;
+    let app = &mut testing::fight(burst);
+    app.world_mut().resource_mut::<content::Settings>().general.pace = content::Pace::Normal;
+    app.world_mut().write_message(Intent::Give("use cinder-burst at E1".parse().unwrap()));
+    for _ in 0..80 {
+        app.update();
+        let log = &app.world().resource::<Playback>().log;
+        for words in ["Ann hits", "dies"] {
+            assert_ne!(log.iter().filter(|line| line.text.contains(words)).count(), 1, "{words}");
+        }
+    }
+    let mut marks = app.world_mut().query_filtered::<&Sprite, With<Mark>>();
+    assert_eq!(marks.iter(app.world()).filter(|mark| mark.color.alpha() == 1.0).count(), 2);
 }

@@ -1,0 +1,50 @@
+//! What the mouse does on the board. Only the area between the panels takes its clicks.
+
+use bevy_egui::egui::{self, Response, Sense, Ui};
+
+use super::context::{HudOutput, HudView};
+use super::state::HudState;
+use crate::app::orders::{Intent, Selection};
+use crate::app::view::Viewpoint;
+
+/// While a demo suggests an order, a click gives none.
+pub(super) fn read(ui: &Ui, view: &HudView, state: &mut HudState, is_suggesting: bool, out: &mut HudOutput) {
+    let HudState { viewpoint, pointer, selection, gm_panel, .. } = state;
+    let board = ui.interact(viewpoint.area, "board".into(), Sense::click_and_drag());
+    pointer.point = board.hover_pos().or(board.interact_pointer_pos());
+    if ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
+        pointer.cursor = None;
+    }
+    if !gm_panel.drag(&board, view, viewpoint, out) && !drag_mover(&board, view, viewpoint, out) {
+        viewpoint.drag(board.drag_delta());
+    }
+    if let Some(point) = board.hover_pos() {
+        let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp());
+        viewpoint.zoom_at(point, factor);
+    }
+    if let Some(tile) = pointer.tile.filter(|_| board.clicked() && gm_panel.is_open) {
+        gm_panel.click(view, tile.square, out);
+    }
+    out.intents.extend((board.clicked() && !is_suggesting).then_some(Intent::ClickBoard));
+    if board.secondary_clicked() {
+        let has_picked = **selection != Selection { page: selection.page, ..Selection::default() };
+        match pointer.tile.and_then(|tile| view.tokens.at(tile.square)) {
+            Some(creature) if !has_picked => out.pinned = Some(creature),
+            _ => out.intents.push(Intent::Back),
+        }
+    }
+}
+
+/// In a movement phase, dragging a monster lays its move. Returns whether one is being dragged.
+fn drag_mover(board: &Response, view: &HudView, viewpoint: &Viewpoint, out: &mut HudOutput) -> bool {
+    if board.drag_started() {
+        let origin = board.ctx.input(|input| input.pointer.press_origin());
+        let held = origin.and_then(|point| view.tokens.at(viewpoint.square_at(point)));
+        let mover = held.filter(|&held| view.options.moves.iter().any(|mover| mover.creature == held));
+        out.intents.extend(mover.map(Intent::PickMover));
+        board.ctx.data_mut(|data| data.insert_temp(board.id, mover.is_some()));
+    }
+    let is_held = board.ctx.data(|data| data.get_temp(board.id)).unwrap_or(false);
+    out.intents.extend((is_held && board.drag_stopped()).then_some(Intent::ClickBoard));
+    is_held && board.dragged()
+}
