@@ -98,7 +98,8 @@ impl<'a, 'w, 's> Evaluator<'a, 'w, 's> {
                 Tactics::Basic => (1.5 - hp / sheet.max_hp as f32 / 2.0, estimates.mean_threat, 1.4),
                 Tactics::Careful if hp == 0.0 => (1.0, profile.threat, 1.0),
                 Tactics::Careful => {
-                    let frailty = (estimates.mean_hp / hp.max(estimates.mean_hp / 4.0)).powf(LOW_HP_BIAS);
+                    let frailty =
+                        libm::powf(estimates.mean_hp / hp.max(estimates.mean_hp / 4.0), LOW_HP_BIAS);
                     (frailty * profile.threat / estimates.mean_threat, profile.threat, 1.2)
                 }
             };

@@ -159,7 +159,7 @@ fn team_strength(board: &Board, estimates: &Estimates, team: Team) -> f32 {
         let (profile, health) = (estimates.of(creature), board.health(creature));
         let weight = if profile.is_prize { 3.0 } else { profile.threat / estimates.mean_threat };
         let left = (health.hp + health.temporary).max(0) as f32 / estimates.mean_hp;
-        let whole = weight * estimates.mean_hp * left.powf(HP_EXPONENT) / HP_EXPONENT;
+        let whole = weight * estimates.mean_hp * libm::powf(left, HP_EXPONENT) / HP_EXPONENT;
         let held_back = 0.5 * profile.threat * board.actions(creature).spent.len() as f32;
         let penalties = board.statuses(creature).filter(|held| !held.2.status.is_boon()).count() as f32;
         (whole - held_back - 0.4 * profile.threat * penalties).max(0.0)

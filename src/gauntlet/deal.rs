@@ -224,7 +224,7 @@ impl Gauntlet {
             families.shuffle(rng);
             let named = families
                 .into_iter()
-                .filter_map(|it| Some((it, it.names.iter().filter(is_fresh).choose(rng)?)));
+                .filter_map(|it| Some((it, it.names.iter().filter(is_fresh).choose_stable(rng)?)));
             let plan = |((family, name), is_harder): ((_, &Label), _)| Plan {
                 name: name.clone(),
                 family,
@@ -246,7 +246,7 @@ impl Gauntlet {
             };
             let fitting = ids.iter().map(monster).filter(|sheet| sheet.level <= self.level() + 3);
             let own = fitting.clone().find(|sheet| sheet.family.as_ref() == Some(&family.id));
-            guests.extend(own.or_else(|| fitting.choose(rng)).filter(|_| guests.len() < 2));
+            guests.extend(own.or_else(|| fitting.choose_stable(rng)).filter(|_| guests.len() < 2));
         }
         guests
     }

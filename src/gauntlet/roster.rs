@@ -37,7 +37,7 @@ impl Roster {
                     && roster.0.iter().filter(|other| other.0.id == sheet.id).count() < most
                     && after <= budget.min(roster.most_xp(level))
             };
-            let Some(sheet) = skirmish::monsters().filter(fits).choose(rng) else { break };
+            let Some(sheet) = skirmish::monsters().filter(fits).choose_stable(rng) else { break };
             roster.0.extend(std::iter::repeat_n(
                 (sheet, level),
                 if sheet.rank == Rank::Minion { PACK } else { 1 },

@@ -3,8 +3,9 @@
 use crate::fight::Fight;
 use crate::model::{Cast, Cause, CreatureId, Outcome, Team, capitalized};
 use crate::rulebook::Switch;
-use crate::rules::{AttackRolled, Board, Damaged, Felled, Stepped, TurnBegan};
+use crate::rules::{AttackRolled, Board, Damaged, Died, Felled, Stepped, TurnBegan};
 use crate::variants::FactContext;
+use crate::variants::common::Wounded;
 
 /// The variants' names are the keys in JSON and CSV.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -29,6 +30,8 @@ pub enum Measure {
     /// Damage that one creature did to enemies, and whether it dropped.
     Dealt(CreatureId),
     Fell(CreatureId),
+    /// The enemies that it killed with an aim. The hit points that they had left are not damage.
+    Slew(CreatureId),
 }
 
 /// The measures that are shown together.
@@ -40,6 +43,7 @@ pub enum Group {
     Damage,
     Rules,
     Dealt,
+    Slew,
     Fell,
 }
 
@@ -52,6 +56,7 @@ impl Group {
             Self::Damage => "Damage per fight, by source",
             Self::Rules => "Times each rule fired per fight",
             Self::Dealt => "Damage to enemies per fight",
+            Self::Slew => "Kills by an aim per fight, on top of that damage",
             Self::Fell => "Who drops to 0 hit points",
         }
     }
@@ -79,7 +84,7 @@ impl Measure {
     pub fn all(cast: &Cast) -> impl Iterator<Item = Self> {
         let fixed = PLAIN.into_iter().chain(CAUSES.map(|cause| Self::Damage(cause.0)));
         let fixed = fixed.chain(Switch::all().map(Self::Fired));
-        let by_creature = cast.ids().flat_map(|id| [Self::Dealt(id), Self::Fell(id)]);
+        let by_creature = cast.ids().flat_map(|id| [Self::Dealt(id), Self::Fell(id), Self::Slew(id)]);
         cast.teams().map(Self::Wins).chain(fixed).chain(by_creature)
     }
 
@@ -89,8 +94,9 @@ impl Measure {
             Self::Wins(team) => team.index(),
             Self::Damage(cause) => causes + cause as usize,
             Self::Fired(switch) => switches + switch.index(),
-            Self::Dealt(creature) => switches + Switch::all().len() + 2 * creature.index(),
+            Self::Dealt(creature) => switches + Switch::all().len() + 3 * creature.index(),
             Self::Fell(creature) => Self::Dealt(creature).index(teams) + 1,
+            Self::Slew(creature) => Self::Dealt(creature).index(teams) + 2,
             plain => teams + PLAIN.iter().take_while(|&&other| other != plain).count(),
         }
     }
@@ -110,6 +116,7 @@ impl Measure {
             Self::Fired(_) => Group::Rules,
             Self::Dealt(_) => Group::Dealt,
             Self::Fell(_) => Group::Fell,
+            Self::Slew(_) => Group::Slew,
         }
     }
 
@@ -128,7 +135,9 @@ impl Measure {
             Self::Wins(team) => Some(cast[team].to_string()),
             Self::Damage(cause) => Some(format!("{cause:?}").to_lowercase()),
             Self::Fired(switch) => Some(switch.to_string()),
-            Self::Dealt(creature) | Self::Fell(creature) => Some(cast[creature].id.to_string()),
+            Self::Dealt(creature) | Self::Fell(creature) | Self::Slew(creature) => {
+                Some(cast[creature].id.to_string())
+            }
             _ => None,
         };
         (self.into(), subject)
@@ -143,7 +152,9 @@ impl Measure {
             Self::Questions => "Questions asked".into(),
             Self::Damage(cause) => capitalized(CAUSES[cause as usize].1),
             Self::Fired(switch) => switch.title(),
-            Self::Dealt(creature) | Self::Fell(creature) => cast.name(creature).to_string(),
+            Self::Dealt(creature) | Self::Fell(creature) | Self::Slew(creature) => {
+                cast.name(creature).to_string()
+            }
             plain => capitalized(&plain.key(cast).0.replace('_', " ")),
         }
     }
@@ -162,10 +173,16 @@ impl Sample {
     pub fn of(fight: &mut Fight) -> Self {
         let scenario = fight.scenario().clone();
         let (cast, teams) = (&scenario.cast, scenario.cast.teams.len());
-        let mut counts = vec![0; Measure::Fell(CreatureId::new(cast.sheets.len() - 1)).index(teams) + 1];
+        let mut counts = vec![0; Measure::Slew(CreatureId::new(cast.sheets.len() - 1)).index(teams) + 1];
         let mut add = |measure: Measure, amount: i64| counts[measure.index(teams)] += amount;
         let (mut active, mut fell) = (None, vec![false; cast.sheets.len()]);
+        let mut last_wound: Option<&Wounded> = None;
         for entry in fight.journal().iter().filter(|entry| entry.get::<Stepped>().is_none()) {
+            if let Some(wound) = std::mem::replace(&mut last_wound, entry.get())
+                && entry.get::<Died>().is_some_and(|died| died.creature == wound.creature)
+            {
+                add(Measure::Slew(wound.attacker), 1);
+            }
             if let Some(began) = entry.get::<TurnBegan>() {
                 active = Some(began.creature);
                 add(Measure::Turns, 1);

@@ -57,11 +57,11 @@ impl Report<'_> {
         Row { measure, label: measure.label(self.cast()), estimates, difference }
     }
 
-    /// A group's rows, without rules that are off and sources that did no damage.
+    /// A group's rows, without rules that are off, sources that did no damage and creatures whose aims killed nobody.
     pub fn rows(&self, group: Group) -> Vec<Row> {
         let is_shown = |measure: &Measure| match *measure {
             Measure::Fired(switch) => self.columns().iter().any(|set| set.rules.switches.contains(&switch)),
-            Measure::Damage(_) => {
+            Measure::Damage(_) | Measure::Slew(_) => {
                 (0..self.columns().len()).any(|set| self.results.sums(set, *measure).sum > 0)
             }
             _ => true,

@@ -26,7 +26,10 @@ pub fn pick(budget: u32, level: i32, rng: &mut impl Rng) -> Result<Vec<&'static 
         let same_family =
             fitting.clone().filter(|sheet| picked.iter().any(|other| other.family == sheet.family));
         let any = || monsters().filter(allowed).max_by_key(|sheet| sheet.xp()).filter(|_| left > budget / 4);
-        let Some(sheet) = same_family.choose(rng).or_else(|| fitting.choose(rng)).or_else(any) else { break };
+        let Some(sheet) = same_family.choose_stable(rng).or_else(|| fitting.choose_stable(rng)).or_else(any)
+        else {
+            break;
+        };
         let wanted = if sheet.rank == Rank::Minion { PACK } else { 1 };
         let count = wanted.min((left / sheet.xp()) as usize).min(MOST_MONSTERS - picked.len());
         picked.extend(std::iter::repeat_n(sheet, count));
