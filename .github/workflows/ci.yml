@@ -12,20 +12,21 @@ concurrency:
   group: ci-${{ github.ref }}
   cancel-in-progress: true
 
+# A fixed version, so that a new lint cannot fail a change that has nothing to do with it.
+env:
+  RUST: "1.95"
+
 jobs:
   check:
     runs-on: ubuntu-latest
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install stable --profile minimal --component clippy,rustfmt && rustup default stable
-      - name: Keep Bevy built until the compiler or a dependency changes
-        id: compiler
-        run: echo "version=$(rustc --version | cut -d ' ' -f 2)" >> "$GITHUB_OUTPUT"
-      - uses: actions/cache@v4
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install "$RUST" --profile minimal --component clippy,rustfmt && rustup default "$RUST"
+      - uses: actions/cache@v5
         with:
           path: |
             ~/.cache/nearmiss-target
             ~/.cargo/registry
-          key: ${{ runner.os }}-${{ steps.compiler.outputs.version }}-${{ hashFiles('Cargo.lock') }}
+          key: ${{ runner.os }}-${{ env.RUST }}-${{ hashFiles('Cargo.lock') }}
       - run: .ci/run

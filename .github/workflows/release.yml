@@ -20,7 +20,7 @@ jobs:
       matrix:
         include:
           # A binary needs a C library at least as new as the one that it was built with.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, ending: .exe }
           - { os: macos-latest, target: aarch64-apple-darwin }
     runs-on: ${{ matrix.os }}
@@ -29,23 +29,27 @@ jobs:
       BINARY: target/${{ matrix.target }}/release/nearmiss${{ matrix.ending }}
       NAME: nearmiss-${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install stable --profile minimal --target ${{ matrix.target }} && rustup default stable
-      - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y libasound2-dev pkg-config
-      - run: cargo build --release --locked --features audio --target ${{ matrix.target }}
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install 1.95 --profile minimal --target ${{ matrix.target }} && rustup default 1.95
+      - run: cargo build --release --locked --target ${{ matrix.target }}
       - name: Play a fight
         run: '"$BINARY" run crossroads --seed 7'
       - name: Pack
         run: |
           mkdir "$NAME" archives
           cp -R "$BINARY" README.md LICENSE-APACHE LICENSE-MIT docs schema "$NAME"
+          # The fonts are in the binary, so their licenses go with it.
+          for crate in notosans egui-phosphor epaint_default_fonts; do
+            mkdir -p "$NAME/font-licenses/$crate"
+            find ~/.cargo/registry/src/*/"$crate"-[0-9]* \( -name 'LICENSE*' -o -name '*.txt' \) \
+              -exec cp {} "$NAME/font-licenses/$crate" \;
+          done
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "archives/$NAME.zip" "$NAME"
           else
             tar -czf "archives/$NAME.tar.gz" "$NAME"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ env.NAME }}
           path: archives
@@ -57,7 +61,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: archives
           merge-multiple: true

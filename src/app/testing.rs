@@ -5,13 +5,18 @@ use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use bevy_egui::egui::epaint::ClippedShape;
 use bevy_egui::egui::{self, Ui};
 use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
 
 use crate::app::demo_player::windowless_app;
 use crate::app::session::ActiveGame;
-use crate::app::ui::{Art, theme};
+use crate::app::ui::{Art, MIN_WINDOW, theme};
+use crate::app::view::Viewpoint;
 use crate::content::{Pace, Scenario, Settings};
 use crate::fight::Fight;
 use crate::table::{Game, Table};
+
+/// The sizes that every screen must fit. The largest text size leaves the smallest window, in points.
+pub const SIZES: [[f32; 2]; 3] = [[1280.0, 720.0], [1920.0, 1080.0], [MIN_WINDOW.x, MIN_WINDOW.y]];
 
 /// A panel on a screen of 1280x720, in the game's theme.
 pub fn harness<'a, S>(state: S, mut panel: impl FnMut(&mut Ui, &mut S) + 'a) -> Harness<'a, S> {
@@ -55,20 +60,41 @@ pub fn send(app: &mut App, message: impl Message) {
     settle(app);
 }
 
-/// Each piece of text that is cut short, runs out of its place or lies over another.
-pub fn text_faults<'a>(shapes: impl Iterator<Item = &'a ClippedShape>, window: egui::Rect) -> Vec<String> {
+/// Each piece of text in the top dialog, or else in the panels, that is cut short, runs out of its place or lies over
+/// another. Text may go out of the top or the bottom of a list that scrolls.
+pub fn faults_on(screen: &Harness<App>) -> Vec<String> {
+    let (shapes, window) = (&screen.output().shapes, screen.ctx.content_rect());
+    let is_backdrop = |it: &ClippedShape| matches!(&it.shape, egui::Shape::Rect(rect) if rect.rect.contains_rect(window) && !rect.fill.is_opaque());
+    let board = screen.state().world().resource::<Viewpoint>().area;
+    let on_top = shapes[shapes.iter().rposition(is_backdrop).unwrap_or(0)..].iter();
+    let bars: Vec<egui::Rect> =
+        screen.query_all_by_role(egui::accesskit::Role::ScrollBar).map(|bar| bar.rect()).collect();
+    text_faults(on_top.filter(|shape| shape.clip_rect != board), window, &bars)
+}
+
+fn text_faults<'a>(
+    shapes: impl Iterator<Item = &'a ClippedShape>,
+    window: egui::Rect,
+    scroll_bars: &[egui::Rect],
+) -> Vec<String> {
     let (mut faults, mut placed) = (Vec::new(), Vec::<(egui::Rect, &str)>::new());
     for ClippedShape { clip_rect, shape } in shapes {
         let egui::Shape::Text(written) = shape else { continue };
         // Glyphs have a transparent rim.
-        let (ink, text) = (written.visual_bounding_rect().shrink(1.5), written.galley.text());
+        let (mut ink, text) = (written.visual_bounding_rect().shrink(1.5), written.galley.text());
+        let is_beside =
+            |bar: &egui::Rect| bar.height() > bar.width() && clip_rect.expand(8.0).contains_rect(*bar);
+        if scroll_bars.iter().any(|bar| is_beside(bar) && clip_rect.height() < bar.height() + 16.0) {
+            ink = ink.intersect(egui::Rect::from_x_y_ranges(ink.x_range(), clip_rect.y_range()));
+        }
         if !ink.is_positive() {
             continue;
         }
         if written.galley.elided || !clip_rect.intersect(window).contains_rect(ink) {
             faults.push(format!("{text:?} is clipped"));
         }
-        let covered = placed.iter().filter(|other| other.0.intersects(ink));
+        // Outlined text is drawn several times over.
+        let covered = placed.iter().filter(|other| other.0.intersects(ink) && other.1 != text);
         faults.extend(covered.map(|other| format!("{text:?} overlaps {:?}", other.1)));
         placed.push((ink, text));
     }
@@ -89,7 +115,7 @@ fn clipped_and_overlapping_text_is_found() {
             );
         }
     });
-    let faults = text_faults(screen.output().shapes.iter(), screen.ctx.content_rect());
+    let faults = text_faults(screen.output().shapes.iter(), screen.ctx.content_rect(), &[]);
     assert_eq!(
         faults,
         [r#""cut short" is clipped"#, r#""over" overlaps "under""#, r#""off the edge" is clipped"#]

@@ -95,6 +95,7 @@ fn check(path: &Path, name: &str, warnings: &mut Vec<String>) -> Result<String, 
         }
         Checked::Scenario(scenario) => {
             warnings.extend(of_creatures(&scenario.cast.sheets));
+            warnings.extend(content::missing_ground(&scenario, path).map(|it| format!("{name}: {it}")));
             // Only a warning: whether a step is legal can depend on dice that the script leaves to the seed.
             if scenario.script.is_some()
                 && let Err(error) = Fight::new(&scenario, 0).follow_script()

@@ -32,13 +32,13 @@ pub use disk::{
 pub use error::FileError;
 pub use format::{Caption, Scenery, Tip, check_power, limits};
 pub use level_scaling::{add_damage, scale_attack, scale_hit_line};
-pub use rules_file::{no_rules, preset, presets};
+pub use rules_file::{no_rules, preset, presets, read as read_rules};
 pub use scenario_file::{Scenario, scenarios};
 pub use schema::SchemaKind;
 pub use settings_file::{General, Pace, Policy, Settings};
 pub use source::Source;
 pub use user_content::{Found, UserContent};
-pub use warnings::warnings;
+pub use warnings::{missing_ground, warnings};
 
 use self::bestiary::read_creatures;
 use self::file_kind::FileKind;

@@ -7,14 +7,12 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::file_kind::{FileKind, NO_CONTENT};
+use super::format::limits::{MOST_AIMS, MOST_BLASTS};
 use super::format::{LineOwner, RulesFile, RulesValue, check_line, parse_switches};
 use super::search_path::SearchPath;
 use super::{FileError, Source, built_in};
 use crate::model::{Aim, BadText, MiscastRow, RuleTables, Situation};
 use crate::rulebook::{Rulebook, Switch};
-
-const MOST_AIMS: usize = 100;
-const MOST_BLASTS: usize = 10;
 
 /// The rule keys of a scenario or a rules file. Other keys are ignored.
 #[derive(Deserialize)]

@@ -15,10 +15,9 @@ use super::search_path::SearchPath;
 use super::{FileError, Source, goals};
 use crate::dice::DiceExpr;
 use crate::grid::{Map, MapError, Space, column_name};
-use crate::model::{BadText, Cast, Command, Condition, CreatureId, Damage, Label, Presence, Start, Team};
+use crate::model::{BadText, Cast, Command, Condition, CreatureId, Damage, Id, Label, Presence, Start, Team};
 use crate::rulebook::Rulebook;
 
-const MOST_CREATURES: usize = 250;
 const DEFAULT_HAZARD: i32 = 5;
 
 /// Everything that a fight starts from.
@@ -29,6 +28,9 @@ pub struct Scenario {
     /// Its position in the list of scenarios.
     pub(crate) chapter: i32,
     pub(crate) scenery: Scenery,
+    /// The id of a picture that is drawn as the ground.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) picture: Option<Id>,
     /// How many teams are meant to be played by people.
     pub(crate) players: usize,
     /// Whether the last of those people is the game master.
@@ -68,6 +70,8 @@ pub fn scenarios() -> &'static [(&'static str, Scenario)] {
 }
 
 impl Scenario {
+    pub(crate) const MOST_CREATURES: usize = 250;
+
     /// Loads a scenario file or, if there is no such file, the scenario with that id: a built-in one, or else
     /// one in the user's folder.
     pub fn load(path_or_id: impl AsRef<Path>) -> Result<Self, FileError> {
@@ -134,10 +138,11 @@ impl Scenario {
         let file: ScenarioFile = source.parse()?;
         let rules = source.parse::<RuleKeys>()?.build(source, Some(&source.search_path))?;
         let map: Map = file.map.get_ref().parse().map_err(|error| map_error(source, &file.map, &error))?;
-        if let Some(creatures) = file.creature.as_ref().filter(|all| all.get_ref().len() > MOST_CREATURES) {
-            return Err(
-                source.error(creatures.span(), format!("too many creatures; list 1 to {MOST_CREATURES}"))
-            );
+        if let Some(creatures) =
+            file.creature.as_ref().filter(|all| all.get_ref().len() > Self::MOST_CREATURES)
+        {
+            return Err(source
+                .error(creatures.span(), format!("too many creatures; list 1 to {}", Self::MOST_CREATURES)));
         }
         let mut bestiary = Bestiary::near(source);
         for path in &file.include {
@@ -163,6 +168,7 @@ impl Scenario {
             briefing: file.briefing,
             chapter: or(file.chapter, 0),
             scenery: file.scenery,
+            picture: file.picture,
             players: or(file.players, 1) as usize,
             has_game_master: file.game_master,
             tips: file.tip,

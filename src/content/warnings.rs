@@ -4,12 +4,19 @@ use std::cell::LazyCell;
 use std::path::Path;
 
 use super::bestiary::Bestiary;
+use super::scenario_file::Scenario;
 use super::search_path::SearchPath;
 use super::{built_in, creature_file};
 use crate::model::{Id, Sheet, suggest};
 
 /// The keywords that rules look for. Any other is allowed, for a table's own aims and situations.
 const KEYWORDS: [&str; 5] = ["spell", "weapon", "slashing", "piercing", "bludgeoning"];
+
+pub fn missing_ground(scenario: &Scenario, file: &Path) -> Option<String> {
+    let (wanted, pictures) = (scenario.picture.as_ref()?, SearchPath::of(file).picture_ids());
+    let is_there = pictures.iter().any(|id| wanted.is(id));
+    (!is_there).then(|| format!("the picture `{wanted}` was not found; put `{wanted}.png` beside this file"))
+}
 
 pub fn warnings(sheets: &[Sheet], file: &Path) -> Vec<String> {
     let pictures = LazyCell::new(|| SearchPath::of(file).picture_ids());

@@ -35,7 +35,7 @@ pub enum Edit {
     Hide(CreatureId, bool),
     /// The round in which it joins the fight, unless it is there from the start.
     SetArrival(CreatureId, Option<u32>),
-    SetStats(StatBlock),
+    SetStats(Box<StatBlock>),
     /// Replaces the goal at this index, appends one, or with `None` removes it.
     Goal(usize, Option<Goal>),
 }
@@ -47,6 +47,7 @@ pub enum TextKey {
     Name,
     Briefing,
     Hazard,
+    Picture,
 }
 
 impl Edit {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use toml_edit::{Array, InlineTable, Value};
 
-use crate::model::{Action, Kind, Rank, Role, Size, Whom};
+use crate::model::{Action, Edge, Kind, Rank, Role, Size, Victims, Whom};
 
 #[derive(Debug)]
 pub struct Field {
@@ -34,6 +34,8 @@ pub enum FieldType {
     Line,
     /// Comma-separated words, each with a number.
     Amounts,
+    /// A text on each line.
+    Notes,
 }
 
 const fn field(key: &'static str, label: &'static str, kind: FieldType, example: &'static str) -> Field {
@@ -44,7 +46,7 @@ fn words(all: &[impl Display]) -> Vec<String> {
     all.iter().map(ToString::to_string).collect()
 }
 
-use FieldType::{Amounts, Flag, Line, List, Number, Text, Word};
+use FieldType::{Amounts, Flag, Line, List, Notes, Number, Text, Word};
 
 pub const CREATURE: &[Field] = &[
     field("name", "Name", Text, ""),
@@ -67,6 +69,7 @@ pub const CREATURE: &[Field] = &[
     field("anatomy", "Anatomy", List, "head, eyes, arms"),
     field("flies", "Flies", Flag, ""),
     field("threatening_reach", "Threatening reach", Flag, ""),
+    field("notes", "By hand", Notes, "Rules that the game does not play, one on each line"),
 ];
 
 pub const POWER: &[Field] = &[
@@ -87,6 +90,7 @@ pub const POWER: &[Field] = &[
     field("effect", "Hit or miss", Line, "-2 attack (save ends)"),
     field("triggers", "Triggers", List, "hit, missed"),
     field("tell", "Tell", Text, "draws a breath"),
+    field("notes", "By hand", Notes, "Rules that the game does not play, one on each line"),
 ];
 
 pub const REACTION: &[Field] = &[
@@ -95,6 +99,23 @@ pub const REACTION: &[Field] = &[
     field("damage", "Damage", Text, "1d6+2"),
     field("condition", "Condition", Text, "prone"),
     field("do", "Also", Line, "push 1; slowed (save ends)"),
+];
+
+pub const RELENTLESS: &[Field] = &[
+    field("name", "Name", Text, "gnaws"),
+    field("when", "When", Word(|| words(Edge::ALL)), ""),
+    field("target", "On", Word(|| words(Victims::ALL)), ""),
+    field("damage", "Damage", Text, "3 necrotic"),
+    field("condition", "Condition", Text, "slowed (save ends)"),
+    field("do", "Also", Line, "pull 1"),
+];
+
+pub const AURA: &[Field] = &[
+    field("id", "Name", Text, "stench"),
+    field("size", "Squares", Number, "1"),
+    field("whom", "Affects", Word(|| words(Whom::ALL)), "creatures"),
+    field("grants", "Inside it", List, "-2 attack, -1 AC"),
+    field("do", "At turn start", Line, "3 fire"),
 ];
 
 fn bare(value: &Value) -> String {
@@ -106,7 +127,11 @@ impl FieldType {
         match (self, value) {
             (_, Value::Array(items)) => {
                 let items: Vec<String> = items.iter().map(bare).collect();
-                items.join(if matches!(self, Line) { "; " } else { ", " })
+                items.join(match self {
+                    Line => "; ",
+                    Notes => "\n",
+                    _ => ", ",
+                })
             }
             (Amounts, Value::InlineTable(amounts)) => {
                 let amounts = amounts.iter().map(|(word, amount)| format!("{} {word}", bare(amount)));
@@ -125,6 +150,7 @@ impl FieldType {
         match self {
             Flag => Some((!text.is_empty()).into()),
             List => Some(items().collect::<Array>().into()),
+            Notes => Some(text.lines().map(str::trim).filter(|it| !it.is_empty()).collect::<Array>().into()),
             Amounts => {
                 let amount = |item: &str| {
                     let is_number = |word: &&str| word.starts_with(|first: char| first.is_ascii_digit());

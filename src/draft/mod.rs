@@ -2,15 +2,18 @@
 //! kept only if the result is still valid.
 
 mod comments;
+mod creature_file;
 mod document;
 mod edit;
 mod fields;
 mod ids;
 mod keep_formatting;
 mod map;
+mod new_monster;
 mod power_tables;
 mod rescale;
 mod rule_keys;
+mod rules_file;
 mod settings;
 mod stat_block;
 #[cfg(test)]
@@ -23,9 +26,11 @@ pub use document::{to_table, to_value};
 pub use edit::{Edit, TextKey};
 pub use fields::FieldType;
 pub use ids::{free_id, with_free_ids};
-pub use power_tables::power_table;
+pub use new_monster::NewMonster;
+pub use power_tables::{line_text, power_table};
+pub use rules_file::with_rules;
 pub use settings::merge_settings;
-pub use stat_block::{FormField, FormList, FormTable, StatBlock};
+pub use stat_block::{FormField, FormTable, Part, StatBlock};
 use toml_edit::DocumentMut;
 
 use crate::content::{FileError, Scenario, Source};

@@ -1,9 +1,10 @@
-//! Writes powers and miss reactions as short TOML tables.
+//! Writes the parts of a stat block as short TOML tables.
 
 use toml_edit::{Array, InlineTable, Value};
 
 use super::document::{to_table, to_value};
-use crate::model::{Action, Effect, Power, ReactionBand, Usage, Whom};
+use super::fields::FieldType;
+use crate::model::{Action, Aura, Effect, Power, ReactionBand, Relentless, Usage, Whom};
 
 /// The line's first damage under a key of its own, and the rest under `key`.
 fn write_line(table: &mut InlineTable, key: &str, line: &[Effect]) {
@@ -63,4 +64,25 @@ pub fn reaction_table(band: &ReactionBand) -> InlineTable {
     table.retain(|key, value| key != "effects" && value.as_integer() != Some(0));
     write_line(&mut table, "do", &band.effects);
     table
+}
+
+pub fn relentless_table(relentless: &Relentless) -> InlineTable {
+    let mut table = to_table(relentless);
+    table.remove("effects");
+    write_line(&mut table, "do", &relentless.effects);
+    table.iter_mut().for_each(|(_, value)| shorten(value));
+    table
+}
+
+pub fn aura_table(aura: &Aura) -> InlineTable {
+    let mut table = Value::from(to_table(aura));
+    shorten(&mut table);
+    table.as_inline_table().cloned().unwrap_or_default()
+}
+
+/// A line of effects as it is typed in a form.
+pub fn line_text(line: &[Effect]) -> String {
+    let mut effects = to_value(line);
+    shorten(&mut effects);
+    FieldType::Line.text_of(&effects)
 }

@@ -5,16 +5,16 @@ use toml_edit::{Array, InlineTable, Table, TableLike, Value};
 
 use super::Draft;
 use super::document::{self, to_table};
-use super::fields::{self, Field};
-use super::power_tables::{power_table, reaction_table};
-use crate::model::{CreatureId, Id, tidy};
+use super::fields::{self, Field, FieldType};
+use super::power_tables::{aura_table, power_table, reaction_table, relentless_table};
+use crate::model::{CreatureId, Id, Sheet, tidy};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StatBlock {
     pub creature: CreatureId,
     pub traits: FormTable,
-    pub powers: FormList,
-    pub reactions: FormList,
+    /// One for each kind of [`Part`], in its order.
+    pub lists: [FormList; 4],
 }
 
 /// The fields of one TOML table.
@@ -35,24 +35,44 @@ pub struct FormField {
 #[derive(Clone, Debug, PartialEq)]
 pub struct FormList {
     pub all: Vec<FormTable>,
-    list: List,
+    pub part: Part,
     /// How many there were when the form was opened.
     count: usize,
     /// Tables inherited through `is`. They must all be written out if any changes.
     inherited: Option<Vec<String>>,
 }
 
+/// What a stat block can have several of.
 #[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
-enum List {
+pub enum Part {
     Power,
     MissReaction,
+    Relentless,
+    Aura,
 }
 
-impl List {
+impl Part {
     fn fields(self) -> &'static [Field] {
-        if self == Self::Power { fields::POWER } else { fields::REACTION }
+        match self {
+            Self::Power => fields::POWER,
+            Self::MissReaction => fields::REACTION,
+            Self::Relentless => fields::RELENTLESS,
+            Self::Aura => fields::AURA,
+        }
     }
+
+    /// A stat block's parts of this kind, as a file would have them.
+    pub(super) fn tables(self, sheet: &Sheet) -> Vec<InlineTable> {
+        match self {
+            Self::Power => sheet.powers.iter().filter(|it| !it.common).map(|it| power_table(it)).collect(),
+            Self::MissReaction => sheet.miss_reaction.iter().flatten().map(reaction_table).collect(),
+            Self::Relentless => sheet.relentless.iter().map(relentless_table).collect(),
+            Self::Aura => sheet.auras.iter().map(aura_table).collect(),
+        }
+    }
+
+    pub(super) const ALL: [Self; 4] = [Self::Power, Self::MissReaction, Self::Relentless, Self::Aura];
 }
 
 impl Draft {
@@ -62,13 +82,10 @@ impl Draft {
         let (table_in_file, mut traits) = (table_in_file[creature.index()], to_table(sheet));
         let numbers = ["ac", "fortitude", "reflex", "will", "hp"].into_iter();
         traits.extend(numbers.zip(sheet.defenses.into_iter().chain([sheet.max_hp]).map(i64::from)));
-        let powers = sheet.powers.iter().filter(|power| !power.common).map(|power| power_table(power));
-        let reactions = sheet.miss_reaction.iter().flatten().map(reaction_table);
         StatBlock {
             creature,
             traits: FormTable::of(&traits, fields::CREATURE, None),
-            powers: FormList::of(table_in_file, List::Power, powers),
-            reactions: FormList::of(table_in_file, List::MissReaction, reactions),
+            lists: Part::ALL.map(|part| FormList::of(table_in_file, part, sheet)),
         }
     }
 }
@@ -85,6 +102,11 @@ impl FormTable {
         Self { entries: fields.iter().map(entry).collect(), origin }
     }
 
+    /// Its name, or its id if it has no other.
+    pub fn name(&self) -> &str {
+        Some(self.text("name")).filter(|name| !name.is_empty()).unwrap_or(self.text("id"))
+    }
+
     pub fn text(&self, key: &str) -> &str {
         self.entries.iter().find(|entry| entry.field.key == key).map_or("", |entry| &entry.text)
     }
@@ -99,36 +121,41 @@ impl FormTable {
 
     fn write(&self, table: &mut dyn TableLike) {
         for FormField { field, text, .. } in self.changes() {
-            document::set(table, field.key, field.kind.value_of(text));
+            // The name of an aura is its id, which is one word.
+            let text = if field.key == "id" { text.trim().replace(' ', "-") } else { text.clone() };
+            document::set(table, field.key, field.kind.value_of(&text));
         }
     }
 }
 
 impl FormList {
-    fn of(table_in_file: &dyn TableLike, list: List, inherited: impl Iterator<Item = InlineTable>) -> Self {
-        let inherited: Option<Vec<InlineTable>> =
-            (!table_in_file.contains_key(list.into())).then(|| inherited.collect());
+    fn of(table_in_file: &dyn TableLike, part: Part, sheet: &Sheet) -> Self {
+        let inherited = (!table_in_file.contains_key(part.into())).then(|| part.tables(sheet));
         let tables = match &inherited {
             Some(tables) => tables.iter().map(|table| table as &dyn TableLike).collect(),
-            None => document::all(table_in_file, list.into()),
+            None => document::all(table_in_file, part.into()),
         };
         let all: Vec<FormTable> = (0..)
             .zip(tables)
-            .map(|(place, table)| FormTable::of(table, list.fields(), Some(place)))
+            .map(|(place, table)| FormTable::of(table, part.fields(), Some(place)))
             .collect();
         let inherited = inherited.map(|tables| tables.iter().map(ToString::to_string).collect());
-        Self { count: all.len(), all, list, inherited }
+        Self { count: all.len(), all, part, inherited }
     }
 
     /// Adds a table with valid defaults.
     pub fn add(&mut self) {
-        let mut part = FormTable::of(&InlineTable::new(), self.list.fields(), None);
+        let mut part = FormTable::of(&InlineTable::new(), self.part.fields(), None);
         let name = format!("Attack {}", self.all.len() + 1);
-        let keys: &[(&str, &str)] = match self.list {
-            List::Power => {
+        let keys: &[(&str, &str)] = match self.part {
+            Part::Power => {
                 &[("name", &name), ("range", "melee 1"), ("attack", "+6 vs AC"), ("damage", "1d8+4")]
             }
-            List::MissReaction => &[("damage", "3")],
+            Part::MissReaction => &[("damage", "3")],
+            Part::Relentless => {
+                &[("name", "gnaws"), ("when", "turn-start"), ("target", "grabbed"), ("damage", "3")]
+            }
+            Part::Aura => &[("id", "dread"), ("size", "1"), ("whom", "enemies"), ("grants", "-2 attack")],
         };
         keys.iter().for_each(|(key, text)| part.set(key, text));
         self.all.push(part);
@@ -139,8 +166,8 @@ impl FormList {
     }
 
     fn write(&self, creature: &mut dyn TableLike) {
-        let key = self.list.into();
-        if self.list == List::MissReaction && self.inherited.is_some() {
+        let key = self.part.into();
+        if self.part != Part::Power && self.inherited.is_some() {
             document::set(creature, key, Some(Array::new().into()));
         }
         let inherited = self.inherited.iter().flatten().filter_map(|text| text.trim().parse::<Value>().ok());
@@ -154,7 +181,7 @@ impl FormList {
                 }
                 None => {
                     let id = tidy(&part.text("name").replace([',', ':'], " ")).replace(' ', "-");
-                    let mut row = InlineTable::from_iter((self.list == List::Power).then_some(("id", id)));
+                    let mut row = InlineTable::from_iter((self.part == Part::Power).then_some(("id", id)));
                     part.write(&mut row);
                     document::push(creature, key, row);
                 }
@@ -171,10 +198,21 @@ impl FormList {
 }
 
 impl StatBlock {
+    pub fn list(&mut self, part: Part) -> &mut FormList {
+        &mut self.lists[part as usize]
+    }
+
+    /// The lines of effects that have been changed.
+    pub fn typed_lines(&mut self) -> impl Iterator<Item = &mut FormField> {
+        let tables = self.lists.iter_mut().flat_map(|list| &mut list.all);
+        let entries = tables.flat_map(|table| &mut table.entries);
+        entries.filter(|entry| matches!(entry.field.kind, FieldType::Line) && entry.text != entry.original)
+    }
+
     pub(super) fn write(&self, root: &mut Table) {
         let Some(creature) = document::get(root, "creature", self.creature.index()) else { return };
         self.traits.write(creature);
-        for parts in [&self.reactions, &self.powers].into_iter().filter(|parts| parts.is_changed()) {
+        for parts in self.lists.iter().rev().filter(|parts| parts.is_changed()) {
             parts.write(creature);
         }
     }

@@ -76,8 +76,8 @@ fn an_edit_changes_only_its_own_words() {
     let painted = after(WITH_TABLES, Edit::Paint(vec![at("B1"), at("C1")], Terrain::Wall));
     assert_eq!(painted, WITH_TABLES.replace("#.....", "#.#..."), "Ann stands in B1");
     let mut block = draft(WITH_TABLES).stat_block(second());
-    block.powers.all[0].set("damage", "2d6 fire");
-    assert_eq!(after(WITH_TABLES, Edit::SetStats(block)), WITH_TABLES.replace("1d6", "2d6 fire"));
+    block.list(Part::Power).all[0].set("damage", "2d6 fire");
+    assert_eq!(after(WITH_TABLES, Edit::SetStats(Box::new(block))), WITH_TABLES.replace("1d6", "2d6 fire"));
 }
 
 #[test]
@@ -132,10 +132,12 @@ fn any_creature_keeps_its_powers_and_reactions_when_one_is_added_and_when_it_is_
     for sheet in content::bestiary() {
         let placed = Draft::default().with(&Edit::Place(sheet.id.clone(), at("A1"))).unwrap();
         let mut block = placed.stat_block(CreatureId::new(0));
-        block.powers.add();
-        block.reactions.add();
-        let edited =
-            placed.with(&Edit::SetStats(block)).unwrap().with(&Edit::Duplicate(CreatureId::new(0), at("H1")));
+        block.list(Part::Power).add();
+        block.list(Part::MissReaction).add();
+        let edited = placed
+            .with(&Edit::SetStats(Box::new(block)))
+            .unwrap()
+            .with(&Edit::Duplicate(CreatureId::new(0), at("H1")));
         let (old, mut kept) =
             (sheet.miss_reaction.iter().flatten().cloned(), edited.unwrap().scenario.cast.sheets);
         for copy in &mut kept {
@@ -151,10 +153,13 @@ fn every_line_of_the_form_reads_back_as_it_was_shown() {
     for sheet in content::bestiary() {
         let placed = Draft::default().with(&Edit::Place(sheet.id.clone(), at("A1"))).unwrap();
         let mut block = placed.stat_block(CreatureId::new(0));
-        let parts = block.powers.all.iter_mut().chain(&mut block.reactions.all).chain([&mut block.traits]);
+        let parts = block.lists.iter_mut().flat_map(|list| &mut list.all).chain([&mut block.traits]);
         let filled = parts.flat_map(|part| &mut part.entries).filter(|entry| !entry.text.is_empty());
         filled.for_each(|entry| entry.text.push(' '));
-        assert_eq!(placed.with(&Edit::SetStats(block)).unwrap().scenario.cast, placed.scenario.cast);
+        assert_eq!(
+            placed.with(&Edit::SetStats(Box::new(block))).unwrap().scenario.cast,
+            placed.scenario.cast
+        );
     }
 }
 
@@ -187,10 +192,10 @@ fn no_run_of_edits_loses_a_comment_and_undo_gives_the_file_back() {
             ];
             if let Some(&creature) = cast.ids().collect::<Vec<_>>().choose(rng) {
                 let mut block = draft.stat_block(creature);
-                block.powers.all.pop();
+                block.list(Part::Power).all.pop();
                 let goal = Goal { team: cast[creature].team, task: Task::Protect(vec![creature]) };
                 edits.extend([
-                    Edit::SetStats(block),
+                    Edit::SetStats(Box::new(block)),
                     Edit::Remove(creature),
                     Edit::Duplicate(creature, square),
                 ]);
@@ -236,10 +241,10 @@ fn a_change_of_rules_leaves_the_other_keys_as_they_are() {
 #[test]
 fn new_powers_for_one_creature_in_a_list_leave_the_others_as_they_are() {
     let mut block = draft(WITH_INLINE_LIST).stat_block(second());
-    block.powers.add();
+    block.list(Part::Power).add();
     let (above, edited) = (
         WITH_INLINE_LIST.split(" }, # last").next().unwrap(),
-        after(WITH_INLINE_LIST, Edit::SetStats(block)),
+        after(WITH_INLINE_LIST, Edit::SetStats(Box::new(block))),
     );
     assert!(edited.starts_with(&format!("{above}, power = [\n    {{ id = ")), "{edited}");
     assert!(edited.ends_with(" },\n  ] }, # last\n]\n"), "{edited}");

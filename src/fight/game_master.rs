@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use super::Fight;
 use crate::content::Scenario;
+use crate::dice::DiceExpr;
 use crate::engine::{Entry, Snapshot};
-use crate::model::{Answer, Refusal};
+use crate::grid::Space;
+use crate::model::{Answer, CreatureId, Presence, Refusal, Sheet, Start};
 use crate::rulebook::{Rulebook, Switch};
-use crate::rules::{DeclareStalemate, Ruling};
+use crate::rules::{DeclareStalemate, Ruling, reindex, spawn_creature};
 
 /// All of a fight but its dice, which undo must never change.
 #[derive(Clone)]
@@ -23,7 +25,10 @@ impl Fight {
         let (board, Some(ask)) = self.view() else { return Err(self.why_not_now()) };
         ruling.check(&board, ask)?;
         self.engine.push(ruling);
+        // The game rolls a ruling's dice, so that the fight comes straight back to the question.
+        let stops_for_dice = std::mem::take(&mut self.stops_for_dice);
         self.advance();
+        self.stops_for_dice = stops_for_dice;
         if let (board, Some(ask)) = self.view()
             && !board.can_act(ask.creature)
             && ask.offer.optional
@@ -32,6 +37,38 @@ impl Fight {
             self.advance();
         }
         Ok(())
+    }
+
+    /// Rolls dice for the log alone.
+    pub(crate) fn roll_openly(&mut self, dice: DiceExpr) -> Result<(), Refusal> {
+        self.question().ok_or_else(|| self.why_not_now())?;
+        let faces = self.dice.roll(&dice);
+        self.dice_rolled += faces.len() as u64;
+        self.apply_ruling(Ruling::Rolled { faces, dice })
+    }
+
+    /// Adds a creature to the cast. In a rematch it arrives as this round begins.
+    pub(crate) fn add_creature(&mut self, sheet: Sheet, mut start: Start) -> Result<(), Refusal> {
+        self.question().ok_or_else(|| self.why_not_now())?;
+        let (mut scenario, creature) =
+            (Scenario::clone(&self.scenario), CreatureId::new(self.cast().sheets.len()));
+        Refusal::unless(
+            creature.index() < Scenario::MOST_CREATURES,
+            "the fight has all the creatures that it can",
+        )?;
+        let space = Space::new(start.at, sheet.size.side());
+        let is_on_map = space.squares().all(|square| scenario.map.contains(square));
+        Refusal::unless(is_on_map, "there is no room there")?;
+        start.presence = Presence::Awaited(self.board().round());
+        scenario.cast.sheets.push(sheet.clone());
+        scenario.starts.push(start.clone());
+        let Checkpoint { position, journal, .. } = self.checkpoint();
+        let mut larger = self.under(Arc::new(scenario));
+        larger.engine.restore(&position);
+        spawn_creature(&mut larger.engine, creature, &sheet, &start);
+        reindex(&mut larger.engine.world);
+        larger.engine.flow.journal = Some(journal);
+        larger.apply_ruling(Ruling::Join { creature }).map(|()| *self = larger)
     }
 
     pub(crate) fn declare_stalemate(&mut self) {

@@ -2,12 +2,36 @@
 
 use super::Fight;
 use crate::dice::{DiceExpr, Faces};
+use crate::engine::{Entry, Need, Roll};
 use crate::model::{Label, Refusal, counted};
+use crate::rules::{AttackRolled, SaveRolled, Verdict};
+use crate::variants::player_rolls::{DefenseRolled, Evasion};
 
 impl Fight {
     /// The dice that the fight has stopped for, and what they are for.
     pub(crate) fn pending_roll(&self) -> Option<(DiceExpr, String)> {
         Some((self.engine.pending_dice()?.clone(), self.prompt().unwrap_or("A roll".into())))
+    }
+
+    /// The faces with which a pending attack, defense or saving throw would fail. None for any other roll.
+    pub(crate) fn failing_faces(&mut self) -> Vec<u16> {
+        let Some(d20) = self.engine.pending_dice().filter(|dice| dice.each_die().eq([20])).cloned() else {
+            return Vec::new();
+        };
+        let (position, mut copy) = (self.engine.snapshot(), self.scratch());
+        let try_face = |face: u16| {
+            copy.load(&position);
+            copy.engine.flow.journal = Some(Vec::new());
+            copy.engine.resolve(Some(Roll::of(&d20, [face].as_slice().into())), None);
+            let needs_more_dice = matches!(copy.engine.run(), Need::Roll(_));
+            (face, copy.journal().iter().find_map(is_success), needs_more_dice)
+        };
+        let tries: Vec<_> = (1..=20).map(try_face).collect();
+        let has_verdict = tries.iter().any(|(_, succeeds, _)| succeeds.is_some());
+        // A face that leads to more dice before any verdict is a miscast.
+        let failing =
+            tries.into_iter().filter(|&(_, succeeds, more)| has_verdict && succeeds.map_or(more, |it| !it));
+        failing.map(|(face, ..)| face).collect()
     }
 
     /// Continues with these faces. With `None`, the game rolls this once.
@@ -19,6 +43,12 @@ impl Fight {
         self.advance();
         Ok(())
     }
+}
+
+fn is_success(entry: &Entry) -> Option<bool> {
+    (entry.get::<AttackRolled>().map(|roll| roll.outcome != Verdict::Miss))
+        .or(entry.get::<DefenseRolled>().map(|roll| roll.outcome != Evasion::Suffered))
+        .or(entry.get::<SaveRolled>().map(|roll| roll.saved))
 }
 
 /// Reads what each die shows: `17`, `3 5`, `3, 5` or `3+5`.

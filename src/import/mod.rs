@@ -18,6 +18,7 @@ mod speeds;
 mod tests;
 mod tiled;
 mod traits;
+mod typed_line;
 mod watabou;
 mod xml;
 
@@ -25,6 +26,7 @@ use std::fmt;
 use std::path::Path;
 
 use serde_json::Value;
+pub use typed_line::read_line;
 
 use crate::content::{self, Checked, FileError, Source};
 use crate::model::{Id, Label, Sheet, counted, listed};

@@ -22,6 +22,9 @@ impl FromStr for Effect {
         if let Some((status, duration)) = plain.strip_suffix(')').and_then(|rest| rest.split_once('(')) {
             return Ok(Self::Status(status.parse()?, duration.parse()?));
         }
+        if let Some(at) = [" until ", " save ends"].iter().find_map(|start| plain.find(start)) {
+            return Ok(Self::Status(plain[..at].trim_end_matches(',').parse()?, plain[at..].parse()?));
+        }
         let (word, rest) = plain.split_once(' ').unwrap_or((&plain, ""));
         let incomplete = || BadText::expected("complete", text, &format!("`{word} 2`"));
         let distance = || squares(rest).filter(|&n| n > 0).ok_or_else(incomplete);
@@ -278,6 +281,16 @@ mod tests {
         let stored = serde_json::to_string(&line).unwrap();
         assert_eq!(serde_json::from_str::<Effects>(&stored).unwrap(), line);
         assert_eq!(line[5], Effect::Status("ongoing 5 acid".parse().unwrap(), Duration::SaveEnds));
+    }
+
+    #[test]
+    fn a_duration_needs_no_brackets() {
+        for (typed, meant) in [
+            ("slowed until the end of its next turn", "slowed (until end of target's next turn)"),
+            ("-2 AC, save ends", "-2 AC (save ends)"),
+        ] {
+            assert_eq!(typed.parse::<Effect>().unwrap(), meant.parse().unwrap());
+        }
     }
 
     #[test]

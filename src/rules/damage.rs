@@ -28,6 +28,11 @@ impl DealDamage {
         Self { target, source, cause, types, halvings: 0, share: None }
     }
 
+    /// Damage that a game master deals.
+    pub fn ruled(target: CreatureId, types: DamageTypes) -> Self {
+        Self::plain(target, None, Cause::Effect, types)
+    }
+
     /// The dice that other targets will reuse, if this step is the first to roll them.
     pub fn shared_dice(&self) -> Option<&DiceExpr> {
         self.share.as_ref().map(|damage| &damage.dice)
@@ -181,6 +186,10 @@ fn take_damage(mut step: Step<DealDamage>, mut board: BoardMut) {
 
     let board = board.read();
     step.then(CheckFall(creature));
+    // A ruling is made while a question is open, so it must not ask another.
+    if deal == DealDamage::ruled(creature, deal.types) {
+        return;
+    }
     let enemy = deal.source.unwrap_or(creature);
     if amount > 0 {
         TriggerEvent::upon(Trigger::Damaged, enemy, creature).after_attack(step.flow(), &board);

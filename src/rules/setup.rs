@@ -30,41 +30,45 @@ pub fn first_conditions(sheet: &Sheet, start: &Start) -> Vec<Condition> {
 /// Spawns the creatures, and queues the fight's first step.
 pub fn deploy(engine: &mut Engine, cast: &Cast, starts: &[Start]) {
     for (creature, start) in cast.ids().zip(starts) {
-        let sheet = &cast[creature];
-        let (hp, conditions) = (sheet.max_hp - start.wounds, first_conditions(sheet, start));
-        let action_points: u8 = match (sheet.kind, sheet.rank) {
-            (_, Rank::Solo) => 2,
-            (Kind::Hero, _) | (_, Rank::Elite) => 1,
-            _ => 0,
-        };
-        let serial = engine.flow.serial();
-        engine.world.spawn((
-            serial,
-            creature,
-            Position(Space::new(start.at, sheet.size.side())),
-            Health {
-                hp,
-                temporary: start.temporary,
-                surges: sheet.surges.saturating_sub(start.spent.surges),
-                presence: start.presence,
-                ..Health::default()
-            },
-            Conditions::from(conditions.clone()),
-            Actions {
-                action_points: action_points.saturating_sub(start.spent.action_points),
-                spent: start.spent.powers.iter().copied().collect(),
-                ..Actions::default()
-            },
-            Initiative::of(creature, start.initiative.unwrap_or_default()),
-        ));
-        for condition in conditions {
-            let serial = engine.flow.serial();
-            let lasting = Lasting { source: None, power: None, duration: Duration::Fight, since: 0 };
-            let status = ActiveStatus { by: creature, status: Status::Condition(condition), against: None };
-            engine.world.spawn((serial, lasting, status));
-        }
+        spawn_creature(engine, creature, &cast[creature], start);
     }
     reindex(&mut engine.world);
     let unrolled = cast.ids().zip(starts).filter(|(_, start)| start.initiative.is_none());
     engine.push(BeginFight { rolling: unrolled.map(|(creature, _)| creature).collect() });
+}
+
+/// The board must be reindexed afterwards.
+pub fn spawn_creature(engine: &mut Engine, creature: CreatureId, sheet: &Sheet, start: &Start) {
+    let (hp, conditions) = (sheet.max_hp - start.wounds, first_conditions(sheet, start));
+    let action_points: u8 = match (sheet.kind, sheet.rank) {
+        (_, Rank::Solo) => 2,
+        (Kind::Hero, _) | (_, Rank::Elite) => 1,
+        _ => 0,
+    };
+    let serial = engine.flow.serial();
+    engine.world.spawn((
+        serial,
+        creature,
+        Position(Space::new(start.at, sheet.size.side())),
+        Health {
+            hp,
+            temporary: start.temporary,
+            surges: sheet.surges.saturating_sub(start.spent.surges),
+            presence: start.presence,
+            ..Health::default()
+        },
+        Conditions::from(conditions.clone()),
+        Actions {
+            action_points: action_points.saturating_sub(start.spent.action_points),
+            spent: start.spent.powers.iter().copied().collect(),
+            ..Actions::default()
+        },
+        Initiative::of(creature, start.initiative.unwrap_or_default()),
+    ));
+    for condition in conditions {
+        let serial = engine.flow.serial();
+        let lasting = Lasting { source: None, power: None, duration: Duration::Fight, since: 0 };
+        let status = ActiveStatus { by: creature, status: Status::Condition(condition), against: None };
+        engine.world.spawn((serial, lasting, status));
+    }
 }

@@ -1,6 +1,7 @@
 //! Which teams' hidden creatures may be shown on the one screen that all players share.
 
 use super::{Game, Player, Seat, Table};
+use crate::engine::Ask;
 use crate::model::{Cast, Condition, CreatureId, Team};
 
 /// The teams whose hidden creatures are shown.
@@ -18,6 +19,12 @@ impl Table {
     fn knows_secrets(&self, cast: &Cast, player: Player, team: Team) -> bool {
         self.game_master == Some(player)
             || self.creatures_of(player).any(|creature| cast[creature].team == team)
+    }
+
+    /// Whether this player could know of a hidden creature that another does not, be there one or none.
+    pub fn could_have_secrets(&self, cast: &Cast, player: Player) -> bool {
+        let public = self.public(cast);
+        cast.teams().any(|team| self.knows_secrets(cast, player, team) && !public.sees(team))
     }
 
     /// What everybody with a creature to play may see.
@@ -43,11 +50,13 @@ impl Game {
         }
     }
 
-    /// The player who needs the screen alone for now, and what they may see. That happens only when they know of
-    /// a hidden creature that another player does not.
+    /// The player who needs the screen alone for now, and what they may see. That happens only when they ask for it,
+    /// or must decide for a creature that is hidden from another player.
     pub fn private_audience(&mut self) -> Option<(Player, Audience)> {
-        let player = self.player_at_screen()?;
-        let board = self.fight.board();
+        let player =
+            self.alone.or_else(|| self.player_at_screen()).filter(|_| self.fight.outcome().is_none())?;
+        let movers = self.plan.iter().flat_map(|plan| &plan.moves).map(|mover| mover.creature);
+        let (board, ask) = self.fight.view();
         let (cast, public) = (board.cast(), self.table.public(board.cast()));
         let own =
             Audience(cast.teams().filter(|&team| self.table.knows_secrets(cast, player, team)).collect());
@@ -55,7 +64,25 @@ impl Game {
             let team = cast[creature].team;
             board.has(creature, Condition::Hidden) && own.sees(team) && !public.sees(team)
         };
-        board.living().any(is_secret).then_some((player, own))
+        let is_asked = |ask: &&Ask| self.table.seat_of(&board, ask.creature) == Seat::Person(player);
+        let must_see = ask.filter(is_asked).is_some_and(|ask| movers.chain([ask.creature]).any(is_secret));
+        (must_see || (self.alone.is_some() && own != public)).then_some((player, own))
+    }
+
+    /// Gives a player the screen alone, until the next choice is another's. `None` gives it back to everyone.
+    pub fn look_alone(&mut self, player: Option<Player>) {
+        self.alone = player;
+    }
+
+    /// `player` had the choice before the game last changed.
+    pub(super) fn stop_looking_alone_after(&mut self, player: Option<Player>) {
+        if self.player_at_screen() != player {
+            self.alone = None;
+        }
+    }
+
+    pub fn is_looking_alone(&self) -> bool {
+        self.alone.is_some()
     }
 
     /// Whom the screen is for now.

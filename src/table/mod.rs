@@ -3,8 +3,10 @@
 mod audience;
 mod autosave;
 mod data_folder;
+mod game_master;
 mod journal_filter;
 mod move_plan;
+mod real_dice;
 mod seat_view;
 mod seats;
 mod secret_questions;
@@ -15,18 +17,17 @@ mod undo;
 pub use audience::Audience;
 pub use autosave::Autosave;
 pub use data_folder::{DataFolder, StoredFile};
+pub use game_master::Newcomer;
 pub use journal_filter::{Filtered, JournalFilter};
 pub use move_plan::{MovePlan, PlannedMove};
+pub use real_dice::PendingRoll;
 pub use seat_view::SeatView;
 pub use seats::{Arrangement, MOST_PLAYERS, Player, Roller, Seat, SeatAis, Table};
 
 use self::undo::History;
 use crate::content::{FileError, Scenario};
-use crate::dice::Faces;
 use crate::fight::{Envelope, Fight, Illegal};
-use crate::model::{Order, Refusal};
-use crate::rulebook::Rulebook;
-use crate::rules::Ruling;
+use crate::model::{CreatureId, Order};
 
 /// The window and the terminal both play one of these.
 pub struct Game {
@@ -36,6 +37,9 @@ pub struct Game {
     pub autosave: Option<Autosave>,
     plan: Option<MovePlan>,
     history: History,
+    /// A player who has asked to have the screen alone.
+    alone: Option<Player>,
+    last_to_answer: Option<CreatureId>,
 }
 
 impl Game {
@@ -44,7 +48,15 @@ impl Game {
     }
 
     fn with_plan(fight: Fight, table: Table, plan: Option<MovePlan>) -> Self {
-        let mut game = Self { fight, table, autosave: None, plan, history: History::default() };
+        let mut game = Self {
+            fight,
+            table,
+            autosave: None,
+            plan,
+            history: History::default(),
+            alone: None,
+            last_to_answer: None,
+        };
         game.fight.stops_for_dice = game.table.roller != Roller::Game;
         game.carry_on();
         game
@@ -93,7 +105,8 @@ impl Game {
             Roller::Players => matches!(self.asked(), Some(Seat::Person(_))),
             Roller::Table => true,
         };
-        self.fight.give(&self.with_target_implied(order))
+        let asked = self.fight.question().map(|ask| ask.creature);
+        self.fight.give(&self.with_target_implied(order)).map(|()| self.last_to_answer = asked)
     }
 
     /// An answer that needs no decision: a confirmed move, or the answer to a question that would reveal a hidden
@@ -102,31 +115,10 @@ impl Game {
         self.confirmed_move().or_else(|| self.secret_answer())
     }
 
-    /// Enters what the table's dice show or, with `None`, lets the game roll them.
-    pub fn enter_roll(&mut self, faces: Option<Faces>) -> Result<(), Refusal> {
-        self.change(|game| game.fight.enter_roll(faces))?;
-        self.history.decisions += 1;
-        Ok(())
-    }
-
-    pub fn apply_ruling(&mut self, ruling: Ruling) -> Result<(), Refusal> {
-        self.need_game_master()?;
-        self.undoably(|game| game.fight.apply_ruling(ruling))
-    }
-
-    pub fn change_rules(&mut self, rules: Rulebook) -> Result<(), Refusal> {
-        self.need_game_master()?;
-        self.undoably(|game| game.fight.change_rules(rules))
-    }
-
-    fn need_game_master(&self) -> Result<(), Refusal> {
-        Refusal::unless(self.table.game_master.is_some(), "there is no game master")
-    }
-
     /// Changes who plays whom, and who rolls.
     pub fn reseat(&mut self, table: Table) {
         self.fight.stops_for_dice &= table.roller != Roller::Game;
-        self.table = table;
+        (self.table, self.alone) = (table, None);
         let Ok(()) = self.change(|_| Ok::<(), std::convert::Infallible>(()));
     }
 

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::journal_filter::{UNSEEN_NAME, unnamed};
-use super::{Audience, Game, JournalFilter, MovePlan, Seat, Table};
+use super::{Audience, Game, JournalFilter, MovePlan, PendingRoll, Player, Seat, Table};
 use crate::content::Scenario;
-use crate::dice::DiceExpr;
-use crate::engine::{Ask, Tone};
+use crate::engine::{Ask, Entry, Tone};
 use crate::fight::Fight;
 use crate::grid::Square;
 use crate::model::{
     Cast, Condition, CreatureId, Grant, Kind, Label, Order, Presence, Rank, Refusal, Sheet, Size, Start, Team,
 };
+use crate::rules::Ruling;
 
 /// What an order calls a hidden creature that the question is about.
 pub(super) const UNSEEN_ID: &str = "something-unseen";
@@ -27,8 +27,9 @@ pub struct SeatView {
     pub log: Vec<(Tone, String)>,
     /// The question, in words.
     pub prompt: String,
-    /// The dice that the table is to roll, and what they are for.
-    pub pending_roll: Option<(DiceExpr, String)>,
+    pub pending_roll: Option<PendingRoll>,
+    /// The player whose question it is, if it is the audience's.
+    pub asked: Option<Player>,
     /// The moves that the player who is asked is planning.
     pub move_plan: Option<MovePlan>,
     /// Each goal in words. The scenario tells these to everyone, whomever they name.
@@ -63,6 +64,7 @@ impl SeatView {
             log: Vec::new(),
             prompt: String::new(),
             pending_roll: None,
+            asked: None,
             move_plan: None,
             goals: cast.goals.iter().map(|goal| (goal.team, goal.task.in_words(cast))).collect(),
             unseen: Vec::new(),
@@ -77,6 +79,11 @@ impl SeatView {
 
     pub fn audience(&self) -> &Audience {
         self.filter.audience()
+    }
+
+    /// Whether it shows more than everyone may see.
+    pub fn is_private(&self) -> bool {
+        *self.audience() != self.table.public(self.cast())
     }
 
     pub fn cast(&self) -> &Cast {
@@ -96,6 +103,26 @@ impl SeatView {
         self.table.is_human(self.cast(), team)
     }
 
+    /// A game master keeps the stat blocks of monsters that no other player has, until they reveal one.
+    pub fn is_stat_block_kept(&self, creature: CreatureId) -> bool {
+        let Some(game_master) = self.table.game_master.filter(|_| self.table.players.len() > 1) else {
+            return false;
+        };
+        let is_a_players =
+            matches!(self.table.seats[creature.index()], Seat::Person(it) if it != game_master);
+        let mut rulings = self.fight.journal().iter().filter_map(Entry::get::<Ruling>);
+        self.cast()[creature].kind == Kind::Monster
+            && !is_a_players
+            && self.fight.outcome().is_none()
+            && !rulings.any(|ruling| *ruling == Ruling::Reveal { creature })
+    }
+
+    /// Whether the player who is asked may read this creature's defenses, traits and powers.
+    pub fn may_read(&self, creature: CreatureId) -> bool {
+        let is_asked_for_it = self.fight.question().is_some_and(|ask| ask.creature == creature);
+        !self.is_stat_block_kept(creature) || self.asked == self.table.game_master || is_asked_for_it
+    }
+
     /// Calls `look` with the copy as it will be for the monster whose move is being planned, if any.
     pub fn as_asked<T>(&mut self, look: impl FnOnce(&mut Fight) -> T) -> T {
         match &self.move_plan {
@@ -107,7 +134,7 @@ impl SeatView {
     /// Why the real fight has refused an order, as far as the audience may know.
     pub fn why_refused(&mut self, order: &Order) -> Refusal {
         let known = self.as_asked(|fight| fight.check(order));
-        known.map_or_else(|illegal| illegal.why, |_| "something unseen prevents it".into())
+        known.map_or_else(|illegal| illegal.why, |_| "that is not possible".into())
     }
 
     /// Brings it up to date with the game that it was made from.
@@ -126,8 +153,17 @@ impl SeatView {
 
         let words = game.fight.engine.prompt(&unnamed(&self.source.cast, &self.unseen));
         self.prompt = words.clone().filter(|_| is_asked).unwrap_or_default();
-        let dice = game.fight.engine.pending_dice().filter(|_| has_screen);
-        self.pending_roll = dice.map(|dice| (dice.clone(), words.unwrap_or("A roll".into())));
+        self.asked = game.player_at_screen().filter(|_| is_asked);
+        self.pending_roll = game.fight.engine.pending_dice().filter(|_| has_screen).cloned().map(|dice| {
+            let is_open = game.creatures_in_roll().iter().all(|creature| !self.unseen.contains(creature));
+            let player = game.player_to_roll().filter(|_| game.table.players.len() > 1);
+            PendingRoll {
+                dice,
+                purpose: words.unwrap_or("A roll".into()),
+                player: player.map(|player| game.table.name(player)),
+                failing: if is_open { game.fight.failing_faces() } else { Vec::new() },
+            }
+        });
         self.move_plan = game.move_plan().filter(|_| is_asked).cloned();
         self.table.clone_from(&game.table);
 

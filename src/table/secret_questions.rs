@@ -2,16 +2,13 @@
 
 use super::seat_view::{UNSEEN_ID, subject_of};
 use super::{Game, Seat};
-use crate::engine::creatures_in;
 use crate::model::{Grant, Group, Order, Pointed, Stake};
 use crate::rules::legal;
 
 impl Game {
     /// Whether the pending roll involves only creatures that the players at the screen cannot see.
     pub(super) fn is_roll_secret(&mut self) -> bool {
-        let engine = &self.fight.engine;
-        let Some(frame) = engine.pending_dice().and(engine.flow.stack.last()) else { return false };
-        let (concerned, audience) = (creatures_in(&frame.step.json()), self.audience());
+        let (concerned, audience) = (self.creatures_in_roll(), self.audience());
         let unseen = self.unseen_by(&audience);
         !concerned.is_empty() && concerned.iter().all(|creature| unseen.contains(creature))
     }

@@ -18,7 +18,7 @@ const PATIENCE: Duration = Duration::from_secs(120);
 const SETTLE: Duration = Duration::from_millis(200);
 
 /// Stops its process when it is dropped.
-pub struct Running(Child);
+pub struct Running(pub Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -107,6 +107,7 @@ impl Desktop {
         let mut child = game(&self.display)
             .current_dir(self.folder.path())
             .envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, self.folder.path())))
+            .env("PULSE_SERVER", self.sound_server())
             .env("WINIT_X11_SCALE_FACTOR", self.setup.system_scale)
             .args(arguments.split_whitespace())
             .stdout(Stdio::piped())
@@ -123,6 +124,11 @@ impl Desktop {
         while self.shot().colors() < 100 {
             assert!(began.elapsed() < PATIENCE, "the frame is blank");
         }
+    }
+
+    /// Where the game looks for a sound server. None runs there unless a test starts one.
+    pub fn sound_server(&self) -> String {
+        format!("unix:{}", self.folder.path().join("pulse").display())
     }
 
     /// No window manager runs here, so any size is granted.

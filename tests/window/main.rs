@@ -5,6 +5,7 @@ mod desktop;
 mod editor;
 mod modes;
 mod picture;
+mod sound;
 mod table;
 
 use desktop::{Desktop, PLAIN, Setup};

@@ -52,16 +52,21 @@ impl Pane {
         &self.pauses[beat.min(self.pauses.len() - 1)]
     }
 
-    /// The latest caption. A replay has none, so it shows the latest line of the log.
+    /// A caption comes up as the dice of its event land, and dims once the action has moved on. A replay has none, so it
+    /// shows the latest line of the log.
     fn caption(&self) -> (&str, Color32) {
         let playback = self.fight.playback();
         if self.pauses.iter().all(|pause| pause.text.is_empty()) {
             let line = playback.log.iter().rev().find(|line| line.tone != Tone::Quiet);
             return line.map_or(("", theme::FADED), |line| (&line.text, theme::tone_color(line.tone)));
         }
-        let pause =
-            self.pauses.iter().rev().find(|pause| pause.place <= playback.place() && !pause.text.is_empty());
-        (pause.map_or("", |pause| &pause.text), theme::PARCHMENT)
+        let (place, captioned) =
+            (playback.place(), || self.pauses.iter().filter(|pause| !pause.text.is_empty()));
+        let has_landed =
+            |pause: &&Pause| pause.place < place || (pause.place == place && playback.result_in <= 0.0);
+        let Some(pause) = captioned().rfind(has_landed) else { return ("", theme::FADED) };
+        let is_past = pause.place < place && captioned().any(|later| later.place > pause.place);
+        (&pause.text, if is_past { theme::FADED.gamma_multiply(0.6) } else { theme::PARCHMENT })
     }
 }
 
@@ -112,7 +117,8 @@ impl DemoPlayer {
     }
 
     pub fn is_moving(&self) -> bool {
-        !self.is_at_beat() || (self.beat == self.last_beat() && self.waited < ENDING)
+        !self.is_at_beat()
+            || self.waited < if self.beat == self.last_beat() { ENDING } else { CAPTION_SECONDS }
     }
 
     pub fn replay_controls(&self) -> ReplayControls {
@@ -126,11 +132,12 @@ impl DemoPlayer {
     }
 
     pub fn tick(&mut self, seconds: f32) {
-        if !self.is_at_beat() {
-            return self.panes.iter_mut().for_each(|pane| pane.fight.tick(seconds));
-        }
+        let (was_at_beat, beat) = (self.is_at_beat(), self.beat);
         if self.is_moving() {
-            self.panes.iter_mut().for_each(|pane| pane.fight.run(seconds));
+            self.panes.iter_mut().for_each(|pane| pane.fight.tick(seconds, beat + 1 < pane.pauses.len()));
+        }
+        if !was_at_beat {
+            return;
         }
         self.waited += seconds;
         let mut fresh: Vec<&str> =
@@ -219,6 +226,20 @@ impl DemoPlayer {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_caption_waits_for_its_dice() {
+        let mut player =
+            DemoPlayer::of_demo(&Demo::load("miscasts").unwrap(), &Art::blank(), &Settings::default());
+        let mut logged_for = 0.0;
+        while !player.panes[1].caption().0.contains("Backfire") {
+            player.tick(0.05);
+            let is_logged =
+                player.panes[1].fight.playback().log.iter().any(|line| line.text.contains("Backfire"));
+            logged_for += if is_logged { 0.05 } else { 0.0 };
+        }
+        assert!(logged_for > 0.9, "the table comes up after 0.9 s, and the caption after {logged_for} s");
+    }
 
     #[test]
     fn every_caption_comes_up_in_turn_and_stepping_back_returns_to_it() {

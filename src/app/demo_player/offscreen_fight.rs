@@ -17,7 +17,7 @@ use crate::app::view::{Playback, Pointer, ShownZones, Sprites, Viewpoint};
 use crate::app::{orders, session, view};
 use crate::content::Settings;
 
-/// At a stop, the last fact's animation is frozen this long before its end, but no sooner than this after its start.
+/// Playback is still from this long before the end of the last fact's animation, but no sooner than this after its start.
 const STILL_BEFORE_END: f32 = 0.25;
 const STILL_AFTER_START: f32 = 0.4;
 
@@ -78,15 +78,15 @@ impl OffscreenFight {
         is_ending && self.arrived >= STILL_AFTER_START
     }
 
-    pub fn tick(&mut self, seconds: f32) {
-        if !self.is_still() {
-            self.run(seconds);
-            self.arrived += self.playback().time_left().map_or(0.0, |_| seconds);
-        }
+    /// Figures and sprites always come to rest. With `lingers`, words and dice stay up once it is at its stop.
+    pub fn tick(&mut self, seconds: f32, lingers: bool) {
+        self.world.resource_mut::<Playback>().is_lingering = lingers && self.is_still();
+        self.run(seconds);
+        self.arrived += self.playback().time_left().map_or(0.0, |_| seconds);
     }
 
-    /// Advances the clock and runs one frame, whether or not playback has come to its stop.
-    pub fn run(&mut self, seconds: f32) {
+    /// Advances the clock and runs one frame.
+    fn run(&mut self, seconds: f32) {
         let passed = Duration::from_secs_f32(seconds);
         self.world.resource_mut::<Time>().advance_by(passed);
         self.world.resource_mut::<Time<Virtual>>().advance_by(passed);
@@ -112,7 +112,7 @@ pub fn paint_board(
     let scenario = &view.game.scenario;
     let viewpoint =
         Viewpoint::fitting(&scenario.map, area.with_max_x(area.right() - 17.0).shrink2(egui::vec2(0.0, 8.0)));
-    egui_board::ground(painter, &view.art, &scenario.map, scenario.scenery, |at| viewpoint.rect(at));
+    egui_board::ground(painter, &view.art, scenario, |at| viewpoint.rect(at));
     for &square in zones.0.values().flatten() {
         painter.rect_filled(viewpoint.rect(square).shrink(2.0), 4, theme::EMBER.gamma_multiply(0.35));
     }

@@ -31,12 +31,10 @@ pub(super) fn show(ui: &mut Ui, view: &HudView, selection: &Selection, out: &mut
     ui.spacing_mut().item_spacing = vec2(GAP, 2.0);
     let had: f32 = ui.data(|data| data.get_temp(question_height())).unwrap_or(QUESTION);
     let mut needs = QUESTION;
-    if let Some((dice, purpose)) = view.game.pending_roll.as_ref().filter(|_| view.game.has_caught_up()) {
+    if let Some(roll) = view.game.pending_roll.as_ref().filter(|_| view.game.has_caught_up()) {
         widgets::from_right(ui, |ui| {
             undo_buttons(ui, view, out);
-            ui.vertical(|ui| {
-                out.table_commands.extend(dice_entry::show(ui, dice, purpose).map(TableCommand::Roll))
-            });
+            ui.vertical(|ui| out.table_commands.extend(dice_entry::show(ui, roll).map(TableCommand::Roll)));
         });
     } else if view.game.is_replay() {
         out.replay_command =
@@ -178,7 +176,7 @@ fn undo_buttons(ui: &mut Ui, view: &HudView, out: &mut HudOutput) {
             let button =
                 ui.add_enabled(is_open, egui::Button::new(text).min_size(vec2(46.0, HEIGHT / 2.0 - 1.0)));
             let button = button.on_hover_text(format!("Key: {}", view.bindings.name(control)));
-            let why_not = "Undo goes back as far as the last die rolled or secret revealed.";
+            let why_not = "Undo goes back as far as the last die that the game rolled, or secret revealed.";
             out.table_commands.extend(button.on_disabled_hover_text(why_not).clicked().then_some(command));
         }
     });

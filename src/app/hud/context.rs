@@ -10,7 +10,9 @@ use crate::app::session::{Notice, TriedDemo, TurnControl};
 use crate::app::ui::Art;
 use crate::app::view::{Annotation, GameView, Lifetime, Playback, ReplayCommand, Tokens};
 use crate::content::Settings;
+use crate::grid::Square;
 use crate::model::{Cast, CreatureId, Order};
+use crate::table::Newcomer;
 
 /// Asks the fight screen for something that covers or replaces the panels.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -18,10 +20,18 @@ pub enum ScreenRequest {
     Menu,
     Rules,
     Log,
+    /// The game master picks a creature to add.
+    Newcomer,
     Result,
     Ruling(RulingKind, CreatureId),
     Restart,
     Leave,
+}
+
+#[derive(Message, Clone)]
+pub struct AddCreature {
+    pub newcomer: Newcomer,
+    pub at: Square,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,4 +89,5 @@ pub struct HudOutput {
     pub table_commands: Vec<TableCommand>,
     pub replay_command: Option<ReplayCommand>,
     pub toggled_gm_panel: bool,
+    pub added: Option<AddCreature>,
 }

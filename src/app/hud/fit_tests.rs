@@ -2,26 +2,22 @@
 
 use bevy::ecs::system::SystemState;
 use bevy::prelude::*;
-use bevy_egui::egui;
 use egui_kittest::Harness;
 
 use super::context::HudView;
-use super::game_master::GameMasterPanel;
+use super::desk::GameMasterPanel;
 use super::layout::lay_out;
 use super::state::{HudState, PinnedCreature};
 use crate::ai::{Ai, Level};
 use crate::app::orders::{OrderOptions, Selection};
 use crate::app::session::ActiveGame;
-use crate::app::testing::{self, text_faults};
-use crate::app::ui::{MIN_WINDOW, widgets};
+use crate::app::testing::{self, SIZES, faults_on};
+use crate::app::ui::widgets;
 use crate::app::view::{Pointer, Tile, Viewpoint};
 use crate::content::{self, Scenario};
 use crate::fight::Fight;
 use crate::grid::Terrain;
 use crate::table::{Game, Table};
-
-/// The largest text size leaves the smallest window, in points.
-const SIZES: [[f32; 2]; 3] = [[1280.0, 720.0], [1920.0, 1080.0], [MIN_WINDOW.x, MIN_WINDOW.y]];
 
 /// The fight at the heroes' first question after so many orders by the AI.
 fn screen(scenario: &Scenario, orders: usize) -> Harness<'static, App> {
@@ -70,12 +66,8 @@ fn no_text_in_the_panels_is_clipped_or_overlaps() {
                     square.map(|&square| Tile { square, terrain: Terrain::Floor });
                 world.resource_mut::<Selection>().page = turn % pages;
                 screen.run_steps(3);
-                let board = screen.state().world().resource::<Viewpoint>().area;
-                let shapes = screen.output().shapes.iter().filter(|shape| shape.clip_rect != board);
-                let window = egui::Rect::from_min_size(egui::Pos2::ZERO, size.into());
-                faults.extend(
-                    text_faults(shapes, window).into_iter().map(|fault| format!("{id} at {size:?}: {fault}")),
-                );
+                faults
+                    .extend(faults_on(&screen).into_iter().map(|fault| format!("{id} at {size:?}: {fault}")));
             }
         }
     }

@@ -34,6 +34,7 @@ pub fn show_panels(
     send(&mut commands, out.table_commands);
     send(&mut commands, out.replay_command);
     send(&mut commands, out.opened);
+    send(&mut commands, out.added);
     Ok(())
 }
 

@@ -7,10 +7,10 @@ mod card_bar;
 mod card_face;
 mod context;
 mod demo_bar;
+mod desk;
 mod dice_entry;
 #[cfg(test)]
 mod fit_tests;
-mod game_master;
 mod goals;
 mod hand_over;
 pub mod layout;
@@ -31,13 +31,13 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 pub use self::context::{HudOutput, HudView, RulingKind, ScreenRequest};
-pub use self::game_master::GameMasterPanel;
+pub use self::desk::GameMasterPanel;
 pub use self::replay_controls::ReplayControls;
 use crate::app::ui::{Screen, ScreenPanels};
 
 pub(super) fn plugin(app: &mut App) {
     let panels = layout::show_panels.in_set(ScreenPanels).run_if(in_state(Screen::Fight));
     app.add_message::<ScreenRequest>()
-        .add_plugins((game_master::plugin, replay_controls::plugin, side_panel::plugin, tips::plugin))
+        .add_plugins((desk::plugin, replay_controls::plugin, side_panel::plugin, tips::plugin))
         .add_systems(EguiPrimaryContextPass, panels);
 }

@@ -81,16 +81,30 @@ fn text(view: &HudView, creature: CreatureId) -> Vec<Paragraph> {
     all
 }
 
-pub(super) fn whole(ui: &mut Ui, view: &HudView, creature: CreatureId) {
+/// Its header and numbers. Returns the paragraphs that follow them, as far as the players may read those.
+fn top(ui: &mut Ui, view: &HudView, creature: CreatureId) -> Vec<Paragraph> {
     header(ui, view, creature);
+    if !view.game.may_read(creature) {
+        let kept = Paragraph::new(icon::GAVEL, theme::SKY, "The game master has its stat block.");
+        return conditions(view, creature).into_iter().chain([kept]).collect();
+    }
+    numbers(ui, view, creature);
+    text(view, creature)
+}
+
+pub(super) fn whole(ui: &mut Ui, view: &HudView, creature: CreatureId) {
+    top(ui, view, creature).iter().for_each(|paragraph| paragraph.show(ui));
+}
+
+/// For the game master, who may read any.
+pub(super) fn in_full(ui: &mut Ui, view: &HudView, creature: CreatureId) {
     numbers(ui, view, creature);
     text(view, creature).iter().for_each(|paragraph| paragraph.show(ui));
 }
 
 pub(super) fn as_much_as_fits(ui: &mut Ui, view: &HudView, creature: CreatureId) {
-    header(ui, view, creature);
-    numbers(ui, view, creature);
-    paragraphs::fit(ui, &text(view, creature), &pin_hint(view));
+    let text = top(ui, view, creature);
+    paragraphs::fit(ui, &text, &pin_hint(view));
 }
 
 /// What there is room for under the odds.

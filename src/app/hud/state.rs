@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::game_master::GameMasterPanel;
+use super::desk::GameMasterPanel;
 use crate::app::orders::Selection;
 use crate::app::view::{Pointer, Viewpoint};
 use crate::model::CreatureId;

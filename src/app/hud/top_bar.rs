@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align, Color32, Rect, RichText, Sense, Ui, vec2};
 
 use super::context::{HudOutput, HudView, ScreenRequest};
 use crate::app::input::Control;
-use crate::app::orders::Intent;
+use crate::app::orders::{Intent, look_alone};
 use crate::app::session::Pause;
 use crate::app::ui::{creature, icon, paint, theme, widgets};
 use crate::app::view::board::markers;
@@ -52,12 +52,20 @@ fn buttons(ui: &mut Ui, view: &HudView, out: &mut HudOutput) {
     let help = "Stripes: an enemy could walk up and strike here. Dots: one could shoot or charge.";
     let button = widgets::toggle(ui, text, view.threats.is_shown).on_hover_text(help);
     out.intents.extend(button.clicked().then_some(Intent::ToggleThreats));
+    if let Some(command) = look_alone(&view.game) {
+        let button = widgets::toggle(ui, icon::EYE_SLASH, view.game.is_private());
+        let key = view.bindings.name(Control::LookAlone);
+        let help =
+            format!("Look alone ({key}): have the screen to yourself, and see your side's hidden creatures.");
+        out.table_commands.extend(button.on_hover_text(help).clicked().then_some(command));
+    }
     if view.game.table.game_master.is_some() {
         let text = format!("{} GM ({})", icon::GAVEL, view.bindings.name(Control::GameMaster));
         let is_open = view.control.pause == Pause::GameMaster;
         let button = widgets::toggle(ui, RichText::new(text).color(theme::SKY), is_open);
-        out.toggled_gm_panel |=
-            button.on_hover_text("Set hit points, conditions, positions and rules.").clicked();
+        out.toggled_gm_panel |= button
+            .on_hover_text("Deal damage, heal, give statuses, move or add creatures, and roll dice.")
+            .clicked();
     }
 }
 

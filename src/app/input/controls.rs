@@ -14,7 +14,7 @@ vocabulary! {
     #[derive(Actionlike, Reflect)]
     Control, "control" {
         Up, Down, Left, Right, NextTarget, Confirm, Waypoint, Back, EndTurn, NextAim, MoreActions, Threats, Skip,
-        Undo, Redo, #[strum(to_string = "desk")] GameMaster, Menu, StatBlock, Log,
+        Undo, Redo, #[strum(to_string = "desk")] GameMaster, Menu, StatBlock, Log, LookAlone,
         Card1, Card2, Card3, Card4, Card5, Card6, Card7, Card8, Card9,
         PanUp, PanDown, PanLeft, PanRight, ZoomIn, ZoomOut, FitBoard,
     }
@@ -76,6 +76,7 @@ impl Control {
             Self::Menu => &[KeyM],
             Self::StatBlock => &[KeyI],
             Self::Log => &[KeyL],
+            Self::LookAlone => &[KeyH],
             Self::Card1 => &[Digit1],
             Self::Card2 => &[Digit2],
             Self::Card3 => &[Digit3],

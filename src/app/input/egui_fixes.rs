@@ -12,7 +12,7 @@ use crate::app::platform::clock;
 pub(super) fn plugin(app: &mut App) {
     let before_keys =
         keep_quick_ctrl.after(write_modifiers_keys_state_system).before(write_keyboard_input_messages_system);
-    let before_pass = (drop_repeated_modifiers, set_real_time, mark_pastes)
+    let before_pass = (drop_repeated_modifiers, set_real_time, mark_pastes, scroll_in_points)
         .after(EguiPreUpdateSet::ProcessInput)
         .before(EguiPreUpdateSet::BeginPass);
     app.add_systems(PreUpdate, (before_keys, before_pass));
@@ -46,5 +46,14 @@ fn mark_pastes(mut input: Single<&mut EguiInput>) {
             *event = egui::Event::Paste(std::mem::take(text));
         }
         follows_shortcut = matches!(event, egui::Event::Key { key: egui::Key::V, pressed: true, modifiers, .. } if modifiers.command);
+    }
+}
+
+/// bevy_egui passes a touchpad's physical pixels on as points, which is twice too fast on a dense screen.
+fn scroll_in_points(mut input: Single<&mut EguiInput>, window: Single<&Window>) {
+    for event in &mut input.events {
+        if let egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } = event {
+            *delta /= window.scale_factor();
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
+use bevy::input::keyboard::{Key, NativeKeyCode};
 use bevy::prelude::*;
 
 use crate::app::platform::USES_COMMAND_KEY;
@@ -24,6 +25,11 @@ pub enum ModifierKey {
 impl ModifierKey {
     /// The one that the platform's shortcuts use.
     pub const SHORTCUT: Self = if USES_COMMAND_KEY { Self::Cmd } else { Self::Ctrl };
+
+    /// For example "Ctrl+S".
+    pub fn shortcut_with(letter: char) -> String {
+        format!("{}+{letter}", Self::SHORTCUT)
+    }
 
     pub fn of(key: KeyCode) -> Option<Self> {
         match key {
@@ -83,4 +89,37 @@ fn key_named(name: &str) -> Option<KeyCode> {
     let prefixed = |kind| spellings.iter().map(move |name| format!("{kind}{name}"));
     let mut names = ["", "Key", "Digit", "Arrow"].into_iter().flat_map(prefixed);
     names.find_map(|name| serde_json::from_value(name.into()).ok())
+}
+
+/// The key of a US keyboard that has this key's label. Digits, and the letters of other alphabets, go by their place.
+pub fn as_labelled(place: KeyCode, typed: &Key) -> KeyCode {
+    let (name, Key::Character(label)) = (format!("{place:?}"), typed) else { return place };
+    match label.as_bytes() {
+        _ if name.starts_with("Digit") || name.starts_with("Numpad") => place,
+        [letter] if letter.is_ascii_alphabetic() => key_named(label).unwrap_or(place),
+        b"-" => KeyCode::Minus,
+        b"+" | b"=" => KeyCode::Equal,
+        [_] if name.starts_with("Key") => KeyCode::Unidentified(NativeKeyCode::Unidentified),
+        _ => place,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_goes_by_its_label_on_any_layout() {
+        use KeyCode::*;
+        for (layout, place, label, key) in [
+            ("QWERTZ", KeyY, "z", KeyZ),
+            ("QWERTZ", Slash, "-", Minus),
+            ("AZERTY", KeyQ, "A", KeyA),
+            ("AZERTY", Digit6, "-", Digit6),
+            ("AZERTY", KeyM, ",", Unidentified(NativeKeyCode::Unidentified)),
+            ("Russian", KeyE, "у", KeyE),
+        ] {
+            assert_eq!(as_labelled(place, &Key::Character(label.into())), key, "{layout}");
+        }
+    }
 }

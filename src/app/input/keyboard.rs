@@ -11,7 +11,7 @@ use leafwing_input_manager::plugin::{InputManagerPlugin, InputManagerSystem};
 use leafwing_input_manager::prelude::ActionState;
 
 use super::controls::{Bindings, Control};
-use super::key_combo::{KeyCombo, ModifierKey};
+use super::key_combo::{KeyCombo, ModifierKey, as_labelled};
 use crate::content::Settings;
 
 pub(super) fn plugin(app: &mut App) {
@@ -41,12 +41,13 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    fn press(&mut self, key: KeyCode, bindings: &Bindings) -> Option<Control> {
-        self.held.retain(|held| held.0 != key);
+    /// `place` is where the key is, and `key` what it is labelled as.
+    fn press(&mut self, place: KeyCode, key: KeyCode, bindings: &Bindings) -> Option<Control> {
+        self.held.retain(|held| held.0 != place);
         let others: Vec<KeyCode> = self.held.iter().map(|held| held.0).collect();
         let control = bindings.control_for(key, &others);
         self.typed.extend(ModifierKey::of(key).is_none().then(|| KeyCombo::typed(key, others)));
-        self.held.push((key, control));
+        self.held.push((place, control));
         control
     }
 
@@ -66,7 +67,11 @@ fn read_keys(
     let mut fresh = Vec::new();
     for event in events.read().filter(|event| !event.repeat) {
         if event.state.is_pressed() {
-            fresh.extend(keyboard.press(event.key_code, &bindings));
+            fresh.extend(keyboard.press(
+                event.key_code,
+                as_labelled(event.key_code, &event.logical_key),
+                &bindings,
+            ));
         } else {
             keyboard.release(event.key_code);
         }

@@ -10,6 +10,7 @@ use bevy::prelude::*;
 
 pub use self::controls::{Bindings, Control};
 pub use self::double_click::ClickScope;
+pub use self::key_combo::ModifierKey;
 pub use self::keyboard::{Controls, Keyboard};
 
 pub(super) fn plugin(app: &mut App) {

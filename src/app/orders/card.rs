@@ -9,7 +9,7 @@ use super::selection::{Intent, Tool};
 use crate::app::ui::theme;
 use crate::fight::Fight;
 use crate::model::{
-    Act, Action, Cast, Choice, CreatureId, Gait, Grant, Id, Order, Pointed, Power, PowerId, PowerUse,
+    Act, Action, Cast, Choice, CreatureId, Gait, Grant, Id, Label, Order, Pointed, Power, PowerId, PowerUse,
     Refusal, Stake, Trigger, Verb, Whom, capitalized, gist,
 };
 use crate::odds::percent;
@@ -51,6 +51,17 @@ impl Card {
             intent,
             refusal: None,
             averts: 0.0,
+        }
+    }
+
+    /// A note of the stat block, with its number. Most begin with the name of a power or a trait.
+    pub(super) fn by_hand((number, note): (usize, &Label), has_game_master: bool) -> Self {
+        let name = note.split([':', '(', '.']).next().unwrap_or_default();
+        let title = name.split_whitespace().take(3).collect::<Vec<_>>().join(" ");
+        Self {
+            subtitle: "By hand".into(),
+            refusal: (!has_game_master).then(|| "only a game master can apply it".into()),
+            ..Self::plain(&title, note, Intent::PlayByHand(number))
         }
     }
 

@@ -14,6 +14,7 @@ use crate::app::ui::Screen;
 use crate::app::view::{Pointer, Tokens, VisibleGame};
 use crate::content::Settings;
 use crate::model::{Id, Order};
+use crate::rules::Ruling;
 use crate::table::Game;
 
 pub(super) fn plugin(app: &mut App) {
@@ -74,6 +75,14 @@ pub(super) fn apply_intents(
             (&Intent::PickMover(creature), ..) => {
                 game.change(|game| game.pick_mover(creature));
                 (*selection, is_asked) = (default(), false);
+                None
+            }
+            (&Intent::PlayByHand(note), _, actor) => {
+                let words =
+                    actor.and_then(|actor| Some((actor, visible.cast()[actor].notes.get(note)?.clone())));
+                let ruling = words.map(|(creature, words)| Ruling::ByHand { creature, words });
+                is_asked =
+                    ruling.is_none_or(|ruling| game.try_change(|game| game.apply_ruling(ruling)).is_err());
                 None
             }
             (Intent::Finish, ..) if !options.moves.is_empty() => {

@@ -24,7 +24,7 @@ pub use self::card::Card;
 pub use self::options::OrderOptions;
 pub use self::preview::OrderPreview;
 pub use self::selection::{Intent, Selection, Tool};
-pub use self::table_commands::TableCommand;
+pub use self::table_commands::{TableCommand, look_alone};
 pub use self::threat_range::ThreatRange;
 use crate::app::session::{FightSystems, reset};
 use crate::app::ui::Screen;

@@ -37,6 +37,8 @@ pub struct OrderOptions {
     /// Ways to move, and the actions that everyone has.
     pub extras: Vec<Card>,
     pub readies: Vec<Card>,
+    /// The rules text that the game does not play.
+    pub by_hand: Vec<Card>,
     pub aims: Vec<Aim>,
     pub decline: Option<Order>,
     pub actions: Option<Actions>,
@@ -79,7 +81,12 @@ impl OrderOptions {
     /// The cards, as many at a time as there are keys for.
     pub fn pages(&self) -> impl Iterator<Item = (&'static str, &[Card])> {
         let own = if self.is_out_of_turn { "Answers" } else { "Powers" };
-        let groups = [(own, &self.cards), ("Other actions", &self.extras), ("Ready", &self.readies)];
+        let groups = [
+            (own, &self.cards),
+            ("Other actions", &self.extras),
+            ("Ready", &self.readies),
+            ("By hand", &self.by_hand),
+        ];
         groups.into_iter().flat_map(|(name, cards)| {
             [name].into_iter().chain(std::iter::repeat("More")).zip(cards.chunks(Control::CARDS.len()))
         })
@@ -105,6 +112,11 @@ impl OrderOptions {
         let mut options = view.as_asked(|fight| Self::build(fight, prompt, selection));
         options.player = (view.table.players.len() > 1).then(|| view.table.name(player));
         options.may_request_aim &= view.table.game_master.is_some();
+        if let Some(actor) = options.creature.filter(|_| !options.is_out_of_turn) {
+            let notes = view.cast()[actor].notes.iter().enumerate();
+            options.by_hand =
+                notes.map(|note| Card::by_hand(note, view.table.game_master.is_some())).collect();
+        }
         if let Some(plan) = &view.move_plan {
             let cast = view.cast();
             options.prompt = format!("Movement phase: where does {} go?", cast.name(plan.picked));

@@ -46,6 +46,8 @@ pub enum Intent {
     ToggleThreats,
     /// Plans this monster's move next.
     PickMover(CreatureId),
+    /// Logs the creature's note of this number as played, for the game master to apply.
+    PlayByHand(usize),
     /// Ends the turn, passes, or confirms the planned moves.
     Finish,
 }

@@ -49,6 +49,11 @@ pub fn read_save(item: &StoredFile) -> Result<Envelope, FileError> {
     Envelope::open(&item.path)
 }
 
+/// Writes over a file that has just been read.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    content::write_atomically(path, bytes)
+}
+
 pub fn has_file(path: &Path) -> bool {
     path.is_file()
 }

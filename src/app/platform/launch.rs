@@ -12,6 +12,14 @@ use crate::model::Label;
 /// Bevy reports a machine that cannot show a window by panicking. Until this is set, a panic means that.
 static OPENED: AtomicBool = AtomicBool::new(false);
 
+const DRIVER_ADVICE: &str = if cfg!(target_os = "windows") {
+    "update the graphics driver, which must have DirectX 12 or Vulkan"
+} else if cfg!(target_os = "macos") {
+    "the game needs a Mac that has Metal"
+} else {
+    "install a Vulkan driver (on Debian, `mesa-vulkan-drivers` and `libvulkan1`)"
+};
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, || OPENED.store(true, Ordering::Relaxed));
 }
@@ -20,9 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 pub enum LaunchError {
     #[error("there is no display to open a window on")]
     Display,
-    #[error(
-        "no graphics adapter was found; install a Vulkan driver (on Debian, `mesa-vulkan-drivers` and `libvulkan1`)"
-    )]
+    #[error("no graphics adapter was found; {DRIVER_ADVICE}")]
     Adapter,
     #[error("the window library {0} is missing; install the package that has it")]
     Library(String),
@@ -65,7 +71,9 @@ pub fn run(build: impl FnOnce() -> App) -> Result<(), LaunchError> {
 
     match panic::catch_unwind(AssertUnwindSafe(|| build().run())) {
         Ok(AppExit::Success) => Ok(()),
-        Ok(AppExit::Error(_)) => Err(LaunchError::Other("the renderer failed".into())),
+        Ok(AppExit::Error(_)) => {
+            Err(LaunchError::Other("the renderer failed; start the game again, and choose Continue".into()))
+        }
         Err(panic) if OPENED.load(Ordering::Relaxed) => panic::resume_unwind(panic),
         Err(panic) => {
             let message =

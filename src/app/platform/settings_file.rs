@@ -30,7 +30,7 @@ pub struct SettingsFile {
 }
 
 impl SettingsFile {
-    fn at(path: Option<PathBuf>) -> Self {
+    pub fn at(path: Option<PathBuf>) -> Self {
         Self { path, fault: None, last_synced: Settings::default() }
     }
 

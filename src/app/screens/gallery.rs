@@ -9,16 +9,19 @@ use bevy::window::RequestRedraw;
 use bevy_egui::egui::{self, Align, Layout, Panel, RichText, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
+use super::setup::rules::OwnRules;
 use crate::app::demo_player::DemoPlayer;
 use crate::app::input::{Bindings, Control, Controls};
 use crate::app::platform::{LongJob, files};
 use crate::app::recording::record;
 use crate::app::session::TriedDemo;
-use crate::app::ui::{Art, Screen, ScreenPanels, icon, theme, widgets};
+use crate::app::ui::{Art, Screen, ScreenPanels, icon, manual, theme, widgets};
 use crate::app::view::ReplayCommand;
 use crate::content::{FileError, Settings};
 use crate::demo::Demo;
+use crate::rulebook::Switch;
 use crate::table::DataFolder;
+use crate::variants::SourceText;
 use crate::window_request::GifSource;
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,6 +39,8 @@ pub struct Gallery {
     player: Option<DemoPlayer>,
     recording: Option<Recording>,
     status: String,
+    /// Whether the full text of the rule is open.
+    is_reading: bool,
     /// The screen that Back goes to.
     pub back: Screen,
 }
@@ -49,6 +54,9 @@ enum GalleryAction {
     Playback(ReplayCommand),
     Try,
     Record,
+    Read,
+    /// Adds the rule to the user's own set, or takes it out.
+    Keep(Switch, bool),
     Leave,
 }
 
@@ -73,12 +81,16 @@ impl Gallery {
             player: None,
             recording: None,
             status: String::new(),
+            is_reading: false,
             back: Screen::Title,
         }
     }
 }
 
 fn read_keys(controls: Controls, gallery: Res<Gallery>, mut actions: MessageWriter<GalleryAction>) {
+    if gallery.is_reading {
+        return;
+    }
     let keys = [
         (Control::Up, GalleryAction::Choose(gallery.chosen.saturating_sub(1))),
         (Control::Down, GalleryAction::Choose((gallery.chosen + 1).min(gallery.demos.len() - 1))),
@@ -92,10 +104,10 @@ fn read_keys(controls: Controls, gallery: Res<Gallery>, mut actions: MessageWrit
 
 fn apply_actions(
     mut actions: MessageReader<GalleryAction>,
-    (gallery, folder): (ResMut<Gallery>, Res<DataFolder>),
+    (gallery, folder, mut own): (ResMut<Gallery>, Res<DataFolder>, ResMut<OwnRules>),
     (mut screen, mut commands): (ResMut<NextState<Screen>>, Commands),
 ) {
-    let Gallery { demos, chosen, player, recording, back, .. } = gallery.into_inner();
+    let Gallery { demos, chosen, player, recording, back, status, is_reading } = gallery.into_inner();
     for &action in actions.read() {
         match (action, &mut *player) {
             (GalleryAction::Choose(place), _) => (*chosen, *player) = (place, None),
@@ -115,6 +127,19 @@ fn apply_actions(
                     folder.add_file("recordings", demo.name(), "gif", &gif)
                 };
                 *recording = Some(Recording(LongJob::spawn(draw), done));
+            }
+            (GalleryAction::Read, _) => *is_reading = true,
+            (GalleryAction::Keep(rule, is_on), _) => {
+                let done = if is_on { "is now in" } else { "is no longer in" };
+                let told = |_| {
+                    format!(
+                        "{} {done} “My rules”. Pick that set under House rules, before any fight.",
+                        rule.title()
+                    )
+                };
+                *status = own
+                    .set_in_my_rules(rule, is_on)
+                    .map_or_else(|error| widgets::save_message(Err(error)), told);
             }
             (GalleryAction::Leave, _) => screen.set(std::mem::take(back)),
             _ => {}
@@ -141,33 +166,76 @@ fn play(
 fn show(
     mut contexts: EguiContexts,
     gallery: ResMut<Gallery>,
-    bindings: Res<Bindings>,
+    (bindings, own): (Res<Bindings>, Res<OwnRules>),
     mut actions: MessageWriter<GalleryAction>,
 ) -> Result {
     let ui = &mut widgets::root(contexts.ctx_mut()?);
     // The arrows and Enter control the gallery, so no button may keep the focus.
     ui.memory_mut(|memory| memory.focused().into_iter().for_each(|held| memory.surrender_focus(held)));
-    actions.write_batch(lay_out(ui, gallery.into_inner(), &bindings));
+    actions.write_batch(lay_out(ui, gallery.into_inner(), &bindings, &own));
     Ok(())
 }
 
-fn lay_out(ui: &mut Ui, gallery: &mut Gallery, bindings: &Bindings) -> Option<GalleryAction> {
+fn lay_out(ui: &mut Ui, gallery: &mut Gallery, bindings: &Bindings, own: &OwnRules) -> Option<GalleryAction> {
     let list = widgets::fixed(Panel::left("demos"), 250.0, widgets::panel(14));
     let chosen = list.show(ui, |ui| demo_list(ui, gallery)).inner;
     let margin = widgets::margin(14, 10);
     let pressed =
         widgets::footer("controls", 74.0, margin).show(ui, |ui| controls(ui, gallery, bindings)).inner;
-    egui::CentralPanel::default().frame(margin).show(ui, |ui| {
-        let scenario = &gallery.demos[gallery.chosen].shown().scenario;
-        ui.vertical(|ui| {
-            ui.set_min_height(74.0);
-            widgets::truncated(ui, widgets::strong(&*scenario.name, 26.0, theme::PARCHMENT));
-            ui.label(RichText::new(&*scenario.briefing).size(15.0).color(theme::FADED));
-        });
+    let demo = &gallery.demos[gallery.chosen];
+    let middle = egui::CentralPanel::default().frame(margin).show(ui, |ui| {
+        let asked = ui.vertical(|ui| heading(ui, demo, own)).inner;
         let area = ui.available_rect_before_wrap();
         gallery.player.iter_mut().for_each(|player| player.show(ui, area));
+        asked
     });
-    chosen.or(pressed)
+    gallery.is_reading = gallery.is_reading && demo.rule.is_some_and(|rule| full_text(ui.ctx(), rule));
+    chosen.or(pressed).or(middle.inner)
+}
+
+fn heading(ui: &mut Ui, demo: &Demo, own: &OwnRules) -> Option<GalleryAction> {
+    let (scenario, is_narrow) = (&demo.shown().scenario, ui.available_width() < 800.0);
+    ui.set_min_height(78.0);
+    let action = widgets::row_from_right(ui, vec2(ui.available_width(), 34.0), |ui| {
+        let action = demo.rule.and_then(|rule| {
+            let is_kept = own.is_in_my_rules(rule);
+            let (mark, text) =
+                if is_kept { (icon::CHECK, "In my rules") } else { (icon::PLUS, "Add to my rules") };
+            let keep = widgets::toggle(ui, format!("{mark} {text}"), is_kept).clicked();
+            let read = ui.button(format!("{} The whole rule", icon::BOOK_OPEN)).clicked();
+            keep.then_some(GalleryAction::Keep(rule, !is_kept)).or(read.then_some(GalleryAction::Read))
+        });
+        let title = widgets::strong(&*scenario.name, if is_narrow { 18.0 } else { 26.0 }, theme::PARCHMENT);
+        widgets::from_left(ui, |ui| widgets::truncated(ui, title));
+        action
+    });
+    ui.label(
+        RichText::new(&*scenario.briefing).size(if is_narrow { 13.5 } else { 15.0 }).color(theme::FADED),
+    );
+    action
+}
+
+/// Returns whether it stays open.
+fn full_text(context: &egui::Context, rule: Switch) -> bool {
+    widgets::until_done(context, "whole rule", |ui| {
+        ui.set_width(680.0);
+        ui.label(widgets::strong(rule.title(), 22.0, theme::AMBER));
+        let room = context.content_rect().height() - 170.0;
+        egui::ScrollArea::vertical().id_salt(rule.name).max_height(room).min_scrolled_height(room).show(
+            ui,
+            |ui| {
+                if !manual::show(ui, rule.name) {
+                    ui.label(rule.summary);
+                }
+                if rule.source == Some(SourceText::Strays) {
+                    widgets::caption(ui, "Every stray");
+                    manual::show(ui, "Strays");
+                }
+                widgets::caption(ui, "Terms");
+                manual::show(ui, "Terms");
+            },
+        );
+    })
 }
 
 fn demo_list(ui: &mut Ui, gallery: &Gallery) -> Option<GalleryAction> {

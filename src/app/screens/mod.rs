@@ -1,7 +1,10 @@
 //! A module for each screen. `setup` has the dialogs that several of them share.
 
+mod creature_list;
 mod editor;
 pub mod fight;
+#[cfg(test)]
+mod fit_tests;
 mod gallery;
 mod gauntlet;
 mod lab;
@@ -19,7 +22,7 @@ use self::editor::Editor;
 use self::gallery::Gallery;
 use crate::app::platform::Document;
 use crate::app::session::{ActiveGame, ActiveGauntlet};
-use crate::app::ui::{Screen, art};
+use crate::app::ui::{Screen, user_art};
 use crate::window_request::{GauntletStart, StartScreen};
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Sets the first screen, and what is on it.
 pub(super) fn open(app: &mut App, start: StartScreen) {
     let mut show = |game: ActiveGame| {
-        art::load_pictures_beside(app.world_mut(), &game.scenario);
+        user_art::load_pictures_of(app.world_mut(), &game.scenario);
         app.insert_resource(game).insert_state(Screen::Fight);
     };
     match start {

@@ -128,8 +128,7 @@ fn general(ui: &mut Ui, general: &mut General) {
         }
     });
     let has_sound = cfg!(feature = "audio");
-    let note =
-        if has_sound { "" } else { "This build is silent. For sound, build it with --features audio." };
+    let note = if has_sound { "" } else { "This build has no sound: it was made without the audio feature." };
     row(ui, "Sound", note, |ui| {
         for (volume, name) in [(0, "Off"), (30, "Low"), (60, "Medium"), (100, "Full")] {
             ui.add_enabled_ui(has_sound, |ui| widgets::choice(ui, &mut general.volume.0, volume, name));

@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::game::ActiveGame;
+use super::game::{ActiveGame, enter_fight};
 use super::schedule::{FightSystems, reset};
 use super::tried_demo::TriedDemo;
 use super::turn_control::TurnControl;
@@ -76,6 +76,19 @@ impl GameMut<'_> {
         self.control.policy = None;
         self.changes.write(change);
     }
+}
+
+/// Makes a change that adds a creature. The screen is built afresh, since it has a figure for each.
+pub fn change_cast(
+    world: &mut World,
+    change: impl FnOnce(&mut Game) -> Result<(), Refusal>,
+) -> Result<(), Refusal> {
+    let mut game = world.resource_mut::<ActiveGame>();
+    change(&mut game)?;
+    (game.scenario, game.is_resumed) = (game.fight.scenario().clone(), true);
+    enter_fight(world);
+    world.write_message(GameChanged::Advanced);
+    Ok(())
 }
 
 /// A line of text over the board, which stays until the game next changes.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::ai::Level;
-use crate::app::ui::{Screen, art};
+use crate::app::ui::{Screen, user_art};
 use crate::content::Scenario;
 use crate::engine::QuestionKind;
 use crate::fight::Replay;
@@ -64,10 +64,16 @@ impl ActiveGame {
 /// Puts a fight on the screen, in place of whatever is there.
 pub fn start_fight(commands: &mut Commands, game: ActiveGame) {
     commands.queue(|world: &mut World| {
-        art::load_pictures_beside(world, &game.scenario);
         world.insert_resource(game);
-        world.resource_mut::<NextState<Screen>>().set(Screen::Fight);
-        // The old fight's view must not be driven by the new fight for what is left of this frame.
-        world.run_schedule(StateTransition);
+        enter_fight(world);
     });
+}
+
+/// Builds the fight screen afresh for the [`ActiveGame`].
+pub(super) fn enter_fight(world: &mut World) {
+    let scenario = world.resource::<ActiveGame>().scenario.clone();
+    user_art::load_pictures_of(world, &scenario);
+    world.resource_mut::<NextState<Screen>>().set(Screen::Fight);
+    // The old fight's view must not be driven by the new fight for what is left of this frame.
+    world.run_schedule(StateTransition);
 }

@@ -12,7 +12,7 @@ mod turn_control;
 
 use bevy::prelude::*;
 
-pub use self::changes::{GameChanged, GameMut, Notice};
+pub use self::changes::{GameChanged, GameMut, Notice, change_cast};
 pub use self::game::{ActiveGame, start_fight};
 pub use self::gauntlet::ActiveGauntlet;
 pub use self::medals::EarnedMedals;

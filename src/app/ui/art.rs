@@ -1,7 +1,6 @@
 //! Rasterizes the embedded SVG art as the game starts.
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::sync::Arc;
 
 use bevy::asset::RenderAssetUsages;
@@ -11,10 +10,10 @@ use bevy_egui::{EguiTextureHandle, EguiUserTextures, egui};
 use resvg::{tiny_skia, usvg};
 use strum::VariantArray;
 
-use super::{theme, user_picture};
-use crate::app::platform::{FileVersion, background, files};
-use crate::content::{self, FileError, Scenario, Scenery};
-use crate::model::{Cast, Id, Sheet, Team};
+use super::theme;
+use crate::app::platform::background;
+use crate::content::{self, Scenario, Scenery};
+use crate::model::{Cast, Sheet, Team};
 
 /// The side of a terrain tile, in pixels and in world units.
 pub const TILE: f32 = 96.0;
@@ -22,7 +21,7 @@ pub const ATLAS_COLUMNS: u32 = 16;
 pub const ATLAS_ROWS: u32 = 4;
 const ATLAS_WIDTHS: [u32; 1] = [ATLAS_COLUMNS * TILE as u32];
 /// A sprite is drawn afresh at each of these sizes, which makes crisper mipmaps than shrinking would.
-const SPRITE_SIDES: [u32; 4] = [256, 128, 64, 32];
+pub(super) const SPRITE_SIDES: [u32; 4] = [256, 128, 64, 32];
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Art>();
@@ -31,8 +30,6 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone)]
 pub struct Art {
     sprites: Arc<HashMap<String, Picture>>,
-    /// The user's files among them.
-    user_files: HashMap<String, FileVersion>,
 }
 
 /// One drawing, for Bevy and for egui.
@@ -87,34 +84,23 @@ fn share(world: &mut World, premultiplied: Image, face: egui::Pos2) -> Picture {
     Picture { image, texture, face }
 }
 
-/// Loads a user's picture as the figure with this id. An unchanged file is not read again.
-pub fn load_figure(world: &mut World, id: &Id, path: &Path) -> Result<(), FileError> {
-    let key = format!("figures/{}", id.to_lowercase());
-    let version = files::version(path);
-    if world.get_resource::<Art>().is_some_and(|art| art.user_files.get(&key) != Some(&version)) {
-        let image = mipmapped(user_picture::read(path, &SPRITE_SIDES)?);
-        let picture = share(world, image, egui::pos2(0.5, 0.42));
-        let mut art = world.resource_mut::<Art>();
-        Arc::make_mut(&mut art.sprites).insert(key.clone(), picture);
-        art.user_files.insert(key, version);
-    }
-    Ok(())
+/// Adds a picture, with a mip level for each pixmap.
+pub(super) fn add(world: &mut World, key: String, levels: Vec<tiny_skia::Pixmap>) {
+    let picture = share(world, mipmapped(levels), egui::pos2(0.5, 0.42));
+    Arc::make_mut(&mut world.resource_mut::<Art>().sprites).insert(key, picture);
 }
 
-/// Loads the pictures of a scenario's creatures that lie beside its file. One that cannot be read is left out.
-pub fn load_pictures_beside(world: &mut World, scenario: &Scenario) {
-    let Some(folder) = &scenario.search_path.folder else { return };
-    let ids = scenario.cast.sheets.iter().flat_map(|sheet| sheet.figure.iter().chain([&sheet.id]));
-    let paths = ids.flat_map(|id| ["png", "svg"].map(|ending| (id, folder.join(format!("{id}.{ending}")))));
-    for (id, path) in paths.filter(|(_, path)| files::has_file(path)) {
-        load_figure(world, id, &path).unwrap_or_else(|error| error!("{error}"));
-    }
+/// A terrain atlas with this many pixels to a world unit, for a board that is shown large.
+pub fn sharp_terrain(scenery: Scenery, density: u32) -> Image {
+    let svg = content::asset(&format!("terrain/{scenery}.svg")).expect("all the art is embedded");
+    straightened(rasterize(svg, &ATLAS_WIDTHS.map(|width| width * density)))
 }
 
 impl Art {
     fn of(sprites: impl Iterator<Item = (String, Picture)>) -> Self {
-        Self { sprites: Arc::new(sprites.collect()), user_files: default() }
+        Self { sprites: Arc::new(sprites.collect()) }
     }
+
     /// Every drawing, with no pixels.
     #[cfg(test)]
     pub fn blank() -> Self {
@@ -145,6 +131,11 @@ impl Art {
 
     pub fn terrain(&self, scenery: Scenery) -> &Picture {
         &self.sprites[&format!("terrain/{scenery}")]
+    }
+
+    /// The user's picture that a scenario has as its ground, if that has been loaded.
+    pub fn ground(&self, scenario: &Scenario) -> Option<&Picture> {
+        self.sprites.get(&format!("grounds/{}", scenario.picture.as_ref()?.to_lowercase()))
     }
 
     pub fn vfx(&self, vfx: Vfx) -> &Picture {

@@ -11,6 +11,16 @@ pub enum DialogState<T> {
     Confirmed(T),
 }
 
+impl<T> DialogState<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> DialogState<U> {
+        match self {
+            Self::Open => DialogState::Open,
+            Self::Cancelled => DialogState::Cancelled,
+            Self::Confirmed(value) => DialogState::Confirmed(change(value)),
+        }
+    }
+}
+
 /// A dialog with Cancel and a confirm button. `fill` returns the button's text, and its value if it can be pressed.
 pub fn confirm_dialog<T>(
     context: &egui::Context,
@@ -43,6 +53,8 @@ pub fn dropdown<T: PartialEq>(
     let text = choices.iter().find(|choice| choice.0 == *chosen).map(|choice| choice.1.clone());
     let list = egui::ComboBox::from_id_salt(name).selected_text(text.unwrap_or_default());
     list.width(ui.available_width()).height(320.0).truncate().show_ui(ui, |ui| {
+        // A list that has been open before would otherwise come up behind a dialog that was opened since.
+        ui.ctx().move_to_top(ui.layer_id());
         choices.into_iter().for_each(|(value, text)| drop(ui.selectable_value(chosen, value, text)));
     });
 }

@@ -2,14 +2,19 @@
 
 pub mod art;
 pub mod creature;
+pub mod effects_field;
 pub mod forms;
 pub mod glossary;
+pub mod manual;
 pub mod medals;
+mod missing_letters;
 pub mod paint;
 pub mod paragraphs;
+mod path_field;
 mod scale;
 mod screen;
 pub mod theme;
+pub mod user_art;
 pub mod user_picture;
 pub mod widgets;
 
@@ -19,9 +24,10 @@ pub use egui_phosphor::fill as icon;
 pub use self::art::{ATLAS_COLUMNS, ATLAS_ROWS, Art, EguiTexture, Picture, TILE, Vfx};
 pub use self::forms::DialogState;
 pub use self::paragraphs::Paragraph;
+pub use self::path_field::{PathField, PathResponse};
 pub use self::scale::MIN_WINDOW;
 pub use self::screen::{Screen, ScreenPanels, SharedDialogs};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((scale::plugin, theme::plugin, art::plugin));
+    app.add_plugins((scale::plugin, theme::plugin, art::plugin, user_art::plugin, missing_letters::plugin));
 }

@@ -1,4 +1,4 @@
-//! A user's picture of a creature, fitted to stand on a base.
+//! A user's picture: of a creature, fitted to stand on a base, or of the ground.
 
 use std::path::Path;
 
@@ -15,12 +15,23 @@ const ABOVE: f32 = 0.1;
 
 /// The picture as a square sprite of each of these sides, with premultiplied alpha.
 pub fn read(path: &Path, sides: &[u32]) -> Result<Vec<Pixmap>, FileError> {
-    let fail =
-        |why: String| FileError::about(&path.display().to_string(), format!("{why}; save it as PNG or SVG"));
-    let bytes = files::read(path)?;
-    let picture = if bytes.starts_with(b"\x89PNG") { decode(&bytes) } else { draw(&bytes, sides[0]) };
-    let picture = picture.map_err(|why| fail(format!("this picture cannot be shown ({why})")))?;
+    let picture = open(path, sides[0])?;
     Ok(sides.iter().map(|&side| sprite(picture.clone(), side)).collect())
+}
+
+/// The whole picture, and then ever smaller halves of it.
+pub fn read_ground(path: &Path) -> Result<Vec<Pixmap>, FileError> {
+    let smaller = |picture: &Pixmap| (picture.width().min(picture.height()) > 256).then(|| halved(picture));
+    Ok(std::iter::successors(Some(open(path, WIDEST / 2)?), smaller).collect())
+}
+
+/// A drawing is `side` pixels across.
+fn open(path: &Path, side: u32) -> Result<Pixmap, FileError> {
+    let bytes = files::read(path)?;
+    let picture = if bytes.starts_with(b"\x89PNG") { decode(&bytes) } else { draw(&bytes, side) };
+    picture.map_err(|why| {
+        FileError::of(path, format!("this picture cannot be shown ({why}); save it as PNG or SVG"))
+    })
 }
 
 fn decode(png: &[u8]) -> Result<Pixmap, String> {
@@ -59,10 +70,15 @@ fn sprite(mut picture: Pixmap, side: u32) -> Pixmap {
             sprite.draw_pixmap(0, 0, picture.as_ref(), &paint, place, None);
             return sprite;
         }
-        let mut half = blank(width / 2.0, height / 2.0);
-        half.draw_pixmap(0, 0, picture.as_ref(), &paint, Transform::from_scale(0.5, 0.5), None);
-        picture = half;
+        picture = halved(&picture);
     }
+}
+
+fn halved(picture: &Pixmap) -> Pixmap {
+    let mut half = blank((picture.width() / 2) as f32, (picture.height() / 2) as f32);
+    let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..Default::default() };
+    half.draw_pixmap(0, 0, picture.as_ref(), &paint, Transform::from_scale(0.5, 0.5), None);
+    half
 }
 
 #[cfg(test)]

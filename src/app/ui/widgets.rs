@@ -71,6 +71,26 @@ pub fn title_bar(ui: &mut Ui, title: &str) -> bool {
     bar.inner
 }
 
+/// For a wrapped row of many small buttons.
+pub fn pack_tightly(ui: &mut Ui) {
+    (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(3.0, 3.0), vec2(5.0, 1.0));
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+}
+
+/// A part of a row that has this width.
+pub fn cell<R>(ui: &mut Ui, width: f32, fill: impl FnOnce(&mut Ui) -> R) -> R {
+    let shown = ui.allocate_ui_with_layout(vec2(width, 26.0), Layout::top_down(Align::Min), |ui| {
+        ui.set_width(width);
+        fill(ui)
+    });
+    shown.inner
+}
+
+/// A frame round one of several like things in a form.
+pub fn card<R>(ui: &mut Ui, fill: impl FnOnce(&mut Ui) -> R) -> R {
+    egui::Frame::new().stroke((1.0, theme::EDGE)).corner_radius(6).inner_margin(6).show(ui, fill).inner
+}
+
 pub fn truncated(ui: &mut Ui, text: impl Into<egui::WidgetText>) {
     ui.add(egui::Label::new(text).truncate());
 }

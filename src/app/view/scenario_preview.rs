@@ -43,7 +43,7 @@ impl MapLayout {
 
     /// The terrain, with the goals' exits and `start_area` highlighted.
     pub fn ground(&self, painter: &Painter, art: &Art, scenario: &Scenario, start_area: &[Square]) {
-        egui_board::ground(painter, art, &scenario.map, scenario.scenery, |square| self.rect(square));
+        egui_board::ground(painter, art, scenario, |square| self.rect(square));
         painter.rect_stroke(self.whole, 2, (1.5, theme::BRASS.gamma_multiply(0.55)), StrokeKind::Outside);
         let exits = scenario.cast.exits().map(|square| (square, theme::GREEN));
         let lit = start_area.iter().map(|&square| (square, theme::BLUE)).chain(exits);

@@ -11,7 +11,7 @@ use crate::content::Backup;
 use crate::fight::{Envelope, Illegal, read_faces};
 use crate::model::{Command, CreatureId, Label, Order, Refusal, describe};
 use crate::rulebook::Rulebook;
-use crate::table::{Game, Seat, SeatAis, SeatView};
+use crate::table::{Game, PendingRoll, Seat, SeatAis, SeatView};
 use crate::variants::overkill::OVERKILL;
 
 const HELP: &str = "\
@@ -27,7 +27,8 @@ Commands
   map                the board           look ID      a creature's stat block and powers
   odds ORDER         exact chances       hint         what the AI would do
   rules              house rules, aims   quit         leave the fight, which is saved
-  undo, redo         back to the last roll  save FILE  continue later with `play --text --load FILE`";
+  undo, redo         back to the last roll  save FILE  continue later with `play --text --load FILE`
+  alone              have the screen to yourself, to see your side's hidden creatures";
 
 pub fn run_line(
     game: &mut Game,
@@ -48,9 +49,13 @@ pub fn run_line(
             }
             Ok(writeln!(out, "Saved in {rest}.")?)
         }
-        (_, Some((dice, _))) => {
+        (_, Some(PendingRoll { dice, .. })) => {
             let faces = (!line.is_empty()).then(|| read_faces(&dice, line)).transpose();
             faces.and_then(|faces| game.enter_roll(faces)).map_err(refused)
+        }
+        ("alone", _) => {
+            game.look_alone(view.asked.filter(|_| !game.is_looking_alone()));
+            Ok(())
         }
         ("confirm", _) if view.move_plan.as_ref().is_some_and(|plan| plan.planned().next().is_some()) => {
             game.confirm_moves();
@@ -77,6 +82,7 @@ fn run_or_parse(
     out: &mut impl Write,
 ) -> Result<Option<(CreatureId, Order)>, Failure> {
     let tokens = Tokens::of(view);
+    let unreadable: Vec<CreatureId> = view.cast().ids().filter(|&it| !view.may_read(it)).collect();
     let SeatView { fight, scenario, .. } = view;
     let (board, Some(ask)) = fight.view() else { return Ok(None) };
     let (asked, team) = (ask.creature, board.controller(ask.creature));
@@ -95,6 +101,9 @@ fn run_or_parse(
         "rules" | "aims" => list_rules(out, &scenario.rules)?,
         "look" | "powers" => {
             let creature = if rest.is_empty() { asked } else { orders::find_known(&board, &tokens, rest)? };
+            if unreadable.contains(&creature) {
+                return Err(Failure::bad_input("that stat block is the game master's"));
+            }
             board::describe(out, &board, &scenario.rules, creature)?;
         }
         "odds" if rest.is_empty() => writeln!(out, "Put an order after it, like `odds use POWER on ID`.")?,

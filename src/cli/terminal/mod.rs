@@ -17,7 +17,7 @@ use self::screen::Screen;
 use super::Failure;
 use crate::content::Scenario;
 use crate::model::{Label, Order, capitalized};
-use crate::table::{Game, Roller, Seat, SeatAis, SeatView, Table};
+use crate::table::{Game, PendingRoll, Roller, Seat, SeatAis, SeatView, Table};
 
 /// The rest of a longer line is dropped.
 const LONGEST_LINE: u64 = 2_000;
@@ -104,8 +104,9 @@ fn take_turns(
         // Declining adds nothing to the log, so the question itself is part of the key.
         let question = (view.fight.question().map(|ask| ask.creature), view.prompt.clone());
         let moment = Some((view.audience().clone(), view.fight.journal().len(), view.log.len(), question));
-        if let Some((dice, purpose)) = &view.pending_roll {
-            writeln!(out, "{purpose}: roll {dice}. Type each die, or nothing to have it rolled.")?;
+        if let Some(PendingRoll { dice, purpose, player, .. }) = &view.pending_roll {
+            let whose = player.as_ref().map(|name| format!("[{name}] ")).unwrap_or_default();
+            writeln!(out, "{whose}{purpose}: roll {dice}. Type each die, or nothing to have it rolled.")?;
         } else if last_shown != moment {
             question::print_question(out, view, &whose)?;
         }

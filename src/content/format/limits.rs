@@ -3,6 +3,9 @@
 use crate::model::{Effect, Effects, Pick, Sheet, damage_in};
 
 const MOST_EFFECTS: usize = 50;
+pub const MOST_AIMS: usize = 100;
+/// In one row of the miscast table.
+pub const MOST_BLASTS: usize = 10;
 
 /// What a line of effects belongs to, which decides what it may contain.
 #[derive(Clone, Copy)]

@@ -31,6 +31,8 @@ pub struct ScenarioFile {
     /// How the map is drawn.
     #[serde(default)]
     pub scenery: Scenery,
+    /// The id of a picture to stretch over the map as its ground.
+    pub picture: Option<Id>,
     /// How many teams are played by people.
     pub players: Option<Within<1, 6>>,
     /// Whether the last of those people is the game master.

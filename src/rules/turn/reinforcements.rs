@@ -11,7 +11,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct CallReinforcements;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct Arrive(CreatureId);
+pub struct Arrive(pub CreatureId);
 
 /// A team with no conscious creature on the board gets its next wave early, to avoid empty rounds.
 fn call_reinforcements(mut step: Step<CallReinforcements>, board: Board) {

@@ -1,6 +1,7 @@
 //! Seats, secrets, rulings, typed dice, marches, undo and saves, as a table meets them.
 
 mod autosaves;
+mod desk;
 mod secrets;
 
 use rand::rngs::Xoshiro256PlusPlus as Whim;
@@ -11,6 +12,7 @@ use super::*;
 use crate::ai::{Ai, Level};
 use crate::fight::read_faces;
 use crate::model::{Condition, CreatureId, Defense, Duration, Wound};
+use crate::rules::Ruling;
 use crate::variants::player_rolls::PLAYER_ROLLS;
 
 const FIGHT: &str = r#"
@@ -84,12 +86,21 @@ fn each_arrangement_deals_the_creatures_out() {
 }
 
 #[test]
-fn only_someone_who_knows_a_secret_needs_the_screen_alone() {
+fn a_player_has_the_screen_alone_only_for_a_hidden_creature_or_when_they_ask() {
     let mut game = game_with("classic", "'hidden'", "");
     let monsters = game.fight.cast()[who(IMP)].team;
+    let is_masters = |game: &mut Game| {
+        game.private_audience().is_some_and(|(player, own)| player == Player(1) && own.sees(monsters))
+    };
     assert!(game.private_audience().is_none() && !game.table.public(game.fight.cast()).sees(monsters));
     play(&mut game, "end");
-    assert!(game.private_audience().is_some_and(|(player, own)| player == Player(1) && own.sees(monsters)));
+    assert!(game.private_audience().is_none(), "the orc is in plain view");
+    game.look_alone(Some(Player(1)));
+    assert!(is_masters(&mut game));
+    play(&mut game, "end; end");
+    assert!(game.private_audience().is_none(), "it is Bob's turn");
+    play(&mut game, "end; end; end");
+    assert!(is_masters(&mut game), "it is the imp's turn");
     game.apply_ruling(Ruling::Condition { creature: who(IMP), condition: Condition::Hidden, lasts: None })
         .unwrap();
     assert!(game.private_audience().is_none());
@@ -302,6 +313,16 @@ fn no_ruling_at_any_question_leaves_a_fight_that_cannot_be_saved_and_played_on()
                 0 => game.apply_ruling(Ruling::HitPoints { creature, hp: whim.random_range(-2..3) * 5 }),
                 1 | 2 => game.apply_ruling(Ruling::Place { creature, at }),
                 3 | 4 => game.apply_ruling(Ruling::Condition { creature, condition, lasts }),
+                6 => {
+                    let effects =
+                        ["9", "3d10 fire", "heal 6", "ongoing 5", "stunned until end of your next turn"];
+                    let effect = effects.choose(&mut whim).unwrap().parse().unwrap();
+                    game.apply_ruling(Ruling::Effect { creature, effect })
+                }
+                7 if round % 8 == 0 => {
+                    let sheet = crate::content::bestiary().choose(&mut whim).unwrap().clone();
+                    game.add_creature(Newcomer { sheet, is_hidden: whim.random() }, at)
+                }
                 5 if round % 4 == 0 => game.change_rules(rules),
                 _ => Ok(()),
             };

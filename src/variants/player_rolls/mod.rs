@@ -112,7 +112,8 @@ struct Countered {
     hard: bool,
 }
 
-fn verb(defense: Defense) -> &'static str {
+/// What a hero does to defend with this.
+pub fn verb(defense: Defense) -> &'static str {
     match defense {
         Defense::Ac => "block",
         Defense::Fortitude => "brace",

@@ -34,6 +34,9 @@ pub fn paint_board(
         paint::outline(board, rect, 4, if pointer.cursor.is_some() { (3.0, Color32::WHITE) } else { faint });
     }
     markers::figures(board, view.cast(), &view.art, view.actor());
+    if view.game.is_replay() {
+        markers::hit_points(board, view.cast());
+    }
     warnings::links(board, view);
     order_preview::planned_moves(board, view);
     order_preview::order(board, view);

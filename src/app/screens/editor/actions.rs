@@ -9,7 +9,7 @@ use crate::app::screens::user_content::LoadedContent;
 use crate::app::ui::Art;
 use crate::content;
 use crate::content::FileError;
-use crate::draft::{Draft, Edit};
+use crate::draft::{Draft, Edit, free_id};
 use crate::grid::Terrain;
 use crate::model::{CreatureId, Id, Sheet};
 use crate::table::DataFolder;
@@ -22,14 +22,11 @@ pub struct Catalog<'a> {
 }
 
 impl Catalog<'_> {
-    /// The user's creatures that no built-in one hides.
-    pub fn user_creatures(&self) -> impl Iterator<Item = &Sheet> {
-        let is_free = |sheet: &&Sheet| content::bestiary().iter().all(|other| !other.id.is(&sheet.id));
-        self.user.creatures.iter().map(|found| &found.item).filter(is_free)
-    }
-
     pub fn creature(&self, id: &Id) -> Option<&Sheet> {
-        content::bestiary().iter().chain(self.user_creatures()).find(|sheet| sheet.id.is(id))
+        content::bestiary()
+            .iter()
+            .chain(self.user.creatures.iter().map(|found| &found.item))
+            .find(|sheet| sheet.id.is(id))
     }
 }
 
@@ -49,6 +46,19 @@ impl UserFile {
         let word =
             |part: Option<&std::ffi::OsStr>| document::stem(&part.unwrap_or_default().to_string_lossy());
         Self { folder, name: word(path.file_stem()), ending: word(path.extension()), bytes, creature: None }
+    }
+
+    /// A creature of a draft, for the user's bestiary, under an id that no other has.
+    pub fn of_creature(draft: &Draft, creature: CreatureId, catalog: &Catalog) -> Self {
+        let name: String = draft.scenario().cast.name(creature).chars().take(40).collect();
+        let wanted = document::stem(&name).parse().expect("a stem is one word");
+        let id = free_id(&wanted, |id| catalog.creature(id).is_some());
+        let file = Self::of(
+            "creatures",
+            &Path::new(&*id).with_extension("toml"),
+            draft.creature_file(creature, &id).into(),
+        );
+        Self { creature: Some(id), ..file }
     }
 
     pub fn write(&self, folder: &DataFolder) -> Result<PathBuf, FileError> {

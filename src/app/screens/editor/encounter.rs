@@ -6,8 +6,8 @@ use bevy_egui::egui::{self, DragValue, Ui};
 
 use super::actions::EditorTool;
 use super::state::{Editor, EditorDialog};
-use crate::app::screens::setup::switches;
-use crate::app::ui::{forms, icon, theme, widgets};
+use crate::app::screens::setup::rules;
+use crate::app::ui::{forms, icon, widgets};
 use crate::content::Scenario;
 use crate::draft::{Edit, TextKey};
 use crate::grid::Area;
@@ -27,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Vec<Edit> {
     }
     widgets::caption(ui, "House rules");
     let rules = &draft.scenario().rules;
-    let text = format!("{} {}", icon::SCROLL, capitalized(&switches::name_of(rules)));
+    let text = format!("{} {}", icon::SCROLL, capitalized(&rules::name_of(rules)));
     if widgets::button(ui, text, [wide, 30.0]).clicked() {
         editor.dialog = Some(EditorDialog::Rules(Box::new(rules.clone())));
     }
@@ -40,8 +40,7 @@ fn goals(ui: &mut Ui, scenario: &Scenario, tool: &mut EditorTool) -> Option<Edit
     widgets::caption(ui, "Goals");
     ui.label(widgets::faint("The last team standing always wins."));
     for (place, goal) in cast.goals.iter().enumerate() {
-        let card = egui::Frame::new().stroke((1.0, theme::EDGE)).corner_radius(6).inner_margin(6);
-        let changed = card.show(ui, |ui| goal_form(ui, scenario, place, tool)).inner;
+        let changed = widgets::card(ui, |ui| goal_form(ui, scenario, place, tool));
         edit = edit.or((changed.as_ref() != Some(goal)).then_some(Edit::Goal(place, changed)));
     }
     let add = ui.add_enabled(!cast.teams.is_empty(), egui::Button::new(format!("{} Add a goal", icon::FLAG)));

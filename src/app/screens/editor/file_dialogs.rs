@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use bevy_egui::egui::{self, Ui, vec2};
 
 use super::actions::{Catalog, EditorAction};
-use crate::app::platform::{Document, document, files};
-use crate::app::ui::{DialogState, forms, icon, widgets};
+use crate::app::platform::{Document, FilePurpose, document, files};
+use crate::app::ui::{DialogState, PathField, PathResponse, forms, icon, widgets};
 use crate::content::{self, FileError};
 use crate::table::DataFolder;
 
 pub struct OpenDialog {
     unsaved: Vec<PathBuf>,
-    path: String,
+    path: PathField,
     fault: Option<FileError>,
 }
 
@@ -20,7 +20,7 @@ impl OpenDialog {
     pub fn new(folder: &DataFolder, present: &Document) -> Self {
         let mut unsaved = document::backups(folder);
         unsaved.retain(|backup| Some(backup.as_path()) != present.backup());
-        Self { unsaved, path: String::new(), fault: None }
+        Self { unsaved, path: PathField::default(), fault: None }
     }
 
     pub(super) fn show(&mut self, context: &egui::Context, catalog: &Catalog) -> DialogState<EditorAction> {
@@ -29,11 +29,12 @@ impl OpenDialog {
             let height = (context.content_rect().height() - 270.0).min(360.0);
             forms::column(ui, vec2(ui.available_width(), height), |ui| opened = self.lists(ui, catalog));
             let hint = "Or the path of a scenario file";
-            let field = widgets::text_field(ui, &mut self.path, hint, ui.available_width(), 1000);
+            let PathResponse { field, is_picked } = self.path.show(ui, FilePurpose::OpenScenario, hint);
             self.fault.iter().for_each(|fault| drop(ui.label(widgets::fault(&fault.headline()))));
-            let path = files::typed_path(&self.path);
-            opened =
-                opened.take().or(path.as_deref().filter(|_| widgets::is_entered(&field)).map(Document::open));
+            let path = self.path.path();
+            opened = opened
+                .take()
+                .or(path.as_deref().filter(|_| is_picked || widgets::is_entered(&field)).map(Document::open));
             ("Open that path", path)
         });
         let opened = match (opened, state) {
@@ -85,16 +86,17 @@ pub(super) fn suggested_path(document: &Document) -> String {
     folder.unwrap_or_default().join(name).display().to_string()
 }
 
-pub(super) fn save_as(context: &egui::Context, path: &mut String) -> DialogState<EditorAction> {
-    let action = |path: &str| {
-        let mut path = files::typed_path(path)?;
+pub(super) fn save_as(context: &egui::Context, path: &mut PathField) -> DialogState<EditorAction> {
+    let action = |path: &PathField| {
+        let mut path = path.path()?;
         path.extension().is_none().then(|| path.set_extension("toml"));
         Some(EditorAction::Save(Some(path)))
     };
     let mut is_entered = false;
     let state = forms::confirm_dialog(context, ("Save as", 560.0), |ui| {
-        let field = widgets::text_field(ui, path, "A path for the new file", ui.available_width(), 1000);
-        is_entered = widgets::is_entered(&field);
+        let PathResponse { field, is_picked } =
+            path.show(ui, FilePurpose::SaveScenario, "A path for the new file");
+        is_entered = is_picked || widgets::is_entered(&field);
         widgets::offer_focus(&field);
         ("Save", action(path))
     });

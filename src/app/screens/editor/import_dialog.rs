@@ -6,8 +6,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
 use super::actions::{Catalog, EditorAction, UserFile};
-use crate::app::platform::{Document, document, files};
-use crate::app::ui::{Art, DialogState, creature, forms, theme, user_picture, widgets};
+use crate::app::platform::{Document, FilePurpose, document, files};
+use crate::app::ui::{
+    Art, DialogState, PathField, PathResponse, creature, forms, theme, user_picture, widgets,
+};
 use crate::app::view::scenario_preview;
 use crate::content::{self, Checked, DemoFile, FileError, Source};
 use crate::draft::{self, Draft};
@@ -19,7 +21,7 @@ const PASTED: &str = "the pasted text";
 #[derive(Default)]
 pub struct ImportDialog {
     text: String,
-    path: String,
+    path: PathField,
     options: Options,
     /// The layers of a map, of which some are its walls.
     layers: Vec<String>,
@@ -63,7 +65,7 @@ impl ImportDialog {
     }
 
     pub fn of_file(path: PathBuf) -> Self {
-        Self { path: path.display().to_string(), ..default() }
+        Self { path: PathField::of(path.display().to_string()), ..default() }
     }
 
     pub fn queue(&mut self, path: PathBuf) {
@@ -85,13 +87,16 @@ impl ImportDialog {
     }
 
     fn read(&mut self, catalog: &Catalog) -> Result<Option<Importable>, FileError> {
-        let path = files::typed_path(&self.path);
+        let path = self.path.path();
         let has_ending =
             |path: &Path, ending| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
         if let Some(path) = path.as_ref().filter(|path| has_ending(path, "png") || has_ending(path, "svg")) {
             user_picture::read(path, &[32])?;
             let file = UserFile::of("pictures", path, files::read(path)?);
-            let summary = format!("A picture, for any creature whose id or Picture is “{}”", file.name);
+            let summary = format!(
+                "A picture, for the Ground tab, or for any creature whose id or Picture is “{}”",
+                file.name
+            );
             return Ok(Some(Importable::of(summary, EditorAction::AddFile(file))));
         }
         let (name, (text, source)) = match &path {
@@ -139,13 +144,14 @@ impl ImportDialog {
 
     fn inputs(&mut self, ui: &mut Ui) {
         let wide = ui.available_width();
-        let path = widgets::text_field(ui, &mut self.path, "The path of a file", wide, 1000);
+        let PathResponse { field: path, is_picked } =
+            self.path.show(ui, FilePurpose::Import, "The path of a file");
         let mut is_changed = path.lost_focus();
-        if path.changed() {
-            let is_whole = files::typed_path(&self.path).is_none_or(|path| files::has_file(&path));
+        if path.changed() || is_picked {
+            let is_whole = self.path.path().is_none_or(|path| files::has_file(&path));
             (self.layers, self.options, is_changed) = (Vec::new(), default(), is_whole);
         }
-        if self.path.trim().is_empty() {
+        if self.path.text.trim().is_empty() {
             let field = egui::TextEdit::multiline(&mut self.text).font(theme::regular(12.0));
             let field = field.hint_text(widgets::hint("Or paste a stat block here"));
             let field = ui.add(field.min_size(vec2(wide, ui.available_height() - 8.0)));
@@ -175,7 +181,7 @@ impl ImportDialog {
 
     fn show_preview(&self, ui: &mut Ui, art: &Art) {
         const MOST_SHOWN: usize = 12;
-        const HELP: &str = "Drop a file on the window, give its path, or paste its text.\n\n\
+        const HELP: &str = "Browse for a file, drop it on the window, or paste its text.\n\n\
             Monsters: a stat block in either layout, Adventure Tools or Foundry.\n\
             Heroes: Character Builder.\nMaps: Tiled or Watabou.\nPictures: PNG or SVG.";
         let importable = match &self.importable {

@@ -2,23 +2,23 @@
 
 use bevy_egui::egui::{self, DragValue, Ui, vec2};
 
-use super::actions::EditorTool;
+use super::actions::{Catalog, EditorAction, EditorTool, UserFile};
 use super::stat_form::StatForm;
 use super::state::{Editor, EditorDialog};
-use crate::app::ui::{Art, creature, forms, icon};
+use crate::app::ui::{creature, forms, icon};
 use crate::draft::Edit;
 use crate::model::{Condition, CreatureId, Id, Presence};
 
 const TEAMS: [&str; 4] = ["heroes", "monsters", "rivals", "beasts"];
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, creature: CreatureId, art: &Art) -> Vec<Edit> {
+pub fn show(ui: &mut Ui, editor: &mut Editor, creature: CreatureId, catalog: &Catalog) -> Vec<EditorAction> {
     let (draft, mut edits) = (&editor.document.draft, Vec::new());
     let (scenario, cast) = (draft.scenario(), &draft.scenario().cast);
     let (sheet, start) = (&cast[creature], &scenario.starts[creature.index()]);
     if ui.button(format!("{} The encounter", icon::ARROW_LEFT)).clicked() {
         editor.chosen = None;
     }
-    creature::heading(ui, art, cast, creature);
+    creature::heading(ui, catalog.art, cast, creature);
     egui::Grid::new("part").num_columns(2).min_row_height(26.0).show(ui, |ui| {
         let more = TEAMS.into_iter().filter(|team| cast.find_team(team).is_err()).map(Id::from);
         let teams =
@@ -51,6 +51,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, creature: CreatureId, art: &Art) -
     if ui.add_sized([wide, 30.0], button(icon::PENCIL_SIMPLE, "Edit the stat block")).clicked() {
         editor.dialog = Some(EditorDialog::Stats(Box::new(StatForm::new(draft, creature))));
     }
+    let keep = ui.add_sized([wide, 30.0], button(icon::BOOKMARK_SIMPLE, "Save to my bestiary"));
+    let is_kept = keep.on_hover_text("Add it, as it is now, to the list on the left.").clicked();
     ui.horizontal(|ui| {
         let half = vec2((wide - ui.spacing().item_spacing.x) / 2.0, 30.0);
         let another = button(icon::COPY, "Another").selected(editor.tool == EditorTool::Repeat(creature));
@@ -62,5 +64,6 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, creature: CreatureId, art: &Art) -
     });
     ui.add_space(4.0);
     creature::abilities(ui, sheet, &scenario.rules);
-    edits
+    let kept = is_kept.then(|| EditorAction::AddFile(UserFile::of_creature(draft, creature, catalog)));
+    edits.into_iter().map(EditorAction::Edit).chain(kept).collect()
 }

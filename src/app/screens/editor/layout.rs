@@ -8,13 +8,19 @@ use super::import_dialog::ImportDialog;
 use super::state::{Editor, EditorDialog};
 use super::{encounter, inspector};
 use crate::ai::{Level, TeamLevels};
+use crate::app::input::ModifierKey;
 use crate::app::screens::setup::balance::BalanceDialog;
-use crate::app::screens::setup::switches;
-use crate::app::ui::{DialogState, icon, theme, widgets};
+use crate::app::screens::setup::rules::{self, OwnRules};
+use crate::app::ui::{DialogState, PathField, icon, theme, widgets};
 use crate::draft::Edit;
 use crate::rulebook::Rulebook;
 
-pub(super) fn lay_out(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog) -> Vec<EditorAction> {
+pub(super) fn lay_out(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    catalog: &Catalog,
+    own: &mut OwnRules,
+) -> Vec<EditorAction> {
     let actions = &mut Vec::new();
     actions.extend(ui.input(|input| input.pointer.any_pressed()).then_some(EditorAction::EndGesture));
     if editor.dialog.is_none() {
@@ -23,6 +29,15 @@ pub(super) fn lay_out(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog) -> Ve
     let fixed = |panel, size, margin| widgets::fixed(panel, size, widgets::panel(margin));
     fixed(Panel::top("toolbar"), 50.0, 9).show(ui, |ui| toolbar(ui, editor, catalog, actions));
     fixed(Panel::left("palette"), 244.0, 12).show(ui, |ui| {
+        let foot = widgets::footer("new monster", 34.0, egui::Frame::NONE);
+        let text = format!("{} New monster", icon::PLUS);
+        if foot
+            .show(ui, |ui| widgets::from_left(ui, |ui| widgets::button(ui, text, [220.0, 28.0])))
+            .inner
+            .clicked()
+        {
+            editor.dialog = Some(EditorDialog::Monster(Box::default()));
+        }
         let edit = editor.palette.show(ui, &mut editor.tool, &editor.document.draft, catalog);
         actions.extend(edit.map(EditorAction::Edit));
     });
@@ -30,10 +45,10 @@ pub(super) fn lay_out(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog) -> Ve
         let foot = fixed(Panel::bottom("difficulty"), 128.0, 0);
         foot.show(ui, |ui| editor.meter.show(ui, editor.document.draft.scenario()));
         let edits = egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match editor.chosen {
-            Some(creature) => inspector::show(ui, editor, creature, catalog.art),
-            None => encounter::show(ui, editor),
+            Some(creature) => inspector::show(ui, editor, creature, catalog),
+            None => encounter::show(ui, editor).into_iter().map(EditorAction::Edit).collect(),
         });
-        actions.extend(edits.inner.into_iter().map(EditorAction::Edit));
+        actions.extend(edits.inner);
     });
     let margin = widgets::margin(12, 6);
     let status = match &editor.status {
@@ -47,7 +62,7 @@ pub(super) fn lay_out(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog) -> Ve
         let edit = canvas.show(ui, document.draft.scenario(), (tool, chosen), catalog);
         actions.extend(edit.map(EditorAction::Edit));
     });
-    show_dialog(ui, editor, catalog, actions);
+    show_dialog(ui, editor, (catalog, own), actions);
     std::mem::take(actions)
 }
 
@@ -99,16 +114,20 @@ fn toolbar(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Ve
         if button(ui, true, icon::DOWNLOAD_SIMPLE, "Import").clicked() {
             editor.dialog = Some(EditorDialog::Import(Box::default()));
         }
-        let save = button(ui, true, icon::FLOPPY_DISK, "Save").on_hover_text("Ctrl+S");
+        let save = button(ui, true, icon::FLOPPY_DISK, "Save").on_hover_text(ModifierKey::shortcut_with('S'));
         actions.extend(save.clicked().then_some(EditorAction::Save(None)));
         if button(ui, true, icon::COPY, "Save as").clicked() {
-            editor.dialog = Some(EditorDialog::SaveAs(file_dialogs::suggested_path(document)));
+            editor.dialog = Some(EditorDialog::SaveAs(PathField::of(file_dialogs::suggested_path(document))));
         }
         ui.separator();
         let undo = button(ui, document.draft.can_undo(), icon::ARROW_COUNTER_CLOCKWISE, "Undo");
-        actions.extend(undo.on_hover_text("Ctrl+Z").clicked().then_some(EditorAction::Undo));
+        actions.extend(
+            undo.on_hover_text(ModifierKey::shortcut_with('Z')).clicked().then_some(EditorAction::Undo),
+        );
         let redo = button(ui, document.draft.can_redo(), icon::ARROW_CLOCKWISE, "Redo");
-        actions.extend(redo.on_hover_text("Ctrl+Y").clicked().then_some(EditorAction::Redo));
+        actions.extend(
+            redo.on_hover_text(ModifierKey::shortcut_with('Y')).clicked().then_some(EditorAction::Redo),
+        );
         widgets::from_right(ui, |ui| {
             let lack = "It needs creatures on two teams.";
             let text = format!("{} Play", icon::SWORD);
@@ -128,22 +147,24 @@ fn toolbar(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Ve
     });
 }
 
-fn show_dialog(ui: &Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Vec<EditorAction>) {
+fn show_dialog(
+    ui: &Ui,
+    editor: &mut Editor,
+    (catalog, own): (&Catalog, &mut OwnRules),
+    actions: &mut Vec<EditorAction>,
+) {
     let (Some(dialog), draft) = (&mut editor.dialog, &editor.document.draft) else { return };
     let state = match dialog {
-        EditorDialog::Rules(rules) => match switches::dialog(ui, rules, &draft.scenario().cast) {
+        EditorDialog::Rules(rules) => match rules::dialog(ui, rules, &draft.scenario().cast, own) {
             true => DialogState::Open,
             false if **rules == draft.scenario().rules => DialogState::Cancelled,
             false => DialogState::Confirmed(EditorAction::Edit(Edit::Rules(Rulebook::clone(rules)))),
         },
-        EditorDialog::Balance(balance) => match balance.show(ui, "Apply") {
-            DialogState::Confirmed(balanced) => {
-                DialogState::Confirmed(EditorAction::Replace(Box::new(balanced)))
-            }
-            DialogState::Cancelled => DialogState::Cancelled,
-            DialogState::Open => DialogState::Open,
-        },
-        EditorDialog::Stats(form) => form.show(ui, draft, catalog.art),
+        EditorDialog::Balance(balance) => {
+            balance.show(ui, "Apply").map(|it| EditorAction::Replace(Box::new(it)))
+        }
+        EditorDialog::Stats(form) => form.show(ui, draft, catalog.art, "Apply").map(EditorAction::Edit),
+        EditorDialog::Monster(monster) => monster.show(ui, catalog),
         EditorDialog::Open(open_dialog) => open_dialog.show(ui, catalog),
         EditorDialog::SaveAs(path) => file_dialogs::save_as(ui, path),
         EditorDialog::Import(import) => import.show(ui, catalog),

@@ -8,6 +8,7 @@ mod file_dialogs;
 mod import_dialog;
 mod inspector;
 mod layout;
+mod new_monster;
 mod palette;
 mod stat_form;
 mod state;
@@ -23,10 +24,11 @@ use self::import_dialog::ImportDialog;
 pub use self::state::Editor;
 use self::state::EditorDialog;
 use super::lab;
+use super::setup::rules::OwnRules;
 use super::user_content::{self, LoadedContent};
 use crate::app::platform::DroppedFiles;
 use crate::app::session::{ActiveGame, start_fight};
-use crate::app::ui::{Art, Screen, ScreenPanels, art, widgets};
+use crate::app::ui::{Art, Screen, ScreenPanels, user_art, widgets};
 use crate::model::capitalized;
 use crate::table::{DataFolder, Game, Table};
 
@@ -80,7 +82,7 @@ fn back_up_and_estimate(
             *status = Err(format!("Unsaved work is not being kept: {}, with Save as.", error.message()));
         }
         let scenario = document.draft.scenario().clone();
-        commands.queue(move |world: &mut World| art::load_pictures_beside(world, &scenario));
+        commands.queue(move |world: &mut World| user_art::load_pictures_of(world, &scenario));
     }
     if meter.tick(document.draft.scenario()) {
         redraw.write(RequestRedraw);
@@ -94,7 +96,7 @@ fn catch_dropped_files(mut dropped: DroppedFiles, mut commands: Commands) {
             match &mut world.get_resource_or_init::<Editor>().dialog {
                 Some(EditorDialog::Import(import)) => import.queue(path),
                 // A form that is being filled in is not thrown away.
-                Some(EditorDialog::Stats(_)) => {}
+                Some(EditorDialog::Stats(_) | EditorDialog::Monster(_) | EditorDialog::Rules(_)) => {}
                 other => *other = Some(EditorDialog::Import(Box::new(ImportDialog::of_file(path)))),
             };
         });
@@ -103,12 +105,12 @@ fn catch_dropped_files(mut dropped: DroppedFiles, mut commands: Commands) {
 
 fn show(
     mut contexts: EguiContexts,
-    editor: ResMut<Editor>,
+    (editor, mut own): (ResMut<Editor>, ResMut<OwnRules>),
     (art, user, folder): (Res<Art>, Res<LoadedContent>, Res<DataFolder>),
     mut actions: MessageWriter<EditorAction>,
 ) -> Result {
     let catalog = Catalog { art: &art, user: &user, folder: &folder };
     let ui = &mut widgets::root(contexts.ctx_mut()?);
-    actions.write_batch(layout::lay_out(ui, editor.into_inner(), &catalog));
+    actions.write_batch(layout::lay_out(ui, editor.into_inner(), &catalog, &mut own));
     Ok(())
 }

@@ -2,115 +2,161 @@
 
 use bevy_egui::egui::{self, Ui, vec2};
 
-use super::actions::EditorAction;
+use crate::app::ui::effects_field::EffectsField;
 use crate::app::ui::{Art, DialogState, creature, forms, icon, widgets};
-use crate::content::{FileError, Scenario};
-use crate::draft::{Draft, Edit, FieldType, FormField, FormList, FormTable, StatBlock};
+use crate::draft::{Draft, Edit, FieldType, FormField, FormTable, Part, StatBlock, line_text};
+use crate::import::read_line;
 use crate::model::{CreatureId, capitalized, tidy};
 use crate::rulebook::{Rulebook, Switch};
 
 const LABEL: f32 = 84.0;
+const PARTS: [(Part, &str, &str); 4] = [
+    (Part::Power, "Powers", "a power"),
+    (Part::MissReaction, "When it is missed", "a reaction"),
+    (Part::Relentless, "On every turn", "a relentless effect"),
+    (Part::Aura, "Auras", "an aura"),
+];
 
 pub struct StatForm {
     block: StatBlock,
-    page: Page,
-    /// The last valid result of the form, and its current error.
-    made: Scenario,
-    fault: Option<FileError>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Page {
-    Traits,
-    Power(usize),
-    Reaction(usize),
+    /// The part that is open, or else the creature's numbers are.
+    page: Option<(Part, usize)>,
+    /// What the form held when it was last checked, and the edit that it made or its fault.
+    checked: Option<(StatBlock, Result<Edit, String>)>,
+    /// The last valid result.
+    made: Draft,
 }
 
 impl StatForm {
     pub fn new(draft: &Draft, creature: CreatureId) -> Self {
-        let (block, made) = (draft.stat_block(creature), draft.scenario().clone());
-        Self { block, made, page: Page::Traits, fault: None }
+        Self { block: draft.stat_block(creature), page: None, checked: None, made: draft.clone() }
     }
 
-    pub fn show(&mut self, context: &egui::Context, draft: &Draft, art: &Art) -> DialogState<EditorAction> {
-        let (before, height) = (self.block.clone(), (context.content_rect().height() - 210.0).min(440.0));
+    pub(super) fn drawn_as(mut self, figure: &str) -> Self {
+        self.block.traits.set("figure", figure);
+        self
+    }
+
+    pub(super) fn made(&self) -> &Draft {
+        &self.made
+    }
+
+    pub fn show(
+        &mut self,
+        context: &egui::Context,
+        draft: &Draft,
+        art: &Art,
+        verb: &'static str,
+    ) -> DialogState<Edit> {
+        let height = (context.content_rect().height() - 210.0).min(460.0);
         forms::confirm_dialog(context, ("Stat block", 1040.0), |ui| {
-            let middle = ui.available_width() - 430.0;
+            let preview = if ui.available_width() < 900.0 { 170.0 } else { 240.0 };
+            let middle = ui.available_width() - preview - 190.0;
             ui.horizontal_top(|ui| {
                 forms::column(ui, vec2(160.0, height), |ui| self.pages(ui));
                 forms::column(ui, vec2(middle, height), |ui| self.page(ui));
                 ui.add_space(10.0);
-                forms::column(ui, vec2(240.0, height), |ui| self.preview(ui, art));
+                forms::column(ui, vec2(preview, height), |ui| self.preview(ui, art));
             });
-            let edit = Edit::SetStats(self.block.clone());
-            if self.block != before {
-                self.fault = draft.with(&edit).map(|edited| self.made = edited.scenario().clone()).err();
-            }
+            let kept = self.checked.take().filter(|checked| checked.0 == self.block);
+            let checked = kept.unwrap_or_else(|| (self.block.clone(), self.check(draft)));
+            let edit = &self.checked.insert(checked).1;
             forms::column(ui, vec2(ui.available_width(), 38.0), |ui| {
-                self.fault.iter().for_each(|it| drop(ui.label(widgets::fault(&capitalized(it.message())))));
+                edit.as_ref().err().into_iter().for_each(|fault| drop(ui.label(widgets::fault(fault))));
             });
-            ("Apply", self.fault.is_none().then_some(EditorAction::Edit(edit)))
+            (verb, edit.clone().ok())
         })
     }
 
-    fn pages(&mut self, ui: &mut Ui) {
-        let (page, size) = (&mut self.page, [ui.available_width(), 26.0]);
-        let tab = |ui: &mut Ui, text: &str, is_open| {
-            ui.add_sized(size, egui::Button::new(text).selected(is_open).truncate())
-        };
-        if tab(ui, "Numbers", *page == Page::Traits).clicked() {
-            *page = Page::Traits;
+    /// Lines of effects go into the file in its own wording.
+    fn check(&mut self, draft: &Draft) -> Result<Edit, String> {
+        let (mut block, name) = (self.block.clone(), self.block.traits.name());
+        for FormField { field, text, .. } in block.typed_lines() {
+            *text = line_text(&read_line(text, name).map_err(|fault| format!("{}: {fault}", field.label))?);
         }
-        let mut list = |heading, parts: &mut FormList, page_of: fn(usize) -> Page, one: &str| {
-            widgets::caption(ui, heading);
-            for (place, part) in parts.all.iter().enumerate() {
-                let name = Some(part.text("name")).filter(|name| !name.is_empty());
-                let name = name.map_or_else(|| format!("{} {}", capitalized(one), place + 1), String::from);
-                if tab(ui, &name, *page == page_of(place)).clicked() {
-                    *page = page_of(place);
-                }
-            }
-            if ui.add(egui::Button::new(widgets::faint(format!("+ Add a {one}"))).frame(false)).clicked() {
-                *page = page_of(parts.all.len());
-                parts.add();
+        let edit = Edit::SetStats(Box::new(block));
+        self.made = draft.with(&edit).map_err(|fault| capitalized(fault.message()))?;
+        Ok(edit)
+    }
+
+    fn pages(&mut self, ui: &mut Ui) {
+        let size = [ui.available_width(), 26.0];
+        let mut tab = |ui: &mut Ui, text: &str, page| {
+            if ui.add_sized(size, egui::Button::new(text).selected(self.page == page).truncate()).clicked() {
+                self.page = page;
             }
         };
-        list("Powers", &mut self.block.powers, Page::Power, "power");
-        list("When it is missed", &mut self.block.reactions, Page::Reaction, "reaction");
+        tab(ui, "Numbers", None);
+        let mut added = None;
+        for (part, heading, one) in PARTS {
+            widgets::caption(ui, heading);
+            let list = self.block.list(part);
+            for (place, table) in list.all.iter().enumerate() {
+                let name = Some(table.name()).filter(|name| !name.is_empty());
+                tab(
+                    ui,
+                    &name.map_or_else(|| format!("Number {}", place + 1), capitalized),
+                    Some((part, place)),
+                );
+            }
+            if ui.add(egui::Button::new(widgets::faint(format!("+ Add {one}"))).frame(false)).clicked() {
+                added = Some((part, list.all.len()));
+                list.add();
+            }
+        }
+        self.page = added.or(self.page);
     }
 
     fn page(&mut self, ui: &mut Ui) {
-        let (parts, place) = match self.page {
-            Page::Traits => return fields(ui, &mut self.block.traits),
-            Page::Power(place) => (&mut self.block.powers.all, place),
-            Page::Reaction(place) => (&mut self.block.reactions.all, place),
-        };
-        fields(ui, &mut parts[place]);
+        let name = self.block.traits.name().to_owned();
+        let Some((part, place)) = self.page else { return fields(ui, &mut self.block.traits, &name) };
+        let tables = &mut self.block.list(part).all;
+        fields(ui, &mut tables[place], &name);
         if ui.button(format!("{} Remove it", icon::TRASH)).clicked() {
-            parts.remove(place);
-            self.page = Page::Traits;
+            tables.remove(place);
+            self.page = None;
         }
     }
 
     fn preview(&self, ui: &mut Ui, art: &Art) {
-        let (cast, creature) = (&self.made.cast, self.block.creature);
-        ui.multiply_opacity(if self.fault.is_some() { 0.45 } else { 1.0 });
+        let (cast, creature) = (&self.made.scenario().cast, self.block.creature);
+        let is_faulty = self.checked.as_ref().is_some_and(|checked| checked.1.is_err());
+        ui.multiply_opacity(if is_faulty { 0.45 } else { 1.0 });
         creature::heading(ui, art, cast, creature);
-        let rules = Rulebook { switches: Switch::all().collect(), ..self.made.rules.clone() };
+        let rules = Rulebook { switches: Switch::all().collect(), ..self.made.scenario().rules.clone() };
         creature::abilities(ui, &cast[creature], &rules);
     }
 }
 
-/// Two to a row, except for lines of effects.
-fn fields(ui: &mut Ui, part: &mut FormTable) {
-    let (wide, is_long) =
-        (ui.available_width() - 8.0, |entry: &FormField| matches!(entry.field.kind, FieldType::Line));
+/// Two to a row, except for effects and notes. `owner` is the creature's name.
+fn fields(ui: &mut Ui, part: &mut FormTable, owner: &str) {
+    let is_long = |entry: &FormField| matches!(entry.field.kind, FieldType::Line | FieldType::Notes);
+    let wide = ui.available_width() - 8.0;
     for run in part.entries.chunk_by_mut(|a, b| is_long(a) == is_long(b)) {
-        let across = if is_long(&run[0]) { 1 } else { 2 };
-        for row in run.chunks_mut(across) {
-            ui.horizontal(|ui| row.iter_mut().for_each(|entry| field(ui, entry, wide / across as f32)));
+        if is_long(&run[0]) {
+            run.iter_mut().for_each(|entry| long_field(ui, entry, wide, owner));
+            continue;
+        }
+        for row in run.chunks_mut(2) {
+            ui.horizontal(|ui| row.iter_mut().for_each(|entry| field(ui, entry, wide / 2.0)));
         }
     }
+}
+
+fn long_field(ui: &mut Ui, FormField { field, text, .. }: &mut FormField, width: f32, owner: &str) {
+    ui.horizontal_top(|ui| {
+        let gap = ui.spacing().item_spacing.x;
+        let label =
+            widgets::row_from_right(ui, vec2(LABEL - gap, 26.0), |ui| ui.label(widgets::faint(field.label)));
+        let typed = widgets::cell(ui, width - LABEL, |ui| match field.kind {
+            FieldType::Line => EffectsField { owner, ..EffectsField::new(field.example) }.show(ui, text).0,
+            _ => {
+                let notes = egui::TextEdit::multiline(text).hint_text(widgets::hint(field.example));
+                ui.add(notes.desired_rows(2).desired_width(ui.available_width()).margin(vec2(7.0, 4.0)))
+            }
+        });
+        typed.labelled_by(label.id);
+    });
 }
 
 fn field(ui: &mut Ui, FormField { field, text, .. }: &mut FormField, width: f32) {

@@ -7,10 +7,12 @@ use super::canvas::Canvas;
 use super::difficulty::DifficultyMeter;
 use super::file_dialogs::OpenDialog;
 use super::import_dialog::ImportDialog;
+use super::new_monster::MonsterDialog;
 use super::palette::Palette;
 use super::stat_form::StatForm;
 use crate::app::platform::{Document, Recovery, document};
 use crate::app::screens::setup::balance::BalanceDialog;
+use crate::app::ui::PathField;
 use crate::content::FileError;
 use crate::draft::Draft;
 use crate::model::CreatureId;
@@ -109,6 +111,7 @@ pub enum EditorDialog {
     Rules(Box<Rulebook>),
     Stats(Box<StatForm>),
     Open(OpenDialog),
-    SaveAs(String),
+    Monster(Box<MonsterDialog>),
+    SaveAs(PathField),
     Import(Box<ImportDialog>),
 }

@@ -8,11 +8,12 @@ use super::actions::{Catalog, EditorTool};
 use super::layout;
 use super::state::{Editor, EditorDialog};
 use crate::app::platform::Document;
+use crate::app::screens::setup::rules::OwnRules;
 use crate::app::screens::user_content::LoadedContent;
 use crate::app::testing::harness;
 use crate::app::ui::{Art, Screen};
 use crate::content;
-use crate::draft::{Draft, Edit};
+use crate::draft::{Draft, Edit, line_text};
 use crate::grid::Square;
 use crate::model::{CreatureId, Sheet};
 use crate::table::DataFolder;
@@ -33,7 +34,8 @@ fn open(editor: Editor) -> Harness<'static, Fixture> {
         (Art::blank(), Fixture { editor, user: default(), home: tempfile::tempdir().unwrap() });
     harness(fixture, move |ui, Fixture { editor, user, home }| {
         let folder = DataFolder(Some(home.path().into()));
-        for action in layout::lay_out(ui, editor, &Catalog { art: &art, user, folder: &folder }) {
+        let own = &mut OwnRules::new(folder.clone(), Vec::new());
+        for action in layout::lay_out(ui, editor, &Catalog { art: &art, user, folder: &folder }, own) {
             editor.apply(&action, &folder).unwrap();
         }
     })
@@ -75,6 +77,38 @@ fn the_form_says_what_is_wrong_and_applies_nothing() {
     screen.get_by_label_contains("whole number");
     click(&mut screen, "Apply");
     assert!(first(&screen) == before && screen.state().editor.dialog.is_some());
+}
+
+#[test]
+fn a_monster_with_an_aura_a_bite_and_a_power_in_plain_words_is_made_for_the_bestiary() {
+    let mut screen = open(Editor::on(default()));
+    click(&mut screen, "New monster");
+    screen.event(egui::Event::Text("Bog hag".into()));
+    screen.run_steps(2);
+    for label in ["Next: its stat block", "Add an aura", "Add a relentless effect", "Strike"] {
+        click(&mut screen, label);
+    }
+    let field = screen.get_by_role_and_label(egui::accesskit::Role::TextInput, "On a hit");
+    field.focus();
+    field.type_text("the target is slowed until the end of the hag's next turn");
+    screen.run_steps(4);
+    click(&mut screen, "Add to my bestiary");
+    let Fixture { editor, home, .. } = screen.state();
+    let hag = content::UserContent::from_folders(&[home.path().into()]).creatures.remove(0).item;
+    assert_eq!((hag.auras.len(), hag.relentless.len()), (1, 1));
+    assert_eq!(line_text(&hag.powers[0].hit), "1d8+4; slowed (until end of user's next turn)");
+    assert_eq!(editor.tool, EditorTool::Place("bog-hag".into()));
+}
+
+#[test]
+fn a_changed_monster_is_saved_to_the_bestiary_with_its_changes() {
+    let mut screen = with_a_zombie();
+    for label in ["Edit the stat block", "Add a power", "Apply", "Save to my bestiary"] {
+        click(&mut screen, label);
+    }
+    let saved =
+        content::UserContent::from_folders(&[screen.state().home.path().into()]).creatures.remove(0).item;
+    assert_eq!((&*saved.id, saved.powers), ("zombie-2", first(&screen).powers));
 }
 
 #[test]

@@ -5,13 +5,16 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Key, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
+use super::newcomer_dialog::NewcomerDialog;
 use super::ruling_dialog::RulingDialog;
-use crate::app::hud::{self, HudView, ScreenRequest, log, result};
+use crate::app::hud::{self, GameMasterPanel, HudView, ScreenRequest, log, result};
 use crate::app::input::{Control, Controls};
 use crate::app::orders::TableCommand;
 use crate::app::screens::scenarios::ScenarioMenu;
 use crate::app::screens::settings::SettingsDialog;
-use crate::app::screens::setup::{seating, switches};
+use crate::app::screens::setup::rules::{self, OwnRules};
+use crate::app::screens::setup::seating;
+use crate::app::screens::user_content::LoadedContent;
 use crate::app::session::{ActiveGame, FightSystems, TriedDemo, reset, saving, start_fight};
 use crate::app::ui::{Screen, ScreenPanels, glossary, theme, widgets};
 use crate::app::view::GameView;
@@ -19,7 +22,7 @@ use crate::content::Scenario;
 use crate::fight::Replay;
 use crate::model::Outcome;
 use crate::rulebook::Rulebook;
-use crate::table::Table;
+use crate::table::{Newcomer, Table};
 
 pub(super) fn plugin(app: &mut App) {
     let dialogs = (follow_requests, show).chain().after(hud::layout::show_panels).in_set(ScreenPanels);
@@ -50,7 +53,7 @@ pub enum FightDialog {
     Seats(Table),
     Save(String),
     Ruling(RulingDialog),
-
+    Newcomer(NewcomerDialog),
     /// The result has been closed.
     Dismissed,
 }
@@ -60,6 +63,8 @@ enum DialogAction {
     Open(FightDialog),
     Settings,
     Command(TableCommand),
+    /// The game master is to click where it comes in.
+    Place(Box<Newcomer>),
     Save(String),
     Restart(Rulebook),
     Replay,
@@ -85,6 +90,7 @@ struct DialogTargets<'w, 's> {
     previous: Res<'w, PreviousScreen>,
     scenarios: ResMut<'w, ScenarioMenu>,
     demo: Option<Res<'w, TriedDemo>>,
+    gm_panel: ResMut<'w, GameMasterPanel>,
     table_commands: MessageWriter<'w, TableCommand>,
     commands: Commands<'w, 's>,
 }
@@ -96,6 +102,7 @@ fn follow_requests(mut requests: MessageReader<ScreenRequest>, mut targets: Dial
             ScreenRequest::Menu => DialogAction::Open(FightDialog::Menu),
             ScreenRequest::Log => DialogAction::Open(FightDialog::Log),
             ScreenRequest::Rules => DialogAction::Open(FightDialog::Rules(Box::new(rules))),
+            ScreenRequest::Newcomer => DialogAction::Open(FightDialog::Newcomer(default())),
             ScreenRequest::Result => DialogAction::Open(FightDialog::None),
             ScreenRequest::Ruling(kind, hero) => {
                 DialogAction::Open(FightDialog::Ruling(RulingDialog::new(kind, hero)))
@@ -106,7 +113,12 @@ fn follow_requests(mut requests: MessageReader<ScreenRequest>, mut targets: Dial
     }
 }
 
-fn show(mut contexts: EguiContexts, view: HudView, mut targets: DialogTargets) -> Result {
+fn show(
+    mut contexts: EguiContexts,
+    view: HudView,
+    (mut own, user): (ResMut<OwnRules>, Res<LoadedContent>),
+    mut targets: DialogTargets,
+) -> Result {
     let (context, game) = (contexts.ctx_mut()?, &view.game);
     let outcome = game.fight.outcome().filter(|_| game.has_caught_up() && view.demo.is_none());
     let modal = |name: &'static str| widgets::modal(context, name);
@@ -117,12 +129,19 @@ fn show(mut contexts: EguiContexts, view: HudView, mut targets: DialogTargets) -
             log::whole(ui, &view.playback.log, view.cast());
             buttons(ui, [("Back to the fight", DialogAction::Close)])
         }),
-        (FightDialog::Rules(rules), _) => modal("rules").show(context, |ui| house_rules(ui, rules, game)),
+        (FightDialog::Rules(rules), _) => {
+            modal("rules").show(context, |ui| house_rules(ui, rules, game, &mut own))
+        }
         (FightDialog::Seats(table), _) => modal("seats").show(context, |ui| seats(ui, table, &view)),
         (FightDialog::Save(name), _) => modal("save").show(context, |ui| save(ui, name)),
         (FightDialog::Ruling(form), _) => modal("ruling").show(context, |ui| {
             let command = form.show(ui, view.cast())?.map(TableCommand::Rule);
             Some(command.map_or(DialogAction::Close, DialogAction::Command))
+        }),
+        (FightDialog::Newcomer(form), _) => modal("newcomer").show(context, |ui| {
+            let picked =
+                form.show(ui, &view.art, &user).map(|newcomer| DialogAction::Place(Box::new(newcomer)));
+            picked.or(row(ui, [("Cancel", DialogAction::Close)], false))
         }),
         (FightDialog::None, Some(outcome)) => {
             let next = ScenarioMenu::chapter_after(&game.scenario.name);
@@ -147,6 +166,9 @@ impl DialogTargets<'_, '_> {
             DialogAction::Command(command) => {
                 self.table_commands.write(command);
                 *self.dialog = closed;
+            }
+            DialogAction::Place(newcomer) => {
+                (self.gm_panel.newcomer, *self.dialog) = (Some(*newcomer), closed)
             }
             DialogAction::Save(name) => {
                 self.commands.run_system_cached_with(saving::save_as, name);
@@ -198,11 +220,16 @@ fn row(ui: &mut Ui, actions: impl IntoIterator<Item = Choice>, has_main: bool) -
     chosen
 }
 
-fn house_rules(ui: &mut Ui, rules: &mut Rulebook, game: &GameView) -> Option<DialogAction> {
+fn house_rules(
+    ui: &mut Ui,
+    rules: &mut Rulebook,
+    game: &GameView,
+    own: &mut OwnRules,
+) -> Option<DialogAction> {
     if game.is_in_gauntlet() {
         drafted_rules(ui, rules);
     } else {
-        switches::form(ui, rules, game.cast());
+        rules::form(ui, rules, game.cast(), own);
     }
     if *rules == game.scenario.rules {
         return buttons(ui, [("Back to the fight", DialogAction::Close)]);

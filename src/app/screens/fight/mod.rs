@@ -2,6 +2,7 @@
 
 mod dialogs;
 pub mod json_output;
+mod newcomer_dialog;
 mod ruling_dialog;
 
 use bevy::prelude::*;

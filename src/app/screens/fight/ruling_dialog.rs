@@ -1,12 +1,12 @@
 //! The dialog in which a game master rules on a custom aim or defense, or narrates an attack.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, RichText, Ui, vec2};
+use bevy_egui::egui::{self, Ui, vec2};
 
 use crate::app::hud::RulingKind;
+use crate::app::ui::effects_field::EffectsField;
 use crate::app::ui::{icon, theme, widgets};
-use crate::content::limits::{LineOwner, check_line};
-use crate::model::{BadText, Cast, CreatureId, Defense, Effects, Label, Wound, capitalized, describe, tidy};
+use crate::model::{Cast, CreatureId, Defense, Effect, Effects, Label, Wound};
 use crate::rules::Ruling;
 
 const WIDTH: f32 = 560.0;
@@ -30,8 +30,7 @@ pub struct RulingDialog {
     kind: RulingKind,
     hero: CreatureId,
     words: String,
-    /// Effects as a file would write them, with commas.
-    effects: String,
+    effects: Effects,
     wound: String,
     defense: Defense,
     change: i32,
@@ -39,7 +38,7 @@ pub struct RulingDialog {
 
 impl RulingDialog {
     pub fn new(kind: RulingKind, hero: CreatureId) -> Self {
-        let [words, effects, wound] = default();
+        let (words, effects, wound) = default();
         Self { kind, hero, words, effects, wound, defense: Defense::Ac, change: 0 }
     }
 
@@ -95,36 +94,26 @@ impl RulingDialog {
 
     fn wound(&mut self, ui: &mut Ui) -> Option<Wound> {
         ruling_heading(ui, "On a crit, or a hit by 5 or more");
-        let mut phrases: Vec<String> =
-            self.effects.split(',').map(tidy).filter(|phrase| !phrase.is_empty()).collect();
         ui.horizontal_wrapped(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            for usual in USUAL_EFFECTS {
-                let place = phrases.iter().position(|phrase| phrase == usual);
-                if widgets::toggle(ui, usual, place.is_some()).clicked() {
-                    match place {
-                        Some(place) => drop(phrases.remove(place)),
-                        None => phrases.push(usual.into()),
-                    }
-                    self.effects = phrases.join(", ");
+            for (usual, effect) in
+                USUAL_EFFECTS.into_iter().filter_map(|it| Some((it, it.parse::<Effect>().ok()?)))
+            {
+                let is_on = self.effects.contains(&effect);
+                if widgets::toggle(ui, usual, is_on).clicked() {
+                    let others = self.effects.iter().filter(|other| **other != effect).cloned();
+                    self.effects = others.chain((!is_on).then(|| effect.clone())).collect();
                 }
             }
         });
-        let hint = "or any effects, with commas: 2d6 fire, -2 AC (save ends)";
-        widgets::text_field(ui, &mut self.effects, hint, WIDTH, 200);
         widgets::text_field(ui, &mut self.wound, "The wound's name in the log, such as: wounded", WIDTH, 60);
-        let line = phrases.iter().map(|phrase| phrase.parse()).collect::<Result<Effects, BadText>>();
-        let line = line.map_err(|fault| fault.0).and_then(|line| {
-            check_line(&line, LineOwner::Other).map(|()| line).map_err(|fault| format!("it {fault}"))
-        });
-        ui.label(match &line {
-            Ok(line) if line.is_empty() => widgets::faint("Pick or type at least one effect."),
-            Ok(line) => RichText::new(capitalized(&describe(line))).small(),
-            Err(fault) => widgets::fault(&capitalized(fault)).small(),
+        ui.vertical(|ui| {
+            ui.set_min_height(48.0);
+            EffectsField::new("Or any effects: 2d6 fire; -2 AC (save ends)").edit(ui, &mut self.effects);
         });
         let name =
             Some(Label::from(&*self.wound)).filter(|name| !name.is_empty()).unwrap_or("wounded".into());
-        line.ok().filter(|line| !line.is_empty()).map(|effects| Wound { name, effects })
+        (!self.effects.is_empty()).then(|| Wound { name, effects: self.effects.clone() })
     }
 
     fn defense_form(&mut self, ui: &mut Ui) -> (Defense, i32) {

@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Color32, Rect, RichText, Sense, Stroke, Ui, pos2, ve
 use egui_plot::{Bar, BarChart, Plot};
 use strum::VariantArray;
 
+use super::ranking;
 use crate::app::ui::{glossary, icon, paint, theme, widgets};
 use crate::model::capitalized;
 use crate::sim::{Group, Measure, NotableFight, Report, Row};
@@ -16,6 +17,7 @@ const ROW: f32 = 30.0;
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum LabAction {
     Start,
+    Rank,
     Stop,
     Watch(usize, NotableFight),
     SavePage,
@@ -29,13 +31,18 @@ pub fn show(ui: &mut Ui, report: &Report, status: &str) -> Option<LabAction> {
     let share = done as f32 / (fights.end - fights.start) as f32;
     ui.add(egui::ProgressBar::new(share).desired_height(4.0).fill(theme::BRASS));
     ui.label(widgets::faint(format!("{} Whiskers are 95% intervals.", report.description())));
-    ui.vertical(|ui| {
-        ui.set_min_height(62.0);
-        ui.label(RichText::new(report.comparison().unwrap_or_default()).size(15.0).color(theme::AMBER));
-    });
+    if let Some(comparison) = report.comparison() {
+        ui.vertical(|ui| {
+            ui.set_min_height(62.0);
+            ui.label(RichText::new(comparison).size(15.0).color(theme::AMBER));
+        });
+    }
     let footer = widgets::footer("watch", 62.0, egui::Frame::NONE);
     let action = footer.show(ui, |ui| watch_buttons(ui, report, status)).inner;
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        if report.columns().len() < report.batch.rule_sets.len() {
+            return card(ui, "With each rule, minus without it", |ui| ranking::show(ui, report));
+        }
         let headlines = Measure::headlines(report.cast()).map(|measure| report.row(measure));
         let group = |ui: &mut Ui, group: Group| bars(ui, group.title(), &report.rows(group), true);
         let left = |ui: &mut Ui| {
@@ -44,7 +51,7 @@ pub fn show(ui: &mut Ui, report: &Report, status: &str) -> Option<LabAction> {
         };
         let right = |ui: &mut Ui| {
             lengths(ui, report);
-            [Group::Rules, Group::Dealt].into_iter().for_each(|shown| group(ui, shown));
+            [Group::Rules, Group::Dealt, Group::Slew].into_iter().for_each(|shown| group(ui, shown));
         };
         if ui.available_width() < 760.0 {
             left(ui);
@@ -64,7 +71,7 @@ fn watch_buttons(ui: &mut Ui, report: &Report, status: &str) -> Option<LabAction
     ui.horizontal(|ui| {
         ui.set_min_height(25.0);
         ui.spacing_mut().button_padding.x = 7.0;
-        for (set, color) in COLORS.into_iter().enumerate() {
+        for (set, color) in COLORS.into_iter().enumerate().take(report.columns().len()) {
             let name = widgets::strong(format!("{} Watch", icon::FILM_STRIP), 14.0, color);
             let rules = &report.batch.rule_sets[set].name;
             ui.label(name)

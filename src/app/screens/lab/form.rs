@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Key, Ui, vec2};
 
 use super::charts::{COLORS, LabAction};
 use crate::ai::{Level, TeamLevels};
-use crate::app::screens::setup::switches;
+use crate::app::screens::setup::rules::{self, OwnRules};
 use crate::app::ui::{icon, widgets};
 use crate::content::Scenario;
 use crate::rulebook::Rulebook;
@@ -44,7 +44,12 @@ impl Form {
         Batch { scenario, rule_sets: RuleSet::pair(first, second), levels, seed: 0, fights: 0..self.fights }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, is_running: bool) -> Option<LabAction> {
+    /// The second set of rules, and the same with each rule toggled.
+    pub fn ranking_batch(&self) -> Batch {
+        Batch { rule_sets: RuleSet::each_rule(&self.rules[1]), ..self.batch() }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, is_running: bool, own: &mut OwnRules) -> Option<LabAction> {
         let [is_entered, is_escaped] = [Key::Enter, Key::Escape].map(|key| widgets::is_pressed(ui, key));
         let is_back = widgets::title_bar(ui, "Lab");
         let wide = ui.available_width();
@@ -57,7 +62,7 @@ impl Form {
         });
         for (place, heading) in ["These rules", "Against these"].into_iter().enumerate() {
             widgets::caption(ui, heading);
-            let name = format!("{} {}", icon::SCROLL, switches::name_of(&self.rules[place]));
+            let name = format!("{} {}", icon::SCROLL, rules::name_of(&self.rules[place]));
             let button = egui::Button::new(widgets::strong(name, 14.0, COLORS[place]));
             self.editing = ui.add_sized([wide, 32.0], button).clicked().then_some(place).or(self.editing);
         }
@@ -78,15 +83,35 @@ impl Form {
         let action = if is_running { LabAction::Stop } else { LabAction::Start };
         let text = if is_running { format!("{} Stop", icon::STOP) } else { format!("{} Run", icon::FLASK) };
         let is_pressed = widgets::main_button(ui, &text, vec2(wide, 46.0)).clicked() || is_entered;
-        let is_balanced = widgets::button(ui, format!("{} Balance", icon::SCALES), [wide, 30.0])
-            .on_hover_text("Change the monsters to suit the second set of rules.")
-            .clicked();
+        let half = [(wide - ui.spacing().item_spacing.x) / 2.0, 30.0];
+        let others = [
+            (
+                LabAction::Rank,
+                icon::RANKING,
+                "Rank rules",
+                "Turn each rule of the second set on or off in turn.",
+            ),
+            (
+                LabAction::Balance,
+                icon::SCALES,
+                "Balance",
+                "Change the monsters to suit the second set of rules.",
+            ),
+        ];
+        let other = ui.horizontal(|ui| {
+            others.map(|(action, mark, text, help)| {
+                widgets::button(ui, format!("{mark} {text}"), half)
+                    .on_hover_text(help)
+                    .clicked()
+                    .then_some(action)
+            })
+        });
         self.editing = self.editing.filter(|&place| {
-            switches::dialog(ui.ctx(), &mut self.rules[place], &self.scenarios[self.chosen].cast)
+            rules::dialog(ui.ctx(), &mut self.rules[place], &self.scenarios[self.chosen].cast, own)
         });
         is_pressed
             .then_some(action)
-            .or(is_balanced.then_some(LabAction::Balance))
+            .or(other.inner.into_iter().flatten().next())
             .or((is_back || is_escaped).then_some(LabAction::Leave))
     }
 }

@@ -2,6 +2,7 @@
 
 mod charts;
 mod form;
+mod ranking;
 
 use std::path::PathBuf;
 
@@ -14,6 +15,7 @@ use self::charts::LabAction;
 use self::form::Form;
 use super::scenarios::ScenarioMenu;
 use super::setup::balance::BalanceDialog;
+use super::setup::rules::OwnRules;
 use super::user_content;
 use crate::app::platform::{BackgroundBatch, document};
 use crate::app::session::{ActiveGame, start_fight};
@@ -84,6 +86,9 @@ fn apply_actions(
             (LabAction::Start, _) => {
                 (*batch, *status) = (Some(BackgroundBatch::begin(form.batch())), String::new())
             }
+            (LabAction::Rank, _) => {
+                (*batch, *status) = (Some(BackgroundBatch::begin(form.ranking_batch())), String::new())
+            }
             (LabAction::Stop, Some(batch)) => batch.run.stop(),
             (LabAction::Watch(set, notable_fight), Some(BackgroundBatch { run, .. })) => {
                 let Some(number) = run.report().results.notable_fight(set, notable_fight) else { continue };
@@ -118,8 +123,12 @@ fn keep_drawing(lab: Res<Lab>, mut was_running: Local<bool>, mut redraw: Message
     }
 }
 
-fn show(mut contexts: EguiContexts, lab: ResMut<Lab>, mut actions: MessageWriter<LabAction>) -> Result {
-    actions.write_batch(lay_out(&mut widgets::root(contexts.ctx_mut()?), lab.into_inner()));
+fn show(
+    mut contexts: EguiContexts,
+    (lab, mut own): (ResMut<Lab>, ResMut<OwnRules>),
+    mut actions: MessageWriter<LabAction>,
+) -> Result {
+    actions.write_batch(lay_out(&mut widgets::root(contexts.ctx_mut()?), lab.into_inner(), &mut own));
     Ok(())
 }
 
@@ -155,10 +164,10 @@ fn save_copy(draft: Draft, folder: &DataFolder) -> Result<PathBuf, FileError> {
     folder.add_own("scenarios", &document::stem(&name), "toml", text.as_bytes())
 }
 
-fn lay_out(ui: &mut Ui, Lab { form, batch, status, .. }: &mut Lab) -> Option<LabAction> {
+fn lay_out(ui: &mut Ui, Lab { form, batch, status, .. }: &mut Lab, own: &mut OwnRules) -> Option<LabAction> {
     let is_running = batch.as_ref().is_some_and(BackgroundBatch::is_running);
     let left = widgets::fixed(Panel::left("form"), 270.0, widgets::panel(16));
-    let asked = left.show(ui, |ui| form.show(ui, is_running)).inner;
+    let asked = left.show(ui, |ui| form.show(ui, is_running, own)).inner;
 
     let shown = egui::CentralPanel::default().frame(widgets::margin(18, 12)).show(ui, |ui| match batch {
         Some(batch) => charts::show(ui, &batch.run.report(), status),
@@ -185,7 +194,9 @@ mod tests {
     #[test]
     fn a_batch_is_started_read_and_watched() {
         let lab = Lab::of(vec![Scenario::load("crossroads").unwrap()]);
-        let mut screen = harness((lab, Vec::new()), |ui, (lab, actions)| actions.extend(lay_out(ui, lab)));
+        let mut own = OwnRules::new(DataFolder(None), Vec::new());
+        let mut screen =
+            harness((lab, Vec::new()), |ui, (lab, actions)| actions.extend(lay_out(ui, lab, &mut own)));
         screen.get_by_label_contains("Run").click();
         screen.run();
         let lab = &mut screen.state_mut().0;

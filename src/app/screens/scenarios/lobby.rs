@@ -2,7 +2,8 @@
 
 use bevy_egui::egui::{self, Align, Key, Layout, RichText, Ui, vec2};
 
-use crate::app::screens::setup::{seating, switches};
+use crate::app::screens::setup::rules::{self, OwnRules};
+use crate::app::screens::setup::seating;
 use crate::app::ui::{Art, icon, theme, widgets};
 use crate::content::Scenario;
 use crate::model::{Cast, capitalized};
@@ -49,7 +50,7 @@ impl Lobby {
         let whole = ui.max_rect();
         let mut right =
             ui.new_child(egui::UiBuilder::new().max_rect(whole).layout(Layout::top_down(Align::Max)));
-        let rules = format!("{} Rules: {}", icon::SCROLL, switches::name_of(&self.scenario.rules));
+        let rules = format!("{} Rules: {}", icon::SCROLL, rules::name_of(&self.scenario.rules));
         let table = match self.table.players.len() {
             0 | 1 => format!("{} Hot-seat", icon::USERS_THREE),
             count => format!("{} {count} players", icon::USERS_THREE),
@@ -92,10 +93,16 @@ impl Lobby {
     }
 
     /// Returns whether the dialog stays open.
-    pub fn edit(&mut self, context: &egui::Context, editing: LobbyDialog, art: &Art) -> bool {
+    pub fn edit(
+        &mut self,
+        context: &egui::Context,
+        editing: LobbyDialog,
+        art: &Art,
+        own: &mut OwnRules,
+    ) -> bool {
         let Self { scenario, table } = self;
         match editing {
-            LobbyDialog::Rules => switches::dialog(context, &mut scenario.rules, &scenario.cast),
+            LobbyDialog::Rules => rules::dialog(context, &mut scenario.rules, &scenario.cast, own),
             LobbyDialog::Table => widgets::until_done(context, "table", |ui| {
                 seating::form(ui, table, scenario, art, |creature| scenario.is_seen_at_start(creature))
             }),

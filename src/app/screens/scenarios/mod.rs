@@ -13,6 +13,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use self::custom::CustomSkirmish;
 use self::lobby::{Lobby, LobbyDialog};
 use super::rule_card::RuleCards;
+use super::setup::rules::OwnRules;
 use super::user_content::LoadedContent;
 use crate::app::session::{ActiveGame, EarnedMedals, start_fight};
 use crate::app::ui::{Art, Screen, ScreenPanels, widgets};
@@ -78,7 +79,7 @@ fn show(
     mut contexts: EguiContexts,
     menu: ResMut<ScenarioMenu>,
     (art, user, medals): (Res<Art>, Res<LoadedContent>, Res<EarnedMedals>),
-    (mut cards, mut commands): (RuleCards, Commands),
+    (mut cards, mut own, mut commands): (RuleCards, ResMut<OwnRules>, Commands),
 ) -> Result {
     let ui = &mut widgets::root(contexts.ctx_mut()?);
     let ScenarioMenu { lobbies, chosen, custom, tab, editing } = menu.into_inner();
@@ -119,7 +120,7 @@ fn show(
         let game = Game::start(&lobby.scenario, lobby.table.clone(), rand::random());
         start_fight(&mut commands, ActiveGame::new(game));
     }
-    *editing = editing.filter(|&dialog| lobby.edit(ui.ctx(), dialog, &art));
+    *editing = editing.filter(|&dialog| lobby.edit(ui.ctx(), dialog, &art, &mut own));
     let margin = margin.inner_margin(egui::Margin { bottom: 0, ..margin.inner_margin });
     egui::CentralPanel::default().frame(margin).show(ui, |ui| match tab {
         Tab::Campaign => {

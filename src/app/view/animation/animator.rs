@@ -8,8 +8,8 @@ use super::annotations::Annotation;
 use super::sprites::{Burst, Projectile};
 use crate::app::session::ActiveGame;
 use crate::app::ui::{Art, Screen, TILE, Vfx, theme};
-use crate::app::view::board::{Layer, Tokens, in_world};
-use crate::app::view::playback::{Lifetime, Mark, Playback};
+use crate::app::view::board::{Layer, Tokens, center, in_world};
+use crate::app::view::playback::{Lifetime, Lingers, Mark, Playback};
 use crate::content::Settings;
 use crate::grid::{Area, Space};
 use crate::model::CreatureId;
@@ -29,7 +29,7 @@ impl Animator<'_, '_> {
         self.playback.hold(seconds);
     }
 
-    pub fn sprite(&mut self, (vfx, color): (Vfx, Color32), motion: impl Component, delay: f32, span: f32) {
+    pub fn sprite(&mut self, (vfx, color): (Vfx, Color32), motion: impl Bundle, delay: f32, span: f32) {
         if self.playback.is_skipping {
             return;
         }
@@ -67,14 +67,26 @@ impl Animator<'_, '_> {
     pub fn shoot(&mut self, missile: (Vfx, Color32), from: Vec2, to: Vec2, delay: f32, linger: f32) -> f32 {
         let projectile = Projectile { from, to };
         let flight = projectile.flight_time();
-        self.sprite(missile, projectile, delay, flight + linger);
+        match linger > 0.5 {
+            true => self.sprite(missile, (projectile, Lingers), delay, flight + linger),
+            false => self.sprite(missile, projectile, delay, flight + linger),
+        }
         flight
     }
 
     pub fn annotate(&mut self, annotation: Annotation, delay: f32, span: f32) {
-        if !self.playback.is_skipping {
-            self.commands.spawn((annotation, Lifetime { age: -delay, span }, DespawnOnExit(Screen::Fight)));
+        if self.playback.is_skipping {
+            return;
         }
+        if matches!(annotation, Annotation::Die { .. } | Annotation::Table(_)) {
+            self.playback.result_in = delay + Annotation::DIE_LANDS;
+        }
+        self.commands.spawn((
+            annotation,
+            Lifetime { age: -delay, span },
+            Lingers,
+            DespawnOnExit(Screen::Fight),
+        ));
     }
 
     pub fn d20(&mut self, creature: CreatureId, face: i32, text: String, color: Color32, delay: f32) {
@@ -93,6 +105,30 @@ impl Animator<'_, '_> {
         let squares = area.squares().filter(|&square| map.reaches(origin, area, square.into())).collect();
         self.annotate(Annotation::Squares(squares, color), 0.0, span);
         f32::from(area.to.x - area.from.x + 1)
+    }
+
+    /// Breath or a wave, which pours from a creature into each square of an area. Returns the seconds that it takes.
+    pub fn spray(&mut self, origin: Space, area: Area, color: Color32, delay: f32) -> f32 {
+        const MOST_JETS: usize = 25;
+        let (scenario, from, mut longest) = (self.game.scenario.clone(), center(origin), 0.0_f32);
+        let reached: Vec<_> =
+            area.squares().filter(|&square| scenario.map.reaches(origin, area, square.into())).collect();
+        for to in
+            reached.iter().step_by(reached.len().div_ceil(MOST_JETS).max(1)).map(|&square| center(square))
+        {
+            let flight = self.shoot((Vfx::Bolt, color), from, to, delay, 0.1);
+            self.shoot((Vfx::Bolt, color), from, to, delay + 0.15, 0.1);
+            self.sprite((Vfx::Burst, color), Burst::new(to, 1.25), delay + flight, 0.55);
+            longest = longest.max(flight);
+        }
+        longest
+    }
+
+    /// Damage or healing, on a tag that reads against any figure.
+    pub fn number(&mut self, creature: CreatureId, text: String, color: Color32) {
+        if !self.tokens.shown(creature).is_secret() {
+            self.annotate(Annotation::Number { at: self.tokens.center(creature), text, color }, 0.0, 1.1);
+        }
     }
 
     /// Words that rise from a creature, unless it is hidden.

@@ -5,16 +5,35 @@ use bevy_egui::egui::{Color32, Rect, vec2};
 
 use super::beheading::Beheading;
 use super::miscast_table;
+use crate::app::session::FightSystems;
 use crate::app::ui::{paint, theme};
-use crate::app::view::board::BoardPainter;
+use crate::app::view::board::{BoardPainter, center};
 use crate::app::view::playback::Lifetime;
 use crate::grid::{Space, Square};
 use crate::rulebook::Rulebook;
 use crate::variants::miscasts::Miscast;
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, remove_covered.in_set(FightSystems::Show));
+}
+
+/// Takes away a label or a die as soon as a later one comes up where it would overlap.
+fn remove_covered(annotations: Query<(Entity, &Annotation, &Lifetime)>, mut commands: Commands) {
+    let tags = || {
+        annotations.iter().filter_map(|(entity, it, lifetime)| Some((entity, it.tag_place()?, lifetime.age)))
+    };
+    for (entity, place, age) in tags() {
+        let is_near = |other: Vec2| (other - place).abs().cmplt(Vec2::new(2.5, 1.5)).all();
+        if tags().any(|(_, other, younger)| younger >= 0.0 && age - younger > 0.1 && is_near(other)) {
+            commands.entity(entity).try_despawn();
+        }
+    }
+}
+
 #[derive(Component, Clone)]
 pub enum Annotation {
     Float { at: Vec2, text: String, size: f32, color: Color32 },
+    Number { at: Vec2, text: String, color: Color32 },
     Label { over: Space, text: String, color: Color32 },
     Die { over: Space, sides: u16, face: i32, text: String, color: Color32 },
     Beam { from: Vec2, to: Vec2, color: Color32 },
@@ -27,6 +46,18 @@ pub enum Annotation {
 }
 
 impl Annotation {
+    /// The seconds for which a die is larger, as it falls.
+    pub const DIE_LANDS: f32 = 0.15;
+
+    fn tag_place(&self) -> Option<Vec2> {
+        match *self {
+            Self::Label { over, .. } | Self::Die { over, .. } => {
+                Some(center(over) - Vec2::Y * f32::from(over.side) / 2.0)
+            }
+            _ => None,
+        }
+    }
+
     /// Marks on the ground go under words.
     pub fn is_on_ground(&self) -> bool {
         matches!(
@@ -47,13 +78,18 @@ impl Annotation {
                 let rise = if is_still { 20.0 } else { lifetime.progress() * 58.0 };
                 paint::outlined(board, view.on_screen(at) - vec2(0.0, rise), text, theme::bold(size), color);
             }
+            Self::Number { at, ref text, color } => {
+                let rise = if is_still { 10.0 } else { lifetime.progress().sqrt() * 26.0 };
+                paint::tag(board, view.on_screen(at) - vec2(0.0, rise), text, 18.0, color);
+            }
             Self::Label { over, ref text, color } => {
                 paint::tag(board, above(over) - vec2(0.0, 20.0), text, 14.0, color);
             }
             Self::Die { over, sides, face, ref text, color } => {
                 let at = (above(over) - vec2(0.0, 18.0)).max(view.area.min + vec2(0.0, 48.0));
                 let tag = paint::tag(board, at, text, 13.0, color);
-                let landing = if is_still { 1.0 } else { 1.0 + (0.15 - lifetime.age).max(0.0) * 4.0 };
+                let landing =
+                    if is_still { 1.0 } else { 1.0 + (Self::DIE_LANDS - lifetime.age).max(0.0) * 4.0 };
                 paint::die(board, tag.center_top() - vec2(0.0, 16.0), 19.0 * landing, sides, face, color);
             }
             Self::Beam { from, to, color } => {

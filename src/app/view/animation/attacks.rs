@@ -11,7 +11,7 @@ use super::sprites::Burst;
 use crate::app::ui::{Vfx, icon, theme};
 use crate::app::view::board::{Gesture, along_ray, center};
 use crate::engine::Entry;
-use crate::model::{CreatureId, DamageType, Pointed, Power, Range, damage_in};
+use crate::model::{CreatureId, DamageType, Defense, Pointed, Power, Range, damage_in};
 use crate::rules::{AttackLost, AttackRolled, OpportunityTaken, PowerUsed, Verdict, legal};
 
 /// How long a die stays up before the next fact.
@@ -47,6 +47,14 @@ impl CurrentAttack {
             Some(power) if power.has("spell") || !power.range.is_ranged() => (Vfx::Bolt, damage_color(power)),
             _ => (Vfx::Arrow, Color32::WHITE),
         }
+    }
+
+    /// The ways to defend against the power that this creature used last.
+    pub fn defenses(&self, user: CreatureId) -> Vec<Defense> {
+        let power = self.powers.get(&user);
+        let attacked = power.and_then(|power| Some(power.attack?.defense));
+        let others = power.into_iter().flat_map(|power| power.defend.keys().copied());
+        attacked.into_iter().chain(others.filter(|&other| Some(other) != attacked)).collect()
     }
 
     /// Whether the power that this creature used last strikes a whole area.
@@ -124,6 +132,10 @@ fn announce_power(used: On<PowerUsed>, mut anim: Animator, mut attack: ResMut<Cu
     anim.label(used.user, format!("{}{aim}", power.name), theme::PARCHMENT, 0.5);
     if let Some((origin, area)) = legal::spread_from(own, power.range, &used.pointed) {
         let size = anim.light_area(origin, area, damage_color(power), 1.6);
+        if matches!(power.range, Range::CloseBlast(_)) {
+            let flight = anim.spray(origin, area, damage_color(power), 0.3);
+            return anim.hold(0.75 + flight);
+        }
         let middle = middle.unwrap_or(center(origin));
         let missile = attack.missile(used.user);
         let flight = if origin == own { 0.0 } else { anim.shoot(missile, center(own), middle, 0.3, 0.0) };

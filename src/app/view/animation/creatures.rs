@@ -79,13 +79,13 @@ fn hurt(damaged: On<Damaged>, mut anim: Animator, attack: Res<CurrentAttack>) {
     }
     let text = if damaged.amount == 0 { "Unhurt".into() } else { format!("-{}", damaged.amount) };
     let color = if damaged.cause == Cause::Miscast { theme::VIOLET } else { theme::RED };
-    anim.float(damaged.creature, text, 24.0, color);
+    anim.number(damaged.creature, text, color);
     anim.hold(0.42);
 }
 
 fn heal(healed: On<Healed>, mut anim: Animator) {
     anim.tokens.get_mut(healed.creature).0.hp = healed.hp;
-    anim.float(healed.creature, format!("+{}", healed.amount), 22.0, theme::GREEN);
+    anim.number(healed.creature, format!("+{}", healed.amount), theme::GREEN);
     anim.hold(0.45);
 }
 
@@ -133,6 +133,9 @@ fn die(died: On<Died>, mut anim: Animator) {
 fn show_ruling(ruling: On<Ruling>, mut anim: Animator) {
     if let Ruling::HitPoints { creature, hp } = *ruling {
         anim.tokens.get_mut(creature).0.hp = hp;
+    }
+    if let Ruling::Join { creature } = *ruling {
+        anim.playback.order.push(creature);
     }
     if let Some(creature) = ruling.subject() {
         anim.float(creature, icon::GAVEL, 24.0, theme::SKY);

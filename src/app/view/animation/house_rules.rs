@@ -19,7 +19,7 @@ use crate::variants::flail::Flailed;
 use crate::variants::miscasts::{Exploded, Miscast};
 use crate::variants::miss_reactions::MissPunished;
 use crate::variants::movement::PhaseBegan;
-use crate::variants::player_rolls::{CounterSettled, DefenseRolled, Evasion, Telegraphed};
+use crate::variants::player_rolls::{self, CounterSettled, DefenseRolled, Evasion, Telegraphed};
 use crate::variants::scatter::Scattered;
 use crate::variants::unseen::StruckUnseen;
 
@@ -163,8 +163,13 @@ fn announce_movement_phase(_: On<PhaseBegan>, mut anim: Animator) {
     anim.hold(0.7);
 }
 
-fn telegraph(shown: On<Telegraphed>, mut anim: Animator) {
+/// A player has the choices on cards, so only a replay shows them on the board.
+fn telegraph(shown: On<Telegraphed>, mut anim: Animator, attack: Res<CurrentAttack>) {
     anim.beam(shown.monster, shown.hero, theme::RED, 0.8);
+    if anim.game.is_replay {
+        let ways: Vec<&str> = attack.defenses(shown.monster).into_iter().map(player_rolls::verb).collect();
+        anim.label(shown.hero, capitalized(&format!("{} or counter?", ways.join(", "))), theme::BLUE, 0.9);
+    }
     anim.hold(0.4);
 }
 

@@ -15,6 +15,6 @@ use bevy::prelude::*;
 pub use self::annotations::Annotation;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(sprites::plugin);
+    app.add_plugins((sprites::plugin, annotations::plugin));
     app.add_plugins((turns::plugin, creatures::plugin, attacks::plugin, house_rules::plugin));
 }

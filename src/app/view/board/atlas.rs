@@ -7,6 +7,15 @@ use crate::grid::{Direction, Map, Square, Terrain};
 /// From the bottom up.
 pub const GROUND_LAYERS: [Layer; 4] = [Layer::Grass, Layer::Road, Layer::Shadows, Layer::Features];
 
+/// How much of a layer shows over a picture of the ground. The terrain must still be told apart.
+pub fn opacity_over_picture(layer: Layer) -> f32 {
+    match layer {
+        Layer::Features => 0.45,
+        Layer::Highlights => 1.0,
+        _ => 0.0,
+    }
+}
+
 // Where things are in the atlas.
 const GRASSES: u32 = 8;
 const SHADOWS: u32 = 8;

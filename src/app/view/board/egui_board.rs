@@ -7,14 +7,29 @@ use bevy_egui::egui::{Color32, Mesh, Painter, Rect, pos2, vec2};
 
 use super::atlas;
 use super::camera::Viewpoint;
-use crate::app::ui::{ATLAS_COLUMNS, ATLAS_ROWS, Art, EguiTexture, TILE};
-use crate::content::Scenery;
+use super::coordinates::Layer;
+use crate::app::ui::{ATLAS_COLUMNS, ATLAS_ROWS, Art, EguiTexture, TILE, paint};
+use crate::content::{Scenario, Scenery};
 use crate::grid::{Map, Square};
 
 pub type Sprites<'w, 's> =
     Query<'w, 's, (&'static EguiTexture, &'static Sprite, &'static Anchor, &'static Transform)>;
 
-pub fn ground(painter: &Painter, art: &Art, map: &Map, scenery: Scenery, rect: impl Fn(Square) -> Rect) {
+pub fn ground(painter: &Painter, art: &Art, scenario: &Scenario, rect: impl Fn(Square) -> Rect) {
+    let (map, picture) = (&scenario.map, art.ground(scenario));
+    let whole = rect(Square::new(0, 0)).union(rect(Square::new(map.width() - 1, map.height() - 1)));
+    picture.into_iter().for_each(|picture| paint::image(painter, picture, whole));
+    let opacity = if picture.is_some() { atlas::opacity_over_picture } else { |_| 1.0 };
+    tiles(painter, art, (map, scenario.scenery), opacity, rect);
+}
+
+pub fn tiles(
+    painter: &Painter,
+    art: &Art,
+    (map, scenery): (&Map, Scenery),
+    opacity: fn(Layer) -> f32,
+    rect: impl Fn(Square) -> Rect,
+) {
     let cell = vec2(1.0 / ATLAS_COLUMNS as f32, 1.0 / ATLAS_ROWS as f32);
     let in_view: Vec<Square> =
         map.squares().filter(|&square| painter.clip_rect().intersects(rect(square))).collect();
@@ -25,7 +40,11 @@ pub fn ground(painter: &Painter, art: &Art, map: &Map, scenery: Scenery, rect: i
             let (column, row) = (index % ATLAS_COLUMNS, index / ATLAS_COLUMNS);
             let tile = Rect::from_min_size(pos2(column as f32 * cell.x, row as f32 * cell.y), cell);
             // The edge is left off, so that a tile's neighbor in the atlas does not bleed into it.
-            mesh.add_rect_with_uv(rect(square), tile.shrink2(cell * 0.012), Color32::WHITE);
+            mesh.add_rect_with_uv(
+                rect(square),
+                tile.shrink2(cell * 0.012),
+                Color32::WHITE.gamma_multiply(opacity(layer)),
+            );
         }
     }
     painter.add(mesh);

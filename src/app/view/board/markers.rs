@@ -65,6 +65,15 @@ pub fn figures(board: &BoardPainter, cast: &Cast, art: &Art, active: Option<Crea
     }
 }
 
+/// The hit points of each figure that is hurt, for a board that has no panel to tell them.
+pub fn hit_points(board: &BoardPainter, cast: &Cast) {
+    let is_hurt = |shown: &Shown| shown.is_on_view() && shown.hp < cast[shown.creature].max_hp;
+    for (shown, figure) in board.tokens.iter().filter(|(shown, _)| is_hurt(shown)) {
+        let feet = board.view.on_screen(figure.place + Vec2::Y * f32::from(shown.space.side) / 2.0);
+        paint::tag(board, feet + vec2(0.0, 7.0), &format!("{} hp", shown.hp), 11.0, theme::PARCHMENT);
+    }
+}
+
 /// A column of icons, one for each kind of status.
 pub fn badges(painter: &Painter, first: egui::Pos2, radius: f32, shown: &Shown) {
     let mut drawn = Vec::new();

@@ -36,6 +36,7 @@ pub fn keep_time(
         skips.read().count() > 0 || controls.just_pressed(&Control::Skip) || pace == Pace::Instant;
     playback.is_skipping |= wants_skip && !game.is_replay;
     playback.wait -= time.delta_secs();
+    playback.result_in -= time.delta_secs();
     if playback.is_skipping {
         playback.wait = 0.0;
         tokens.finish_walking();

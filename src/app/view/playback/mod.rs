@@ -13,7 +13,7 @@ use bevy::prelude::*;
 
 pub use self::advance::{Skip, Spotlighted};
 pub use self::hand_over::ConfirmHandOver;
-pub use self::lifetime::Lifetime;
+pub use self::lifetime::{Lifetime, Lingers};
 pub use self::marks::Mark;
 pub use self::seek::ReplayCommand;
 pub use self::state::{HandOver, LogLine, Playback};

@@ -37,6 +37,10 @@ pub struct Playback {
     pub(super) together: Option<fn(&Entry) -> bool>,
     pub(super) walking: bool,
     pub is_skipping: bool,
+    /// Whether words and dice stay up, as they do while a demo waits at a caption.
+    pub is_lingering: bool,
+    /// Seconds until the dice of the last fact have landed.
+    pub result_in: f32,
     /// Whether the view has been checked against the rules since the last fact.
     pub(super) settled: bool,
     pub is_animating: bool,
@@ -82,14 +86,13 @@ impl Playback {
     /// Takes effect when the view is next rebuilt.
     pub(super) fn show_to(&mut self, game: &ActiveGame, audience: Audience, from: usize) {
         (self.filter, self.seek) = (JournalFilter::new(&game.scenario, audience), Some(from));
+        self.settled = false;
     }
 }
 
 /// While there is one, the fight is covered.
 pub struct HandOver {
-    /// Whose choice comes next, if anyone's.
-    pub player: Option<Player>,
-    /// Whether they must have the screen alone.
-    pub is_private: bool,
+    /// Who is to have the screen alone.
+    pub player: Player,
     pub(super) audience: Audience,
 }

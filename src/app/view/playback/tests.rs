@@ -76,28 +76,46 @@ creature = [
 script.initiative = { ann = 2, imp = 1 }
 "#;
 
+fn is_covered(app: &App) -> bool {
+    app.world().resource::<Playback>().hand_over.is_some()
+}
+
+fn is_imp_shown(app: &mut App) -> bool {
+    let in_log = app.world().resource::<Playback>().log.iter().any(|line| line.text.contains("Imp"));
+    assert!(!in_log || figures(app)[1].is_on_view());
+    figures(app)[1].is_on_view()
+}
+
 #[test]
-fn a_hidden_creature_is_shown_only_between_two_hand_overs() {
+fn a_hidden_creature_is_shown_only_after_a_hand_over_and_until_its_turn_ends() {
     let app = &mut testing::fight(AMBUSH);
-    let hand_over = |app: &App| {
-        app.world().resource::<Playback>().hand_over.as_ref().map(|hand_over| hand_over.is_private)
-    };
-    let is_imp_shown = |app: &mut App| {
-        let in_log = app.world().resource::<Playback>().log.iter().any(|line| line.text.contains("Imp"));
-        assert_eq!(in_log, figures(app)[1].is_on_view());
-        in_log
-    };
     send(app, Intent::Finish);
-    assert!(hand_over(app) == Some(true) && !is_imp_shown(app));
+    assert!(is_covered(app) && !is_imp_shown(app));
     assert!(app.world().resource::<OrderOptions>().creature.is_none());
     send(app, ConfirmHandOver);
-    assert!(hand_over(app).is_none() && is_imp_shown(app));
+    assert!(!is_covered(app) && is_imp_shown(app));
     send(app, Intent::Give("move E1".parse().unwrap()));
     send(app, Intent::Finish);
-    assert_eq!(hand_over(app), Some(false));
-    send(app, ConfirmHandOver);
-    assert!(hand_over(app).is_none() && !is_imp_shown(app));
+    assert!(!is_covered(app) && !is_imp_shown(app));
     assert_eq!(app.world().resource::<OrderOptions>().player.as_deref(), Some("Player 1"));
+}
+
+#[test]
+fn a_round_with_one_hidden_monster_among_four_draws_one_curtain() {
+    let orcs: String =
+        ["C", "D", "E"].map(|at| format!("{{ id = 'orc-{at}', is = 'zombie', at = '{at}1' }},")).concat();
+    let pack = AMBUSH.replace("\n]", &format!("{orcs}]"));
+    let app = &mut testing::fight(
+        &pack.replace("ann = 2, imp = 1", "ann = 5, orc-C = 4, imp = 3, orc-D = 2, orc-E = 1"),
+    );
+    let turns = [(); 6].map(|()| {
+        let was_covered = is_covered(app);
+        send(app, ConfirmHandOver);
+        assert_eq!(is_imp_shown(app), was_covered);
+        send(app, Intent::Finish);
+        was_covered
+    });
+    assert_eq!(turns, [false, false, true, false, false, false]);
 }
 
 #[test]
@@ -121,9 +139,7 @@ fn the_screen_is_handed_back_before_another_player_rolls() {
     send(app, ConfirmHandOver);
     send(app, Intent::Finish);
     assert!(app.world().resource::<ActiveGame>().fight.pending_roll().is_some());
-    assert!(
-        app.world().resource::<Playback>().hand_over.as_ref().is_some_and(|hand_over| !hand_over.is_private)
-    );
+    assert!(!is_covered(app) && !figures(app)[2].is_on_view());
 }
 
 #[test]

@@ -1,10 +1,9 @@
-//! The house rules form: presets, switches and their options.
+//! Presets, switches and their options.
 
 use std::sync::LazyLock;
 
 use bevy_egui::egui::{self, RichText, Ui};
 
-use crate::app::platform::files;
 use crate::app::ui::{icon, theme, widgets};
 use crate::content;
 use crate::model::{Cast, Id};
@@ -12,9 +11,6 @@ use crate::rulebook::{Rulebook, Switch};
 use crate::variants::{AnyOption, Options};
 
 static PRESETS: LazyLock<Vec<(&str, Rulebook)>> = LazyLock::new(content::presets);
-
-/// The user's rules files, as they were when the form was first shown.
-static USER_RULES: LazyLock<Vec<content::Found<Rulebook>>> = LazyLock::new(|| files::user_content().rules);
 
 fn is_like(rules: &Rulebook, preset: &Rulebook) -> bool {
     rules.switches == preset.switches && rules.options == preset.options
@@ -26,19 +22,7 @@ pub fn name_of(rules: &Rulebook) -> String {
     preset.map_or(format!("{} on", rules.switches.len()), |(id, _)| id.replace('-', " "))
 }
 
-/// The form in a dialog. Returns whether it stays open.
-pub fn dialog(context: &egui::Context, rules: &mut Rulebook, cast: &Cast) -> bool {
-    widgets::until_done(context, "rules", |ui| form(ui, rules, cast))
-}
-
-pub fn form(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
-    ui.set_width(640.0);
-    ui.heading("House rules");
-    let room = ui.ctx().content_rect().height() - 170.0;
-    widgets::scroll(room).show(ui, |ui| show(ui, rules, cast));
-}
-
-fn show(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
+pub(super) fn show(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast, own: &[content::Found<Rulebook>]) {
     ui.horizontal_wrapped(|ui| {
         ui.set_row_height(26.0);
         ui.label(widgets::faint("Start from"));
@@ -47,7 +31,7 @@ fn show(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast) {
                 (rules.switches, rules.options) = (preset.switches.clone(), preset.options.clone());
             }
         }
-        for content::Found { id, item, .. } in USER_RULES.iter() {
+        for content::Found { id, item, .. } in own {
             widgets::choice(ui, rules, item.clone(), &id.title());
         }
     });
@@ -129,7 +113,7 @@ mod tests {
         }
         add_rules(&[MUD]).unwrap();
         let cast = content::Scenario::load("crossroads").unwrap().cast;
-        let mut form = harness(Rulebook::default(), |ui, rules| show(ui, rules, &cast));
+        let mut form = harness(Rulebook::default(), |ui, rules| show(ui, rules, &cast, &[]));
         for label in ["Deep mud", "It sticks.", "7"] {
             form.run();
             form.get_by_label(label).click();
