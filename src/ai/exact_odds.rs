@@ -12,6 +12,8 @@ const SHORTLIST: usize = 6;
 
 /// The steps that one candidate's odds may take. Past that, its estimate stands.
 const MOST_STEPS: usize = 4_000;
+/// The steps that all of them may take together, which bounds the time of a decision.
+const MOST_STEPS_IN_ALL: usize = 10_000;
 
 /// Wide enough to find every candidate that could make the shortlist.
 pub fn width(estimates: &Estimates) -> SearchWidth {
@@ -24,11 +26,14 @@ pub fn rescore(fight: &mut Fight, estimates: &Estimates, candidates: &mut [Candi
     if contenders < 2 {
         return;
     }
+    let mut left_in_all = MOST_STEPS_IN_ALL;
     for candidate in &mut candidates[..contenders] {
         let Some(planned) = &candidate.planned else { continue };
         let (user, act) = (planned.declared.user, Act::Power(planned.declared.clone()));
-        let odds =
-            fight.with_position(user, planned.from, |fight| fight.odds_within(&act, &mut { MOST_STEPS }));
+        let allowed = MOST_STEPS.min(left_in_all);
+        let mut left = allowed;
+        let odds = fight.with_position(user, planned.from, |fight| fight.odds_within(&act, &mut left));
+        left_in_all -= allowed - left;
         let Some(odds) = odds else { continue };
         let board = fight.board();
         let eval = Evaluator::new(&board, estimates, Tactics::Careful, SearchWidth::Best, user);

@@ -134,10 +134,25 @@ impl Encounter {
             }
         }
         sentences.extend(
-            moved.iter().rev().map(|((from, to), ids)| format!("{}: level {from} to {to}", listed(ids))),
+            moved.iter().rev().map(|((from, to), ids)| format!("{}: level {from} to {to}", in_runs(ids))),
         );
         Ok((draft.with_levels(&levels)?, sentences))
     }
+}
+
+/// A list of ids in which three or more that are numbered in turn read "imp-1 to imp-4".
+fn in_runs(ids: &[&Id]) -> String {
+    let numbered =
+        |id: &Id| id.rsplit_once('-').and_then(|(stem, it)| Some((stem.to_owned(), it.parse::<u32>().ok()?)));
+    let mut ids = ids.to_vec();
+    ids.sort_by_key(|id| numbered(id).unwrap_or((id.to_string(), 0)));
+    let follows = |a: &&Id, b: &&Id| {
+        numbered(a).is_some_and(|(stem, it)| numbered(b) == Some((stem, it.saturating_add(1))))
+    };
+    listed(ids.chunk_by(follows).flat_map(|run| match run {
+        [first, _, .., last] => vec![format!("{first} to {last}")],
+        _ => run.iter().map(ToString::to_string).collect(),
+    }))
 }
 
 /// The nearest free square in the same room, preferring one that is no nearer the heroes.
@@ -155,4 +170,15 @@ fn place_beside(scenario: &Scenario, rooms: &Rooms, original: CreatureId) -> Opt
     let penalty =
         |at| 2 * to_heroes(home.at).zip(to_heroes(at)).map_or(0, |(old, new)| old.saturating_sub(new));
     map.squares().filter(is_free).min_by_key(|&at| at.distance(home.at) + penalty(at))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_of_numbered_monsters_is_named_by_its_ends() {
+        let ids = ["imp-9", "orc-1", "imp-10", "troll", "orc-2", "imp-11", "imp-13"].map(Id::from);
+        assert_eq!(in_runs(&ids.each_ref()), "imp-9 to imp-11, imp-13, orc-1, orc-2 and troll");
+    }
 }

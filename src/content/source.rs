@@ -145,7 +145,7 @@ mod tests {
             (message::<PowerEntry>("{}"), "`id` is missing"),
             (message::<PowerEntry>("1"), "in braces"),
             (message::<BTreeMap<String, u8>>("1"), "in braces"),
-            (message::<Effect>("'dazed save ends'"), "duration in brackets"),
+            (message::<Effect>("'dazed for a while'"), "duration in brackets"),
             (message::<Vec<u8>>("1"), "square brackets"),
             (message::<bool>("1"), "true or false"),
             (message::<i16>("'a'"), "below 30000"),

@@ -66,9 +66,9 @@ pub const CREATURE: &[Field] = &[
     field("resist", "Resists", Amounts, "5 fire, 2 all"),
     field("vulnerable", "Vulnerable", Amounts, "5 radiant"),
     field("immune", "Immune to", List, "poison, cold"),
-    field("anatomy", "Anatomy", List, "head, eyes, arms"),
     field("flies", "Flies", Flag, ""),
     field("threatening_reach", "Threatening reach", Flag, ""),
+    field("anatomy", "Anatomy", List, "head, eyes, arms"),
     field("notes", "By hand", Notes, "Rules that the game does not play, one on each line"),
 ];
 

@@ -1,8 +1,8 @@
 //! Rules text, generated from the data so that the two always agree.
 
 use super::{
-    Action, Against, Duration, Edge, Effect, Force, Label, MiscastRow, Pick, Power, Sheet, Simple, Status,
-    Test, Victims, Whom, capitalized, listed,
+    Action, Against, Bonus, Duration, Edge, Effect, Force, Label, MiscastRow, Pick, Power, Sheet, Simple,
+    Status, Test, Victims, Whom, capitalized, listed,
 };
 
 /// One line of a power card or a stat block: a heading and its text.
@@ -80,10 +80,18 @@ impl Sheet {
             ("Once a round", format!("{}: {} extra damage{test}", striker.name, striker.damage))
         }));
         lines.extend(self.auras.iter().map(|aura| {
-            let start = (!aura.effects.is_empty())
-                .then(|| format!("{} on starting a turn there", describe(&aura.effects)));
-            let all = aura.grants.iter().map(ToString::to_string).chain(start);
-            ("Aura", format!("{}: {} within {} get {}", aura.id.title(), aura.whom, aura.size, listed(all)))
+            let grants = aura
+                .grants
+                .iter()
+                .map(|bonus| format!("has {}", status_words(&Status::Bonus(bonus.clone()))));
+            let start = (!aura.effects.is_empty()).then(|| {
+                format!(
+                    "{} as its turn starts",
+                    listed(aura.effects.iter().map(|it| predicate(it, &self.name)))
+                )
+            });
+            let (name, who) = (aura.id.title(), noun(aura.whom));
+            ("Aura", format!("{name}: each {who} within {} {}", aura.size, listed(grants.chain(start))))
         }));
         lines.extend(self.relentless.iter().map(|relentless| {
             let when = if relentless.when == Edge::TurnStart { "starts" } else { "ends" };
@@ -133,7 +141,10 @@ pub fn describe(line: &[Effect]) -> String {
 pub fn describe_from(user: &str, line: &[Effect]) -> String {
     // A full stop marks the end of a phrase that contains a nested line.
     let ending = |effect: &Effect| if effect.nested().is_empty() { "; " } else { ". Also, " };
-    let mut phrases = line.iter().flat_map(|effect| [phrase(effect, user), ending(effect).into()]);
+    let times = |count| if count == 1 { String::new() } else { format!(", {count} times") };
+    let runs = line.chunk_by(|a, b| a == b);
+    let mut phrases =
+        runs.flat_map(|run| [phrase(&run[0], user) + &times(run.len()), ending(&run[0]).into()]);
     phrases.next_back();
     phrases.collect()
 }
@@ -148,19 +159,44 @@ pub fn gist(line: &[Effect]) -> String {
     describe(line).replace(" (", "(").chars().filter(is_outside).collect()
 }
 
+fn noun(whom: Whom) -> &'static str {
+    match whom {
+        Whom::Creatures => "creature",
+        Whom::Enemies => "enemy",
+        Whom::Allies | Whom::AllyThenEnemy => "ally",
+        Whom::Party => "friend",
+    }
+}
+
+fn status_words(status: &Status) -> String {
+    match status {
+        Status::Ongoing(..) => format!("{status} damage"),
+        Status::Bonus(Bonus { kind: None, .. }) => status.to_string().replacen(' ', " to ", 1),
+        Status::Resist(_, Against::All) | Status::Vulnerable(_, Against::All) => {
+            status.to_string().replace(" all", " to all damage")
+        }
+        _ => status.to_string(),
+    }
+}
+
+fn duration_words(duration: Duration, user: &str) -> String {
+    let Duration::Until(edge, party) = duration else { return duration.to_string() };
+    let edge = if edge == Edge::TurnStart { "start" } else { "end" };
+    format!("until the {edge} of {} next turn", party.of(format!("{user}'s"), "its".into()))
+}
+
 /// A singular subject for [`predicate`].
 fn subject(pick: Pick, user: &str) -> String {
     match pick {
         Pick::The(party) => party.of(user, "the target").into(),
         Pick::Near { one, whom, within, of } => {
-            let noun = match whom {
-                Whom::Creatures => "creature",
-                Whom::Enemies => "enemy",
-                Whom::Allies | Whom::AllyThenEnemy => "ally",
-                Whom::Party => "friend",
-            };
             let near = if within == 1 { "next to".into() } else { format!("within {within} of") };
-            format!("{} {noun} {near} {}", if one { "one" } else { "each" }, of.of(user, "the target"))
+            format!(
+                "{} {} {near} {}",
+                if one { "one" } else { "each" },
+                noun(whom),
+                of.of(user, "the target")
+            )
         }
     }
 }
@@ -187,8 +223,10 @@ fn phrase(effect: &Effect, user: &str) -> String {
     match effect {
         Effect::Damage(damage) => format!("{damage} damage"),
         Effect::HalfDamage => "half damage".into(),
-        Effect::Status(status, Duration::Fight) => status.to_string(),
-        Effect::Status(status, duration) => format!("{status} ({duration})"),
+        Effect::Status(status, Duration::Fight) => status_words(status),
+        Effect::Status(status, duration) => {
+            format!("{} ({})", status_words(status), duration_words(*duration, user))
+        }
         Effect::Heal { surge: true, amount } if amount.fixed() == Some(0) => "spends a healing surge".into(),
         Effect::Heal { surge: true, amount } => format!("spends a healing surge and regains {amount} more"),
         Effect::Heal { surge: false, amount } => format!("regains {amount} hit points"),
@@ -223,7 +261,12 @@ fn phrase(effect: &Effect, user: &str) -> String {
             let harm = (!zone.effects.is_empty()).then(|| {
                 format!(": {} to {} that enter or start a turn there", describe(&zone.effects), zone.whom)
             });
-            format!("a zone{} ({}){}", terrain.unwrap_or_default(), zone.lasts, harm.unwrap_or_default())
+            format!(
+                "a zone{} ({}){}",
+                terrain.unwrap_or_default(),
+                duration_words(zone.lasts, user),
+                harm.unwrap_or_default()
+            )
         }
     }
 }

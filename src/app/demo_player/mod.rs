@@ -43,8 +43,9 @@ struct Pane {
 }
 
 impl Pane {
-    fn paint_board(&mut self, painter: &egui::Painter, area: Rect) {
-        let painted = self.fight.world.run_system_cached_with(offscreen_fight::paint_board, (painter, area));
+    fn paint_board(&mut self, painter: &egui::Painter, area: Rect, is_labelled: bool) {
+        let input = (painter, area, is_labelled);
+        let painted = self.fight.world.run_system_cached_with(offscreen_fight::paint_board, input);
         painted.expect("an offscreen fight has all that the panels read");
     }
 
@@ -85,6 +86,7 @@ impl DemoPlayer {
     pub fn still(demo: &Demo, art: &Art) -> Self {
         let mut player = Self::of_demo(&demo.cut_at_key_moment(), art, &Settings::default());
         player.apply(ReplayCommand::Seek(1));
+        player.panes.iter_mut().for_each(|pane| pane.fight.keep_latest_words());
         player
     }
 
@@ -93,7 +95,7 @@ impl DemoPlayer {
         self.panes
             .last_mut()
             .into_iter()
-            .for_each(|pane| pane.paint_board(&painter.with_clip_rect(area), area));
+            .for_each(|pane| pane.paint_board(&painter.with_clip_rect(area), area, false));
     }
 
     pub fn of_replay(replay: Replay, art: &Art) -> Self {
@@ -212,7 +214,7 @@ impl DemoPlayer {
             let painted = pane.fight.world.run_system_cached_with(offscreen_fight::paint_order, heading);
             painted.expect("an offscreen fight has all that the panels read");
             // Dice and words may rise over the heading, where a figure stands in the top row.
-            pane.paint_board(&ui.painter().with_clip_rect(board.with_min_y(top.top())), board);
+            pane.paint_board(&ui.painter().with_clip_rect(board.with_min_y(top.top())), board, true);
             let (caption, color) = pane.caption();
             let size = if caption.chars().count() as f32 > width * 0.36 { 13.0 } else { 15.0 };
             let foot = bottom.shrink2(vec2(14.0, 0.0)).translate(vec2(0.0, -6.0));

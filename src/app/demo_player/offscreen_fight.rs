@@ -13,7 +13,7 @@ use crate::app::input::{Bindings, Control};
 use crate::app::session::ActiveGame;
 use crate::app::ui::{Art, Screen, theme, widgets};
 use crate::app::view::board::egui_board;
-use crate::app::view::{Playback, Pointer, ShownZones, Sprites, Viewpoint};
+use crate::app::view::{Annotation, Lifetime, Playback, Pointer, ShownZones, Sprites, Viewpoint};
 use crate::app::{orders, session, view};
 use crate::content::Settings;
 
@@ -73,6 +73,16 @@ impl OffscreenFight {
         }
     }
 
+    /// Takes away the words that earlier facts have left.
+    pub fn keep_latest_words(&mut self) {
+        let mut annotations = self.world.query::<(Entity, &Annotation, &Lifetime)>();
+        let words = annotations.iter(&self.world).filter(|it| !it.1.is_on_ground());
+        let mut words: Vec<(Entity, f32)> =
+            words.map(|(entity, _, lifetime)| (entity, lifetime.age)).collect();
+        words.sort_by(|a, b| a.1.total_cmp(&b.1));
+        words.into_iter().skip(1).for_each(|(entity, _)| _ = self.world.despawn(entity));
+    }
+
     pub fn is_still(&self) -> bool {
         let is_ending = self.playback().time_left().is_some_and(|left| left <= STILL_BEFORE_END);
         is_ending && self.arrived >= STILL_AFTER_START
@@ -104,14 +114,15 @@ pub fn paint_order(InMut(row): InMut<Ui>, view: HudView) {
 
 /// Paints the ground, figures and overlay in `area`.
 pub fn paint_board(
-    (InRef(painter), In(area)): (InRef<egui::Painter>, In<egui::Rect>),
+    (InRef(painter), In(area), In(is_labelled)): (InRef<egui::Painter>, In<egui::Rect>, In<bool>),
     view: HudView,
     zones: Res<ShownZones>,
     sprites: Sprites,
 ) {
     let scenario = &view.game.scenario;
-    let viewpoint =
+    let mut viewpoint =
         Viewpoint::fitting(&scenario.map, area.with_max_x(area.right() - 17.0).shrink2(egui::vec2(0.0, 8.0)));
+    viewpoint.is_labelled = is_labelled;
     egui_board::ground(painter, &view.art, scenario, |at| viewpoint.rect(at));
     for &square in zones.0.values().flatten() {
         painter.rect_filled(viewpoint.rect(square).shrink(2.0), 4, theme::EMBER.gamma_multiply(0.35));

@@ -19,7 +19,7 @@ use crate::app::{hud, orders, session, view};
 use crate::content::{Pace, Scenario, Settings};
 use crate::demo::Demo;
 use crate::table::{Arrangement, DataFolder, Game, Roller, Table};
-use crate::window_request::StartScreen;
+use crate::window_request::{GauntletStart, StartScreen};
 
 /// The whole game but for its window.
 fn whole_game(start: StartScreen, home: &tempfile::TempDir) -> Harness<'static, App> {
@@ -59,7 +59,13 @@ fn faults_along(screen: &mut Harness<App>, labels: &[&str]) -> BTreeSet<String> 
         match label.strip_prefix("type ") {
             Some(text) => screen.event(egui::Event::Text(text.into())),
             None if label.is_empty() => {}
-            None => screen.get_all_by_label_contains(label).next_back().unwrap().click_accesskit(),
+            None => {
+                let exact = screen.query_all_by_label(label).next_back();
+                exact
+                    .or_else(|| screen.get_all_by_label_contains(label).next_back())
+                    .unwrap()
+                    .click_accesskit()
+            }
         }
         for size in SIZES {
             screen.set_size(size.into());
@@ -92,7 +98,9 @@ fn the_campaign_the_other_fights_and_their_dialogs_fit() {
 
 #[test]
 fn the_gauntlet_fits() {
-    assert_fits(StartScreen::Menu, &["Gauntlet", "Begin", "Draft"]);
+    for seed in 0..6 {
+        assert_fits(StartScreen::Gauntlet(GauntletStart::PickParty(Some(seed))), &["Begin", "Draft"]);
+    }
 }
 
 #[test]

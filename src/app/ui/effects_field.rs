@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Popup, PopupCloseBehavior, Response, RichText, Ui, vec2};
 
-use super::{icon, theme, widgets};
+use super::{theme, widgets};
 use crate::content::limits::{LineOwner, check_line};
 use crate::draft::line_text;
 use crate::import::read_line;
@@ -50,7 +50,7 @@ impl<'a> EffectsField<'a> {
     /// Returns the text field, and the effects unless they are at fault.
     pub fn show(&self, ui: &mut Ui, text: &mut String) -> (Response, Option<Effects>) {
         let field = widgets::row_from_right(ui, vec2(ui.available_width(), 26.0), |ui| {
-            let button = ui.button(icon::LIST_PLUS).on_hover_text("Pick from the list of effects");
+            let button = ui.button("Pick").on_hover_text("Pick from the list of effects");
             widgets::set_label(&button, egui::WidgetType::Button, || "Pick an effect".into());
             let popup = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
             popup.layout(egui::Layout::default()).show(|ui| self.vocabulary(ui, text));

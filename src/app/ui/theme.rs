@@ -193,11 +193,14 @@ fn style(style: &mut egui::Style) {
     style.spacing.button_padding = egui::vec2(9.0, 3.0);
     style.spacing.tooltip_width = 320.0;
     style.spacing.icon_width = 16.0;
+    // A list that has more below must show it, even while the pointer is elsewhere.
+    style.spacing.scroll.dormant_handle_opacity = 0.6;
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.25;
 
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (INK, INK, NIGHT);
+    visuals.weak_text_color = Some(FADED.gamma_multiply(0.7));
     visuals.window_stroke = Stroke::new(1.0, BRASS.gamma_multiply(0.6));
     visuals.selection.bg_fill = Color32::from_rgb(104, 80, 34);
     visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);

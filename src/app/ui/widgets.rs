@@ -141,7 +141,7 @@ pub fn name_tag(ui: &mut Ui, name: &str, color: Color32) {
 }
 
 pub fn hint(text: &str) -> RichText {
-    RichText::new(text).color(theme::FADED.gamma_multiply(0.55))
+    RichText::new(text).italics()
 }
 
 /// A field for one line, with a hint in it while it is empty.

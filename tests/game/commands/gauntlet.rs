@@ -100,7 +100,7 @@ fn kill_after(folder: &Folder, command: &str, lines: &[&str]) {
 #[test]
 fn a_run_that_is_killed_after_every_line_goes_as_one_that_is_not() {
     let (lines, file) = (
-        ["2", "1", "end", "end", "end", "end", "end", "end", "end", "end"],
+        ["2", "1", "end", "end", "end", "pass", "end", "pass", "end"],
         "home/nearmiss/gauntlets/Gauntlet 7.json",
     );
     let (straight, killed) = (Folder::new(), Folder::new());

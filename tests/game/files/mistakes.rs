@@ -69,7 +69,7 @@ fn a_value_of_the_wrong_shape_is_shown_the_right_one() {
         ("hp = 30", "hp = 30\nresist = \"fire 5\"", 16, "in braces"),
         ("[[creature.power]]", "[creature.power]", 18, "two brackets"),
         ("[\"line\", \"scatter\"]", "[\"skirmish\"]", 2, "`rules = \"skirmish\"`"),
-        ("\"1d8+4\"", "\"1d8+4\"\ncondition = \"dazed save ends\"", 23, "\"dazed (save ends)\""),
+        ("\"1d8+4\"", "\"1d8+4\"\ncondition = \"dazed for a while\"", 23, "\"dazed (save ends)\""),
         ("+7 vs AC", "+7", 21, "like `+7 vs AC`"),
         ("range = \"ranged 10/20\"\n", "", 18, "`range` is missing"),
         ("name =", "format = 2\nnovelty = 1\nname =", 1, "update the game"),

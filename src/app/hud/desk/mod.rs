@@ -168,7 +168,7 @@ impl GameMasterPanel {
             }
         });
         if let Some(creature) = self.picked {
-            ui.label(widgets::faint("Drag it, or click a free square, to put it there."));
+            ui.label(widgets::faint("To move it, drag it or click a square."));
             out.table_commands.extend(self.form.show(ui, view, creature).into_iter().map(TableCommand::Rule));
         }
     }

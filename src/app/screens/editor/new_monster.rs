@@ -1,6 +1,6 @@
 //! Makes a monster for the user's bestiary: first its level and role, and then its stat block.
 
-use bevy_egui::egui::{self, DragValue, Ui};
+use bevy_egui::egui::{self, Slider, Ui};
 
 use super::actions::{Catalog, EditorAction, UserFile};
 use super::stat_form::StatForm;
@@ -48,9 +48,11 @@ impl MonsterDialog {
         if name.is_empty() {
             widgets::offer_focus(&field);
         }
-        widgets::caption(ui, "Level and rank");
+        widgets::caption(ui, "Level");
+        ui.spacing_mut().slider_width = 360.0;
+        ui.add(Slider::new(level, 1..=30));
+        widgets::caption(ui, "Rank");
         ui.horizontal(|ui| {
-            ui.add(DragValue::new(level).range(1..=30).speed(0.05).prefix("Level "));
             Rank::ALL.iter().for_each(|&it| widgets::choice(ui, rank, it, &capitalized(&it.to_string())));
         });
         widgets::caption(ui, "Role");

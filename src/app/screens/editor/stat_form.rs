@@ -128,9 +128,11 @@ impl StatForm {
     }
 }
 
-/// Two to a row, except for effects and notes. `owner` is the creature's name.
+/// Two to a row, except for those that run long. `owner` is the creature's name.
 fn fields(ui: &mut Ui, part: &mut FormTable, owner: &str) {
-    let is_long = |entry: &FormField| matches!(entry.field.kind, FieldType::Line | FieldType::Notes);
+    let is_long = |entry: &FormField| {
+        matches!(entry.field.kind, FieldType::Line | FieldType::Notes) || entry.field.key == "anatomy"
+    };
     let wide = ui.available_width() - 8.0;
     for run in part.entries.chunk_by_mut(|a, b| is_long(a) == is_long(b)) {
         if is_long(&run[0]) {
@@ -150,10 +152,11 @@ fn long_field(ui: &mut Ui, FormField { field, text, .. }: &mut FormField, width:
             widgets::row_from_right(ui, vec2(LABEL - gap, 26.0), |ui| ui.label(widgets::faint(field.label)));
         let typed = widgets::cell(ui, width - LABEL, |ui| match field.kind {
             FieldType::Line => EffectsField { owner, ..EffectsField::new(field.example) }.show(ui, text).0,
-            _ => {
+            FieldType::Notes => {
                 let notes = egui::TextEdit::multiline(text).hint_text(widgets::hint(field.example));
                 ui.add(notes.desired_rows(2).desired_width(ui.available_width()).margin(vec2(7.0, 4.0)))
             }
+            _ => widgets::text_field(ui, text, field.example, ui.available_width(), 2000),
         });
         typed.labelled_by(label.id);
     });

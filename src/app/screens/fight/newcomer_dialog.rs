@@ -5,6 +5,7 @@ use bevy_egui::egui::{Ui, vec2};
 use crate::app::screens::creature_list;
 use crate::app::screens::user_content::LoadedContent;
 use crate::app::ui::{Art, widgets};
+use crate::model::Kind;
 use crate::table::Newcomer;
 
 const WIDTH: f32 = 380.0;
@@ -28,8 +29,9 @@ impl NewcomerDialog {
             60,
         ));
         ui.checkbox(&mut self.is_hidden, "It comes in hidden");
-        let (found, height) =
+        let (mut found, height) =
             (creature_list::search(user, &self.search), ui.ctx().content_rect().height() - 250.0);
+        found.sort_by_key(|sheet| sheet.kind == Kind::Hero);
         let list = ui.allocate_ui(vec2(WIDTH, height.min(400.0)), |ui| {
             creature_list::show(ui, &found, None, (art, user))
         });

@@ -225,8 +225,14 @@ fn tile(ui: &mut Ui, rect: egui::Rect, hero: &Sheet, is_picked: bool, art: &Art)
     let (fill, edge) = if is_picked { (theme::SLATE, (2.5, theme::BLUE)) } else { (theme::INK, (1.0, rest)) };
     let painter = &ui.painter().with_clip_rect(rect);
     paint::framed(painter, rect, 8, fill, edge);
-    let about =
-        painter.layout(hero.about.to_string(), theme::regular(12.5), theme::FADED, rect.width() - 20.0);
+    let lay_out = |text: &str, size| {
+        painter.layout(text.into(), theme::regular(size), theme::FADED, rect.width() - 20.0)
+    };
+    let fitting = [12.5, 11.0]
+        .into_iter()
+        .map(|size| lay_out(&hero.about, size))
+        .find(|it| it.size().y <= rect.height() - 80.0);
+    let about = fitting.unwrap_or_else(|| lay_out("Point to read more.", 12.5));
     let side = (rect.height() - about.size().y - 58.0).clamp(30.0, rect.width() * 0.7);
     let figure =
         egui::Rect::from_center_size(rect.center_top() + vec2(0.0, 6.0 + side / 2.0), vec2(side, side));
@@ -252,6 +258,7 @@ fn tile(ui: &mut Ui, rect: egui::Rect, hero: &Sheet, is_picked: bool, art: &Art)
     response
         .on_hover_ui(|ui| {
             ui.set_max_width(340.0);
+            ui.label(&*hero.about);
             creature::abilities(ui, hero, &no_rules());
         })
         .clicked()

@@ -96,8 +96,7 @@ impl CustomSkirmish {
             Some(hero) => format!("Click a blue square for {}, or use the arrows.", scenario.cast.name(hero)),
             None => format!("To place a hero, click them or press 1 to {heroes}."),
         };
-        let above = ui.cursor().min - vec2(0.0, 12.0);
-        ui.painter().text(above, egui::Align2::LEFT_BOTTOM, advice, theme::regular(14.0), theme::BLUE);
+        ui.label(egui::RichText::new(advice).size(14.0).color(theme::BLUE));
         let clicked = scenario_preview::show(ui, art, scenario, &self.hero_area, self.held).1;
         let places: Vec<Square> = scenario.starts.iter().take(heroes).map(|start| start.at).collect();
         let is_free = |square: &Square| self.hero_area.contains(square) && !places.contains(square);

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align, Key, Layout, RichText, Ui, vec2};
 
 use crate::app::screens::setup::rules::{self, OwnRules};
 use crate::app::screens::setup::seating;
-use crate::app::ui::{Art, icon, theme, widgets};
+use crate::app::ui::{Art, forms, icon, theme, widgets};
 use crate::content::Scenario;
 use crate::model::{Cast, capitalized};
 use crate::table::{Seat, Table};
@@ -66,26 +66,33 @@ impl Lobby {
         let fight = format!("{} Fight", icon::SWORD);
         let start = widgets::main_button_if(&mut right, is_valid, &fight, vec2(270.0, 50.0));
         let mut left = ui.new_child(egui::UiBuilder::new().max_rect(whole.with_max_x(whole.right() - 280.0)));
-        egui::ScrollArea::both().show(&mut left, |ui| self.teams(ui));
+        egui::ScrollArea::both().show(&mut left, |ui| self.teams(ui, whole.width() < 720.0));
         start.clicked() || (is_valid && editing.is_none() && widgets::is_pressed(ui, Key::Enter))
     }
 
-    fn teams(&mut self, ui: &mut Ui) {
+    fn teams(&mut self, ui: &mut Ui, is_narrow: bool) {
         let (cast, table) = (&self.scenario.cast, &mut self.table);
         ui.add_space(8.0);
         egui::Grid::new("seats").spacing([5.0, 8.0]).min_row_height(28.0).show(ui, |ui| {
             for team in cast.teams().filter(|&team| !self.scenario.is_captive(team)) {
                 let color = theme::team_style(cast, team).0;
                 ui.label(widgets::strong(format!("{} ", cast[team].title()), 14.0, color));
-                if widgets::toggle(ui, format!("{} Player", icon::USER), table.is_human(cast, team)).clicked()
-                {
-                    table.seat_someone(cast, team);
+                let player = (None, format!("{} Player", icon::USER));
+                let ais =
+                    seating::AI_LEVELS.map(|(level, name)| (Some(level), format!("{} {name}", icon::ROBOT)));
+                let seats = [player].into_iter().chain(ais);
+                let ai = |seat| if let Seat::Ai(level) = seat { Some(level) } else { None };
+                let was = table.team_seats(cast, team).map(ai).min().flatten();
+                let mut chosen = was;
+                if is_narrow {
+                    widgets::cell(ui, 110.0, |ui| forms::dropdown(ui, team.index(), &mut chosen, seats));
+                } else {
+                    seats.for_each(|(seat, text)| widgets::choice(ui, &mut chosen, seat, &text));
                 }
-                for (level, name) in seating::AI_LEVELS {
-                    let is_chosen = table.team_seats(cast, team).any(|seat| seat == Seat::Ai(level));
-                    if widgets::toggle(ui, format!("{} {name}", icon::ROBOT), is_chosen).clicked() {
-                        table.seat_team(cast, team, Seat::Ai(level));
-                    }
+                match chosen {
+                    _ if chosen == was => {}
+                    Some(level) => table.seat_team(cast, team, Seat::Ai(level)),
+                    None => table.seat_someone(cast, team),
                 }
                 ui.end_row();
             }

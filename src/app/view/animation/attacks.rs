@@ -11,8 +11,10 @@ use super::sprites::Burst;
 use crate::app::ui::{Vfx, icon, theme};
 use crate::app::view::board::{Gesture, along_ray, center};
 use crate::engine::Entry;
+use crate::grid::{Area, Space};
 use crate::model::{CreatureId, DamageType, Defense, Pointed, Power, Range, damage_in};
 use crate::rules::{AttackLost, AttackRolled, OpportunityTaken, PowerUsed, Verdict, legal};
+use crate::variants::player_rolls::Telegraphed;
 
 /// How long a die stays up before the next fact.
 pub const READING_TIME: f32 = 0.8;
@@ -38,6 +40,8 @@ pub struct CurrentAttack {
     pub attacker: Option<CreatureId>,
     /// Where a stray shot is, and the target that its ray runs through.
     pub stray: (Vec2, Vec2),
+    /// A burst or a blast that has yet to be seen: its user, its origin and its area.
+    unreleased: Option<(CreatureId, Space, Area)>,
 }
 
 impl CurrentAttack {
@@ -99,8 +103,25 @@ impl CurrentAttack {
                 anim.sprite((Vfx::Blade, color), slash, 0.08, 0.3);
                 0.2
             }
-            _ => 0.0,
+            _ => self.release(anim, user, 0.0),
         }
+    }
+
+    /// Sets off this creature's burst or blast, unless that has been done. Returns the seconds that it takes.
+    fn release(&mut self, anim: &mut Animator, user: CreatureId, delay: f32) -> f32 {
+        let unreleased = self.unreleased.take_if(|unreleased| unreleased.0 == user);
+        let Some(((_, origin, area), power)) = unreleased.zip(self.powers.get(&user)) else { return 0.0 };
+        let (own, color) = (anim.tokens.shown(user).space, damage_color(power));
+        if matches!(power.range, Range::CloseBlast(_)) {
+            return delay + 0.45 + anim.spray(origin, area, color, delay);
+        }
+        let (middle, size) =
+            (center(area.from).midpoint(center(area.to)), f32::from(area.to.x - area.from.x + 1));
+        let flight =
+            if origin == own { 0.0 } else { anim.shoot(self.missile(user), center(own), middle, delay, 0.0) };
+        anim.sprite((Vfx::Glow, color), Burst::new(middle, size * 1.5), delay + flight, 0.7);
+        anim.sprite((Vfx::Burst, color), Burst::new(middle, size), delay + flight, 0.6);
+        delay + flight + 0.25
     }
 }
 
@@ -130,18 +151,16 @@ fn announce_power(used: On<PowerUsed>, mut anim: Animator, mut attack: ResMut<Cu
     }
     let aim = used.aim.as_ref().map(|aim| format!("  {} {aim}", icon::CROSSHAIR)).unwrap_or_default();
     anim.label(used.user, format!("{}{aim}", power.name), theme::PARCHMENT, 0.5);
-    if let Some((origin, area)) = legal::spread_from(own, power.range, &used.pointed) {
-        let size = anim.light_area(origin, area, damage_color(power), 1.6);
-        if matches!(power.range, Range::CloseBlast(_)) {
-            let flight = anim.spray(origin, area, damage_color(power), 0.3);
-            return anim.hold(0.75 + flight);
-        }
-        let middle = middle.unwrap_or(center(origin));
-        let missile = attack.missile(used.user);
-        let flight = if origin == own { 0.0 } else { anim.shoot(missile, center(own), middle, 0.3, 0.0) };
-        anim.sprite((Vfx::Glow, damage_color(power)), Burst::new(middle, size * 1.5), 0.3 + flight, 0.7);
-        anim.sprite((Vfx::Burst, damage_color(power)), Burst::new(middle, size), 0.3 + flight, 0.6);
-        anim.hold(0.55 + flight);
+    let Some((origin, area)) = legal::spread_from(own, power.range, &used.pointed) else { return };
+    anim.light_area(origin, area, damage_color(power), 1.6);
+    attack.unreleased = Some((used.user, origin, area));
+    // A telegraphed attack is only being drawn back, until the first hero has answered.
+    let is_next =
+        |entry: &&Entry| entry.get::<AttackRolled>().is_none() && entry.get::<PowerUsed>().is_none();
+    let mut coming = anim.game.fight.journal()[anim.playback.place()..].iter().take_while(is_next);
+    if !coming.any(|entry| entry.get::<Telegraphed>().is_some()) {
+        let seconds = attack.release(&mut anim, used.user, 0.3);
+        anim.hold(seconds);
     }
 }
 

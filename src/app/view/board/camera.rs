@@ -36,6 +36,8 @@ pub struct Viewpoint {
     pub area: egui::Rect,
     /// The whole window, in points.
     pub screen: egui::Rect,
+    /// Whether rows and columns are lettered and numbered.
+    pub is_labelled: bool,
     squares: Vec2,
     /// 1 when the whole board just fits.
     zoom: f32,
@@ -47,7 +49,7 @@ impl Default for Viewpoint {
     fn default() -> Self {
         let [area, screen] = [egui::vec2(800.0, 500.0), egui::vec2(1280.0, 720.0)]
             .map(|size| egui::Rect::from_min_size(egui::Pos2::ZERO, size));
-        Self { area, screen, squares: Vec2::ONE, zoom: 1.0, focus: Vec2::ZERO }
+        Self { area, screen, is_labelled: true, squares: Vec2::ONE, zoom: 1.0, focus: Vec2::ZERO }
     }
 }
 

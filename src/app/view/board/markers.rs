@@ -14,6 +14,9 @@ pub fn coordinates(board: &BoardPainter, map: &Map, pointed: Option<Square>) {
     let (view, size) = (board.view, Vec2::new(map.width().into(), map.height().into()));
     let whole = Rect::from_min_max(view.on_screen(Vec2::ZERO), view.on_screen(size));
     board.rect_stroke(whole, 2, (1.5, theme::BRASS.gamma_multiply(0.55)), StrokeKind::Outside);
+    if !view.is_labelled {
+        return;
+    }
     let corner = (whole.min - vec2(10.0, 8.0)).max(view.area.min + vec2(9.0, 8.0));
     let every = (18.0 / view.square()).ceil() as usize;
     let write = |at, text: String, is_lit: bool| {

@@ -1,7 +1,6 @@
 //! How the log tells of a ruling.
 
-use super::ruling::Ruling;
-use crate::rules::prelude::*;
+use super::prelude::*;
 
 impl Fact for Ruling {
     const NAME: &'static str = "ruling";

@@ -1,6 +1,6 @@
 //! The kinds of ruling, and when each is allowed.
 
-use crate::rules::prelude::*;
+use super::prelude::*;
 
 /// The most that a game master may change a defense's DC by.
 const MOST_DC_CHANGE: i32 = 10;

@@ -1,12 +1,7 @@
 //! Applies the rulings that a game master may make while the fight waits for an answer.
 
-mod log;
-mod ruling;
-
 use std::sync::Arc;
 
-pub use self::ruling::Ruling;
-use self::ruling::room_to_revive;
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
