@@ -1,6 +1,6 @@
 //! The window's frame rate beside that of the least that Bevy could draw, and its start, memory and idle cost.
 //!
-//! It needs Linux and a display: `xvfb-run -s '-screen 0 1280x720x24' cargo bench --profile dev --bench window`.
+//! It needs Linux and a display: `xvfb-run -s '-screen 0 1280x720x24' cargo bench --bench window`.
 
 use std::io::{BufRead, BufReader, Lines};
 use std::process::{Child, ChildStderr, Command, Stdio};
@@ -12,6 +12,8 @@ use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
+/// The built-in scenarios with most creatures.
+const BUSIEST: [&str; 3] = ["until-dawn", "the-larder", "ember-throne"];
 const WARM_UP_SECONDS: f32 = 4.0;
 const SECONDS: f32 = 12.0;
 
@@ -71,17 +73,18 @@ fn main() {
     }
     let empty =
         Watched::start(Command::new(env::current_exe().expect("it has a path")).arg("empty")).frame_rate();
-    let mut fight = Watched::game("--fps play crossroads --seat heroes=ai --seed 1");
-    let rate = fight.frame_rate();
-    println!(
-        "frames a second: {rate:.1} in a fight, {empty:.1} in an empty window, a ratio of {:.2}",
-        rate / empty
-    );
-    println!(
-        "most memory: {}",
-        fight.read("status").lines().find(|line| line.starts_with("VmHWM")).unwrap_or_default()
-    );
-    drop(fight);
+    for scenario in BUSIEST {
+        let mut fight = Watched::game(&format!("--fps play {scenario} --seat heroes=ai --seed 1"));
+        let (rate, status) = (fight.frame_rate(), fight.read("status"));
+        let ratio = rate / empty;
+        println!(
+            "frames a second: {rate:.1} in {scenario}, {empty:.1} in an empty window, a ratio of {ratio:.2}"
+        );
+        println!(
+            "most memory: {}",
+            status.lines().find(|line| line.starts_with("VmHWM")).unwrap_or_default()
+        );
+    }
 
     let began = Instant::now();
     Watched::game("--fps").count_after(0.0);

@@ -8,11 +8,20 @@ use crate::model::{BadText, Effect, Effects};
 pub fn read_line(text: &str, owner: &str) -> Result<Effects, BadText> {
     let read_part = |part: &str| match read_phrase(part) {
         Ok(effect) => Ok(vec![effect]),
-        Err(fault) => read_prose(part, owner).ok_or(fault),
+        Err(fault) => read_prose(part, owner).ok_or_else(|| as_sentence(part).unwrap_or(fault)),
     };
     let parts = text.split(';').map(|part| part.trim().trim_end_matches('.')).filter(|part| !part.is_empty());
     let by_part = parts.map(read_part).collect::<Result<Vec<_>, _>>().map(|parts| parts.concat());
     by_part.or_else(|fault| read_prose(text, owner).ok_or(fault)).map(Effects::from)
+}
+
+/// The fault in a text that begins as a sentence does, whose first word is not to blame.
+fn as_sentence(text: &str) -> Option<BadText> {
+    let first = text.split_whitespace().next()?.to_lowercase();
+    let advice = "pick from the list of effects, or write it as a note to play by hand";
+    ["the", "it", "if", "each"]
+        .contains(&&*first)
+        .then(|| BadText(format!("the game cannot play `{text}`; {advice}")))
 }
 
 fn read_phrase(phrase: &str) -> Result<Effect, BadText> {
@@ -56,6 +65,7 @@ mod tests {
     #[test]
     fn what_is_only_partly_understood_is_refused() {
         assert!(read_line("1d6 damage, and the target turns into a frog", "").is_err());
+        assert!(read_line("the target is shoved", "").unwrap_err().0.contains("play `the target is shoved`"));
         assert!(read_line("push 1; dazzed", "").unwrap_err().0.contains("`dazed`"));
     }
 }

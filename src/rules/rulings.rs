@@ -48,9 +48,9 @@ fn apply_ruling(mut step: Step<Ruling>, mut board: BoardMut) {
             matching.for_each(|active| step.then(EndEffect(active.0)));
         }
         Ruling::Join { creature } => {
-            board.clock().order.push(creature);
             step.then(Arrive(creature));
             step.roll(D20, RollInitiative { creature, keep: Keep::New });
+            step.then(JoinRound(creature));
         }
         Ruling::Place { creature, at } => {
             let space = board.space(creature);

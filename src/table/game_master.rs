@@ -38,13 +38,14 @@ impl Game {
         Newcomer { sheet, is_hidden }: Newcomer,
         at: Square,
     ) -> Result<(), Refusal> {
+        let taken = self.known_names();
         let (game_master, cast) = (self.game_master()?, self.fight.cast());
         let home = cast.home_team();
         let team = cast.teams().find(|&team| (team == home) == (sheet.kind == Kind::Hero)).unwrap_or(home);
         let seat = self.table.team_seats(cast, team).next().unwrap_or(Seat::Person(game_master));
         let numbered = (2..).map(|number| Label::from(&*format!("{} {number}", sheet.name)));
         let mut names = [sheet.name.clone()].into_iter().chain(numbered);
-        let name = names.find(|name| cast.sheets.iter().all(|other| other.name != *name)).unwrap_or_default();
+        let name = names.find(|name| !taken.contains(name)).unwrap_or_default();
         let mut conditions = content::own_conditions(&sheet.id);
         conditions.retain(|&condition| condition != Condition::Hidden);
         conditions.extend(is_hidden.then_some(Condition::Hidden));
@@ -53,6 +54,13 @@ impl Game {
         let (presence, spent) = (Presence::Here, Default::default());
         let start = Start { at, wounds: 0, temporary: 0, conditions, initiative: None, presence, spent };
         self.undoably(|game| game.fight.add_creature(sheet, start).map(|()| game.table.seats.push(seat)))
+    }
+
+    /// A number that passed over a hidden creature's name would tell the players of it.
+    fn known_names(&mut self) -> Vec<Label> {
+        let unseen = self.unseen_by(&self.table.public(self.fight.cast()));
+        let cast = self.fight.cast();
+        cast.ids().filter(|id| !unseen.contains(id)).map(|id| cast[id].name.clone()).collect()
     }
 
     fn game_master(&self) -> Result<Player, Refusal> {

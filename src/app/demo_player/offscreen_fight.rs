@@ -73,14 +73,15 @@ impl OffscreenFight {
         }
     }
 
-    /// Takes away the words that earlier facts have left.
+    /// Takes away the words that earlier facts have left, and all words where a ring of numbers needs the room.
     pub fn keep_latest_words(&mut self) {
         let mut annotations = self.world.query::<(Entity, &Annotation, &Lifetime)>();
         let words = annotations.iter(&self.world).filter(|it| !it.1.is_on_ground());
         let mut words: Vec<(Entity, f32)> =
             words.map(|(entity, _, lifetime)| (entity, lifetime.age)).collect();
         words.sort_by(|a, b| a.1.total_cmp(&b.1));
-        words.into_iter().skip(1).for_each(|(entity, _)| _ = self.world.despawn(entity));
+        let has_ring = annotations.iter(&self.world).any(|it| matches!(it.1, Annotation::ScatterRing(_)));
+        words.into_iter().skip(usize::from(!has_ring)).for_each(|(entity, _)| _ = self.world.despawn(entity));
     }
 
     pub fn is_still(&self) -> bool {

@@ -22,7 +22,7 @@ pub(super) fn least_width(ui: &Ui, card: &Card) -> f32 {
 
 /// A text, and then ever shorter ones that leave out its last clauses.
 fn wordings(text: &str, separator: &str, more: &str) -> Vec<String> {
-    let plain = text.replace(" damage;", ";").replace(". Also, ", "; ");
+    let plain = text.replace(" damage;", ";").replace(". Also, ", "; ").replace("; otherwise", ", or else");
     let clauses: Vec<&str> = plain.split(separator).collect();
     let shorter = (1..clauses.len()).rev().map(|kept| clauses[..kept].join(separator) + more);
     [text.to_owned(), plain.clone()].into_iter().chain(shorter).collect()

@@ -11,7 +11,7 @@ use crate::app::ui::Art;
 use crate::app::view::{Annotation, GameView, Lifetime, Playback, ReplayCommand, Tokens};
 use crate::content::Settings;
 use crate::grid::Square;
-use crate::model::{Cast, CreatureId, Order};
+use crate::model::{Cast, CreatureId, Order, Presence};
 use crate::table::Newcomer;
 
 /// Asks the fight screen for something that covers or replaces the panels.
@@ -71,7 +71,8 @@ impl HudView<'_, '_> {
     /// Who is being asked, or else whose turn is being shown.
     pub fn actor(&self) -> Option<CreatureId> {
         let actor = self.options.creature.or(self.playback.active);
-        actor.filter(|&creature| !self.tokens.shown(creature).is_secret())
+        let shown = |creature| self.tokens.shown(creature);
+        actor.filter(|&creature| !shown(creature).is_secret() && shown(creature).presence != Presence::Dead)
     }
 }
 

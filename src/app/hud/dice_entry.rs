@@ -53,8 +53,9 @@ pub(super) fn show(
         }
     });
     let marks = if failing.is_empty() { "" } else { " A face that is struck out fails." };
-    let advice =
-        widgets::faint(format!("Type or click each die, with no bonus.{marks} Undo takes a roll back."));
+    let advice = widgets::faint(format!(
+        "Type or click each die, with no bonus.{marks} Undo takes a roll back, until the game rolls one."
+    ));
     ui.label(if fault.is_empty() { advice } else { widgets::fault(&fault).small() });
     let kept = if entered.is_some() { default() } else { (typed, fault) };
     ui.data_mut(|data| data.insert_temp(memory, kept));

@@ -53,7 +53,7 @@ fn numbers(ui: &mut Ui, view: &HudView, creature: CreatureId) {
     }
 }
 
-/// Its wounds and statuses, and how near it is to dying.
+/// Its wounds, its statuses, the auras on it, and how near it is to dying.
 pub(super) fn conditions(view: &HudView, creature: CreatureId) -> Vec<Paragraph> {
     let (shown, stats) = (view.tokens.shown(creature), view.options.stats.get(creature.index()));
     let bare = || shown.statuses.iter().map(|status| (status.clone(), status.to_string())).collect();
@@ -71,7 +71,11 @@ pub(super) fn conditions(view: &HudView, creature: CreatureId) -> Vec<Paragraph>
     let statuses = lines.into_iter().map(|(status, text)| {
         Paragraph::new(theme::status_icon(&status), theme::status_color(&status), text)
     });
-    danger.into_iter().chain(wounds).chain(statuses).collect()
+    let auras = stats.into_iter().flat_map(|stats| &stats.inside).map(|(owner, aura)| {
+        let text = format!("in the aura of {}: {}", view.cast().name(*owner), aura.title());
+        Paragraph::new(icon::CIRCLE_DASHED, theme::color_of(view.cast(), *owner), text)
+    });
+    danger.into_iter().chain(wounds).chain(statuses).chain(auras).collect()
 }
 
 fn text(view: &HudView, creature: CreatureId) -> Vec<Paragraph> {
@@ -81,11 +85,13 @@ fn text(view: &HudView, creature: CreatureId) -> Vec<Paragraph> {
     all
 }
 
-/// Its header and numbers. Returns the paragraphs that follow them, as far as the players may read those.
+/// Its numbers, and its header unless the panel begins with that. Returns the paragraphs that follow them, as far as the players may read those.
 fn top(ui: &mut Ui, view: &HudView, creature: CreatureId) -> Vec<Paragraph> {
-    header(ui, view, creature);
+    if view.actor() != Some(creature) {
+        header(ui, view, creature);
+    }
     if !view.game.may_read(creature) {
-        let kept = Paragraph::new(icon::GAVEL, theme::SKY, "The game master has its stat block.");
+        let kept = Paragraph::new(icon::GAVEL, theme::SKY, "The game master has the rest of its stat block.");
         return conditions(view, creature).into_iter().chain([kept]).collect();
     }
     numbers(ui, view, creature);

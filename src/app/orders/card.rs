@@ -57,7 +57,8 @@ impl Card {
     /// A note of the stat block, with its number. Most begin with the name of a power or a trait.
     pub(super) fn by_hand((number, note): (usize, &Label), has_game_master: bool) -> Self {
         let name = note.split([':', '(', '.']).next().unwrap_or_default();
-        let title = name.split_whitespace().take(3).collect::<Vec<_>>().join(" ");
+        let is_name = name.split_whitespace().count() <= 4;
+        let title = if is_name { name.trim().to_owned() } else { format!("Note {}", number + 1) };
         Self {
             subtitle: "By hand".into(),
             refusal: (!has_game_master).then(|| "only a game master can apply it".into()),

@@ -12,7 +12,8 @@ use crate::engine::{Ask, QuestionKind};
 use crate::fight::{Fight, status_lines};
 use crate::grid::{Area, Square};
 use crate::model::{
-    Action, Actions, Aim, Condition, CreatureId, Defense, Gait, Grant, Health, Label, Order, Pointed, Status,
+    Action, Actions, Aim, Condition, CreatureId, Defense, Gait, Grant, Health, Id, Label, Order, Pointed,
+    Status,
 };
 use crate::rules::{Attack, Board, legal};
 use crate::table::{PlannedMove, Player, SeatView};
@@ -248,6 +249,10 @@ pub struct CreatureStats {
     pub statuses: Vec<(Status, String)>,
     /// What a relentless effect will take from it each time that it fires.
     pub relentless_damage: i32,
+    /// The radius of each of its auras that is at work.
+    pub auras: Vec<u8>,
+    /// The auras that it is in, each with its owner.
+    pub inside: Vec<(CreatureId, Id)>,
 }
 
 impl CreatureStats {
@@ -261,11 +266,14 @@ impl CreatureStats {
 /// `strikes` are the fight's [relentless strikes](crate::fight::Fight::relentless_strikes).
 fn stats_of(board: &Board, creature: CreatureId, strikes: &[(CreatureId, CreatureId, i32)]) -> CreatureStats {
     let strikes = strikes.iter().filter(|&&(_, victim, _)| victim == creature);
+    let auras_on = board.auras_on(creature, board.space(creature));
     CreatureStats {
         defenses: std::array::from_fn(|index| board.defense(creature, Defense::ALL[index], None)),
         speed: board.speed(creature),
         health: *board.health(creature),
         statuses: status_lines(board, creature),
         relentless_damage: strikes.map(|(.., damage)| damage).sum(),
+        auras: board.working_auras(creature).map(|aura| aura.size).collect(),
+        inside: auras_on.map(|(owner, aura)| (owner, aura.id.clone())).collect(),
     }
 }

@@ -94,6 +94,7 @@ fn the_campaign_the_other_fights_and_their_dialogs_fit() {
     let rules = ["Rules:", "Miscast table", "Aims", "New aim", "Done"];
     let others = ["The ember throne", "Other fights", "Hot-seat", "With a game master", "Done", "Custom"];
     assert_fits(StartScreen::Menu, &[&["Campaign"], &rules[..], &others[..]].concat());
+    assert_fits(StartScreen::Menu, &["Hot-seat", "Choose seats", "With a game master"]);
 }
 
 #[test]
@@ -123,6 +124,10 @@ fn the_editor_and_its_dialogs_fit() {
     let files = ["Ground", "Import", "Cancel", "Save as", "Cancel", "Open", "Ambush at the crossroads"];
     let monster = ["New monster", "type Bog hag", "Next: its", "Strike", "Add an aura", "Add a relentless"];
     assert_fits(StartScreen::Editor(None), &[&files[..], &monster[..]].concat());
+    assert_fits(
+        StartScreen::Editor(None),
+        &["Open", "Ambush at the crossroads", "Hot-seat", "With a game master"],
+    );
 }
 
 #[test]

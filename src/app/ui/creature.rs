@@ -68,7 +68,9 @@ pub fn standing(painter: &Painter, place: Rect, square: f32, art: &Art, cast: &C
 }
 
 pub fn heading(ui: &mut Ui, art: &Art, cast: &Cast, creature: CreatureId) {
-    let (sheet, color) = (&cast[creature], theme::color_of(cast, creature));
+    let sheet = &cast[creature];
+    let is_lone_monster = cast.teams.len() == 1 && sheet.kind == Kind::Monster;
+    let color = if is_lone_monster { theme::TEAMS[1].0 } else { theme::color_of(cast, creature) };
     ui.horizontal(|ui| {
         add_portrait(ui, 52.0, art.figure(sheet), color);
         ui.vertical(|ui| {

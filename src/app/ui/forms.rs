@@ -27,9 +27,20 @@ pub fn confirm_dialog<T>(
     (title, width): (&str, f32),
     fill: impl FnOnce(&mut Ui) -> (&'static str, Option<T>),
 ) -> DialogState<T> {
-    let shown = widgets::modal(context, title).show(context, |ui| {
+    untitled_dialog(context, title, |ui| {
         ui.set_width(width.min(context.content_rect().width() - 70.0));
         ui.heading(title);
+        fill(ui)
+    })
+}
+
+/// The same, for a form that sets its own width and heading.
+pub fn untitled_dialog<T>(
+    context: &egui::Context,
+    name: &str,
+    fill: impl FnOnce(&mut Ui) -> (&'static str, Option<T>),
+) -> DialogState<T> {
+    let shown = widgets::modal(context, name).show(context, |ui| {
         let (text, value) = fill(ui);
         ui.add_space(8.0);
         widgets::row_from_right(ui, vec2(ui.available_width(), 34.0), |ui| {

@@ -194,7 +194,9 @@ fn style(style: &mut egui::Style) {
     style.spacing.tooltip_width = 320.0;
     style.spacing.icon_width = 16.0;
     // A list that has more below must show it, even while the pointer is elsewhere.
-    style.spacing.scroll.dormant_handle_opacity = 0.6;
+    style.spacing.scroll.dormant_handle_opacity = 0.9;
+    style.spacing.scroll.floating_width = 3.0;
+    style.spacing.scroll.foreground_color = true;
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.25;
 

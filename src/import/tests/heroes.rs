@@ -62,7 +62,10 @@ fn a_heal_is_for_one_creature_and_has_its_uses() {
 #[test]
 fn a_fighter_marks_and_punishes() {
     let (fighter, _) = hero("Combat Challenge", "Knock", &STRIKE, CLUB);
-    assert!(card(&fighter, "melee-basic-attack").ends_with("Effect: marked (until end of user's next turn)"));
+    assert!(
+        card(&fighter, "melee-basic-attack")
+            .ends_with("Effect: marked (until the end of the user's next turn)")
+    );
     let challenge = fighter.power_named("combat-challenge").unwrap().1;
     assert_eq!(challenge.action, Action::Interrupt);
     assert_eq!(challenge.triggers, [Trigger::MarkShifts, Trigger::MarkIgnored]);

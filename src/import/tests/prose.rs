@@ -26,7 +26,7 @@ fn the_usual_clauses_become_effects() {
         ("2D6 + 3 fire and cold damage.", "2d6+3 cold and fire damage"),
         ("1d4 damage plus 1d8 fire damage", "1d4 damage; 1d8 fire damage"),
         ("4 damage, and the target is knocked prone", "4 damage; prone"),
-        ("10 ongoing poison damage (save ends)", "ongoing 10 poison (save ends)"),
+        ("10 ongoing poison damage (save ends)", "ongoing 10 poison damage (save ends)"),
         ("the eel pushes the target up to 3 squares, and it falls prone", "push 3; prone"),
         ("the target is pulled 2 squares and grabbed (until escape)", "pull 2; grabbed"),
         ("The weir eel regains 5 hit points", "the user regains 5 hit points"),
@@ -45,28 +45,31 @@ fn a_duration_goes_to_the_statuses_that_it_is_about() {
     assert_reads(&[
         (
             "The target is slowed until the end of the eel's next turn.",
-            "slowed (until end of user's next turn)",
+            "slowed (until the end of the user's next turn)",
         ),
         (
             "The target is weakened until the start of its next turn",
-            "weakened (until start of target's next turn)",
+            "weakened (until the start of its next turn)",
         ),
-        ("The eel marks the target until the end of its next turn", "marked (until end of user's next turn)"),
+        (
+            "The eel marks the target until the end of its next turn",
+            "marked (until the end of the user's next turn)",
+        ),
         (
             "Until the end of the eel's next turn, the target grants combat advantage",
-            "exposed (until end of user's next turn)",
+            "exposed (until the end of the user's next turn)",
         ),
         (
             "The target is grabbed until the end of the eel's next turn",
-            "grabbed (until end of user's next turn)",
+            "grabbed (until the end of the user's next turn)",
         ),
         (
             "ongoing 5 fire damage, and the target is slowed until the end of the eel's next turn",
-            "ongoing 5 fire (save ends); slowed (until end of user's next turn)",
+            "ongoing 5 fire damage (save ends); slowed (until the end of the user's next turn)",
         ),
         (
             "the target falls prone and takes a -2 penalty to AC and Will until the end of the encounter",
-            "prone; -2 AC; -2 Will",
+            "prone; -2 to AC; -2 to Will",
         ),
     ]);
 }
@@ -76,11 +79,11 @@ fn one_save_never_becomes_two() {
     assert_reads(&[
         (
             "the target is dazed and takes ongoing 5 acid damage (save ends both)",
-            "dazed (save ends both); ongoing 5 acid (save ends both)",
+            "dazed (save ends both); ongoing 5 acid damage (save ends both)",
         ),
         (
             "the target takes a -2 penalty to AC and Reflex (save ends)",
-            "-2 AC (save ends both); -2 Reflex (save ends both)",
+            "-2 to AC (save ends both); -2 to Reflex (save ends both)",
         ),
         ("the target is dazed (save ends) and slowed (save ends)", "dazed (save ends); slowed (save ends)"),
     ]);

@@ -43,7 +43,7 @@ fn what_the_game_cannot_play_is_on_the_card_and_in_the_report() {
         "Resist: 10 lightning",
         "Vulnerable: 5 cold",
         "Immune: poison",
-        "Aura: Humming water: enemies within 1 get 3 lightning damage on starting a turn there",
+        "Aura: Humming water: each enemy within 1 takes 3 lightning damage as its turn starts",
         "By hand: Immune to seasickness",
         "By hand: Speed 3, swim 8",
         "By hand: Old as the Mill: The eel remembers every hook.",
@@ -71,7 +71,7 @@ fn the_older_layout_reads_even_as_a_book_breaks_its_lines() {
     assert_eq!(
         card(&witch, "bad-penny"),
         "At-will, standard action | Ranged 8/16, +8 vs Reflex | Hit: 1d8+4 damage; a further attack on the target, \
-         +6 vs Fortitude (hit: ongoing 5 poison (save ends))"
+         +6 vs Fortitude (hit: ongoing 5 poison damage (save ends))"
     );
     assert_eq!(
         card(&witch, "scald"),

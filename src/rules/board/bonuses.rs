@@ -44,10 +44,18 @@ impl Board<'_, '_> {
             (owner != creature || aura.whom == Whom::Party)
                 && center.distance(space) <= aura.size.into()
                 && self.is_among(aura.whom, owner, creature)
-                && self.is_conscious(owner)
+                && self.is_working(owner, aura)
                 && self.map().line_of_effect(center, space)
-                && !self.has_lost(owner, |id| *id == aura.id)
         })
+    }
+
+    /// A creature's auras, unless it is unconscious or a wound has stopped them.
+    pub fn working_auras(&self, owner: CreatureId) -> impl Iterator<Item = &Aura> {
+        self.sheet(owner).auras.iter().filter(move |aura| self.is_working(owner, aura))
+    }
+
+    fn is_working(&self, owner: CreatureId, aura: &Aura) -> bool {
+        self.is_conscious(owner) && !self.has_lost(owner, |id| *id == aura.id)
     }
 
     /// The id of the power that created a lasting effect, if any.

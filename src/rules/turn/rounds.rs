@@ -8,6 +8,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_rule("begin-fight", begin_fight)
         .add_rule("roll-initiative", set_initiative)
         .add_rule("step-ahead", step_ahead)
+        .add_rule("join-round", join_round)
         .add_rule("begin-round", begin_round)
         .add_step::<RoundOpened>("round-opened")
         .add_rule("next-turn", give_next_turn)
@@ -44,6 +45,10 @@ pub struct StepAhead {
     pub creature: CreatureId,
     pub of: CreatureId,
 }
+
+/// A newcomer acts last in this round, unless its initiative count has passed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct JoinRound(pub CreatureId);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct BeginRound(u32);
@@ -82,6 +87,14 @@ fn set_initiative(mut step: Step<RollInitiative>, mut board: BoardMut) {
 fn step_ahead(step: Step<StepAhead>, mut board: BoardMut) {
     let place = *board.initiative(step.of);
     take_place(&mut board, step.creature, place);
+}
+
+fn join_round(step: Step<JoinRound>, mut board: BoardMut) {
+    let order = next_round_order(&board.read());
+    let (place, clock) = (|creature| order.iter().position(|&other| other == creature), board.clock());
+    if clock.active.and_then(place) < place(step.0) {
+        clock.order.push(step.0);
+    }
 }
 
 /// Gives a creature a place in the order. Tied creatures at or after that place move back by one.

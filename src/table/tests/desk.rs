@@ -41,7 +41,7 @@ fn the_desks_dice_are_rolled_by_the_game_and_cannot_be_undone() {
 
 #[test]
 fn an_added_creature_takes_its_turn_and_is_in_the_save_and_the_replay() {
-    let mut game = game("ongoing", "");
+    let mut game = game("ongoing", "d20 = [1, 1]");
     let sheet = crate::content::bestiary().iter().find(|sheet| sheet.id.is("zombie")).unwrap();
     let mut add = |at: &str| {
         game.add_creature(Newcomer { sheet: sheet.clone(), is_hidden: false }, at.parse().unwrap())
@@ -83,4 +83,27 @@ fn a_roll_names_its_player_and_its_failing_faces_and_a_typed_one_can_be_correcte
     assert!(view_of(&mut game).pending_roll.unwrap().failing.is_empty(), "damage cannot fail");
     game.enter_roll(None).unwrap();
     assert!(game.fight.board().hp(who(ORC)) < 30 && !game.can_undo());
+}
+
+#[test]
+fn an_added_creature_waits_if_its_count_has_passed() {
+    let zombie = crate::content::bestiary().iter().find(|sheet| sheet.id.is("zombie")).unwrap();
+    for (roll, round) in [(1, 1), (20, 2)] {
+        let mut game = game("classic", &format!("d20 = [{roll}]"));
+        game.add_creature(Newcomer { sheet: zombie.clone(), is_hidden: false }, "C1".parse().unwrap())
+            .unwrap();
+        play(&mut game, "end; end; end; end");
+        let asked = game.fight.question().unwrap().creature;
+        assert_eq!((asked, game.fight.board().clock().round), (who(4), round));
+    }
+}
+
+#[test]
+fn an_added_creatures_name_does_not_tell_of_a_hidden_one() {
+    for (imp, name) in [("", "Imp 2"), ("'hidden'", "Imp")] {
+        let mut game = game_with("classic", imp, "");
+        let sheet = game.fight.cast()[who(IMP)].clone();
+        game.add_creature(Newcomer { sheet, is_hidden: false }, "C1".parse().unwrap()).unwrap();
+        assert_eq!(&*reload(&mut game).fight.cast()[who(4)].name, name);
+    }
 }

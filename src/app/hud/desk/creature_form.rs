@@ -20,8 +20,9 @@ pub(super) struct CreatureForm {
 impl CreatureForm {
     pub fn show(&mut self, ui: &mut Ui, view: &HudView, creature: CreatureId) -> Vec<Ruling> {
         let mut rulings: Vec<Ruling> = self.hit_points(ui, view, creature).into_iter().collect();
-        rulings.extend(self.effects(ui, view, creature));
+        rulings.extend(self.effects(ui, creature));
         rulings.extend(self.conditions(ui, view, creature));
+        rulings.extend(lifted(ui, view, creature));
         if view.game.is_stat_block_kept(creature) {
             let button = ui.button(format!("{} Let players read its stat block", icon::EYE));
             rulings.extend(button.clicked().then_some(Ruling::Reveal { creature }));
@@ -49,8 +50,7 @@ impl CreatureForm {
         ruling
     }
 
-    /// Gives any effect, and lifts the statuses that have no button among the conditions.
-    fn effects(&mut self, ui: &mut Ui, view: &HudView, creature: CreatureId) -> Vec<Ruling> {
+    fn effects(&mut self, ui: &mut Ui, creature: CreatureId) -> Vec<Ruling> {
         let field = EffectsField { allows: Ruling::can_have, ..EffectsField::new("ongoing 5 fire; +2 AC") };
         let (typed, line) = field.show(ui, &mut self.effects);
         let mut rulings = Vec::new();
@@ -59,12 +59,6 @@ impl CreatureForm {
         {
             rulings.extend(line.iter().cloned().map(|effect| Ruling::Effect { creature, effect }));
             self.effects.clear();
-        }
-        let statuses = view.tokens.shown(creature).statuses.iter();
-        for status in statuses.filter(|status| !matches!(status, Status::Condition(_))) {
-            let text = RichText::new(format!("{} {status}", icon::X)).color(theme::status_color(status));
-            let is_lifted = ui.button(text.size(12.0)).on_hover_text("Lift it").clicked();
-            rulings.extend(is_lifted.then(|| Ruling::Lift { creature, status: status.clone() }));
         }
         rulings
     }
@@ -89,6 +83,16 @@ impl CreatureForm {
         });
         ruling
     }
+}
+
+/// A button for each status that has none among the conditions.
+fn lifted(ui: &mut Ui, view: &HudView, creature: CreatureId) -> Vec<Ruling> {
+    let statuses = view.tokens.shown(creature).statuses.iter();
+    let clicked = statuses.filter(|status| !matches!(status, Status::Condition(_))).filter(|status| {
+        let text = RichText::new(format!("{} {status}", icon::X)).color(theme::status_color(status));
+        ui.button(text.size(12.0)).on_hover_text("Lift it").clicked()
+    });
+    clicked.map(|status| Ruling::Lift { creature, status: status.clone() }).collect()
 }
 
 /// `-7` or `-2d6 fire` is damage, `+5` is healing, and a bare number is the new total.

@@ -139,13 +139,17 @@ impl GameMasterPanel {
             let asked = dice.as_ref().ok().filter(|_| button.clicked() || widgets::is_entered(&field));
             out.table_commands.extend(asked.cloned().map(TableCommand::RollOpenly));
         });
-        if let Some(fault) = dice.err().filter(|_| !self.dice.trim().is_empty()) {
-            ui.label(widgets::fault(&capitalized(&fault.to_string())).small());
-        }
         let is_roll = |entry: &Entry| matches!(entry.get(), Some(Ruling::Rolled { .. }));
-        if let Some(line) = view.playback.log.last().filter(|line| line.entry.as_ref().is_some_and(is_roll)) {
-            ui.label(RichText::new(&line.text).color(theme::SKY));
-        }
+        let rolled = view.playback.log.iter().rfind(|line| line.entry.as_ref().is_some_and(is_roll));
+        let text = match dice.err().filter(|_| !self.dice.trim().is_empty()) {
+            Some(fault) => widgets::fault(&capitalized(&fault.to_string())),
+            None => RichText::new(rolled.map_or("", |line| &line.text)).color(theme::SKY),
+        };
+        // Two lines are always kept for it, so that the controls below stay where they are.
+        ui.vertical(|ui| {
+            ui.set_min_height(32.0);
+            ui.label(text.small());
+        });
     }
 
     fn creature(&mut self, ui: &mut Ui, view: &HudView, out: &mut HudOutput) {

@@ -27,6 +27,7 @@ pub fn paint_board(
     };
     markers::coordinates(board, &scenario.map, square);
     markers::exits(board, view.cast(), &scenario.map);
+    warnings::auras(board, view);
     warnings::ground(board, view);
     paint_annotations(true);
     if let Some(rect) = inspected.map(|it| board.rect_of(it)).or(square.map(|it| viewpoint.rect(it))) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Color32, Shape, vec2};
+use bevy_egui::egui::{Color32, Rect, Shape, vec2};
 
 use crate::app::hud::context::HudView;
 use crate::app::orders::OrderPreview;
@@ -34,6 +34,22 @@ pub fn ground(board: &BoardPainter, HudView { options, preview, threats, .. }: &
     for &square in options.incoming.iter().flat_map(|incoming| &incoming.squares) {
         let rect = view.rect(square);
         paint::framed(board, rect.shrink(2.0), 4, theme::RED.gamma_multiply(0.2), (1.5, theme::RED));
+    }
+}
+
+/// A dashed line round each aura, in its owner's color.
+pub fn auras(board: &BoardPainter, view: &HudView) {
+    let map = &view.game.scenario.map;
+    let edge = map.squares().fold(Rect::NOTHING, |edge, square| edge.union(board.view.rect(square)));
+    for (owner, stats) in view.cast().ids().zip(&view.options.stats) {
+        let shown = view.tokens.shown(owner);
+        for &radius in stats.auras.iter().filter(|_| !shown.is_secret()) {
+            let area = board.view.rect(shown.space).expand(f32::from(radius) * board.view.square());
+            let area = area.intersect(edge).shrink(2.0);
+            let corners =
+                [area.left_top(), area.right_top(), area.right_bottom(), area.left_bottom(), area.left_top()];
+            paint::dashed(board, &corners, (2.0, theme::color_of(view.cast(), owner)), 9.0, 6.0);
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::content::FileError;
 use crate::draft::{Draft, Edit, free_id};
 use crate::grid::Terrain;
 use crate::model::{CreatureId, Id, Sheet};
-use crate::table::DataFolder;
+use crate::table::{DataFolder, Table};
 
 /// The art, creatures and files that are available to the editor.
 pub struct Catalog<'a> {
@@ -90,7 +90,7 @@ pub enum EditorAction {
     Save(Option<PathBuf>),
     Open(Box<Document>),
     AddFile(UserFile),
-    Play,
+    Play(Box<Table>),
     OpenLab,
     Leave,
 }

@@ -13,7 +13,7 @@ use crate::draft::{Edit, TextKey};
 use crate::grid::Area;
 use crate::model::{Goal, Task, capitalized};
 
-pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Vec<Edit> {
+pub(super) fn show(ui: &mut Ui, editor: &mut Editor, own: &rules::OwnRules) -> Vec<Edit> {
     let (draft, wide, mut edits) = (&editor.document.draft, ui.available_width(), Vec::new());
     let [mut name, mut briefing] = [TextKey::Name, TextKey::Briefing].map(|it| draft.text_of(it).to_owned());
     widgets::caption(ui, "Name");
@@ -27,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Vec<Edit> {
     }
     widgets::caption(ui, "House rules");
     let rules = &draft.scenario().rules;
-    let text = format!("{} {}", icon::SCROLL, capitalized(&rules::name_of(rules)));
+    let text = format!("{} {}", icon::SCROLL, capitalized(&rules::name_of(rules, own)));
     if widgets::button(ui, text, [wide, 30.0]).clicked() {
         editor.dialog = Some(EditorDialog::Rules(Box::new(rules.clone())));
     }

@@ -11,9 +11,11 @@ use crate::ai::{Level, TeamLevels};
 use crate::app::input::ModifierKey;
 use crate::app::screens::setup::balance::BalanceDialog;
 use crate::app::screens::setup::rules::{self, OwnRules};
-use crate::app::ui::{DialogState, PathField, icon, theme, widgets};
+use crate::app::screens::setup::seating;
+use crate::app::ui::{DialogState, PathField, forms, icon, theme, widgets};
 use crate::draft::Edit;
 use crate::rulebook::Rulebook;
+use crate::table::{Arrangement, Table};
 
 pub(super) fn lay_out(
     ui: &mut Ui,
@@ -46,7 +48,7 @@ pub(super) fn lay_out(
         foot.show(ui, |ui| editor.meter.show(ui, editor.document.draft.scenario()));
         let edits = egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match editor.chosen {
             Some(creature) => inspector::show(ui, editor, creature, catalog),
-            None => encounter::show(ui, editor).into_iter().map(EditorAction::Edit).collect(),
+            None => encounter::show(ui, editor, own).into_iter().map(EditorAction::Edit).collect(),
         });
         actions.extend(edits.inner);
     });
@@ -103,6 +105,7 @@ fn toolbar(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Ve
     let button = |ui: &mut Ui, is_enabled: bool, mark: &str, text: &str| {
         ui.add_enabled(is_enabled, egui::Button::new(format!("{mark} {text}")).min_size(vec2(0.0, 30.0)))
     };
+    let is_wide = ui.available_width() > 1100.0;
     ui.horizontal_centered(|ui| {
         actions.extend(button(ui, true, icon::ARROW_LEFT, "Menu").clicked().then_some(EditorAction::Leave));
         ui.separator();
@@ -120,11 +123,17 @@ fn toolbar(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Ve
             editor.dialog = Some(EditorDialog::SaveAs(PathField::of(file_dialogs::suggested_path(document))));
         }
         ui.separator();
-        let undo = button(ui, document.draft.can_undo(), icon::ARROW_COUNTER_CLOCKWISE, "Undo");
+        let undo = button(
+            ui,
+            document.draft.can_undo(),
+            icon::ARROW_COUNTER_CLOCKWISE,
+            if is_wide { "Undo" } else { "" },
+        );
         actions.extend(
             undo.on_hover_text(ModifierKey::shortcut_with('Z')).clicked().then_some(EditorAction::Undo),
         );
-        let redo = button(ui, document.draft.can_redo(), icon::ARROW_CLOCKWISE, "Redo");
+        let redo =
+            button(ui, document.draft.can_redo(), icon::ARROW_CLOCKWISE, if is_wide { "Redo" } else { "" });
         actions.extend(
             redo.on_hover_text(ModifierKey::shortcut_with('Y')).clicked().then_some(EditorAction::Redo),
         );
@@ -132,7 +141,13 @@ fn toolbar(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Ve
             let lack = "It needs creatures on two teams.";
             let text = format!("{} Play", icon::SWORD);
             let play = widgets::main_button_if(ui, is_a_fight, &text, vec2(96.0, 32.0));
-            actions.extend(play.on_disabled_hover_text(lack).clicked().then_some(EditorAction::Play));
+            let table = || Box::new(Table::default_for(document.draft.scenario()));
+            actions.extend(play.on_disabled_hover_text(lack).clicked().then(|| EditorAction::Play(table())));
+            if button(ui, is_a_fight, icon::USERS_THREE, "Hot-seat").on_disabled_hover_text(lack).clicked() {
+                let mut table = table();
+                table.arrange(&document.draft.scenario().cast, Arrangement::CoOp);
+                editor.dialog = Some(EditorDialog::Seats(table));
+            }
             let lab = button(ui, is_a_fight, icon::FLASK, "Lab").on_disabled_hover_text(lack);
             actions.extend(lab.clicked().then_some(EditorAction::OpenLab));
             if button(ui, is_a_fight, icon::SCALES, "Balance").on_disabled_hover_text(lack).clicked() {
@@ -140,7 +155,7 @@ fn toolbar(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Ve
                 editor.dialog =
                     Some(EditorDialog::Balance(Box::new(BalanceDialog::new(document.draft.clone(), levels))));
             }
-            if !document.is_saved() {
+            if is_wide && !document.is_saved() {
                 widgets::truncated(ui, widgets::faint("Not saved yet"));
             }
         });
@@ -163,6 +178,10 @@ fn show_dialog(
         EditorDialog::Balance(balance) => {
             balance.show(ui, "Apply").map(|it| EditorAction::Replace(Box::new(it)))
         }
+        EditorDialog::Seats(table) => forms::untitled_dialog(ui, "seats", |ui| {
+            seating::form(ui, table, draft.scenario(), catalog.art, |_| true);
+            ("Play", Some(EditorAction::Play(table.clone())))
+        }),
         EditorDialog::Stats(form) => form.show(ui, draft, catalog.art, "Apply").map(EditorAction::Edit),
         EditorDialog::Monster(monster) => monster.show(ui, catalog),
         EditorDialog::Open(open_dialog) => open_dialog.show(ui, catalog),

@@ -60,8 +60,8 @@ fn apply_actions(
         let scenario = editor.document.draft.scenario();
         match action {
             EditorAction::Save(_) | EditorAction::AddFile(_) => commands.queue(user_content::reload),
-            EditorAction::Play => {
-                let game = Game::start(scenario, Table::default_for(scenario), rand::random());
+            EditorAction::Play(table) => {
+                let game = Game::start(scenario, Table::clone(table), rand::random());
                 return start_fight(&mut commands, ActiveGame::new(game));
             }
             EditorAction::OpenLab => lab::begin(&mut commands, scenario.clone(), Screen::Editor),

@@ -13,7 +13,7 @@ const LABEL: f32 = 84.0;
 const PARTS: [(Part, &str, &str); 4] = [
     (Part::Power, "Powers", "a power"),
     (Part::MissReaction, "When it is missed", "a reaction"),
-    (Part::Relentless, "On every turn", "a relentless effect"),
+    (Part::Relentless, "On everyone's turn", "a relentless effect"),
     (Part::Aura, "Auras", "an aura"),
 ];
 
@@ -99,6 +99,9 @@ impl StatForm {
                     Some((part, place)),
                 );
             }
+            if part == Part::MissReaction && list.all.is_empty() {
+                ui.label(widgets::faint("With none, it hits back."));
+            }
             if ui.add(egui::Button::new(widgets::faint(format!("+ Add {one}"))).frame(false)).clicked() {
                 added = Some((part, list.all.len()));
                 list.add();
@@ -152,11 +155,10 @@ fn long_field(ui: &mut Ui, FormField { field, text, .. }: &mut FormField, width:
             widgets::row_from_right(ui, vec2(LABEL - gap, 26.0), |ui| ui.label(widgets::faint(field.label)));
         let typed = widgets::cell(ui, width - LABEL, |ui| match field.kind {
             FieldType::Line => EffectsField { owner, ..EffectsField::new(field.example) }.show(ui, text).0,
-            FieldType::Notes => {
+            _ => {
                 let notes = egui::TextEdit::multiline(text).hint_text(widgets::hint(field.example));
                 ui.add(notes.desired_rows(2).desired_width(ui.available_width()).margin(vec2(7.0, 4.0)))
             }
-            _ => widgets::text_field(ui, text, field.example, ui.available_width(), 2000),
         });
         typed.labelled_by(label.id);
     });

@@ -17,7 +17,7 @@ use crate::content::FileError;
 use crate::draft::Draft;
 use crate::model::CreatureId;
 use crate::rulebook::Rulebook;
-use crate::table::DataFolder;
+use crate::table::{DataFolder, Table};
 
 /// It is kept while its encounter is played or is in the lab.
 #[derive(Resource)]
@@ -91,7 +91,7 @@ impl Editor {
                 }
                 format!("Added as {}", path.display())
             }
-            EditorAction::Play | EditorAction::OpenLab | EditorAction::Leave => return Ok(None),
+            EditorAction::Play(_) | EditorAction::OpenLab | EditorAction::Leave => return Ok(None),
         };
         // Creature ids are indices, so removing a creature invalidates them.
         if self.document.count() < count {
@@ -109,6 +109,7 @@ impl Editor {
 pub enum EditorDialog {
     Balance(Box<BalanceDialog>),
     Rules(Box<Rulebook>),
+    Seats(Box<Table>),
     Stats(Box<StatForm>),
     Open(OpenDialog),
     Monster(Box<MonsterDialog>),

@@ -62,7 +62,7 @@ impl Form {
         });
         for (place, heading) in ["These rules", "Against these"].into_iter().enumerate() {
             widgets::caption(ui, heading);
-            let name = format!("{} {}", icon::SCROLL, rules::name_of(&self.rules[place]));
+            let name = format!("{} {}", icon::SCROLL, rules::name_of(&self.rules[place], own));
             let button = egui::Button::new(widgets::strong(name, 14.0, COLORS[place]));
             self.editing = ui.add_sized([wide, 32.0], button).clicked().then_some(place).or(self.editing);
         }

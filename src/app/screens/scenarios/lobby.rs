@@ -45,12 +45,18 @@ impl Lobby {
         });
     }
 
-    /// Returns whether the fight is to begin.
-    pub fn controls(&mut self, ui: &mut Ui, editing: &mut Option<LobbyDialog>, is_valid: bool) -> bool {
+    /// Returns whether the main button, which says `go`, was pressed.
+    pub fn controls(
+        &mut self,
+        ui: &mut Ui,
+        editing: &mut Option<LobbyDialog>,
+        own: &OwnRules,
+        (go, is_valid): (&str, bool),
+    ) -> bool {
         let whole = ui.max_rect();
         let mut right =
             ui.new_child(egui::UiBuilder::new().max_rect(whole).layout(Layout::top_down(Align::Max)));
-        let rules = format!("{} Rules: {}", icon::SCROLL, rules::name_of(&self.scenario.rules));
+        let rules = format!("{} Rules: {}", icon::SCROLL, rules::name_of(&self.scenario.rules, own));
         let table = match self.table.players.len() {
             0 | 1 => format!("{} Hot-seat", icon::USERS_THREE),
             count => format!("{} {count} players", icon::USERS_THREE),
@@ -63,7 +69,7 @@ impl Lobby {
                 }
             }
         });
-        let fight = format!("{} Fight", icon::SWORD);
+        let fight = format!("{} {go}", icon::SWORD);
         let start = widgets::main_button_if(&mut right, is_valid, &fight, vec2(270.0, 50.0));
         let mut left = ui.new_child(egui::UiBuilder::new().max_rect(whole.with_max_x(whole.right() - 280.0)));
         egui::ScrollArea::both().show(&mut left, |ui| self.teams(ui, whole.width() < 720.0));

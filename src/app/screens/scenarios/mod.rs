@@ -37,6 +37,8 @@ pub struct ScenarioMenu {
     custom: CustomSkirmish,
     tab: Tab,
     editing: Option<LobbyDialog>,
+    /// Hot-seat was asked for, and the seats have not been shown yet.
+    needs_seats: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
@@ -82,7 +84,7 @@ fn show(
     (mut cards, mut own, mut commands): (RuleCards, ResMut<OwnRules>, Commands),
 ) -> Result {
     let ui = &mut widgets::root(contexts.ctx_mut()?);
-    let ScenarioMenu { lobbies, chosen, custom, tab, editing } = menu.into_inner();
+    let ScenarioMenu { lobbies, chosen, custom, tab, editing, needs_seats } = menu.into_inner();
     let before = if *tab == Tab::Custom { &custom.lobby } else { &lobbies[*chosen] };
     let (table, cast, was_at) = (before.table.clone(), before.scenario.cast.clone(), (*tab, *chosen));
     let is_leaving = widgets::is_pressed(ui, Key::Escape);
@@ -116,10 +118,15 @@ fn show(
         lobby.inherit_table(&table, &cast);
     }
     let footer = widgets::footer("start", 120.0, margin);
-    if footer.show(ui, |ui| lobby.controls(ui, editing, is_ready)).inner {
+    let go = if *needs_seats { "Choose seats" } else { "Fight" };
+    let is_pressed = footer.show(ui, |ui| lobby.controls(ui, editing, &own, (go, is_ready))).inner;
+    if is_pressed && *needs_seats {
+        *editing = Some(LobbyDialog::Table);
+    } else if is_pressed {
         let game = Game::start(&lobby.scenario, lobby.table.clone(), rand::random());
         start_fight(&mut commands, ActiveGame::new(game));
     }
+    *needs_seats &= *editing != Some(LobbyDialog::Table);
     *editing = editing.filter(|&dialog| lobby.edit(ui.ctx(), dialog, &art, &mut own));
     let margin = margin.inner_margin(egui::Margin { bottom: 0, ..margin.inner_margin });
     egui::CentralPanel::default().frame(margin).show(ui, |ui| match tab {
@@ -146,12 +153,12 @@ impl ScenarioMenu {
             Entrance::Custom => Tab::Custom,
         };
         self.chosen = self.tab.first_choice(medals);
-        if entrance == Entrance::HotSeat {
+        self.needs_seats = entrance == Entrance::HotSeat;
+        if self.needs_seats {
             let Lobby { scenario, table } = &mut self.lobbies[self.chosen];
             if table.players.len() < 2 {
                 table.arrange(&scenario.cast, Arrangement::CoOp);
             }
-            self.editing = Some(LobbyDialog::Table);
         }
     }
 

@@ -76,7 +76,14 @@ impl Annotation {
         match *self {
             Self::Float { at, ref text, size, color } => {
                 let rise = if is_still { 20.0 } else { lifetime.progress() * 58.0 };
-                paint::outlined(board, view.on_screen(at) - vec2(0.0, rise), text, theme::bold(size), color);
+                let (room, needed) = (
+                    board.clip_rect().shrink(4.0),
+                    board.layout_no_wrap(text.clone(), theme::bold(size), color).size(),
+                );
+                let scale = (room.width() / needed.x).clamp(0.4, 1.0);
+                let half = needed * scale / 2.0;
+                let at = (view.on_screen(at) - vec2(0.0, rise)).max(room.min + half).min(room.max - half);
+                paint::outlined(board, at, text, theme::bold((size * scale).floor()), color);
             }
             Self::Number { at, ref text, color } => {
                 let rise = if is_still { 10.0 } else { lifetime.progress().sqrt() * 26.0 };

@@ -69,8 +69,14 @@ fn scatter(scattered: On<Scattered>, mut anim: Animator, attack: Res<CurrentAtta
     let first = way.turned(9 - scattered.roll as u32);
     let ring = std::array::from_fn(|turns| over.beside(first.turned(turns as u32)));
     anim.annotate(Annotation::ScatterRing(ring), 0.0, 1.4);
-    let die =
-        Annotation::Die { over, sides: 8, face: scattered.roll, text: "Scatter".into(), color: theme::AMBER };
+    let above = over.beside(Direction::North).into();
+    let die = Annotation::Die {
+        over: above,
+        sides: 8,
+        face: scattered.roll,
+        text: "Scatter".into(),
+        color: theme::AMBER,
+    };
     anim.annotate(die, 0.0, 1.0);
     anim.annotate(Annotation::Squares(vec![scattered.to], theme::AMBER), 0.5, 0.9);
     if let Some(attacker) = attack.attacker {

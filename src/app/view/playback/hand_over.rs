@@ -30,7 +30,7 @@ pub(super) fn begin_hand_over(
         None => {
             let public = game.audience();
             if playback.seen.contains_key(&public) {
-                notice.0 = Some("Everyone may look.".into());
+                notice.0 = Some("Everyone may look".into());
             }
             change_audience(&mut playback, &game, public);
         }

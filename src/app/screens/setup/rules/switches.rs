@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use bevy_egui::egui::{self, RichText, Ui};
 
+use super::OwnRules;
 use crate::app::ui::{icon, theme, widgets};
 use crate::content;
 use crate::model::{Cast, Id};
@@ -16,10 +17,11 @@ fn is_like(rules: &Rulebook, preset: &Rulebook) -> bool {
     rules.switches == preset.switches && rules.options == preset.options
 }
 
-/// The name of the preset that these rules match, or else how many are on.
-pub fn name_of(rules: &Rulebook) -> String {
-    let preset = PRESETS.iter().find(|(_, preset)| is_like(rules, preset));
-    preset.map_or(format!("{} on", rules.switches.len()), |(id, _)| id.replace('-', " "))
+/// The name of the user's set or the preset that these rules match, or else how many are on.
+pub fn name_of(rules: &Rulebook, own: &OwnRules) -> String {
+    let named = own.sets().iter().find(|set| set.item == *rules).map(|set| &*set.id);
+    let preset = || PRESETS.iter().find(|(_, preset)| is_like(rules, preset)).map(|preset| preset.0);
+    named.or_else(preset).map_or(format!("{} on", rules.switches.len()), |id| id.replace('-', " "))
 }
 
 pub(super) fn show(ui: &mut Ui, rules: &mut Rulebook, cast: &Cast, own: &[content::Found<Rulebook>]) {
