@@ -84,7 +84,14 @@ fn text_faults<'a>(
         let (mut ink, text) = (written.visual_bounding_rect().shrink(1.5), written.galley.text());
         let is_beside =
             |bar: &egui::Rect| bar.height() > bar.width() && clip_rect.expand(8.0).contains_rect(*bar);
-        if scroll_bars.iter().any(|bar| is_beside(bar) && clip_rect.height() < bar.height() + 16.0) {
+        let is_list = |bar: &egui::Rect| is_beside(bar) && clip_rect.height() < bar.height() + 16.0;
+        // A text field has a clip of its own, which the end of its list cuts short.
+        let is_last_field = |bar: &egui::Rect| {
+            bar.height() > bar.width()
+                && (bar.bottom() - clip_rect.bottom()).abs() < 8.0
+                && (bar.left() - clip_rect.right()).abs() < 24.0
+        };
+        if scroll_bars.iter().any(|bar| is_list(bar) || is_last_field(bar)) {
             ink = ink.intersect(egui::Rect::from_x_y_ranges(ink.x_range(), clip_rect.y_range()));
         }
         if !ink.is_positive() {

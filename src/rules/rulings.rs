@@ -50,7 +50,6 @@ fn apply_ruling(mut step: Step<Ruling>, mut board: BoardMut) {
         Ruling::Join { creature } => {
             step.then(Arrive(creature));
             step.roll(D20, RollInitiative { creature, keep: Keep::New });
-            step.then(JoinRound(creature));
         }
         Ruling::Place { creature, at } => {
             let space = board.space(creature);

@@ -8,7 +8,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_rule("begin-fight", begin_fight)
         .add_rule("roll-initiative", set_initiative)
         .add_rule("step-ahead", step_ahead)
-        .add_rule("join-round", join_round)
         .add_rule("begin-round", begin_round)
         .add_step::<RoundOpened>("round-opened")
         .add_rule("next-turn", give_next_turn)
@@ -46,10 +45,6 @@ pub struct StepAhead {
     pub of: CreatureId,
 }
 
-/// A newcomer acts last in this round, unless its initiative count has passed.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct JoinRound(pub CreatureId);
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct BeginRound(u32);
 
@@ -82,6 +77,9 @@ fn set_initiative(mut step: Step<RollInitiative>, mut board: BoardMut) {
         *initiative = Initiative::of(creature, total);
     }
     step.note(InitiativeRolled { creature, natural, total, keep, before, now: initiative.total });
+    if keep == Keep::New && !board.clock().order.is_empty() {
+        join_round(&mut board, creature);
+    }
 }
 
 fn step_ahead(step: Step<StepAhead>, mut board: BoardMut) {
@@ -89,11 +87,12 @@ fn step_ahead(step: Step<StepAhead>, mut board: BoardMut) {
     take_place(&mut board, step.creature, place);
 }
 
-fn join_round(step: Step<JoinRound>, mut board: BoardMut) {
+/// A creature that is new to a round under way acts last in it, unless its initiative count has passed.
+fn join_round(board: &mut BoardMut, creature: CreatureId) {
     let order = next_round_order(&board.read());
     let (place, clock) = (|creature| order.iter().position(|&other| other == creature), board.clock());
-    if clock.active.and_then(place) < place(step.0) {
-        clock.order.push(step.0);
+    if clock.active.and_then(place) < place(creature) {
+        clock.order.push(creature);
     }
 }
 

@@ -102,10 +102,11 @@ fn read_keys(ui: &mut Ui, editor: &mut Editor, actions: &mut Vec<EditorAction>) 
 
 fn toolbar(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Vec<EditorAction>) {
     let (document, is_a_fight) = (&editor.document, editor.document.draft.scenario().cast.teams.len() > 1);
-    let button = |ui: &mut Ui, is_enabled: bool, mark: &str, text: &str| {
-        ui.add_enabled(is_enabled, egui::Button::new(format!("{mark} {text}")).min_size(vec2(0.0, 30.0)))
-    };
     let is_wide = ui.available_width() > 1100.0;
+    let button = |ui: &mut Ui, is_enabled: bool, mark: &str, text: &str| {
+        let text = if is_wide { format!("{mark} {text}") } else { text.into() };
+        ui.add_enabled(is_enabled, egui::Button::new(text).min_size(vec2(0.0, 30.0)))
+    };
     ui.horizontal_centered(|ui| {
         actions.extend(button(ui, true, icon::ARROW_LEFT, "Menu").clicked().then_some(EditorAction::Leave));
         ui.separator();
@@ -123,17 +124,11 @@ fn toolbar(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Ve
             editor.dialog = Some(EditorDialog::SaveAs(PathField::of(file_dialogs::suggested_path(document))));
         }
         ui.separator();
-        let undo = button(
-            ui,
-            document.draft.can_undo(),
-            icon::ARROW_COUNTER_CLOCKWISE,
-            if is_wide { "Undo" } else { "" },
-        );
+        let undo = button(ui, document.draft.can_undo(), icon::ARROW_COUNTER_CLOCKWISE, "Undo");
         actions.extend(
             undo.on_hover_text(ModifierKey::shortcut_with('Z')).clicked().then_some(EditorAction::Undo),
         );
-        let redo =
-            button(ui, document.draft.can_redo(), icon::ARROW_CLOCKWISE, if is_wide { "Redo" } else { "" });
+        let redo = button(ui, document.draft.can_redo(), icon::ARROW_CLOCKWISE, "Redo");
         actions.extend(
             redo.on_hover_text(ModifierKey::shortcut_with('Y')).clicked().then_some(EditorAction::Redo),
         );

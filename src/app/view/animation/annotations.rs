@@ -75,7 +75,8 @@ impl Annotation {
         let above = |space| view.rect(space).center_top();
         match *self {
             Self::Float { at, ref text, size, color } => {
-                let rise = if is_still { 20.0 } else { lifetime.progress() * 58.0 };
+                // It starts above the place of a number.
+                let rise = 42.0 + if is_still { 4.0 } else { lifetime.progress() * 16.0 };
                 let (room, needed) = (
                     board.clip_rect().shrink(4.0),
                     board.layout_no_wrap(text.clone(), theme::bold(size), color).size(),

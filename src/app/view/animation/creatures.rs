@@ -9,7 +9,7 @@ use super::sprites::Burst;
 use crate::app::ui::{Vfx, icon, theme};
 use crate::app::view::board::{Gesture, ShownZones, center};
 use crate::engine::{Entry, Fact};
-use crate::model::{Cause, Gait, Presence};
+use crate::model::{Cause, Condition, Gait, Presence, Status};
 use crate::rules::{
     Arrived, Damaged, Died, Felled, Healed, Ruling, StatusEnded, StatusGained, Stepped, TemporaryHpGained,
     ZoneEnded, ZonePlaced,
@@ -102,7 +102,8 @@ fn gain_temporary_hp(gained: On<TemporaryHpGained>, mut anim: Animator) {
 
 fn gain_status(gained: On<StatusGained>, mut anim: Animator) {
     let statuses = &mut anim.tokens.get_mut(gained.creature).0.statuses;
-    let is_news = !statuses.contains(&gained.status);
+    // A defender marks with nearly every blow, so its badge is enough.
+    let is_news = !statuses.contains(&gained.status) && gained.status != Status::Condition(Condition::Marked);
     statuses.push(gained.status.clone());
     if is_news {
         let text = format!("{} {}", theme::status_icon(&gained.status), gained.status);
@@ -119,7 +120,6 @@ fn lose_status(ended: On<StatusEnded>, mut anim: Animator) {
 }
 
 fn die(died: On<Died>, mut anim: Animator) {
-    anim.float_after_damage(died.creature, icon::SKULL, 26.0);
     let shown = anim.tokens.shown(died.creature);
     if !shown.is_secret() {
         let remains = Burst::new(center(shown.space), f32::from(shown.space.side));
