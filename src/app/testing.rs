@@ -78,20 +78,21 @@ fn text_faults<'a>(
     scroll_bars: &[egui::Rect],
 ) -> Vec<String> {
     let (mut faults, mut placed) = (Vec::new(), Vec::<(egui::Rect, &str)>::new());
+    let shapes: Vec<&ClippedShape> = shapes.collect();
+    let scrolls = |clip: &egui::Rect| {
+        let mut upright = scroll_bars.iter().filter(|bar| bar.height() > bar.width());
+        upright.any(|bar| clip.expand(8.0).contains_rect(*bar) && clip.height() < bar.height() + 16.0)
+    };
+    let mut lists: Vec<egui::Rect> = shapes.iter().map(|shape| shape.clip_rect).filter(scrolls).collect();
+    lists.dedup();
     for ClippedShape { clip_rect, shape } in shapes {
         let egui::Shape::Text(written) = shape else { continue };
         // Glyphs have a transparent rim.
         let (mut ink, text) = (written.visual_bounding_rect().shrink(1.5), written.galley.text());
-        let is_beside =
-            |bar: &egui::Rect| bar.height() > bar.width() && clip_rect.expand(8.0).contains_rect(*bar);
-        let is_list = |bar: &egui::Rect| is_beside(bar) && clip_rect.height() < bar.height() + 16.0;
-        // A text field has a clip of its own, which the end of its list cuts short.
-        let is_last_field = |bar: &egui::Rect| {
-            bar.height() > bar.width()
-                && (bar.bottom() - clip_rect.bottom()).abs() < 8.0
-                && (bar.left() - clip_rect.right()).abs() < 24.0
-        };
-        if scroll_bars.iter().any(|bar| is_list(bar) || is_last_field(bar)) {
+        // A text field has a clip of its own, which an end of its list cuts short.
+        let is_at_end =
+            |list: &egui::Rect| list.top() == clip_rect.top() || list.bottom() == clip_rect.bottom();
+        if lists.iter().any(|list| is_at_end(list) && list.x_range().contains(clip_rect.center().x)) {
             ink = ink.intersect(egui::Rect::from_x_y_ranges(ink.x_range(), clip_rect.y_range()));
         }
         if !ink.is_positive() {

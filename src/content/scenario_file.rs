@@ -164,7 +164,7 @@ impl Scenario {
         let goals = file.goal.into_iter().map(|goal| goals::read(goal, &cast, &map, source));
         cast.goals = goals.collect::<Result<_, _>>()?;
         Ok(Self {
-            name: file.name.unwrap_or("A skirmish".into()),
+            name: file.name.filter(|name| !name.is_empty()).unwrap_or("A skirmish".into()),
             briefing: file.briefing,
             chapter: or(file.chapter, 0),
             scenery: file.scenery,
