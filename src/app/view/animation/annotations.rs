@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, remove_covered.in_set(FightSystems::Show));
 }
 
-/// Takes away a label or a die as soon as a later one comes up where it would overlap.
+/// Takes away words or a die as soon as a later one comes up where it would overlap.
 fn remove_covered(annotations: Query<(Entity, &Annotation, &Lifetime)>, mut commands: Commands) {
     let tags = || {
         annotations.iter().filter_map(|(entity, it, lifetime)| Some((entity, it.tag_place()?, lifetime.age)))
@@ -25,6 +25,17 @@ fn remove_covered(annotations: Query<(Entity, &Annotation, &Lifetime)>, mut comm
     for (entity, place, age) in tags() {
         let is_near = |other: Vec2| (other - place).abs().cmplt(Vec2::new(2.5, 1.5)).all();
         if tags().any(|(_, other, younger)| younger >= 0.0 && age - younger > 0.1 && is_near(other)) {
+            commands.entity(entity).try_despawn();
+        }
+    }
+    let floats = || {
+        annotations.iter().filter_map(|(entity, it, lifetime)| match *it {
+            Annotation::Float { at, .. } => Some((entity, at, lifetime.age)),
+            _ => None,
+        })
+    };
+    for (entity, place, age) in floats() {
+        if floats().any(|(_, other, younger)| younger >= 0.0 && age - younger > 0.1 && other == place) {
             commands.entity(entity).try_despawn();
         }
     }
