@@ -16,6 +16,7 @@ mod testing;
 mod ui;
 mod view;
 
+use bevy::image::{ImageFilterMode, ImageSamplerDescriptor};
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -42,6 +43,7 @@ fn build(start: StartScreen, debug: DebugOutput) -> App {
             .set(WindowPlugin { primary_window: Some(window), ..default() })
             // The window sleeps when idle, so a frame that was drawn without its shaders would stay on screen.
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+            .set(ImagePlugin { default_sampler: sampler() })
             .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() }),
     );
     app.add_plugins((bevy_egui::EguiPlugin::default(), platform::plugin, input::plugin, ui::plugin))
@@ -55,4 +57,9 @@ fn build(start: StartScreen, debug: DebugOutput) -> App {
     }
     screens::open(&mut app, start);
     app
+}
+
+/// Each mip level is drawn afresh, so the nearest one is sharper than a blend of two, and half the work.
+fn sampler() -> ImageSamplerDescriptor {
+    ImageSamplerDescriptor { mipmap_filter: ImageFilterMode::Nearest, ..ImageSamplerDescriptor::linear() }
 }

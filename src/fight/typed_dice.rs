@@ -51,19 +51,39 @@ fn is_success(entry: &Entry) -> Option<bool> {
         .or(entry.get::<SaveRolled>().map(|roll| roll.saved))
 }
 
-/// Reads what each die shows: `17`, `3 5`, `3, 5` or `3+5`.
+/// Reads what each die shows, such as `17`, `3 5`, `3, 5` or `3+5`, or else their total.
 pub fn read_faces(dice: &DiceExpr, text: &str) -> Result<Faces, Refusal> {
     let words = text.split(|c: char| c.is_whitespace() || ",+".contains(c)).filter(|word| !word.is_empty());
     let face =
         |word: &str| word.parse().map_err(|_| format!("`{}` is not a face of a die", Label::from(word)));
     let faces = words.map(face).collect::<Result<Faces, _>>()?;
-    check_faces(dice, &faces).map(|()| faces)
+    match faces[..] {
+        [total] if dice.each_die().count() > 1 => share_out(dice, total),
+        _ => check_faces(dice, &faces).map(|()| faces),
+    }
+}
+
+/// Faces that add up to a total, as even as the dice allow.
+fn share_out(dice: &DiceExpr, total: u16) -> Result<Faces, Refusal> {
+    let sides: Vec<u16> = dice.each_die().collect();
+    let (least, most) = (sides.len(), sides.iter().copied().map(usize::from).sum());
+    if !(least..=most).contains(&total.into()) {
+        return Err(format!("these dice add up to between {least} and {most}; leave out the bonus").into());
+    }
+    let can_show = |face| sides.iter().enumerate().filter(move |die| *die.1 >= face).map(|die| die.0);
+    let mut faces = Faces::from_elem(0, sides.len());
+    (1..=total).flat_map(can_show).take(total.into()).for_each(|die| faces[die] += 1);
+    Ok(faces)
 }
 
 fn check_faces(dice: &DiceExpr, faces: &Faces) -> Result<(), Refusal> {
     let count = dice.each_die().count();
     if faces.len() != count {
-        return Err(format!("type {}, one for each die, with no bonus", counted(count, "number")).into());
+        return Err(format!(
+            "type {}, one for each die, or their total, with no bonus",
+            counted(count, "number")
+        )
+        .into());
     }
     match dice.each_die().zip(faces).find(|(sides, face)| !(1..=*sides).contains(face)) {
         Some((sides, face)) => Err(format!("a d{sides} cannot show {face}").into()),

@@ -34,7 +34,7 @@ pub enum Ruling {
         creature: CreatureId,
         at: Square,
     },
-    /// A creature that has just been added to the cast comes onto the board, and acts last in this round.
+    /// A creature that has just been added to the cast comes onto the board, and rolls initiative.
     Join {
         creature: CreatureId,
     },

@@ -67,7 +67,7 @@ impl Pane {
             |pause: &&Pause| pause.place < place || (pause.place == place && playback.result_in <= 0.0);
         let Some(pause) = captioned().rfind(has_landed) else { return ("", theme::FADED) };
         let is_past = pause.place < place && captioned().any(|later| later.place > pause.place);
-        (&pause.text, if is_past { theme::FADED.gamma_multiply(0.6) } else { theme::PARCHMENT })
+        (&pause.text, if is_past { theme::FADED } else { theme::PARCHMENT })
     }
 }
 

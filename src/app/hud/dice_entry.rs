@@ -25,7 +25,7 @@ pub(super) fn show(
     });
     let next = sides.get(typed.split_whitespace().count()).copied().filter(|&sides| sides <= 20);
     ui.horizontal(|ui| {
-        let hint = if sides.len() > 1 { "each die" } else { "the face" };
+        let hint = if sides.len() > 1 { "the total" } else { "the face" };
         let field = widgets::text_field(ui, &mut typed, hint, 76.0, 400);
         typed.retain(|typed| typed.is_ascii_digit() || " ,+".contains(typed));
         widgets::offer_focus(&field);
@@ -48,13 +48,14 @@ pub(super) fn show(
             };
             if ui.add(egui::Button::new(text).min_size(size)).clicked() {
                 typed = format!("{} {face} ", typed.trim()).trim_start().to_owned();
-                entered = read_faces(dice, &typed).ok().map(Some);
+                let is_last = typed.split_whitespace().count() == sides.len();
+                entered = read_faces(dice, &typed).ok().filter(|_| is_last).map(Some);
             }
         }
     });
     let marks = if failing.is_empty() { "" } else { " A face that is struck out fails." };
     let advice = widgets::faint(format!(
-        "Type or click each die, with no bonus.{marks} Undo takes a roll back, until the game rolls one."
+        "Type the total or click each die, with no bonus.{marks} Undo takes a roll back, until the game rolls one."
     ));
     ui.label(if fault.is_empty() { advice } else { widgets::fault(&fault).small() });
     let kept = if entered.is_some() { default() } else { (typed, fault) };

@@ -11,6 +11,9 @@ use crate::app::orders::Tool;
 use crate::app::ui::{paint, theme, widgets};
 use crate::app::view::{ConfirmHandOver, Skip};
 
+/// A notice of no more letters than this is large enough to read from across a table.
+const SHORT_NOTICE: usize = 20;
+
 pub fn show_panels(
     mut contexts: EguiContexts,
     view: HudView,
@@ -67,7 +70,8 @@ pub(super) fn lay_out(ui: &mut Ui, view: &HudView, state: &mut HudState) -> HudO
     let (painter, marked) = (ui.painter_at(state.viewpoint.area), out.inspected.or(state.gm_panel.marked()));
     overlay::paint_board(&painter, view, &state.viewpoint, &state.pointer, marked);
     if let Some(notice) = &view.notice.0 {
-        paint::tag(&painter, state.viewpoint.area.center_bottom(), notice, 13.5, theme::AMBER);
+        let size = if notice.len() <= SHORT_NOTICE { 22.0 } else { 13.5 };
+        paint::tag(&painter, state.viewpoint.area.center_bottom(), notice, size, theme::AMBER);
     }
 
     state.selection.hovered_order = out.hovered_order.take().or(suggestion);

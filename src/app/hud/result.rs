@@ -139,7 +139,7 @@ fn rule_counts(ui: &mut Ui, rules: &Rulebook, summary: &Summary) {
         for switch in &rules.switches {
             let count = summary.fired.get(switch).copied().unwrap_or(0);
             let color = if count > 0 { theme::AMBER } else { theme::FADED };
-            let text = widgets::strong(format!("{} {count}", switch.title()), 13.0, color);
+            let text = widgets::strong(format!("{} ×{count}", switch.title()), 13.0, color);
             ui.add(egui::Label::new(text).extend()).on_hover_text(switch.summary);
         }
     });

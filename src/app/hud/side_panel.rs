@@ -15,6 +15,8 @@ use crate::model::CreatureId;
 
 /// With less height than this, the goals and the tip give way to the odds.
 const ROOMY: f32 = 520.0;
+/// The height that the game master's desk leaves to the log, where each ruling shows.
+const LEAST_LOG: f32 = 70.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Fight), reset::<PinnedCreature>)
@@ -36,7 +38,8 @@ fn read_keys(
 pub(super) fn show(ui: &mut Ui, view: &HudView, state: &mut HudState, out: &mut HudOutput) {
     ui.set_clip_rect(ui.clip_rect().with_max_y(ui.max_rect().bottom()));
     if state.gm_panel.is_open {
-        egui::ScrollArea::vertical().show(ui, |ui| state.gm_panel.show(ui, view, out));
+        let desk = egui::ScrollArea::vertical().max_height(paragraphs::room(ui) - LEAST_LOG);
+        desk.show(ui, |ui| state.gm_panel.show(ui, view, out));
     } else {
         let pointed = state.pointer.tile.and_then(|tile| view.tokens.at(tile.square));
         let is_busy =

@@ -206,7 +206,7 @@ fn the_result_counts_damage_friendly_fire_luck_and_rules() {
     });
     screen.get_by_label("Heroes win");
     screen.get_by_label_contains("Ann: 15, 6, -, 2 of 3, 1.");
-    screen.get_by_label("Line 1");
+    screen.get_by_label("Line ×1");
     screen.get_by_label("The best miss: Ann hit Bob, a friend, for 6.");
 }
 

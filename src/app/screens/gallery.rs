@@ -220,21 +220,17 @@ fn full_text(context: &egui::Context, rule: Switch) -> bool {
     widgets::until_done(context, "whole rule", |ui| {
         ui.set_width(680.0);
         ui.label(widgets::strong(rule.title(), 22.0, theme::AMBER));
-        let room = context.content_rect().height() - 170.0;
-        egui::ScrollArea::vertical().id_salt(rule.name).max_height(room).min_scrolled_height(room).show(
-            ui,
-            |ui| {
-                if !manual::show(ui, rule.name) {
-                    ui.label(rule.summary);
-                }
-                if rule.source == Some(SourceText::Strays) {
-                    widgets::caption(ui, "Every stray");
-                    manual::show(ui, "Strays");
-                }
-                widgets::caption(ui, "Terms");
-                manual::show(ui, "Terms");
-            },
-        );
+        widgets::scroll(context.content_rect().height() - 170.0).id_salt(rule.name).show(ui, |ui| {
+            if !manual::show(ui, rule.name) {
+                ui.label(rule.summary);
+            }
+            if rule.source == Some(SourceText::Strays) {
+                widgets::caption(ui, "Every stray");
+                manual::show(ui, "Strays");
+            }
+            widgets::caption(ui, "Terms");
+            manual::show(ui, "Terms");
+        });
     })
 }
 

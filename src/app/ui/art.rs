@@ -55,7 +55,8 @@ impl Picture {
 fn draw_all(widths: impl Fn(&[u32]) -> Vec<u32> + Sync) -> Vec<(String, Image, egui::Pos2)> {
     background::parallel_map(drawings().collect(), |(path, usual)| {
         let svg = content::asset(&format!("{path}.svg")).expect("all the art is embedded");
-        (path, rasterize(svg, &widths(usual)), face_of(svg))
+        let image = rasterize(svg, &widths(usual));
+        (path, if usual == ATLAS_WIDTHS { on_grass(image) } else { image }, face_of(svg))
     })
 }
 
@@ -93,7 +94,19 @@ pub(super) fn add(world: &mut World, key: String, levels: Vec<tiny_skia::Pixmap>
 /// A terrain atlas with this many pixels to a world unit, for a board that is shown large.
 pub fn sharp_terrain(scenery: Scenery, density: u32) -> Image {
     let svg = content::asset(&format!("terrain/{scenery}.svg")).expect("all the art is embedded");
-    straightened(rasterize(svg, &ATLAS_WIDTHS.map(|width| width * density)))
+    straightened(on_grass(rasterize(svg, &ATLAS_WIDTHS.map(|width| width * density))))
+}
+
+/// Lays an atlas's first tile of grass under its rows of walls and roads, so that such a square is drawn only once.
+fn on_grass(mut atlas: Image) -> Image {
+    let (width, side) = (atlas.width() as usize, (atlas.width() / ATLAS_COLUMNS) as usize);
+    let Some(data) = &mut atlas.data else { return atlas };
+    let (first_row, rest) = data.as_chunks_mut::<4>().0.split_at_mut(width * side);
+    for (place, pixel) in rest.iter_mut().take(2 * width * side).enumerate() {
+        let (grass, clear) = (first_row[place / width % side * width + place % side], u16::from(!pixel[3]));
+        *pixel = std::array::from_fn(|part| pixel[part] + (u16::from(grass[part]) * clear / 255) as u8);
+    }
+    atlas
 }
 
 impl Art {
@@ -204,6 +217,15 @@ fn mipmapped(levels: Vec<tiny_skia::Pixmap>) -> Image {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn walls_and_roads_hide_what_is_under_them() {
+        for &scenery in Scenery::ALL {
+            let pixels = sharp_terrain(scenery, 1).data.unwrap();
+            let rows = &pixels[pixels.len() / 4..pixels.len() * 3 / 4];
+            assert!(rows.chunks(4).all(|pixel| pixel[3] == u8::MAX), "{scenery}");
+        }
+    }
 
     #[test]
     fn every_built_in_creature_has_a_figure_of_its_own() {

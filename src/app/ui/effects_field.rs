@@ -6,7 +6,8 @@ use super::{theme, widgets};
 use crate::content::limits::{LineOwner, check_line};
 use crate::draft::line_text;
 use crate::import::read_line;
-use crate::model::{BadText, Condition, Effect, Effects, capitalized, describe};
+use crate::model::{BadText, Effect, Effects, capitalized, describe};
+use crate::rules::Ruling;
 
 const VOCABULARY: [(&str, &[&str]); 4] = [
     ("Damage", &["1d8+4", "2d6 fire", "ongoing 5", "ongoing 5 poison", "felled", "slain"]),
@@ -92,9 +93,7 @@ impl<'a> EffectsField<'a> {
         ui.ctx().move_to_top(ui.layer_id());
         ui.set_style(ui.ctx().global_style());
         ui.set_width(470.0);
-        let mut conditions: Vec<Condition> = Condition::ALL.to_vec();
-        conditions.retain(|condition| ![Condition::Dying, Condition::Squeezing].contains(condition));
-        let mut conditions: Vec<String> = conditions.iter().map(ToString::to_string).collect();
+        let mut conditions: Vec<String> = Ruling::conditions().map(|it| it.to_string()).collect();
         conditions.sort();
         let groups =
             VOCABULARY.map(|(heading, phrases)| (heading, phrases.iter().map(ToString::to_string).collect()));

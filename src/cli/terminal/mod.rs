@@ -106,7 +106,10 @@ fn take_turns(
         let moment = Some((view.audience().clone(), view.fight.journal().len(), view.log.len(), question));
         if let Some(PendingRoll { dice, purpose, player, .. }) = &view.pending_roll {
             let whose = player.as_ref().map(|name| format!("[{name}] ")).unwrap_or_default();
-            writeln!(out, "{whose}{purpose}: roll {dice}. Type each die, or nothing to have it rolled.")?;
+            writeln!(
+                out,
+                "{whose}{purpose}: roll {dice}. Type each die or their total, or nothing to have it rolled."
+            )?;
         } else if last_shown != moment {
             question::print_question(out, view, &whose)?;
         }

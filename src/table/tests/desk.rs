@@ -7,11 +7,6 @@ fn rule(game: &mut Game, index: usize, effect: &str) {
     game.apply_ruling(Ruling::Effect { creature: who(index), effect: effect.parse().unwrap() }).unwrap();
 }
 
-fn view_of(game: &mut Game) -> SeatView {
-    let audience = game.audience();
-    SeatView::new(game, audience)
-}
-
 #[test]
 fn damage_healing_ongoing_damage_and_bonuses_are_ruled() {
     let mut game = game("classic", "d20 = [1]");

@@ -237,9 +237,17 @@ fn the_table_types_its_dice_and_can_save_between_two_of_them() {
     let mut game = reload(&mut game);
     let (dice, purpose) = game.fight.pending_roll().unwrap();
     assert_eq!(purpose, "Damage to Orc");
-    assert!(["7", "1 7", "1 x"].iter().all(|typed| read_faces(&dice, typed).is_err()));
+    let mixed = "1d4+1d12".parse().unwrap();
+    assert_eq!(read_faces(&dice, "7").unwrap()[..], [4, 3]);
+    assert_eq!(read_faces(&mixed, "15").unwrap()[..], [4, 11]);
+    assert!(["1", "13", "1 7", "1 x"].iter().all(|typed| read_faces(&dice, typed).is_err()));
     game.enter_roll(Some(read_faces(&dice, " 6, 5").unwrap())).unwrap();
     assert_eq!(game.fight.board().hp(who(ORC)), 19);
+}
+
+fn view_of(game: &mut Game) -> SeatView {
+    let audience = game.audience();
+    SeatView::new(game, audience)
 }
 
 fn wild_game(seed: u64, roller: Roller) -> Game {

@@ -6,11 +6,6 @@ use super::*;
 use crate::grid::Square;
 use crate::model::{Condition, Sheet};
 
-fn view_of(game: &mut Game) -> SeatView {
-    let audience = game.audience();
-    SeatView::new(game, audience)
-}
-
 /// All that a view holds.
 fn contents(view: &mut SeatView) -> impl PartialEq + use<> {
     (view.fight.save(), view.log.clone(), view.prompt.clone(), view.met().to_vec())

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Color32, Rect, Shape, vec2};
+use bevy_egui::egui::{Color32, Shape, vec2};
 
 use crate::app::hud::context::HudView;
 use crate::app::orders::OrderPreview;
@@ -40,7 +40,7 @@ pub fn ground(board: &BoardPainter, HudView { options, preview, threats, .. }: &
 /// A dashed line round each aura, in its owner's color.
 pub fn auras(board: &BoardPainter, view: &HudView) {
     let map = &view.game.scenario.map;
-    let edge = map.squares().fold(Rect::NOTHING, |edge, square| edge.union(board.view.rect(square)));
+    let edge = board.view.map_rect(map);
     for (owner, stats) in view.cast().ids().zip(&view.options.stats) {
         let shown = view.tokens.shown(owner);
         for &radius in stats.auras.iter().filter(|_| !shown.is_secret()) {

@@ -1,5 +1,7 @@
 //! Makes a monster for the user's bestiary: first its level and role, and then its stat block.
 
+use std::sync::LazyLock;
+
 use bevy_egui::egui::{self, Slider, Ui};
 
 use super::actions::{Catalog, EditorAction, UserFile};
@@ -20,20 +22,20 @@ pub struct MonsterDialog {
 
 impl MonsterDialog {
     pub(super) fn show(&mut self, context: &egui::Context, catalog: &Catalog) -> DialogState<EditorAction> {
-        let (monster, looks) = (CreatureId::new(0), looks());
+        let monster = CreatureId::new(0);
         if let Some((draft, form)) = &mut self.stats {
             let state = form.show(context, draft, catalog.art, "Add to my bestiary");
             return state
                 .map(|_| EditorAction::AddFile(UserFile::of_creature(form.made(), monster, catalog)));
         }
         let state = forms::confirm_dialog(context, ("A new monster", 560.0), |ui| {
-            self.basics(ui, catalog, &looks);
+            self.basics(ui, catalog);
             ("Next: its stat block", (!self.basics.name.trim().is_empty()).then_some(()))
         });
-        match (state, self.basics.draft()) {
-            (DialogState::Cancelled, _) => return DialogState::Cancelled,
-            (DialogState::Confirmed(()), Ok(draft)) => {
-                let form = StatForm::new(&draft, monster).drawn_as(&looks[self.look].id);
+        match state.map(|()| self.basics.draft()) {
+            DialogState::Cancelled => return DialogState::Cancelled,
+            DialogState::Confirmed(Ok(draft)) => {
+                let form = StatForm::new(&draft, monster).drawn_as(&LOOKS[self.look].id);
                 self.stats = Some((draft, form));
             }
             _ => {}
@@ -41,7 +43,7 @@ impl MonsterDialog {
         DialogState::Open
     }
 
-    fn basics(&mut self, ui: &mut Ui, catalog: &Catalog, looks: &[&Sheet]) {
+    fn basics(&mut self, ui: &mut Ui, catalog: &Catalog) {
         let NewMonster { name, level, role, rank } = &mut self.basics;
         widgets::caption(ui, "Name");
         let field = widgets::text_field(ui, name, "Bog hag", ui.available_width(), 60);
@@ -61,23 +63,24 @@ impl MonsterDialog {
                 .iter()
                 .for_each(|&it| widgets::choice(ui, role, it, &capitalized(&it.to_string())));
         });
-        widgets::caption(ui, "Looks like");
-        ui.horizontal(|ui| {
-            creature::add_portrait(ui, 44.0, catalog.art.figure(looks[self.look]), theme::TEAMS[1].0);
-            forms::dropdown(
-                ui,
-                "look",
-                &mut self.look,
-                looks.iter().map(|sheet| sheet.name.to_string()).enumerate(),
-            );
+        widgets::caption(ui, &format!("Looks like: {}", LOOKS[self.look].name));
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::Vec2::splat(3.0);
+            for (place, sheet) in LOOKS.iter().enumerate() {
+                let edge = if place == self.look { theme::BRASS } else { theme::SLATE };
+                let portrait = creature::add_portrait(ui, 34.0, catalog.art.figure(sheet), edge);
+                let portrait = portrait.interact(egui::Sense::click()).on_hover_text(&*sheet.name);
+                widgets::set_label(&portrait, egui::WidgetType::RadioButton, || sheet.name.to_string());
+                self.look = if portrait.clicked() { place } else { self.look };
+            }
         });
         ui.label(widgets::faint("It starts with the usual numbers for its level and role, and one attack."));
     }
 }
 
-fn looks() -> Vec<&'static Sheet> {
+static LOOKS: LazyLock<Vec<&Sheet>> = LazyLock::new(|| {
     let mut monsters: Vec<&Sheet> =
         content::bestiary().iter().filter(|it| it.kind == Kind::Monster).collect();
     monsters.sort_by(|a, b| a.name.cmp(&b.name));
     monsters
-}
+});

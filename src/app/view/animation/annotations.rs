@@ -19,23 +19,9 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Takes away words or a die as soon as a later one comes up where it would overlap.
 fn remove_covered(annotations: Query<(Entity, &Annotation, &Lifetime)>, mut commands: Commands) {
-    let tags = || {
-        annotations.iter().filter_map(|(entity, it, lifetime)| Some((entity, it.tag_place()?, lifetime.age)))
-    };
-    for (entity, place, age) in tags() {
-        let is_near = |other: Vec2| (other - place).abs().cmplt(Vec2::new(2.5, 1.5)).all();
-        if tags().any(|(_, other, younger)| younger >= 0.0 && age - younger > 0.1 && is_near(other)) {
-            commands.entity(entity).try_despawn();
-        }
-    }
-    let floats = || {
-        annotations.iter().filter_map(|(entity, it, lifetime)| match *it {
-            Annotation::Float { at, .. } => Some((entity, at, lifetime.age)),
-            _ => None,
-        })
-    };
-    for (entity, place, age) in floats() {
-        if floats().any(|(_, other, younger)| younger >= 0.0 && age - younger > 0.1 && other == place) {
+    for (entity, earlier, &Lifetime { age, .. }) in &annotations {
+        let is_later = |lifetime: &Lifetime| lifetime.age >= 0.0 && age - lifetime.age > 0.1;
+        if annotations.iter().any(|(_, other, lifetime)| is_later(lifetime) && other.covers(earlier)) {
             commands.entity(entity).try_despawn();
         }
     }
@@ -67,6 +53,14 @@ impl Annotation {
             }
             _ => None,
         }
+    }
+
+    fn covers(&self, other: &Self) -> bool {
+        if let (Self::Float { at, .. }, Self::Float { at: there, .. }) = (self, other) {
+            return at == there;
+        }
+        let places = self.tag_place().zip(other.tag_place());
+        places.is_some_and(|(here, there)| (there - here).abs().cmplt(Vec2::new(2.5, 1.5)).all())
     }
 
     /// Marks on the ground go under words.

@@ -172,6 +172,7 @@ fn announce_movement_phase(_: On<PhaseBegan>, mut anim: Animator) {
 /// A player has the choices on cards, so only a replay shows them on the board.
 fn telegraph(shown: On<Telegraphed>, mut anim: Animator, attack: Res<CurrentAttack>) {
     anim.beam(shown.monster, shown.hero, theme::RED, 0.8);
+    anim.tokens.get_mut(shown.monster).1.make(Gesture::Swell);
     if anim.game.is_replay {
         let ways: Vec<&str> = attack.defenses(shown.monster).into_iter().map(player_rolls::verb).collect();
         anim.label(shown.hero, capitalized(&format!("{} or counter?", ways.join(", "))), theme::BLUE, 0.9);

@@ -40,6 +40,8 @@ pub fn picture(map: &Map, square: Square, layer: Layer) -> Option<u32> {
     };
     match (layer, terrain) {
         (Layer::Highlights, _) => Some(HIGHLIGHT),
+        // Their tiles have grass under them already.
+        (Layer::Grass, Terrain::Wall | Terrain::Road) => None,
         (Layer::Grass, _) => Some(variety % GRASSES),
         (Layer::Road, Terrain::Road) => Some(ROADS + joins()),
         (Layer::Features, Terrain::Wall) => Some(WALLS + joins()),

@@ -88,6 +88,10 @@ impl Viewpoint {
         egui::Rect::from_center_size(self.on_screen(center(space)), egui::Vec2::splat(side))
     }
 
+    pub fn map_rect(&self, map: &Map) -> egui::Rect {
+        self.rect(Square::new(0, 0)).union(self.rect(Square::new(map.width() - 1, map.height() - 1)))
+    }
+
     pub fn on_board(&self, point: egui::Pos2) -> Vec2 {
         let offset = point - self.middle();
         self.focus + Vec2::new(offset.x, offset.y) / self.square()

@@ -11,8 +11,7 @@ use crate::model::{Cast, CreatureId};
 
 /// Letters along the top and numbers down the side. They stay in view when the board is panned.
 pub fn coordinates(board: &BoardPainter, map: &Map, pointed: Option<Square>) {
-    let (view, size) = (board.view, Vec2::new(map.width().into(), map.height().into()));
-    let whole = Rect::from_min_max(view.on_screen(Vec2::ZERO), view.on_screen(size));
+    let (view, whole) = (board.view, board.view.map_rect(map));
     board.rect_stroke(whole, 2, (1.5, theme::BRASS.gamma_multiply(0.55)), StrokeKind::Outside);
     if !view.is_labelled {
         return;
@@ -20,7 +19,11 @@ pub fn coordinates(board: &BoardPainter, map: &Map, pointed: Option<Square>) {
     let corner = (whole.min - vec2(10.0, 8.0)).max(view.area.min + vec2(9.0, 8.0));
     let every = (18.0 / view.square()).ceil() as usize;
     let write = |at, text: String, is_lit: bool| {
-        paint::outlined(board, at, &text, theme::bold(11.0), if is_lit { theme::BRASS } else { theme::FADED })
+        let (font, color) = (theme::bold(11.0), if is_lit { theme::BRASS } else { theme::FADED });
+        match whole.contains(at) {
+            true => paint::outlined(board, at, &text, font, color),
+            false => paint::centered(board, at, text, font, color),
+        }
     };
     for x in (0..map.width()).step_by(every) {
         let at = pos2(view.rect(Square::new(x, 0)).center().x, corner.y);

@@ -9,6 +9,7 @@ mod painter;
 mod tiles;
 mod tokens;
 
+use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
 
 pub use self::camera::Viewpoint;
@@ -28,5 +29,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn window_plugin(app: &mut App) {
-    app.add_plugins((camera::plugin, tiles::plugin));
+    app.add_plugins((camera::plugin, tiles::plugin))
+        .add_systems(PostUpdate, hide_clear_sprites.before(VisibilitySystems::VisibilityPropagate));
+}
+
+/// A sprite that has faded out, or is yet to arrive, would cost as much to draw as one that shows.
+fn hide_clear_sprites(mut sprites: Query<(&Sprite, &mut Visibility)>) {
+    for (sprite, mut visibility) in &mut sprites {
+        let is_clear = sprite.color.is_fully_transparent();
+        visibility.set_if_neq(if is_clear { Visibility::Hidden } else { Visibility::Inherited });
+    }
 }

@@ -23,7 +23,6 @@ const FEET: Anchor = Anchor(Vec2::new(0.0, -0.32));
 const FEET_OFFSET: f32 = 0.2;
 /// How much wider than its space a drawing is, in squares.
 const OVERHANG: f32 = 0.3;
-const GESTURE_SECONDS: f32 = 0.32;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Fight), spawn_figures)
@@ -97,6 +96,14 @@ pub struct Figure {
 pub enum Gesture {
     Lunge(Vec2),
     Flinch,
+    /// It draws itself up for an attack that can be seen coming.
+    Swell,
+}
+
+impl Gesture {
+    fn seconds(self) -> f32 {
+        if matches!(self, Self::Swell) { 1.1 } else { 0.32 }
+    }
 }
 
 impl Figure {
@@ -226,8 +233,8 @@ fn animate(time: Res<Time>, mut tokens: Query<(&Shown, &mut Figure)>) {
             stride -= distance;
             figure.path.pop_front();
         }
-        let progress = time.delta_secs() / GESTURE_SECONDS;
-        let gesture = figure.gesture.map(|(gesture, done)| (gesture, done + progress));
+        let gesture =
+            figure.gesture.map(|(gesture, done)| (gesture, done + time.delta_secs() / gesture.seconds()));
         figure.gesture = gesture.filter(|gesture| gesture.1 < 1.0);
         ease(&mut figure.fallen, shown.is_lying().into());
         ease(&mut figure.opacity, shown.opacity());
@@ -246,7 +253,11 @@ fn pose_figures(settings: Res<Settings>, mut tokens: Query<(&Shown, &Figure, &mu
                 (toward - figure.place).normalize_or_zero() * (done * PI).sin() * 0.4
             }
             Some((Gesture::Flinch, done)) => Vec2::X * (done * 5.0 * PI).sin() * 0.09 * (1.0 - done),
-            None => Vec2::ZERO,
+            Some((Gesture::Swell, _)) | None => Vec2::ZERO,
+        };
+        let swelling = match figure.gesture {
+            Some((Gesture::Swell, done)) if !settings.general.reduced_motion => (done * PI).sin() * 0.22,
+            _ => 0.0,
         };
         let hop =
             figure.path.front().map_or(0.0, |next| (figure.place.distance(*next).min(1.0) * PI).sin() * 0.1);
@@ -255,7 +266,8 @@ fn pose_figures(settings: Res<Settings>, mut tokens: Query<(&Shown, &Figure, &mu
         transform.translation =
             in_world(figure.place + offset + lying + Vec2::Y * (FEET_OFFSET * side - hop), Layer::Figures);
         transform.rotation = Quat::from_rotation_z(figure.fallen * 1.35 * facing);
-        sprite.custom_size = Some(Vec2::splat(TILE * (side + OVERHANG) * (1.0 - 0.15 * figure.fallen)));
+        sprite.custom_size =
+            Some(Vec2::splat(TILE * (side + OVERHANG) * (1.0 + swelling - 0.15 * figure.fallen)));
         sprite.flip_x = figure.faces_left;
         let light = if shown.hp <= 0 { 0.6 } else { 1.0 };
         let reddened = light * (1.0 - 0.7 * figure.hurt_flash());
