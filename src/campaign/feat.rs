@@ -48,6 +48,8 @@ impl Feat {
     pub fn progress(&self, count: usize) -> String {
         match self.count {
             Bound::AtLeast(least) => format!("{count} of {least}"),
+            Bound::AtMost(0) if count == 0 => "done".into(),
+            Bound::AtMost(0) => format!("{count} too many"),
             Bound::AtMost(most) => format!("{count} of the {most} allowed"),
         }
     }

@@ -126,8 +126,9 @@ impl Record {
         parts.extend(
             (self.escapes > 0).then(|| format!("escaped {}", counted(self.escapes as usize, "attack"))),
         );
-        parts
-            .extend((!self.gained.is_empty() && !self.died).then(|| format!("now {}", listed(&self.gained))));
+        let once = self.gained.iter().enumerate().filter(|(place, it)| !self.gained[..*place].contains(it));
+        let gained = listed(once.map(|(_, status)| status));
+        parts.extend((!self.gained.is_empty() && !self.died).then(|| format!("now {gained}")));
         parts.extend(self.died.then(|| "died".to_owned()));
         (!parts.is_empty()).then(|| parts.join("; "))
     }

@@ -68,7 +68,7 @@ impl Card {
 
     /// A line for each thing that comes with it.
     pub fn terms(&self) -> Vec<String> {
-        let monsters = format!("{}% more monster XP from now on", self.more_monsters);
+        let monsters = format!("Monsters are {}% stronger from now on", self.more_monsters);
         let boons = self.boons.iter().map(|boon| format!("{} ({})", boon.name(), boon.meaning()));
         (self.more_monsters > 0).then_some(monsters).into_iter().chain(boons).collect()
     }

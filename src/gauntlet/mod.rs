@@ -99,7 +99,8 @@ impl Gauntlet {
     }
 
     pub fn level(&self) -> i32 {
-        TABLES.fight[self.fight_index()].level
+        let is_lost = self.reports.last().is_some_and(|last| !last.is_won);
+        TABLES.fight[if is_lost { self.reports.len() - 1 } else { self.fight_index() }].level
     }
 
     pub fn fights_won(&self) -> usize {

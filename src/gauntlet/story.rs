@@ -81,6 +81,13 @@ impl Report {
 }
 
 impl Gauntlet {
+    /// How a fight is scored.
+    pub fn scoring() -> String {
+        format!(
+            "A win scores {WIN} times the number of its fight, plus {HARDER}% the harder way and {CLEAN}% if no hero fell."
+        )
+    }
+
     pub fn score(&self) -> u32 {
         self.reports.iter().map(|report| report.points).sum::<u32>() + self.victory_points()
     }

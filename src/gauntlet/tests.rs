@@ -34,6 +34,13 @@ fn go_to_next_fight(gauntlet: &mut Gauntlet) {
 }
 
 #[test]
+fn a_loss_brings_no_level() {
+    let mut gauntlet = at_first_fight(1);
+    win_with(&mut gauntlet, &[-99; 4]);
+    assert_eq!((gauntlet.is_over(), gauntlet.fights_won(), gauntlet.level()), (true, 0, 1));
+}
+
+#[test]
 fn a_short_rest_spends_the_surges_that_heal_in_full_and_wakes_a_hero_who_has_none() {
     let mut fighter = Gauntlet::new(0, &default_party()).unwrap().party.remove(0);
     fighter.wounds = 17;

@@ -32,6 +32,12 @@ impl Cast {
         self.goals.iter().filter_map(exit).flat_map(Area::squares)
     }
 
+    /// Whether a team wants a creature unhurt: it is a member, or one that a goal has the team protect.
+    pub(crate) fn is_friend(&self, team: Team, creature: CreatureId) -> bool {
+        let protects = |goal: &Goal| matches!(&goal.task, Task::Protect(all) if all.contains(&creature));
+        self[creature].team == team || self.goals.iter().any(|goal| goal.team == team && protects(goal))
+    }
+
     /// Whether a goal depends on this creature's life.
     pub(crate) fn is_prize(&self, creature: CreatureId) -> bool {
         let names = |goal: &Goal| matches!(&goal.task, Task::Slay(all) | Task::Protect(all) if all.contains(&creature));

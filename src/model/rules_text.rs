@@ -1,8 +1,8 @@
 //! Rules text, generated from the data so that the two always agree.
 
 use super::{
-    Action, Against, Bonus, Duration, Edge, Effect, Force, Label, MiscastRow, Pick, Power, Sheet, Simple,
-    Status, Test, Victims, Whom, capitalized, listed,
+    Action, Against, Aura, Bonus, Duration, Edge, Effect, Force, Label, MiscastRow, Pick, Power, Sheet,
+    Simple, Status, Test, Victims, Whom, capitalized, listed,
 };
 
 /// One line of a power card or a stat block: a heading and its text.
@@ -80,18 +80,8 @@ impl Sheet {
             ("Once a round", format!("{}: {} extra damage{test}", striker.name, striker.damage))
         }));
         lines.extend(self.auras.iter().map(|aura| {
-            let grants = aura
-                .grants
-                .iter()
-                .map(|bonus| format!("has {}", status_words(&Status::Bonus(bonus.clone()))));
-            let start = (!aura.effects.is_empty()).then(|| {
-                format!(
-                    "{} as its turn starts",
-                    listed(aura.effects.iter().map(|it| predicate(it, &self.name)))
-                )
-            });
             let (name, who) = (aura.id.title(), noun(aura.whom));
-            ("Aura", format!("{name}: each {who} within {} {}", aura.size, listed(grants.chain(start))))
+            ("Aura", format!("{name}: each {who} within {} {}", aura.size, aura.predicate(&self.name)))
         }));
         lines.extend(self.relentless.iter().map(|relentless| {
             let when = if relentless.when == Edge::TurnStart { "starts" } else { "ends" };
@@ -156,7 +146,23 @@ pub fn gist(line: &[Effect]) -> String {
         depth += i32::from(c == '(') - i32::from(c == ')');
         depth == 0 && c != ')'
     };
-    describe(line).replace(" (", "(").chars().filter(is_outside).collect()
+    let brief = describe(line).replace(" (", "(").chars().filter(is_outside).collect::<String>();
+    match line {
+        [Effect::Heal { surge: true, amount }] if amount.fixed() != Some(0) => {
+            format!("heals a surge + {amount}")
+        }
+        _ => brief,
+    }
+}
+
+impl Aura {
+    /// What it does to a creature inside, such as "has +1 to attack".
+    pub(crate) fn predicate(&self, owner: &str) -> String {
+        let grants =
+            self.grants.iter().map(|bonus| format!("has {}", status_words(&Status::Bonus(bonus.clone()))));
+        let effects = listed(self.effects.iter().map(|it| predicate(it, owner)));
+        listed(grants.chain((!self.effects.is_empty()).then(|| format!("{effects} as its turn starts"))))
+    }
 }
 
 fn noun(whom: Whom) -> &'static str {

@@ -360,6 +360,10 @@ impl Fact for CheckRolled {
         let (name, result) =
             (cast.name(self.creature), if self.total >= self.dc { "passes" } else { "fails" });
         let Self { skill, natural, total, dc, .. } = *self;
-        Some(format!("{name} {result} a check of {skill}: {} against {dc}.", sum(natural, total)))
+        Some(format!(
+            "{name} {result} the {} check: {} against {dc}.",
+            capitalized(&skill.to_string()),
+            sum(natural, total)
+        ))
     }
 }

@@ -128,6 +128,9 @@ impl Respond {
         let roll = self.hit.map(|hit| format!(" ({})", hit.words())).unwrap_or_default();
         let outcome = match self.turns_it {
             Some(true) => format!(" {power} would make it a miss."),
+            Some(false) if !sheet[self.power].only_guards() => {
+                format!(" The roll would still hit, but {power} does more than guard.")
+            }
             Some(false) => format!(" It would still hit, even with {power}."),
             None => String::new(),
         };
@@ -163,6 +166,13 @@ impl Question for Reaction {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SpendImmediate(pub CreatureId);
+
+impl Power {
+    /// Whether all that it does is to give statuses, such as a bonus to a defense.
+    pub(crate) fn only_guards(&self) -> bool {
+        self.effect.iter().all(|effect| matches!(effect, Effect::Status(..)))
+    }
+}
 
 fn offer_response(mut step: Step<Respond>, board: Board) {
     let response = step.clone();

@@ -119,6 +119,7 @@ fn apply_table_row(mut step: Step<RollOnTable>, board: Board, tables: Res<RuleTa
     };
     let endangers = row.blasts.iter().flat_map(|blast| caught_in(&board, strike, blast)).collect();
     step.note(Miscast {
+        interrupt: row.interrupt,
         roll: total,
         faces,
         natural,
@@ -216,6 +217,9 @@ pub struct Miscast {
     pub spell: SpellFate,
     /// Who stands in its blasts.
     pub endangers: Vec<CreatureId>,
+    /// Whether an enemy may strike at once.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub interrupt: bool,
 }
 
 impl Fact for Miscast {
@@ -224,11 +228,12 @@ impl Fact for Miscast {
     fn tell(&self, cast: &Cast) -> Option<String> {
         let (name, dice) = (cast.name(self.caster), dice_sum(&self.faces, self.roll));
         Some(format!(
-            "{name} rolls {} and miscasts! On the table, {dice} = {} is {}: {}.",
+            "{name} rolls {} and miscasts! On the table, {dice} = {} is {}: {}{}.",
             self.natural,
             self.roll,
             self.row,
-            self.spell.meaning()
+            self.spell.meaning(),
+            if self.interrupt { ", and an enemy may strike at once" } else { "" }
         ))
     }
 

@@ -219,10 +219,15 @@ fn hint(view: &HudView, selection: &Selection) -> &'static str {
         }
         (Tool::Ready(_), _) => "Pick the card to hold ready.",
         (Tool::Gait(Gait::Charge), _) => "Click an enemy to charge.",
+        _ if options.offers("stand") => "Stand is under Other actions.",
+        _ if options.offers("sustain") => "To keep a power going, use Sustain, under Other actions.",
         _ => match (options.reach.is_empty(), options.targets.is_empty() || options.is_out_of_turn) {
             (false, false) => "Click a square to move, or an enemy to attack.",
             (false, true) => "Click a highlighted square.",
             (true, false) => "Click an enemy to attack.",
+            (true, true) if options.offers("action-point") => {
+                "End the turn, or act again with Action point, under Other actions."
+            }
             (true, true) => "",
         },
     }

@@ -68,7 +68,10 @@ pub(super) fn draw(ui: &mut Ui, card: &Card, key: &str, width: f32, is_held: boo
     } else {
         write(&wordings(&card.subtitle, ", ", ""), &fonts, theme::BRASS, 1, beside_corner);
         let mut texts = wordings(&card.text, "; ", ", and more");
-        texts.extend([texts[1].split("; ").next().unwrap_or_default().to_owned(), "Point to read".into()]);
+        let first = texts[1].split("; ").next().unwrap_or_default().to_owned();
+        let openings: Vec<String> =
+            first.rmatch_indices(' ').map(|(end, _)| format!("{}…", &first[..end])).collect();
+        texts.extend([first].into_iter().chain(openings));
         write(&texts, &fonts, theme::PARCHMENT, if card.subtitle.is_empty() { 1 } else { 2 }, inner.width());
     }
     let edge = match (is_held, response.hovered()) {

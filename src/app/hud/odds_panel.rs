@@ -7,12 +7,13 @@ use crate::app::input::Control;
 use crate::app::ui::{Paragraph, icon, paint, paragraphs, theme, widgets};
 use crate::app::view::Tile;
 use crate::engine::Entry;
-use crate::grid::Terrain;
+use crate::grid::{Square, Terrain};
 use crate::model::{CreatureId, Damage, Order, capitalized, counted, describe_from, listed};
 use crate::odds::{Odds, Risk, percent};
 use crate::rules::name_modifiers;
-use crate::variants::common::Wounded;
+use crate::variants::common::{ShotFlewOn, Wounded};
 use crate::variants::miscasts::Miscast;
+use crate::variants::scatter::Scattered;
 
 const ROW: f32 = 14.0;
 const MORE: &str = "There is more than fits here";
@@ -42,6 +43,8 @@ pub(super) fn show(ui: &mut Ui, view: &HudView) {
         risks(ui, view, odds);
         return paragraphs::fit(ui, &side_effects(view, odds), MORE);
     }
+    let end = preview.route.as_ref().and_then(|route| route.path.last());
+    lines.extend(end.into_iter().flat_map(|&square| zones_at(view, square)));
     if let Some(route) = &preview.route {
         let safe = if preview.provokes.is_empty() { ", and provokes nobody" } else { "" };
         let key = view.bindings.name(Control::Waypoint).replace("Left", "");
@@ -109,7 +112,7 @@ fn risks(ui: &mut Ui, view: &HudView, odds: &Odds) {
     row(ui, headings, theme::regular(10.5), theme::FADED, theme::FADED);
     let left_out = if rows.len() < lines { 0 } else { rows.split_off(lines - 2).len() };
     for (creature, risk) in rows {
-        let is_friend = view.options.creature.is_some_and(|actor| cast[actor].team == cast[creature].team);
+        let is_friend = view.options.creature.is_some_and(|actor| cast.is_friend(cast[actor].team, creature));
         let color = match (is_friend, intended.contains(&creature)) {
             (true, _) => theme::RED,
             (_, true) => Color32::WHITE,
@@ -130,9 +133,12 @@ fn side_effects(view: &HudView, odds: &Odds) -> Vec<Paragraph> {
     let is_aimed = |fact: &Entry| fact.get::<Wounded>().is_some() && !view.preview.aims.is_empty();
     let is_plain = |fact: &Entry| fact.get::<Miscast>().is_none() && !is_aimed(fact);
     let mut lines = Vec::new();
+    let can_scatter = odds.forecasts_of::<Scattered>().next().is_some();
     for forecast in odds.forecasts.iter().filter(|forecast| is_plain(&forecast.facts[0])) {
         let color = if forecast.omen.endangers.is_empty() { theme::AMBER } else { theme::RED };
-        lines.push(Paragraph::new(percent(forecast.chance), color, &*forecast.omen.text));
+        // One miss can do both, so these chances do not add up.
+        let also = if can_scatter && forecast.facts[0].get::<ShotFlewOn>().is_some() { "also " } else { "" };
+        lines.push(Paragraph::new(percent(forecast.chance), color, format!("{also}{}", forecast.omen.text)));
     }
     if odds.miscast() > 0.0 {
         lines.push(Paragraph::new(percent(odds.miscast()), theme::VIOLET, "a miscast, of which:"));
@@ -159,6 +165,9 @@ fn side_effects(view: &HudView, odds: &Odds) -> Vec<Paragraph> {
 /// With nothing else to show: the ground under the pointer, or what the fight is about.
 pub(super) fn idle(ui: &mut Ui, view: &HudView, tile: Option<Tile>) {
     let scenario = &view.game.scenario;
+    if let Some(zones) = tile.map(|tile| zones_at(view, tile.square)).filter(|zones| !zones.is_empty()) {
+        return paragraphs::fit(ui, &zones, MORE);
+    }
     let (title, text) = match tile.zip(tile.and_then(|it| terrain_help(it.terrain, &scenario.hazard))) {
         Some((tile, meaning)) => (format!("{}: {}", tile.square, tile.terrain.name()), meaning),
         None if view.playback.round <= 1 && view.playback.recap.is_empty() => {
@@ -167,6 +176,11 @@ pub(super) fn idle(ui: &mut Ui, view: &HudView, tile: Option<Tile>) {
         None => return recap(ui, view),
     };
     paragraphs::fit(ui, &[Paragraph::new(title, theme::BRASS, text)], &scenario.name);
+}
+
+fn zones_at(view: &HudView, square: Square) -> Vec<Paragraph> {
+    let here = view.options.zones.iter().filter(|zone| zone.squares.contains(&square));
+    here.map(|zone| Paragraph::new(&zone.name, theme::RED, &zone.text)).collect()
 }
 
 pub(super) fn recap(ui: &mut Ui, view: &HudView) {

@@ -64,7 +64,8 @@ pub(super) fn conditions(view: &HudView, creature: CreatureId) -> Vec<Paragraph>
             return Some(Paragraph::new(icon::SKULL, theme::RED, text));
         }
         let (damage, turns) = (stats.relentless_damage, stats.turns_left()?);
-        let text = format!("loses about {damage} each time, and can survive {turns} more");
+        let falls = if turns == 0 { "the next fells it".into() } else { format!("can take {turns} more") };
+        let text = format!("is losing about {damage} hp at a time, and {falls}");
         Some(Paragraph::new(icon::TOOTH, theme::AMBER, text))
     });
     let wounds = shown.wounds.iter().map(|wound| Paragraph::new(icon::BANDAIDS, theme::AMBER, &**wound));
@@ -72,7 +73,8 @@ pub(super) fn conditions(view: &HudView, creature: CreatureId) -> Vec<Paragraph>
         Paragraph::new(theme::status_icon(&status), theme::status_color(&status), text)
     });
     let auras = stats.into_iter().flat_map(|stats| &stats.inside).map(|(owner, aura)| {
-        let text = format!("in the aura of {}: {}", view.cast().name(*owner), aura.title());
+        let name = view.cast().name(*owner);
+        let text = format!("{}, in {name}'s aura", aura.predicate(name));
         Paragraph::new(icon::CIRCLE_DASHED, theme::color_of(view.cast(), *owner), text)
     });
     danger.into_iter().chain(wounds).chain(statuses).chain(auras).collect()

@@ -9,8 +9,8 @@ use super::selection::{Intent, Tool};
 use crate::app::ui::theme;
 use crate::fight::Fight;
 use crate::model::{
-    Act, Action, Cast, Choice, CreatureId, Gait, Grant, Id, Label, Order, Pointed, Power, PowerId, PowerUse,
-    Refusal, Stake, Trigger, Verb, Whom, capitalized, gist,
+    Act, Action, Cast, Choice, CreatureId, Effect, Gait, Grant, Id, Label, Order, Pointed, Power, PowerId,
+    PowerUse, Refusal, Stake, Trigger, Verb, Whom, capitalized, gist,
 };
 use crate::odds::percent;
 use crate::rules::{Board, Save, legal};
@@ -131,9 +131,23 @@ pub(super) fn answer(fight: &mut Fight, grant: Grant, mut declared: PowerUse) ->
         card.text = format!("On {}: {}", board.cast().names(targets), card.text.to_lowercase());
     }
     let is_counter = declared.verb == Verb::Counter;
+    let is_known = |enemy| !board.is_hidden_from(enemy, board.controller(declared.user));
+    let provokes = board.sheet(declared.user)[declared.power].range.provokes()
+        && !is_counter
+        && board.provoked_by(declared.user).any(is_known);
+    let friends: Vec<CreatureId> = board
+        .cast()
+        .ids()
+        .filter(|&it| board.cast().is_friend(board.controller(declared.user), it))
+        .collect();
     let Some((target, odds)) = first.zip(fight.odds_of(&Act::Power(declared))) else { return card };
     if odds.on(target).hit > 0.0 {
         card.subtitle = format!("{} to hit", percent(odds.on(target).hit));
+    }
+    if provokes {
+        card.subtitle += ", provokes";
+    } else if !is_counter && friends.iter().any(|&friend| friend != target && odds.on(friend).hit > 0.0) {
+        card.subtitle += ", may hit a friend";
     }
     if is_counter {
         card.subtitle = format!("Counter: {}", card.subtitle);
@@ -177,6 +191,9 @@ pub(super) fn extras(board: &Board, actor: CreatureId, grant: Grant) -> Vec<Card
     common.dedup_by_key(|declared| declared.power);
     for declared in &common {
         let mut card = Card::of_power(board, actor, declared.power, grant);
+        if let [Effect::Check(_, _, effects)] = &board.sheet(actor)[declared.power].effect[..] {
+            card.text = capitalized(&gist(effects));
+        }
         if declared.pointed == Pointed::Around {
             card.intent = Intent::Give(legal::order_for(board, declared));
         }

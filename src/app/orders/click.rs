@@ -51,7 +51,7 @@ pub fn order_at(
         (Tool::Gait(Gait::Charge), Some((_, Some(target)))) => Some(charge(board, ask, selection, target)),
         (Tool::Gait(Gait::Charge) | Tool::Ready(_), _) | (_, None) => None,
         (Tool::Auto, Some((_, Some(target))))
-            if !moves_only && board.sheet(target).team != board.controller(actor) && target != actor =>
+            if !moves_only && !board.cast().is_friend(board.controller(actor), target) && target != actor =>
         {
             default_attack(board, ask, selection, target)
         }

@@ -25,12 +25,13 @@ fn tint_highlights(
         return;
     }
     let mut tints = HashMap::new();
+    tints.extend(zones.0.values().flatten().map(|&square| (square, theme::tint(theme::EMBER, 0.3))));
     // While an attack is previewed, the squares in reach would only crowd it.
     for &(square, risky) in options.reach.iter().filter(|_| preview.odds.is_none()) {
         let (color, alpha) = if risky { (theme::AMBER, 0.14) } else { (theme::BLUE, 0.17) };
-        tints.insert(square, theme::tint(color, alpha));
+        let in_zone = tints.get(&square).map(|zone: &Color| zone.mix(&theme::tint(color, 0.45), 0.6));
+        tints.insert(square, in_zone.unwrap_or(theme::tint(color, alpha)));
     }
-    tints.extend(zones.0.values().flatten().map(|&square| (square, theme::tint(theme::EMBER, 0.6))));
     tints.extend(preview.area.iter().map(|&square| (square, theme::tint(theme::RED, 0.7))));
     for (tile, mut color, mut visible) in &mut tiles {
         let tint = tints.get(&tile.square);

@@ -12,8 +12,8 @@ use crate::engine::{Ask, QuestionKind};
 use crate::fight::{Fight, status_lines};
 use crate::grid::{Area, Square};
 use crate::model::{
-    Action, Actions, Aim, Condition, CreatureId, Defense, Gait, Grant, Health, Id, Label, Order, Pointed,
-    Status,
+    Action, Actions, Aim, Aura, Condition, CreatureId, Defense, Effect, Gait, Grant, Health, Label, Order,
+    Pointed, PowerUse, Status, capitalized, describe_from,
 };
 use crate::rules::{Attack, Board, legal};
 use crate::table::{PlannedMove, Player, SeatView};
@@ -50,6 +50,24 @@ pub struct OrderOptions {
     /// Each grab and relentless effect, as its source and its victim.
     pub links: Vec<(CreatureId, CreatureId)>,
     pub stats: Vec<CreatureStats>,
+    pub zones: Vec<ZoneText>,
+}
+
+/// A zone, and what it does.
+pub struct ZoneText {
+    pub squares: Vec<Square>,
+    pub name: String,
+    pub text: String,
+}
+
+fn zones_of(board: &Board) -> Vec<ZoneText> {
+    let zones = board.zones().filter_map(|(_, lasting, placed)| {
+        let owner = board.sheet(lasting.source?);
+        let name = lasting.power.map_or("A zone".into(), |power| owner[power].name.to_string());
+        let text = capitalized(&describe_from(&owner.name, &[Effect::Zone(placed.zone.clone())]));
+        Some(ZoneText { squares: placed.squares(board.map()), name, text })
+    });
+    zones.collect()
 }
 
 /// An enemy's attack that the question interrupts.
@@ -97,6 +115,11 @@ impl OrderOptions {
     pub(super) fn is_spent(&self) -> bool {
         self.decline == Some(Order::End)
             && self.pages().flat_map(|page| page.1).all(|card| card.refusal.is_some())
+    }
+
+    /// Whether this action, such as `stand`, can be taken.
+    pub fn offers(&self, word: &str) -> bool {
+        self.extras.iter().any(|card| card.intent == Intent::Give(Order::Say(word.into())))
     }
 
     /// Whether it is a turn in which something could be done, and nothing has been.
@@ -165,6 +188,7 @@ impl OrderOptions {
             actions: is_turn.then(|| board.actions(actor).clone()),
             links: links.filter(|&(owner, victim)| is_known(owner) && is_known(victim)).collect(),
             stats: board.cast().ids().map(|creature| stats_of(&board, creature, &strikes)).collect(),
+            zones: zones_of(&board),
             ..Self::default()
         };
         let Some(grant) = grant else { return options };
@@ -185,7 +209,9 @@ impl OrderOptions {
         match grant {
             Grant::Power { on, .. } if on.is_some() || legal::uses(&board, actor, grant).count() <= FEW => {
                 let uses = legal::uses(&board, actor, grant);
-                let aimed: Vec<_> = uses.map(|declared| click::aimed(&board, declared, selection)).collect();
+                let mut aimed: Vec<_> =
+                    uses.map(|declared| click::aimed(&board, declared, selection)).collect();
+                aimed.retain(|declared| on.is_some() || !attacks_a_friend(&board, declared));
                 options.cards.extend(aimed.into_iter().map(|declared| card::answer(fight, grant, declared)));
                 if is_telegraph {
                     card::rank_answers(&mut options.cards);
@@ -241,6 +267,12 @@ impl OrderOptions {
     }
 }
 
+fn attacks_a_friend(board: &Board, PowerUse { user, power, pointed, .. }: &PowerUse) -> bool {
+    let is_friend = |&target: &CreatureId| board.cast().is_friend(board.controller(*user), target);
+    board.sheet(*user)[*power].is_attack()
+        && matches!(pointed, Pointed::On(named) if named.iter().any(is_friend))
+}
+
 /// A creature's current numbers, with its conditions and auras applied.
 pub struct CreatureStats {
     pub defenses: [i32; 4],
@@ -252,7 +284,7 @@ pub struct CreatureStats {
     /// The radius of each of its auras that is at work.
     pub auras: Vec<u8>,
     /// The auras that it is in, each with its owner.
-    pub inside: Vec<(CreatureId, Id)>,
+    pub inside: Vec<(CreatureId, Aura)>,
 }
 
 impl CreatureStats {
@@ -274,6 +306,6 @@ fn stats_of(board: &Board, creature: CreatureId, strikes: &[(CreatureId, Creatur
         statuses: status_lines(board, creature),
         relentless_damage: strikes.map(|(.., damage)| damage).sum(),
         auras: board.working_auras(creature).map(|aura| aura.size).collect(),
-        inside: auras_on.map(|(owner, aura)| (owner, aura.id.clone())).collect(),
+        inside: auras_on.map(|(owner, aura)| (owner, aura.clone())).collect(),
     }
 }

@@ -99,6 +99,17 @@ fn one_click_on_an_enemy_out_of_reach_walks_to_the_flank_and_strikes() {
 }
 
 #[test]
+fn a_plain_click_does_not_attack_someone_who_is_to_be_protected() {
+    let captive = "{ id = 'kid', is = 'pilgrim', team = 'captives', at = 'B2' },\n  { id = \"orc\"";
+    let fight = MELEE.replace("{ id = \"orc\"", captive).replace("orc = 1", "orc = 1, kid = 0");
+    for (goal, attacks) in [("", true), ("goal = [{ protect = ['kid'] }]", false)] {
+        let app = &mut testing::fight(&format!("{fight}{goal}"));
+        point_at(app, "B2");
+        assert_eq!(app.world().resource::<OrderPreview>().order.is_some(), attacks);
+    }
+}
+
+#[test]
 fn an_aim_that_cannot_happen_says_why_and_is_not_declared() {
     let app = &mut testing::fight(&MELEE.replace("C2", "D2"));
     let declared = |app: &mut App, aim: &'static str| {

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, FontData, FontFamily, FontId, Stroke, TextStyle};
-use bevy_egui::{EguiContext, EguiPreUpdateSet};
+use bevy_egui::{EguiContext, EguiPostUpdateSet, EguiPreUpdateSet};
 
 use super::icon;
 use super::screen::Screen;
@@ -150,6 +151,8 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(tint(NIGHT, 1.0)))
         .add_systems(OnExit(Screen::Fight), clear_to(NIGHT))
         .add_systems(OnEnter(Screen::Fight), clear_to(INK));
+    // A letter that is drawn for the first time would otherwise reach the font's texture a frame late.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     // Fonts take effect when a pass begins, so they must be in before the first.
     let apply = apply_to_new_contexts.after(EguiPreUpdateSet::InitContexts);
     app.add_systems(PreUpdate, apply.before(EguiPreUpdateSet::BeginPass));

@@ -214,7 +214,11 @@ impl Fact for PowerUsed {
     fn tell(&self, cast: &Cast) -> Option<String> {
         let sheet = &cast[self.user];
         let power = sheet.power_named(&self.power).map_or(self.power.title(), |power| power.1.name.clone());
-        let pointed = self.pointed.suffix(|targets| cast.names(targets));
+        let pointed = match self.pointed {
+            // A blast's corner may lie off the map, where squares have no names.
+            Pointed::At(corner) if corner.x < 0 || corner.y < 0 => String::new(),
+            _ => self.pointed.suffix(|targets| cast.names(targets)),
+        };
         let aim = self
             .aim
             .as_ref()

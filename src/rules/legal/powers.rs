@@ -52,7 +52,7 @@ pub fn use_power(board: &Board, grant: Grant, mut declared: PowerUse) -> Result<
     if let Some(only) = on {
         let fits = declared.pointed == Pointed::Around || declared.pointed == Pointed::On(vec![only]);
         if !fits {
-            return Err(format!("it must be used on {} alone", board.sheet(only).id).into());
+            return Err(format!("it must be used on {} alone", board.sheet(only).name).into());
         }
         declared.pointed = Pointed::On(vec![only]);
     }
@@ -104,7 +104,7 @@ pub fn may_aim(
     let can_be_aimed = power.is_attack() && board.is_hero(user) && !board.is_hero(target);
     Refusal::unless(can_be_aimed, "only a hero's attack on a monster can be aimed")?;
     if let Some(part) = aim.anatomy.as_ref().filter(|_| !aim.has_part(victim)) {
-        return Err(format!("{} has no {part}", victim.id).into());
+        return Err(format!("{} has no {part}", victim.name).into());
     }
     Refusal::unless(!aim.melee || power.range.is_melee(), "that aim needs a melee power")?;
     if !aim.suits(power) {

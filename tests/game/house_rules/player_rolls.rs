@@ -154,7 +154,7 @@ fn a_counter_must_reach_that_monster_and_no_other() {
         .play("orc: use bow on fighter")
         .refuses("fighter: counter sword", "out of reach")
         .refuses("counter whirl", "cannot be used for this")
-        .refuses("counter sword on goblin", "orc alone");
+        .refuses("counter sword on goblin", "Orc alone");
 }
 
 #[test]

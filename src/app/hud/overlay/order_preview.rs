@@ -89,9 +89,9 @@ fn chances(board: &BoardPainter, cast: &Cast, actor: CreatureId, preview: &Order
     let side = board.view.square();
     let (size, warning) = ((side * 0.235).clamp(8.5, 13.0), if side < 60.0 { "!" } else { icon::WARNING });
     for (creature, risk) in odds.affected().filter(|(_, risk)| risk.hit > 0.0) {
-        let is_friend = cast[creature].team == cast[actor].team;
+        let is_friend = cast.is_friend(cast[actor].team, creature);
         let (text, color) = match (is_friend, preview.intended.contains(&creature)) {
-            (true, _) => (format!("{warning}{}", percent(risk.hit)), theme::RED),
+            (true, _) => (format!("{}{warning}", percent(risk.hit)), theme::RED),
             (false, true) => (percent(risk.hit), Color32::WHITE),
             (false, false) => (percent(risk.hit), theme::AMBER),
         };

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Key, RichText, Ui, UiBuilder, vec2};
 use crate::app::screens::rule_card::RuleCards;
 use crate::app::ui::{Art, creature, icon, paint, theme, widgets};
 use crate::app::view::scenario_preview;
-use crate::gauntlet::{Card, Encounter, FIGHTS, Gauntlet, Hero, ODDS_FIGHTS, Outlook};
+use crate::gauntlet::{Card, Choice, Encounter, FIGHTS, Gauntlet, Hero, ODDS_FIGHTS, Outlook};
 use crate::odds::percent;
 
 const GAP: f32 = 14.0;
@@ -107,7 +107,14 @@ pub fn fights(
     art: &Art,
 ) -> Option<usize> {
     let title = format!("Choose fight {} of {FIGHTS}", gauntlet.fight_index() + 1);
-    heading(ui, &title, "One loss ends the run. Wounds, surges and daily powers carry over, so win cheaply.");
+    let is_risky = !outlooks.is_empty() && outlooks.iter().all(|outlook| outlook.win_rate < 0.8);
+    let advice = match is_risky && gauntlet.check(Choice::ExtendedRest).is_ok() {
+        true => {
+            "One loss ends the run, and neither fight is safe. This may be the time for the extended rest."
+        }
+        false => "One loss ends the run. Wounds, surges and daily powers carry over, so win cheaply.",
+    };
+    heading(ui, &title, advice);
     let map_height = (ui.available_height() - 300.0).max(130.0);
     row(ui, encounters.iter().map(|_| format!("{} Fight", icon::SWORD)).collect(), 900.0, |ui, place| {
         let encounter = &encounters[place];

@@ -113,7 +113,7 @@ fn gains(ui: &mut Ui, gauntlet: &Gauntlet) {
         }
     });
     if gauntlet.more_monsters() > 0 {
-        ui.label(widgets::faint(format!("They bring {}% more monster XP.", gauntlet.more_monsters())));
+        ui.label(widgets::faint(format!("They make the monsters {}% stronger.", gauntlet.more_monsters())));
     }
     if !gauntlet.boons.is_empty() {
         widgets::caption(ui, "Boons, for every hero");

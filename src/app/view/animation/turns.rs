@@ -49,7 +49,7 @@ fn focus_on(creature: CreatureId, mut anim: Animator, mut view: ResMut<Viewpoint
     anim.hold(0.25);
 }
 
-/// As a person's turn begins, sums up what the other side has done since their last. If nothing, the old recap stays.
+/// As a person's turn begins, sums up what the other side has done since their last.
 fn update_recap(began: On<TurnBegan>, mut anim: Animator) {
     let (cast, team) = (anim.playback.filter.names(), anim.game.cast()[began.creature].team);
     if !anim.game.is_human(team) {
@@ -63,11 +63,8 @@ fn update_recap(began: On<TurnBegan>, mut anim: Animator) {
         since.into_iter().skip_while(|entry| whose(entry).is_none() && entry.get::<PhaseBegan>().is_none());
     let records = cast.ids().zip(Summary::of(theirs, cast).records);
     let on_view = records.filter(|(creature, _)| !anim.tokens.shown(*creature).is_secret());
-    let recap: Vec<_> =
+    anim.playback.recap =
         on_view.filter_map(|(creature, record)| Some((creature, record.news(cast)?))).collect();
-    if !recap.is_empty() {
-        anim.playback.recap = recap;
-    }
 }
 
 fn show_roll(anim: &mut Animator, creature: CreatureId, face: i32, text: String, good: bool) {
