@@ -18,8 +18,8 @@
 //!
 //! To add a house rule of your own, see [`rule`] and [`add_rules`].
 
-// Some of what the rules offer is only asked for by the window.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+// Some of what the rules offer is only asked for by the window, and some only by the command line.
+#![cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
 mod ai;
 #[cfg(feature = "gui")]
@@ -27,7 +27,10 @@ mod app;
 mod balance;
 #[doc(hidden)]
 pub mod bench_hooks;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod campaign;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod content;
 mod demo;
@@ -38,6 +41,7 @@ mod fight;
 mod gauntlet;
 mod grid;
 mod import;
+mod link;
 mod model;
 mod odds;
 mod rulebook;
@@ -52,6 +56,9 @@ pub mod window;
 mod window_request;
 
 pub use ai::{Ai, Level};
+#[cfg(target_family = "wasm")]
+pub use browser::main;
+#[cfg(not(target_family = "wasm"))]
 pub use cli::main;
 pub use content::{FileError, Scenario};
 pub use demo::Demo;

@@ -28,6 +28,8 @@ jobs:
     env:
       BINARY: target/${{ matrix.target }}/release/nearmiss${{ matrix.ending }}
       NAME: nearmiss-${{ matrix.target }}
+      # Where copied links lead, unless the player says otherwise.
+      NEARMISS_SITE: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}/
     steps:
       - uses: actions/checkout@v6
       - run: rustup toolchain install 1.95 --profile minimal --target ${{ matrix.target }} && rustup default 1.95
@@ -38,12 +40,7 @@ jobs:
         run: |
           mkdir "$NAME" archives
           cp -R "$BINARY" README.md LICENSE-APACHE LICENSE-MIT docs schema "$NAME"
-          # The fonts are in the binary, so their licenses go with it.
-          for crate in notosans egui-phosphor epaint_default_fonts; do
-            mkdir -p "$NAME/font-licenses/$crate"
-            find ~/.cargo/registry/src/*/"$crate"-[0-9]* \( -name 'LICENSE*' -o -name '*.txt' \) \
-              -exec cp {} "$NAME/font-licenses/$crate" \;
-          done
+          .github/font-licenses "$NAME"
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "archives/$NAME.zip" "$NAME"
           else

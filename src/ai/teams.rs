@@ -1,11 +1,13 @@
 //! An AI for each team.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Ai, Level, play_out, seeded_rng};
 use crate::fight::{Fight, Illegal};
 use crate::model::{Cast, Team};
 
 /// How hard each team's AI tries.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TeamLevels(Vec<Level>);
 
 impl TeamLevels {

@@ -7,10 +7,10 @@ mod demo_player;
 mod hud;
 mod input;
 mod orders;
-mod platform;
-mod recording;
-mod screens;
-mod session;
+pub mod platform;
+pub mod recording;
+pub mod screens;
+pub mod session;
 #[cfg(test)]
 mod testing;
 mod ui;
@@ -20,7 +20,6 @@ use bevy::image::{ImageFilterMode, ImageSamplerDescriptor};
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::window::WindowResizeConstraints;
 
 use self::platform::LaunchError;
 pub use self::recording::record;
@@ -29,14 +28,11 @@ use crate::window_request::{DebugOutput, StartScreen};
 
 /// Runs the game until its window is closed.
 pub fn run(start: StartScreen, debug: DebugOutput) -> Result<(), LaunchError> {
-    platform::launch::run(|| build(start, debug))
+    platform::run(|| build(start, debug))
 }
 
 fn build(start: StartScreen, debug: DebugOutput) -> App {
-    let resize_constraints =
-        WindowResizeConstraints { min_width: MIN_WINDOW.x, min_height: MIN_WINDOW.y, ..default() };
-    let window =
-        Window { title: "Near Miss".into(), resolution: (1280, 720).into(), resize_constraints, ..default() };
+    let window = platform::window(MIN_WINDOW);
     let mut app = App::new();
     app.add_plugins(
         DefaultPlugins
@@ -49,6 +45,9 @@ fn build(start: StartScreen, debug: DebugOutput) -> App {
     app.add_plugins((bevy_egui::EguiPlugin::default(), platform::plugin, input::plugin, ui::plugin))
         .add_plugins((session::plugin, view::plugin, view::window_plugin, orders::plugin, hud::plugin))
         .add_plugins(screens::plugin);
+    if platform::IS_BROWSER {
+        app.add_plugins(screens::address::plugin);
+    }
     if debug.json {
         app.add_plugins(screens::fight::json_output::plugin);
     }

@@ -1,5 +1,7 @@
 //! Difficulties as win rates, and the search that fits a random encounter to one.
 
+use serde::{Deserialize, Serialize};
+
 use super::BalanceError;
 use super::bisect::{Way, first_where};
 use super::prices::first_guess;
@@ -46,7 +48,7 @@ impl Difficulty {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Fitted {
     pub budget: Budget,
     /// As the search measured it.
@@ -92,7 +94,7 @@ struct Search<'a> {
     skirmish: &'a Skirmish,
     rules: &'a Rulebook,
     target: f64,
-    progress: &'a Progress,
+    progress: &'a Progress<'a>,
     tried: Vec<Fitted>,
 }
 

@@ -9,6 +9,7 @@ mod difficulty;
 mod prices;
 mod trials;
 
+use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use self::bisect::{Way, first_where};
@@ -29,6 +30,7 @@ const CLOSE_ENOUGH: f64 = 0.025;
 /// A result farther than this from the target is reported as out of reach.
 const TOLERANCE: f64 = 0.07;
 
+#[derive(Serialize, Deserialize)]
 pub struct Request {
     /// The encounter, with the rules to balance for.
     pub draft: Draft,
@@ -38,6 +40,7 @@ pub struct Request {
     pub seed: u64,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Balanced {
     pub draft: Draft,
     pub before: f64,

@@ -1,7 +1,6 @@
 //! Measures the heroes' win rate, with as few fights as each question needs.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::BalanceError;
 use crate::ai::TeamLevels;
@@ -24,28 +23,13 @@ pub(super) enum Precision {
     Fine = 900,
 }
 
-/// Shared with whoever shows the search, or stops it.
-#[derive(Default)]
-pub struct Progress {
-    fights: AtomicU64,
-    is_stopped: AtomicBool,
-}
-
-impl Progress {
-    /// How many fights have been played.
-    pub fn fights(&self) -> u64 {
-        self.fights.load(Ordering::Relaxed)
-    }
-
-    pub fn stop(&self) {
-        self.is_stopped.store(true, Ordering::Relaxed);
-    }
-}
+/// It is called after each fight of a search, and returns whether to go on.
+pub type Progress<'a> = dyn Fn() -> bool + Sync + 'a;
 
 pub(super) struct Trials<'a> {
     pub levels: TeamLevels,
     pub seed: u64,
-    pub progress: &'a Progress,
+    pub progress: &'a Progress<'a>,
 }
 
 impl Trials<'_> {
@@ -75,8 +59,7 @@ impl Trials<'_> {
         let (levels, seed) = (self.levels.clone(), self.seed);
         let run = Run::new(Batch { scenario: scenario.clone(), rule_sets, levels, seed, fights });
         let tick = || {
-            self.progress.fights.fetch_add(1, Ordering::Relaxed);
-            if self.progress.is_stopped.load(Ordering::Relaxed) {
+            if !(self.progress)() {
                 run.stop();
             }
         };

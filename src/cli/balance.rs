@@ -2,11 +2,9 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::thread;
-use std::time::Duration;
 
 use clap::Args;
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::print::warn;
@@ -81,17 +79,14 @@ impl Balance {
 }
 
 /// Shows a count of the fights that a search has played.
-pub(super) fn with_progress<T: Send>(
-    search: impl FnOnce(&Progress) -> Result<T, BalanceError> + Send,
+pub(super) fn with_progress<T>(
+    search: impl FnOnce(&Progress) -> Result<T, BalanceError>,
 ) -> Result<T, Failure> {
-    let (progress, spinner) = (Progress::default(), ProgressBar::new_spinner());
-    let result = thread::scope(|scope| {
-        let search = scope.spawn(|| search(&progress));
-        while !search.is_finished() {
-            spinner.set_message(format!("{} fights played", progress.fights()));
-            thread::sleep(Duration::from_millis(20));
-        }
-        search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    let style = ProgressStyle::with_template("{spinner} {pos} fights played").expect("it is a template");
+    let spinner = ProgressBar::new_spinner().with_style(style);
+    let result = search(&|| {
+        spinner.inc(1);
+        true
     });
     spinner.finish_and_clear();
     result.map_err(|error| match error {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::disk::store;
 use super::search_path::{SearchPath, id_of};
 use super::{FileError, Source, built_in};
 use crate::model::{Id, suggest};
@@ -74,11 +75,14 @@ impl Source {
     ) -> Result<Self, FileError> {
         let (id, folder) = (path.to_string_lossy(), format!("{noun}s"));
         let users = || SearchPath::default().find(FileKind::Scenario, &id);
-        if !path.is_file()
+        if !store::is_file(path)
             && let Some(found) = Self::built_in(&folder, &id.to_lowercase()).map(Ok).or_else(users)
         {
             return found;
-        } else if path.exists() || path.with_extension("toml").exists() || id.contains(['.', '/', '\\']) {
+        } else if store::exists(path)
+            || store::exists(&path.with_extension("toml"))
+            || id.contains(['.', '/', '\\'])
+        {
             return Self::open(path);
         }
         let hint = suggest(&id, built_in::ids(&folder).map(Id::from).chain(user_ids()));

@@ -27,14 +27,15 @@ pub use creature_file::own_conditions;
 pub use demo_file::{DemoFile, SideFile};
 pub use disk::{
     Backup, Existing, Export, Output, OutputKind, SizeLimit, Subfolder, decode, encode_like, make_folder,
-    project_dirs, read_bytes, read_text, user_content_folder, write_atomically,
+    pack, read_bytes, read_text, store, user_content_folder, write_atomically,
 };
 pub use error::FileError;
 pub use format::{Caption, Scenery, Tip, check_power, limits};
 pub use level_scaling::{add_damage, scale_attack, scale_hit_line};
-pub use rules_file::{no_rules, preset, presets, read as read_rules};
+pub use rules_file::{built_in_rules, no_rules, preset, presets, read as read_rules};
 pub use scenario_file::{Scenario, scenarios};
 pub use schema::SchemaKind;
+pub use search_path::files_under;
 pub use settings_file::{General, Pace, Policy, Settings};
 pub use source::Source;
 pub use user_content::{Found, UserContent};

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::disk::store;
 use super::file_kind::{FileKind, NO_CONTENT};
 use super::format::limits::{MOST_AIMS, MOST_BLASTS};
 use super::format::{LineOwner, RulesFile, RulesValue, check_line, parse_switches};
@@ -86,11 +87,11 @@ pub fn resolve(
         Err(unknown) => unknown,
     };
     let path = folder.map(|folder| folder.join(text));
-    if !path.as_ref().is_some_and(|path| path.is_file())
+    if !path.as_ref().is_some_and(|path| store::is_file(path))
         && let Some(found) = search_path.and_then(|search_path| search_path.find(FileKind::Rules, text))
     {
         return read(&found?);
-    } else if let Some(path) = path.filter(|path| path.exists() || text.contains(['.', '/', '\\'])) {
+    } else if let Some(path) = path.filter(|path| store::exists(path) || text.contains(['.', '/', '\\'])) {
         return read(&Source::open(&path)?);
     }
     Err(if let Some(id) = built_in::preset_id(unknown) {
@@ -103,6 +104,11 @@ pub fn resolve(
         let users = search_path.into_iter().flat_map(|search_path| search_path.ids(FileKind::Rules));
         fail(&BadText::unknown("rule", unknown, known.chain(users.map(|id| id.to_string()))).0)
     })
+}
+
+/// The rules that a preset or a comma list of switches names. No file is looked for. `name` is for errors.
+pub fn built_in_rules(name: &str, text: &str, current: &Rulebook) -> Result<Rulebook, FileError> {
+    resolve(text, current, None, None, |message| FileError::about(name, message))
 }
 
 impl RuleKeys {

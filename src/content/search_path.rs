@@ -1,17 +1,18 @@
 //! Where a user's files are looked for, when an id is not built in.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::disk::user_content_folder;
+use serde::{Deserialize, Serialize};
+
+use super::disk::{store, user_content_folder};
 use crate::model::Id;
 
 /// Keeps a search quick even if it is pointed at a whole disk.
 const MOST_LOOKED_AT: usize = 20_000;
 
 /// The places to look, in order. The user's folder always comes last.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct SearchPath {
     /// The folder of the file being read. Its subfolders are not searched.
     pub folder: Option<PathBuf>,
@@ -40,7 +41,7 @@ impl SearchPath {
     }
 }
 
-pub(super) fn files_under(roots: &[PathBuf]) -> Vec<PathBuf> {
+pub fn files_under(roots: &[PathBuf]) -> Vec<PathBuf> {
     let mut walk = Walk::default();
     roots.iter().for_each(|tree| walk.descend(tree.clone()));
     walk.files
@@ -78,16 +79,14 @@ impl Walk {
     /// Adds a folder's files, and returns its subfolders.
     fn list(&mut self, folder: &Path) -> Vec<PathBuf> {
         // The parent of a bare file name is the empty path, which is no folder to the platform.
-        let Ok(real) = Path::new(".").join(folder).canonicalize() else { return Vec::new() };
-        let entries = fs::read_dir(&real).into_iter().flatten().flatten();
-        let names: BTreeSet<_> =
-            entries.take(MOST_LOOKED_AT - self.looked_at).map(|entry| entry.file_name()).collect();
+        let Some(real) = store::real_path(&Path::new(".").join(folder)) else { return Vec::new() };
+        let names: BTreeSet<_> = store::names_in(&real).take(MOST_LOOKED_AT - self.looked_at).collect();
         self.looked_at += names.len();
         let shown = names.into_iter().filter(|name| !name.to_string_lossy().starts_with('.'));
         let (folders, others): (Vec<_>, Vec<_>) =
-            shown.map(|name| folder.join(name)).partition(|path| path.is_dir());
+            shown.map(|name| folder.join(name)).partition(|path| store::is_folder(path));
         if self.listed.insert(real) {
-            self.files.extend(others.into_iter().filter(|path| path.is_file()));
+            self.files.extend(others.into_iter().filter(|path| store::is_file(path)));
         }
         folders
     }
@@ -95,7 +94,7 @@ impl Walk {
     fn descend(&mut self, tree: PathBuf) {
         let mut waiting = vec![tree];
         while let Some(folder) = waiting.pop() {
-            if folder.canonicalize().is_ok_and(|real| self.descended.insert(real)) {
+            if store::real_path(&folder).is_some_and(|real| self.descended.insert(real)) {
                 waiting.extend(self.list(&folder).into_iter().rev());
             }
         }

@@ -57,9 +57,14 @@ pub struct General {
     pub confirm_unused_turn: bool,
     /// Whether a turn ends by itself once there is nothing left to do in it.
     pub end_spent_turn: bool,
+    /// Whether an interrupt that only guards against a hit is passed over when it could not turn that hit.
+    pub pass_futile_guards: bool,
     /// Both in percent.
     pub scale: Within<100, 200>,
     pub volume: Within<0, 100>,
+    /// The address of the browser game that links lead to, if it is not the usual one.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub site: String,
 }
 
 impl Default for General {
@@ -69,8 +74,10 @@ impl Default for General {
             reduced_motion: false,
             confirm_unused_turn: true,
             end_spent_turn: true,
+            pass_futile_guards: true,
             scale: Within(100),
             volume: Within(60),
+            site: String::new(),
         }
     }
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use toml::de::DeTable;
 
 use super::disk::{read_text, with_plain_line_ends};
@@ -16,9 +16,9 @@ use super::search_path::SearchPath;
 use super::toml_errors::{self, ErrorLine};
 use super::toml_repair::repaired;
 use super::{FileError, built_in};
-use crate::model::Label;
+use crate::model::{BadText, Label};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Source {
     name: Label,
     text: Arc<str>,
@@ -45,6 +45,17 @@ impl Source {
     pub(crate) fn built_in(folder: &str, id: &str) -> Option<Self> {
         let path = format!("{folder}/{id}.toml");
         built_in::asset(&path).map(|text| Self::new(&path, text))
+    }
+
+    pub(crate) fn built_in_or_hint(folder: &str, id: &str) -> Result<Self, BadText> {
+        let known = built_in::ids(folder).find(|known| known.eq_ignore_ascii_case(id));
+        let unknown = || BadText::unknown(folder.trim_end_matches('s'), id, built_in::ids(folder));
+        known.and_then(|id| Self::built_in(folder, id)).ok_or_else(unknown)
+    }
+
+    /// The id of the file in a folder of `assets` that has this very text.
+    pub(crate) fn built_in_id(&self, folder: &str) -> Option<&'static str> {
+        built_in::ids(folder).find(|id| Self::built_in(folder, id).is_some_and(|it| it.text == self.text))
     }
 
     /// Reads each file in a folder of `assets`, and pairs it with its id.

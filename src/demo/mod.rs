@@ -66,6 +66,10 @@ impl Demo {
         &self.sides[self.sides.len() - 1]
     }
 
+    pub(crate) fn source(&self) -> &Source {
+        &self.shown().scenario.source
+    }
+
     /// A built-in rule's main demo.
     pub(crate) fn of_rule(rule: Switch) -> Option<Self> {
         Self::read(&Source::built_in("demos", rule.name)?).ok()

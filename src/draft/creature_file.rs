@@ -16,7 +16,7 @@ impl Draft {
     }
 }
 
-fn file_of(sheet: &Sheet, id: &Id, conditions: &[Condition]) -> String {
+pub(super) fn file_of(sheet: &Sheet, id: &Id, conditions: &[Condition]) -> String {
     let mut row = InlineTable::from_iter([("id", to_value(id)), ("name", to_value(&sheet.name))]);
     let numbers = ["hp", "ac", "fortitude", "reflex", "will"].into_iter();
     row.extend(numbers.zip([sheet.max_hp].into_iter().chain(sheet.defenses).map(i64::from)));

@@ -15,6 +15,7 @@ mod rescale;
 mod rule_keys;
 mod rules_file;
 mod settings;
+mod standalone;
 mod stat_block;
 #[cfg(test)]
 mod tests;
@@ -29,7 +30,9 @@ pub use ids::{free_id, with_free_ids};
 pub use new_monster::NewMonster;
 pub use power_tables::{line_text, power_table};
 pub use rules_file::with_rules;
+use serde::{Deserialize, Serialize};
 pub use settings::merge_settings;
+pub use standalone::standalone;
 pub use stat_block::{FormField, FormTable, Part, StatBlock};
 use toml_edit::DocumentMut;
 
@@ -39,7 +42,9 @@ use crate::model::CreatureId;
 const MOST_UNDONE: usize = 500;
 const BLANK: &str = include_str!("../../assets/blank.toml");
 
-#[derive(Clone)]
+/// It is serialized as its text, with no history.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(try_from = "Source", into = "Source")]
 pub struct Draft {
     document: DocumentMut,
     scenario: Scenario,
@@ -54,6 +59,20 @@ pub struct Draft {
 impl Default for Draft {
     fn default() -> Self {
         Self::read(&Source::new("a new encounter", BLANK)).expect("it is only a map")
+    }
+}
+
+impl TryFrom<Source> for Draft {
+    type Error = FileError;
+
+    fn try_from(source: Source) -> Result<Self, FileError> {
+        Self::read(&source)
+    }
+}
+
+impl From<Draft> for Source {
+    fn from(draft: Draft) -> Self {
+        draft.source_of(&draft.text())
     }
 }
 
@@ -175,9 +194,13 @@ impl Draft {
     }
 
     fn reread(&self, text: &str) -> Result<Self, FileError> {
+        Self::read(&self.source_of(text))
+    }
+
+    fn source_of(&self, text: &str) -> Source {
         let mut source = Source::new("this encounter", text);
         source.search_path.folder = self.scenario.search_path.folder.clone();
-        Self::read(&source)
+        source
     }
 
     /// Returns the old text.

@@ -41,6 +41,8 @@ pub struct Fight {
     pub(crate) engine: Engine,
     plugin: Arc<dyn Plugin>,
     dice: DiceBag,
+    /// What its dice began from, unless it came out of a save.
+    pub(crate) seed: Option<u64>,
     /// Whether it stops at each roll, for players who type in real dice.
     pub(crate) stops_for_dice: bool,
     /// Both of these count from when it was started or loaded.
@@ -86,14 +88,16 @@ impl Fight {
         for (&sides, faces) in scenario.script.iter().flat_map(|script| &script.dice) {
             dice.script(sides, faces.iter().copied());
         }
-        let mut fight = Self { stops_for_dice, ..Self::assemble(Arc::new(scenario.clone()), dice, plugin) };
+        let empty = Self::assemble(Arc::new(scenario.clone()), dice, plugin);
+        let mut fight = Self { stops_for_dice, seed: Some(seed), ..empty };
         fight.begin();
         fight
     }
 
     /// Restarts the same scenario, with no script. That is far quicker than making another fight.
     pub(crate) fn restart(&mut self, seed: u64) {
-        (self.dice, self.dice_rolled, self.questions_answered) = (DiceBag::seeded(seed), 0, 0);
+        (self.dice, self.seed) = (DiceBag::seeded(seed), Some(seed));
+        (self.dice_rolled, self.questions_answered) = (0, 0);
         self.engine.clear();
         self.begin();
     }
@@ -128,6 +132,7 @@ impl Fight {
             engine,
             plugin,
             dice,
+            seed: None,
             stops_for_dice: false,
             dice_rolled: 0,
             questions_answered: 0,

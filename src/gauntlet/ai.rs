@@ -19,7 +19,7 @@ const REST_BELOW: f64 = 0.55;
 const BOON_VALUE: f64 = 0.012;
 
 /// How a fight goes with the `quick` AI on both sides.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct Outlook {
     pub win_rate: f64,
     /// The hit points and surges that a win costs the whole party, counted in surges.

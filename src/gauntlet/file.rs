@@ -41,6 +41,11 @@ impl GauntletFile {
         Ok(Self { finished: gauntlet.is_over().then(|| path.into()), gauntlet, autosave })
     }
 
+    /// Where it was last saved.
+    pub fn path(&self) -> Option<&Path> {
+        self.finished.as_deref().or(self.autosave.as_ref().map(Autosave::path))
+    }
+
     /// Saves it, and returns the file. A gauntlet that is over moves to the finished ones.
     pub fn keep(&mut self, data: &DataFolder) -> Result<PathBuf, FileError> {
         let (name, text) = (self.gauntlet.title(), self.gauntlet.to_json());

@@ -1,5 +1,8 @@
 //! Which fights to play, and under which rules.
 
+use serde::{Deserialize, Serialize};
+
+use super::measure::Sample;
 use crate::ai::{TeamAis, TeamLevels};
 use crate::content::Scenario;
 use crate::fight::{Fight, Illegal};
@@ -7,7 +10,7 @@ use crate::model::{Label, counted};
 use crate::rulebook::{Rulebook, Switch};
 
 /// The fights to play. A script's dice, initiative and orders are left out, since they fix one fight.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Batch {
     pub scenario: Scenario,
     /// Each fight is played under each of these, with the same seed. The others are compared with the first.
@@ -18,7 +21,7 @@ pub struct Batch {
     pub fights: std::ops::Range<u64>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct RuleSet {
     pub name: Label,
     pub rules: Rulebook,
@@ -64,13 +67,25 @@ impl Batch {
         self.seed.rotate_left(32).wrapping_add(number)
     }
 
-    pub(super) fn new_fight(&self, set: &RuleSet) -> Fight {
+    /// A function that plays the fight with a number under each set of rules. An error means a bug in the AI.
+    pub fn player(&self) -> impl FnMut(u64) -> Result<Vec<Sample>, Illegal> {
+        let prepare = |set| (self.new_fight(set), TeamAis::new(&self.levels, 0));
+        let mut fights: Vec<_> = self.rule_sets.iter().map(prepare).collect();
+        move |number| {
+            fights
+                .iter_mut()
+                .map(|(fight, ais)| self.play(fight, ais, number).map(|()| Sample::of(fight)))
+                .collect()
+        }
+    }
+
+    fn new_fight(&self, set: &RuleSet) -> Fight {
         let mut scenario = Scenario { script: None, rules: set.rules.clone(), ..self.scenario.clone() };
         scenario.starts.iter_mut().for_each(|start| start.initiative = None);
         Fight::new(&scenario, 0)
     }
 
-    pub(super) fn play(&self, fight: &mut Fight, ais: &mut TeamAis, number: u64) -> Result<(), Illegal> {
+    fn play(&self, fight: &mut Fight, ais: &mut TeamAis, number: u64) -> Result<(), Illegal> {
         fight.restart(self.seed_of(number));
         ais.reseed(self.seed_of(number));
         ais.finish(fight)

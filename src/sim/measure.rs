@@ -161,7 +161,8 @@ impl Measure {
 }
 
 /// The measures of one finished fight.
-pub(super) struct Sample {
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct Sample {
     pub counts: Vec<i64>,
     /// How well it went for the home team, from 0 to [`Sample::BEST`]: the result first, then the hit points left.
     pub score: usize,

@@ -13,13 +13,11 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 pub use batch::{Batch, RuleSet};
 pub use estimate::{Estimate, Sums};
 pub use html::html;
-pub use measure::{Group, Measure};
+pub use measure::{Group, Measure, Sample};
 pub use report::{Report, Row};
 pub use results::{NotableFight, Results};
 
-use self::measure::Sample;
-use crate::ai::TeamAis;
-use crate::fight::{Fight, Illegal};
+use crate::fight::Illegal;
 
 /// A batch that is being played, by as many threads as call [`Run::work`].
 pub struct Run {
@@ -39,18 +37,9 @@ impl Run {
     ///
     /// They are handed out in order and each is finished, so a run that is stopped equals a shorter batch.
     pub fn work(&self, tick: impl Fn()) -> Result<(), Illegal> {
-        let batch = &self.batch;
-        let mut fights: Vec<_> = batch
-            .rule_sets
-            .iter()
-            .map(|set| (batch.new_fight(set), TeamAis::new(&batch.levels, 0)))
-            .collect();
+        let mut play = self.batch.player();
         while let Some(number) = self.claim() {
-            let play = |(fight, ais): &mut (Fight, TeamAis)| {
-                batch.play(fight, ais, number).map(|()| Sample::of(fight))
-            };
-            let samples: Vec<Sample> =
-                fights.iter_mut().map(play).collect::<Result<_, _>>().inspect_err(|_| self.stop())?;
+            let samples = play(number).inspect_err(|_| self.stop())?;
             self.results.lock().expect("adding up never panics").add(number, &samples);
             tick();
         }

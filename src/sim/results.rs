@@ -33,7 +33,7 @@ pub enum NotableFight {
 }
 
 impl Results {
-    pub(super) fn new(cast: &Cast, rule_sets: usize) -> Self {
+    pub fn new(cast: &Cast, rule_sets: usize) -> Self {
         let sums = vec![Sums::default(); Measure::all(cast).count()];
         let totals = Totals {
             differences: sums.clone(),
@@ -52,7 +52,7 @@ impl Results {
     }
 
     /// Adds one fight, with a sample for each set of rules.
-    pub(super) fn add(&mut self, number: u64, samples: &[Sample]) {
+    pub fn add(&mut self, number: u64, samples: &[Sample]) {
         for (totals, sample) in self.rule_sets.iter_mut().zip(samples) {
             for (index, (&count, first)) in sample.counts.iter().zip(&samples[0].counts).enumerate() {
                 totals.sums[index] += count.into();

@@ -8,6 +8,7 @@ use std::fmt::Write;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use serde::{Deserialize, Serialize};
 
 use self::battlefield::Battlefield;
 use self::placement::Placement;
@@ -21,7 +22,7 @@ pub const MOST_MONSTERS: usize = 20;
 pub const HIGHEST_LEVEL: i32 = 5;
 
 /// Everything that is chosen for a custom fight. The same choices always give the same scenario.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Skirmish {
     /// Ids from the bestiary.
     pub party: Vec<Id>,
@@ -34,14 +35,14 @@ pub struct Skirmish {
     pub placed: Vec<(usize, Square)>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Foes {
     Picked(Vec<Id>),
     Budget(Budget),
 }
 
 /// Monsters that are picked at random.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Budget {
     /// The most that they are worth at their own levels.
     pub xp: u32,

@@ -1,10 +1,10 @@
 //! Each fight has its own autosave, so that playing one never overwrites another. A replay replaces it at the end.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use super::{DataFolder, Game};
-use crate::content::{FileError, SizeLimit, Subfolder, write_atomically};
+use crate::content::{FileError, SizeLimit, Subfolder, store, write_atomically};
 use crate::fight::Replay;
 
 /// The file that one running game writes its fight or its gauntlet to.
@@ -21,8 +21,8 @@ impl Autosave {
     /// the fight is read from it, so that a change in between is noticed.
     pub fn adopt(data: &DataFolder, subfolder: Subfolder, path: &Path) -> Option<Self> {
         let subfolder = data.0.as_ref()?.join(subfolder.to_string());
-        let path = path.canonicalize().ok()?;
-        let name = path.file_name().filter(|_| path.parent() == subfolder.canonicalize().ok().as_deref())?;
+        let path = store::real_path(path)?;
+        let name = path.file_name().filter(|_| path.parent() == store::real_path(&subfolder).as_deref())?;
         let lock = data.lock_file(name);
         if matches!(lock.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock))) {
             return None;
@@ -45,11 +45,15 @@ impl Autosave {
         Ok(autosave.path.clone())
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Removes the file, unless something else has changed it.
     pub fn discard(self) {
         if self.is_untouched() {
             // One that cannot be removed is only clutter.
-            let _ = fs::remove_file(&self.path);
+            let _ = store::remove(&self.path);
         }
     }
 

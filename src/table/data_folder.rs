@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use bevy_ecs::prelude::Resource;
 use strum::VariantArray;
+use web_time::SystemTime;
 
-use crate::content::{self, FileError, Subfolder};
+use crate::content::{self, FileError, Subfolder, store};
 use crate::fight::Envelope;
 use crate::model::Label;
 
@@ -39,18 +39,17 @@ impl StoredFile {
 
 impl DataFolder {
     pub fn in_default_place() -> Self {
-        Self(content::project_dirs().map(|folders| folders.data_dir().to_owned()))
+        Self(store::data_folder())
     }
 
     /// Everything in it, the newest first.
     pub fn items(&self) -> Vec<StoredFile> {
         let on = |subfolder: Subfolder| {
-            let files =
-                self.0.iter().flat_map(move |root| fs::read_dir(root.join(subfolder.to_string()))).flatten();
-            files.flatten().filter_map(move |file| {
-                let path = Some(file.path())
-                    .filter(|path| path.extension().is_some_and(|ending| ending == "json"))?;
-                Some(StoredFile { subfolder, path, written: file.metadata().ok()?.modified().ok()? })
+            let folder = self.0.iter().map(move |root| root.join(subfolder.to_string()));
+            let paths = folder.flat_map(|folder| store::names_in(&folder).map(move |name| folder.join(name)));
+            let stored = paths.filter(|path| path.extension().is_some_and(|ending| ending == "json"));
+            stored.filter_map(move |path| {
+                Some(StoredFile { subfolder, written: store::modified(&path)?, path })
             })
         };
         let mut items: Vec<StoredFile> = Subfolder::VARIANTS.iter().copied().flat_map(on).collect();
@@ -65,7 +64,7 @@ impl DataFolder {
     /// The file of this name at the top of the folder, if there is one.
     pub fn read(&self, name: &str) -> Result<Option<Envelope>, FileError> {
         let path = self.0.as_ref().map(|root| root.join(name));
-        path.filter(|path| path.exists()).map(|path| Envelope::open(&path)).transpose()
+        path.filter(|path| store::exists(path)).map(|path| Envelope::open(&path)).transpose()
     }
 
     /// Replaces that file with what `change` makes of it. No other game can change it in between.
@@ -129,7 +128,8 @@ impl DataFolder {
         content::write_atomically(&path, bytes).map(|()| path)
     }
 
-    /// The lock file for this name. The operating system releases a lock however the game ends.
+    /// The lock file for this name. The operating system releases a lock however the game ends. A browser
+    /// has none, so its tabs rely on noticing that a file has changed.
     pub(super) fn lock_file(&self, name: &OsStr) -> Option<File> {
         let folder = self.0.as_ref()?.join(LOCKS);
         fs::create_dir_all(&folder).ok()?;
@@ -138,17 +138,21 @@ impl DataFolder {
     }
 }
 
-/// A name that every platform allows, and that no file has.
-fn free_name(folder: &Path, name: &str, gap: char, ending: &str) -> PathBuf {
+/// The nearest to a name that every platform allows for a file.
+pub fn file_stem(name: &str) -> String {
     let kept = name.replace(|c: char| !c.is_alphanumeric() && !"'-_(),".contains(c), " ");
     let stem = Label::from(&*kept.chars().take(LONGEST_NAME).collect::<String>());
     let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
         .contains(&stem.to_lowercase().trim_end_matches(char::is_numeric));
-    let stem = if stem.is_empty() || is_device { format!("A fight {stem}") } else { stem.to_string() };
-    let numbered =
-        |number| if number == 1 { stem.trim().to_owned() } else { format!("{}{gap}{number}", stem.trim()) };
+    if stem.is_empty() || is_device { format!("A fight {stem}").trim().into() } else { stem.trim().into() }
+}
+
+/// A name that no file has.
+fn free_name(folder: &Path, name: &str, gap: char, ending: &str) -> PathBuf {
+    let stem = file_stem(name);
+    let numbered = |number| if number == 1 { stem.clone() } else { format!("{stem}{gap}{number}") };
     let mut paths = (1..).map(|number| folder.join(numbered(number) + "." + ending));
-    paths.find(|path| !path.exists()).expect("there is no end to the names")
+    paths.find(|path| !store::exists(path)).expect("there is no end to the names")
 }
 
 #[cfg(test)]

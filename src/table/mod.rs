@@ -16,6 +16,8 @@ mod undo;
 
 pub use audience::Audience;
 pub use autosave::Autosave;
+#[cfg(target_family = "wasm")]
+pub use data_folder::file_stem;
 pub use data_folder::{DataFolder, StoredFile};
 pub use game_master::Newcomer;
 pub use journal_filter::{Filtered, JournalFilter};

@@ -2,6 +2,8 @@
 
 mod offscreen_fight;
 
+use std::ops::Range;
+
 use bevy_egui::egui::{self, Align, Color32, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use self::offscreen_fight::OffscreenFight;
@@ -189,12 +191,22 @@ impl DemoPlayer {
         self.is_running = command == ReplayCommand::Play;
     }
 
-    /// Each pane takes an equal column of the area.
+    /// The heading of each pane.
+    pub fn labels(&self) -> impl Iterator<Item = &Label> {
+        self.panes.iter().map(|pane| &pane.label)
+    }
+
     pub fn show(&mut self, ui: &mut Ui, area: Rect) {
-        let (count, width) = (self.panes.len(), area.width() / self.panes.len() as f32);
-        for (index, pane) in self.panes.iter_mut().enumerate() {
+        self.show_panes(ui, area, 0..self.panes.len());
+    }
+
+    /// Each of these panes takes an equal column of the area.
+    pub fn show_panes(&mut self, ui: &mut Ui, area: Rect, shown: Range<usize>) {
+        let (count, width) = (self.panes.len(), area.width() / shown.len() as f32);
+        for (column, index) in shown.enumerate() {
+            let pane = &mut self.panes[index];
             let column =
-                Rect::from_min_size(area.min + vec2(width * index as f32, 0.0), vec2(width, area.height()));
+                Rect::from_min_size(area.min + vec2(width * column as f32, 0.0), vec2(width, area.height()));
             let map = &pane.fight.world.resource::<ActiveGame>().scenario.map;
             let shape = f32::from(map.height()) / f32::from(map.width());
             let height = ((width - 48.0) * shape + 40.0).min(area.height() - LABEL - CAPTION).max(0.0);

@@ -1,4 +1,4 @@
-//! What the mouse does on the board. Only the area between the panels takes its clicks.
+//! What the mouse or a finger does on the board. Only the area between the panels takes its clicks.
 
 use bevy_egui::egui::{self, Response, Sense, Ui};
 
@@ -12,20 +12,30 @@ pub(super) fn read(ui: &Ui, view: &HudView, state: &mut HudState, is_suggesting:
     let HudState { viewpoint, pointer, selection, gm_panel, .. } = state;
     let board = ui.interact(viewpoint.area, "board".into(), Sense::click_and_drag());
     pointer.point = board.hover_pos().or(board.interact_pointer_pos());
-    if ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
+    let is_touch = |event: &egui::Event| matches!(event, egui::Event::Touch { .. });
+    let is_finger = ui.input(|input| input.any_touches() || input.events.iter().any(is_touch));
+    if !is_finger && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
         pointer.cursor = None;
+    }
+    // A finger cannot hover, so one tap moves the cursor, which previews, and another on that square is the click.
+    let tapped =
+        pointer.point.filter(|_| is_finger && board.clicked()).map(|point| viewpoint.square_at(point));
+    let is_clicked = board.clicked() && tapped.is_none_or(|square| pointer.cursor == Some(square));
+    if let Some(square) = tapped {
+        pointer.cursor = Some(square).filter(|&square| view.game.scenario.map.contains(square));
     }
     if !gm_panel.drag(&board, view, viewpoint, out) && !drag_mover(&board, view, viewpoint, out) {
         viewpoint.drag(board.drag_delta());
     }
-    if let Some(point) = board.hover_pos() {
+    let pinched = ui.input(|input| input.multi_touch()).map(|pinch| pinch.center_pos);
+    if let Some(point) = pinched.filter(|point| viewpoint.area.contains(*point)).or(board.hover_pos()) {
         let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 300.0).exp());
         viewpoint.zoom_at(point, factor);
     }
-    if let Some(tile) = pointer.tile.filter(|_| board.clicked() && gm_panel.is_open) {
+    if let Some(tile) = pointer.tile.filter(|_| is_clicked && gm_panel.is_open) {
         gm_panel.click(view, tile.square, out);
     }
-    out.intents.extend((board.clicked() && !is_suggesting).then_some(Intent::ClickBoard));
+    out.intents.extend((is_clicked && !is_suggesting).then_some(Intent::ClickBoard));
     if board.secondary_clicked() {
         let has_picked = **selection != Selection { page: selection.page, ..Selection::default() };
         match pointer.tile.and_then(|tile| view.tokens.at(tile.square)) {

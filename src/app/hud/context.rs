@@ -25,6 +25,7 @@ pub enum ScreenRequest {
     Result,
     Ruling(RulingKind, CreatureId),
     Restart,
+    CopyLink,
     Leave,
 }
 

@@ -19,8 +19,9 @@ pub(super) fn show(ui: &mut Ui, view: &HudView, suggestion: Option<&Order>, out:
         let restart = button(icon::ARROW_COUNTER_CLOCKWISE, "Start over").then_some(ScreenRequest::Restart);
         let rules = button(icon::SLIDERS, "Options").then_some(ScreenRequest::Rules);
         out.table_commands.extend(button(icon::SWORD, "Play on").then_some(TableCommand::TakeOver));
+        let link = button(icon::LINK, "Link").then_some(ScreenRequest::CopyLink);
         let leave = button(icon::IMAGES, "Gallery").then_some(ScreenRequest::Leave);
-        out.opened = leave.or(rules).or(restart).or(out.opened);
+        out.opened = leave.or(link).or(rules).or(restart).or(out.opened);
     });
     let (text, color) = match (suggestion, refusal) {
         (Some(order), Some(why)) => (format!("Next would be “{order}”, but {why}."), theme::AMBER),

@@ -52,9 +52,12 @@ impl ReplayControls {
         let toggle = widgets::main_button(ui, &format!("{mark} {word}"), egui::vec2(96.0, 34.0));
         let forward = step(ui, format!("Step {}", icon::SKIP_FORWARD)).on_hover_text(key(Control::Right));
         ui.add_space(8.0);
-        ui.spacing_mut().slider_width = (ui.available_width() - 76.0).max(40.0);
+        let has_room = ui.available_width() > 140.0;
+        ui.spacing_mut().slider_width = (ui.available_width() - if has_room { 76.0 } else { 8.0 }).max(40.0);
         let slider = ui.add(egui::Slider::new(&mut beat, 0..=last).show_value(false).trailing_fill(true));
-        ui.label(widgets::faint(format!("{beat} of {last}")));
+        if has_room {
+            ui.label(widgets::faint(format!("{beat} of {last}")));
+        }
         let buttons = [
             (back.clicked(), ReplayCommand::Back),
             (toggle.on_hover_text(key(Control::Skip)).clicked(), self.toggle()),

@@ -49,7 +49,7 @@ impl Control {
 
     fn default_combos(self) -> Vec<KeyCombo> {
         use KeyCode::*;
-        let (shortcut, shift) = (ModifierKey::SHORTCUT, ModifierKey::Shift);
+        let (shortcut, shift) = (ModifierKey::shortcut(), ModifierKey::Shift);
         let shortcuts = match self {
             Self::Undo => vec![KeyCombo::new([shortcut], KeyZ)],
             Self::Redo => vec![KeyCombo::new([shortcut], KeyY), KeyCombo::new([shortcut, shift], KeyZ)],

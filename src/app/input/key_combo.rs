@@ -7,7 +7,7 @@ use std::str::FromStr;
 use bevy::input::keyboard::{Key, NativeKeyCode};
 use bevy::prelude::*;
 
-use crate::app::platform::USES_COMMAND_KEY;
+use crate::app::platform::uses_command_key;
 use crate::model::{BadText, capitalized};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display, strum::EnumString)]
@@ -24,11 +24,13 @@ pub enum ModifierKey {
 
 impl ModifierKey {
     /// The one that the platform's shortcuts use.
-    pub const SHORTCUT: Self = if USES_COMMAND_KEY { Self::Cmd } else { Self::Ctrl };
+    pub fn shortcut() -> Self {
+        if uses_command_key() { Self::Cmd } else { Self::Ctrl }
+    }
 
     /// For example "Ctrl+S".
     pub fn shortcut_with(letter: char) -> String {
-        format!("{}+{letter}", Self::SHORTCUT)
+        format!("{}+{letter}", Self::shortcut())
     }
 
     pub fn of(key: KeyCode) -> Option<Self> {

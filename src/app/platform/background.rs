@@ -1,16 +1,14 @@
-//! Work that runs on other threads while the window goes on.
-
-use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+//! Work that goes on beside the window.
 
 use bevy::tasks::AsyncComputeTaskPool;
 use bevy::tasks::futures::check_ready;
 use rayon::prelude::*;
+use thiserror::Error;
 
-use crate::fight::Illegal;
-use crate::sim::{Batch, Run};
+use super::host::Thread;
+use super::shared::{Report, Work};
 
-/// Short work, on Bevy's task pool. Dropping it discards the result.
+/// Short work, on Bevy's task pool. In a browser it runs between two frames. Dropping it discards the result.
 pub struct Job<T>(bevy::tasks::Task<T>);
 
 impl<T: Send + 'static> Job<T> {
@@ -23,21 +21,27 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
-/// Long work, on a thread of its own so that it holds up no [`Job`].
-pub struct LongJob<T>(JoinHandle<T>);
+/// Long work, on a thread or a web worker of its own. Dropping it stops the work.
+pub struct Worker<W: Work>(Thread<W>);
 
-impl<T: Send + 'static> LongJob<T> {
-    pub fn spawn(work: impl FnOnce() -> T + Send + 'static) -> Self {
-        Self(thread::spawn(work))
+#[derive(Debug, Error)]
+#[error("the work failed unexpectedly; try again")]
+pub struct WorkFailed;
+
+impl<W: Work> Worker<W> {
+    pub fn start(work: W) -> Self {
+        Self(Thread::start(work))
     }
 
-    pub fn is_finished(&self) -> bool {
-        self.0.is_finished()
-    }
-
-    /// `None` if the work panicked.
-    pub fn join(self) -> Option<T> {
-        self.0.join().ok()
+    /// Passes on the progress since the last call. It returns the result once, and should then be dropped.
+    pub fn poll(&mut self, mut hear: impl FnMut(W::Progress)) -> Option<Result<W::Output, WorkFailed>> {
+        loop {
+            match self.0.receive()? {
+                Report::Progress(progress) => hear(progress),
+                Report::Done(output) => return Some(Ok(output)),
+                Report::Failed => return Some(Err(WorkFailed)),
+            }
+        }
     }
 }
 
@@ -45,28 +49,38 @@ pub fn parallel_map<T: Send, U: Send>(items: Vec<T>, map: impl Fn(T) -> U + Send
     items.into_par_iter().map(map).collect()
 }
 
-/// A batch of fights that is being played. Dropping it stops the batch.
-pub struct BackgroundBatch {
-    pub run: Arc<Run>,
-    pub workers: Vec<JoinHandle<Result<(), Illegal>>>,
-}
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
 
-impl BackgroundBatch {
-    /// One core is left to the window.
-    pub fn begin(batch: Batch) -> Self {
-        let run = Arc::new(Run::new(batch));
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        let spawn = |run: Arc<Run>| thread::spawn(move || run.work(|| {}));
-        Self { workers: (0..(cores - 1).max(1)).map(|_| spawn(run.clone())).collect(), run }
+    use serde::{Deserialize, Serialize};
+
+    use super::*;
+
+    static STOPPED: Barrier = Barrier::new(2);
+
+    #[derive(Serialize, Deserialize)]
+    enum Trial {
+        Endless,
+        Panic,
     }
 
-    pub fn is_running(&self) -> bool {
-        self.workers.iter().any(|worker| !worker.is_finished())
-    }
-}
+    impl Work for Trial {
+        type Progress = ();
+        type Output = ();
 
-impl Drop for BackgroundBatch {
-    fn drop(&mut self) {
-        self.run.stop();
+        fn run(self, report: &(dyn Fn(()) -> bool + Sync)) {
+            assert!(matches!(self, Self::Endless));
+            while report(()) {}
+            STOPPED.wait();
+        }
+    }
+
+    #[test]
+    fn work_stops_when_it_is_dropped_and_a_panic_is_an_error() {
+        drop(Worker::start(Trial::Endless));
+        STOPPED.wait();
+        let mut worker = Worker::start(Trial::Panic);
+        assert!(std::iter::repeat_with(|| worker.poll(drop)).flatten().next().unwrap().is_err());
     }
 }

@@ -1,7 +1,8 @@
 //! Real time. Bevy's clock only advances with frames, so it is behind after the window has slept.
 
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use crate::table::StoredFile;
 

@@ -1,13 +1,12 @@
 //! The editor's draft and its files: the one that it is saved to, and a backup of unsaved changes.
 
 use std::cmp::Reverse;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::content::{self, FileError, Source};
+use crate::content::{self, FileError, Source, store};
 use crate::draft::Draft;
 use crate::model::tidy;
 use crate::table::DataFolder;
@@ -41,7 +40,7 @@ impl Original {
     /// Whether it is the same file, by whatever path or link.
     fn is_at(&self, path: &Path) -> bool {
         self.path == path
-            || self.path.canonicalize().is_ok_and(|own| path.canonicalize().is_ok_and(|it| it == own))
+            || store::real_path(&self.path).is_some_and(|own| store::real_path(path) == Some(own))
     }
 }
 
@@ -61,10 +60,10 @@ impl Default for Document {
 
 /// The newest first.
 pub fn backups(folder: &DataFolder) -> Vec<PathBuf> {
-    let files = folder.0.iter().flat_map(|root| fs::read_dir(root.join(BACKUP_FOLDER))).flatten().flatten();
-    let mut paths: Vec<PathBuf> = files.map(|file| file.path()).collect();
+    let Some(folder) = folder.0.as_ref().map(|root| root.join(BACKUP_FOLDER)) else { return Vec::new() };
+    let mut paths: Vec<PathBuf> = store::names_in(&folder).map(|name| folder.join(name)).collect();
     paths.retain(|path| path.extension().is_some_and(|ending| ending == "toml"));
-    paths.sort_by_key(|path| Reverse(path.metadata().and_then(|file| file.modified()).ok()));
+    paths.sort_by_key(|path| Reverse(store::modified(path)));
     paths
 }
 
@@ -76,7 +75,11 @@ pub fn stem(name: &str) -> String {
 
 impl Document {
     pub fn of(draft: Draft) -> Self {
-        Self { saved: draft.text(), file: draft.origin.clone().map(Original::at), draft, backup: None }
+        let (saved, file) = match draft.origin.clone() {
+            Some(path) if !store::is_lasting(&path) => (String::new(), None),
+            origin => (draft.text(), origin.map(Original::at)),
+        };
+        Self { saved, file, draft, backup: None }
     }
 
     /// A draft that exists nowhere else.
@@ -137,7 +140,7 @@ impl Document {
         let text = mark.map(|mark| format!("{MARK}{mark}\n")).unwrap_or_default() + &self.draft.text();
         let name = self.draft.scenario().name();
         match &self.backup {
-            _ if self.is_saved() => drop(self.backup.take().map(fs::remove_file)),
+            _ if self.is_saved() => drop(self.backup.take().map(|backup| store::remove(&backup))),
             Some(backup) => content::write_atomically(backup, text.as_bytes())?,
             None => self.backup = Some(folder.add_file(BACKUP_FOLDER, name, "toml", text.as_bytes())?),
         }
@@ -174,7 +177,7 @@ impl Document {
     fn check_place(&self, path: &Path) -> Result<(), FileError> {
         let (there, name) = (Original::at(path.into()), path.display().to_string());
         let known = self.file.as_ref().filter(|file| file.is_at(&there.path));
-        if path.exists() && known.is_none_or(|file| file.checksum != there.checksum) {
+        if store::exists(path) && known.is_none_or(|file| file.checksum != there.checksum) {
             let why =
                 if known.is_some() { "has been changed by another program" } else { "is there already" };
             return Err(FileError::about(&name, format!("`{name}` {why}; use Save as, with a new name")));
@@ -187,6 +190,8 @@ impl Document {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
     use crate::draft::Edit;
     use crate::grid::Square;

@@ -1,16 +1,17 @@
 //! The user's files. Saves, replays and reports are written through the `DataFolder` resource.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
-use std::{env, fs, io};
+use std::{env, io};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::window::FileDragAndDrop;
+use web_time::SystemTime;
 
-use crate::content::{self, FileError, Source, UserContent};
+pub use super::host::export;
+use crate::content::{self, FileError, SizeLimit, Source, UserContent, store};
 use crate::fight::Envelope;
-use crate::table::StoredFile;
+use crate::table::DataFolder;
 
 #[derive(SystemParam)]
 pub struct DroppedFiles<'w, 's>(MessageReader<'w, 's, FileDragAndDrop>);
@@ -29,7 +30,7 @@ impl DroppedFiles<'_, '_> {
 pub struct FileVersion(PathBuf, Option<SystemTime>);
 
 pub fn version(path: &Path) -> FileVersion {
-    FileVersion(path.into(), path.metadata().and_then(|file| file.modified()).ok())
+    FileVersion(path.into(), store::modified(path))
 }
 
 pub fn user_content() -> UserContent {
@@ -45,8 +46,20 @@ pub fn read_source(path: &Path) -> Result<(String, Source), FileError> {
     Ok((content::read_text(path)?, Source::open(path)?))
 }
 
-pub fn read_save(item: &StoredFile) -> Result<Envelope, FileError> {
-    Envelope::open(&item.path)
+pub fn read_save(path: &Path) -> Result<Envelope, FileError> {
+    Envelope::open(path)
+}
+
+/// Gives the user a copy of a file that the game keeps, and returns what to tell them.
+pub fn export_copy(folder: &DataFolder, path: &Path) -> Result<String, FileError> {
+    let [name, ending] =
+        [path.file_stem(), path.extension()].map(|it| it.unwrap_or_default().to_string_lossy());
+    export(folder, "copies", &name, &ending, &SizeLimit::FIGHT.read_bytes(path)?)
+}
+
+/// Every file of the user's own content, valid or not.
+pub fn user_files() -> Vec<PathBuf> {
+    content::files_under(content::user_content_folder().as_slice())
 }
 
 /// Writes over a file that has just been read.
@@ -55,11 +68,11 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 }
 
 pub fn has_file(path: &Path) -> bool {
-    path.is_file()
+    store::is_file(path)
 }
 
 pub fn delete(path: &Path) -> io::Result<()> {
-    fs::remove_file(path)
+    store::remove(path)
 }
 
 pub fn home_folder() -> Option<PathBuf> {

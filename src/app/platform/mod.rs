@@ -1,35 +1,45 @@
-//! Everything that touches the operating system, or that would differ in a browser.
+//! Everything that touches the operating system or the browser.
 
 pub mod background;
+mod batch;
+#[cfg(target_family = "wasm")]
+mod browser;
 pub mod clock;
 pub mod console;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 pub mod document;
-mod file_picker;
 pub mod files;
-pub mod installed_fonts;
-pub mod launch;
-mod screen_size;
 mod settings_file;
+mod shared;
 mod sleep;
-#[cfg(feature = "audio")]
-pub mod speaker;
 
 use bevy::prelude::*;
 
-pub use self::background::{BackgroundBatch, Job, LongJob};
+pub use self::background::{Job, Worker};
+pub use self::batch::BackgroundBatch;
+#[cfg(target_family = "wasm")]
+pub use self::batch::BatchShare;
+#[cfg(target_family = "wasm")]
+use self::browser as host;
+#[cfg(not(target_family = "wasm"))]
+use self::desktop as host;
 pub use self::document::{Document, Recovery};
-pub use self::file_picker::{FilePicker, FilePurpose};
 pub use self::files::{DroppedFiles, FileVersion};
-pub use self::launch::LaunchError;
+#[cfg(feature = "audio")]
+pub use self::host::Speaker;
+#[cfg(target_family = "wasm")]
+pub use self::host::serve;
+pub use self::host::{FilePicker, LaunchError, fonts_covering, own_site, run, uses_command_key, window};
 pub use self::settings_file::SettingsFile;
+pub use self::shared::{Address, AddressChange, FilePurpose, InstalledFont, Visit, Work};
 pub use self::sleep::StayAwake;
 use crate::table::DataFolder;
 
-pub const USES_COMMAND_KEY: bool = cfg!(target_os = "macos");
+/// A browser has no paths to type and no threads, and the user takes files out of it as downloads.
+pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(DataFolder::in_default_place());
-    app.add_plugins((launch::plugin, screen_size::plugin, settings_file::plugin, sleep::plugin));
-    #[cfg(feature = "audio")]
-    app.add_plugins(speaker::plugin);
+    app.add_plugins((host::plugin, settings_file::plugin, sleep::plugin));
 }

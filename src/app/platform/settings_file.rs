@@ -1,17 +1,15 @@
 //! Reads and writes the settings file.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use crate::content::{self, Settings, Source};
+use crate::content::{self, Settings, Source, store};
 use crate::draft;
 
 pub(super) fn plugin(app: &mut App) {
-    let mut file =
-        SettingsFile::at(content::project_dirs().map(|folders| folders.config_dir().join("settings.toml")));
+    let mut file = SettingsFile::at(store::settings_folder().map(|folder| folder.join("settings.toml")));
     let is_edited = resource_changed::<Settings>.and_then(not(resource_added::<Settings>));
     app.insert_resource(file.load()).insert_resource(file).add_systems(Last, save_settings.run_if(is_edited));
 }
@@ -35,7 +33,9 @@ impl SettingsFile {
     }
 
     pub fn load(&mut self) -> Settings {
-        let Some(path) = self.path.as_ref().filter(|path| path.exists()) else { return Settings::default() };
+        let Some(path) = self.path.as_ref().filter(|path| store::exists(path)) else {
+            return Settings::default();
+        };
         self.last_synced =
             Source::open(path).and_then(|source| Settings::read(&source)).unwrap_or_else(|error| {
                 let _ = writeln!(io::stderr(), "warning: the default settings are used, because of {error}");
@@ -57,9 +57,12 @@ impl SettingsFile {
         let edited = content::read_bytes(path)
             .and_then(|file| draft::merge_settings(&file, &self.last_synced, settings));
         // A file that is not understood must not be written over.
-        if edited.is_err() && path.exists() {
+        if edited.is_err() && store::exists(path) {
             let mut names = (1..).map(|number| path.with_file_name(format!("settings-unread-{number}.toml")));
-            fs::rename(path, names.find(|name| !name.exists()).expect("there is no end to the names"))?;
+            store::rename(
+                path,
+                &names.find(|name| !store::exists(name)).expect("there is no end to the names"),
+            )?;
         }
         let bytes = edited.unwrap_or_else(|_| settings.to_toml().into());
         content::write_atomically(path, &bytes).map_err(io::Error::other)?;
@@ -70,6 +73,8 @@ impl SettingsFile {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     fn changed() -> Settings {

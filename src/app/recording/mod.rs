@@ -5,12 +5,15 @@ mod rasterizer;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, Pos2, Rect, pos2, vec2};
+use serde::{Deserialize, Serialize};
 
 use self::gif_writer::GifWriter;
 use self::rasterizer::Rasterizer;
 use crate::app::demo_player::{CAPTION, DemoPlayer, LABEL};
+use crate::app::platform::Work;
 use crate::app::ui::{Art, paint, theme};
-use crate::content::{Export, Scenario, Settings};
+use crate::content::{Export, Scenario, Settings, Source};
+use crate::demo::Demo;
 use crate::fight::Replay;
 use crate::window_request::GifSource;
 
@@ -45,6 +48,20 @@ struct Recorder<'a> {
     rasterizer: Rasterizer,
     context: egui::Context,
     clock: f64,
+}
+
+/// The recording of a demo, as work that reports the percentage that is done.
+#[derive(Serialize, Deserialize)]
+pub struct DemoRecording(pub Source);
+
+impl Work for DemoRecording {
+    type Progress = u8;
+    type Output = Result<Vec<u8>, String>;
+
+    fn run(self, report: &(dyn Fn(u8) -> bool + Sync)) -> Self::Output {
+        let demo = Demo::read(&self.0).map_err(|error| error.headline())?;
+        Ok(record(&GifSource::Demo(demo), |share| _ = report((share * 100.0) as u8)))
+    }
 }
 
 /// `progress` is called with the share of the work that is done.
@@ -152,7 +169,6 @@ impl<'a> Recorder<'a> {
 mod tests {
     use super::*;
     use crate::content::{Existing, OutputKind};
-    use crate::demo::Demo;
 
     #[test]
     fn a_recording_moves_is_small_and_is_the_same_every_time() {

@@ -14,7 +14,7 @@ use leafwing_input_manager::prelude::ActionState;
 use crate::app::input::{Bindings, ClickScope, Control, Keyboard};
 use crate::app::platform::{SettingsFile, StayAwake};
 use crate::app::testing::{self, SIZES};
-use crate::app::ui::{Art, ScreenPanels, SharedDialogs};
+use crate::app::ui::{Art, MIN_PHONE, ScreenPanels, SharedDialogs};
 use crate::app::{hud, orders, session, view};
 use crate::content::{Pace, Scenario, Settings};
 use crate::demo::Demo;
@@ -22,7 +22,7 @@ use crate::table::{Arrangement, DataFolder, Game, Roller, Table};
 use crate::window_request::{GauntletStart, StartScreen};
 
 /// The whole game but for its window.
-fn whole_game(start: StartScreen, home: &tempfile::TempDir) -> Harness<'static, App> {
+pub(super) fn whole_game(start: StartScreen, home: &tempfile::TempDir) -> Harness<'static, App> {
     let (mut app, mut settings) = (App::new(), Settings::default());
     settings.general.pace = Pace::Instant;
     app.world_mut().spawn(ActionState::<Control>::default());
@@ -41,7 +41,8 @@ fn whole_game(start: StartScreen, home: &tempfile::TempDir) -> Harness<'static, 
         .add_message::<StayAwake>()
         .add_message::<FileDragAndDrop>()
         .configure_sets(EguiPrimaryContextPass, (ScreenPanels, SharedDialogs).chain())
-        .add_plugins((session::plugin, view::plugin, orders::plugin, hud::plugin, super::plugin));
+        .add_plugins((session::plugin, view::plugin, orders::plugin, hud::plugin, super::plugin))
+        .add_plugins(super::address::plugin);
     super::open(&mut app, start);
     testing::harness(app, move |ui, app| {
         *app.world_mut().get_mut::<EguiContext>(context).unwrap().get_mut() = ui.ctx().clone();
@@ -51,10 +52,10 @@ fn whole_game(start: StartScreen, home: &tempfile::TempDir) -> Harness<'static, 
 }
 
 /// Clicks each of these labels in turn, and looks at the screen at every size after each.
-fn faults_along(screen: &mut Harness<App>, labels: &[&str]) -> BTreeSet<String> {
+fn faults_along(screen: &mut Harness<App>, labels: &[&str], sizes: &[[f32; 2]]) -> BTreeSet<String> {
     let mut faults = BTreeSet::new();
     for label in [""].iter().chain(labels) {
-        screen.set_size(SIZES[0].into());
+        screen.set_size(sizes[0].into());
         screen.run_steps(3);
         match label.strip_prefix("type ") {
             Some(text) => screen.event(egui::Event::Text(text.into())),
@@ -67,7 +68,7 @@ fn faults_along(screen: &mut Harness<App>, labels: &[&str]) -> BTreeSet<String> 
                     .click_accesskit()
             }
         }
-        for size in SIZES {
+        for &size in sizes {
             screen.set_size(size.into());
             screen.run_steps(8);
             let found = testing::faults_on(screen).into_iter();
@@ -80,7 +81,7 @@ fn faults_along(screen: &mut Harness<App>, labels: &[&str]) -> BTreeSet<String> 
 #[track_caller]
 fn assert_fits(start: StartScreen, labels: &[&str]) {
     let home = tempfile::tempdir().unwrap();
-    let faults = faults_along(&mut whole_game(start, &home), labels);
+    let faults = faults_along(&mut whole_game(start, &home), labels, &SIZES);
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
@@ -112,6 +113,17 @@ fn every_demo_and_the_text_of_its_rule_fit() {
         [demo.name()].into_iter().chain(["The whole rule", "Done"].into_iter().filter(move |_| is_main))
     });
     assert_fits(StartScreen::Gallery(None), &steps.chain(["Try it"]).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_title_and_the_gallery_fit_a_phone() {
+    let (home, phones) = (tempfile::tempdir().unwrap(), [[390.0, 664.0], MIN_PHONE.into()]);
+    let labels = ["Rule gallery", "Pause", "The rule", "Done", "Copy link", "type example.org"];
+    let mut faults = faults_along(&mut whole_game(StartScreen::Menu, &home), &labels, &phones);
+    for (_, demo) in Demo::all() {
+        faults.extend(faults_along(&mut whole_game(StartScreen::Gallery(Some(demo)), &home), &[], &phones));
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]

@@ -1,18 +1,23 @@
 //! A module for each screen. `setup` has the dialogs that several of them share.
 
+pub mod address;
+#[cfg(test)]
+mod address_tests;
 mod creature_list;
 mod editor;
 pub mod fight;
 #[cfg(test)]
 mod fit_tests;
 mod gallery;
-mod gauntlet;
+pub mod gauntlet;
 mod lab;
+mod link_dialog;
+mod own_files;
 mod rule_card;
 mod saves;
-mod scenarios;
+pub mod scenarios;
 mod settings;
-mod setup;
+pub mod setup;
 mod title;
 mod user_content;
 
@@ -26,9 +31,22 @@ use crate::app::ui::{Screen, user_art};
 use crate::window_request::{GauntletStart, StartScreen};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((user_content::plugin, settings::plugin, title::plugin, scenarios::plugin)).add_plugins(
-        (fight::plugin, gauntlet::plugin, rule_card::plugin, gallery::plugin, lab::plugin, editor::plugin),
-    );
+    app.add_plugins((
+        user_content::plugin,
+        settings::plugin,
+        link_dialog::plugin,
+        own_files::plugin,
+        title::plugin,
+        scenarios::plugin,
+    ))
+    .add_plugins((
+        fight::plugin,
+        gauntlet::plugin,
+        rule_card::plugin,
+        gallery::plugin,
+        lab::plugin,
+        editor::plugin,
+    ));
 }
 
 /// Sets the first screen, and what is on it.

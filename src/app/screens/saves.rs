@@ -1,9 +1,12 @@
 //! The list of saved fights and replays.
 
+use std::path::Path;
+use std::time::Duration;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
-use crate::app::platform::{clock, files};
+use crate::app::platform::{FilePicker, FilePurpose, IS_BROWSER, clock, files};
 use crate::app::session::saving::{self, Loaded};
 use crate::app::ui::{icon, theme, widgets};
 use crate::content::Subfolder;
@@ -18,6 +21,7 @@ pub struct SavesDialog {
     /// The item that one more click would delete.
     to_delete: Option<usize>,
     fault: Option<String>,
+    picker: Option<FilePicker>,
 }
 
 impl SavesDialog {
@@ -25,14 +29,14 @@ impl SavesDialog {
         Self { items: folder.items(), ..default() }
     }
 
-    /// The fight that was saved last, and its index.
-    pub fn latest(&self) -> Option<(usize, &StoredFile)> {
-        self.items.iter().enumerate().find(|(_, item)| item.is_unfinished())
+    /// The fight that was saved last.
+    pub fn latest(&self) -> Option<&StoredFile> {
+        self.items.iter().find(|item| item.is_unfinished())
     }
 
     /// If the file cannot be opened, the dialog opens to say why.
-    pub fn open(&mut self, place: usize, folder: &DataFolder) -> Option<Loaded> {
-        let opened = saving::load(folder, &self.items[place]);
+    pub fn open(&mut self, path: &Path, folder: &DataFolder) -> Option<Loaded> {
+        let opened = saving::load(folder, path);
         self.fault = opened.as_ref().err().map(ToString::to_string);
         self.is_open = opened.is_err();
         opened.ok()
@@ -40,23 +44,35 @@ impl SavesDialog {
 
     pub fn show(&mut self, context: &egui::Context, folder: &DataFolder) -> Option<Loaded> {
         let mut wanted = None;
+        if let Some(picked) = self.picker.as_mut().and_then(FilePicker::take_result) {
+            self.picker = None;
+            return self.open(&picked?, folder);
+        } else if self.picker.is_some() {
+            context.request_repaint_after(Duration::from_millis(100));
+        }
         let shown = widgets::modal(context, "saves").show(context, |ui| {
             ui.set_width(640.0);
-            ui.heading("Saves and replays");
+            widgets::row_from_right(ui, vec2(ui.available_width(), 28.0), |ui| {
+                let open = egui::Button::new(format!("{} Open a file", icon::FOLDER_OPEN));
+                if ui.add_enabled(self.picker.is_none(), open).clicked() {
+                    self.picker = Some(FilePicker::open(FilePurpose::OpenSave, None));
+                }
+                widgets::from_left(ui, |ui| ui.heading("Saves and replays"));
+            });
             if let Some(path) = &folder.0 {
                 ui.label(widgets::faint(format!("In {}", path.display())));
             }
             self.fault.iter().for_each(|fault| drop(ui.label(widgets::fault(fault))));
             ui.separator();
             let room = (context.content_rect().height() - 240.0).min(400.0);
-            widgets::scroll(room).auto_shrink(false).show(ui, |ui| wanted = self.list(ui));
+            widgets::scroll(room).auto_shrink(false).show(ui, |ui| wanted = self.list(ui, folder));
             widgets::main_button(ui, "Back", vec2(ui.available_width(), 36.0)).clicked()
         });
         self.is_open &= !shown.should_close() && !shown.inner;
-        self.open(wanted?, folder)
+        self.open(&self.items[wanted?].path.clone(), folder)
     }
 
-    fn list(&mut self, ui: &mut Ui) -> Option<usize> {
+    fn list(&mut self, ui: &mut Ui, folder: &DataFolder) -> Option<usize> {
         if self.items.is_empty() {
             ui.label("Nothing yet. A fight is saved here as you play it, and leaves a replay when it ends.");
         }
@@ -75,6 +91,9 @@ impl SavesDialog {
                     if is_sure { RichText::new("Delete it?").color(theme::RED) } else { icon::TRASH.into() };
                 if ui.button(delete).clicked() {
                     (deleted, self.to_delete) = (is_sure.then_some(place), (!is_sure).then_some(place));
+                }
+                if IS_BROWSER && ui.button(icon::DOWNLOAD_SIMPLE).on_hover_text("Download").clicked() {
+                    self.fault = files::export_copy(folder, &item.path).err().map(|error| error.to_string());
                 }
                 let is_wanted = widgets::button(ui, verb, [80.0, 26.0]).clicked();
                 wanted = wanted.or(is_wanted.then_some(place));

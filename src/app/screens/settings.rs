@@ -140,6 +140,8 @@ fn questions(ui: &mut Ui, settings: &mut Settings) {
     ui.label(widgets::faint(
         "With Always, the AI answers for you. It declines only what would do more harm than good.",
     ));
+    let text = "Do not ask about a guard, such as Ward, that could not turn the hit";
+    ui.checkbox(&mut settings.general.pass_futile_guards, text);
     Grid::new("questions").spacing([6.0, 7.0]).show(ui, |ui| {
         for topic in Topic::all() {
             ui.label(topic.setting.label);

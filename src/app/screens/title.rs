@@ -6,9 +6,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Key, Rect, RichText, Ui, pos2, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
+use super::own_files::OwnFiles;
 use super::saves::SavesDialog;
 use super::scenarios::{Entrance, ScenarioMenu};
 use super::settings::SettingsDialog;
+use crate::app::platform::IS_BROWSER;
 use crate::app::session::EarnedMedals;
 use crate::app::ui::{Art, Screen, ScreenPanels, Vfx, icon, paint, theme, widgets};
 use crate::app::view::scenario_preview;
@@ -54,6 +56,7 @@ enum TitleButton {
     Screen(Screen),
     Saves,
     Settings,
+    OwnFiles,
     Quit,
 }
 
@@ -68,10 +71,10 @@ fn show(
     (mut scenarios, mut commands): (ResMut<ScenarioMenu>, Commands),
 ) -> Result {
     let ui = &mut widgets::root(contexts.ctx_mut()?);
-    let (latest, name) = saves.latest().map(|(place, item)| (place, item.name())).unzip();
+    let (latest, name) = saves.latest().map(|item| (item.path.clone(), item.name())).unzip();
     let mut opened = saves.is_open.then(|| saves.show(ui.ctx(), &folder)).flatten();
     match lay_out(ui, &art, name.as_deref()) {
-        Some(TitleButton::Continue) => opened = latest.and_then(|place| saves.open(place, &folder)),
+        Some(TitleButton::Continue) => opened = latest.and_then(|path| saves.open(&path, &folder)),
         Some(TitleButton::Scenarios(entrance)) => {
             scenarios.enter(entrance, &medals);
             commands.set_state(Screen::Scenarios);
@@ -79,6 +82,7 @@ fn show(
         Some(TitleButton::Screen(screen)) => commands.set_state(screen),
         Some(TitleButton::Saves) => saves.is_open = true,
         Some(TitleButton::Settings) => settings.is_open = true,
+        Some(TitleButton::OwnFiles) => commands.init_resource::<OwnFiles>(),
         Some(TitleButton::Quit) => _ = commands.write_message(AppExit::Success),
         None => {}
     }
@@ -89,12 +93,13 @@ fn show(
 /// `unfinished` names the fight that can be continued, if one can.
 fn lay_out(ui: &mut Ui, art: &Art, unfinished: Option<&str>) -> Option<TitleButton> {
     let whole = ui.max_rect();
-    let name = pos2(whole.center().x - 50.0, whole.top() + whole.height() * 0.135);
-    let size = whole.height() * 0.12;
+    let size = (whole.height() * 0.12).min(whole.width() * 0.135);
+    let name = pos2(whole.center().x - size * 0.58, whole.top() + whole.height() * 0.135);
     let font = theme::bold(size);
     let written = ui.painter().text(name, Align2::CENTER_CENTER, "Near Miss", font, theme::PARCHMENT);
     paint::logo_arrow(ui.painter(), art, written);
-    let (tagline, font) = (pos2(whole.center().x, name.y + size * 0.95), theme::regular(size * 0.27));
+    let (tagline, font) =
+        (pos2(whole.center().x, name.y + size * 0.95), theme::regular((size * 0.27).max(17.0)));
     paint::centered(ui.painter(), tagline, "Every miss goes somewhere.", font, theme::BRASS);
 
     let y = |share: f32| whole.top() + whole.height() * share;
@@ -108,7 +113,21 @@ fn lay_out(ui: &mut Ui, art: &Art, unfinished: Option<&str>) -> Option<TitleButt
     egui::Image::new((art.vfx(Vfx::Arrow).texture, vec2(1.0, 1.0)))
         .paint_at(ui, Rect::from_center_size(to + lift, egui::Vec2::splat(squares.side * 1.3)));
 
-    buttons(ui, band(0.77, 1.0), unfinished)
+    if widgets::is_narrow(ui) {
+        phone_buttons(ui, band(0.68, 1.0))
+    } else {
+        buttons(ui, band(0.77, 1.0), unfinished)
+    }
+}
+
+/// Only the gallery fits a phone that is held upright.
+fn phone_buttons(ui: &mut Ui, band: Rect) -> Option<TitleButton> {
+    let ui = &mut ui
+        .new_child(egui::UiBuilder::new().max_rect(band).layout(egui::Layout::top_down(egui::Align::Center)));
+    let button = widgets::main_button(ui, &format!("{} Rule gallery", icon::IMAGES), vec2(260.0, 54.0));
+    ui.add_space(12.0);
+    ui.label(RichText::new("To play, turn the screen sideways.").size(15.0).color(theme::FADED));
+    button.clicked().then_some(TitleButton::Screen(Screen::Gallery))
 }
 
 fn buttons(ui: &mut Ui, band: Rect, unfinished: Option<&str>) -> Option<TitleButton> {
@@ -126,7 +145,10 @@ fn buttons(ui: &mut Ui, band: Rect, unfinished: Option<&str>) -> Option<TitleBut
         (TitleButton::Screen(Screen::Editor), icon::PENCIL_SIMPLE, "Editor"),
         (TitleButton::Saves, icon::FLOPPY_DISK, "Saves, replays"),
         (TitleButton::Settings, icon::GEAR, "Settings"),
-        (TitleButton::Quit, icon::SIGN_OUT, "Quit"),
+        match IS_BROWSER {
+            true => (TitleButton::OwnFiles, icon::FOLDER_OPEN, "Your files"),
+            false => (TitleButton::Quit, icon::SIGN_OUT, "Quit"),
+        },
     ];
     let main_row = &main_row[usize::from(unfinished.is_none())..];
     let is_entered = widgets::is_pressed(ui, Key::Enter);

@@ -9,6 +9,7 @@ use crate::app::ui::{Screen, user_art};
 use crate::content::Scenario;
 use crate::engine::QuestionKind;
 use crate::fight::Replay;
+use crate::link::Link;
 use crate::model::{Cast, Team};
 use crate::table::{Game, Table};
 
@@ -52,6 +53,11 @@ impl ActiveGame {
 
     pub fn is_human(&self, team: Team) -> bool {
         self.table.is_human(self.cast(), team)
+    }
+
+    /// The same fight from its start.
+    pub fn link(&self) -> Link {
+        Link::Fight(Box::new(Scenario::clone(&self.scenario)), self.fight.seed)
     }
 
     /// Identifies the reaction that is on offer, if one is.

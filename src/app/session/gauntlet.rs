@@ -1,5 +1,7 @@
 //! The gauntlet that is being played.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 
 use super::game::{ActiveGame, start_fight};
@@ -29,6 +31,10 @@ impl ActiveGauntlet {
 
     pub fn get(&self) -> &Gauntlet {
         &self.file.gauntlet
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.file.path()
     }
 
     /// Every change is saved at once.

@@ -1,6 +1,6 @@
 //! The game in progress. `GameMut` makes every change to it, and writes a `GameChanged` for each.
 
-mod ai;
+pub mod ai;
 mod changes;
 mod game;
 mod gauntlet;

@@ -1,5 +1,7 @@
 //! Loads and saves games, and autosaves the one on screen.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 
 use super::changes::{GameChanged, Notice};
@@ -11,9 +13,9 @@ use super::turn_control::{TurnControl, Waiting};
 use crate::app::platform::files;
 use crate::app::ui::{Screen, widgets};
 use crate::content::{FileError, Subfolder};
-use crate::fight::Replay;
+use crate::fight::{Contents, Replay};
 use crate::gauntlet::GauntletFile;
-use crate::table::{Autosave, DataFolder, Game, StoredFile};
+use crate::table::{Autosave, DataFolder, Game};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Fight), reset::<AutosaveState>)
@@ -37,15 +39,15 @@ impl Loaded {
     }
 }
 
-pub fn load(folder: &DataFolder, item: &StoredFile) -> Result<Loaded, FileError> {
-    let game = match item.subfolder {
-        Subfolder::Gauntlets | Subfolder::FinishedGauntlets => {
-            return Ok(Loaded::Gauntlet(Box::new(GauntletFile::load(folder, &item.path)?)));
-        }
-        Subfolder::Replays => ActiveGame::watch(Replay::unpack(&files::read_save(item)?)?),
-        Subfolder::Autosaves | Subfolder::Saves => {
-            let autosave = Autosave::adopt(folder, Subfolder::Autosaves, &item.path);
-            let mut game = Game::unpack(&files::read_save(item)?)?;
+/// A save, a replay or a gauntlet, from the data folder or from anywhere else.
+pub fn load(folder: &DataFolder, path: &Path) -> Result<Loaded, FileError> {
+    let autosave = Autosave::adopt(folder, Subfolder::Autosaves, path);
+    let stored = files::read_save(path)?;
+    let game = match stored.contents {
+        Contents::Gauntlet => return Ok(Loaded::Gauntlet(Box::new(GauntletFile::load(folder, path)?))),
+        Contents::Replay => ActiveGame::watch(Replay::unpack(&stored)?),
+        Contents::Save | Contents::Medals => {
+            let mut game = Game::unpack(&stored)?;
             game.autosave = autosave;
             ActiveGame::resume(game)
         }
@@ -53,17 +55,25 @@ pub fn load(folder: &DataFolder, item: &StoredFile) -> Result<Loaded, FileError>
     Ok(Loaded::Fight(Box::new(game)))
 }
 
-pub fn save_as(
-    In(name): In<String>,
-    mut game: ResMut<ActiveGame>,
-    folder: Res<DataFolder>,
-    mut notice: ResMut<Notice>,
-) {
-    let (subfolder, text) = match game.is_replay {
+fn file_of(game: &mut ActiveGame) -> (Subfolder, String) {
+    match game.is_replay {
         true => (Subfolder::Replays, Replay::of(&game.fight).to_json()),
         false => (Subfolder::Saves, game.save()),
-    };
+    }
+}
+
+type Saver<'w> = (ResMut<'w, ActiveGame>, Res<'w, DataFolder>, ResMut<'w, Notice>);
+
+pub fn save_as(In(name): In<String>, (mut game, folder, mut notice): Saver) {
+    let (subfolder, text) = file_of(&mut game);
     notice.0 = Some(widgets::save_message(folder.add(subfolder, &name, &text)));
+}
+
+/// Gives the user the file, which needs no room in a browser's storage.
+pub fn export(In(name): In<String>, (mut game, folder, mut notice): Saver) {
+    let (subfolder, text) = file_of(&mut game);
+    let exported = files::export(&folder, &subfolder.to_string(), &name, "json", text.as_bytes());
+    notice.0 = Some(widgets::export_message(exported));
 }
 
 /// Unlocks the autosave of a fight that has been left, so that any running game can continue it.

@@ -5,11 +5,13 @@ use bevy::prelude::*;
 use super::game::{ActiveGame, start_fight};
 use crate::ai::Level;
 use crate::app::ui::Screen;
-use crate::demo::Side;
+use crate::demo::Demo;
 use crate::engine::Ask;
 use crate::fight::Fight;
+use crate::link::{Link, Position};
 use crate::model::{Command, CreatureId, Id, Order, tidy};
 use crate::rulebook::Rulebook;
+use crate::rules::Ruling;
 use crate::table::{Game, Player, Roller, Seat, Table};
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 /// It exists only while a demo is being tried.
 #[derive(Resource)]
 pub struct TriedDemo {
-    side: Side,
+    demo: Demo,
     place: usize,
     steps: Vec<Command>,
     /// For each order that has been given: the length of the journal before it, and how many steps were then past.
@@ -27,23 +29,43 @@ pub struct TriedDemo {
 }
 
 impl TriedDemo {
-    /// Starts a fight from just before the action that the demo is playing at this place in its journal.
-    pub fn start(commands: &mut Commands, side: &Side, place: usize, rules: &Rulebook) {
-        let (fight, steps) = side.stop_before(place);
+    /// Starts a fight from just before the action that the demo is playing at a place in its journal.
+    pub fn start(commands: &mut Commands, demo: &Demo, Position { place, rules, moves }: Position) {
+        let (fight, steps) = demo.shown().stop_before(place);
         let mut table = Table { roller: Roller::Table, ..Table::empty(fight.cast(), Level::Smart) };
         table.game_master = table.add_player();
         table.seats.fill(Seat::Person(Player(0)));
         let mut game = Game::new(fight, table);
-        if *rules != game.fight.scenario().rules {
+        if rules != game.fight.scenario().rules {
             // Rules that cannot be changed at that moment stay as the demo has them.
-            let _ = game.change_rules(rules.clone());
+            let _ = game.change_rules(rules);
+        }
+        for (id, at) in moves {
+            // A figure whose square was only free after some order stays where it is.
+            let _ =
+                game.fight.cast().find(&id).map(|creature| game.apply_ruling(Ruling::Place { creature, at }));
         }
         start_fight(commands, ActiveGame::resume(game));
-        commands.insert_resource(Self { side: side.clone(), place, steps, given: Vec::new() });
+        commands.insert_resource(Self { demo: demo.clone(), place, steps, given: Vec::new() });
     }
 
     pub fn restart(&self, commands: &mut Commands, rules: &Rulebook) {
-        Self::start(commands, &self.side, self.place, rules);
+        Self::start(
+            commands,
+            &self.demo,
+            Position { place: self.place, rules: rules.clone(), moves: Vec::new() },
+        );
+    }
+
+    /// The moment at which it was stopped, with the options as they are now and the figures where they were dragged.
+    pub fn link(&self, fight: &Fight) -> Link {
+        let moves = fight.journal().iter().filter_map(|entry| match entry.get() {
+            Some(&Ruling::Place { creature, at }) => Some((fight.cast()[creature].id.clone(), at)),
+            _ => None,
+        });
+        let position =
+            Position { place: self.place, rules: fight.scenario().rules.clone(), moves: moves.collect() };
+        Link::Position(self.demo.clone(), Box::new(position))
     }
 
     /// The next step that is for this creature and this kind of question, and its number.

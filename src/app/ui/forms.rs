@@ -28,7 +28,7 @@ pub fn confirm_dialog<T>(
     fill: impl FnOnce(&mut Ui) -> (&'static str, Option<T>),
 ) -> DialogState<T> {
     untitled_dialog(context, title, |ui| {
-        ui.set_width(width.min(context.content_rect().width() - 70.0));
+        ui.set_width(widgets::dialog_width(context, width));
         ui.heading(title);
         fill(ui)
     })

@@ -9,8 +9,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use super::screen::SharedDialogs;
 use super::theme;
-use crate::app::platform::installed_fonts::{self, InstalledFont};
-use crate::app::platform::{Job, StayAwake};
+use crate::app::platform::{InstalledFont, Job, StayAwake, fonts_covering};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, add_fonts.after(SharedDialogs));
@@ -40,7 +39,7 @@ fn add_fonts(
         search.looked_for.insert(letter)
             && !context.fonts_mut(|fonts| fonts.has_glyph(&theme::regular(12.0), letter))
     });
-    search.job = (!missing.is_empty()).then(|| Job::spawn(move || installed_fonts::covering(missing)));
+    search.job = (!missing.is_empty()).then(|| Job::spawn(move || fonts_covering(missing)));
     Ok(())
 }
 

@@ -25,6 +25,8 @@ pub use self::art::{ATLAS_COLUMNS, ATLAS_ROWS, Art, EguiTexture, Picture, TILE, 
 pub use self::forms::DialogState;
 pub use self::paragraphs::Paragraph;
 pub use self::path_field::{PathField, PathResponse};
+#[cfg(test)]
+pub use self::scale::MIN_PHONE;
 pub use self::scale::MIN_WINDOW;
 pub use self::screen::{Screen, ScreenPanels, SharedDialogs};
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy_egui::egui::{self, Response, Ui, vec2};
 
 use super::{icon, widgets};
-use crate::app::platform::{FilePicker, FilePurpose, files};
+use crate::app::platform::{FilePicker, FilePurpose, IS_BROWSER, files};
 
 #[derive(Default)]
 pub struct PathField {
@@ -43,9 +43,14 @@ impl PathField {
             if ui.add_enabled(self.picker.is_none(), browse).clicked() {
                 self.picker = Some(FilePicker::open(purpose, self.path().as_deref()));
             }
-            widgets::text_field(ui, &mut self.text, hint, ui.available_width(), 1000)
+            if !IS_BROWSER {
+                return widgets::text_field(ui, &mut self.text, hint, ui.available_width(), 1000);
+            }
+            let name = self.text.rsplit('/').next().filter(|name| !name.is_empty());
+            let name = egui::Label::new(name.unwrap_or("A file from this device")).truncate();
+            widgets::from_left(ui, |ui| ui.add(name))
         });
-        if self.was_unanswered {
+        if self.was_unanswered && !IS_BROWSER {
             ui.label(widgets::faint("No file was chosen. If no dialog came up, type the path."));
         }
         PathResponse { field, is_picked }

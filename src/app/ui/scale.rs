@@ -3,12 +3,15 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiContexts, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
 
-use super::screen::{ScreenPanels, SharedDialogs};
-use super::{paint, theme};
+use super::screen::{Screen, ScreenPanels, SharedDialogs};
+use super::{paint, theme, widgets};
+use crate::app::platform::IS_BROWSER;
 use crate::content::Settings;
 
 /// The smallest window that the panels fit in, in points.
 pub const MIN_WINDOW: Vec2 = Vec2::new(900.0, 540.0);
+/// The same for the title and the gallery, which have a layout for a phone that is held upright.
+pub const MIN_PHONE: Vec2 = Vec2::new(360.0, 560.0);
 const MIN_SCALE: f32 = 0.5;
 /// A new scale takes effect a frame late, so a window that is being dragged smaller is briefly short of room.
 const TOLERANCE: f32 = 0.9;
@@ -26,22 +29,38 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default, PartialEq)]
 struct TooSmall(bool);
 
+fn least_size(screen: Screen, window: Vec2) -> Vec2 {
+    let has_phone_layout = matches!(screen, Screen::Title | Screen::Gallery);
+    if has_phone_layout && widgets::is_upright_phone(window.x, window.y) { MIN_PHONE } else { MIN_WINDOW }
+}
+
 /// As large as the player asks, as far as the window has room for.
-fn scale_interface(settings: Res<Settings>, window: Single<&Window>, mut context: Single<&mut EguiContext>) {
-    let fits = (window.size() / MIN_WINDOW).min_element().max(MIN_SCALE);
+fn scale_interface(
+    (settings, screen): (Res<Settings>, Res<State<Screen>>),
+    window: Single<&Window>,
+    mut context: Single<&mut EguiContext>,
+) {
+    let fits = (window.size() / least_size(**screen, window.size())).min_element().max(MIN_SCALE);
     let context = context.get_mut();
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.set_zoom_factor((settings.general.scale.0 as f32 / 100.0).min(fits));
 }
 
-fn check_window_size(mut contexts: EguiContexts, mut too_small: ResMut<TooSmall>) -> Result {
+fn check_window_size(
+    mut contexts: EguiContexts,
+    screen: Res<State<Screen>>,
+    mut too_small: ResMut<TooSmall>,
+) -> Result {
     let context = contexts.ctx_mut()?;
-    let screen = context.content_rect();
-    too_small.0 = (Vec2::new(screen.width(), screen.height()) / MIN_WINDOW).min_element() < TOLERANCE;
+    let whole = context.content_rect();
+    let size = Vec2::new(whole.width(), whole.height());
+    too_small.0 = (size / least_size(**screen, size)).min_element() < TOLERANCE;
     if too_small.0 {
-        let (painter, text) = (context.layer_painter(egui::LayerId::background()), "Make the window larger");
-        painter.rect_filled(screen, 0, theme::INK);
-        paint::centered(&painter, screen.center(), text, theme::regular(26.0), theme::PARCHMENT);
+        let text =
+            if IS_BROWSER && size.x < size.y { "Turn the screen sideways" } else { "Make the window larger" };
+        let painter = context.layer_painter(egui::LayerId::background());
+        painter.rect_filled(whole, 0, theme::INK);
+        paint::centered(&painter, whole.center(), text, theme::regular(40.0), theme::PARCHMENT);
     }
     Ok(())
 }

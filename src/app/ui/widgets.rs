@@ -194,3 +194,23 @@ pub fn is_pressed(ui: &Ui, key: Key) -> bool {
 pub fn save_message(saved: Result<PathBuf, FileError>) -> String {
     saved.map_or_else(|error| format!("Not saved. {error}."), |path| format!("Saved in {}", path.display()))
 }
+
+/// The same, for a file that was to be given to them.
+pub fn export_message(exported: Result<String, FileError>) -> String {
+    exported.unwrap_or_else(|error| save_message(Err(error)))
+}
+
+/// Whether the screen is a phone's, held upright.
+pub fn is_narrow(context: &egui::Context) -> bool {
+    let size = context.content_rect().size();
+    is_upright_phone(size.x, size.y)
+}
+
+pub(super) fn is_upright_phone(width: f32, height: f32) -> bool {
+    width < height.min(700.0)
+}
+
+/// The width for a dialog that would like to be this wide.
+pub fn dialog_width(context: &egui::Context, wanted: f32) -> f32 {
+    wanted.min(context.content_rect().width() - 70.0)
+}

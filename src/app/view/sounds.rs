@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use chirrp::SoundKind;
 
 use super::playback::Playback;
-use crate::app::platform::speaker::Speaker;
+use crate::app::platform::Speaker;
 use crate::content::Settings;
 use crate::engine::Fact;
 use crate::rules::{

@@ -3,12 +3,7 @@
 use std::env;
 use std::path::PathBuf;
 
-use directories::ProjectDirs;
-
-/// `None` if there is no home folder.
-pub fn project_dirs() -> Option<ProjectDirs> {
-    ProjectDirs::from("", "", "nearmiss")
-}
+use super::store;
 
 /// The user's folder: what `NEARMISS_CONTENT` names, or else `content` in the platform's folder for data.
 pub fn user_content_folder() -> Option<PathBuf> {
@@ -17,7 +12,7 @@ pub fn user_content_folder() -> Option<PathBuf> {
         return None;
     }
     let chosen = env::var_os("NEARMISS_CONTENT").filter(|folder| !folder.is_empty());
-    chosen.map(PathBuf::from).or_else(|| Some(project_dirs()?.data_dir().join("content")))
+    chosen.map(PathBuf::from).or_else(|| Some(store::data_folder()?.join("content")))
 }
 
 /// A subfolder of the platform's folder for a game's data.
@@ -33,6 +28,6 @@ pub enum Subfolder {
 
 impl Subfolder {
     pub fn default_folder(self) -> Option<PathBuf> {
-        Some(project_dirs()?.data_dir().join(self.to_string()))
+        Some(store::data_folder()?.join(self.to_string()))
     }
 }

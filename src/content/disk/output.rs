@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::read::SizeLimit;
-use super::write::{Destination, open_atomic, write_atomically, write_error};
+use super::store;
+use super::write::{Destination, write_atomically, write_error};
 use crate::content::FileError;
 
 /// What is already at an output's path.
@@ -52,7 +53,7 @@ impl<K: OutputKind> Output<K> {
         let output = Self { path: path.into(), kind, destination: Destination::of(path)? };
         output.file_to_keep(None)?;
         if let Destination::File(file) = &output.destination {
-            open_atomic(file).and_then(|trial| trial.discard()).map_err(|error| write_error(path, &error))?;
+            store::check_writable(file).map_err(|error| write_error(path, &error))?;
         }
         Ok(output)
     }
@@ -77,7 +78,7 @@ impl<K: OutputKind> Output<K> {
     /// The file that must be copied before it is replaced. One that cannot be replaced is an error.
     fn file_to_keep(&self, replacement: Option<&[u8]>) -> Result<Option<&Path>, FileError> {
         let Destination::File(file) = &self.destination else { return Ok(None) };
-        let (limit, size) = (self.kind.size_limit(), file.metadata().map_or(0, |found| found.len()));
+        let (limit, size) = (self.kind.size_limit(), store::size(file));
         if size == 0 {
             return Ok(None);
         }

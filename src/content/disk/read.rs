@@ -1,10 +1,11 @@
 //! Reading whole files, up to a size limit.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::encoding::decode;
+use super::packed::unpack;
+use super::store;
 use crate::content::FileError;
 
 /// The largest file of a kind that the game reads or writes.
@@ -40,21 +41,30 @@ impl SizeLimit {
 
     pub fn read_bytes(self, path: &Path) -> Result<Vec<u8>, FileError> {
         let fail = |why: &str| FileError::of(path, why);
-        if path.is_dir() {
+        if store::is_folder(path) {
             return Err(fail("this is a folder; name a file in it"));
         }
-        self.check_input(path, path.metadata().map_or(0, |found| found.len()))?;
-        let mut bytes = Vec::new();
-        let read =
-            File::open(path).and_then(|file| file.take((self.megabytes << 20) + 1).read_to_end(&mut bytes));
-        read.map_err(|error| match (error.kind(), nearest_file(path)) {
-            (ErrorKind::NotFound, Some(near)) => {
-                fail(&format!("there is no such file; did you mean `{}`?", near.display()))
+        self.check_input(path, store::size(path))?;
+        let bytes = store::read(path, self.one_too_many()).map_err(|error| {
+            match (error.kind(), nearest_file(path)) {
+                (ErrorKind::NotFound, Some(near)) => {
+                    fail(&format!("there is no such file; did you mean `{}`?", near.display()))
+                }
+                (ErrorKind::NotFound, None) => fail("there is no such file; check the path"),
+                (kind, _) => fail(&format!("it cannot be read ({kind}); check the path and its permissions")),
             }
-            (ErrorKind::NotFound, None) => fail("there is no such file; check the path"),
-            (kind, _) => fail(&format!("it cannot be read ({kind}); check the path and its permissions")),
         })?;
         self.check_input(path, bytes.len() as u64).map(|()| bytes)
+    }
+
+    /// The text that [`pack`](super::pack) was given. `None` if it is damaged.
+    pub fn unpack_text(self, name: &str, packed: &str) -> Option<Result<String, FileError>> {
+        let bytes = unpack(packed, self.one_too_many()).ok()?;
+        Some(self.check_input(Path::new(name), bytes.len() as u64).and_then(|()| decode(name, &bytes)))
+    }
+
+    fn one_too_many(self) -> u64 {
+        (self.megabytes << 20) + 1
     }
 
     pub fn read_text(self, path: &Path) -> Result<String, FileError> {
@@ -75,7 +85,7 @@ fn nearest_file(path: &Path) -> Option<PathBuf> {
     const MOST_LOOKED_AT: usize = 2_000;
     let wanted = path.file_name()?.to_string_lossy().to_lowercase();
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let names = fs::read_dir(folder).ok()?.take(MOST_LOOKED_AT).flatten().map(|entry| entry.file_name());
+    let names = store::names_in(folder).take(MOST_LOOKED_AT);
     let stem = |name: &str| {
         name.trim_end_matches(".txt").trim_end_matches(".toml").trim_end_matches(".json").to_owned()
     };

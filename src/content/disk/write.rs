@@ -1,12 +1,11 @@
 //! Atomic writes. Every file is written through here.
 
-use std::fs::{self, OpenOptions};
+use std::fs::OpenOptions;
 use std::io::{self, ErrorKind, Write};
 use std::path::{self, Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-
 use super::read::SizeLimit;
+use super::store;
 use crate::content::FileError;
 
 /// What a path leads to, through any links.
@@ -23,7 +22,7 @@ pub(super) enum Destination {
 impl Destination {
     pub(super) fn of(path: &Path) -> Result<Self, FileError> {
         const MOST_LINKS: usize = 40;
-        if path.is_dir() || path.to_string_lossy().ends_with(path::is_separator) {
+        if store::is_folder(path) || path.to_string_lossy().ends_with(path::is_separator) {
             return Err(FileError::of(path, "this is a folder; name a file in it"));
         }
         let descriptors = Path::new("/dev/fd").canonicalize().ok();
@@ -54,10 +53,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     SizeLimit::FIGHT.check_output(path, bytes)?;
     let write_to = |stream: &mut dyn Write| stream.write_all(bytes).and_then(|()| stream.flush());
     let written = match Destination::of(path)? {
-        Destination::File(place) => open_atomic(&place).and_then(|mut file| {
-            file.write_all(bytes)?;
-            file.commit()
-        }),
+        Destination::File(place) => store::replace(&place, bytes),
         Destination::StandardOutput => write_to(&mut io::stdout()),
         Destination::StandardError => write_to(&mut io::stderr()),
         Destination::Stream => {
@@ -71,17 +67,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     }
 }
 
-/// Opens a temporary file that replaces this one when it is committed.
-pub(super) fn open_atomic(file: &Path) -> io::Result<AtomicWriteFile> {
-    // Renaming needs only the folder's permission, and would ignore the file's.
-    if file.metadata().is_ok_and(|found| found.permissions().readonly()) {
-        return Err(ErrorKind::ReadOnlyFilesystem.into());
-    }
-    AtomicWriteFile::open(file)
-}
-
 pub fn make_folder(folder: &Path) -> Result<(), FileError> {
-    fs::create_dir_all(folder).map_err(|error| write_error(folder, &error))
+    store::make_folder(folder).map_err(|error| write_error(folder, &error))
 }
 
 pub(super) fn write_error(path: &Path, error: &io::Error) -> FileError {
@@ -93,6 +80,8 @@ pub(super) fn write_error(path: &Path, error: &io::Error) -> FileError {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
             format!("({kind}); free some space")
         }
+        // The store has put it in its own words.
+        ErrorKind::Other => error.to_string(),
         _ => format!("({kind}); choose another place"),
     };
     FileError::of(path, format!("it cannot be written {why}"))

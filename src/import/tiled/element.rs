@@ -96,7 +96,7 @@ impl Element {
 
     /// A tileset or a template, in either format.
     pub fn open(path: &Path) -> Option<Self> {
-        let text = content::read_text(Some(path).filter(|path| path.is_file())?).ok()?;
+        let text = content::read_text(Some(path).filter(|path| content::store::is_file(path))?).ok()?;
         match serde_json::from_str(&text) {
             Ok(json) => Some(Self::from_json("", &json)),
             Err(_) => Some(xml::parse(&text).ok()?.root_element().into()),

@@ -21,11 +21,11 @@ const ROWS: &[&[&str]] = &[
     &["ai"],
     &["sim", "table", "demo"],
     &["balance"],
-    &["campaign", "gauntlet"],
+    &["campaign", "gauntlet", "link"],
     &["window_request", "bench_hooks", "tests"],
     &["app"],
     &["window"],
-    &["cli"],
+    &["cli", "browser"],
 ];
 
 /// Likewise for the folders of `app/`, each of which is a row. `testing` is only for tests, which may import anything.
@@ -50,7 +50,7 @@ const SYSTEM_MODULES: &[&str] =
 const SYSTEM_NAMES: &str = "SystemTime FileDragAndDrop EguiClipboard AsyncComputeTaskPool ComputeTaskPool \
     IoTaskPool println eprintln dbg target_os target_arch target_family exists is_file \
     is_dir metadata canonicalize read_dir startup read_bytes read_text write_atomically \
-    make_folder project_dirs user_content_folder in_default_place";
+    make_folder store user_content_folder in_default_place";
 const SYSTEM_CALLS: &[[&str; 3]] = &[
     ["Instant", "::", "now"],
     ["Source", "::", "open"],

@@ -88,6 +88,9 @@ pub enum EditorAction {
     Undo,
     Redo,
     Save(Option<PathBuf>),
+    /// Gives the user a copy of the file.
+    Export,
+    CopyLink,
     Open(Box<Document>),
     AddFile(UserFile),
     Play(Box<Table>),

@@ -18,9 +18,8 @@ pub struct DifficultyMeter {
     /// The draft as it was last seen.
     text: String,
     batch: Option<BackgroundBatch>,
-    /// Whether the batch is for an earlier draft.
+    /// Whether a batch has yet to be started for this draft.
     is_stale: bool,
-    was_busy: bool,
 }
 
 impl DifficultyMeter {
@@ -28,22 +27,20 @@ impl DifficultyMeter {
     pub fn follow(&mut self, draft: &Draft) -> bool {
         let is_changed = std::mem::replace(&mut self.text, draft.text()) != self.text;
         self.is_stale |= is_changed;
-        self.batch.iter().filter(|_| is_changed).for_each(|batch| batch.run.stop());
+        self.batch.take_if(|_| is_changed);
         is_changed
     }
 
-    /// Starts a new batch once the old one has ended. Returns whether another frame is needed.
+    /// Starts a batch, or counts its fights. Returns whether another frame is needed.
     pub fn tick(&mut self, scenario: &Scenario) -> bool {
-        let is_running =
-            |batch: &Option<BackgroundBatch>| batch.as_ref().is_some_and(BackgroundBatch::is_running);
-        if self.is_stale && !is_running(&self.batch) {
+        if self.is_stale {
             let (rule_sets, levels) =
                 (vec![RuleSet::new(scenario.rules.clone())], TeamLevels::all(&scenario.cast, Level::Quick));
             let batch = Batch { scenario: scenario.clone(), rule_sets, levels, seed: 0, fights: 0..FIGHTS };
             (self.batch, self.is_stale) =
                 ((scenario.cast.teams.len() > 1).then(|| BackgroundBatch::begin(batch)), false);
         }
-        std::mem::replace(&mut self.was_busy, is_running(&self.batch)) || self.was_busy
+        self.batch.as_mut().filter(|batch| batch.is_running()).map(BackgroundBatch::update).is_some()
     }
 
     pub fn show(&self, ui: &mut Ui, scenario: &Scenario) {
@@ -62,7 +59,7 @@ impl DifficultyMeter {
     }
 
     fn show_win_rate(&self, ui: &mut Ui) {
-        let report = self.batch.as_ref().filter(|_| !self.is_stale).map(|batch| batch.run.report());
+        let report = self.batch.as_ref().map(BackgroundBatch::report);
         let Some(report) = report.filter(|report| report.results.fights() > 1) else {
             ui.label(widgets::strong("Simulating", 15.0, theme::FADED));
             ui.label(widgets::faint("The easy AI is playing both sides."));

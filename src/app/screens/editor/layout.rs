@@ -9,6 +9,7 @@ use super::state::{Editor, EditorDialog};
 use super::{encounter, inspector};
 use crate::ai::{Level, TeamLevels};
 use crate::app::input::ModifierKey;
+use crate::app::platform::IS_BROWSER;
 use crate::app::screens::setup::balance::BalanceDialog;
 use crate::app::screens::setup::rules::{self, OwnRules};
 use crate::app::screens::setup::seating;
@@ -120,9 +121,15 @@ fn toolbar(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Ve
         }
         let save = button(ui, true, icon::FLOPPY_DISK, "Save").on_hover_text(ModifierKey::shortcut_with('S'));
         actions.extend(save.clicked().then_some(EditorAction::Save(None)));
-        if button(ui, true, icon::COPY, "Save as").clicked() {
+        if IS_BROWSER {
+            actions
+                .extend(button(ui, true, icon::EXPORT, "Download").clicked().then_some(EditorAction::Export));
+        } else if button(ui, true, icon::COPY, "Save as").clicked() {
             editor.dialog = Some(EditorDialog::SaveAs(PathField::of(file_dialogs::suggested_path(document))));
         }
+        let link =
+            button(ui, is_a_fight, icon::LINK, "Link").on_hover_text("Copy a link that plays this encounter");
+        actions.extend(link.clicked().then_some(EditorAction::CopyLink));
         ui.separator();
         let undo = button(ui, document.draft.can_undo(), icon::ARROW_COUNTER_CLOCKWISE, "Undo");
         actions.extend(
@@ -150,7 +157,7 @@ fn toolbar(ui: &mut Ui, editor: &mut Editor, catalog: &Catalog, actions: &mut Ve
                 editor.dialog =
                     Some(EditorDialog::Balance(Box::new(BalanceDialog::new(document.draft.clone(), levels))));
             }
-            if is_wide && !document.is_saved() {
+            if ui.available_width() > 90.0 && !document.is_saved() {
                 widgets::truncated(ui, widgets::faint("Not saved yet"));
             }
         });

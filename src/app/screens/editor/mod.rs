@@ -23,12 +23,13 @@ use self::actions::{Catalog, EditorAction};
 use self::import_dialog::ImportDialog;
 pub use self::state::Editor;
 use self::state::EditorDialog;
-use super::lab;
 use super::setup::rules::OwnRules;
 use super::user_content::{self, LoadedContent};
-use crate::app::platform::DroppedFiles;
-use crate::app::session::{ActiveGame, start_fight};
+use super::{lab, link_dialog};
+use crate::app::platform::{DroppedFiles, IS_BROWSER};
+use crate::app::session::{ActiveGame, saving, start_fight};
 use crate::app::ui::{Art, Screen, ScreenPanels, user_art, widgets};
+use crate::link::Link;
 use crate::model::capitalized;
 use crate::table::{DataFolder, Game, Table};
 
@@ -64,6 +65,9 @@ fn apply_actions(
                 let game = Game::start(scenario, Table::clone(table), rand::random());
                 return start_fight(&mut commands, ActiveGame::new(game));
             }
+            EditorAction::CopyLink => {
+                link_dialog::copy(&mut commands, &Link::Fight(Box::new(scenario.clone()), None))
+            }
             EditorAction::OpenLab => lab::begin(&mut commands, scenario.clone(), Screen::Editor),
             EditorAction::Leave => commands.set_state(Screen::Title),
             _ => {}
@@ -79,7 +83,8 @@ fn back_up_and_estimate(
     let Editor { document, meter, status, .. } = editor.into_inner();
     if !mouse.pressed(MouseButton::Left) && meter.follow(&document.draft) {
         if let Err(error) = document.back_up(&folder) {
-            *status = Err(format!("Unsaved work is not being kept: {}, with Save as.", error.message()));
+            let instead = if IS_BROWSER { ", or use Download" } else { ", with Save as" };
+            *status = Err(format!("Unsaved work is not being kept: {}{instead}.", error.message()));
         }
         let scenario = document.draft.scenario().clone();
         commands.queue(move |world: &mut World| user_art::load_pictures_of(world, &scenario));
@@ -89,8 +94,14 @@ fn back_up_and_estimate(
     }
 }
 
-fn catch_dropped_files(mut dropped: DroppedFiles, mut commands: Commands) {
+/// A save is opened, and anything else is imported.
+fn catch_dropped_files(mut dropped: DroppedFiles, folder: Res<DataFolder>, mut commands: Commands) {
     for path in dropped.read() {
+        if path.extension().is_some_and(|ending| ending == "json")
+            && let Ok(loaded) = saving::load(&folder, &path)
+        {
+            return loaded.show(&mut commands);
+        }
         commands.set_state(Screen::Editor);
         commands.queue(|world: &mut World| {
             match &mut world.get_resource_or_init::<Editor>().dialog {

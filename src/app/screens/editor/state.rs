@@ -10,7 +10,7 @@ use super::import_dialog::ImportDialog;
 use super::new_monster::MonsterDialog;
 use super::palette::Palette;
 use super::stat_form::StatForm;
-use crate::app::platform::{Document, Recovery, document};
+use crate::app::platform::{Document, Recovery, document, files};
 use crate::app::screens::setup::balance::BalanceDialog;
 use crate::app::ui::PathField;
 use crate::content::FileError;
@@ -76,6 +76,10 @@ impl Editor {
             EditorAction::Save(path) => {
                 format!("Saved as {}", self.document.save(path.as_deref(), folder)?.display())
             }
+            EditorAction::Export => {
+                let name = document::stem(draft.scenario().name());
+                files::export(folder, "copies", &name, "toml", draft.text().as_bytes())?
+            }
             EditorAction::Open(document) => {
                 let was_saved = self.document.is_saved();
                 self.document.back_up(folder)?;
@@ -91,7 +95,9 @@ impl Editor {
                 }
                 format!("Added as {}", path.display())
             }
-            EditorAction::Play(_) | EditorAction::OpenLab | EditorAction::Leave => return Ok(None),
+            EditorAction::Play(_) | EditorAction::CopyLink | EditorAction::OpenLab | EditorAction::Leave => {
+                return Ok(None);
+            }
         };
         // Creature ids are indices, so removing a creature invalidates them.
         if self.document.count() < count {

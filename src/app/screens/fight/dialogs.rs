@@ -10,6 +10,8 @@ use super::ruling_dialog::RulingDialog;
 use crate::app::hud::{self, GameMasterPanel, HudView, ScreenRequest, log, result};
 use crate::app::input::{Control, Controls};
 use crate::app::orders::TableCommand;
+use crate::app::platform::IS_BROWSER;
+use crate::app::screens::link_dialog;
 use crate::app::screens::scenarios::ScenarioMenu;
 use crate::app::screens::settings::SettingsDialog;
 use crate::app::screens::setup::rules::{self, OwnRules};
@@ -35,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The screen that leaving a fight goes back to.
 #[derive(Resource, Default)]
-struct PreviousScreen(Screen);
+pub struct PreviousScreen(pub Screen);
 
 fn remember_screen(screen: Res<State<Screen>>, mut previous: ResMut<PreviousScreen>) {
     previous.0 = *screen.get();
@@ -66,6 +68,8 @@ enum DialogAction {
     /// The game master is to click where it comes in.
     Place(Box<Newcomer>),
     Save(String),
+    Download(String),
+    CopyLink,
     Restart(Rulebook),
     Replay,
     Leave,
@@ -108,6 +112,7 @@ fn follow_requests(mut requests: MessageReader<ScreenRequest>, mut targets: Dial
                 DialogAction::Open(FightDialog::Ruling(RulingDialog::new(kind, hero)))
             }
             ScreenRequest::Restart => DialogAction::Restart(rules),
+            ScreenRequest::CopyLink => DialogAction::CopyLink,
             ScreenRequest::Leave => DialogAction::Leave,
         });
     }
@@ -174,6 +179,11 @@ impl DialogTargets<'_, '_> {
                 self.commands.run_system_cached_with(saving::save_as, name);
                 *self.dialog = closed;
             }
+            DialogAction::Download(name) => {
+                self.commands.run_system_cached_with(saving::export, name);
+                *self.dialog = closed;
+            }
+            DialogAction::CopyLink => self.commands.run_system_cached(link_dialog::copy_fight),
             DialogAction::Leave if game.is_in_gauntlet => self.screen.set(Screen::Gauntlet),
             DialogAction::Leave => self.screen.set(self.previous.0),
             DialogAction::Next(index) => {
@@ -262,7 +272,9 @@ fn save(ui: &mut Ui, name: &mut String) -> Option<DialogAction> {
     ui.set_width(420.0);
     ui.heading("Save");
     widgets::offer_focus(&widgets::text_field(ui, name, "Name", 420.0, 48));
-    buttons(ui, [("Save", DialogAction::Save(name.clone())), ("Back to the fight", DialogAction::Close)])
+    let download = IS_BROWSER.then(|| ("Download", DialogAction::Download(name.clone())));
+    let save = [("Save", DialogAction::Save(name.clone()))].into_iter().chain(download);
+    buttons(ui, save.chain([("Back to the fight", DialogAction::Close)]))
 }
 
 fn menu(ui: &mut Ui, game: &GameView) -> Option<DialogAction> {
@@ -287,7 +299,9 @@ fn menu(ui: &mut Ui, game: &GameView) -> Option<DialogAction> {
         settings,
     ];
     let restart = (!game.is_in_gauntlet()).then_some(("Restart", DialogAction::Restart(rules)));
-    let actions = restart.into_iter().chain([("Leave the fight", DialogAction::Leave)]);
+    let actions = restart
+        .into_iter()
+        .chain([(link_dialog::BUTTON, DialogAction::CopyLink), ("Leave the fight", DialogAction::Leave)]);
     let chosen = [buttons(ui, [resume, save]), row(ui, setup, false), row(ui, actions, false)];
     chosen.into_iter().flatten().next()
 }

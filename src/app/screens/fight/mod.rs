@@ -10,6 +10,8 @@ use bevy_egui::EguiContexts;
 use leafwing_input_manager::prelude::ActionState;
 
 use self::dialogs::FightDialog;
+pub use self::dialogs::PreviousScreen;
+use super::link_dialog::LinkDialog;
 use super::settings::SettingsDialog;
 use crate::app::hud::GameMasterPanel;
 use crate::app::input::{ClickScope, Control};
@@ -29,12 +31,13 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Turns the board's keys off while it is covered or someone types, and pauses the AI for a dialog.
 fn pause_for_dialogs(
-    (dialog, settings): (Res<FightDialog>, Res<SettingsDialog>),
+    (dialog, settings, link): (Res<FightDialog>, Res<SettingsDialog>, Option<Res<LinkDialog>>),
     (gm_panel, playback): (Res<GameMasterPanel>, Res<Playback>),
     (mut controls, mut contexts): (Single<&mut ActionState<Control>>, EguiContexts),
     (game, mut control, mut click_scope): (Res<ActiveGame>, ResMut<TurnControl>, ResMut<ClickScope>),
 ) -> Result {
-    let is_covered = settings.is_open || !matches!(*dialog, FightDialog::None | FightDialog::Dismissed);
+    let is_covered =
+        settings.is_open || link.is_some() || !matches!(*dialog, FightDialog::None | FightDialog::Dismissed);
     let ignores_keys = is_covered || playback.hand_over.is_some() || contexts.ctx_mut()?.text_edit_focused();
     if ignores_keys {
         controls.disable()

@@ -5,17 +5,22 @@ use bevy_egui::egui::{self, RichText, Ui, vec2};
 use crate::app::ui::{icon, theme, widgets};
 use crate::gauntlet::Gauntlet;
 
-/// Returns whether the player wants another run.
-pub fn show(ui: &mut Ui, gauntlet: &Gauntlet) -> bool {
+pub enum Button {
+    AnotherRun,
+    CopyLink,
+}
+
+pub fn show(ui: &mut Ui, gauntlet: &Gauntlet) -> Option<Button> {
     let footer = widgets::footer("again", 56.0, widgets::margin(0, 4)).show(ui, |ui| {
         widgets::from_right(ui, |ui| {
-            let again = widgets::main_button(ui, "Another run", vec2(200.0, 44.0)).clicked();
-            if widgets::button(ui, "Copy the story", [140.0, 44.0]).clicked() {
+            let again = widgets::main_button(ui, "Another run", vec2(150.0, 44.0)).clicked();
+            if widgets::button(ui, "Copy the story", [120.0, 44.0]).clicked() {
                 ui.ctx().copy_text(gauntlet.story_text());
             }
+            let is_copied = widgets::button(ui, "Copy link", [90.0, 44.0]).clicked();
             let seed = widgets::faint(format!("Friends can play the same run with seed {}.", gauntlet.seed));
             widgets::from_left(ui, |ui| ui.add(egui::Label::new(seed).wrap()));
-            again
+            again.then_some(Button::AnotherRun).or(is_copied.then_some(Button::CopyLink))
         })
     });
     let (headline, color) =
@@ -26,6 +31,7 @@ pub fn show(ui: &mut Ui, gauntlet: &Gauntlet) -> bool {
         widgets::from_right(ui, |ui| ui.label(widgets::strong(score, 26.0, theme::AMBER)));
     });
     ui.label(RichText::new(gauntlet.verdict()).size(15.0));
+    ui.label(widgets::faint(Gauntlet::scoring()));
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for (heading, told, points) in gauntlet.story() {

@@ -8,13 +8,17 @@ mod start;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Panel};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use serde::{Deserialize, Serialize};
 
-pub use self::start::FirstSeed;
+pub use self::start::{FirstSeed, begin};
+use super::link_dialog;
 use super::rule_card::RuleCards;
-use crate::app::platform::Job;
+use crate::app::platform::{Work, Worker};
 use crate::app::session::ActiveGauntlet;
 use crate::app::ui::{Art, Screen, ScreenPanels, widgets};
+use crate::content::Scenario;
 use crate::gauntlet::{Choice, Gauntlet, ODDS_FIGHTS, Outlook, Stage};
+use crate::link::Link;
 use crate::table::DataFolder;
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,14 +39,27 @@ enum GauntletAction {
     Choose(Choice),
     BackToFight,
     NewRun,
+    CopyLink,
     Leave,
 }
 
 /// One for each fight on offer.
 #[derive(Resource, Default)]
 struct Outlooks {
-    job: Option<Job<Vec<Outlook>>>,
+    job: Option<Worker<OutlookSearch>>,
     known: Vec<Outlook>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct OutlookSearch(Vec<Scenario>);
+
+impl Work for OutlookSearch {
+    type Progress = ();
+    type Output = Vec<Outlook>;
+
+    fn run(self, _: &(dyn Fn(()) -> bool + Sync)) -> Vec<Outlook> {
+        self.0.iter().flat_map(|scenario| Outlook::of(scenario, ODDS_FIGHTS)).collect()
+    }
 }
 
 fn apply_actions(
@@ -59,6 +76,9 @@ fn apply_actions(
         }
         GauntletAction::BackToFight => {}
         GauntletAction::NewRun => return commands.remove_resource::<ActiveGauntlet>(),
+        GauntletAction::CopyLink => {
+            return link_dialog::copy(&mut commands, &Link::Gauntlet(active.get().seed));
+        }
         GauntletAction::Leave => return commands.set_state(Screen::Title),
     }
     if let Err(error) = active.enter_fight(&mut commands) {
@@ -72,11 +92,10 @@ fn work_out_odds(active: Res<ActiveGauntlet>, mut outlooks: ResMut<Outlooks>) {
         if let Stage::Pick(encounters) = &active.get().stage {
             let scenarios: Vec<_> =
                 encounters.iter().map(|encounter| active.get().scenario(encounter)).collect();
-            let outlook = |scenario| Outlook::of(&scenario, ODDS_FIGHTS);
-            outlooks.job = Some(Job::spawn(move || scenarios.into_iter().flat_map(outlook).collect()));
+            outlooks.job = Some(Worker::start(OutlookSearch(scenarios)));
         }
-    } else if let Some(known) = outlooks.job.as_mut().and_then(Job::take_result) {
-        *outlooks = Outlooks { job: None, known };
+    } else if let Some(known) = outlooks.job.as_mut().and_then(|job| job.poll(drop)) {
+        *outlooks = Outlooks { job: None, known: known.unwrap_or_default() };
     }
 }
 
@@ -103,7 +122,12 @@ fn show(
             Stage::Fight { encounter, .. } => {
                 return offers::fight_under_way(ui, encounter).then_some(GauntletAction::BackToFight);
             }
-            Stage::Over => return ending::show(ui, gauntlet).then_some(GauntletAction::NewRun),
+            Stage::Over => {
+                return ending::show(ui, gauntlet).map(|choice| match choice {
+                    ending::Button::AnotherRun => GauntletAction::NewRun,
+                    ending::Button::CopyLink => GauntletAction::CopyLink,
+                });
+            }
         };
         taken.map(|place| GauntletAction::Choose(Choice::Take(place)))
     });

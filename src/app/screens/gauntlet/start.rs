@@ -7,11 +7,13 @@ use bevy_egui::egui::{self, Color32, Key, Panel, RichText, Sense, Ui, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
 use crate::app::platform::files;
+use crate::app::screens::link_dialog;
 use crate::app::screens::setup::seating;
-use crate::app::session::{ActiveGauntlet, saving};
+use crate::app::session::{ActiveGauntlet, reset, saving};
 use crate::app::ui::{Art, Screen, ScreenPanels, creature, icon, paint, theme, widgets};
 use crate::content::{Scenario, Subfolder, no_rules};
 use crate::gauntlet::{FIGHTS, Gauntlet, GauntletFile, PARTY_SIZE};
+use crate::link::Link;
 use crate::model::{BadText, CreatureId, Id, Sheet, counted};
 use crate::skirmish::{self, Foes, Skirmish};
 use crate::table::{DataFolder, Seat, StoredFile, Table};
@@ -28,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(Screen::Gauntlet), |mut commands: Commands| {
             commands.remove_resource::<StartPage>()
         })
+        .add_systems(OnEnter(Screen::Title), reset::<FirstSeed>)
         .add_systems(Update, open.run_if(has_no_run()).run_if(not(resource_exists::<StartPage>)))
         .add_systems(
             EguiPrimaryContextPass,
@@ -35,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// The seed that the command line asked for.
+/// The seed that the command line or a link asked for.
 #[derive(Resource, Default)]
 pub struct FirstSeed(pub Option<u64>);
 
@@ -52,17 +55,25 @@ struct StartPage {
     fault: Option<String>,
 }
 
+/// Opens this page, at a seed or a random one.
+pub fn begin(commands: &mut Commands, seed: Option<u64>) {
+    commands.remove_resource::<ActiveGauntlet>();
+    commands.insert_resource(FirstSeed(seed));
+    commands.set_state(Screen::Gauntlet);
+}
+
 fn example(party: &[Id]) -> Result<Scenario, BadText> {
     let foes = Foes::Picked(skirmish::monsters().take(1).map(|sheet| sheet.id.clone()).collect());
     Skirmish { party: party.into(), level: 1, map: None, map_seed: 0, foes, placed: Vec::new() }
         .scenario(&no_rules())
 }
 
-fn open(mut commands: Commands, folder: Res<DataFolder>, mut first_seed: ResMut<FirstSeed>) -> Result {
+fn open(mut commands: Commands, folder: Res<DataFolder>, first_seed: Res<FirstSeed>) -> Result {
     let is_run =
         |item: &StoredFile| matches!(item.subfolder, Subfolder::Gauntlets | Subfolder::FinishedGauntlets);
-    let read =
-        |item: StoredFile| (files::read_save(&item).and_then(|stored| Gauntlet::unpack(&stored)).ok(), item);
+    let read = |item: StoredFile| {
+        (files::read_save(&item.path).and_then(|stored| Gauntlet::unpack(&stored)).ok(), item)
+    };
     let mut runs: Vec<_> = folder.items().into_iter().filter(is_run).map(read).collect();
     runs.sort_by_key(|(run, item)| {
         (!item.is_unfinished()).then(|| Reverse(run.as_ref().map(Gauntlet::score)))
@@ -82,7 +93,7 @@ fn open(mut commands: Commands, folder: Res<DataFolder>, mut first_seed: ResMut<
     };
     let (party, runs) = (skirmish::default_party(), runs.into_iter().map(line).collect());
     let (example, seed) =
-        (example(&party)?, first_seed.0.take().unwrap_or_else(|| rand::random_range(0..SEEDS)).to_string());
+        (example(&party)?, first_seed.0.unwrap_or_else(|| rand::random_range(0..SEEDS)).to_string());
     let table = Table::default_for(&example);
     commands.insert_resource(StartPage { party, seed, example, table, is_seating: false, runs, fault: None });
     Ok(())
@@ -102,8 +113,9 @@ fn show(
         ui.label(RichText::new(ABOUT).size(14.0));
         page.earlier_runs(ui)
     });
-    let started =
-        widgets::footer("begin", 104.0, widgets::margin(20, 14)).show(ui, |ui| page.controls(ui)).inner;
+    let started = widgets::footer("begin", 104.0, widgets::margin(20, 14))
+        .show(ui, |ui| page.controls(ui, &mut commands))
+        .inner;
     egui::CentralPanel::default().frame(widgets::margin(20, 16)).show(ui, |ui| page.heroes(ui, &art));
     if page.is_seating {
         let StartPage { table, example, is_seating, .. } = &mut *page;
@@ -116,7 +128,7 @@ fn show(
         active.change(&folder, |gauntlet| gauntlet.reseat(&page.table));
         commands.insert_resource(active);
     } else if let Some(place) = side.inner {
-        match saving::load(&folder, &page.runs[place].0) {
+        match saving::load(&folder, &page.runs[place].0.path) {
             Ok(loaded) => loaded.show(&mut commands),
             Err(error) => {
                 page.fault = Some(error.to_string());
@@ -127,6 +139,7 @@ fn show(
         return Ok(());
     }
     commands.remove_resource::<StartPage>();
+    commands.insert_resource(FirstSeed(None));
     ui.ctx().request_repaint();
     Ok(())
 }
@@ -177,19 +190,19 @@ impl StartPage {
     }
 
     /// Returns the run, when it is to begin.
-    fn controls(&mut self, ui: &mut Ui) -> Option<Gauntlet> {
+    fn controls(&mut self, ui: &mut Ui, commands: &mut Commands) -> Option<Gauntlet> {
         let seed = self.seed.trim().parse::<u64>().ok();
         let is_ready = seed.is_some() && self.party.len() == PARTY_SIZE;
         let is_begun = widgets::from_right(ui, |ui| {
             let begin =
                 widgets::main_button_if(ui, is_ready, &format!("{} Begin", icon::CARDS), vec2(180.0, 56.0));
-            widgets::from_left(ui, |ui| ui.vertical(|ui| self.settings(ui, seed.is_some())));
+            widgets::from_left(ui, |ui| ui.vertical(|ui| self.settings(ui, seed, commands)));
             begin.clicked() || (is_ready && widgets::is_pressed(ui, Key::Enter))
         });
         Gauntlet::new(seed.filter(|_| is_begun)?, &self.party).ok()
     }
 
-    fn settings(&mut self, ui: &mut Ui, is_seed_valid: bool) {
+    fn settings(&mut self, ui: &mut Ui, seed: Option<u64>, commands: &mut Commands) {
         ui.horizontal(|ui| {
             ui.label("Seed");
             widgets::text_field(ui, &mut self.seed, "A number", 90.0, 20)
@@ -199,8 +212,12 @@ impl StartPage {
                 count => counted(count, "player"),
             };
             self.is_seating |= ui.button(format!("{} {players}", icon::USERS_THREE)).clicked();
-            if !is_seed_valid {
-                ui.label(widgets::fault("Type a whole number."));
+            match seed {
+                Some(seed) if ui.button(link_dialog::BUTTON).clicked() => {
+                    link_dialog::copy(commands, &Link::Gauntlet(seed))
+                }
+                Some(_) => {}
+                None => _ = ui.label(widgets::fault("Type a whole number.")),
             }
         });
         ui.horizontal(|ui| {

@@ -17,7 +17,7 @@ use super::scenarios::ScenarioMenu;
 use super::setup::balance::BalanceDialog;
 use super::setup::rules::OwnRules;
 use super::user_content;
-use crate::app::platform::{BackgroundBatch, document};
+use crate::app::platform::{BackgroundBatch, document, files};
 use crate::app::session::{ActiveGame, start_fight};
 use crate::app::ui::forms::DialogState;
 use crate::app::ui::{Screen, ScreenPanels, theme, widgets};
@@ -31,7 +31,7 @@ use crate::table::DataFolder;
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<LabAction>()
         .add_systems(OnEnter(Screen::Lab), open)
-        .add_systems(Update, (apply_actions, keep_drawing).run_if(in_state(Screen::Lab)))
+        .add_systems(Update, (apply_actions, count_fights).chain().run_if(in_state(Screen::Lab)))
         .add_systems(
             EguiPrimaryContextPass,
             (show, show_balance).chain().in_set(ScreenPanels).run_if(in_state(Screen::Lab)),
@@ -82,22 +82,23 @@ fn apply_actions(
 ) -> Result {
     let Lab { form, batch, balance, status, back } = lab.into_inner();
     for &action in actions.read() {
-        match (action, &*batch) {
+        match (action, &mut *batch) {
             (LabAction::Start, _) => {
                 (*batch, *status) = (Some(BackgroundBatch::begin(form.batch())), String::new())
             }
             (LabAction::Rank, _) => {
                 (*batch, *status) = (Some(BackgroundBatch::begin(form.ranking_batch())), String::new())
             }
-            (LabAction::Stop, Some(batch)) => batch.run.stop(),
-            (LabAction::Watch(set, notable_fight), Some(BackgroundBatch { run, .. })) => {
+            (LabAction::Stop, Some(batch)) => batch.stop(),
+            (LabAction::Watch(set, notable_fight), Some(run)) => {
                 let Some(number) = run.report().results.notable_fight(set, notable_fight) else { continue };
                 start_fight(&mut commands, ActiveGame::watch(Replay::of(&run.batch.fight(set, number)?)));
             }
-            (LabAction::SavePage, Some(BackgroundBatch { run, .. })) => {
+            (LabAction::SavePage, Some(run)) => {
                 let page = crate::sim::html(&run.report());
-                let saved = folder.add_file("reports", run.batch.scenario.name(), "html", page.as_bytes());
-                *status = widgets::save_message(saved);
+                let saved =
+                    files::export(&folder, "reports", run.batch.scenario.name(), "html", page.as_bytes());
+                *status = widgets::export_message(saved);
             }
             (LabAction::Balance, _) => {
                 let Batch { scenario, mut rule_sets, levels, .. } = form.batch();
@@ -106,7 +107,7 @@ fn apply_actions(
                 *balance = draft.ok().map(|draft| BalanceDialog::new(draft, levels));
             }
             (LabAction::Leave, _) => {
-                batch.iter().for_each(|batch| batch.run.stop());
+                batch.iter_mut().for_each(BackgroundBatch::stop);
                 screen.set(std::mem::take(back));
             }
             (_, None) => {}
@@ -116,9 +117,11 @@ fn apply_actions(
 }
 
 /// One more frame is drawn after the last fight.
-fn keep_drawing(lab: Res<Lab>, mut was_running: Local<bool>, mut redraw: MessageWriter<RequestRedraw>) {
-    let is_running = lab.batch.as_ref().is_some_and(BackgroundBatch::is_running);
-    if std::mem::replace(&mut *was_running, is_running) || is_running {
+fn count_fights(lab: ResMut<Lab>, mut redraw: MessageWriter<RequestRedraw>) {
+    let Lab { batch, status, .. } = lab.into_inner();
+    if let Some(batch) = batch.as_mut().filter(|batch| batch.is_running()) {
+        batch.update();
+        batch.fault.iter().for_each(|fault| *status = format!("It has stopped: {fault}."));
         redraw.write(RequestRedraw);
     }
 }
@@ -170,7 +173,7 @@ fn lay_out(ui: &mut Ui, Lab { form, batch, status, .. }: &mut Lab, own: &mut Own
     let asked = left.show(ui, |ui| form.show(ui, is_running, own)).inner;
 
     let shown = egui::CentralPanel::default().frame(widgets::margin(18, 12)).show(ui, |ui| match batch {
-        Some(batch) => charts::show(ui, &batch.run.report(), status),
+        Some(batch) => charts::show(ui, &batch.report(), status),
         None => {
             ui.label(widgets::faint(&*status));
             ui.centered_and_justified(|ui| {
@@ -189,7 +192,7 @@ mod tests {
 
     use super::*;
     use crate::app::testing::harness;
-    use crate::sim::{NotableFight, Run};
+    use crate::sim::NotableFight;
 
     #[test]
     fn a_batch_is_started_read_and_watched() {
@@ -200,9 +203,10 @@ mod tests {
         screen.get_by_label_contains("Run").click();
         screen.run();
         let lab = &mut screen.state_mut().0;
-        let run = std::sync::Arc::new(Run::new(Batch { fights: 0..12, ..lab.form.batch() }));
-        run.work(|| {}).unwrap();
-        lab.batch = Some(BackgroundBatch { run, workers: Vec::new() });
+        let batch = lab.batch.insert(BackgroundBatch::begin(Batch { fights: 0..12, ..lab.form.batch() }));
+        while batch.is_running() {
+            batch.update();
+        }
         screen.run();
         screen.get_by_label_contains("12 fights under each set of rules");
         screen.get_all_by_label("Worst").last().unwrap().click();

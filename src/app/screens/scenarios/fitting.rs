@@ -1,7 +1,9 @@
 //! Keeps a custom skirmish's random monsters at the chosen difficulty, under the chosen rules.
 
 use bevy_egui::egui::Ui;
+use serde::{Deserialize, Serialize};
 
+use crate::app::platform::Work;
 use crate::app::screens::setup::search::Search;
 use crate::app::ui::widgets;
 use crate::balance::{Difficulty, Fitted, first_guess, fit};
@@ -14,18 +16,28 @@ pub struct Fitting {
     /// `None` while the player sets the XP.
     pub difficulty: Option<Difficulty>,
     /// What the search or its result is for.
-    subject: Option<Subject>,
-    search: Option<Search<Fitted>>,
+    subject: Option<FitSearch>,
+    search: Option<Search<FitSearch>>,
     win_rate: Option<f64>,
 }
 
-#[derive(Clone, PartialEq)]
-struct Subject {
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct FitSearch {
     /// With no monsters, and no hero placed: moving a hero must not change who they face.
     skirmish: Skirmish,
     rules: Rulebook,
     difficulty: Difficulty,
     seed: u64,
+}
+
+impl Work for FitSearch {
+    type Progress = ();
+    type Output = Result<Fitted, String>;
+
+    fn run(self, report: &(dyn Fn(()) -> bool + Sync)) -> Self::Output {
+        let Self { skirmish, rules, difficulty, seed } = self;
+        fit(&skirmish, (&rules, difficulty), seed, &|| report(())).map_err(|error| error.to_string())
+    }
 }
 
 impl Default for Fitting {
@@ -42,13 +54,11 @@ impl Fitting {
             (self.subject, self.search, self.win_rate) = (None, None, None);
             return;
         };
-        let subject = Subject { skirmish: bare, rules: rules.clone(), difficulty, seed: budget.seed };
+        let subject = FitSearch { skirmish: bare, rules: rules.clone(), difficulty, seed: budget.seed };
         if self.subject.as_ref() != Some(&subject) {
             *budget = Budget::new(first_guess(&subject.skirmish, rules, difficulty), budget.seed);
             (self.subject, self.win_rate) = (Some(subject.clone()), None);
-            let Subject { skirmish, rules, seed, .. } = subject;
-            self.search =
-                Some(Search::begin(move |progress| fit(&skirmish, (&rules, difficulty), seed, progress)));
+            self.search = Some(Search::begin(subject));
         } else if let Some(result) = self.search.as_mut().and_then(Search::take_result) {
             self.search = None;
             // A skirmish that cannot be laid out shows its own error.

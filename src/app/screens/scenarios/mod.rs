@@ -2,7 +2,7 @@
 
 mod chapter;
 mod custom;
-mod fitting;
+pub mod fitting;
 mod list;
 mod lobby;
 
@@ -25,6 +25,8 @@ use crate::table::{Arrangement, Game};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ScenarioMenu>()
+        // A link may open the lab before the first update.
+        .add_systems(Startup, list_user_scenarios)
         .add_systems(Update, list_user_scenarios.run_if(resource_changed::<LoadedContent>))
         .add_systems(EguiPrimaryContextPass, show.in_set(ScreenPanels).run_if(in_state(Screen::Scenarios)));
 }

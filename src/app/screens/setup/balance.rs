@@ -1,9 +1,11 @@
 //! The dialog that balances an encounter: pick a win rate, wait for the search, and read its changes.
 
 use bevy_egui::egui::{self, Key, RichText, Ui, vec2};
+use serde::{Deserialize, Serialize};
 
 use super::search::Search;
 use crate::ai::TeamLevels;
+use crate::app::platform::Work;
 use crate::app::ui::forms::DialogState;
 use crate::app::ui::{theme, widgets};
 use crate::balance::{Balanced, Difficulty, Request, balance};
@@ -13,12 +15,24 @@ use crate::odds::percent;
 
 const BUTTON: egui::Vec2 = vec2(150.0, 34.0);
 
+#[derive(Serialize, Deserialize)]
+pub struct BalanceSearch(Request);
+
+impl Work for BalanceSearch {
+    type Progress = ();
+    type Output = Result<Balanced, String>;
+
+    fn run(self, report: &(dyn Fn(()) -> bool + Sync)) -> Self::Output {
+        balance(self.0, &|| report(())).map_err(|error| error.to_string())
+    }
+}
+
 pub struct BalanceDialog {
     draft: Draft,
     levels: TeamLevels,
     /// `None` is the win rate with no house rules.
     target: Option<f64>,
-    search: Option<Search<Balanced>>,
+    search: Option<Search<BalanceSearch>>,
     result: Option<Result<Balanced, String>>,
 }
 
@@ -114,7 +128,7 @@ impl BalanceDialog {
     fn start(&mut self) {
         let request =
             Request { draft: self.draft.clone(), target: self.target, levels: self.levels.clone(), seed: 0 };
-        (self.search, self.result) = (Some(Search::begin(|progress| balance(request, progress))), None);
+        (self.search, self.result) = (Some(Search::begin(BalanceSearch(request))), None);
     }
 }
 
@@ -126,6 +140,15 @@ mod tests {
     use crate::ai::Level;
     use crate::app::testing::harness;
     use crate::content::Source;
+
+    #[test]
+    fn a_search_that_is_sent_as_json_stops_when_it_is_not_wanted() {
+        let draft = Draft::of(&crate::content::Scenario::load("crossroads").unwrap()).unwrap();
+        let levels = TeamLevels::all(&draft.scenario().cast, Level::Quick);
+        let sent = serde_json::to_string(&Request { draft, target: None, levels, seed: 0 }).unwrap();
+        let result = serde_json::from_str::<BalanceSearch>(&sent).unwrap().run(&|()| false);
+        assert_eq!(result.err().unwrap(), "it was stopped");
+    }
 
     #[test]
     fn the_result_of_a_search_can_be_accepted() {

@@ -5,21 +5,16 @@ use std::sync::LazyLock;
 use fontdb::{Database, Style, Weight};
 use skrifa::{FontRef, MetadataProvider};
 
+use crate::app::platform::shared::InstalledFont;
+
 static INSTALLED: LazyLock<Database> = LazyLock::new(|| {
     let mut fonts = Database::new();
     fonts.load_system_fonts();
     fonts
 });
 
-pub struct InstalledFont {
-    pub name: String,
-    pub file: Vec<u8>,
-    /// Which face of the file it is.
-    pub index: u32,
-}
-
 /// Fonts that between them have as many of these letters as any do. It takes a moment.
-pub fn covering(mut letters: Vec<char>) -> Vec<InstalledFont> {
+pub fn fonts_covering(mut letters: Vec<char>) -> Vec<InstalledFont> {
     let mut faces: Vec<_> = INSTALLED.faces().filter(|face| face.style == Style::Normal).collect();
     faces.sort_by_key(|face| {
         (face.weight != Weight::NORMAL, face.monospaced, !face.post_script_name.contains("Sans"))

@@ -6,12 +6,7 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::{IoTaskPool, Task};
 use rfd::{AsyncFileDialog, FileHandle};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum FilePurpose {
-    OpenScenario,
-    SaveScenario,
-    Import,
-}
+use crate::app::platform::shared::FilePurpose;
 
 /// A dialog that is open. The window goes on meanwhile.
 pub struct FilePicker(Task<Option<FileHandle>>);
@@ -23,13 +18,13 @@ impl FilePicker {
         if let Some(folder) = suggested.and_then(Path::parent) {
             dialog = dialog.set_directory(folder);
         }
-        if purpose != FilePurpose::Import {
-            dialog = dialog.add_filter("Scenarios", &["toml"]);
+        if let Some((name, ending)) = purpose.filter() {
+            dialog = dialog.add_filter(name, &[ending]);
         }
         let name = suggested.and_then(Path::file_name).unwrap_or_default().to_string_lossy();
         Self(match purpose {
             FilePurpose::SaveScenario => IoTaskPool::get().spawn(dialog.set_file_name(name).save_file()),
-            FilePurpose::OpenScenario | FilePurpose::Import => IoTaskPool::get().spawn(dialog.pick_file()),
+            _ => IoTaskPool::get().spawn(dialog.pick_file()),
         })
     }
 

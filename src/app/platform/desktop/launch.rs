@@ -105,7 +105,7 @@ mod tests {
     /// When this fails, compare the messages above with the new version's source.
     #[test]
     fn the_known_panics_are_those_of_the_locked_versions() {
-        let lock = include_str!("../../../Cargo.lock").replace('\r', "");
+        let lock = include_str!("../../../../Cargo.lock").replace('\r', "");
         for (name, version) in [("bevy", "0.19."), ("winit", "0.30."), ("xkbcommon-dl", "0.4.")] {
             assert!(lock.contains(&format!("name = \"{name}\"\nversion = \"{version}")), "{name}");
         }
