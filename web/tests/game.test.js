@@ -6,14 +6,15 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { EDITOR, FIGHT, GALLERY, LAB, TITLE, square } from "./places.js";
+import { CAMPAIGN, EDITOR, FIGHT, GALLERY, LAB, TITLE, square } from "./places.js";
 import { desktop, scratchFolder, startSite, until } from "./site.js";
 
 const CHAPTER = "#play=goat-track&rules=line,scatter&seed=2";
 const WARG = "[[creature]]\nid = 'warg'\nis = 'wolf'\nname = 'Warg <b>'\nhp = 77\n";
 const MILL = `name = 'The mill'
 map = '......'
-creature = [{ id = 'ann', is = 'fighter', at = 'A1' }, { id = 'big', is = 'warg', at = 'F1' }]`;
+creature = [{ id = 'ann', is = 'fighter', at = 'A1' }, { id = 'big', is = 'warg', at = 'F1' }]
+`;
 
 let site;
 before(async () => (site = await startSite()));
@@ -76,8 +77,9 @@ visit("a turn survives a reload, and its save is the desktop's fight", async (vi
   await tab.click(square(5, 3));
   await until(async () => (await moves(tab))[0] === "F4");
   await tab.reload();
-  for (const _ of ["the fighter", "the ranger", "", "the cleric", ""]) await tab.click(FIGHT.endTurn);
-  await until(async () => (await autosaves(tab))[0].includes('"round":2'));
+  // The two heroes who do nothing take two presses each.
+  for (let presses = 0; presses < 5; presses++) await tab.click(FIGHT.endTurn);
+  await until(async () => (await autosaves(tab))[0].includes('"name":"damage"'));
   assert.equal((await autosaves(tab)).length, 1);
   await tab.press("Space");
   await sleep(1500);
@@ -87,7 +89,7 @@ visit("a turn survives a reload, and its save is the desktop's fight", async (vi
   desktop(flags, `move F4\nend\nend\nend\nsave ${own}\nquit\n`);
   const [here, there] = [save, own].map((file) => desktop(["replay", file, "--text"]).split("\n"));
   const length = Math.min(here.length, there.length) - 2;
-  assert.ok(here.slice(0, length).some((line) => line.includes("Pikeman's turn")));
+  assert.ok(here.slice(0, length).some((line) => line.includes("Fighter takes")));
   assert.deepEqual(here.slice(0, length), there.slice(0, length));
   assert.match(desktop(["play", "--load", save, "--text"], "quit\n"), /The goat track/);
 });
@@ -150,6 +152,15 @@ visit("the lab's report has the desktop's figures", async (visitor) => {
   const isWhole = (page) => page.includes("500 fights under") && !page.includes("of 500 fights") && page;
   const page = await until(async () => isWhole(readFileSync(await tab.download(LAB.savePage), "utf8")));
   assert.ok(readFileSync(own, "utf8").startsWith(page.trimEnd()));
+});
+
+visit("the hard AI thinks in a worker", async (visitor) => {
+  const tab = await visitor.open("#campaign");
+  await tab.click(CAMPAIGN.hardMonsters);
+  await tab.click(CAMPAIGN.fight);
+  const hasAttacked = async () => (await autosaves(tab)).some((save) => save.includes('"name":"power"'));
+  await until(async () => (await tab.press("Space"), await tab.press("e"), hasAttacked()));
+  assert.equal(tab.page.workers().length, 1);
 });
 
 visit("on a tablet, one tap previews and a second gives the order", async (visitor) => {

@@ -1,6 +1,7 @@
 // Where the buttons are in a window of 1280x720. The game draws them on a canvas, so they have no names to look for.
 
-export const TITLE = { gallery: [281, 665], settings: [855, 665] };
+export const TITLE = { gallery: [281, 665] };
+export const CAMPAIGN = { hardMonsters: [738, 674], fight: [1120, 675] };
 export const GALLERY = { copyLink: [1109, 672], saveGif: [1211, 672] };
 export const FIGHT = { menu: [1238, 20], endTurn: [1224, 693], save: [762, 351], download: [640, 397] };
 export const EDITOR = { import: [283, 25], browse: [588, 146], confirm: [994, 601], save: [362, 25], link: [536, 25] };

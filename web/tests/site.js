@@ -21,7 +21,7 @@ export async function startSite() {
     try {
       if (!request.url.startsWith(SUB_PATH) || name.includes("/")) throw new Error("outside the site");
       const file = readFileSync(join(SITE, name));
-      response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "image/png" }).end(file);
+      response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "image/jpeg" }).end(file);
     } catch {
       response.writeHead(404).end();
     }
