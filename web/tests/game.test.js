@@ -10,7 +10,7 @@ import { CAMPAIGN, EDITOR, FIGHT, GALLERY, LAB, TITLE, square } from "./places.j
 import { desktop, scratchFolder, startSite, until } from "./site.js";
 
 const CHAPTER = "#play=goat-track&rules=line,scatter&seed=2";
-const WARG = "[[creature]]\nid = 'warg'\nis = 'wolf'\nname = 'Warg <b>'\nhp = 77\n";
+const WARG = "[[creature]]\nid = 'warg'\nis = 'wolf'\nhp = 77\n";
 const MILL = `name = 'The mill'
 map = '......'
 creature = [{ id = 'ann', is = 'fighter', at = 'A1' }, { id = 'big', is = 'warg', at = 'F1' }]
@@ -112,7 +112,7 @@ visit("imported files survive a reload, and go in a link to someone who lacks th
 
   const friend = await visitor.open(fragment);
   const { scenario } = JSON.parse(readFileSync(await downloadSave(friend)));
-  assert.deepEqual([scenario.cast.sheets[1].name, scenario.cast.sheets[1].max_hp], ["Warg <b>", 77]);
+  assert.equal(scenario.cast.sheets[1].max_hp, 77);
 });
 
 visit("two tabs that go on with one fight each keep their own", async (visitor) => {

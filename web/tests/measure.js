@@ -17,8 +17,13 @@ while (times.length < 5) {
   const visitor = await site.visitor();
   const page = await visitor.context.newPage();
   await page.goto(site.address, { waitUntil: "commit" });
-  await page.waitForSelector("#cover[hidden]", { state: "attached" });
-  times.push(await page.evaluate(() => performance.now() / 1000));
+  await page.waitForSelector("#cover");
+  const untilUncovered = () =>
+    new Promise((done) => {
+      const cover = document.querySelector("#cover");
+      new MutationObserver(() => cover.hidden && done(performance.now() / 1000)).observe(cover, { attributes: true });
+    });
+  times.push(await page.evaluate(untilUncovered));
   await visitor.context.close();
 }
 console.log(`to the title screen, with an empty cache: ${times.map((time) => time.toFixed(1)).join(", ")} s`);
