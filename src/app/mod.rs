@@ -58,7 +58,7 @@ fn build(start: StartScreen, debug: DebugOutput) -> App {
     app
 }
 
-/// Each mip level is drawn afresh, so the nearest one is sharper than a blend of two, and half the work.
+/// Each mip level is drawn afresh, so the nearest one will do, and is half the work of a blend of two.
 fn sampler() -> ImageSamplerDescriptor {
     ImageSamplerDescriptor { mipmap_filter: ImageFilterMode::Nearest, ..ImageSamplerDescriptor::linear() }
 }

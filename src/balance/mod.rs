@@ -27,6 +27,8 @@ use crate::odds::percent;
 
 /// A win rate this near the target needs no change.
 const CLOSE_ENOUGH: f64 = 0.025;
+/// Beyond this share of wins, or of losses, a fight is as good as decided, and the last few percent take large changes.
+const NEAR_CERTAIN: f64 = 0.95;
 /// A result farther than this from the target is reported as out of reach.
 const TOLERANCE: f64 = 0.07;
 
@@ -105,6 +107,12 @@ pub fn balance(request: Request, progress: &Progress) -> Result<Balanced, Balanc
     Ok(Balanced { draft, before, target, after, changes })
 }
 
+fn needs_no_change(win_rate: f64, target: f64) -> bool {
+    (win_rate - target).abs() <= CLOSE_ENOUGH
+        || win_rate.min(target) >= NEAR_CERTAIN
+        || win_rate.max(target) <= 1.0 - NEAR_CERTAIN
+}
+
 struct Search<'a> {
     encounter: &'a Encounter,
     trials: &'a Trials<'a>,
@@ -116,7 +124,7 @@ struct Search<'a> {
 impl Search<'_> {
     fn run(&mut self) -> Result<Adjustment, BalanceError> {
         let excess = self.excess(Adjustment::default())?;
-        if excess.abs() <= CLOSE_ENOUGH {
+        if needs_no_change(self.target + excess, self.target) {
             return Ok(Adjustment::default());
         }
         let (encounter, way) = (self.encounter, Way::to_remove(excess));
@@ -177,4 +185,10 @@ impl Search<'_> {
         self.tried.push((adjustment, excess));
         Ok(excess)
     }
+}
+
+#[test]
+fn a_fight_that_is_as_good_as_decided_is_not_changed_to_make_it_more_so() {
+    assert!(needs_no_change(0.96, 1.0) && needs_no_change(0.04, 0.0) && needs_no_change(0.5, 0.52));
+    assert!(!needs_no_change(0.5, 0.54) && !needs_no_change(0.93, 0.97));
 }

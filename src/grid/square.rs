@@ -21,6 +21,11 @@ pub struct Square {
 }
 
 impl Square {
+    /// Whether it can be written like `E2`. Those to the north or the west of a map cannot.
+    pub(crate) fn has_name(self) -> bool {
+        self.x >= 0 && self.y >= 0
+    }
+
     /// The square in column `x` and row `y`, both counted from zero.
     #[inline]
     pub const fn new(x: i16, y: i16) -> Self {

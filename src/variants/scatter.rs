@@ -70,7 +70,7 @@ impl Fact for Scattered {
     fn tell(&self, cast: &Cast) -> Option<String> {
         let result = match self.victim {
             Some(victim) => format!("into {}!", cast.name(victim)),
-            None if self.to.x < 0 || self.to.y < 0 => "off the field.".into(),
+            None if !self.to.has_name() => "off the field.".into(),
             None if self.ends => format!("to {}, and stops there.", self.to),
             None => format!("to {}, where it finds nobody.", self.to),
         };

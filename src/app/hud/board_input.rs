@@ -36,7 +36,8 @@ pub(super) fn read(ui: &Ui, view: &HudView, state: &mut HudState, is_suggesting:
         gm_panel.click(view, tile.square, out);
     }
     out.intents.extend((is_clicked && !is_suggesting).then_some(Intent::ClickBoard));
-    if board.secondary_clicked() {
+    // A finger that is held still counts as a right click, even during a pinch.
+    if board.secondary_clicked() && pinched.is_none() {
         let has_picked = **selection != Selection { page: selection.page, ..Selection::default() };
         match pointer.tile.and_then(|tile| view.tokens.at(tile.square)) {
             Some(creature) if !has_picked => out.pinned = Some(creature),

@@ -26,11 +26,7 @@ pub fn show_panels(
         return Ok(());
     }
     // Tab, Enter and the arrows control the board, so only a text field may keep the focus.
-    let is_typing = ui.ctx().text_edit_focused();
-    ui.memory_mut(|memory| {
-        let held = memory.focused().filter(|_| memory.top_modal_layer().is_none() && !is_typing);
-        held.into_iter().for_each(|held| memory.surrender_focus(held));
-    });
+    widgets::release_focus(ui);
     let out = lay_out(ui, &view, &mut state);
     send(&mut commands, out.intents);
     send(&mut commands, out.skipped.then_some(Skip));
@@ -46,7 +42,6 @@ pub(super) fn lay_out(ui: &mut Ui, view: &HudView, state: &mut HudState) -> HudO
     let mut output = HudOutput::default();
     let out = &mut output;
     // The window is cleared to the panels' color, so they need painting only where the board could show through.
-    // That matters to a software renderer.
     let fill = if state.viewpoint.is_zoomed_in() { theme::INK } else { Color32::TRANSPARENT };
     let fixed = |panel, size, (x, y)| widgets::fixed(panel, size, widgets::margin(x, y).fill(fill));
     state.viewpoint.screen = ui.max_rect();

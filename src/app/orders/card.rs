@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::Color32;
 
 use super::aims;
+use super::preview::provoked_by;
 use super::selection::{Intent, Tool};
 use crate::app::ui::theme;
 use crate::fight::Fight;
@@ -131,10 +132,7 @@ pub(super) fn answer(fight: &mut Fight, grant: Grant, mut declared: PowerUse) ->
         card.text = format!("On {}: {}", board.cast().names(targets), card.text.to_lowercase());
     }
     let is_counter = declared.verb == Verb::Counter;
-    let is_known = |enemy| !board.is_hidden_from(enemy, board.controller(declared.user));
-    let provokes = board.sheet(declared.user)[declared.power].range.provokes()
-        && !is_counter
-        && board.provoked_by(declared.user).any(is_known);
+    let provokes = !provoked_by(&board, &declared).is_empty();
     let friends: Vec<CreatureId> = board
         .cast()
         .ids()

@@ -50,6 +50,7 @@ pub fn order_at(
         }
         (Tool::Gait(Gait::Charge), Some((_, Some(target)))) => Some(charge(board, ask, selection, target)),
         (Tool::Gait(Gait::Charge) | Tool::Ready(_), _) | (_, None) => None,
+        // A dominated creature is no friend of its controller, but must not attack itself.
         (Tool::Auto, Some((_, Some(target))))
             if !moves_only && !board.cast().is_friend(board.controller(actor), target) && target != actor =>
         {

@@ -226,11 +226,9 @@ impl OrderPreview {
             self.area =
                 area.squares().filter(|&square| board.map().reaches(origin, area, square.into())).collect();
         }
-        if power.range.provokes() && declared.verb != Verb::Counter {
-            let is_new = |enemy: &CreatureId| self.provokes.iter().all(|known| known.0 != *enemy);
-            let guards: Vec<CreatureId> = board.provoked_by(user).filter(is_seen).filter(is_new).collect();
-            self.provokes.extend(guards.into_iter().map(|enemy| (enemy, board.space(user))));
-        }
+        let mut guards = provoked_by(&board, declared);
+        guards.retain(|enemy| self.provokes.iter().all(|known| known.0 != *enemy));
+        self.provokes.extend(guards.into_iter().map(|enemy| (enemy, board.space(user))));
         let odds = fight.odds_of(act);
         odds.iter().for_each(|odds| self.add_cover_and_arc(&fight.board(), declared, odds));
         self.odds = odds;
@@ -244,4 +242,12 @@ impl OrderPreview {
 pub fn spaces_along(route: &Route) -> Vec<Space> {
     let steps = route.path.iter().map(|&square| route.start.moved_to(square));
     std::iter::once(route.start).chain(steps).collect()
+}
+
+/// The known enemies who would get an opportunity attack for this use of a power.
+pub(super) fn provoked_by(board: &Board, declared: &PowerUse) -> Vec<CreatureId> {
+    let provokes =
+        board.sheet(declared.user)[declared.power].range.provokes() && declared.verb != Verb::Counter;
+    let is_known = |&enemy: &CreatureId| !board.is_hidden_from(enemy, board.controller(declared.user));
+    board.provoked_by(declared.user).filter(|_| provokes).filter(is_known).collect()
 }

@@ -21,7 +21,7 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
-/// Long work, on a thread or a web worker of its own. Dropping it stops the work.
+/// Long work, on a thread or a web worker of its own. Dropping it stops the work, at its next report at the latest.
 pub struct Worker<W: Work>(Thread<W>);
 
 #[derive(Debug, Error)]
@@ -42,6 +42,13 @@ impl<W: Work> Worker<W> {
                 Report::Failed => return Some(Err(WorkFailed)),
             }
         }
+    }
+}
+
+impl<T, W: Work<Output = Result<T, String>>> Worker<W> {
+    /// The same as `poll`, with a panic as one more error.
+    pub fn poll_fallible(&mut self, hear: impl FnMut(W::Progress)) -> Option<W::Output> {
+        Some(self.poll(hear)?.unwrap_or_else(|failed| Err(failed.to_string())))
     }
 }
 

@@ -59,10 +59,12 @@ impl BackgroundBatch {
     /// Counts the fights that have ended since the last call.
     pub fn update(&mut self) {
         self.workers.retain_mut(|worker| {
-            let Some(end) = worker.poll(|(number, samples)| drop(self.early.insert(number, samples))) else {
+            let Some(end) =
+                worker.poll_fallible(|(number, samples)| drop(self.early.insert(number, samples)))
+            else {
                 return true;
             };
-            self.fault = end.unwrap_or_else(|failed| Err(failed.to_string())).err().or(self.fault.take());
+            self.fault = end.err().or(self.fault.take());
             false
         });
         let next = |results: &Results| self.batch.fights.start + results.fights();

@@ -33,7 +33,7 @@ pub use self::host::serve;
 pub use self::host::{FilePicker, LaunchError, fonts_covering, own_site, run, uses_command_key, window};
 pub use self::settings_file::SettingsFile;
 pub use self::shared::{Address, AddressChange, FilePurpose, InstalledFont, Visit, Work};
-pub use self::sleep::StayAwake;
+pub use self::sleep::{StayAwake, wake_soon};
 use crate::table::DataFolder;
 
 /// A browser has no paths to type and no threads, and the user takes files out of it as downloads.

@@ -1,20 +1,42 @@
 //! Lets the window sleep, and keeps it awake only while something is going on.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::{EguiContext, egui};
 
 /// How long frames keep coming after the last input, so that tooltips and fades can finish.
 const AWAKE_SECONDS: f32 = 0.7;
 /// However slow frames are, this many follow an input, since it takes a few to reach the screen.
 const AWAKE_FRAMES: u8 = 5;
-const LONGEST_SLEEP: std::time::Duration = std::time::Duration::from_secs(60);
+const LONGEST_SLEEP: Duration = Duration::from_secs(60);
+const SHORT_SLEEP: Duration = Duration::from_millis(250);
 
 pub(super) fn plugin(app: &mut App) {
-    let focused_mode = UpdateMode::reactive_low_power(LONGEST_SLEEP);
     app.add_message::<StayAwake>()
-        .insert_resource(WinitSettings { focused_mode, ..WinitSettings::desktop_app() })
-        .add_systems(Last, stay_awake);
+        .insert_resource(sleeping(LONGEST_SLEEP))
+        .add_systems(Last, (stay_awake, set_length_of_sleep));
+}
+
+fn sleeping(longest: Duration) -> WinitSettings {
+    let mode = UpdateMode::reactive_low_power(longest);
+    WinitSettings { focused_mode: mode, unfocused_mode: mode }
+}
+
+#[derive(Clone, Default)]
+struct WakeSoon;
+
+/// Asks for a frame in a moment, to look at work that goes on elsewhere. It leaves the processor to that work, as
+/// egui's `request_repaint_after` would not: `bevy_egui` ignores the delay.
+pub fn wake_soon(context: &egui::Context) {
+    context.data_mut(|data| data.insert_temp(egui::Id::NULL, WakeSoon));
+}
+
+fn set_length_of_sleep(mut context: Single<&mut EguiContext>, mut settings: ResMut<WinitSettings>) {
+    let asked = context.get_mut().data_mut(|data| data.remove_temp::<WakeSoon>(egui::Id::NULL));
+    *settings = sleeping(if asked.is_some() { SHORT_SLEEP } else { LONGEST_SLEEP });
 }
 
 /// Keeps frames coming for a moment, as input does.

@@ -32,8 +32,16 @@ struct Published {
     address: Address,
     /// `None` just after a visit, whose place in the history the next address takes.
     screen: Option<Screen>,
-    /// What tells one thing on that screen from another. A link is slow to write, so that is done only when it changes.
-    subject: Option<u64>,
+    /// A link is slow to write, so that is done only when this changes.
+    subject: Option<Subject>,
+}
+
+/// What tells one thing on a screen from another.
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    Demo(usize),
+    Gauntlet(u64),
+    WholeScreen,
 }
 
 fn follow_visit(
@@ -69,12 +77,12 @@ fn open(link: Link, commands: &mut Commands) {
         Link::Page(Page::Gauntlet) => gauntlet::begin(commands, None),
         Link::Gauntlet(seed) => gauntlet::begin(commands, Some(seed)),
         Link::Demo(demo) => {
-            commands.insert_resource(Gallery::at(Some(demo)));
+            Gallery::turn_to(commands, demo);
             commands.set_state(Screen::Gallery);
         }
         Link::Position(demo, position) => {
             TriedDemo::start(commands, &demo, *position);
-            commands.insert_resource(Gallery::at(Some(demo)));
+            Gallery::turn_to(commands, demo);
             commands.insert_resource(PreviousScreen(Screen::Gallery));
         }
         Link::Fight(scenario, seed) => {
@@ -102,11 +110,11 @@ impl OnScreen<'_> {
         self.gauntlet.as_ref().map(|run| run.get().seed).or(self.first_seed.0)
     }
 
-    fn subject(&self) -> u64 {
-        match self.screen.get() {
-            Screen::Gallery => self.gallery.as_ref().map_or(0, |gallery| gallery.chosen as u64),
-            Screen::Gauntlet => self.seed().unwrap_or(u64::MAX),
-            _ => 0,
+    fn subject(&self) -> Subject {
+        match (self.screen.get(), &self.gallery, self.seed()) {
+            (Screen::Gallery, Some(gallery), _) => Subject::Demo(gallery.chosen),
+            (Screen::Gauntlet, _, Some(seed)) => Subject::Gauntlet(seed),
+            _ => Subject::WholeScreen,
         }
     }
 

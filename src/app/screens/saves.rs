@@ -1,14 +1,13 @@
 //! The list of saved fights and replays.
 
 use std::path::Path;
-use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
 use crate::app::platform::{FilePicker, FilePurpose, IS_BROWSER, clock, files};
 use crate::app::session::saving::{self, Loaded};
-use crate::app::ui::{icon, theme, widgets};
+use crate::app::ui::{icon, poll_picker, theme, widgets};
 use crate::content::Subfolder;
 use crate::model::counted;
 use crate::table::{DataFolder, StoredFile};
@@ -44,11 +43,8 @@ impl SavesDialog {
 
     pub fn show(&mut self, context: &egui::Context, folder: &DataFolder) -> Option<Loaded> {
         let mut wanted = None;
-        if let Some(picked) = self.picker.as_mut().and_then(FilePicker::take_result) {
-            self.picker = None;
+        if let Some(picked) = poll_picker(&mut self.picker, context) {
             return self.open(&picked?, folder);
-        } else if self.picker.is_some() {
-            context.request_repaint_after(Duration::from_millis(100));
         }
         let shown = widgets::modal(context, "saves").show(context, |ui| {
             ui.set_width(640.0);

@@ -1,16 +1,16 @@
-//! Rasterizes the embedded SVG art as the game starts.
+//! The game's drawings. Each is rasterized in the first frame that asks for it.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::mem;
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use bevy::asset::RenderAssetUsages;
+use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-use bevy_egui::{EguiTextureHandle, EguiUserTextures, egui};
-use resvg::{tiny_skia, usvg};
+use bevy_egui::{EguiPostUpdateSet, EguiTextureHandle, EguiUserTextures, egui};
+use resvg::tiny_skia::Pixmap;
 use strum::VariantArray;
 
-use super::theme;
+use super::{raster, theme};
 use crate::app::platform::background;
 use crate::content::{self, Scenario, Scenery};
 use crate::model::{Cast, Sheet, Team};
@@ -24,12 +24,49 @@ const ATLAS_WIDTHS: [u32; 1] = [ATLAS_COLUMNS * TILE as u32];
 pub(super) const SPRITE_SIDES: [u32; 4] = [256, 128, 64, 32];
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Art>();
+    app.init_resource::<Art>()
+        .add_systems(PostUpdate, draw_wanted.after(EguiPostUpdateSet::EndPass).before(AssetEventSystems));
 }
 
 #[derive(Resource, Clone)]
 pub struct Art {
     sprites: Arc<HashMap<String, Picture>>,
+    undrawn: Arc<Mutex<Undrawn>>,
+}
+
+/// The drawings that have no pixels yet.
+#[derive(Default)]
+struct Undrawn {
+    unused: HashMap<String, Canvas>,
+    wanted: Vec<(String, Canvas)>,
+}
+
+/// Where a drawing's pixels are to go, and its widths.
+struct Canvas {
+    images: Images,
+    widths: &'static [u32],
+}
+
+/// Sprites blend straight alpha, and egui blends premultiplied, so there is an image for each.
+struct Images {
+    straight: Handle<Image>,
+    premultiplied: Handle<Image>,
+}
+
+impl Images {
+    fn reserve(world: &mut World, face: egui::Pos2) -> (Self, Picture) {
+        let [straight, premultiplied] = [(); 2].map(|()| world.resource::<Assets<Image>>().reserve_handle());
+        let handle = EguiTextureHandle::Strong(premultiplied.clone());
+        let texture = world.resource_mut::<EguiUserTextures>().add_image(handle);
+        (Self { straight: straight.clone(), premultiplied }, Picture { image: straight, texture, face })
+    }
+
+    fn fill(&self, assets: &mut Assets<Image>, levels: Vec<Pixmap>) {
+        let drawn = [raster::straight(levels.clone()), raster::premultiplied(levels)];
+        for (handle, image) in [&self.straight, &self.premultiplied].into_iter().zip(drawn) {
+            assets.insert(handle, image).expect("its handle is held");
+        }
+    }
 }
 
 /// One drawing, for Bevy and for egui.
@@ -51,15 +88,6 @@ impl Picture {
     }
 }
 
-/// Rasterizes every embedded drawing. `widths` is given the usual widths, and returns those to draw at.
-fn draw_all(widths: impl Fn(&[u32]) -> Vec<u32> + Sync) -> Vec<(String, Image, egui::Pos2)> {
-    background::parallel_map(drawings().collect(), |(path, usual)| {
-        let svg = content::asset(&format!("{path}.svg")).expect("all the art is embedded");
-        let image = rasterize(svg, &widths(usual));
-        (path, if usual == ATLAS_WIDTHS { on_grass(image) } else { image }, face_of(svg))
-    })
-}
-
 /// The path of each drawing, and the widths that it is drawn at.
 fn drawings() -> impl Iterator<Item = (String, &'static [u32])> {
     let figures = content::figure_ids().map(|id| format!("figures/{id}"));
@@ -72,46 +100,52 @@ fn drawings() -> impl Iterator<Item = (String, &'static [u32])> {
 
 impl FromWorld for Art {
     fn from_world(world: &mut World) -> Self {
-        let drawn = draw_all(<[u32]>::to_vec).into_iter();
-        Self::of(drawn.map(|(path, image, face)| (path, share(world, image, face))))
+        let (mut sprites, mut unused) = (Vec::new(), HashMap::new());
+        for (path, widths) in drawings() {
+            let (images, picture) = Images::reserve(world, face_of(&path));
+            sprites.push((path.clone(), picture));
+            unused.insert(path, Canvas { images, widths });
+        }
+        let art = Self::of(sprites.into_iter());
+        art.undrawn().unused = unused;
+        art
     }
 }
 
-/// Sprites blend straight alpha, and egui blends premultiplied, so there is an image for each.
-fn share(world: &mut World, premultiplied: Image, face: egui::Pos2) -> Picture {
-    let images = [straightened(premultiplied.clone()), premultiplied];
-    let [image, other] = images.map(|image| world.resource_mut::<Assets<Image>>().add(image));
-    let texture = world.resource_mut::<EguiUserTextures>().add_image(EguiTextureHandle::Strong(other));
-    Picture { image, texture, face }
+fn draw_wanted(art: Res<Art>, mut assets: ResMut<Assets<Image>>) {
+    let wanted = mem::take(&mut art.undrawn().wanted);
+    if !wanted.is_empty() {
+        let draw = |(path, canvas): (String, Canvas)| (raster::draw(&path, canvas.widths), canvas.images);
+        for (levels, images) in background::parallel_map(wanted, draw) {
+            images.fill(&mut assets, levels);
+        }
+    }
 }
 
 /// Adds a picture, with a mip level for each pixmap.
-pub(super) fn add(world: &mut World, key: String, levels: Vec<tiny_skia::Pixmap>) {
-    let picture = share(world, mipmapped(levels), egui::pos2(0.5, 0.42));
+pub(super) fn add(world: &mut World, key: String, levels: Vec<Pixmap>) {
+    let (images, picture) = Images::reserve(world, egui::pos2(0.5, 0.42));
+    images.fill(&mut world.resource_mut(), levels);
     Arc::make_mut(&mut world.resource_mut::<Art>().sprites).insert(key, picture);
-}
-
-/// A terrain atlas with this many pixels to a world unit, for a board that is shown large.
-pub fn sharp_terrain(scenery: Scenery, density: u32) -> Image {
-    let svg = content::asset(&format!("terrain/{scenery}.svg")).expect("all the art is embedded");
-    straightened(on_grass(rasterize(svg, &ATLAS_WIDTHS.map(|width| width * density))))
-}
-
-/// Lays an atlas's first tile of grass under its rows of walls and roads, so that such a square is drawn only once.
-fn on_grass(mut atlas: Image) -> Image {
-    let (width, side) = (atlas.width() as usize, (atlas.width() / ATLAS_COLUMNS) as usize);
-    let Some(data) = &mut atlas.data else { return atlas };
-    let (first_row, rest) = data.as_chunks_mut::<4>().0.split_at_mut(width * side);
-    for (place, pixel) in rest.iter_mut().take(2 * width * side).enumerate() {
-        let (grass, clear) = (first_row[place / width % side * width + place % side], u16::from(!pixel[3]));
-        *pixel = std::array::from_fn(|part| pixel[part] + (u16::from(grass[part]) * clear / 255) as u8);
-    }
-    atlas
 }
 
 impl Art {
     fn of(sprites: impl Iterator<Item = (String, Picture)>) -> Self {
-        Self { sprites: Arc::new(sprites.collect()) }
+        Self { sprites: Arc::new(sprites.collect()), undrawn: default() }
+    }
+
+    fn undrawn(&self) -> MutexGuard<'_, Undrawn> {
+        self.undrawn.lock().expect("nothing panics while it is locked")
+    }
+
+    fn find(&self, path: &str) -> Option<&Picture> {
+        let Undrawn { unused, wanted } = &mut *self.undrawn();
+        wanted.extend(unused.remove_entry(path));
+        self.sprites.get(path)
+    }
+
+    fn built_in(&self, path: &str) -> &Picture {
+        self.find(path).expect("all the art is embedded")
     }
 
     /// Every drawing, with no pixels.
@@ -123,36 +157,40 @@ impl Art {
 
     /// The drawings for egui alone, at sizes that suit squares of this many pixels without mipmaps.
     pub fn for_recording(square: u32, mut keep: impl FnMut(egui::ColorImage) -> egui::TextureId) -> Self {
-        let drawn = draw_all(|usual| vec![square * if usual == ATLAS_WIDTHS { ATLAS_COLUMNS } else { 2 }]);
-        Self::of(drawn.into_iter().map(|(path, image, face)| {
-            let size = [image.width(), image.height()].map(|side| side as usize);
-            let pixels = egui::ColorImage::from_rgba_premultiplied(size, &image.data.unwrap_or_default());
-            (path, Picture { image: default(), texture: keep(pixels), face })
+        let drawn = background::parallel_map(drawings().collect(), |(path, usual): (String, &[u32])| {
+            let width = square * if usual == ATLAS_WIDTHS { ATLAS_COLUMNS } else { 2 };
+            (raster::draw(&path, &[width]).remove(0), path)
+        });
+        Self::of(drawn.into_iter().map(|(pixmap, path)| {
+            let size = [pixmap.width(), pixmap.height()].map(|side| side as usize);
+            let texture = keep(egui::ColorImage::from_rgba_premultiplied(size, pixmap.data()));
+            let face = face_of(&path);
+            (path, Picture { image: default(), texture, face })
         }))
     }
 
     /// The drawing that the sheet names, or the one with its id, or else one for its kind.
     pub fn figure(&self, sheet: &Sheet) -> &Picture {
         let mut ids = sheet.figure.iter().chain([&sheet.id]);
-        let named = ids.find_map(|id| self.sprites.get(&format!("figures/{}", id.to_lowercase())));
-        named.unwrap_or_else(|| &self.sprites[&format!("figures/{}", sheet.kind)])
+        let named = ids.find_map(|id| self.find(&format!("figures/{}", id.to_lowercase())));
+        named.unwrap_or_else(|| self.built_in(&format!("figures/{}", sheet.kind)))
     }
 
     pub fn base(&self, cast: &Cast, team: Team) -> &Picture {
-        &self.sprites[&format!("bases/{}", theme::team_style(cast, team).1)]
+        self.built_in(&format!("bases/{}", theme::team_style(cast, team).1))
     }
 
     pub fn terrain(&self, scenery: Scenery) -> &Picture {
-        &self.sprites[&format!("terrain/{scenery}")]
+        self.built_in(&format!("terrain/{scenery}"))
     }
 
     /// The user's picture that a scenario has as its ground, if that has been loaded.
     pub fn ground(&self, scenario: &Scenario) -> Option<&Picture> {
-        self.sprites.get(&format!("grounds/{}", scenario.picture.as_ref()?.to_lowercase()))
+        self.find(&format!("grounds/{}", scenario.picture.as_ref()?.to_lowercase()))
     }
 
     pub fn vfx(&self, vfx: Vfx) -> &Picture {
-        &self.sprites[&format!("effects/{vfx}")]
+        self.built_in(&format!("effects/{vfx}"))
     }
 }
 
@@ -175,43 +213,12 @@ pub enum Vfx {
 }
 
 /// Where an upright figure has its face, unless the drawing has `data-face="X Y"`, out of 128.
-fn face_of(svg: &str) -> egui::Pos2 {
+fn face_of(path: &str) -> egui::Pos2 {
     let given = || {
-        let (x, y) = svg.split_once("data-face=\"")?.1.split_once('"')?.0.split_once(' ')?;
+        let (x, y) = raster::svg(path).split_once("data-face=\"")?.1.split_once('"')?.0.split_once(' ')?;
         Some(egui::pos2(x.parse().ok()?, y.parse().ok()?))
     };
     given().unwrap_or(egui::pos2(65.0, 41.0)) / 128.0
-}
-
-fn straightened(mut image: Image) -> Image {
-    for [colors @ .., alpha] in image.data.iter_mut().flat_map(|data| data.as_chunks_mut::<4>().0) {
-        if (1..u8::MAX).contains(alpha) {
-            *colors = colors.map(|color| (u16::from(color) * 255 / u16::from(*alpha)) as u8);
-        }
-    }
-    image
-}
-
-/// An image with premultiplied alpha, and a mip level for each width.
-fn rasterize(svg: &str, widths: &[u32]) -> Image {
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default()).expect("the embedded art is valid SVG");
-    let height = |width: u32| (width as f32 * tree.size().height() / tree.size().width()).round() as u32;
-    let draw = |&width: &u32| {
-        let mut canvas = tiny_skia::Pixmap::new(width, height(width)).expect("no drawing is empty");
-        let scale = width as f32 / tree.size().width();
-        resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut canvas.as_mut());
-        canvas
-    };
-    mipmapped(widths.iter().map(draw).collect())
-}
-
-fn mipmapped(levels: Vec<tiny_skia::Pixmap>) -> Image {
-    let size = Extent3d { width: levels[0].width(), height: levels[0].height(), depth_or_array_layers: 1 };
-    let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
-    let mut image = Image::new_uninit(size, TextureDimension::D2, format, usage);
-    image.texture_descriptor.mip_level_count = levels.len() as u32;
-    image.data = Some(levels.into_iter().flat_map(tiny_skia::Pixmap::take).collect());
-    image
 }
 
 #[cfg(test)]
@@ -219,20 +226,24 @@ mod tests {
     use super::*;
 
     #[test]
-    fn walls_and_roads_hide_what_is_under_them() {
-        for &scenery in Scenery::ALL {
-            let pixels = sharp_terrain(scenery, 1).data.unwrap();
-            let rows = &pixels[pixels.len() / 4..pixels.len() * 3 / 4];
-            assert!(rows.chunks(4).all(|pixel| pixel[3] == u8::MAX), "{scenery}");
-        }
+    fn a_drawing_gets_its_pixels_once_it_is_asked_for() {
+        let mut app = App::new();
+        app.add_plugins((TaskPoolPlugin::default(), AssetPlugin::default()))
+            .init_asset::<Image>()
+            .init_resource::<EguiUserTextures>()
+            .add_plugins(plugin);
+        app.update();
+        assert!(app.world().resource::<Assets<Image>>().is_empty());
+        let arrow = app.world().resource::<Art>().vfx(Vfx::Arrow).image.clone();
+        app.update();
+        let images = app.world().resource::<Assets<Image>>();
+        assert_eq!((images.len(), images.get(&arrow).map(Image::width)), (2, Some(SPRITE_SIDES[0])));
     }
 
     #[test]
     fn every_built_in_creature_has_a_figure_of_its_own() {
         for sheet in content::bestiary() {
-            let svg = content::asset(&format!("figures/{}.svg", sheet.id))
-                .unwrap_or_else(|| panic!("{} has none", sheet.id));
-            let pixels = rasterize(svg, &[32]).data.unwrap();
+            let pixels = raster::draw(&format!("figures/{}", sheet.id), &[32]).remove(0).take();
             let opaque = pixels.chunks(4).filter(|pixel| pixel[3] > 128).count();
             assert!(opaque > 150, "{} is nearly blank", sheet.id);
         }

@@ -11,6 +11,7 @@ mod missing_letters;
 pub mod paint;
 pub mod paragraphs;
 mod path_field;
+pub mod raster;
 mod scale;
 mod screen;
 pub mod theme;
@@ -24,7 +25,7 @@ pub use egui_phosphor::fill as icon;
 pub use self::art::{ATLAS_COLUMNS, ATLAS_ROWS, Art, EguiTexture, Picture, TILE, Vfx};
 pub use self::forms::DialogState;
 pub use self::paragraphs::Paragraph;
-pub use self::path_field::{PathField, PathResponse};
+pub use self::path_field::{PathField, PathResponse, poll_picker};
 #[cfg(test)]
 pub use self::scale::MIN_PHONE;
 pub use self::scale::MIN_WINDOW;

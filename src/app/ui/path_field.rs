@@ -1,12 +1,11 @@
 //! A field for the path of a file, with a button that opens the platform's dialog.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use bevy_egui::egui::{self, Response, Ui, vec2};
 
 use super::{icon, widgets};
-use crate::app::platform::{FilePicker, FilePurpose, IS_BROWSER, files};
+use crate::app::platform::{FilePicker, FilePurpose, IS_BROWSER, files, wake_soon};
 
 #[derive(Default)]
 pub struct PathField {
@@ -32,11 +31,9 @@ impl PathField {
 
     pub fn show(&mut self, ui: &mut Ui, purpose: FilePurpose, hint: &str) -> PathResponse {
         let mut is_picked = false;
-        if let Some(result) = self.picker.as_mut().and_then(FilePicker::take_result) {
-            (self.picker, self.was_unanswered, is_picked) = (None, result.is_none(), result.is_some());
+        if let Some(result) = poll_picker(&mut self.picker, ui.ctx()) {
+            (self.was_unanswered, is_picked) = (result.is_none(), result.is_some());
             result.into_iter().for_each(|path| self.text = path.display().to_string());
-        } else if self.picker.is_some() {
-            ui.ctx().request_repaint_after(Duration::from_millis(100));
         }
         let field = widgets::row_from_right(ui, vec2(ui.available_width(), 28.0), |ui| {
             let browse = egui::Button::new(format!("{} Browse", icon::FOLDER_OPEN));
@@ -55,4 +52,14 @@ impl PathField {
         }
         PathResponse { field, is_picked }
     }
+}
+
+/// Once the platform's dialog has closed, drops it and returns the file, if one was chosen.
+pub fn poll_picker(picker: &mut Option<FilePicker>, context: &egui::Context) -> Option<Option<PathBuf>> {
+    let result = picker.as_mut()?.take_result();
+    match result {
+        Some(_) => *picker = None,
+        None => wake_soon(context),
+    }
+    result
 }

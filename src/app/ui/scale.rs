@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiContexts, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
 
 use super::screen::{Screen, ScreenPanels, SharedDialogs};
-use super::{paint, theme, widgets};
+use super::{paint, theme};
 use crate::app::platform::IS_BROWSER;
 use crate::content::Settings;
 
@@ -29,9 +29,13 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default, PartialEq)]
 struct TooSmall(bool);
 
+pub(super) fn is_upright_phone(width: f32, height: f32) -> bool {
+    width < height.min(700.0)
+}
+
 fn least_size(screen: Screen, window: Vec2) -> Vec2 {
     let has_phone_layout = matches!(screen, Screen::Title | Screen::Gallery);
-    if has_phone_layout && widgets::is_upright_phone(window.x, window.y) { MIN_PHONE } else { MIN_WINDOW }
+    if has_phone_layout && is_upright_phone(window.x, window.y) { MIN_PHONE } else { MIN_WINDOW }
 }
 
 /// As large as the player asks, as far as the window has room for.

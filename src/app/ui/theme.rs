@@ -146,11 +146,15 @@ pub fn tint(color: Color32, alpha: f32) -> Color {
     Color::srgb_u8(color.r(), color.g(), color.b()).with_alpha(alpha)
 }
 
+/// A screen that is often redrawn is cleared to the panels' color, so that they need no painting. That matters
+/// without a GPU.
+fn choose_background(screen: Res<State<Screen>>, mut clear: ResMut<ClearColor>) {
+    clear.0 = tint(if matches!(**screen, Screen::Fight | Screen::Lab) { INK } else { NIGHT }, 1.0);
+}
+
 pub(super) fn plugin(app: &mut App) {
-    let clear_to = |color| move |mut clear: ResMut<ClearColor>| clear.0 = tint(color, 1.0);
-    app.insert_resource(ClearColor(tint(NIGHT, 1.0)))
-        .add_systems(OnExit(Screen::Fight), clear_to(NIGHT))
-        .add_systems(OnEnter(Screen::Fight), clear_to(INK));
+    app.init_resource::<ClearColor>()
+        .add_systems(PostUpdate, choose_background.run_if(state_changed::<Screen>));
     // A letter that is drawn for the first time would otherwise reach the font's texture a frame late.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     // Fonts take effect when a pass begins, so they must be in before the first.

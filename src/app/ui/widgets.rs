@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy_egui::egui::{self, Align, Color32, Key, Layout, Panel, Response, RichText, Ui, vec2};
 
-use super::{icon, theme};
+use super::{icon, scale, theme};
 use crate::content::FileError;
 
 /// The `Ui` that a screen's panels are cut out of.
@@ -164,6 +164,15 @@ pub fn offer_focus(field: &Response) {
     }
 }
 
+/// Takes the keyboard's focus from any widget but a text field, unless a dialog is open.
+pub fn release_focus(ui: &Ui) {
+    let is_typing = ui.ctx().text_edit_focused();
+    ui.memory_mut(|memory| {
+        let held = memory.focused().filter(|_| memory.top_modal_layer().is_none() && !is_typing);
+        held.into_iter().for_each(|held| memory.surrender_focus(held));
+    });
+}
+
 /// A small heading over a part of a panel.
 pub fn caption(ui: &mut Ui, text: &str) {
     ui.add_space(5.0);
@@ -203,11 +212,7 @@ pub fn export_message(exported: Result<String, FileError>) -> String {
 /// Whether the screen is a phone's, held upright.
 pub fn is_narrow(context: &egui::Context) -> bool {
     let size = context.content_rect().size();
-    is_upright_phone(size.x, size.y)
-}
-
-pub(super) fn is_upright_phone(width: f32, height: f32) -> bool {
-    width < height.min(700.0)
+    scale::is_upright_phone(size.x, size.y)
 }
 
 /// The width for a dialog that would like to be this wide.

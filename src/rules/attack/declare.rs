@@ -215,8 +215,7 @@ impl Fact for PowerUsed {
         let sheet = &cast[self.user];
         let power = sheet.power_named(&self.power).map_or(self.power.title(), |power| power.1.name.clone());
         let pointed = match self.pointed {
-            // A blast's corner may lie off the map, where squares have no names.
-            Pointed::At(corner) if corner.x < 0 || corner.y < 0 => String::new(),
+            Pointed::At(corner) if !corner.has_name() => String::new(),
             _ => self.pointed.suffix(|targets| cast.names(targets)),
         };
         let aim = self

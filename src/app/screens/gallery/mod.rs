@@ -98,9 +98,9 @@ fn play(
     let player = player.get_or_insert_with(|| DemoPlayer::of_demo(&demos[*chosen], &art, &settings));
     player.tick(time.delta_secs().min(0.1));
     if let Some(Recording { worker, name, percent }) = recording
-        && let Some(gif) = worker.poll(|done| *percent = done)
+        && let Some(gif) = worker.poll_fallible(|done| *percent = done)
     {
-        *status = match gif.unwrap_or_else(|failed| Err(failed.to_string())) {
+        *status = match gif {
             Ok(gif) => widgets::export_message(files::export(&folder, "recordings", name, "gif", &gif)),
             Err(why) => format!("Not saved: {why}."),
         };
@@ -119,10 +119,7 @@ fn show(
 ) -> Result {
     let ui = &mut widgets::root(contexts.ctx_mut()?);
     // The arrows and Enter control the gallery, so no button may keep the focus.
-    ui.memory_mut(|memory| {
-        let held = memory.focused().filter(|_| memory.top_modal_layer().is_none());
-        held.into_iter().for_each(|held| memory.surrender_focus(held));
-    });
+    widgets::release_focus(ui);
     actions.write_batch(panels::lay_out(ui, gallery.into_inner(), &bindings, &own));
     Ok(())
 }

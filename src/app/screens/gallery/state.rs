@@ -47,23 +47,12 @@ pub(super) enum GalleryAction {
 }
 
 impl Default for Gallery {
+    /// The user's demos come after the built-in ones.
     fn default() -> Self {
-        Self::at(None)
-    }
-}
-
-impl Gallery {
-    /// The user's demos come after the built-in ones. Any other is put at the top of the list.
-    pub fn at(demo: Option<Demo>) -> Self {
         let user = files::user_content().demos.into_iter().filter_map(|found| Demo::read(&found.item).ok());
-        let mut demos: Vec<Demo> = Demo::all().into_iter().map(|(_, demo)| demo).chain(user).collect();
-        let place =
-            |demo: &Demo| demos.iter().position(|other| other.source().text() == demo.source().text());
-        let chosen = demo.as_ref().and_then(place);
-        demos.splice(..0, demo.filter(|_| chosen.is_none()));
         Self {
-            demos,
-            chosen: chosen.unwrap_or(0),
+            demos: Demo::all().into_iter().map(|(_, demo)| demo).chain(user).collect(),
+            chosen: 0,
             player: None,
             recording: None,
             status: String::new(),
@@ -71,6 +60,27 @@ impl Gallery {
             pane: None,
             back: Screen::Title,
         }
+    }
+}
+
+impl Gallery {
+    pub fn at(demo: Option<Demo>) -> Self {
+        let mut gallery = Self::default();
+        demo.into_iter().for_each(|demo| gallery.choose(demo));
+        gallery
+    }
+
+    /// Turns the gallery to a demo, without loading the others again.
+    pub fn turn_to(commands: &mut Commands, demo: Demo) {
+        commands.queue(|world: &mut World| world.get_resource_or_init::<Self>().choose(demo));
+    }
+
+    /// A demo that is not in the list is put at its top.
+    fn choose(&mut self, demo: Demo) {
+        let place = self.demos.iter().position(|other| other.source().text() == demo.source().text());
+        self.demos.splice(..0, place.is_none().then_some(demo));
+        (self.chosen, self.player, self.pane) = (place.unwrap_or(0), None, None);
+        (self.is_reading, self.back) = (false, Screen::Title);
     }
 
     pub fn demo(&self) -> &Demo {

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, RichText, Ui, vec2};
 
+use crate::app::screens::link_dialog;
 use crate::app::ui::{icon, theme, widgets};
 use crate::gauntlet::Gauntlet;
 
@@ -17,7 +18,7 @@ pub fn show(ui: &mut Ui, gauntlet: &Gauntlet) -> Option<Button> {
             if widgets::button(ui, "Copy the story", [120.0, 44.0]).clicked() {
                 ui.ctx().copy_text(gauntlet.story_text());
             }
-            let is_copied = widgets::button(ui, "Copy link", [90.0, 44.0]).clicked();
+            let is_copied = widgets::button(ui, link_dialog::BUTTON, [90.0, 44.0]).clicked();
             let seed = widgets::faint(format!("Friends can play the same run with seed {}.", gauntlet.seed));
             widgets::from_left(ui, |ui| ui.add(egui::Label::new(seed).wrap()));
             again.then_some(Button::AnotherRun).or(is_copied.then_some(Button::CopyLink))

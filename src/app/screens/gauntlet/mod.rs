@@ -106,7 +106,7 @@ fn show(
 ) -> Result {
     let (ui, gauntlet): (_, &Gauntlet) = (&mut widgets::root(contexts.ctx_mut()?), active.get());
     if outlooks.job.is_some() {
-        ui.ctx().request_repaint_after(std::time::Duration::from_millis(100));
+        crate::app::platform::wake_soon(ui.ctx());
     }
     let is_leaving = widgets::is_pressed(ui, Key::Escape);
     let side = widgets::fixed(Panel::left("party"), 290.0, widgets::panel(16)).show(ui, |ui| {

@@ -92,7 +92,7 @@ fn watch_buttons(ui: &mut Ui, report: &Report, status: &str) -> Option<LabAction
 }
 
 fn card(ui: &mut Ui, title: &str, fill: impl FnOnce(&mut Ui)) {
-    widgets::panel(10).corner_radius(6).show(ui, |ui| {
+    widgets::margin(9, 9).stroke((1.0, theme::EDGE)).corner_radius(6).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.label(widgets::strong(title.to_uppercase(), 10.5, theme::BRASS));
         ui.spacing_mut().item_spacing.y = 0.0;

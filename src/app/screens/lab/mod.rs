@@ -7,7 +7,6 @@ mod ranking;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use bevy::window::RequestRedraw;
 use bevy_egui::egui::{self, Panel, RichText, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
@@ -17,7 +16,7 @@ use super::scenarios::ScenarioMenu;
 use super::setup::balance::BalanceDialog;
 use super::setup::rules::OwnRules;
 use super::user_content;
-use crate::app::platform::{BackgroundBatch, document, files};
+use crate::app::platform::{BackgroundBatch, document, files, wake_soon};
 use crate::app::session::{ActiveGame, start_fight};
 use crate::app::ui::forms::DialogState;
 use crate::app::ui::{Screen, ScreenPanels, theme, widgets};
@@ -116,13 +115,11 @@ fn apply_actions(
     Ok(())
 }
 
-/// One more frame is drawn after the last fight.
-fn count_fights(lab: ResMut<Lab>, mut redraw: MessageWriter<RequestRedraw>) {
+fn count_fights(lab: ResMut<Lab>) {
     let Lab { batch, status, .. } = lab.into_inner();
     if let Some(batch) = batch.as_mut().filter(|batch| batch.is_running()) {
         batch.update();
         batch.fault.iter().for_each(|fault| *status = format!("It has stopped: {fault}."));
-        redraw.write(RequestRedraw);
     }
 }
 
@@ -169,7 +166,10 @@ fn save_copy(draft: Draft, folder: &DataFolder) -> Result<PathBuf, FileError> {
 
 fn lay_out(ui: &mut Ui, Lab { form, batch, status, .. }: &mut Lab, own: &mut OwnRules) -> Option<LabAction> {
     let is_running = batch.as_ref().is_some_and(BackgroundBatch::is_running);
-    let left = widgets::fixed(Panel::left("form"), 270.0, widgets::panel(16));
+    if is_running {
+        wake_soon(ui.ctx());
+    }
+    let left = widgets::fixed(Panel::left("form"), 270.0, widgets::margin(16, 16));
     let asked = left.show(ui, |ui| form.show(ui, is_running, own)).inner;
 
     let shown = egui::CentralPanel::default().frame(widgets::margin(18, 12)).show(ui, |ui| match batch {

@@ -11,7 +11,6 @@ pub const GROUND_LAYERS: [Layer; 4] = [Layer::Grass, Layer::Road, Layer::Shadows
 pub fn opacity_over_picture(layer: Layer) -> f32 {
     match layer {
         Layer::Features => 0.45,
-        Layer::Highlights => 1.0,
         _ => 0.0,
     }
 }
@@ -19,7 +18,7 @@ pub fn opacity_over_picture(layer: Layer) -> f32 {
 // Where things are in the atlas.
 const GRASSES: u32 = 8;
 const SHADOWS: u32 = 8;
-const HIGHLIGHT: u32 = 11;
+pub const HIGHLIGHT: u32 = 11;
 const WALLS: u32 = ATLAS_COLUMNS;
 const ROADS: u32 = 2 * ATLAS_COLUMNS;
 const FEATURES: u32 = 3 * ATLAS_COLUMNS;
@@ -39,9 +38,8 @@ pub fn picture(map: &Map, square: Square, layer: Layer) -> Option<u32> {
         })
     };
     match (layer, terrain) {
-        (Layer::Highlights, _) => Some(HIGHLIGHT),
-        // Their tiles have grass under them already.
-        (Layer::Grass, Terrain::Wall | Terrain::Road) => None,
+        // Hardly any of it shows, so one kind will do.
+        (Layer::Grass, Terrain::Wall | Terrain::Road) => Some(0),
         (Layer::Grass, _) => Some(variety % GRASSES),
         (Layer::Road, Terrain::Road) => Some(ROADS + joins()),
         (Layer::Features, Terrain::Wall) => Some(WALLS + joins()),

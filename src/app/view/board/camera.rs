@@ -1,11 +1,13 @@
 //! Fits the board between the panels, and lets the player pan and zoom.
 
-use bevy::camera::Projection;
+use bevy::camera::{CameraOutputMode, Projection};
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use bevy_egui::egui;
+use bevy_egui::egui::emath::GuiRounding;
 
 use super::coordinates::{Layer, center, in_world};
+use super::map_atlas::Resolution;
 use crate::app::input::{Control, Controls};
 use crate::app::session::{ActiveGame, FightSystems};
 use crate::app::ui::{Screen, TILE};
@@ -23,7 +25,9 @@ const PAN_POINTS_A_SECOND: f32 = 600.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, |mut commands: Commands| {
         // Textures are smooth already, and multisampling halves the speed of a software renderer.
-        commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
+        // The frame covers the whole window, so that needs no clearing first.
+        let output_mode = CameraOutputMode::Write { blend_state: None, clear_color: ClearColorConfig::None };
+        commands.spawn((Camera2d, Camera { output_mode, ..default() }, Msaa::Off, Tonemapping::None));
     })
     .add_systems(OnEnter(Screen::Fight), fit_new_map)
     .add_systems(Update, (pan_and_zoom, place_camera).chain().in_set(FightSystems::Input));
@@ -38,6 +42,7 @@ pub struct Viewpoint {
     pub screen: egui::Rect,
     /// Whether rows and columns are lettered and numbered.
     pub is_labelled: bool,
+    pub pixels_per_point: f32,
     squares: Vec2,
     /// 1 when the whole board just fits.
     zoom: f32,
@@ -49,7 +54,15 @@ impl Default for Viewpoint {
     fn default() -> Self {
         let [area, screen] = [egui::vec2(800.0, 500.0), egui::vec2(1280.0, 720.0)]
             .map(|size| egui::Rect::from_min_size(egui::Pos2::ZERO, size));
-        Self { area, screen, is_labelled: true, squares: Vec2::ONE, zoom: 1.0, focus: Vec2::ZERO }
+        Self {
+            area,
+            screen,
+            is_labelled: true,
+            pixels_per_point: 1.0,
+            squares: Vec2::ONE,
+            zoom: 1.0,
+            focus: Vec2::ZERO,
+        }
     }
 }
 
@@ -68,9 +81,12 @@ impl Viewpoint {
         self.area.center() + egui::vec2(LABELS.x - RIM, LABELS.y - RIM) / 2.0
     }
 
-    /// The side of a square, in points.
+    /// The side of a square, in points. A fitted square is a whole number of pixels, unless it is tiny.
     pub fn square(&self) -> f32 {
-        (self.free_size() / self.squares).min_element().min(LARGEST_FITTED) * self.zoom
+        let pixels =
+            (self.free_size() / self.squares).min_element().min(LARGEST_FITTED) * self.pixels_per_point;
+        (if pixels >= Resolution::SMALLEST_EXACT { pixels.floor() } else { pixels }) / self.pixels_per_point
+            * self.zoom
     }
 
     pub fn is_zoomed_in(&self) -> bool {
@@ -149,7 +165,11 @@ fn place_camera(
 ) {
     view.keep_board_in_view();
     let (mut transform, mut projection) = camera.into_inner();
-    let middle = view.on_board(view.screen.center());
+    view.pixels_per_point = window.physical_width().max(1) as f32 / view.screen.width();
+    // The board starts on a whole pixel, so that an exact tile's pixels are the screen's.
+    let corner = view.on_screen(Vec2::ZERO);
+    let middle =
+        view.on_board(view.screen.center() + (corner - corner.round_to_pixels(view.pixels_per_point)));
     transform.translation = in_world(middle, Layer::Grass).with_z(0.0);
     if let Projection::Orthographic(flat) = &mut *projection {
         flat.scale = TILE / view.square() * view.screen.width() / window.width().max(1.0);

@@ -4,6 +4,7 @@ mod atlas;
 mod camera;
 mod coordinates;
 pub mod egui_board;
+mod map_atlas;
 pub mod markers;
 mod painter;
 mod tiles;

@@ -1,4 +1,4 @@
-//! The terrain as tile maps, with a layer of tinted tiles on top. Picking goes through them too.
+//! The terrain as a tile map, with one of tinted tiles on top. Picking goes through that too.
 
 use std::collections::BTreeMap;
 
@@ -6,26 +6,22 @@ use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 use bevy_egui::egui;
 
-use super::atlas::{self, GROUND_LAYERS};
+use super::atlas;
 use super::camera::Viewpoint;
 use super::coordinates::{Layer, in_world};
+use super::map_atlas::{MapAtlas, Resolution};
 use crate::app::session::{ActiveGame, FightSystems, reset};
-use crate::app::ui::{Art, Screen, TILE, art};
-use crate::content::Scenery;
+use crate::app::ui::{Art, Screen, TILE};
 use crate::grid::{Map, Square, Terrain};
 use crate::model::Serial;
 
-const TILE_SIZE: TilemapTileSize = TilemapTileSize { x: TILE, y: TILE };
-const GRID_SIZE: TilemapGridSize = TilemapGridSize { x: TILE, y: TILE };
 const ANCHOR: TilemapAnchor = TilemapAnchor::TopLeft;
-/// The side of a square on the screen, in pixels, above which its usual tile would look soft.
-const SHARP_ABOVE: f32 = 1.4 * TILE;
 
 pub(super) fn plugin(app: &mut App) {
     let pick = pick_tile.after(FightSystems::Input).before(FightSystems::Preview);
     app.add_plugins(TilemapPlugin)
         .add_systems(OnEnter(Screen::Fight), (spawn_tiles, reset::<ShownZones>, reset::<Pointer>))
-        .add_systems(Update, lay_ground.in_set(FightSystems::Show))
+        .add_systems(Update, fit_tiles_to_screen.in_set(FightSystems::Show))
         .add_systems(Update, pick.run_if(in_state(Screen::Fight)));
 }
 
@@ -53,16 +49,24 @@ pub struct Pointer {
 #[derive(Resource, Default)]
 pub struct ShownZones(pub BTreeMap<Serial, Vec<Square>>);
 
-/// A layer of terrain, and how many pixels its tiles have to a world unit.
-#[derive(Component)]
-struct GroundLayer(u32);
+/// The pictures of this fight's tiles.
+#[derive(Resource)]
+struct TileImages {
+    atlas: MapAtlas,
+    /// The last is the one in use.
+    drawn: Vec<(Resolution, Handle<Image>)>,
+}
 
 fn spawn_tiles(mut commands: Commands, game: Res<ActiveGame>, art: Res<Art>) {
     let (scenario, map) = (&game.scenario, &game.scenario.map);
-    let top =
-        spawn_layer(&mut commands, map, Layer::Highlights, (&art.terrain(scenario.scenery).image, 1), 1.0);
+    let picture = art.ground(scenario);
+    let opacity = if picture.is_some() { atlas::opacity_over_picture } else { |_| 1.0 };
+    let atlas = MapAtlas::new(map, scenario.scenery, opacity);
+    spawn_layer(&mut commands, map, Layer::Features, |square| atlas.tile(map, square));
+    let top = spawn_layer(&mut commands, map, Layer::Highlights, |_| Some(MapAtlas::HIGHLIGHT));
     commands.entity(top).insert(TopLayer);
-    if let Some(picture) = art.ground(scenario) {
+    commands.insert_resource(TileImages { atlas, drawn: Vec::new() });
+    if let Some(picture) = picture {
         let squares = Vec2::new(map.width().into(), map.height().into());
         let sprite =
             Sprite { custom_size: Some(squares * TILE), ..Sprite::from_image(picture.image.clone()) };
@@ -71,66 +75,51 @@ fn spawn_tiles(mut commands: Commands, game: Res<ActiveGame>, art: Res<Art>) {
     }
 }
 
-/// Tile maps have no mip levels, so the ground is laid afresh with denser tiles while it is shown large.
-fn lay_ground(
-    (game, art, view, window): (Res<ActiveGame>, Res<Art>, Res<Viewpoint>, Single<&Window>),
-    layers: Query<(Entity, &GroundLayer)>,
+/// Tile maps have no mip levels, so their tiles are drawn afresh for the size that they are shown at.
+fn fit_tiles_to_screen(
+    view: Res<Viewpoint>,
+    mut tiles: ResMut<TileImages>,
     mut images: ResMut<Assets<Image>>,
-    mut sharp: Local<BTreeMap<Scenery, Handle<Image>>>,
-    mut commands: Commands,
+    mut layers: Query<(&mut TilemapTexture, &mut TilemapTileSize, &mut TilemapGridSize, &mut Transform)>,
 ) {
-    let pixels = view.square() * window.physical_width() as f32 / view.screen.width();
-    let (density, scenario) = (if pixels > SHARP_ABOVE { 2 } else { 1 }, &game.scenario);
-    if layers.iter().any(|(_, layer)| layer.0 == density) {
+    let wanted = Resolution::of(view.square() * view.pixels_per_point, view.is_zoomed_in());
+    if tiles.drawn.last().is_some_and(|last| last.0 == wanted) {
         return;
     }
-    layers.iter().for_each(|(entity, _)| commands.entity(entity).despawn());
-    let atlas = match density {
-        1 => &art.terrain(scenario.scenery).image,
-        _ => sharp
-            .entry(scenario.scenery)
-            .or_insert_with(|| images.add(art::sharp_terrain(scenario.scenery, density))),
-    };
-    for layer in GROUND_LAYERS {
-        let opacity = art.ground(scenario).map_or(1.0, |_| atlas::opacity_over_picture(layer));
-        let tilemap = spawn_layer(&mut commands, &scenario.map, layer, (atlas, density), opacity);
-        commands.entity(tilemap).insert(GroundLayer(density));
+    let kept = tiles.drawn.iter().position(|drawn| drawn.0 == wanted).map(|at| tiles.drawn.remove(at).1);
+    let image = kept.unwrap_or_else(|| images.add(tiles.atlas.draw(wanted)));
+    // A window that is being resized would leave one for every size.
+    tiles.drawn.retain(|drawn| !matches!((drawn.0, wanted), (Resolution::Exact(_), Resolution::Exact(_))));
+    let side = Vec2::splat(wanted.side() as f32);
+    for (mut texture, mut tile_size, mut grid_size, mut transform) in &mut layers {
+        *texture = TilemapTexture::Single(image.clone());
+        (*tile_size, *grid_size, transform.scale) = (side.into(), side.into(), (TILE / side).extend(1.0));
     }
+    tiles.drawn.push((wanted, image));
 }
 
 fn spawn_layer(
     commands: &mut Commands,
     map: &Map,
     layer: Layer,
-    (atlas, density): (&Handle<Image>, u32),
-    opacity: f32,
+    tile: impl Fn(Square) -> Option<u32>,
 ) -> Entity {
     let size = TilemapSize { x: map.width() as u32, y: map.height() as u32 };
-    let (is_top, side) = (matches!(layer, Layer::Highlights), TILE * density as f32);
+    let is_top = matches!(layer, Layer::Highlights);
     let (tilemap, mut storage) =
         (commands.spawn(DespawnOnExit(Screen::Fight)).id(), TileStorage::empty(size));
-    for square in map.squares().filter(|_| opacity > 0.0) {
-        let Some(index) = atlas::picture(map, square, layer) else { continue };
+    for square in map.squares() {
+        let Some(texture_index) = tile(square).map(TileTextureIndex) else { continue };
         // A tile map's rows count upward.
         let position = TilePos::new(square.x as u32, size.y - 1 - square.y as u32);
-        let (texture_index, visible) = (TileTextureIndex(index), TileVisible(!is_top));
-        let (color, tilemap_id) = (TileColor(Color::WHITE.with_alpha(opacity)), TilemapId(tilemap));
-        let bundle = TileBundle { position, texture_index, visible, color, tilemap_id, ..default() };
+        let (visible, tilemap_id) = (TileVisible(!is_top), TilemapId(tilemap));
+        let bundle = TileBundle { position, texture_index, visible, tilemap_id, ..default() };
         let mut tile = commands.spawn((bundle, ChildOf(tilemap)));
         tile.insert_if(Tile { square, terrain: map.terrain(square) }, || is_top);
         storage.set(&position, tile.id());
     }
-    let scale = Vec2::splat(1.0 / density as f32).extend(1.0);
-    commands.entity(tilemap).insert(TilemapBundle {
-        size,
-        storage,
-        grid_size: TilemapGridSize { x: side, y: side },
-        tile_size: TilemapTileSize { x: side, y: side },
-        anchor: ANCHOR,
-        texture: TilemapTexture::Single(atlas.clone()),
-        transform: Transform::from_translation(in_world(Vec2::ZERO, layer)).with_scale(scale),
-        ..default()
-    });
+    let transform = Transform::from_translation(in_world(Vec2::ZERO, layer));
+    commands.entity(tilemap).insert(TilemapBundle { size, storage, anchor: ANCHOR, transform, ..default() });
     tilemap
 }
 
@@ -142,8 +131,8 @@ fn pick_tile(
 ) {
     let under = |point| {
         let place = in_world(view.on_board(point), Layer::Highlights).xy();
-        let kind = TilemapType::Square;
-        let position = TilePos::from_world_pos(&place, &top.size, &GRID_SIZE, &TILE_SIZE, &kind, &ANCHOR)?;
+        let (kind, tile) = (TilemapType::Square, TilemapTileSize::new(TILE, TILE));
+        let position = TilePos::from_world_pos(&place, &top.size, &tile.into(), &tile, &kind, &ANCHOR)?;
         tiles.get(top.checked_get(&position)?).ok().copied()
     };
     let cursor = pointer.cursor.map(|square| view.rect(square).center());

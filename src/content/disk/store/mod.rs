@@ -1,17 +1,10 @@
-//! Where files are: on a disk, or in a browser's storage. Everything that the game reads or writes goes through here.
+//! Where files are: on a disk, or in a browser's storage.
 
-#[cfg(target_family = "wasm")]
-mod browser;
-#[cfg(not(target_family = "wasm"))]
-mod desktop;
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
+mod host;
 
-#[cfg(target_family = "wasm")]
-pub use browser::{
-    check_writable, data_folder, exists, is_file, is_folder, is_lasting, make_folder, modified, names_in,
-    read, real_path, remove, rename, replace, settings_folder, size,
-};
-#[cfg(not(target_family = "wasm"))]
-pub use desktop::{
+pub use self::host::{
     check_writable, data_folder, exists, is_file, is_folder, is_lasting, make_folder, modified, names_in,
     read, real_path, remove, rename, replace, settings_folder, size,
 };
