@@ -92,7 +92,7 @@ pub fn portraits(ui: &mut Ui, view: &HudView, (room, widest): (f32, f32), out: &
         creature::portrait(ui.painter(), rect, view.art.figure(&cast[creature]), frame, tint);
         let token = view.tokens.iter().find(|token| token.0.creature == creature);
         let hurt_flash = token.map_or(0.0, |token| token.1.hurt_flash());
-        ui.painter().rect_filled(rect, 5, theme::RED.gamma_multiply(0.7 * hurt_flash));
+        paint::block(ui.painter(), rect, theme::RED.gamma_multiply(0.7 * hurt_flash));
         let bar = Rect::from_min_size(rect.left_bottom() + vec2(1.0, 2.0), vec2(side - 2.0, 4.0));
         paint::health_bar(ui.painter(), bar, (shown.hp, shown.temporary, cast[creature].max_hp), color);
         markers::badges(ui.painter(), rect.right_top() + vec2(-0.12, 0.2) * side, side * 0.17, shown);

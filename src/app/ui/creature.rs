@@ -45,9 +45,8 @@ pub fn ability_paragraphs(sheet: &Sheet, rules: &Rulebook) -> Vec<Paragraph> {
 /// A figure's head and shoulders in a frame.
 pub fn portrait(painter: &Painter, rect: Rect, figure: &Picture, frame: (f32, Color32), tint: Color32) {
     let face = Rect::from_center_size(figure.face, egui::Vec2::splat(0.58));
-    painter.rect_filled(rect, 5, theme::SLATE);
-    painter.image(figure.texture, rect.shrink(1.0), face, tint);
-    paint::outline(painter, rect, 5, frame);
+    paint::framed_block(painter, rect, theme::SLATE, frame);
+    painter.image(figure.texture, rect.shrink(frame.0.round()), face, tint);
 }
 
 pub fn add_portrait(ui: &mut Ui, side: f32, figure: &Picture, color: Color32) -> Response {

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use bevy_egui::egui::emath::GuiRounding;
 use bevy_egui::egui::{
-    self, Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2,
+    self, Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, StrokeKind, pos2, vec2,
 };
 
 use super::art::{Art, Picture, Vfx};
@@ -18,6 +19,28 @@ pub fn framed(painter: &Painter, rect: Rect, radius: u8, fill: Color32, edge: (f
 
 pub fn outline(painter: &Painter, rect: Rect, radius: u8, edge: (f32, Color32)) {
     painter.rect_stroke(rect, radius, edge, StrokeKind::Inside);
+}
+
+/// A rectangle on whole pixels. It takes two triangles, where a rounded one takes fifty, so it suits what a fight
+/// shows for every creature.
+pub fn block(painter: &Painter, rect: Rect, color: Color32) {
+    if rect.is_positive() && color != Color32::TRANSPARENT {
+        let mut mesh = egui::Mesh::default();
+        mesh.add_colored_rect(rect.round_to_pixels(painter.pixels_per_point()), color);
+        painter.add(mesh);
+    }
+}
+
+/// A block with its edge inside it.
+pub fn framed_block(painter: &Painter, rect: Rect, fill: Color32, (width, edge): (f32, Color32)) {
+    let outer = rect.round_to_pixels(painter.pixels_per_point());
+    let inner = outer.shrink(width.round_to_pixels(painter.pixels_per_point()));
+    let between = outer.with_min_y(inner.top()).with_max_y(inner.bottom());
+    block(painter, inner, fill);
+    block(painter, outer.with_max_y(inner.top()), edge);
+    block(painter, outer.with_min_y(inner.bottom()), edge);
+    block(painter, between.with_max_x(inner.left()), edge);
+    block(painter, between.with_min_x(inner.right()), edge);
 }
 
 pub fn image(painter: &Painter, picture: &Picture, rect: Rect) {
@@ -38,14 +61,15 @@ pub fn right_aligned(painter: &Painter, at: Pos2, text: impl ToString, font: Fon
 
 /// Hit points, with a notch where bloodied begins and temporary ones along the top.
 pub fn health_bar(painter: &Painter, rect: Rect, (hp, temporary, most): (i32, i32, i32), color: Color32) {
-    painter.rect_filled(rect.expand(1.0), 2, theme::NIGHT);
+    block(painter, rect.expand(1.0), theme::NIGHT);
     let part = |amount: i32| {
         rect.with_max_x(rect.left() + rect.width() * (amount as f32 / most as f32).clamp(0.0, 1.0))
     };
-    painter.rect_filled(part(hp), 1, color);
-    painter.rect_filled(part(temporary).with_max_y(rect.top() + rect.height() * 0.4), 1, Color32::WHITE);
+    block(painter, part(hp), color);
+    block(painter, part(temporary).with_max_y(rect.top() + rect.height() * 0.4), Color32::WHITE);
     if most > 1 {
-        painter.vline(rect.center().x, rect.y_range(), Stroke::new(1.0, theme::NIGHT.gamma_multiply(0.6)));
+        let notch = Rect::from_center_size(rect.center(), vec2(1.0, rect.height()));
+        block(painter, notch, theme::NIGHT.gamma_multiply(0.6));
     }
 }
 

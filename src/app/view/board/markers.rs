@@ -1,7 +1,7 @@
 //! Markers on the board: coordinates, exits, and each figure's health and conditions.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
 
 use super::painter::BoardPainter;
 use super::tokens::Shown;
@@ -38,8 +38,8 @@ pub fn coordinates(board: &BoardPainter, map: &Map, pointed: Option<Square>) {
 /// The way out, for a team that is to escape.
 pub fn exits(board: &BoardPainter, cast: &Cast, map: &Map) {
     for rect in cast.exits().filter(|&square| map.fits(square.into())).map(|square| board.view.rect(square)) {
-        let edge = (1.5, theme::GREEN.gamma_multiply(0.8));
-        paint::framed(board, rect.shrink(2.0), 4, theme::GREEN.gamma_multiply(0.1), edge);
+        let edge = (2.0, theme::GREEN.gamma_multiply(0.7));
+        paint::framed_block(board, rect.shrink(2.0), Color32::TRANSPARENT, edge);
         let font = theme::regular(rect.width() * 0.25);
         board.text(rect.shrink(4.0).left_top(), Align2::LEFT_TOP, icon::FLAG, font, theme::GREEN);
     }
