@@ -1,5 +1,6 @@
 //! Candidate orders for any question. They follow from what it offers, so a new rule's question needs no code here.
 
+use super::effect_value::EffectSource;
 use super::evaluator::Evaluator;
 use super::powers::PowerScorer;
 use super::{Candidate, chance, turn};
@@ -12,7 +13,7 @@ use crate::variants::common::HARD_MARGIN;
 pub fn for_question(eval: &Evaluator, ask: &Ask) -> Vec<Candidate> {
     let mut candidates = match ask.offer.grant {
         Some(grant @ Grant::Force { victim, .. }) => shove(eval, grant, victim).into_iter().collect(),
-        Some(grant) => turn::for_grant(eval, grant),
+        Some(grant) => turn::for_grant(eval, grant, ask.offer.leads_to_attack),
         None => Vec::new(),
     };
     if let Some(grant @ Grant::Power { verb: Verb::Counter, .. }) = ask.offer.grant {
@@ -37,6 +38,7 @@ pub fn for_question(eval: &Evaluator, ask: &Ask) -> Vec<Candidate> {
 fn stake(eval: &Evaluator, stake: &Stake) -> f32 {
     match *stake {
         Stake::Unknown => 0.1,
+        Stake::Does(creature, ref line) => eval.line(EffectSource::from(eval.actor), line, creature).total(),
         // Help goes to whoever is nearest the enemy and the worst hurt.
         Stake::Helps(creature) => {
             let hurt = 1.0 - eval.board.hp(creature) as f32 / eval.board.sheet(creature).max_hp as f32;

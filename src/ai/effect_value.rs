@@ -6,10 +6,10 @@ use std::ops::{Add, Mul};
 use super::chance;
 use super::evaluator::Evaluator;
 use crate::model::{
-    Against, Bonus, Cause, Condition, CreatureId, Damage, Defense, Duration, Effect, Pick, Power, Rank,
-    Simple, Stat, Status,
+    Against, Bonus, Cause, Condition, CreatureId, Damage, Defense, Duration, Effect, Feature, Id, Pick,
+    Power, PowerId, Rank, Simple, Stat, Status, Whom,
 };
-use crate::rules::{DealDamage, legal};
+use crate::rules::{Circumstances, DealDamage, legal};
 
 /// How near an enemy must be for a buff to be used before it ends.
 const ENGAGED_RANGE: u32 = 7;
@@ -72,14 +72,17 @@ pub struct EffectSource<'a> {
     pub user: CreatureId,
     /// The Hit line that half damage is half of.
     pub hit: &'a [Effect],
+    pub power: Option<PowerId>,
     pub advantage: bool,
+    /// How far the target may move before the effects happen.
+    pub stride: u32,
     /// Whether effects that are passed on to others are left out.
     pub stops_at_target: bool,
 }
 
 impl EffectSource<'_> {
     pub fn from(user: CreatureId) -> Self {
-        Self { user, hit: &[], advantage: false, stops_at_target: false }
+        Self { user, hit: &[], power: None, advantage: false, stride: 0, stops_at_target: false }
     }
 }
 
@@ -146,7 +149,13 @@ impl Evaluator<'_, '_, '_> {
                 Value::damage(self.loss(target, self.hp_left(target), 1.0))
             }
             Effect::If { test, then, otherwise } => {
-                let passes = board.passes(*test, user, target, source.advantage);
+                let (power, advantage) = (source.power.map(|power| (user, power)), source.advantage);
+                let passes = board.passes(
+                    test,
+                    user,
+                    Some(target),
+                    Circumstances { power, advantage, hits: 1, ..Default::default() },
+                );
                 self.line(source, if passes { then } else { otherwise }, target)
             }
             Effect::Check(skill, dc, line) => {
@@ -159,6 +168,52 @@ impl Evaluator<'_, '_, '_> {
                 Value::rest(self.line(source, &zone.effects, target).total() * 0.8 + ground)
             }
             Effect::Zone(_) => Value::default(),
+            // Nearly half of all saves fail.
+            Effect::Staged(stages) => {
+                let sequels = [
+                    (&stages.fails, 0.8),
+                    (&stages.worsens, 0.45),
+                    (&stages.after, 0.8),
+                    (&stages.then, 0.7),
+                ];
+                let later: f32 =
+                    sequels.iter().map(|(line, share)| self.line(source, line, target).total() * share).sum();
+                self.line(source, &stages.effects, target) + Value::rest(later)
+            }
+            Effect::Either(one, other) => {
+                let [one, other] = [one, other].map(|line| self.line(source, line, target));
+                if other.total() > one.total() { other } else { one }
+            }
+            Effect::Simple(simple @ (Simple::Charge | Simple::Charged)) => {
+                let (charger, on) =
+                    if *simple == Simple::Charge { (target, None) } else { (user, Some(target)) };
+                let power = board.sheet(charger).melee_basic();
+                Value::rest(power.map_or(0.0, |power| self.granted_charge(source, charger, power.0, on)))
+            }
+            // It is worth it if the ally matters less.
+            Effect::Simple(Simple::DrawsAttack) => {
+                let blow = self.estimates.mean_threat;
+                Value::rest(self.damage_value(target, blow) - self.damage_value(user, blow))
+            }
+            Effect::Aid(bonus, _) => {
+                Value::rest(0.7 * self.side(target) * self.status_cost(&Status::Bonus(bonus.clone()), target))
+            }
+            Effect::Use(usable) => Value::rest(self.granted_use(source, usable, target)),
+            Effect::Approach(approach) => {
+                let is_pinned = self.unit(target).conditions.pinned_by().is_some();
+                let stride = if is_pinned { 0 } else { approach.squares };
+                self.line(EffectSource { stride, ..source }, &approach.effects, target)
+            }
+            Effect::Simple(Simple::BasicAttack | Simple::MeleeBasicAttack)
+                if source.stride > 0 || target == user =>
+            {
+                let basics = board.sheet(target).powers().filter(|(_, power)| {
+                    power.basic && (power.range.is_melee() || *effect == Effect::Simple(Simple::BasicAttack))
+                });
+                Value::rest(
+                    basics.map(|(power, _)| self.best_use(source, target, power, None)).fold(0.0, f32::max),
+                )
+            }
             Effect::Status(status, duration) => Value::rest(self.status(status, *duration, target)),
             _ => Value::rest(self.side(target) * self.harm_of(effect, target)),
         }
@@ -195,17 +250,43 @@ impl Evaluator<'_, '_, '_> {
             }
             Effect::Move(_, squares) if enemy_distance() <= 2 => -0.4 * squares.min(4) as f32,
             Effect::Move(..) => -0.1,
+            Effect::MoveBeside(..) | Effect::ForceBeside(..) => 1.0,
+            Effect::Adapt(amount) => -0.3 * amount as f32,
+            Effect::Simple(Simple::AttacksAlly | Simple::AttacksAllyInMelee | Simple::AttacksNearestAlly) => {
+                let is_beside = |ally| {
+                    board.is_among(Whom::Allies, target, ally)
+                        && board.distance(target, ally) <= sheet.reach()
+                };
+                threat * if board.living().any(is_beside) { 0.7 } else { 0.1 }
+            }
+            Effect::Simple(Simple::JoinsAttack | Simple::JoinsAttackInMelee)
+                if enemy_distance() <= sheet.reach() =>
+            {
+                -0.7 * threat
+            }
             Effect::Simple(Simple::SecondWind) if health.hp <= 0 => {
                 let own = sheet.power_named("second-wind");
                 let unspent = own.is_some_and(|own| legal::uses_left(board, target, own.0) != Some(0));
                 if unspent { -self.healing(target, true, 0) } else { 0.0 }
             }
-            Effect::Simple(Simple::BasicAttack) if board.can_act(target) => {
+            Effect::Simple(Simple::StandardAction) => -threat,
+            Effect::Simple(Simple::MoveAction) => -0.1,
+            Effect::Simple(Simple::LosesSurge) => 0.2 * sheet.surge_value() as f32,
+            Effect::Simple(Simple::Reroll) => -0.5 * threat.max(self.estimates.mean_threat),
+            Effect::Ends(condition) if board.has(target, condition) => {
+                -self.status_cost(&Status::Condition(condition), target)
+            }
+            Effect::Recharge(ref id) => {
+                let is_spent =
+                    sheet.power_named(id).is_some_and(|it| legal::uses_left(board, target, it.0) == Some(0));
+                if is_spent { -threat } else { 0.0 }
+            }
+            Effect::Simple(Simple::BasicAttack | Simple::MeleeBasicAttack) if board.can_act(target) => {
                 let reach =
                     sheet.powers.iter().filter(|power| power.basic).map(|power| power.range.longest()).max();
                 if Some(enemy_distance()) <= reach { -1.2 * threat } else { 0.0 }
             }
-            Effect::Simple(Simple::Save) => {
+            Effect::Simple(Simple::Save | Simple::SaveNewest | Simple::SaveAll | Simple::SaveOngoing) => {
                 let oldest = board.statuses(target).find(|held| held.1.duration.is_ended_by_a_save());
                 oldest.map_or(0.0, |held| -0.8 * self.status_cost(&held.2.status, target))
             }
@@ -239,8 +320,10 @@ impl Evaluator<'_, '_, '_> {
         }
         let rounds = match duration {
             _ if matches!(status, Status::Condition(Condition::Prone | Condition::Hidden)) => 1.0,
-            Duration::Until(..) | Duration::NextMove => 1.0,
+            Duration::ThisTurn => 0.5,
+            Duration::Until(..) | Duration::NextMove | Duration::UntilAttack(_) => 1.0,
             Duration::SaveEnds | Duration::SaveEndsBoth | Duration::Sustained(_) => 1.6,
+            Duration::Escape(_) | Duration::Grab => 1.6,
             Duration::Fight => (self.hp_left(target) / (2.5 * self.estimates.mean_threat)).clamp(1.0, 3.0),
         };
         self.side(target) * rounds * self.status_cost(status, target)
@@ -276,6 +359,8 @@ impl Evaluator<'_, '_, '_> {
                 Prone => 0.1 * dealt + 0.3 * stranded() + 0.2 * taken,
                 Slowed => 0.05 * dealt + 0.3 * stranded(),
                 Hidden | Invisible | Insubstantial => -0.7 * taken,
+                Concealed => -0.2 * taken,
+                Deafened => 0.0,
                 _ => 0.15 * dealt,
             },
             Status::Bonus(Bonus { by, stat, .. }) => {
@@ -288,7 +373,7 @@ impl Evaluator<'_, '_, '_> {
                         0.09 * taken
                     }
                     Stat::Defenses | Stat::Defense(_) => 0.04 * taken,
-                    Stat::Speed | Stat::Saves => 0.15,
+                    Stat::Speed | Stat::Saves | Stat::Escapes => 0.15,
                 };
                 -each * *by as f32
             }
@@ -301,6 +386,32 @@ impl Evaluator<'_, '_, '_> {
             Status::Vulnerable(amount, against) => {
                 *amount as f32 * if *against == Against::All { 1.0 } else { 0.3 }
             }
+            Status::While(_, status) => 0.4 * self.status_cost(status, bearer),
+            Status::Extra(damage) => -0.55 * damage.dice.average() as f32,
+            Status::CritsOn(face) => -0.03 * dealt * f32::from(20 - face),
+            Status::Steady(_) | Status::Immune(_) => -0.3,
+            Status::Under(_) => 0.0,
+            Status::InForm(form) => {
+                let best_in = |form: Option<Id>| {
+                    let powers = sheet.powers.iter().zip(&profile.power_shares);
+                    let allowed =
+                        powers.filter(|it| form.as_ref().is_none_or(|form| it.0.requires.allows_form(form)));
+                    allowed.map(|it| *it.1).fold(0.0, f32::max)
+                };
+                best_in(self.board.form(bearer).and_then(|own| own.parse().ok()))
+                    - best_in(Some(form.clone()))
+            }
+            Status::Feature(feature) => match feature {
+                Feature::CannotAttack => dealt,
+                Feature::CannotHeal | Feature::CannotSpendSurges if self.board.is_bloodied(bearer) => {
+                    0.4 * taken
+                }
+                Feature::CannotRegenerate => sheet.regeneration as f32,
+                Feature::HasAdvantage => -0.2 * dealt,
+                Feature::TakesHalfDamage => -0.5 * taken,
+                _ if feature.is_boon() => -0.05 * dealt,
+                _ => 0.1 * dealt,
+            },
             Status::Loses(id) => {
                 let aura = f32::from(sheet.auras.iter().any(|aura| aura.id == *id));
                 from_those(&|power| power.id == *id || power.has(id)) + 0.4 * dealt * aura

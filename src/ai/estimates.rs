@@ -148,6 +148,7 @@ pub fn mean_damage(line: &[Effect]) -> f32 {
         Effect::Damage(damage) => (damage.dice.minimum() + damage.dice.maximum()).max(0) as f32 / 2.0,
         Effect::Status(Status::Ongoing(amount, _), _) => *amount as f32,
         Effect::If { then, otherwise, .. } => mean_damage(then).midpoint(mean_damage(otherwise)),
+        Effect::Staged(stages) => mean_damage(&stages.effects),
         Effect::Secondary(further) => mean_damage(&further.hit) / 2.0,
         _ => 0.0,
     };

@@ -22,6 +22,7 @@ mod effort;
 mod estimates;
 mod evaluator;
 mod exact_odds;
+mod granted_uses;
 mod lookahead;
 mod miss_costs;
 mod move_scope;

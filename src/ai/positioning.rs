@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::estimates::mean_damage;
 use super::evaluator::{Evaluator, Tactics, Unit};
 use crate::grid::{Area, Flood, PathCost, Space, Terrain};
-use crate::model::{MAX_DISTANCE, Task, Victims};
+use crate::model::{MAX_DISTANCE, Status, Task, Victims};
 use crate::variants::ongoing::ONGOING;
 use crate::variants::scatter::SCATTER;
 use crate::variants::sweep::SWEEP;
@@ -116,7 +116,17 @@ impl PositionScorer {
                 .for_each(|(radius, harm)| self.ring(other, radius, 2.0 * harm * hp_value));
         }
         for aura in sheet.auras.iter().filter(|aura| board.is_among(aura.whom, other.id, eval.actor)) {
-            let granted: i32 = aura.grants.iter().map(|bonus| bonus.by).sum();
+            let worth = |status: &Status| match status.bare() {
+                Status::Bonus(bonus) => bonus.by,
+                other => {
+                    if other.is_boon() {
+                        2
+                    } else {
+                        -2
+                    }
+                }
+            };
+            let granted: i32 = aura.grants.iter().map(worth).sum();
             self.ring(
                 other,
                 aura.size.into(),

@@ -30,7 +30,7 @@ fn make_up(board: &Board, ask: &Ask, rng: &mut impl Rng) -> Option<Order> {
         1 => board.extra_actions().actions.choose(rng).map(|action| Order::Say(action.word.into())),
         2 => Some(Order::Ready(
             board.sheet(actor).powers().choose(rng)?.1.id.clone(),
-            *Trigger::ALL.choose(rng)?,
+            *Trigger::TO_READY_FOR.choose(rng)?,
         )),
         3 | 4 => {
             let target = board.known_to(board.controller(actor)).choose(rng)?;

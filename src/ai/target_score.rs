@@ -7,8 +7,8 @@ use super::estimates::mean_damage;
 use super::evaluator::{Evaluator, Unit};
 use super::miss_costs::{MissCosts, TargetMissCost};
 use crate::grid::Space;
-use crate::model::{Effect, Id, Party, Pick, PowerId, Test, Verb};
-use crate::rules::{Board, Lead, Matchup, Stance, Strike};
+use crate::model::{Effect, Id, Manner, Party, Pick, PowerId, Verb};
+use crate::rules::{Board, Circumstances, Lead, Matchup, Stance, Strike};
 
 /// Until this round, a creature may skip an attack that could drop an ally.
 pub const HOLD_BACK_ROUNDS: u32 = 10;
@@ -51,11 +51,14 @@ impl<'a> TargetScore<'a> {
         let data = &*sheet[power];
         eval.effort.on_target();
         let strike = Strike { attacker: actor, target, power, stray: false };
-        let matchup = data.attack.map(|to_hit| Matchup::new(board, strike, to_hit, &[target]));
-        let source = EffectSource { hit: &data.hit, ..EffectSource::from(actor) };
+        let now = Circumstances::using(actor, power);
+        let matchup = data.attack.map(|to_hit| Matchup::new(board, strike, to_hit, &[target], now));
+        let source = EffectSource { hit: &data.hit, power: Some(power), ..EffectSource::from(actor) };
         let plain = eval.line(source, &data.hit, target);
-        let depends_on_advantage =
-            data.hit.iter().any(|effect| matches!(effect, Effect::If { test: Test::Advantage, .. }));
+        let depends_on_advantage = data
+            .hit
+            .iter()
+            .any(|effect| matches!(effect, Effect::If { test, .. } if test.asks(Manner::Advantage)));
         let with_advantage = if depends_on_advantage {
             eval.line(EffectSource { advantage: true, ..source }, &data.hit, target)
         } else {
@@ -66,13 +69,15 @@ impl<'a> TargetScore<'a> {
             .as_ref()
             .filter(|_| unit.is_foe && plain.damage > 0.0 && !board.actions(actor).striker_spent);
         let extra = |advantage| {
-            let earned = striker.filter(|striker| {
-                striker.test.is_none_or(|test| board.passes(test, actor, target, advantage))
+            let now = Circumstances { advantage, ..now };
+            let earned = striker.filter(|it| {
+                it.test.as_ref().is_none_or(|test| board.passes(test, actor, Some(target), now))
             });
-            let room = (eval.hp_left(target) - mean_damage(&data.hit)).max(0.0);
-            Value::damage(
-                earned.map_or(0.0, |striker| unit.hp_value * room.min(striker.damage.average() as f32)),
-            )
+            let extras = board.extra_damage(board.standpoint(actor, Some(target), now));
+            let extras = extras.iter().filter(|_| plain.damage > 0.0).map(|extra| extra.dice.average());
+            let amount: i32 = extras.chain(earned.map(|striker| striker.damage.average())).sum();
+            let room = || (eval.hp_left(target) - mean_damage(&data.hit)).max(0.0);
+            Value::damage(if amount == 0 { 0.0 } else { unit.hp_value * room().min(amount as f32) })
         };
         let on_target = data.effect.iter().filter(|effect| !Self::is_apart_from_targets(effect));
         let mut score = Self {

@@ -8,8 +8,8 @@ use super::moves::Planner;
 use super::powers::PowerScorer;
 use super::{Candidate, Planned, positioning};
 use crate::model::{
-    Action, Condition, Duration, Effect, Gait, Grant, Order, Pointed, Power, PowerUse, Range, Status, Test,
-    Usage, Verb,
+    Action, Condition, Duration, Effect, Gait, Grant, Order, Pointed, Power, PowerUse, Range, Status, Usage,
+    Verb,
 };
 use crate::rules::legal;
 use crate::variants::movement::MOVEMENT;
@@ -67,8 +67,9 @@ impl ActionsLeft {
     }
 }
 
-pub fn for_grant(eval: &Evaluator, grant: Grant) -> Vec<Candidate> {
-    let left = ActionsLeft::new(eval, grant);
+pub fn for_grant(eval: &Evaluator, grant: Grant, leads_to_attack: bool) -> Vec<Candidate> {
+    let mut left = ActionsLeft::new(eval, grant);
+    left.attack_follows |= leads_to_attack;
     let mut candidates = plans(eval, left);
     let has_better = |candidate: &Candidate| {
         candidate.value >= DO_FIRST || (attacks(eval, candidate) && !eval.has_goal_elsewhere())
@@ -217,7 +218,8 @@ fn power_candidates<'a>(
 /// Whether a power gains by a condition that the standard attack, which is still to come, may inflict.
 fn is_better_afterwards(eval: &Evaluator, power: &Power) -> bool {
     let (board, actor) = (eval.board, eval.actor);
-    let Some(&Effect::If { test: Test::Is(wanted), .. }) = power.hit.first() else { return false };
+    let Some(Effect::If { test, .. }) = power.hit.first() else { return false };
+    let Some(wanted) = test.sole_condition() else { return false };
     let inflicts =
         |effect: &Effect| matches!(effect, Effect::Status(Status::Condition(it), _) if *it == wanted);
     let is_ready = |foe: &Unit| {
@@ -234,7 +236,7 @@ fn granted_move(power: &Power) -> Option<Grant> {
         Effect::Move(gait, squares) => Some(Grant::Move { gait, squares }),
         _ => None,
     };
-    power.effect.iter().find_map(stride).filter(|_| power.range == Range::Personal)
+    power.effect.iter().find_map(stride).filter(|_| power.range == Range::Personal && !power.makes_attacks())
 }
 
 fn moves(

@@ -62,6 +62,7 @@ impl Balance {
         outputs::write(&output, &Export::Balanced.with_checksum(balanced.draft.text().as_bytes()))?;
 
         let Balanced { before, target, after, changes, .. } = &balanced;
+        let cast = &balanced.draft.scenario().cast;
         balanced.shortfall().into_iter().for_each(warn);
         if !changes.is_empty() && scenario.script.is_some() {
             warn("the script was written for the old monsters, and may no longer play the same way");
@@ -69,11 +70,14 @@ impl Balance {
         if output.is_printed() {
             Ok(())
         } else if self.json {
-            let object = json!({ "before": before, "target": target, "after": after, "changes": changes });
+            let mut object =
+                json!({ "before": before, "target": target, "after": after, "changes": changes });
+            object["partly_played"] = cast.partly_played().map(|sheet| sheet.id.to_string()).collect();
             Ok(writeln!(out, "{object}")?)
         } else {
             writeln!(out, "{}", balanced.summary())?;
-            Ok(changes.iter().try_for_each(|change| writeln!(out, "  {change}"))?)
+            changes.iter().try_for_each(|change| writeln!(out, "  {change}"))?;
+            Ok(cast.unplayed_warning().into_iter().try_for_each(|warning| writeln!(out, "{warning}"))?)
         }
     }
 }

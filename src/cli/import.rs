@@ -19,7 +19,7 @@ Examples:
   nearmiss import crypt.tmx --walls Stone --out crypt.toml
   nearmiss import dungeon.json --scale 2 --out dungeon.toml")]
 pub struct Import {
-    /// Stat blocks as text, a .monster, .dnd4e or .tmx file, or JSON from Foundry, Tiled or Watabou
+    /// Stat blocks as text, a .monster, .dnd4e, .tmx, .dd2vtt or .uvtt file, or JSON from Foundry, Tiled or Watabou
     file: PathBuf,
     /// The creature file or scenario to write. The default is standard output
     #[arg(long, short, value_name = "FILE", required_if_eq("json", "true"))]
@@ -48,11 +48,21 @@ impl Import {
         }
         let kind = Export::Import(&imported.toml);
         let toml = kind.text_with_checksum(&imported.toml);
+        let no_picture = || {
+            imported.picture.iter().for_each(|_| warn("the map's picture is written only with `--out FILE`"))
+        };
         let Some(path) = &self.out else {
+            no_picture();
             imported.remarks.iter().for_each(note);
             return Ok(write!(out, "{toml}")?);
         };
         let output = outputs::prepare(path, kind, &[Some(&self.file)])?;
+        match imported.picture.as_ref().filter(|_| output.is_file()) {
+            Some(picture) => {
+                content::write_atomically(&path.with_file_name(picture.file_name()), &picture.png)?
+            }
+            None => no_picture(),
+        }
         outputs::write(&output, toml.as_bytes())?;
         if output.is_printed() && !self.json {
             imported.remarks.iter().for_each(note);

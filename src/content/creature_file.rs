@@ -117,6 +117,8 @@ impl CreatureEntry {
             miss_reaction: self.miss_reaction.map(|bands| bands.into_iter().map(band).collect()),
             relentless: self.relentless.into_iter().flatten().map(relentless).collect(),
             auras: self.aura.unwrap_or_default(),
+            traits: self.r#trait.unwrap_or_default(),
+            tags: self.tags.unwrap_or_default(),
             notes: self.notes.unwrap_or_default(),
             powers: powers(self.power.unwrap_or_default(), kind, level, source)?,
         };
@@ -157,12 +159,14 @@ fn powers(
     let mut powers: Vec<Arc<Power>> = Vec::new();
     for entry in written.into_iter().filter(|entry| entry.get_ref().level <= level) {
         let (span, LeveledPower { power, .. }) = (entry.span(), entry.into_inner());
-        if powers.iter().any(|earlier| earlier.id.is(&power.id)) {
-            return Err(source.error(span, format!("two powers have the id `{}`; rename one", power.id)));
-        } else if powers.len() == MOST_POWERS {
-            return Err(source.error(span, format!("too many powers; keep at most {MOST_POWERS}")));
+        for power in power.split_at_its_move() {
+            if powers.iter().any(|earlier| earlier.id.is(&power.id)) {
+                return Err(source.error(span, format!("two powers have the id `{}`; rename one", power.id)));
+            } else if powers.len() == MOST_POWERS {
+                return Err(source.error(span, format!("too many powers; keep at most {MOST_POWERS}")));
+            }
+            powers.push(Arc::new(power));
         }
-        powers.push(Arc::new(power));
     }
     let common: Vec<_> =
         common_actions(kind).filter(|common| powers.iter().all(|other| !other.id.is(&common.id))).collect();

@@ -55,7 +55,7 @@ fn raise_line(line: &Effects, to_damage: i32, to_attack: i32) -> Effects {
             Effect::Damage(Damage { dice: damage.dice.clone() + to_damage, ..*damage })
         }
         Effect::If { test, then, otherwise } if Some(index) == first => Effect::If {
-            test: *test,
+            test: test.clone(),
             then: raise_line(then, to_damage, to_attack),
             otherwise: raise_line(otherwise, to_damage, to_attack),
         },

@@ -33,6 +33,7 @@ pub(super) fn file_of(sheet: &Sheet, id: &Id, conditions: &[Condition]) -> Strin
         "miss_reaction",
         "relentless",
         "auras",
+        "traits",
     ];
     row.extend(to_table(sheet).into_iter().filter(|(key, _)| !written_apart.contains(&key.as_str())));
     row.retain(|key, value| match value {

@@ -68,6 +68,7 @@ pub const CREATURE: &[Field] = &[
     field("immune", "Immune to", List, "poison, cold"),
     field("flies", "Flies", Flag, ""),
     field("threatening_reach", "Threatening reach", Flag, ""),
+    field("tags", "Tags", List, "undead, goblin"),
     field("anatomy", "Anatomy", List, "head, eyes, arms"),
     field("notes", "By hand", Notes, "Rules that the game does not play, one on each line"),
 ];
@@ -89,6 +90,9 @@ pub const POWER: &[Field] = &[
     field("miss", "On a miss", Line, "slowed (until end of user's next turn)"),
     field("effect", "Hit or miss", Line, "-2 attack (save ends)"),
     field("triggers", "Triggers", List, "hit, missed"),
+    field("requires", "Only if", Text, "user bloodied"),
+    field("only", "Targets only", Text, "prone or dazed"),
+    field("has", "For this", List, "+2 attack if bloodied"),
     field("tell", "Tell", Text, "draws a breath"),
     field("notes", "By hand", Notes, "Rules that the game does not play, one on each line"),
 ];
@@ -115,7 +119,18 @@ pub const AURA: &[Field] = &[
     field("size", "Squares", Number, "1"),
     field("whom", "Affects", Word(|| words(Whom::ALL)), "creatures"),
     field("grants", "Inside it", List, "-2 attack, -1 AC"),
-    field("do", "At turn start", Line, "3 fire"),
+    field("if", "Only if", Text, "user bloodied"),
+    field("when", "When", List, "enters, turn-end"),
+    field("do", "Then", Line, "3 fire"),
+];
+
+pub const TRAIT: &[Field] = &[
+    field("id", "Name", Text, "pack-hunter"),
+    field("has", "Always", List, "+2 AC if opportunity, cannot shift"),
+    field("when", "When", List, "damaged, hit, turn-end"),
+    field("if", "Only if", Text, "fire damage"),
+    field("once", "Only once", Flag, ""),
+    field("do", "Then", Line, "slowed (save ends)"),
 ];
 
 fn bare(value: &Value) -> String {

@@ -23,12 +23,12 @@ mod tests;
 use std::mem::{Discriminant, discriminant, replace};
 use std::path::{Path, PathBuf};
 
-pub use document::{to_table, to_value};
+pub use document::to_value;
 pub use edit::{Edit, TextKey};
 pub use fields::FieldType;
 pub use ids::{free_id, with_free_ids};
 pub use new_monster::NewMonster;
-pub use power_tables::{line_text, power_table};
+pub use power_tables::{line_text, power_table, short_table};
 pub use rules_file::with_rules;
 use serde::{Deserialize, Serialize};
 pub use settings::merge_settings;

@@ -4,7 +4,7 @@ use toml_edit::{Array, InlineTable, Value};
 
 use super::document::{to_table, to_value};
 use super::fields::FieldType;
-use crate::model::{Action, Aura, Effect, Power, ReactionBand, Relentless, Usage, Whom};
+use crate::model::{Action, Effect, Power, ReactionBand, Relentless, Usage, Whom};
 
 /// The line's first damage under a key of its own, and the rest under `key`.
 fn write_line(table: &mut InlineTable, key: &str, line: &[Effect]) {
@@ -74,8 +74,9 @@ pub fn relentless_table(relentless: &Relentless) -> InlineTable {
     table
 }
 
-pub fn aura_table(aura: &Aura) -> InlineTable {
-    let mut table = Value::from(to_table(aura));
+/// An aura or a trait.
+pub fn short_table(part: &impl serde::Serialize) -> InlineTable {
+    let mut table = Value::from(to_table(part));
     shorten(&mut table);
     table.as_inline_table().cloned().unwrap_or_default()
 }

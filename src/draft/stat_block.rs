@@ -6,7 +6,7 @@ use toml_edit::{Array, InlineTable, Table, TableLike, Value};
 use super::Draft;
 use super::document::{self, to_table};
 use super::fields::{self, Field, FieldType};
-use super::power_tables::{aura_table, power_table, reaction_table, relentless_table};
+use super::power_tables::{power_table, reaction_table, relentless_table, short_table};
 use crate::model::{CreatureId, Id, Sheet, tidy};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +14,7 @@ pub struct StatBlock {
     pub creature: CreatureId,
     pub traits: FormTable,
     /// One for each kind of [`Part`], in its order.
-    pub lists: [FormList; 4],
+    pub lists: [FormList; 5],
 }
 
 /// The fields of one TOML table.
@@ -50,6 +50,7 @@ pub enum Part {
     MissReaction,
     Relentless,
     Aura,
+    Trait,
 }
 
 impl Part {
@@ -59,6 +60,7 @@ impl Part {
             Self::MissReaction => fields::REACTION,
             Self::Relentless => fields::RELENTLESS,
             Self::Aura => fields::AURA,
+            Self::Trait => fields::TRAIT,
         }
     }
 
@@ -68,11 +70,13 @@ impl Part {
             Self::Power => sheet.powers.iter().filter(|it| !it.common).map(|it| power_table(it)).collect(),
             Self::MissReaction => sheet.miss_reaction.iter().flatten().map(reaction_table).collect(),
             Self::Relentless => sheet.relentless.iter().map(relentless_table).collect(),
-            Self::Aura => sheet.auras.iter().map(aura_table).collect(),
+            Self::Aura => sheet.auras.iter().map(short_table).collect(),
+            Self::Trait => sheet.traits.iter().map(short_table).collect(),
         }
     }
 
-    pub(super) const ALL: [Self; 4] = [Self::Power, Self::MissReaction, Self::Relentless, Self::Aura];
+    pub(super) const ALL: [Self; 5] =
+        [Self::Power, Self::MissReaction, Self::Relentless, Self::Aura, Self::Trait];
 }
 
 impl Draft {
@@ -121,7 +125,7 @@ impl FormTable {
 
     fn write(&self, table: &mut dyn TableLike) {
         for FormField { field, text, .. } in self.changes() {
-            // The name of an aura is its id, which is one word.
+            // The name of an aura or a trait is its id, which is one word.
             let text = if field.key == "id" { text.trim().replace(' ', "-") } else { text.clone() };
             document::set(table, field.key, field.kind.value_of(&text));
         }
@@ -156,6 +160,7 @@ impl FormList {
                 &[("name", "gnaws"), ("when", "turn-start"), ("target", "grabbed"), ("damage", "3")]
             }
             Part::Aura => &[("id", "dread"), ("size", "1"), ("whom", "enemies"), ("grants", "-2 attack")],
+            Part::Trait => &[("id", "fury"), ("has", "+1 attack if user bloodied")],
         };
         keys.iter().for_each(|(key, text)| part.set(key, text));
         self.all.push(part);

@@ -146,6 +146,16 @@ impl Flow {
         self.stack.iter().rev().find_map(|frame| frame.step.get())
     }
 
+    /// Every step of this kind that is still to come, the nearest first.
+    pub fn all_pending<T: Data>(&self) -> impl Iterator<Item = &T> {
+        self.stack.iter().rev().filter_map(|frame| frame.step.get())
+    }
+
+    /// The nearest step of this kind that is still to come and passes a test.
+    pub fn find_mut<T: Data>(&mut self, is_it: impl Fn(&T) -> bool) -> Option<&mut T> {
+        self.find(is_it).and_then(|place| self.stack[place].step.get_mut())
+    }
+
     pub fn pending_mut<T: Data>(&mut self) -> Option<&mut T> {
         self.stack.iter_mut().rev().find_map(|frame| frame.step.get_mut())
     }

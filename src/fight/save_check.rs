@@ -3,7 +3,7 @@
 use super::Fight;
 use crate::dice::MAX_NUMBER;
 use crate::model::{Condition, CreatureId, Health, Presence, Start, counted};
-use crate::rules::{Board, BoardIndex, FATAL_STRIKES, is_move_under_way};
+use crate::rules::{Board, BoardIndex, FATAL_STRIKES, is_collapsing, is_move_under_way};
 
 impl Fight {
     pub(super) fn check_state(&mut self) -> Result<(), String> {
@@ -12,10 +12,12 @@ impl Fight {
             return Err(format!("{} is missing, repeated or incomplete", scenario.cast.name(creature)));
         }
         let may_overlap = is_move_under_way(&self.engine.flow);
+        let collapsing: Vec<_> =
+            scenario.cast.ids().filter(|&it| is_collapsing(&self.engine.flow, it)).collect();
         let (board, ask) = self.view();
         for (creature, start) in board.cast().ids().zip(&scenario.starts) {
             let fault = fault_in_place(&board, creature, may_overlap)
-                .or_else(|| fault_in_health(&board, creature, start));
+                .or_else(|| fault_in_health(&board, creature, start, collapsing.contains(&creature)));
             if let Some(fault) = fault {
                 return Err(format!("{} {fault}", board.cast().name(creature)));
             }
@@ -44,17 +46,23 @@ fn fault_in_place(board: &Board, creature: CreatureId, may_overlap: bool) -> Opt
     Some(format!("shares {} with {}", space.at, board.cast().name(other)))
 }
 
-fn fault_in_health(board: &Board, creature: CreatureId, start: &Start) -> Option<String> {
+fn fault_in_health(
+    board: &Board,
+    creature: CreatureId,
+    start: &Start,
+    is_collapsing: bool,
+) -> Option<String> {
     let (sheet, &Health { hp, temporary, surges, strikes, presence, .. }) =
         (board.sheet(creature), board.health(creature));
     let is_dead = presence == Presence::Dead;
+    let is_settled = !is_dead && !is_collapsing;
     Some(if hp > sheet.max_hp {
         format!("has {hp} hit points, out of {}", sheet.max_hp)
     } else if is_dead && hp > 0 {
         format!("is dead with {hp} hit points")
-    } else if !is_dead && (hp <= sheet.death_threshold() || strikes >= FATAL_STRIKES) {
+    } else if is_settled && (hp <= sheet.death_threshold() || strikes >= FATAL_STRIKES) {
         format!("is alive with {hp} hit points and {}", counted(strikes.into(), "failed death save"))
-    } else if !is_dead && hp <= 0 && !board.has(creature, Condition::Dying) {
+    } else if is_settled && hp <= 0 && !board.has(creature, Condition::Dying) {
         format!("has {hp} hit points, but is not dying")
     } else if !(0..=MAX_NUMBER).contains(&temporary) || surges > sheet.surges || strikes > FATAL_STRIKES {
         "has more or fewer temporary hit points, surges or failed death saves than it can".into()

@@ -32,6 +32,8 @@ pub struct Block {
     pub vulnerable: Vec<String>,
     pub immune: Vec<String>,
     pub entries: Vec<Entry>,
+    /// What its saving throws have over those of its rank.
+    pub save_bonus: i32,
     /// Rules that have no place above, to be kept as text.
     pub notes: Vec<String>,
     /// What had to be assumed to read it.
@@ -111,14 +113,14 @@ impl Block {
         self.notes.extend((!caveat.is_empty()).then(|| format!("Regeneration {amount}: {caveat}")));
     }
 
-    /// The game sets these by rank, so only a different value is noted.
+    /// The game sets these by rank, so only a different value counts.
     pub fn note_unusual(&mut self, saves: Option<i32>, action_points: Option<i32>) {
         let (usual_saves, usual_points) = match self.rank {
             Rank::Elite => (2, 1),
             Rank::Solo => (5, 2),
             _ => (0, 0),
         };
-        self.notes.extend(saves.filter(|&n| n != usual_saves).map(|n| format!("Saving throws {n:+}")));
+        self.save_bonus = saves.map_or(0, |saves| saves.clamp(-100, 100) - usual_saves);
         self.notes.extend(action_points.filter(|&n| n != usual_points).map(|n| format!("Action points {n}")));
     }
 }

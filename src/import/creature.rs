@@ -1,24 +1,25 @@
 //! From blocks to a creature file.
 
-use std::collections::BTreeMap;
-
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value, value};
 
 use super::block::{Block, Entry};
+use super::forms::{self, ShapeChange};
 use super::power::{self, PowerReader};
 use super::prose::Creature;
-use super::prose::traits::ExtraDamage;
-use super::traits::{self, AppliedTrait, Trait};
-use super::{Handling, ImportKind, Imported, Remark, defaults, id_of, pattern};
+use super::resistances::Resistances;
+use super::traits::{self, Rule};
+use super::{Handling, ImportKind, Imported, Remark, defaults, id_of, no_effect, pattern};
 use crate::content::{self, Source};
-use crate::draft::{free_id, power_table, to_table, to_value};
+use crate::draft::{free_id, power_table, short_table, to_value};
 use crate::model::{
-    Action, Against, Condition, DamageType, Id, Kind, Label, Power, Rank, Striker, Usage, capitalized,
-    counted, number, tidy,
+    Action, Aura, Bonus, Condition, Effect, Id, Kind, Label, Power, Rank, Stat, Status, Striker, Trait,
+    Usage, any_in, counted, tidy,
 };
 
 const MOST_BLOCKS: usize = 2_000;
 const MOST_ENTRIES: usize = 200;
+/// This leaves room, under a file's limit, for the traits that recharge powers.
+const MOST_TRAITS: usize = 14;
 /// No stat block's power comes near this, and reading takes longer the more there is.
 const LONGEST_ENTRY: usize = 10_000;
 
@@ -30,8 +31,15 @@ pub fn write(blocks: Vec<Block>) -> Result<Imported, String> {
     for block in &blocks {
         let id = free_id(&id_of(&block.name, "unnamed"), |id| ids.contains(id));
         let name = if block.name.is_empty() { id.title() } else { block.name.as_str().into() };
-        let mut creature =
-            CreatureWriter { block, name, table: Table::new(), notes: Vec::new(), remarks: &mut remarks };
+        let mut creature = CreatureWriter {
+            block,
+            name,
+            table: Table::new(),
+            notes: Vec::new(),
+            traits: Vec::new(),
+            auras: Vec::new(),
+            remarks: &mut remarks,
+        };
         creature.write(&id)?;
         tables.push(creature.table);
         ids.push(id);
@@ -40,7 +48,14 @@ pub fn write(blocks: Vec<Block>) -> Result<Imported, String> {
     document["format"] = value(1);
     document["creature"] = Item::ArrayOfTables(tables);
     let toml = document.to_string();
-    Ok(Imported { what: ImportKind::Creatures, toml, summary: String::new(), remarks, layers: Vec::new() })
+    Ok(Imported {
+        what: ImportKind::Creatures,
+        toml,
+        summary: String::new(),
+        remarks,
+        layers: Vec::new(),
+        picture: None,
+    })
 }
 
 /// Finds the key and the creature that make the generated file invalid.
@@ -65,6 +80,8 @@ struct CreatureWriter<'a> {
     name: Label,
     table: Table,
     notes: Vec<Label>,
+    traits: Vec<Trait>,
+    auras: Vec<Aura>,
     remarks: &'a mut Vec<Remark>,
 }
 
@@ -138,14 +155,24 @@ impl CreatureWriter<'_> {
         }
         self.set("skills", Some(&block.skills));
         self.set("anatomy", Some(defaults::anatomy(block)));
-        self.write_resistances();
+        self.set("tags", Some(defaults::tags(block)));
+        let variable = self.write_resistances();
+        self.add_trait("speed", block.speeds.bonuses().collect());
+        let saves = Status::Bonus(Bonus { by: block.save_bonus, stat: Stat::Saves, kind: None });
+        self.add_trait("saving-throws", Vec::from_iter((block.save_bonus != 0).then_some(saves)));
+        block.speeds.no_effect().iter().for_each(|text| self.remark(Handling::NoEffect, text));
         block.notes.iter().chain(&block.speeds.unplayed()).for_each(|note| self.keep(note));
         block.assumed.iter().chain(&block.speeds.assumed()).for_each(|text| self.assume(text));
         let (powers, traits): (Vec<&Entry>, Vec<&Entry>) =
             block.entries.iter().partition(|entry| !entry.terms.is_empty());
-        let powers: Vec<Entry> = powers.into_iter().flat_map(one_for_each_range).collect();
-        let extras = self.write_traits(&traits, &self.info(&powers, &[]));
-        let powers = self.read_powers(&powers, &self.info(&powers, &extras), &extras);
+        let powers: Vec<Entry> = powers.into_iter().flat_map(one_for_each_range).chain(variable).collect();
+        let mut creature = self.info(&powers);
+        self.write_form(&creature);
+        self.read_traits(&traits, &creature);
+        creature.has = self.traits.iter().flat_map(|own| own.has.clone()).collect();
+        let powers = self.read_powers(&powers, &creature);
+        self.table.extend(rows(&self.auras).map(|rows| ("aura", rows)));
+        self.table.extend(rows(&self.traits).map(|rows| ("trait", rows)));
         self.table.extend(notes(&self.notes).map(|notes| ("notes", notes)));
         self.table["power"] = Item::ArrayOfTables(powers.iter().map(table_of).collect());
         let added = if block.is_hero { "" } else { ", its tells and the default miss reaction" };
@@ -157,105 +184,141 @@ impl CreatureWriter<'_> {
         Ok(())
     }
 
-    fn write_resistances(&mut self) {
-        let block = self.block;
-        for (key, items) in [("resist", &block.resist), ("vulnerable", &block.vulnerable)] {
-            let mut amounts: BTreeMap<Against, i32> = BTreeMap::new();
-            for item in items.iter().map(|item| tidy(item)).filter(|item| !item.is_empty()) {
-                let found =
-                    pattern!(r"^(?:(\d+) (?:to )?([a-z]+)|([a-z]+) (\d+))(?: damage)?$").captures(&item);
-                let part = |a, b| {
-                    found.as_ref().and_then(|found| found.get(a).or(found.get(b))).map(|part| part.as_str())
-                };
-                match part(2, 3).and_then(|kind| kind.parse().ok()).zip(part(1, 4).and_then(number)) {
-                    Some((against, amount)) => drop(amounts.insert(against, amount)),
-                    None if item == "insubstantial" => {
-                        self.set("conditions", Some([Condition::Insubstantial]))
-                    }
-                    None => self.keep(&format!("{} {item}", capitalized(key))),
-                }
-            }
-            self.set(key, Some(amounts));
-        }
-        let items = block.immune.iter().map(|item| item.trim()).filter(|item| !item.is_empty());
-        let (types, others): (Vec<&str>, Vec<&str>) =
-            items.partition(|item| item.parse::<DamageType>().is_ok());
-        self.set("immune", Some(types.into_iter().map(tidy).collect::<Vec<_>>()));
-        if !others.is_empty() {
-            self.keep(&format!("Immune to {}", others.join(", ")));
-        }
+    fn add_trait(&mut self, id: &'static str, has: Vec<Status>) {
+        self.traits.extend((!has.is_empty()).then(|| Trait { has, ..Trait::named(id.into()) }));
     }
 
-    /// What is needed to parse the creature's rules text, including the attacks that its powers may name.
-    fn info(&self, powers: &[Entry], extras: &[ExtraDamage]) -> Creature {
+    fn write_form(&mut self, creature: &Creature) {
+        let Some(form) = &creature.form else { return };
+        self.assume(&format!(
+            "it {} in its {form} form",
+            if creature.changes_form { "starts" } else { "stays" }
+        ));
+        let tag = format!("{form}-form").parse::<Id>().ok();
+        self.set("tags", Some([defaults::tags(self.block), tag.into_iter().collect()].concat()));
+    }
+
+    /// Returns the power that a variable resistance is.
+    fn write_resistances(&mut self) -> Option<Entry> {
+        let all = Resistances::of(self.block);
+        self.set("resist", Some(all.resist));
+        self.set("vulnerable", Some(all.vulnerable));
+        self.set("immune", Some(all.immune));
+        self.set("conditions", all.is_insubstantial.then_some([Condition::Insubstantial]));
+        self.add_trait("nature", all.statuses);
+        all.no_effect.iter().for_each(|text| self.remark(Handling::NoEffect, text));
+        all.unplayed.iter().for_each(|text| self.keep(text));
+        all.variable.filter(|own| self.block.entries.iter().all(|other| tidy(&other.name) != tidy(&own.name)))
+    }
+
+    /// What is needed to parse the creature's rules text, including the powers that its other powers may name.
+    fn info(&self, powers: &[Entry]) -> Creature {
         let block = self.block;
         let rules: Vec<&str> = block.entries.iter().map(|entry| entry.body.as_str()).collect();
-        let mut creature = Creature::of(&self.name, &Label::from(&*rules.join(" ")));
+        let mut creature = Creature::of(&self.name, &Label::from(&*rules.join(". ")));
         let squares = |speed: i32| speed.clamp(0, 100).unsigned_abs();
-        creature.size = block.size;
+        (creature.size, creature.level) =
+            (block.size, block.level.and_then(|it| it.try_into().ok()).unwrap_or(0));
         creature.speed =
             squares(block.speeds.land.filter(|&land| land > 0).or(block.speeds.played()).unwrap_or(6));
         creature.fly_speed = block.speeds.flight().map(squares);
-        let alone = powers
-            .iter()
-            .filter_map(|entry| PowerReader::read(entry, &creature, extras))
-            .map(|reader| reader.power);
-        let mut attacks: Vec<Power> =
-            alone.filter(|power| power.is_attack() && !power.is_immediate()).collect();
-        attacks.iter_mut().for_each(|attack| defaults::add_defaults(attack, block));
-        creature.attacks = attacks;
+        let forms: Vec<String> =
+            powers.iter().flat_map(|it| forms::required(&format!("{}; {}", it.terms, it.body))).collect();
+        creature.form =
+            forms.iter().rev().max_by_key(|form| forms.iter().filter(|other| other == form).count()).cloned();
+        if let Some(change) = self.shape_change().filter(|change| change.matters(&forms)) {
+            creature.form.get_or_insert_with(|| change.forms[0].to_string());
+            creature.changes_form = true;
+        }
+        // The second time round, a power that names others can be read, and so can be named itself.
+        for _ in 0..2 {
+            let read = powers
+                .iter()
+                .filter_map(|entry| PowerReader::read(entry, &creature))
+                .map(|reader| reader.power);
+            let mut named: Vec<Power> = read.filter(|power| !power.is_triggered()).collect();
+            named.iter_mut().for_each(|power| defaults::add_defaults(power, block));
+            creature.powers = named;
+        }
         creature
     }
 
-    /// Returns the extra damage that the traits add to its attacks.
-    fn write_traits(&mut self, entries: &[&Entry], creature: &Creature) -> Vec<ExtraDamage> {
-        let (mut auras, mut extras) = (Array::new(), Vec::new());
-        for entry in entries {
-            let is_second_striker = |played: &AppliedTrait| {
-                matches!(played.rule, Trait::Striker(_)) && self.table.contains_key("striker")
-            };
-            let played = traits::read(entry, creature).filter(|played| !is_second_striker(played));
-            if !played.as_ref().is_some_and(|played| played.is_whole) {
-                let aura = entry.aura.map(|size| format!(" (aura {size})")).unwrap_or_default();
-                self.keep(&format!("{}{aura}: {}", entry.name, entry.body));
-            }
-            let Some(AppliedTrait { rule, is_whole, mut assumed }) = played else { continue };
-            if !is_whole && assumed.is_empty() {
-                assumed.push("it is played without its exceptions".into());
-            }
-            assumed.iter().for_each(|text| self.assume(&format!("{}: {text}", entry.name)));
-            match rule {
-                Trait::Aura(aura) => {
-                    let mut row = to_table(&aura);
-                    row.retain(|_, value| !value.as_array().is_some_and(Array::is_empty));
-                    row.fmt();
-                    auras.push(row);
-                }
-                Trait::Regeneration(amount) => self.set("regeneration", Some(amount)),
-                Trait::Striker(striker) => self.set("striker", Some(striker)),
-                Trait::ExtraDamage(extra) => extras.push(extra),
-                Trait::ThreateningReach => self.set("threatening_reach", Some(true)),
-                Trait::Insubstantial => self.set("conditions", Some([Condition::Insubstantial])),
-            }
-        }
-        self.table.extend((!auras.is_empty()).then_some(("aura", auras)));
-        extras
+    fn shape_change(&self) -> Option<ShapeChange> {
+        self.block.entries.iter().find_map(|entry| ShapeChange::read(entry.body.trim()))
     }
 
-    fn read_powers(&mut self, entries: &[Entry], creature: &Creature, extras: &[ExtraDamage]) -> Vec<Power> {
-        let mut powers: Vec<Power> = Vec::new();
+    fn read_traits(&mut self, entries: &[&Entry], creature: &Creature) {
         for entry in entries {
-            let Some(mut reader) = PowerReader::read(entry, creature, extras) else {
-                self.keep(&entry.as_text());
-                continue;
+            let mut reading = traits::read(entry, creature);
+            let is_second_striker =
+                |rule: &mut Rule| matches!(rule, Rule::Striker(_)) && self.table.contains_key("striker");
+            reading.has_rest |= reading.rules.extract_if(.., is_second_striker).count() > 0;
+            if reading.has_rest || self.traits.len().max(self.auras.len()) + reading.rules.len() > MOST_TRAITS
+            {
+                let aura = entry.aura.map(|size| format!(" (aura {size})")).unwrap_or_default();
+                self.keep(&format!("{}{aura}: {}", entry.name, entry.body));
+                reading.rules.truncate(MOST_TRAITS.saturating_sub(self.traits.len().max(self.auras.len())));
+                reading.assumed.extend(
+                    (!reading.rules.is_empty()).then(|| "it is played without its exceptions".into()),
+                );
+            }
+            reading.assumed.iter().for_each(|text| self.assume(&format!("{}: {text}", entry.name)));
+            let of_trait = |text: &String| Remark {
+                power: Some(entry.name.as_str().into()),
+                ..Remark::new(&self.name, Handling::NoEffect, text)
             };
-            let remark = |(fate, text)| Remark {
-                power: Some(reader.power.name.clone()),
+            self.remarks.extend(reading.no_effect.iter().map(of_trait));
+            for rule in reading.rules {
+                match rule {
+                    Rule::Trait(own) => {
+                        // Its text says more exactly what the Resist line does.
+                        if own.id.is("insubstantial") {
+                            self.table.remove("conditions");
+                        }
+                        self.traits.push(own);
+                    }
+                    Rule::Aura(aura) => self.auras.push(aura),
+                    Rule::Regeneration(amount) => self.set("regeneration", Some(amount)),
+                    Rule::Striker(striker) => self.set("striker", Some(striker)),
+                    Rule::ThreateningReach => self.set("threatening_reach", Some(true)),
+                    Rule::Insubstantial => self.set("conditions", Some([Condition::Insubstantial])),
+                }
+            }
+        }
+    }
+
+    fn read_powers(&mut self, entries: &[Entry], creature: &Creature) -> Vec<Power> {
+        let mut readers: Vec<Option<PowerReader>> =
+            entries.iter().map(|entry| PowerReader::read(entry, creature)).collect();
+        while let Some(at) = readers
+            .iter()
+            .position(|it| it.as_ref().is_some_and(|it| names_a_missing_power(&it.power, &readers)))
+        {
+            readers[at] = None;
+        }
+        let (mut powers, change): (Vec<Power>, _) =
+            (Vec::new(), self.shape_change().filter(|_| creature.changes_form));
+        for (entry, reader) in entries.iter().zip(readers) {
+            let about = |(fate, text)| Remark {
+                power: Some(entry.name.as_str().into()),
                 ..Remark::new(&self.name, fate, text)
             };
-            self.remarks.extend(reader.remarks().map(remark));
+            let Some(mut reader) = reader else {
+                if is_trait(entry, creature) {
+                    self.read_traits(&[entry], creature);
+                    continue;
+                }
+                match no_effect::is_disguise(&entry.body) && creature.form.is_none() {
+                    true => self.remarks.push(about((Handling::NoEffect, no_effect::DISGUISE))),
+                    false => self.keep(&entry.as_text()),
+                }
+                continue;
+            };
+            self.remarks.extend(reader.remarks().map(about));
             defaults::add_defaults(&mut reader.power, self.block);
+            change.iter().for_each(|change| change.limit(&mut reader.power));
             reader.power.id = free_id(&reader.power.id, |id| powers.iter().any(|other| other.id == *id));
+            self.traits.extend(reader.recharging_trait());
             powers.push(reader.power);
         }
         let is_plain = |power: &&mut Power| {
@@ -274,6 +337,13 @@ impl CreatureWriter<'_> {
     }
 }
 
+/// Whether an entry that is filed as a power says only what always holds.
+fn is_trait(entry: &Entry, creature: &Creature) -> bool {
+    let reading = traits::read(entry, creature);
+    let is_limited = pattern!("encounter|daily|recharge|minor|move|immediate").is_match(&entry.terms);
+    !is_limited && !reading.has_rest && !reading.rules.is_empty()
+}
+
 /// A power has one range, so one with a choice of two becomes two. That is right only if it has no uses to share.
 fn one_for_each_range(entry: &Entry) -> Vec<Entry> {
     let is_unlimited = !pattern!(r"encounter|daily|recharge|/").is_match(&entry.terms);
@@ -287,9 +357,27 @@ fn one_for_each_range(entry: &Entry) -> Vec<Entry> {
     ]
 }
 
+fn names_a_missing_power(power: &Power, all: &[Option<PowerReader>]) -> bool {
+    let is_missing = |id: &Id| all.iter().flatten().all(|other| other.power.id != *id);
+    let names_one = |effect: &Effect| match effect {
+        Effect::Use(usable) => [&usable.power].into_iter().chain(&usable.other).any(is_missing),
+        Effect::Recharge(id) => is_missing(id),
+        _ => false,
+    };
+    [&power.hit, &power.miss, &power.effect].into_iter().any(|line| any_in(line, &names_one))
+}
+
+/// Auras or traits, with one to each line.
+fn rows(parts: &[impl serde::Serialize]) -> Option<Value> {
+    by_line(parts.iter().map(|part| Value::from(short_table(part))).collect())
+}
+
 /// A list with a note to each line.
 fn notes(notes: &[Label]) -> Option<Value> {
-    let mut list: Array = notes.iter().map(to_value).collect();
+    by_line(notes.iter().map(to_value).collect())
+}
+
+fn by_line(mut list: Array) -> Option<Value> {
     list.iter_mut().for_each(|note| note.decor_mut().set_prefix("\n  "));
     list.set_trailing("\n");
     list.set_trailing_comma(true);

@@ -2,7 +2,9 @@
 
 use super::block::Block;
 use super::pattern;
-use crate::model::{Defense, Id, Power, Range, tidy};
+use crate::model::{Defense, Id, Power, Range, Size, tidy};
+
+const MOST_TAGS: usize = 10;
 
 /// The keyword that aims look for, going by a weapon's or a power's name.
 pub fn weapon_keyword(name: &str) -> Option<&'static str> {
@@ -60,6 +62,17 @@ pub fn add_defaults(power: &mut Power, block: &Block) {
         _ => "gathers itself for something big",
     };
     power.tell = (!block.is_hero).then(|| tell.into());
+}
+
+/// Its origin, its type and its keywords.
+pub fn tags(block: &Block) -> Vec<Id> {
+    let nature = if block.is_hero { String::new() } else { tidy(&block.nature) };
+    let words = nature
+        .split(|sign: char| !sign.is_alphabetic())
+        .filter(|word| word.len() > 2 && word.parse::<Size>().is_err());
+    let mut tags: Vec<Id> = words.filter_map(|word| word.parse().ok()).take(MOST_TAGS).collect();
+    tags.dedup();
+    tags
 }
 
 /// The body parts that can be aimed at, guessed from its type and its powers' names.

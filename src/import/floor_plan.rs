@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use toml_edit::Value;
 
-use super::{Handling, ImportKind, Imported, Options, Remark};
+use super::{Handling, ImportKind, Imported, Options, Picture, Remark};
 use crate::grid::{Direction, Map, Space, Square, Terrain};
 use crate::model::Label;
 
@@ -31,7 +31,11 @@ pub fn check_size(width: i64, height: i64) -> Result<(), String> {
 }
 
 impl FloorPlan {
-    pub fn into_scenario(mut self, options: &Options) -> Result<Imported, String> {
+    pub fn into_scenario(self, options: &Options) -> Result<Imported, String> {
+        self.with_picture(options, None)
+    }
+
+    pub fn with_picture(mut self, options: &Options, picture: Option<Picture>) -> Result<Imported, String> {
         let span =
             |axis: fn(&Cell) -> i64| self.cells.keys().map(axis).min().zip(self.cells.keys().map(axis).max());
         let ((left, right), (top, bottom)) =
@@ -58,14 +62,23 @@ impl FloorPlan {
         let briefing =
             (!self.briefing.is_empty()).then(|| format!("briefing = {}\n", quoted(&self.briefing)));
         let briefing = briefing.unwrap_or_default();
+        let ground =
+            picture.as_ref().map(|picture| format!("picture = \"{}\"\n", picture.id)).unwrap_or_default();
         let toml = format!(
-            "format = 1\nname = {}\n{briefing}scenery = \"crypt\"\nrules = \"skirmish\"\nmap = \"\"\"\n{rows}\"\"\"\n\n\
+            "format = 1\nname = {}\n{briefing}{ground}scenery = \"crypt\"\nrules = \"skirmish\"\nmap = \"\"\"\n{rows}\"\"\"\n\n\
              [[creature]]\nid = \"fighter\"\nis = \"fighter\"\nat = \"{hero}\"\n\n\
              [[creature]]\nid = \"zombie\"\nis = \"zombie\"\nat = \"{monster}\"\n",
             quoted(&self.name)
         );
         let summary = format!("a map of {width}x{height} squares");
-        Ok(Imported { what: ImportKind::Map, toml, summary, remarks: self.remarks, layers: self.layers })
+        Ok(Imported {
+            what: ImportKind::Map,
+            toml,
+            summary,
+            remarks: self.remarks,
+            layers: self.layers,
+            picture,
+        })
     }
 }
 

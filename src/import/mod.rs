@@ -9,16 +9,20 @@ mod character_builder;
 mod creature;
 mod defaults;
 mod floor_plan;
+mod forms;
 mod foundry;
+mod no_effect;
 mod pasted;
 mod power;
 mod prose;
+mod resistances;
 mod speeds;
 #[cfg(test)]
 mod tests;
 mod tiled;
 mod traits;
 mod typed_line;
+mod universal_vtt;
 mod watabou;
 mod xml;
 
@@ -65,6 +69,20 @@ pub struct Imported {
     pub remarks: Vec<Remark>,
     /// The layers of a Tiled map.
     pub layers: Vec<String>,
+    /// The ground of a map, which belongs beside the scenario.
+    pub picture: Option<Picture>,
+}
+
+#[derive(Debug)]
+pub struct Picture {
+    pub id: String,
+    pub png: Vec<u8>,
+}
+
+impl Picture {
+    pub fn file_name(&self) -> String {
+        format!("{}.png", self.id)
+    }
 }
 
 /// Something that could not be imported exactly.
@@ -87,6 +105,9 @@ pub enum Handling {
     Assumed,
     #[strum(to_string = "left out")]
     LeftOut,
+    /// It cannot matter in a fight on this board.
+    #[strum(to_string = "cannot matter")]
+    NoEffect,
 }
 
 impl Remark {
@@ -116,7 +137,7 @@ pub fn convert(
 ) -> Result<Imported, FileError> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let text = pattern!(r"(?m)^[ \t]*```.*$").replace_all(&text, "");
-    let mut imported = read(&text, folder, options).map_err(|error| FileError::about(name, error))?;
+    let mut imported = read(name, &text, folder, options).map_err(|error| FileError::about(name, error))?;
     let source = Source::new(name, &imported.toml);
     let invalid = |error: FileError| {
         let what = creature::find_invalid_key(&imported.toml).unwrap_or("it".into());
@@ -132,7 +153,7 @@ pub fn convert(
     Ok(imported)
 }
 
-fn read(text: &str, folder: Option<&Path>, options: &Options) -> Result<Imported, String> {
+fn read(name: &str, text: &str, folder: Option<&Path>, options: &Options) -> Result<Imported, String> {
     let blocks = if text.trim().is_empty() {
         return Err("there is nothing in it; give a stat block, a character or a map".into());
     } else if text.trim_start().starts_with('<') {
@@ -155,6 +176,9 @@ fn read(text: &str, folder: Option<&Path>, options: &Options) -> Result<Imported
             .map_err(|error| format!("the JSON is damaged: {error}; export it again"))?;
         if json.get("rects").is_some() {
             return watabou::read(json)?.into_scenario(options);
+        } else if universal_vtt::is_it(&json) {
+            let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+            return universal_vtt::read(&id_of(&stem, "map").title(), json, options);
         } else if json.get("layers").is_some() && json.get("tilewidth").is_some() {
             return tiled::read(&tiled::Element::from_json("map", &json), folder, options)?
                 .into_scenario(options);

@@ -6,7 +6,9 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Action, Aim, Condition, CreatureId, Duration, Kind, PowerId, Status, Team, Trigger, Zone};
+use super::{
+    Action, Aim, Condition, CreatureId, Duration, Kind, PowerId, Stages, Status, Team, Trigger, Zone,
+};
 use crate::grid::{Area, Space, Square};
 
 /// How a creature begins a fight.
@@ -104,6 +106,9 @@ pub struct Actions {
     pub allowed_aim: Option<Arc<Aim>>,
     /// One entry for each use of a limited power.
     pub spent: SmallVec<[PowerId; 4]>,
+    /// The traits that act only once, and have, by their places in the stat block.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spent_traits: Vec<u8>,
 }
 
 impl Actions {
@@ -188,6 +193,15 @@ pub struct ActiveStatus {
     pub status: Status,
     /// If set, it counts only against this creature, and ends with the next attack between the two.
     pub against: Option<CreatureId>,
+    /// What follows a failed save against it, or its end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stages: Option<Arc<Stages>>,
+}
+
+impl ActiveStatus {
+    pub fn new(by: CreatureId, status: Status) -> Self {
+        Self { by, status, against: None, stages: None }
+    }
 }
 
 #[derive(Component, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

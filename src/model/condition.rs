@@ -11,7 +11,7 @@ vocabulary! {
     Condition, "condition" {
         Blinded, Dazed, Dominated, Grabbed, Immobilized, Helpless, Marked, Prone, Restrained, Slowed,
         Stunned, Surprised, Unconscious, Dying, Petrified, Weakened, Hidden, Invisible, Insubstantial,
-        Untrained, Drunk, Running, Squeezing, Exposed, Disarmed, Uncontrolled,
+        Untrained, Drunk, Running, Squeezing, Exposed, Disarmed, Uncontrolled, Concealed, Deafened,
     }
 }
 
@@ -47,13 +47,15 @@ impl Condition {
             }
             Running | Squeezing => "-5 to attacks, and grants advantage.",
             Exposed => "Grants advantage.",
+            Concealed => "-2 to melee and ranged attacks against it.",
+            Deafened => "Cannot hear, which matters only to powers that say so.",
             Disarmed => "Its weapon powers deal half damage.",
         }
     }
 
     /// Whether the condition is beneficial.
     pub fn is_boon(self) -> bool {
-        matches!(self, Hidden | Invisible | Insubstantial)
+        matches!(self, Hidden | Invisible | Insubstantial | Concealed)
     }
 }
 

@@ -18,8 +18,12 @@ vocabulary! {
 pub struct DamageTypes(u16);
 
 impl DamageTypes {
+    pub fn has(self, kind: DamageType) -> bool {
+        self.0 & (1 << kind as u16) != 0
+    }
+
     pub fn iter(self) -> impl Iterator<Item = DamageType> {
-        DamageType::ALL.iter().copied().filter(move |&kind| self.0 & (1 << kind as u16) != 0)
+        DamageType::ALL.iter().copied().filter(move |&kind| self.has(kind))
     }
 
     /// An amount followed by these types: "5 fire", or just "5".

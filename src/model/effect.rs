@@ -8,7 +8,10 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Damage, Duration, Gait, Label, Party, Skill, Status, ToHit, Whom, vocabulary};
+use super::{
+    Bonus, Condition, Damage, Duration, Gait, Id, Label, Moment, Party, Skill, Status, Test, ToHit, Trigger,
+    Whom, vocabulary,
+};
 use crate::dice::DiceExpr;
 use crate::grid::Terrain;
 
@@ -44,6 +47,73 @@ pub enum Effect {
     Check(Skill, i32, Effects),
     Secondary(Arc<Secondary>),
     Zone(Arc<Zone>),
+    /// Statuses with what follows from them.
+    Staged(Arc<Stages>),
+    /// The target loses a condition.
+    Ends(Condition),
+    /// The target's power with this id can be used again.
+    Recharge(Id),
+    Use(Use),
+    Approach(Arc<Approach>),
+    /// The user chooses one of two lines.
+    Either(Effects, Effects),
+    /// The user moves up to this many squares, to the nearest square beside the target.
+    MoveBeside(Gait, u32),
+    /// The user moves the target up to this many squares, to the nearest square beside itself.
+    ForceBeside(Force, u32),
+    /// A bonus for the target's next attack on the creature that the power was used on.
+    Aid(Bonus, Duration),
+    /// The target resists so much of the damage that triggered the power, in place of what this power last gave.
+    Adapt(i32),
+}
+
+/// A power that may be used at once, with no action.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Use {
+    pub power: Id,
+    /// One that may be used instead.
+    pub other: Option<Id>,
+    pub way: UseWay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum UseWay {
+    /// The target uses its own power, on whom it likes.
+    Freely,
+    /// The same, and those whom it names can make no opportunity attack in this turn.
+    Evading,
+    /// The user uses its power on the target.
+    OnTarget,
+    /// The target charges, and uses its own power at the end.
+    Charging,
+}
+
+/// The target may move, and the effects happen to it on the way or at the end.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Approach {
+    pub gait: Gait,
+    pub squares: u32,
+    pub effects: Effects,
+    /// What is left of the move may be used afterwards.
+    pub goes_on: bool,
+}
+
+/// A line whose statuses have a sequel.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Stages {
+    pub effects: Effects,
+    /// What happens at each failed save.
+    pub fails: Effects,
+    /// What takes the statuses' place at the first failed save.
+    pub worsens: Effects,
+    /// What happens once they are saved against, or run out.
+    pub after: Effects,
+    /// What the bearer may do or undergo that sets off `then`.
+    pub when: Vec<Trigger>,
+    /// What must be true for that. The bearer is its user.
+    #[serde(default, skip_serializing_if = "Test::is_always")]
+    pub only: Test,
+    pub then: Effects,
 }
 
 vocabulary! {
@@ -65,6 +135,30 @@ vocabulary! {
         AidAttack,
         /// The target has +2 to defenses against the next attack by the power's second target.
         AidDefense,
+        MeleeBasicAttack,
+        /// The target may take a standard action now.
+        StandardAction,
+        MoveAction,
+        LosesSurge,
+        /// The target makes a saving throw against its newest effect that a save ends.
+        SaveNewest,
+        SaveAll,
+        /// The attack roll that triggered the power is made again.
+        Reroll,
+        SaveOngoing,
+        /// The target may charge.
+        Charge,
+        /// The user may charge the target.
+        Charged,
+        /// The target makes a basic attack on one of its allies, whom the user chooses.
+        AttacksAlly,
+        AttacksAllyInMelee,
+        AttacksNearestAlly,
+        /// The target may make a basic attack on the creature that the power was used on.
+        JoinsAttack,
+        JoinsAttackInMelee,
+        /// The attack that triggered the power, which is not rolled yet, goes to the target in place of the user.
+        DrawsAttack,
     }
 }
 
@@ -75,7 +169,9 @@ vocabulary! {
         /// Each step is nearer.
         Pull,
         /// In any direction.
-        Slide,
+ Slide,
+ /// To any square that it could teleport to.
+ Displace,
     }
 }
 
@@ -89,6 +185,7 @@ impl Effect {
     pub fn is_harm(&self) -> bool {
         match self {
             Self::Damage(_) | Self::If { .. } | Self::Simple(Simple::Slain | Simple::Felled) => true,
+            Self::Staged(_) | Self::Simple(Simple::LosesSurge) => true,
             Self::Status(status, _) => !status.is_boon(),
             _ => false,
         }
@@ -106,12 +203,21 @@ impl Effect {
     pub fn nested(&self) -> Vec<&Effects> {
         match self {
             Self::To(_, effects) | Self::Check(_, _, effects) => vec![effects],
-            Self::If { then, otherwise, .. } => vec![then, otherwise],
+            Self::If { then, otherwise, .. } | Self::Either(then, otherwise) => vec![then, otherwise],
             Self::Secondary(secondary) => vec![&secondary.hit, &secondary.miss],
             Self::Zone(zone) => vec![&zone.effects],
+            Self::Staged(stages) => {
+                vec![&stages.effects, &stages.fails, &stages.worsens, &stages.after, &stages.then]
+            }
+            Self::Approach(approach) => vec![&approach.effects],
             _ => Vec::new(),
         }
     }
+}
+
+/// Whether some effect of a line passes a test, however deeply it is nested.
+pub fn any_in(line: &[Effect], is_it: &impl Fn(&Effect) -> bool) -> bool {
+    line.iter().any(|effect| is_it(effect) || effect.nested().into_iter().any(|inner| any_in(inner, is_it)))
 }
 
 /// A line's unconditional damage.
@@ -127,9 +233,11 @@ pub fn average_damage(line: &Effects) -> i32 {
 pub fn damage_only(line: &[Effect]) -> Effects {
     let strip = |effect: &Effect| match effect {
         Effect::Damage(_) => Some(effect.clone()),
-        Effect::If { test, then, otherwise } if effect.may_damage() => {
-            Some(Effect::If { test: *test, then: damage_only(then), otherwise: damage_only(otherwise) })
-        }
+        Effect::If { test, then, otherwise } if effect.may_damage() => Some(Effect::If {
+            test: test.clone(),
+            then: damage_only(then),
+            otherwise: damage_only(otherwise),
+        }),
         _ => None,
     };
     line.iter().filter_map(strip).collect()
@@ -146,18 +254,8 @@ pub enum Pick {
         within: u32,
         of: Party,
     },
-}
-
-/// A condition that is tested when an effect applies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Test {
-    /// The user had combat advantage against the target.
-    Advantage,
-    Bloodied(Party),
-    /// No enemy is nearer to the user than the target is.
-    Nearest,
-    /// The target has this condition.
-    Is(Condition),
+    /// The members of a group in the power's area.
+    InArea(Whom),
 }
 
 /// A secondary attack, which has the range and keywords of its power.
@@ -181,9 +279,21 @@ pub struct Zone {
     /// Who it affects.
     #[serde(default)]
     pub whom: Whom,
-    /// Effects on a creature that enters the zone or starts its turn there, at most once a turn.
+    /// Statuses that apply inside it. The test `source` is of the creature that made it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub grants: Vec<Status>,
+    /// When its effects happen. The default is `enters` and `turn-start`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub when: Vec<Moment>,
+    /// Effects on a creature in the zone, at most once a turn.
     #[serde(default, rename = "do")]
     pub effects: Effects,
+}
+
+impl Zone {
+    pub fn moments(&self) -> &[Moment] {
+        if self.when.is_empty() { &[Moment::Enters, Moment::TurnStart] } else { &self.when }
+    }
 }
 
 vocabulary! {

@@ -8,8 +8,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de};
 
 use super::{
-    BadText, Condition, Duration, Effect, Effects, Party, Pick, Secondary, Simple, Skill, Test, ToHit, Zone,
-    number, squares, stored_as_text, tidy,
+    Approach, BadText, Condition, Duration, Effect, Effects, Feature, Party, Pick, Secondary, Simple, Skill,
+    Stages, Stat, Status, Test, ToHit, Trigger, Use, UseWay, Zone, number, squares, stored_as_text, tidy,
 };
 
 const MAX_NESTING: usize = 16;
@@ -19,25 +19,44 @@ impl FromStr for Effect {
 
     fn from_str(text: &str) -> Result<Self, BadText> {
         let plain = tidy(text);
+        if let Some(bonus) = plain.strip_prefix("aid ").filter(|rest| rest.starts_with(['+', '-'])) {
+            return match bonus.parse()? {
+                Self::Status(Status::Bonus(bonus), duration) if bonus.stat == Stat::Attack => {
+                    Ok(Self::Aid(bonus, duration))
+                }
+                _ => {
+                    Err(BadText::expected("an aid", text, "`aid +2 attack (until end of user's next turn)`"))
+                }
+            };
+        }
         if let Some((status, duration)) = plain.strip_suffix(')').and_then(|rest| rest.split_once('(')) {
             return Ok(Self::Status(status.parse()?, duration.parse()?));
         }
         if let Some(at) = [" until ", " save ends"].iter().find_map(|start| plain.find(start)) {
             return Ok(Self::Status(plain[..at].trim_end_matches(',').parse()?, plain[at..].parse()?));
         }
+        if plain.contains(" if ") {
+            return Ok(Self::Status(plain.parse()?, Duration::Fight));
+        }
         let (word, rest) = plain.split_once(' ').unwrap_or((&plain, ""));
         let incomplete = || BadText::expected("complete", text, &format!("`{word} 2`"));
         let distance = || squares(rest).filter(|&n| n > 0).ok_or_else(incomplete);
+        let beside = |party: &str| rest.strip_suffix(party).and_then(squares).filter(|&n| n > 0);
         if word.trim_start_matches('d').starts_with(|c: char| c.is_ascii_digit()) {
             return plain.parse().map(Self::Damage);
         } else if let Ok(simple) = plain.parse() {
             return Ok(Self::Simple(simple));
         } else if let Ok(force) = word.parse() {
-            return Ok(Self::Force(force, distance()?));
+            return beside(" to user")
+                .map_or_else(|| Ok(Self::Force(force, distance()?)), |it| Ok(Self::ForceBeside(force, it)));
         }
         Ok(match word {
             "half" if ["", "damage"].contains(&rest) => Self::HalfDamage,
-            "walk" | "shift" | "teleport" => Self::Move(word.parse()?, distance()?),
+            "walk" | "shift" | "teleport" => match beside(" to target") {
+                Some(squares) => Self::MoveBeside(word.parse()?, squares),
+                None => Self::Move(word.parse()?, distance()?),
+            },
+            "adapt" => Self::Adapt(number(rest).filter(|&amount| amount > 0).ok_or_else(incomplete)?),
             "temporary" => Self::TemporaryHp(number(rest).filter(|&hp| hp > 0).ok_or_else(incomplete)?),
             "heal" => {
                 let extra = rest.strip_prefix("surge");
@@ -47,9 +66,16 @@ impl FromStr for Effect {
                 Self::Heal { surge: extra.is_some(), amount: amount.parse().map_err(bad)? }
             }
             "ongoing" => Self::Status(plain.parse()?, Duration::SaveEnds),
-            "resist" | "vulnerable" | "regeneration" | "loses" => {
-                Self::Status(plain.parse()?, Duration::Fight)
-            }
+            "resist" | "vulnerable" | "regeneration" | "loses" | "extra" | "steady" | "crits" | "immune"
+            | "cannot" | "under" => Self::Status(plain.parse()?, Duration::Fight),
+            "end" => match rest.parse()? {
+                Condition::Dying | Condition::Squeezing => {
+                    return Err(BadText(format!("no effect can end `{rest}`")));
+                }
+                condition => Self::Ends(condition),
+            },
+            "recharge" => Self::Recharge(rest.parse()?),
+            "use" => Self::Use(rest.parse()?),
             // A penalty can make damage negative, and a saved fight must be able to store that.
             _ if word.starts_with(['+', '-']) => match (plain.parse(), plain.parse()) {
                 (Err(_), Ok(damage)) if word.starts_with('-') => Self::Damage(damage),
@@ -61,10 +87,48 @@ impl FromStr for Effect {
 }
 
 fn unknown_effect(word: &str) -> BadText {
-    let leading = "heal temporary push pull slide walk shift teleport ongoing resist vulnerable regeneration loses half";
+    let leading = "heal temporary push pull slide walk shift teleport ongoing resist vulnerable regeneration loses half \
+                   extra steady crits immune end recharge use adapt aid under";
     let known = leading.split(' ').map(String::from);
     let known = known.chain(Condition::ALL.iter().map(ToString::to_string));
+    let known = known.chain(Feature::ALL.iter().map(|feature| feature.words()));
     BadText::unknown("effect", word, known.chain(Simple::ALL.iter().map(ToString::to_string)))
+}
+
+impl UseWay {
+    fn suffix(self) -> &'static str {
+        match self {
+            Self::Freely => "",
+            Self::Evading => " evading",
+            Self::OnTarget => " on target",
+            Self::Charging => " charging",
+        }
+    }
+}
+
+impl FromStr for Use {
+    type Err = BadText;
+
+    fn from_str(text: &str) -> Result<Self, BadText> {
+        let mut ways = [UseWay::Evading, UseWay::OnTarget, UseWay::Charging].into_iter();
+        let way = ways.find(|way| text.ends_with(way.suffix())).unwrap_or(UseWay::Freely);
+        match text[..text.len() - way.suffix().len()].split(' ').collect::<Vec<_>>()[..] {
+            [power] => Ok(Self { power: power.parse()?, other: None, way }),
+            [power, "or", other] => Ok(Self { power: power.parse()?, other: Some(other.parse()?), way }),
+            _ => Err(BadText::expected(
+                "a power",
+                text,
+                "`use claw`, `use claw or bite` or `use claw on target`",
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Use {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let other = self.other.as_ref().map(|other| format!(" or {other}")).unwrap_or_default();
+        write!(f, "use {}{other}{}", self.power, self.way.suffix())
+    }
 }
 
 impl FromStr for Pick {
@@ -77,6 +141,7 @@ impl FromStr for Pick {
         let group = plain.strip_prefix("one of ");
         match group.unwrap_or(&plain).split(' ').collect::<Vec<_>>()[..] {
             [party] if group.is_none() => party.parse().map(Self::The).map_err(|_| bad()),
+            [whom, "in", "area"] if group.is_none() => whom.parse().map(Self::InArea),
             [whom, "within", within, "of", of] => {
                 let within = squares(within).ok_or_else(bad)?;
                 Ok(Self::Near { one: group.is_some(), whom: whom.parse()?, within, of: of.parse()? })
@@ -90,6 +155,7 @@ impl fmt::Display for Pick {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::The(party) => party.fmt(f),
+            Self::InArea(whom) => write!(f, "{whom} in area"),
             Self::Near { one, whom, within, of } => {
                 write!(f, "{}{whom} within {within} of {of}", if one { "one of " } else { "" })
             }
@@ -97,40 +163,7 @@ impl fmt::Display for Pick {
     }
 }
 
-impl Test {
-    pub(super) const NAMED: [(&str, Self); 4] = [
-        ("advantage", Self::Advantage),
-        ("bloodied", Self::Bloodied(Party::Target)),
-        ("user bloodied", Self::Bloodied(Party::User)),
-        ("nearest", Self::Nearest),
-    ];
-}
-
-impl FromStr for Test {
-    type Err = BadText;
-
-    fn from_str(text: &str) -> Result<Self, BadText> {
-        let named = Self::NAMED.iter().find(|(name, _)| *name == tidy(text)).map(|&(_, test)| test);
-        named.or_else(|| text.parse().ok().map(Self::Is)).ok_or_else(|| {
-            let conditions = Condition::ALL.iter().map(ToString::to_string);
-            let names = Self::NAMED.iter().map(|named| named.0.to_owned());
-            BadText::unknown("test", text, names.chain(conditions))
-        })
-    }
-}
-
-impl fmt::Display for Test {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Is(condition) => condition.fmt(f),
-            _ => {
-                Self::NAMED.iter().filter(|named| named.1 == *self).try_for_each(|named| f.write_str(named.0))
-            }
-        }
-    }
-}
-
-stored_as_text!(Pick, Test);
+stored_as_text!(Pick);
 
 /// The keys of every effect that is written as a table.
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
@@ -160,6 +193,33 @@ pub(super) struct Table {
     miss: Effects,
     /// A zone to leave in the power's area.
     zone: Option<Arc<Zone>>,
+    /// What happens at each failed save against the statuses in `do`.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    fails: Effects,
+    /// What replaces the statuses in `do` at the first failed save.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    worsens: Effects,
+    /// What happens when the statuses in `do` are saved against, or run out.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    after: Effects,
+    /// What the bearer of the statuses in `do` may do or undergo that sets off `then`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    when: Vec<Trigger>,
+    /// What must be true for that. The bearer is the test's user.
+    #[serde(skip_serializing_if = "Test::is_always")]
+    only: Test,
+    /// What then happens to the bearer.
+    #[serde(rename = "then", skip_serializing_if = "<[_]>::is_empty")]
+    set_off: Effects,
+    /// Effects that the user may choose in place of `do`.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    or: Effects,
+    /// A move, such as "shift 3". `do` happens at any point of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    during: Option<Effect>,
+    /// A move that comes before `do`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first: Option<Effect>,
 }
 
 impl TryFrom<Table> for Effect {
@@ -167,24 +227,76 @@ impl TryFrom<Table> for Effect {
 
     fn try_from(table: Table) -> Result<Self, Self::Error> {
         const SHAPES: &str = "an effect table has `to` and `do`; `if`, `do` and perhaps `else`; `check`, `dc` and \
-                              `do`; `attack`, `hit` and perhaps `to` and `miss`; or `zone` alone";
-        let Table { to, test, check, dc, then, otherwise, attack, hit, miss, zone } = table;
+                              `do`; `attack`, `hit` and perhaps `to` and `miss`; `do` with `fails`, `worsens` or \
+                              `after`; `do`, `when`, `then` and perhaps `only`; `do` and `or`; `do` with a move as `during` or `first`; or `zone` alone";
+        let Table {
+            to,
+            test,
+            check,
+            dc,
+            then,
+            otherwise,
+            attack,
+            hit,
+            miss,
+            zone,
+            fails,
+            worsens,
+            after,
+            when,
+            only,
+            set_off,
+            or,
+            during,
+            first,
+        } = table;
         let stray_lines = attack.is_none() && !(hit.is_empty() && miss.is_empty());
-        if stray_lines || (test.is_none() && !otherwise.is_empty()) {
+        let is_staged = !(fails.is_empty() && worsens.is_empty() && after.is_empty() && when.is_empty());
+        let keys = [
+            test.is_some(),
+            check.is_some(),
+            zone.is_some(),
+            is_staged,
+            !or.is_empty(),
+            during.is_some(),
+            first.is_some(),
+        ];
+        let shapes = keys.into_iter().chain([to.is_some() || attack.is_some()]).filter(|&is_given| is_given);
+        let needs_do = attack.is_none() && zone.is_none();
+        let has_stray_keys =
+            stray_lines || (test.is_none() && !otherwise.is_empty()) || check.is_some() != dc.is_some();
+        let is_half_triggered =
+            when.is_empty() != set_off.is_empty() || (when.is_empty() && !only.is_always());
+        if when.iter().any(|trigger| !trigger.is_own()) {
+            return Err(
+                "`when` takes what the bearer does or undergoes, such as \"attacks\" or \"ends-move\"",
+            );
+        } else if shapes.count() != 1 || has_stray_keys || is_half_triggered || then.is_empty() == needs_do {
             return Err(SHAPES);
         }
-        let effect = match (to, test, (check, dc), attack, zone, then.is_empty()) {
-            (Some(pick), None, (None, None), None, None, false) => Self::To(pick, then),
-            (None, Some(test), (None, None), None, None, false) => Self::If { test, then, otherwise },
-            (None, None, (Some(skill), Some(dc)), None, None, false) => Self::Check(skill, dc.into(), then),
-            (on, None, (None, None), Some(attack), None, true) => Self::Secondary(Arc::new(Secondary {
-                on: on.unwrap_or(Pick::The(Party::Target)),
+        let effect = if let Some(attack) = attack {
+            Self::Secondary(Arc::new(Secondary {
+                on: to.unwrap_or(Pick::The(Party::Target)),
                 attack,
                 hit,
                 miss,
-            })),
-            (None, None, (None, None), None, Some(zone), true) => Self::Zone(zone),
-            _ => return Err(SHAPES),
+            }))
+        } else if let Some(pick) = to {
+            Self::To(pick, then)
+        } else if let Some(test) = test {
+            Self::If { test, then, otherwise }
+        } else if let Some((skill, dc)) = check.zip(dc) {
+            Self::Check(skill, dc.into(), then)
+        } else if let Some(zone) = zone {
+            Self::Zone(zone)
+        } else if is_staged {
+            Self::Staged(Arc::new(Stages { effects: then, fails, worsens, after, when, only, then: set_off }))
+        } else if !or.is_empty() {
+            Self::Either(then, or)
+        } else if let Some(&Self::Move(gait, squares)) = during.as_ref().or(first.as_ref()) {
+            Self::Approach(Arc::new(Approach { gait, squares, effects: then, goes_on: during.is_some() }))
+        } else {
+            return Err("`during` and `first` take a move, such as \"shift 3\"");
         };
         if depth(&effect) > MAX_NESTING { Err("effects may be nested at most 16 deep") } else { Ok(effect) }
     }
@@ -224,6 +336,24 @@ impl Serialize for Effect {
                 table = Table { to: Some(on), attack: Some(attack), hit, miss, ..table };
             }
             Self::Zone(zone) => table.zone = Some(zone),
+            Self::Ends(condition) => phrase = format!("end {condition}"),
+            Self::Recharge(power) => phrase = format!("recharge {power}"),
+            Self::Use(usable) => phrase = usable.to_string(),
+            Self::Staged(stages) => {
+                let Stages { effects: then, fails, worsens, after, when, only, then: set_off } =
+                    Stages::clone(&stages);
+                table = Table { then, fails, worsens, after, when, only, set_off, ..table };
+            }
+            Self::Either(then, or) => table = Table { then, or, ..table },
+            Self::MoveBeside(gait, squares) => phrase = format!("{gait} {squares} to target"),
+            Self::ForceBeside(force, squares) => phrase = format!("{force} {squares} to user"),
+            Self::Aid(bonus, duration) => phrase = format!("aid {bonus} ({duration})"),
+            Self::Adapt(amount) => phrase = format!("adapt {amount}"),
+            Self::Approach(approach) => {
+                let key = if approach.goes_on { &mut table.during } else { &mut table.first };
+                (*key, table.then) =
+                    (Some(Self::Move(approach.gait, approach.squares)), approach.effects.clone());
+            }
         }
         if phrase.is_empty() { table.serialize(serializer) } else { phrase.serialize(serializer) }
     }
@@ -272,6 +402,12 @@ mod tests {
               "heal surge", "heal surge + 1d6", "heal 3", "temporary 5", "push 2", "teleport 3", "basic attack",
               { to = "one of allies within 5 of user", do = ["save"] },
               { if = "user bloodied", do = ["1"], else = ["loses breath"] },
+              "cannot shift (save ends)", "+2 AC if opportunity or ranged (until end of this turn)", "extra 1d6 fire",
+              "grabbed (escape DC 14)", "invisible (until it attacks or until end of user's next turn)", "steady 1",
+              "immune to fear", "crits on 19", "end dazed", "recharge breath", "use claw or bite on target",
+              { do = ["slowed (save ends)"], fails = ["2"], worsens = ["stunned (save ends)"], after = ["prone"] },
+              { during = "walk 6", do = ["use bite evading"] }, { first = "shift 2", do = ["basic attack"] },
+              { to = "allies in area", do = ["save newest"] },
               { check = "heal", dc = 15, do = ["stable"] },
               { attack = "strength + 2 vs. Ref", hit = ["slain"] },
               { zone = { lasts = "until end of user's next turn", terrain = "difficult", do = ["2 fire"] } },

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, CreatureId, Force, Gait, Id, Label, Order, Pointed, Power, PowerId, Trigger, Verb};
+use super::{
+    Action, CreatureId, Effects, Force, Gait, Id, Label, Order, Pointed, Power, PowerId, Trigger, Verb,
+};
 use crate::grid::Square;
 
 /// The answers that a question allows.
@@ -14,6 +16,9 @@ pub struct Offer {
     /// Set if the offered power could make an incoming hit miss.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) guard: Option<Guard>,
+    /// Whether the offered move is followed by an attack.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) leads_to_attack: bool,
 }
 
 /// What an interrupt that raises a defense or lowers an attack would do for the creature being hit.
@@ -72,6 +77,8 @@ pub enum Stake {
     /// These creatures are attacked, in this order.
     Endangers(Vec<CreatureId>),
     Helps(CreatureId),
+    /// The chooser does this to a creature.
+    Does(CreatureId, Effects),
     /// A d20 roll of at least `needs` avoids about `harm` damage.
     Avoids {
         how: Label,
@@ -95,10 +102,19 @@ pub enum Grant {
     Force { victim: CreatureId, force: Force, squares: u32 },
 }
 
+impl Grant {
+    pub fn is_opportunity(self) -> bool {
+        matches!(self, Self::Power { which: WhichPower::Opportunity, .. })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum WhichPower {
     Only(PowerId),
+    Either(PowerId, PowerId),
     MeleeBasic,
+    /// A melee basic attack, as an opportunity attack.
+    Opportunity,
     AnyBasic,
     /// The creature's own powers that take this action.
     Taking(Action),
@@ -110,14 +126,16 @@ impl WhichPower {
     pub fn covers(self, id: PowerId, power: &Power) -> bool {
         match self {
             Self::Only(only) => id == only,
-            Self::MeleeBasic => power.is_melee_basic(),
+            Self::Either(one, other) => id == one || id == other,
+            Self::MeleeBasic | Self::Opportunity => power.is_melee_basic(),
             Self::AnyBasic => power.basic && power.is_attack(),
-            Self::Taking(action) => !power.common && power.action == action,
+            Self::Taking(action) => !power.common && !power.granted && power.action == action,
             Self::NamedAttack => {
                 !power.common
                     && power.is_attack()
                     && power.range.is_melee_or_ranged()
                     && power.triggers.is_empty()
+                    && !power.granted
             }
         }
     }
@@ -173,12 +191,14 @@ pub struct PowerUse {
     pub aim: Option<Id>,
     pub verb: Verb,
     pub charging: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_opportunity: bool,
 }
 
 impl PowerUse {
     /// An ordinary use, with no aim.
     pub fn of(user: CreatureId, power: PowerId, pointed: Pointed<CreatureId>) -> Self {
-        Self { user, power, pointed, aim: None, verb: Verb::Use, charging: false }
+        Self { user, power, pointed, aim: None, verb: Verb::Use, charging: false, is_opportunity: false }
     }
 }
 

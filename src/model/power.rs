@@ -7,7 +7,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BadText, Defense, Effects, Id, Label, Range, ToHit, Whom, Wound, number, stored_as_text, tidy, vocabulary,
+    BadText, Defense, Effect, Effects, Id, Label, LeadIn, Range, Simple, Status, Test, ToHit, Trigger, Whom,
+    Wound, any_in, number, stored_as_text, tidy, vocabulary,
 };
 use crate::dice::DiceExpr;
 
@@ -66,47 +67,6 @@ impl fmt::Display for Usage {
 
 stored_as_text!(Usage);
 
-vocabulary! {
-    /// What lets a creature use an interrupt or a reaction. [`Trigger::meaning`] explains each.
-    #[allow(missing_docs)]
-    Trigger, "trigger" {
-        Targeted, Hit, Missed, Damaged, Bloodied, AllyHit, MarkIgnored, MarkShifts, EnemyApproaches, EnemyMoves,
-        EnemyAttacks,
-    }
-}
-
-impl Trigger {
-    /// The end of a sentence that starts "when".
-    pub fn meaning(self) -> &'static str {
-        match self {
-            Self::Targeted => "an enemy attacks it",
-            Self::Hit => "an enemy hits it",
-            Self::Missed => "an enemy misses it",
-            Self::Damaged => "it takes damage",
-            Self::Bloodied => "it becomes bloodied",
-            Self::AllyHit => "an enemy hits an ally",
-            Self::MarkIgnored => "an enemy that it has marked attacks someone else",
-            Self::MarkShifts => "an enemy that it has marked shifts",
-            Self::EnemyApproaches => "an enemy steps next to it",
-            Self::EnemyMoves => "an enemy moves",
-            Self::EnemyAttacks => "an enemy attacks",
-        }
-    }
-
-    /// Whether an interrupt may use this trigger. The others allow only reactions.
-    pub fn can_be_interrupted(self) -> bool {
-        matches!(
-            self,
-            Self::Targeted
-                | Self::Hit
-                | Self::AllyHit
-                | Self::MarkIgnored
-                | Self::MarkShifts
-                | Self::EnemyAttacks
-        )
-    }
-}
-
 /// An attack, a spell or any other action that is described by data.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Power {
@@ -126,6 +86,21 @@ pub struct Power {
     pub(crate) whom: Whom,
     /// The target may be at most one size larger than the user.
     pub(crate) size_limited: bool,
+    /// What must be true of its user, and of the event if it is triggered.
+    #[serde(default, skip_serializing_if = "Test::is_always")]
+    pub(crate) requires: Test,
+    /// What must be true of each target.
+    #[serde(default, skip_serializing_if = "Test::is_always")]
+    pub(crate) only: Test,
+    /// Statuses that its user has for this power alone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) has: Vec<Status>,
+    /// Only an effect can let it be used.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) granted: bool,
+    /// A sheet has none, since it holds such a power as two.
+    #[serde(default, rename = "move", skip_serializing_if = "Option::is_none")]
+    pub(crate) lead_in: Option<LeadIn>,
     pub(crate) attack: Option<ToHit>,
     pub(crate) hit: Effects,
     pub(crate) miss: Effects,
@@ -152,9 +127,21 @@ impl Power {
         self.attack.is_some()
     }
 
-    /// Whether the power needs a trigger, and so is never used on its owner's turn.
-    pub(crate) fn is_immediate(&self) -> bool {
-        self.action > Action::Standard
+    /// Whether it attacks, itself or by letting another power be used.
+    pub(crate) fn makes_attacks(&self) -> bool {
+        let grants_one = |effect: &Effect| {
+            matches!(
+                effect,
+                Effect::Use(_)
+                    | Effect::Simple(Simple::BasicAttack | Simple::MeleeBasicAttack | Simple::Charge)
+            )
+        };
+        self.is_attack() || (self.range == Range::Personal && any_in(&self.effect, &grants_one))
+    }
+
+    /// Whether the power needs a trigger or a grant, and so is never one of a turn's actions.
+    pub(crate) fn is_triggered(&self) -> bool {
+        self.action > Action::Standard || !self.triggers.is_empty() || self.granted
     }
 
     pub(crate) fn is_weapon(&self) -> bool {

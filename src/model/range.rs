@@ -37,6 +37,10 @@ pub enum Range {
 }
 
 impl Range {
+    pub(crate) fn can_end_a_charge(self) -> bool {
+        matches!(self, Self::Melee(_) | Self::CloseBurst(_))
+    }
+
     pub fn is_melee(self) -> bool {
         matches!(self, Self::Melee(_))
     }

@@ -1,8 +1,9 @@
 //! Rules text, generated from the data so that the two always agree.
 
 use super::{
-    Action, Against, Aura, Bonus, Duration, Edge, Effect, Force, Label, MiscastRow, Pick, Power, Sheet,
-    Simple, Status, Test, Victims, Whom, capitalized, listed,
+    Action, Against, Aura, Bonus, Duration, Edge, Effect, Force, Label, MAX_DISTANCE, MiscastRow, Moment,
+    Pick, Power, Sheet, Simple, Status, Test, Trait, Trigger, Use, UseWay, Victims, Whom, capitalized,
+    counted, listed,
 };
 
 /// One line of a power card or a stat block: a heading and its text.
@@ -26,6 +27,9 @@ impl Power {
 
     /// For example "Encounter, minor action".
     pub(crate) fn price(&self) -> String {
+        if self.granted {
+            return "Part of another power".into();
+        }
         let times = if self.uses > 1 { format!(" ({} uses)", self.uses) } else { String::new() };
         let action = match self.action {
             Action::Interrupt | Action::Reaction => format!("immediate {}", self.action),
@@ -36,9 +40,11 @@ impl Power {
 
     /// Everything below the headline.
     pub(crate) fn card(&self) -> Vec<CardLine> {
-        let triggers: Vec<&str> = self.triggers.iter().map(|trigger| trigger.meaning()).collect();
         let lines = [
-            ("When", triggers.join(", or ")),
+            ("When", occasions(&self.triggers)),
+            ("Only if", self.requires.clause("the user", "that creature")),
+            ("Targets only if", self.only.clause("the user", "the target")),
+            ("For this, it", listed(self.has.iter().map(|status| status.predicate("the target")))),
             ("Hit", describe(&self.hit)),
             ("Crit", self.crit.iter().map(|dice| format!("{dice} extra damage")).collect()),
             ("Miss", describe(&self.miss)),
@@ -63,7 +69,7 @@ pub fn by_hand(notes: &[Label]) -> impl Iterator<Item = CardLine> {
 
 impl Sheet {
     /// The stat block's lines other than its numbers and its powers.
-    pub(crate) fn traits(&self) -> Vec<CardLine> {
+    pub(crate) fn trait_lines(&self) -> Vec<CardLine> {
         let amounts = |table: &std::collections::BTreeMap<Against, i32>| {
             listed(table.iter().map(|(against, amount)| format!("{amount} {against}")))
         };
@@ -76,13 +82,16 @@ impl Sheet {
         lines.extend(self.threatening_reach.then(|| ("Threatening reach", self.reach().to_string())));
         lines.extend(self.flies.then(|| ("Flies", "over difficult and hindering terrain".to_owned())));
         lines.extend(self.striker.iter().map(|striker| {
-            let test = striker.test.map(|test| format!(" if {}", clause(test))).unwrap_or_default();
+            let test = striker.test.as_ref().map(|test| format!(" if {}", clause(test))).unwrap_or_default();
             ("Once a round", format!("{}: {} extra damage{test}", striker.name, striker.damage))
         }));
         lines.extend(self.auras.iter().map(|aura| {
             let (name, who) = (aura.id.title(), noun(aura.whom));
             ("Aura", format!("{name}: each {who} within {} {}", aura.size, aura.predicate(&self.name)))
         }));
+        lines.extend(
+            self.traits.iter().map(|own| ("Trait", format!("{}: {}", own.id.title(), own.text(&self.name)))),
+        );
         lines.extend(self.relentless.iter().map(|relentless| {
             let when = if relentless.when == Edge::TurnStart { "starts" } else { "ends" };
             let victims = match relentless.target {
@@ -155,13 +164,60 @@ pub fn gist(line: &[Effect]) -> String {
     }
 }
 
+fn occasions(triggers: &[Trigger]) -> String {
+    triggers.iter().map(|trigger| trigger.meaning()).collect::<Vec<_>>().join(", or ")
+}
+
+impl Trait {
+    fn text(&self, owner: &str) -> String {
+        let has = listed(self.has.iter().map(|status| status.predicate("the other creature")));
+        let test = Some(self.test.clause(owner, "that creature")).filter(|test| !test.is_empty());
+        let test = test.map(|test| format!(", if {test}")).unwrap_or_default();
+        let (when, effects) =
+            (if self.once { "the first time" } else { "when" }, describe_from(owner, &self.effects));
+        let parts = [
+            (!has.is_empty()).then(|| format!("it {has}")),
+            (!effects.is_empty()).then(|| format!("{when} {}{test}: {effects}", occasions(&self.when))),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    }
+}
+
 impl Aura {
     /// What it does to a creature inside, such as "has +1 to attack".
     pub(crate) fn predicate(&self, owner: &str) -> String {
-        let grants =
-            self.grants.iter().map(|bonus| format!("has {}", status_words(&Status::Bonus(bonus.clone()))));
+        let grants = self.grants.iter().map(|status| status.predicate("the other creature"));
         let effects = listed(self.effects.iter().map(|it| predicate(it, owner)));
-        listed(grants.chain((!self.effects.is_empty()).then(|| format!("{effects} as its turn starts"))))
+        let moments = self.moments().iter().map(|moment| match moment {
+            Moment::Enters => "it enters",
+            Moment::TurnStart => "its turn starts",
+            Moment::TurnEnd => "its turn ends",
+        });
+        let moments = moments.collect::<Vec<_>>().join(" or ");
+        let all = listed(grants.chain((!effects.is_empty()).then(|| format!("{effects} as {moments}"))));
+        if self.test.is_always() { all } else { format!("{all}, if {}", self.test.clause(owner, "it")) }
+    }
+}
+
+impl Status {
+    /// The rest of a sentence about its bearer, with these words for whoever it attacks or is attacked by.
+    pub fn predicate(&self, other: &str) -> String {
+        match self {
+            Self::While(test, status) => {
+                format!("{} if {}", status.predicate(other), test.clause("it", other))
+            }
+            _ => format!("{}{}", status_verb(self), status_words(self)),
+        }
+    }
+}
+
+fn status_verb(status: &Status) -> &'static str {
+    match status.bare() {
+        Status::Ongoing(..) => "takes ",
+        Status::Condition(_) | Status::Immune(_) | Status::Under(_) | Status::InForm(_) => "is ",
+        Status::Extra(_) => "deals ",
+        Status::Loses(_) | Status::Feature(_) | Status::CritsOn(_) | Status::Steady(_) => "",
+        _ => "has ",
     }
 }
 
@@ -181,11 +237,20 @@ fn status_words(status: &Status) -> String {
         Status::Resist(_, Against::All) | Status::Vulnerable(_, Against::All) => {
             status.to_string().replace(" all", " to all damage")
         }
+        Status::Under(id) => format!("under {}", id.title()),
+        Status::Extra(damage) => format!("{damage} extra damage"),
+        Status::Steady(squares) => format!("moves {} less when forced", counted(*squares as usize, "square")),
+        Status::While(test, status) => {
+            format!("{} if {}", status_words(status), test.clause("it", "the other creature"))
+        }
         _ => status.to_string(),
     }
 }
 
 fn duration_words(duration: Duration, user: &str) -> String {
+    if let Duration::UntilAttack(Some((edge, party))) = duration {
+        return format!("until it attacks or {}", duration_words(Duration::Until(edge, party), user));
+    }
     let Duration::Until(edge, party) = duration else { return duration.to_string() };
     let edge = if edge == Edge::TurnStart { "start" } else { "end" };
     format!("until the {edge} of {} next turn", party.of(format!("{user}'s"), "its".into()))
@@ -195,8 +260,13 @@ fn duration_words(duration: Duration, user: &str) -> String {
 fn subject(pick: Pick, user: &str) -> String {
     match pick {
         Pick::The(party) => party.of(user, "the target").into(),
+        Pick::InArea(whom) => format!("each {} in the area", noun(whom)),
         Pick::Near { one, whom, within, of } => {
-            let near = if within == 1 { "next to".into() } else { format!("within {within} of") };
+            let near = match within {
+                1 => "next to".into(),
+                MAX_DISTANCE => "in sight of".into(),
+                _ => format!("within {within} of"),
+            };
             format!(
                 "{} {} {near} {}",
                 if one { "one" } else { "each" },
@@ -210,13 +280,25 @@ fn subject(pick: Pick, user: &str) -> String {
 /// An effect as the rest of a sentence about the creature that it happens to.
 pub fn predicate(effect: &Effect, user: &str) -> String {
     let verb = match effect {
-        Effect::Damage(_) | Effect::HalfDamage | Effect::Status(Status::Ongoing(..), _) => "takes ",
-        Effect::Status(Status::Condition(_), _) | Effect::Simple(Simple::Slain) => "is ",
-        Effect::Status(Status::Loses(_), _) | Effect::Heal { .. } | Effect::Move(..) => "",
-        Effect::Status(..) => "has ",
+        Effect::Damage(_) | Effect::HalfDamage => "takes ",
+        Effect::Simple(Simple::Slain) | Effect::Ends(_) | Effect::Use(Use { way: UseWay::OnTarget, .. }) => {
+            "is "
+        }
+        Effect::Heal { .. }
+        | Effect::Move(..)
+        | Effect::Recharge(_)
+        | Effect::Use(_)
+        | Effect::Adapt(_)
+        | Effect::Approach(_) => "",
+        Effect::Aid(..) => "has ",
+        Effect::Simple(Simple::Charged) | Effect::ForceBeside(..) => "is ",
+        Effect::Either(one, other) => {
+            let [one, other] = [one, other].map(|line| listed(line.iter().map(|it| predicate(it, user))));
+            return format!("either {one}, or {other}");
+        }
+        Effect::Status(status, _) => status_verb(status),
         Effect::TemporaryHp(_) => "gains ",
-        Effect::Force(Force::Slide, squares) => return format!("is slid {squares}"),
-        Effect::Force(force, squares) => return format!("is {force}ed {squares}"),
+        Effect::Force(force, squares) => return format!("is {} {squares}", moved(*force)),
         Effect::Simple(Simple::Follow | Simple::AidAttack | Simple::AidDefense) => "is affected: ",
         Effect::Simple(_) => "",
         _ => "is affected: ",
@@ -246,10 +328,10 @@ fn phrase(effect: &Effect, user: &str) -> String {
         }
 
         Effect::If { test, then, otherwise } if otherwise.is_empty() => {
-            format!("if {}, {}", clause(*test), describe(then))
+            format!("if {}, {}", clause(test), describe(then))
         }
         Effect::If { test, then, otherwise } => {
-            format!("if {}, {}; otherwise {}", clause(*test), describe(then), describe(otherwise))
+            format!("if {}, {}; otherwise {}", clause(test), describe(then), describe(otherwise))
         }
         Effect::Check(skill, dc, line) => format!("on a {skill} check of {dc}, {}", describe(line)),
         Effect::Secondary(secondary) => {
@@ -261,15 +343,74 @@ fn phrase(effect: &Effect, user: &str) -> String {
             let (on, attack, hit) = (subject(secondary.on, user), secondary.attack, describe(&secondary.hit));
             format!("a further attack on {on}, {attack} (hit: {hit}{miss})")
         }
+        Effect::Ends(condition) => format!("no longer {condition}"),
+        Effect::Recharge(power) => format!("recharges {}", power.title()),
+        Effect::Use(Use { power, other, way }) => {
+            let names =
+                [Some(power), other.as_ref()].into_iter().flatten().map(|power| power.title().to_string());
+            let names = names.collect::<Vec<_>>().join(" or ");
+            match way {
+                UseWay::Freely => format!("may use {names}"),
+                UseWay::Evading => format!("may use {names} (its target then makes no opportunity attack)"),
+                UseWay::Charging => format!("may charge with {names}"),
+                UseWay::OnTarget => format!("open to {user}'s {names}"),
+            }
+        }
+        Effect::Approach(approach) => {
+            let (when, effects) =
+                (if approach.goes_on { "on the way" } else { "then" }, describe(&approach.effects));
+            format!("may {} {}, and {when} {effects}", approach.gait, approach.squares)
+        }
+        Effect::Either(one, other) => format!("either {}, or {}", describe(one), describe(other)),
+        Effect::MoveBeside(gait, squares) => {
+            format!("{user} may {gait} up to {squares}, to a square beside it")
+        }
+        Effect::ForceBeside(force, squares) => {
+            format!("{} up to {squares}, to a square beside {user}", moved(*force))
+        }
+        Effect::Aid(bonus, duration) => {
+            let aid = phrase(&Effect::Status(Status::Bonus(bonus.clone()), *duration), user);
+            aid.replacen("to attack", "to its next attack on the power's target", 1)
+        }
+        Effect::Adapt(amount) => {
+            format!("gains resist {amount} to that type of damage, until this power is used again")
+        }
+        Effect::Staged(stages) => {
+            let test = Some(stages.only.clause("it", "the other creature")).filter(|test| !test.is_empty());
+            let when = format!(
+                "meanwhile, when {}{}",
+                occasions(&stages.when),
+                test.map(|it| format!(", if {it}")).unwrap_or_default()
+            );
+            let sequels = [
+                (&*when, &stages.then),
+                ("each failed save", &stages.fails),
+                ("on a failed save, instead", &stages.worsens),
+                ("afterwards", &stages.after),
+            ];
+            let sequels = sequels.into_iter().filter(|sequel| !sequel.1.is_empty());
+            describe(&stages.effects)
+                + &sequels.map(|(when, line)| format!("; {when}: {}", describe(line))).collect::<String>()
+        }
         Effect::Zone(zone) => {
             let terrain =
                 zone.terrain.map(|terrain| format!(" of {} terrain", terrain.to_string().replace('-', " ")));
-            let harm = (!zone.effects.is_empty()).then(|| {
-                format!(": {} to {} that enter or start a turn there", describe(&zone.effects), zone.whom)
+            let moments = zone.moments().iter().map(|moment| match moment {
+                Moment::Enters => "enter",
+                Moment::TurnStart => "start a turn there",
+                Moment::TurnEnd => "end a turn there",
             });
+            let moments = moments.collect::<Vec<_>>().join(" or ");
+            let harm = (!zone.effects.is_empty())
+                .then(|| format!(": {} to {} that {moments}", describe(&zone.effects), zone.whom));
+            let grants = listed(zone.grants.iter().map(|status| status.predicate("the other creature")));
+            let grants = Some(grants)
+                .filter(|it| !it.is_empty())
+                .map(|it| format!(" where each {} {it}", noun(zone.whom)));
             format!(
-                "a zone{} ({}){}",
+                "a zone{}{} ({}){}",
                 terrain.unwrap_or_default(),
+                grants.unwrap_or_default(),
                 duration_words(zone.lasts, user),
                 harm.unwrap_or_default()
             )
@@ -285,17 +426,39 @@ fn simple_phrase(simple: Simple) -> &'static str {
         Simple::Stable => "stops making death saves",
         Simple::SecondWind => "uses its second wind",
         Simple::BasicAttack => "may make a basic attack",
+        Simple::MeleeBasicAttack => "may make a melee basic attack",
+        Simple::StandardAction => "may take a standard action",
+        Simple::MoveAction => "may take a move action",
+        Simple::LosesSurge => "loses a healing surge",
+        Simple::SaveNewest => "makes a saving throw against its newest effect",
+        Simple::SaveAll => "makes a saving throw against each effect",
+        Simple::SaveOngoing => "makes a saving throw against ongoing damage",
+        Simple::Charge => "may charge",
+        Simple::DrawsAttack => "is attacked in the user's place",
+        Simple::Charged => "open to a charge by the user",
+        Simple::AttacksAlly => "makes a basic attack on an ally of its own, whom the user chooses",
+        Simple::AttacksAllyInMelee => {
+            "makes a melee basic attack on an ally of its own, whom the user chooses"
+        }
+        Simple::AttacksNearestAlly => "makes a basic attack on its nearest ally",
+        Simple::JoinsAttack => "may make a basic attack on the power's target",
+        Simple::JoinsAttackInMelee => "may make a melee basic attack on the power's target",
+        Simple::Reroll => "has the attack rolled again",
         Simple::Follow => "the user steps after it",
         Simple::AidAttack => "the ally has +2 to its next attack on the enemy",
         Simple::AidDefense => "the ally has +2 to defenses against the enemy's next attack",
     }
 }
 
-fn clause(test: Test) -> String {
-    match test {
-        Test::Advantage => "the user has combat advantage".into(),
-        Test::Bloodied(party) => format!("the {party} is bloodied"),
-        Test::Nearest => "the target is the nearest enemy".into(),
-        Test::Is(condition) => format!("the target is {condition}"),
+fn clause(test: &Test) -> String {
+    test.clause("the user", "the target")
+}
+
+fn moved(force: Force) -> &'static str {
+    match force {
+        Force::Push => "pushed",
+        Force::Pull => "pulled",
+        Force::Slide => "slid",
+        Force::Displace => "teleported",
     }
 }

@@ -8,8 +8,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::effect_format::Table;
 use super::{
-    Against, Bonus, Command, Condition, Damage, DamageType, Duration, Effect, Id, Label, Pick, Range, Simple,
-    Test, ToHit, Totals, Usage,
+    Against, Command, Condition, Criterion, Damage, DamageType, Duration, Effect, Id, Label, LeadIn, Pick,
+    Range, Simple, Status, Test, ToHit, Totals, Usage,
 };
 use crate::dice::DiceExpr;
 use crate::grid::Square;
@@ -47,12 +47,20 @@ described! {
         ],
     },
     Usage => { "type": "string", "examples": ["at-will", "encounter", "daily", "recharge 5"] },
-    Bonus => { "type": "string", "examples": ["+2 attack", "-2 AC", "+1 power bonus to defenses"] },
+    Status => {
+        "type": "string",
+        "examples": [
+            "+2 attack", "-2 AC", "+1 power bonus to defenses", "+2 AC if opportunity", "extra 1d6 if advantage",
+            "cannot shift", "has advantage if 1 allies within 1", "resist 5 fire", "steady 1", "immune to fear",
+        ],
+    },
+    LeadIn => { "type": "string", "examples": ["shift 1 before", "walk 6 during", "charge", "may charge"] },
     Duration => {
         "type": "string",
         "examples": [
             "save ends", "save ends both", "until end of user's next turn", "until start of target's next turn",
-            "until its next move", "sustain minor", "whole fight",
+            "until its next move", "until end of this turn", "until it attacks", "escape DC 15",
+            "until the grab ends", "sustain minor", "whole fight",
         ],
     },
     Pick => {
@@ -61,7 +69,9 @@ described! {
     },
     Test => {
         "type": "string",
-        "examples": Test::NAMED.map(|named| named.0.to_owned()).into_iter().chain(words(Condition::ALL)).collect::<Vec<_>>(),
+        "examples": Criterion::words()
+            .chain(["user bloodied", "not prone", "grabbed by user", "2 allies within 1", "melee or ranged"].map(String::from))
+            .collect::<Vec<_>>(),
     },
     Against => { "type": "string", "enum": words(DamageType::ALL).chain(["all".into()]).collect::<Vec<_>>() },
     Command => { "type": "string", "examples": ["ranger: use bow on goblin", "ranger: move B2", "ranger: end"] },
@@ -83,7 +93,8 @@ impl JsonSchema for Effect {
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         let phrases = "2d6+3, 5 fire, half damage, dazed (save ends), ongoing 5 fire, -2 AC, resist 5, \
                        vulnerable 5 fire, regeneration 2, loses spell, heal 5, heal surge, temporary 5, push 2, \
-                       pull 2, slide 2, walk 3, shift 1, teleport 5";
+                       pull 2, slide 2, walk 3, shift 1, teleport 5, cannot shift (save ends), end dazed, \
+                       recharge breath, use claw";
         let examples: Vec<String> = phrases
             .split(", ")
             .map(String::from)
@@ -116,7 +127,10 @@ mod tests {
         macro_rules! each {
             ($($name:ty),+) => { $(assert_read::<$name>();)+ };
         }
-        each!(Square, DiceExpr, Damage, Totals, ToHit, Range, Usage, Bonus, Duration, Pick, Test, Against);
+        each!(
+            Square, DiceExpr, Damage, Totals, ToHit, Range, Usage, Status, Duration, LeadIn, Pick, Test,
+            Against
+        );
         each!(Command, Effect, Defense, Condition);
     }
 }

@@ -9,8 +9,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Against, BadText, Bonus, CreatureId, DamageType, Edge, Effects, Goal, Id, Label, Power, PowerId, Role,
-    Team, Test, ToHit, Whom, listed, vocabulary,
+    Against, Aura, BadText, CreatureId, DamageType, Edge, Effects, Goal, Id, Label, Power, PowerId, Role,
+    Team, Test, ToHit, Trait, listed, vocabulary,
 };
 use crate::dice::DiceExpr;
 
@@ -78,25 +78,6 @@ pub struct ReactionBand {
     pub effects: Effects,
 }
 
-/// An effect on the creatures near its owner.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Aura {
-    /// Auras with the same id do not stack.
-    pub id: Id,
-    /// The aura's radius in squares.
-    pub size: u8,
-    /// Who it affects.
-    #[serde(default)]
-    pub whom: Whom,
-    /// Bonuses and penalties that apply inside the aura.
-    #[serde(default)]
-    pub grants: Vec<Bonus>,
-    /// Effects on a creature that starts its turn inside the aura.
-    #[serde(default, rename = "do")]
-    pub effects: Effects,
-}
-
 /// Extra damage on one hit a round.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -151,6 +132,11 @@ pub struct Sheet {
     pub(crate) miss_reaction: Option<Vec<ReactionBand>>,
     pub(crate) relentless: Vec<Relentless>,
     pub(crate) auras: Vec<Aura>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) traits: Vec<Trait>,
+    /// What kind of creature it is, for tests to ask.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) tags: Vec<Id>,
     pub(crate) powers: Vec<Arc<Power>>,
     /// Rules text that the game does not apply, for players to apply by hand.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -191,6 +177,24 @@ impl Sheet {
 
     pub(crate) fn attack_bonus(&self, to_hit: ToHit) -> i32 {
         to_hit.bonus + to_hit.ability.map_or(0, |ability| self.skill(ability))
+    }
+
+    /// Whether each word of a tag is one of its tags, its rank or a word of its name.
+    pub(crate) fn is_tagged(&self, tag: &Id) -> bool {
+        let is_in_name =
+            |word: &str| self.name.split([' ', '-', ',']).any(|own| own.eq_ignore_ascii_case(word));
+        let has = |word: &str| self.tags.iter().any(|own| own.is(word)) || word.parse() == Ok(self.rank);
+        has(tag) || tag.split('-').all(|word| has(word) || is_in_name(word))
+    }
+
+    /// The form that it starts in, which a tag such as `wolf-form` gives.
+    pub(crate) fn first_form(&self) -> Option<&str> {
+        self.tags.iter().find_map(|tag| tag.strip_suffix("-form"))
+    }
+
+    /// How many of its rules are left for players to apply by hand.
+    pub(crate) fn unplayed(&self) -> usize {
+        self.notes.len() + self.powers.iter().filter(|power| !power.notes.is_empty()).count()
     }
 
     pub(crate) fn surge_value(&self) -> i32 {
@@ -243,6 +247,22 @@ impl Cast {
     /// Several names, as in a sentence.
     pub fn names(&self, creatures: &[CreatureId]) -> String {
         listed(creatures.iter().map(|&creature| self.name(creature)))
+    }
+
+    /// The creatures with rules that are only text on their cards.
+    pub(crate) fn partly_played(&self) -> impl Iterator<Item = &Sheet> {
+        self.sheets.iter().filter(|sheet| sheet.unplayed() > 0)
+    }
+
+    /// A sentence to go beside any verdict on a fight of these creatures, unless all their rules are played.
+    pub(crate) fn unplayed_warning(&self) -> Option<String> {
+        const MOST_NAMED: usize = 8;
+        let each = |sheet: &Sheet| format!("{} ({})", sheet.name, sheet.unplayed());
+        let mut all: Vec<String> = self.partly_played().map(each).collect();
+        let others = all.drain(all.len().min(MOST_NAMED)..).count();
+        all.extend((others > 0).then(|| format!("{others} more")));
+        (!all.is_empty())
+            .then(|| format!("Abilities that are only text on a card were not played: {}.", listed(all)))
     }
 
     /// The creature with this id.

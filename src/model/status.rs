@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::{
-    Action, Against, BadText, Condition, DamageTypes, Defense, Id, number, stored_as_text, tidy, vocabulary,
+    Action, Against, BadText, Condition, Damage, DamageTypes, Defense, Feature, Id, Test, number,
+    stored_as_text, tidy, vocabulary,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,15 +17,18 @@ pub enum Stat {
     Defenses,
     Speed,
     Saves,
+    /// Checks to escape a grab.
+    Escapes,
 }
 
 impl Stat {
-    const NAMED: [(&str, Self); 5] = [
+    const NAMED: [(&str, Self); 6] = [
         ("attack", Self::Attack),
         ("damage", Self::Damage),
         ("defenses", Self::Defenses),
         ("speed", Self::Speed),
         ("saves", Self::Saves),
+        ("escapes", Self::Escapes),
     ];
 
     pub fn covers(self, other: Self) -> bool {
@@ -84,8 +89,23 @@ pub enum Status {
     Resist(i32, Against),
     Vulnerable(i32, Against),
     Regeneration(i32),
-    /// The creature cannot use the powers and auras with this id or keyword.
+    /// The creature cannot use the powers, auras and traits with this id or keyword.
     Loses(Id),
+    Feature(Feature),
+    /// More damage with each hit that deals any.
+    Extra(Damage),
+    /// Forced movement is this many squares shorter.
+    Steady(u32),
+    /// A hit with at least this on the die is a crit.
+    CritsOn(u8),
+    /// It cannot gain this condition, or any status from a power with this keyword.
+    Immune(Id),
+    /// A name for a curse or the like. It does nothing but carry what its table sets off.
+    Under(Id),
+    /// It takes the place of any other form.
+    InForm(Id),
+    /// A status that counts only while a test passes. Its bearer is the user, and the other in an attack the target.
+    While(Test, Arc<Status>),
 }
 
 impl Status {
@@ -94,8 +114,34 @@ impl Status {
         match self {
             Self::Condition(condition) => condition.is_boon(),
             Self::Bonus(bonus) => bonus.by > 0,
-            Self::Resist(..) | Self::Regeneration(_) => true,
-            Self::Ongoing(..) | Self::Vulnerable(..) | Self::Loses(_) => false,
+            Self::Feature(feature) => feature.is_boon(),
+            Self::While(_, status) => status.is_boon(),
+            Self::Resist(..) | Self::Regeneration(_) | Self::Extra(_) => true,
+            Self::Steady(_) | Self::CritsOn(_) | Self::Immune(_) | Self::InForm(_) => true,
+            Self::Ongoing(..) | Self::Vulnerable(..) | Self::Loses(_) | Self::Under(_) => false,
+        }
+    }
+
+    /// The status without its test.
+    pub fn bare(&self) -> &Self {
+        if let Self::While(_, status) = self { status } else { self }
+    }
+
+    /// Whether it is looked up when it is needed, so that a test, a trait or an aura can switch it on and off.
+    pub fn can_come_and_go(&self) -> bool {
+        use Condition::{Blinded, Concealed, Exposed, Invisible};
+        match self {
+            Self::Condition(condition) => matches!(condition, Exposed | Concealed | Invisible | Blinded),
+            _ => !matches!(self, Self::Ongoing(..) | Self::Loses(_) | Self::Under(_) | Self::InForm(_)),
+        }
+    }
+
+    /// The status, counting only while a test passes. `None` if it cannot come and go.
+    pub fn only_while(&self, test: &Test) -> Option<Self> {
+        match self {
+            _ if test.is_always() => Some(self.clone()),
+            Self::While(own, status) => Some(Self::While(own.and(test), status.clone())),
+            _ => self.can_come_and_go().then(|| Self::While(test.clone(), Arc::new(self.clone()))),
         }
     }
 }
@@ -105,6 +151,11 @@ impl FromStr for Status {
 
     fn from_str(text: &str) -> Result<Self, BadText> {
         let plain = tidy(text);
+        if let Some((status, test)) = plain.split_once(" if ") {
+            let advice = "put it in a table with `if` and `do`";
+            let fixed = || BadText(format!("`{status}` cannot depend on a test while it lasts; {advice}"));
+            return status.parse::<Self>()?.only_while(&test.parse()?).ok_or_else(fixed);
+        }
         let (word, rest) = plain.split_once(' ').unwrap_or((&plain, ""));
         let (amount, kinds) = rest.split_once(' ').unwrap_or((rest, ""));
         let amount = || {
@@ -118,8 +169,18 @@ impl FromStr for Status {
             "vulnerable" => Self::Vulnerable(amount()?, against()?),
             "regeneration" if kinds.is_empty() => Self::Regeneration(amount()?),
             "loses" => Self::Loses(rest.parse()?),
+            "in" if kinds == "form" => Self::InForm(rest.trim_end_matches(" form").parse()?),
+            "under" => Self::Under(rest.parse()?),
+            "extra" => Self::Extra(rest.parse()?),
+            "steady" if kinds.is_empty() => Self::Steady(amount()?.unsigned_abs()),
+            "crits" => {
+                let face = rest.strip_prefix("on ").and_then(number).filter(|face| (2..=20).contains(face));
+                Self::CritsOn(face.ok_or_else(|| BadText::expected("complete", text, "`crits on 19`"))?)
+            }
+            "immune" => Self::Immune(rest.trim_start_matches("to ").parse()?),
             _ if word.starts_with(['+', '-']) => Self::Bonus(text.parse()?),
-            _ => Self::Condition(text.parse()?),
+            _ if rest.is_empty() => Self::Condition(text.parse()?),
+            _ => Self::Feature(text.parse()?),
         })
     }
 }
@@ -134,6 +195,14 @@ impl fmt::Display for Status {
             Self::Vulnerable(amount, against) => write!(f, "vulnerable {amount} {against}"),
             Self::Regeneration(amount) => write!(f, "regeneration {amount}"),
             Self::Loses(id) => write!(f, "loses {id}"),
+            Self::InForm(form) => write!(f, "in {form} form"),
+            Self::Under(id) => write!(f, "under {id}"),
+            Self::Feature(feature) => f.write_str(&feature.words()),
+            Self::Extra(damage) => write!(f, "extra {damage}"),
+            Self::Steady(squares) => write!(f, "steady {squares}"),
+            Self::CritsOn(face) => write!(f, "crits on {face}"),
+            Self::Immune(to) => write!(f, "immune to {to}"),
+            Self::While(test, status) => write!(f, "{status} if {test}"),
         }
     }
 }
@@ -174,6 +243,14 @@ pub enum Duration {
     Until(Edge, Party),
     /// Until the end of the user's next turn. The user may spend this action to renew it.
     Sustained(Action),
+    /// Until the end of the turn in which it began, whoever's that is.
+    ThisTurn,
+    /// Until the creature has attacked, or until this edge of a creature's next turn if that is sooner.
+    UntilAttack(Option<(Edge, Party)>),
+    /// For a grab: until the creature escapes, by a check against this difficulty.
+    Escape(u8),
+    /// For as long as the user is grabbing the creature.
+    Grab,
 }
 
 impl Duration {
@@ -190,6 +267,10 @@ impl FromStr for Duration {
                        `sustain minor` or `whole fight`";
         let bad = || BadText::expected("a duration", text, example);
         let plain = tidy(text);
+        if let Some(rest) = plain.strip_prefix("until it attacks or ") {
+            let Self::Until(edge, party) = rest.parse()? else { return Err(bad()) };
+            return Ok(Self::UntilAttack(Some((edge, party))));
+        }
         let words: Vec<&str> =
             plain.split(' ').filter(|word| !["until", "the", "of"].contains(word)).collect();
         Ok(match words[..] {
@@ -197,6 +278,10 @@ impl FromStr for Duration {
             ["save", "ends"] => Self::SaveEnds,
             ["save", "ends", "both" | "all"] => Self::SaveEndsBoth,
             ["its" | "target's", "next", "move"] => Self::NextMove,
+            ["end", "this", "turn"] => Self::ThisTurn,
+            ["it", "attacks"] => Self::UntilAttack(None),
+            ["escape", "dc", dc] => Self::Escape(number(dc).ok_or_else(bad)?),
+            ["grab", "ends"] => Self::Grab,
             ["sustain", action] => Self::Sustained(action.parse()?),
             [edge @ ("start" | "end"), whose, "next", "turn"] => {
                 let party = match whose {
@@ -221,6 +306,13 @@ impl fmt::Display for Duration {
             Self::Until(Edge::TurnStart, party) => write!(f, "until start of {party}'s next turn"),
             Self::Until(Edge::TurnEnd, party) => write!(f, "until end of {party}'s next turn"),
             Self::Sustained(action) => write!(f, "sustain {action}"),
+            Self::ThisTurn => f.write_str("until end of this turn"),
+            Self::UntilAttack(None) => f.write_str("until it attacks"),
+            Self::UntilAttack(Some((edge, party))) => {
+                write!(f, "until it attacks or {}", Self::Until(*edge, *party))
+            }
+            Self::Escape(dc) => write!(f, "escape DC {dc}"),
+            Self::Grab => f.write_str("until the grab ends"),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::dice::DiceExpr;
 use crate::engine::{Detail, Frame, Wait};
-use crate::model::{Condition, CreatureId, Status};
+use crate::model::{Condition, CreatureId, Feature, Status};
 use crate::rules::{Board, DealDamage, Die, Fell, GiveTemporaryHp, Heal, Inflict};
 
 pub enum Change<'a> {
@@ -39,8 +39,9 @@ impl<'a> Change<'a> {
 
 /// The lowest level of detail that a status affects.
 pub fn shows_in(status: &Status) -> Detail {
-    match status {
-        Status::Resist(..)
+    match status.bare() {
+        Status::Feature(Feature::TakesHalfDamage)
+        | Status::Resist(..)
         | Status::Vulnerable(..)
         | Status::Condition(Condition::Insubstantial | Condition::Petrified) => Detail::Toughness,
         _ => Detail::Statuses,

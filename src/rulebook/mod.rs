@@ -49,6 +49,6 @@ impl Rulebook {
     /// A creature's traits, with those that the rules add.
     pub fn traits_of(&self, sheet: &Sheet) -> Vec<CardLine> {
         let added = self.switches.iter().flat_map(|switch| (switch.card_lines)(sheet));
-        sheet.traits().into_iter().chain(added).collect()
+        sheet.trait_lines().into_iter().chain(added).collect()
     }
 }

@@ -19,13 +19,20 @@ pub struct DealDamage {
     pub cause: Cause,
     pub types: DamageTypes,
     pub halvings: u8,
+    /// The source's power that deals it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub power: Option<PowerId>,
     /// The expression whose dice come first in this roll, if other targets will reuse them.
     share: Option<Damage>,
 }
 
 impl DealDamage {
     pub fn plain(target: CreatureId, source: Option<CreatureId>, cause: Cause, types: DamageTypes) -> Self {
-        Self { target, source, cause, types, halvings: 0, share: None }
+        Self { target, source, cause, types, halvings: 0, power: None, share: None }
+    }
+
+    fn circumstances(&self) -> Circumstances {
+        Circumstances { power: self.source.zip(self.power), types: self.types, ..Circumstances::default() }
     }
 
     /// Damage that a game master deals.
@@ -61,15 +68,21 @@ impl Board<'_, '_> {
     /// What reduces or increases this damage. Odds and play both use it.
     pub(crate) fn mitigation(&self, damage: &DealDamage) -> Mitigation {
         let sheet = self.sheet(damage.target);
-        let halvings = damage.halvings + u8::from(self.has(damage.target, Condition::Insubstantial));
+        let mut is_halved = self.has(damage.target, Condition::Insubstantial);
         let is_plain = sheet.resist.is_empty() && sheet.vulnerable.is_empty() && sheet.immune.is_empty();
-        if is_plain && self.statuses(damage.target).next().is_none() {
-            return Mitigation { halvings, ..Mitigation::default() };
+        if is_plain
+            && !self.features().gives_special_statuses
+            && self.statuses(damage.target).next().is_none()
+        {
+            return Mitigation { halvings: damage.halvings + u8::from(is_halved), ..Mitigation::default() };
         }
         let (mut resists, mut weaknesses) = (SmallVec::<[_; 4]>::new(), SmallVec::<[_; 4]>::new());
         sheet.resist.iter().for_each(|(&against, &amount)| resists.push((against, amount)));
         sheet.vulnerable.iter().for_each(|(&against, &amount)| weaknesses.push((against, amount)));
-        self.statuses(damage.target).for_each(|status| match status.2.status {
+        let standpoint = self.standpoint(damage.target, damage.source, damage.circumstances());
+        let is_wanted = |status: &Status| !matches!(status, Status::Bonus(_) | Status::Extra(_));
+        self.each_in_force(standpoint, is_wanted, |status, _| match *status {
+            Status::Feature(Feature::TakesHalfDamage) => is_halved = true,
             Status::Resist(amount, against) => resists.push((against, amount)),
             Status::Vulnerable(amount, against) => weaknesses.push((against, amount)),
             Status::Condition(Condition::Petrified) => resists.push((Against::All, PETRIFIED_RESISTANCE)),
@@ -87,7 +100,7 @@ impl Board<'_, '_> {
                 .map(|kind| best(&weaknesses, kind))
                 .max()
                 .unwrap_or_else(|| best(&weaknesses, None)),
-            halvings,
+            halvings: damage.halvings + u8::from(is_halved),
         }
     }
 }
@@ -135,7 +148,7 @@ pub(super) fn roll_damage(
         if origin.rolling == Rolling::Average { dice.average().into() } else { dice.clone() }
     };
     let mut deal = DealDamage::plain(target, Some(origin.user), origin.cause, damage.types);
-    deal.halvings = origin.halvings;
+    (deal.halvings, deal.power) = (origin.halvings, origin.power);
     let base = damage.dice.clone();
     let dice = if origin.crit {
         let only_on_crits = origin
@@ -166,7 +179,7 @@ fn take_damage(mut step: Step<DealDamage>, mut board: BoardMut) {
     }
     let mitigation = board.read().mitigation(&deal);
     let amount = mitigation.of(roll.total);
-    let was_bloodied = board.read().is_bloodied(creature);
+    let (was_bloodied, was_up) = (board.read().is_bloodied(creature), board.read().hp(creature) > 0);
     let kind = board.read().sheet(creature).kind;
     let health = board.health(creature);
     let absorbed = health.lose(amount, kind);
@@ -191,11 +204,19 @@ fn take_damage(mut step: Step<DealDamage>, mut board: BoardMut) {
         return;
     }
     let enemy = deal.source.unwrap_or(creature);
-    if amount > 0 {
-        TriggerEvent::upon(Trigger::Damaged, enemy, creature).after_attack(step.flow(), &board);
-    }
-    if !was_bloodied && board.is_bloodied(creature) {
-        TriggerEvent::upon(Trigger::Bloodied, enemy, creature).after_attack(step.flow(), &board);
+    let is_bloodied = !was_bloodied && board.is_bloodied(creature);
+    let (has_dropped, is_hostile) = (was_up && board.hp(creature) <= 0, board.are_enemies(enemy, creature));
+    let events = [
+        (amount > 0, TriggerEvent::upon(Trigger::Damaged, enemy, creature)),
+        (is_bloodied, TriggerEvent::upon(Trigger::Bloodied, enemy, creature)),
+        (is_bloodied, TriggerEvent::by(Trigger::EnemyBloodied, creature)),
+        (is_bloodied && is_hostile, TriggerEvent::upon(Trigger::Bloodies, creature, enemy)),
+        (is_bloodied, TriggerEvent::by(Trigger::AllyBloodied, creature)),
+        (has_dropped, TriggerEvent::by(Trigger::AllyDrops, creature)),
+        (has_dropped && is_hostile, TriggerEvent::upon(Trigger::Fells, creature, enemy)),
+    ];
+    for (_, event) in events.into_iter().filter(|event| event.0) {
+        event.with(deal.circumstances()).after_attack(step.flow(), &board);
     }
 }
 

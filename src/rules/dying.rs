@@ -6,6 +6,7 @@ pub const FATAL_STRIKES: u8 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_rule("count-cost", fall_or_die)
+        .add_rule("collapse", collapse)
         .add_rule("fell", fell)
         .add_rule("die", die)
         .add_rule("death-save", make_death_save)
@@ -38,12 +39,43 @@ pub(super) struct DeathSave(pub CreatureId);
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Stabilize(pub CreatureId);
 
+/// A creature at 0 hit points has done what that lets it do.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Collapse(CreatureId);
+
+/// Whether a creature is at 0 hit points, but is acting once more before it falls.
+pub fn is_collapsing(flow: &Flow, creature: CreatureId) -> bool {
+    flow.all_pending::<Collapse>().any(|collapse| collapse.0 == creature)
+}
+
 fn fall_or_die(mut step: Step<CheckFall>, board: Board) {
+    let (creature, flow) = (step.0, step.flow());
+    let sheet = board.sheet(creature);
+    let is_dropping =
+        board.hp(creature) <= 0 && board.is_present(creature) && !board.has(creature, Condition::Dying);
+    let answers = || {
+        let of_powers = sheet.powers.iter().flat_map(|power| &power.triggers);
+        of_powers.chain(sheet.traits.iter().flat_map(|own| &own.when)).any(|&it| it == Trigger::Drops)
+    };
+    if !(is_dropping && answers()) {
+        fall(flow, &board, creature);
+    } else if !is_collapsing(flow, creature) {
+        TriggerEvent::own(Trigger::Drops, creature).interrupt(flow, &board);
+        TriggerEvent::own(Trigger::Drops, creature).react(flow, &board);
+        flow.then(Collapse(creature));
+    }
+}
+
+fn collapse(mut step: Step<Collapse>, board: Board) {
     let creature = step.0;
+    fall(step.flow(), &board, creature);
+}
+
+fn fall(flow: &mut Flow, board: &Board, creature: CreatureId) {
     if board.hp(creature) <= board.sheet(creature).death_threshold() {
-        step.then(Die(creature));
+        flow.then(Die(creature));
     } else if board.hp(creature) <= 0 && !board.has(creature, Condition::Dying) {
-        step.then(Inflict::condition(creature, Condition::Dying));
+        flow.then(Inflict::condition(creature, Condition::Dying));
     }
 }
 

@@ -1,5 +1,7 @@
 //! Applies effects.
 
+use std::sync::Arc;
+
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -56,6 +58,14 @@ impl Origin {
             extra: DiceExpr::default(),
             leads: true,
         }
+    }
+
+    /// What a test in this line can ask about.
+    pub(crate) fn circumstances(&self, flow: &Flow) -> Circumstances {
+        let power = self.power.map(|power| (self.user, power));
+        let attack = flow.pending::<Attack>().filter(|attack| Some((attack.user, attack.power)) == power);
+        let of_attack = attack.map(Attack::circumstances).unwrap_or_default();
+        Circumstances { power, advantage: self.advantage, crit: self.crit, ..of_attack }
     }
 
     fn without_extras(&self) -> Self {
@@ -136,7 +146,7 @@ fn apply_line(mut step: Step<Affect>) {
     queue_effects(step.flow(), origin, target, &line);
 }
 
-fn queue_effects(flow: &mut Flow, mut origin: Origin, target: CreatureId, line: &Effects) {
+pub(super) fn queue_effects(flow: &mut Flow, mut origin: Origin, target: CreatureId, line: &Effects) {
     let strayed = origin.cause == Cause::Stray;
     for effect in line.iter().filter(|effect| effect.is_harm() || !strayed).cloned() {
         let deals_damage = effect.may_damage();
@@ -148,22 +158,11 @@ fn queue_effects(flow: &mut Flow, mut origin: Origin, target: CreatureId, line: 
 }
 
 impl Board<'_, '_> {
-    pub(crate) fn passes(&self, test: Test, user: CreatureId, target: CreatureId, advantage: bool) -> bool {
-        match test {
-            Test::Advantage => advantage,
-            Test::Bloodied(party) => self.is_bloodied(party.of(user, target)),
-            Test::Is(condition) => self.has(target, condition),
-            Test::Nearest => {
-                let seen =
-                    self.enemies(user).filter(|&enemy| self.is_conscious(enemy) && self.sees(user, enemy));
-                seen.map(|enemy| self.distance(user, enemy)).all(|other| other >= self.distance(user, target))
-            }
-        }
-    }
-
     pub(crate) fn picked(&self, pick: Pick, user: CreatureId, target: CreatureId) -> Group {
         match pick {
             Pick::The(party) => Group::from_slice(&[party.of(user, target)]),
+            // Only the attack in progress knows its area.
+            Pick::InArea(_) => Group::new(),
             Pick::Near { one, whom, within, of } => {
                 let center = of.of(user, target);
                 let is_near = |&other: &CreatureId| {
@@ -194,9 +193,47 @@ fn apply_effect(mut step: Step<ApplyEffect>, board: Board) {
             queue_effects(flow, Origin { halvings: origin.halvings + 1, ..origin }, target, &damage);
         }
         Effect::Status(status, duration) => {
-            let active = ActiveStatus { by: target, status, against: None };
-            flow.then(Inflict { borne: active, source: Some(user), power: origin.power, duration });
+            give_status(flow, &board, &origin, ActiveStatus::new(target, status), duration)
         }
+        Effect::Staged(stages) => give_in_stages(flow, &board, origin, target, &stages),
+        Effect::Ends(condition) => flow.then(Cure { creature: target, condition }),
+        Effect::Recharge(id) => board
+            .sheet(target)
+            .power_named(&id)
+            .into_iter()
+            .for_each(|power| flow.then(Refresh(target, power.0))),
+        Effect::Use(Use { power, way: UseWay::Charging, .. }) => {
+            OfferCharge::queue(flow, target, board.sheet(target).power_named(&power).map(|it| it.0), None)
+        }
+        Effect::Either(one, other) => ChooseLine::ask(flow, &board, origin, target, [one, other]),
+        Effect::MoveBeside(gait, squares) => {
+            flow.then(MoveBeside { by: user, grant: Grant::Move { gait, squares }, beside: target })
+        }
+        Effect::ForceBeside(..) if board.is_immune_to_power(target, &origin) => {}
+        Effect::ForceBeside(force, squares) => flow.then(MoveBeside {
+            by: user,
+            grant: Grant::Force { victim: target, force, squares },
+            beside: user,
+        }),
+        Effect::Aid(bonus, duration) => {
+            let against = first_target(flow, user);
+            let borne = ActiveStatus { against, ..ActiveStatus::new(target, Status::Bonus(bonus)) };
+            against.into_iter().for_each(|_| give_status(flow, &board, &origin, borne.clone(), duration));
+        }
+        Effect::Adapt(amount) => adapt(flow, &board, &origin, target, amount),
+        Effect::Use(usable) => {
+            OfferAction::to_use(&board, &usable, user, target).into_iter().for_each(|it| flow.then(it))
+        }
+        Effect::Approach(approach) => {
+            let (gait, squares, goes_on) = (approach.gait, approach.squares, approach.goes_on);
+            flow.then(OfferApproach {
+                gait,
+                squares,
+                goes_on,
+                then: Affect::new(origin, target, approach.effects.clone()),
+            })
+        }
+        Effect::Force(..) if board.is_immune_to_power(target, &origin) => {}
         Effect::Heal { surge, amount } => flow.roll(amount, Heal { creature: target, surge }),
         Effect::TemporaryHp(hp) => flow.then(GiveTemporaryHp(target, hp)),
         Effect::Force(force, squares) => {
@@ -205,15 +242,12 @@ fn apply_effect(mut step: Step<ApplyEffect>, board: Board) {
         Effect::Move(gait, squares) => flow.then(OfferMove(target, Grant::Move { gait, squares })),
         Effect::Simple(simple) => apply_simple(flow, &board, &origin, target, simple),
         Effect::If { test, then, otherwise } => {
-            match test {
-                Test::Advantage => {}
-                Test::Bloodied(party) => flow.depends_on(party.of(user, target), Detail::Bloodied),
-                Test::Is(_) => flow.depends_on(target, Detail::Standing),
-                Test::Nearest => {
-                    board.enemies(user).for_each(|enemy| flow.depends_on(enemy, Detail::Standing))
-                }
-            }
-            let line = if board.passes(test, user, target, origin.advantage) { then } else { otherwise };
+            board.note_what_is_tested(flow, &test, user, target);
+            let line = if board.passes(&test, user, Some(target), origin.circumstances(flow)) {
+                then
+            } else {
+                otherwise
+            };
             queue_effects(flow, origin, target, &line);
         }
         Effect::Check(skill, dc, line) => {
@@ -233,12 +267,88 @@ fn apply_effect(mut step: Step<ApplyEffect>, board: Board) {
     }
 }
 
+/// The creature that a power under way was used on.
+fn first_target(flow: &Flow, user: CreatureId) -> Option<CreatureId> {
+    flow.pending::<Attack>().filter(|attack| attack.user == user)?.targets.first().copied()
+}
+
+fn adapt(flow: &mut Flow, board: &Board, origin: &Origin, target: CreatureId, amount: i32) {
+    let Some(kind) = flow.pending::<AnsweringDamage>().and_then(|damage| damage.0.iter().next()) else {
+        return;
+    };
+    let is_earlier = |(_, lasting, active): &Active<ActiveStatus>| {
+        matches!(active.status, Status::Resist(..))
+            && (lasting.source, lasting.power) == (Some(origin.user), origin.power)
+    };
+    board.statuses(target).filter(is_earlier).for_each(|earlier| flow.then(EndEffect(earlier.0)));
+    give_status(
+        flow,
+        board,
+        origin,
+        ActiveStatus::new(target, Status::Resist(amount, Against::Type(kind))),
+        Duration::Fight,
+    );
+}
+
+/// Gives a line's statuses their sequel. Of those that a save does not end, only the first carries it.
+fn give_in_stages(flow: &mut Flow, board: &Board, origin: Origin, target: CreatureId, stages: &Arc<Stages>) {
+    let mut is_first = true;
+    for effect in stages.effects.iter() {
+        match *effect {
+            Effect::Status(ref status, duration) if duration != Duration::Fight => {
+                let carries = std::mem::take(&mut is_first) || duration.is_ended_by_a_save();
+                let borne = ActiveStatus {
+                    stages: carries.then(|| stages.clone()),
+                    ..ActiveStatus::new(target, status.clone())
+                };
+                give_status(flow, board, &origin, borne, duration);
+            }
+            _ => queue_effects(flow, origin.clone(), target, &[effect.clone()].into()),
+        }
+    }
+}
+
 fn apply_simple(flow: &mut Flow, board: &Board, origin: &Origin, target: CreatureId, simple: Simple) {
     match simple {
         Simple::Slain => flow.then(Die(target)),
         Simple::Felled => flow.then(Fell { creature: target, keeps_temporary: false }),
         Simple::Stable => flow.then(Stabilize(target)),
         Simple::Save => Save::each(board, target).take(1).for_each(|save| flow.roll(D20, save)),
+        Simple::SaveNewest => {
+            Save::each(board, target).last().into_iter().for_each(|save| flow.roll(D20, save))
+        }
+        Simple::SaveAll => Save::each(board, target).for_each(|save| flow.roll(D20, save)),
+        Simple::SaveOngoing => {
+            Save::against_ongoing(board, target).into_iter().for_each(|save| flow.roll(D20, save))
+        }
+        Simple::Charge => {
+            OfferCharge::queue(flow, target, board.sheet(target).melee_basic().map(|it| it.0), None)
+        }
+        Simple::Charged => {
+            let power = board.sheet(origin.user).melee_basic().map(|it| it.0);
+            OfferCharge::queue(flow, origin.user, power, Some(target))
+        }
+        Simple::AttacksAlly | Simple::AttacksAllyInMelee | Simple::AttacksNearestAlly => {
+            flow.then(TurnOnAlly { by: origin.user, creature: target, way: simple })
+        }
+        Simple::JoinsAttack | Simple::JoinsAttackInMelee => {
+            let which =
+                if simple == Simple::JoinsAttack { WhichPower::AnyBasic } else { WhichPower::MeleeBasic };
+            if let Some(on) = first_target(flow, origin.user).filter(|&on| on != target) {
+                flow.then(OfferAction::of(target, Grant::Power { which, on: Some(on), verb: Verb::Use }));
+            }
+        }
+        Simple::DrawsAttack => redirect(flow, origin.user, target),
+        Simple::LosesSurge => flow.then(LoseSurge(target)),
+        Simple::Reroll => flow.roll(D20, Reroll(origin.user)),
+        Simple::MeleeBasicAttack => flow.then(OfferAction::of(
+            target,
+            Grant::Power { which: WhichPower::MeleeBasic, on: None, verb: Verb::Use },
+        )),
+        Simple::StandardAction | Simple::MoveAction => {
+            let most = if simple == Simple::MoveAction { Action::Move } else { Action::Standard };
+            flow.then(OfferAction::of(target, Grant::Action { least: most, most }))
+        }
         Simple::BasicAttack => flow.then(OfferBasicAttack(target)),
         Simple::Follow => flow.then(Follow { follower: origin.user, leader: target }),
         Simple::SecondWind => {
@@ -256,11 +366,8 @@ fn apply_simple(flow: &mut Flow, board: &Board, origin: &Origin, target: Creatur
             };
             if ally == target {
                 let stat = if simple == Simple::AidAttack { Stat::Attack } else { Stat::Defenses };
-                let active = ActiveStatus {
-                    by: ally,
-                    status: Status::Bonus(Bonus { by: 2, stat, kind: None }),
-                    against: Some(enemy),
-                };
+                let bonus = Status::Bonus(Bonus { by: 2, stat, kind: None });
+                let active = ActiveStatus { against: Some(enemy), ..ActiveStatus::new(ally, bonus) };
                 let duration = Duration::Until(Edge::TurnEnd, Party::User);
                 flow.then(Inflict {
                     borne: active,
@@ -282,6 +389,14 @@ fn pick_creatures(
     effect: Effect,
 ) {
     let mut among = board.picked(pick, origin.user, target);
+    if let (Pick::InArea(whom), Some(&Attack { origin: center, area: Some(area), .. })) =
+        (pick, flow.pending())
+    {
+        let is_inside = |other| board.map().reaches(center, area, board.space(other));
+        let is_meant =
+            |other| board.is_among(whom, origin.user, other) && (other != origin.user || whom == Whom::Party);
+        among.extend(board.living().filter(|&other| is_meant(other) && is_inside(other)));
+    }
     if matches!(pick, Pick::Near { one: true, .. }) {
         among.iter().for_each(|&creature| flow.depends_on(creature, Detail::Standing));
         if among.len() > 1 && board.can_act(origin.user) {

@@ -5,6 +5,8 @@ use super::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     app.add_rule("heal", heal)
         .add_rule("bolster", give_temporary_hp)
+        .add_rule("lose-surge", lose_surge)
+        .add_fact::<SurgeLost>()
         .add_fact::<Healed>()
         .add_fact::<TemporaryHpGained>();
     app.explain_roll(|heal: &Heal, cast| format!("Healing for {}", cast.name(heal.creature)));
@@ -20,10 +22,15 @@ pub struct Heal {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct GiveTemporaryHp(pub CreatureId, pub i32);
 
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct LoseSurge(pub CreatureId);
+
 fn heal(mut step: Step<Heal>, mut board: BoardMut, cast: Res<Cast>) {
     let Heal { creature, surge } = *step;
+    let mut lacks = |feature| board.read().has_feature(creature, feature);
+    let (is_barred, surge) = (lacks(Feature::CannotHeal), surge && !lacks(Feature::CannotSpendSurges));
     let (sheet, health) = (&cast[creature], board.health(creature));
-    if health.presence == Presence::Dead {
+    if health.presence == Presence::Dead || is_barred {
         return;
     }
     // A dying hero with no surges left regains 1 hit point from healing that needs a surge.
@@ -94,5 +101,39 @@ impl Fact for TemporaryHpGained {
 
     fn tone(&self) -> Tone {
         Tone::Help
+    }
+}
+
+/// A creature with no surge to lose takes damage equal to its surge value.
+fn lose_surge(mut step: Step<LoseSurge>, mut board: BoardMut, cast: Res<Cast>) {
+    let creature = step.0;
+    let health = board.health(creature);
+    match health.surges.checked_sub(1) {
+        Some(left) => {
+            health.surges = left;
+            step.note(SurgeLost { creature, left });
+        }
+        None => step.roll(
+            cast[creature].surge_value(),
+            DealDamage::plain(creature, None, Cause::Wound, DamageTypes::default()),
+        ),
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct SurgeLost {
+    pub creature: CreatureId,
+    pub left: u8,
+}
+
+impl Fact for SurgeLost {
+    const NAME: &'static str = "surge_lost";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        Some(format!("{} loses a healing surge, and has {} left.", cast.name(self.creature), self.left))
+    }
+
+    fn tone(&self) -> Tone {
+        Tone::Harm
     }
 }

@@ -3,9 +3,11 @@
 mod actions;
 mod attack;
 mod board;
+mod choices;
 mod damage;
 mod dying;
 mod effects;
+mod granted_actions;
 mod healing;
 pub mod legal;
 mod moving;
@@ -15,6 +17,7 @@ mod ruling_log;
 mod rulings;
 mod setup;
 mod statuses;
+mod traits;
 mod triggers;
 mod turn;
 mod zones;
@@ -22,15 +25,18 @@ mod zones;
 pub use actions::*;
 pub use attack::*;
 pub use board::*;
+pub(crate) use choices::*;
 pub use damage::*;
 pub use dying::*;
 pub use effects::*;
+pub(crate) use granted_actions::*;
 pub use healing::*;
 pub use moving::*;
 pub use opportunity::*;
 pub use ruling_kinds::*;
 pub use setup::*;
 pub use statuses::*;
+pub(crate) use traits::*;
 pub use triggers::*;
 pub use turn::*;
 pub use zones::*;
@@ -59,7 +65,7 @@ pub fn core_rules(app: &mut bevy_app::App) {
         moving::plugin,
         opportunity::plugin,
         attack::plugin,
-        triggers::plugin,
+        (triggers::plugin, traits::plugin, granted_actions::plugin, choices::plugin),
         effects::plugin,
         damage::plugin,
         dying::plugin,

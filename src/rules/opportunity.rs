@@ -51,7 +51,20 @@ impl Board<'_, '_> {
     /// How near an enemy must be to provoke this creature, if it can make an opportunity attack at all.
     pub(crate) fn opportunity_reach(&self, creature: CreatureId) -> Option<u32> {
         let able = self.has_opportunity_action(creature) && !self.has(creature, Condition::Blinded);
+        let able = able && !self.has_feature(creature, Feature::CannotMakeOpportunityAttacks);
         (able && self.sheet(creature).melee_basic().is_some()).then(|| self.guarded_reach(creature))
+    }
+
+    pub(crate) fn provokes_by_moving(&self, mover: CreatureId, gait: Gait) -> bool {
+        gait.provokes() && self.provokes_in(mover, Circumstances::moving(gait))
+    }
+
+    pub(crate) fn provokes_by_using(&self, user: CreatureId, power: PowerId) -> bool {
+        self.sheet(user)[power].range.provokes() && self.provokes_in(user, Circumstances::using(user, power))
+    }
+
+    fn provokes_in(&self, creature: CreatureId, now: Circumstances) -> bool {
+        !self.has_feature_in(self.standpoint(creature, None, now), Feature::DoesNotProvoke)
     }
 
     /// The same, whether it can or not.
@@ -72,13 +85,14 @@ impl Board<'_, '_> {
             near.contains(&enemy)
                 && self.opportunity_reach(enemy).is_some_and(|reach| self.distance(enemy, provoker) <= reach)
                 && self.sees(enemy, provoker)
+                && !self.is_kept_from(enemy, provoker, Feature::CannotMakeOpportunityAttacks)
                 && legal::has_use(self, enemy, grant_against(provoker))
         })
     }
 }
 
 fn grant_against(provoker: CreatureId) -> Grant {
-    Grant::Power { which: WhichPower::MeleeBasic, on: Some(provoker), verb: Verb::Use }
+    Grant::Power { which: WhichPower::Opportunity, on: Some(provoker), verb: Verb::Use }
 }
 
 /// Offers an opportunity attack to the next enemy not in `asked`, and returns whether there was one.

@@ -84,7 +84,7 @@ fn apply_from_nobody(flow: &mut Flow, creature: CreatureId, effect: Effect) {
                 Duration::Sustained(_) => Duration::Until(Edge::TurnEnd, Party::Target),
                 other => other,
             };
-            let borne = ActiveStatus { by: creature, status, against: None };
+            let borne = ActiveStatus::new(creature, status);
             flow.then(Inflict { borne, source: None, power: None, duration });
         }
         _ => {}

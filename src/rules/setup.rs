@@ -68,7 +68,7 @@ pub fn spawn_creature(engine: &mut Engine, creature: CreatureId, sheet: &Sheet, 
     for condition in conditions {
         let serial = engine.flow.serial();
         let lasting = Lasting { source: None, power: None, duration: Duration::Fight, since: 0 };
-        let status = ActiveStatus { by: creature, status: Status::Condition(condition), against: None };
+        let status = ActiveStatus::new(creature, Status::Condition(condition));
         engine.world.spawn((serial, lasting, status));
     }
 }

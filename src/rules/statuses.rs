@@ -5,6 +5,7 @@ use super::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     app.add_saved_component::<ActiveStatus>("borne")
         .add_rule("inflict", inflict)
+        .add_rule("keep-footing", keep_footing)
         .add_rule("cure", cure)
         .add_rule("expire", expire)
         .add_rule("expire-early", expire_early)
@@ -12,6 +13,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_rule("settle", refresh_conditions)
         .add_fact::<StatusGained>()
         .add_fact::<StatusEnded>();
+    app.explain_roll(|KeepFooting(prone): &KeepFooting, cast| {
+        format!("{} saves against falling", cast.name(prone.borne.by))
+    });
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -25,7 +29,7 @@ pub struct Inflict {
 impl Inflict {
     /// A condition with no source, which lasts until something ends it.
     pub fn condition(creature: CreatureId, condition: Condition) -> Self {
-        let active = ActiveStatus { by: creature, status: Status::Condition(condition), against: None };
+        let active = ActiveStatus::new(creature, Status::Condition(condition));
         Self { borne: active, source: None, power: None, duration: Duration::Fight }
     }
 }
@@ -56,6 +60,71 @@ pub(super) struct EndEffect(pub Serial);
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct RefreshConditions;
 
+/// Waits for the saving throw of a creature that may avoid being knocked prone.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct KeepFooting(Inflict);
+
+impl Board<'_, '_> {
+    fn is_immune(&self, creature: CreatureId, origin: &Origin, is_it: impl Fn(&Id) -> bool) -> bool {
+        let now = Circumstances {
+            power: origin.power.map(|power| (origin.user, power)),
+            ..Circumstances::default()
+        };
+        let is_immunity = |status: &Status| matches!(status, Status::Immune(id) if is_it(id)).then_some(());
+        self.most_in_force(self.standpoint(creature, Some(origin.user), now), is_immunity).is_some()
+    }
+
+    /// Whether a creature is immune to a keyword of the power that an effect comes from.
+    pub(super) fn is_immune_to_power(&self, creature: CreatureId, origin: &Origin) -> bool {
+        let power = origin.power.and_then(|power| self.sheet(origin.user).power(power));
+        self.is_immune(creature, origin, |keyword| power.is_some_and(|power| power.has(keyword)))
+    }
+}
+
+/// Gives a status that an effect causes, unless its bearer can avoid it.
+pub(super) fn give_status(
+    flow: &mut Flow,
+    board: &Board,
+    origin: &Origin,
+    borne: ActiveStatus,
+    duration: Duration,
+) {
+    let creature = borne.by;
+    let is_named =
+        |id: &Id| matches!(borne.status, Status::Condition(condition) if id.is(&condition.to_string()));
+    if !borne.status.is_boon()
+        && (board.is_immune_to_power(creature, origin) || board.is_immune(creature, origin, is_named))
+    {
+        return;
+    }
+    let may_stay_up = borne.status == Status::Condition(Condition::Prone)
+        && origin.user != creature
+        && !board.has(creature, Condition::Prone)
+        && board.has_feature(creature, Feature::SavesAgainstProne);
+    let inflict = Inflict { borne, source: Some(origin.user), power: origin.power, duration };
+    if may_stay_up { flow.roll(D20, KeepFooting(inflict)) } else { flow.then(inflict) }
+}
+
+fn keep_footing(mut step: Step<KeepFooting>, board: Board) {
+    let prone = step.0.clone();
+    if !saves(&mut step, &board, prone.borne.by, "falling prone") {
+        step.then(prone);
+    }
+}
+
+/// Applies one of the sequels that a status has, if it has any.
+pub(super) fn queue_sequel(flow: &mut Flow, held: Active<ActiveStatus>, which: fn(&Stages) -> &Effects) {
+    if let Some(line) = held.2.stages.as_deref().map(which).filter(|line| !line.is_empty()) {
+        flow.then(sequel(held, line));
+    }
+}
+
+/// A line that happens to a status's bearer, from whoever gave it.
+pub(super) fn sequel((_, lasting, active): Active<ActiveStatus>, line: &Effects) -> Affect {
+    let origin = Origin::of(lasting.source.unwrap_or(active.by), Cause::Effect);
+    Affect::new(Origin { power: lasting.power, ..origin }, active.by, line.clone())
+}
+
 fn inflict(mut step: Step<Inflict>, board: Board, mut commands: Commands) {
     let Inflict { borne: active, source, power, duration } = step.clone();
     let creature = active.by;
@@ -77,6 +146,7 @@ fn inflict(mut step: Step<Inflict>, board: Board, mut commands: Commands) {
                 return;
             }
             (Status::Condition(Condition::Marked), Status::Condition(Condition::Marked)) => true,
+            (Status::InForm(_), Status::InForm(_)) => true,
             (Status::Condition(Condition::Grabbed), _) => identical && old.source == source,
             _ if identical && !is_timed(duration) => return,
             _ => identical && old.source == source,
@@ -88,13 +158,17 @@ fn inflict(mut step: Step<Inflict>, board: Board, mut commands: Commands) {
     step.note(StatusGained { creature, effect, status: active.status.clone(), source, duration });
     replaced.into_iter().for_each(|old| step.then(EndEffect(old)));
     step.then(RefreshConditions);
+    if duration.is_ended_by_a_save() && !active.status.is_boon() {
+        TriggerEvent::upon(Trigger::Afflicted, source.unwrap_or(creature), creature)
+            .after_attack(step.flow(), &board);
+    }
     if matches!(active.status, Status::Condition(Condition::Dying | Condition::Unconscious)) {
         step.then(Inflict::condition(creature, Condition::Prone));
     }
 }
 
 fn is_timed(duration: Duration) -> bool {
-    matches!(duration, Duration::Until(..) | Duration::Sustained(_))
+    matches!(duration, Duration::Until(..) | Duration::Sustained(_) | Duration::UntilAttack(Some(_)))
 }
 
 fn cure(mut step: Step<Cure>, board: Board) {
@@ -123,10 +197,12 @@ fn is_due(
 ) -> bool {
     let bearer = active.map(|active| active.by).or(lasting.source);
     let (due, whose) = match lasting.duration {
-        Duration::Until(due, Party::Target) => (due, bearer),
-        Duration::Until(due, Party::User) => (due, lasting.source),
+        Duration::Until(due, party) | Duration::UntilAttack(Some((due, party))) => {
+            (due, party.of(lasting.source, bearer))
+        }
         Duration::Sustained(_) => (Edge::TurnEnd, lasting.source),
-        Duration::Fight | Duration::SaveEnds | Duration::SaveEndsBoth | Duration::NextMove => return false,
+        Duration::ThisTurn => return edge == Edge::TurnEnd,
+        _ => return false,
     };
     due == edge && whose == Some(creature) && lasting.since < board.actions(creature).turn_began
 }
@@ -135,7 +211,11 @@ fn end_each(flow: &mut Flow, board: &Board, ends: impl Fn(&Lasting, Option<&Acti
     let mut due: Vec<Serial> =
         board.lasting_effects().filter(|effect| ends(effect.1, effect.2)).map(|effect| effect.0).collect();
     due.sort_unstable();
-    due.into_iter().for_each(|serial| flow.then(EndEffect(serial)));
+    for serial in due {
+        flow.then(EndEffect(serial));
+        let ended = board.all_statuses().filter(|status| status.0 == serial);
+        ended.for_each(|status| queue_sequel(flow, status, |stages| &stages.after));
+    }
 }
 
 fn expire(mut step: Step<Expire>, board: Board) {
@@ -208,6 +288,11 @@ fn refresh_conditions(mut step: Step<RefreshConditions>, mut board: BoardMut) {
 
 /// Whether a status's requirements are still met, such as a grabber being in reach.
 fn is_maintained(board: &Board, (_, lasting, active): Active<ActiveStatus>) -> bool {
+    let is_grabbed =
+        || board.sources(active.by, Condition::Grabbed).any(|grabber| Some(grabber) == lasting.source);
+    if lasting.duration == Duration::Grab && !is_grabbed() {
+        return false;
+    }
     let (Status::Condition(condition), Some(source)) = (&active.status, lasting.source) else {
         return !board.is_dead(active.by);
     };
@@ -243,14 +328,18 @@ impl Fact for StatusGained {
     const NAME: &'static str = "status";
 
     fn tell(&self, cast: &Cast) -> Option<String> {
-        let verb = match self.status {
-            Status::Condition(_) => "is ",
-            Status::Loses(_) => "",
-            _ => "has ",
+        let what = match &self.status {
+            status @ (Status::Ongoing(..)
+            | Status::Bonus(_)
+            | Status::Resist(..)
+            | Status::Vulnerable(..)) => {
+                format!("has {status}")
+            }
+            status => status.predicate("the other creature"),
         };
         let until =
             how_long(self.duration, cast, self.source, self.creature).map(|text| format!(" ({text})"));
-        Some(format!("{} {verb}{}{}.", cast.name(self.creature), self.status, until.unwrap_or_default()))
+        Some(format!("{} {what}{}.", cast.name(self.creature), until.unwrap_or_default()))
     }
 
     fn tone(&self) -> Tone {
@@ -272,6 +361,10 @@ pub fn how_long(
             let verb = if edge == Edge::TurnStart { "starts" } else { "ends" };
             Some(format!("until {whose}'s next turn {verb}"))
         }
+        Duration::UntilAttack(Some((edge, party))) => Some(format!(
+            "until it attacks or {}",
+            how_long(Duration::Until(edge, party), cast, source, bearer)?
+        )),
         other => Some(other.to_string()),
     }
 }
@@ -289,8 +382,14 @@ impl Fact for StatusEnded {
     const NAME: &'static str = "status_ended";
 
     fn tell(&self, cast: &Cast) -> Option<String> {
-        let verb = if matches!(self.status, Status::Condition(_)) { "is no longer" } else { "no longer has" };
-        self.felt.then(|| format!("{} {verb} {}.", cast.name(self.creature), self.status))
+        let (name, status) = (cast.name(self.creature), self.status.bare());
+        self.felt.then(|| match status {
+            Status::Condition(_) | Status::Immune(_) => format!("{name} is no longer {status}."),
+            Status::Feature(_) | Status::CritsOn(_) | Status::Loses(_) => {
+                format!("For {name}, “{status}” ends.")
+            }
+            _ => format!("{name} no longer has {status}."),
+        })
     }
 
     fn tone(&self) -> Tone {

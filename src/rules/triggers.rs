@@ -1,4 +1,4 @@
-//! Immediate actions: interrupts, reactions and readied powers.
+//! Triggered powers: interrupts, reactions, free actions and readied powers.
 
 use super::prelude::*;
 
@@ -9,17 +9,21 @@ pub(super) fn plugin(app: &mut App) {
         .add_handler(Stage::Apply, interrupt)
         .add_question::<Reaction>("reaction")
         .add_handler(Stage::Apply, react)
+        .add_step::<AnsweringDamage>("answering-damage")
         .add_rule("spend-immediate", spend_immediate);
 }
 
-/// Something that can trigger an immediate action.
+/// Something that can set off a power or a trait.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct TriggerEvent {
     trigger: Trigger,
-    /// The creature that caused it.
+    /// The creature that caused it, or whoever else has a part in it.
     enemy: CreatureId,
-    /// The creature that it happens to. `None` means every enemy of `enemy`.
+    /// The creature that it happens to. `None` means every enemy of `enemy`, or every ally if it has dropped.
     subject: Option<CreatureId>,
+    /// These are tested as the event happens, so a response need not keep them.
+    #[serde(skip)]
+    now: Circumstances,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -34,27 +38,107 @@ pub struct Respond {
     /// Whether the power would turn that hit into a miss. `None` if the power does not affect the roll.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     turns_it: Option<bool>,
+    /// The types of the damage that set it off, if the power needs them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    types: Option<DamageTypes>,
 }
+
+/// Stays on the stack below a power that depends on the types of the damage that set it off.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct AnsweringDamage(pub DamageTypes);
 
 impl TriggerEvent {
     pub fn upon(trigger: Trigger, enemy: CreatureId, subject: CreatureId) -> Self {
-        Self { trigger, enemy, subject: Some(subject) }
+        Self { subject: Some(subject), ..Self::by(trigger, enemy) }
     }
 
     pub fn by(trigger: Trigger, enemy: CreatureId) -> Self {
-        Self { trigger, enemy, subject: None }
+        Self { trigger, enemy, subject: None, now: Circumstances::default() }
     }
 
-    /// Offers interrupts or reactions now.
-    pub fn offer(self, flow: &mut Flow, board: &Board, timing: Action) {
-        self.responses(board, timing).into_iter().for_each(|response| flow.then(response));
+    /// An event that no other creature has a part in.
+    pub fn own(trigger: Trigger, creature: CreatureId) -> Self {
+        Self::upon(trigger, creature, creature)
     }
 
-    /// Offers reactions after the current power, if any, is resolved, or before its next attack.
+    pub fn with(self, now: Circumstances) -> Self {
+        Self { now, ..self }
+    }
+
+    /// Offers interrupts now.
+    pub fn interrupt(self, flow: &mut Flow, board: &Board) {
+        self.responses(board, Action::Interrupt).into_iter().for_each(|response| flow.then(response));
+    }
+
+    /// Sets off traits, and offers free actions and reactions, now.
+    pub fn react(self, flow: &mut Flow, board: &Board) {
+        self.traits(board).into_iter().for_each(|own| flow.then(own));
+        self.sequels(board).into_iter().for_each(|sequel| flow.then(sequel));
+        self.reactions(board).for_each(|response| flow.then(response));
+    }
+
+    /// The same, but powers wait until the current one, if any, is resolved, or until its next attack.
     pub fn after_attack(self, flow: &mut Flow, board: &Board) {
-        for response in self.responses(board, Action::Reaction) {
+        for own in self.traits(board) {
+            match self.trigger.comes_with_a_roll() {
+                true => flow.defer::<Attack>(Phase::Effect.into(), own),
+                false => flow.then(own),
+            }
+        }
+        self.sequels(board).into_iter().for_each(|sequel| flow.defer::<Attack>(Phase::Effect.into(), sequel));
+        for response in self.reactions(board) {
             flow.defer_to(Attack::is_primary, Phase::Reactions.at(board.place(response.creature)), response);
         }
+    }
+
+    fn reactions(self, board: &Board) -> impl Iterator<Item = Respond> + use<> {
+        self.responses(board, Action::Free).into_iter().chain(self.responses(board, Action::Reaction))
+    }
+
+    /// The creatures that may answer it, in initiative order.
+    fn witnesses(self, board: &Board) -> impl Iterator<Item = CreatureId> {
+        board.clock().order.iter().copied().filter(move |&creature| match (self.trigger, self.subject) {
+            (trigger, subject) if trigger.is_own() => subject == Some(creature),
+            (Trigger::AllyBloodied | Trigger::AllyDrops, _) => {
+                board.is_among(Whom::Allies, creature, self.enemy)
+            }
+            _ if !board.are_enemies(creature, self.enemy) => false,
+            (Trigger::AllyHit, Some(ally)) => board.is_among(Whom::Allies, creature, ally),
+            (_, subject) => subject.is_none_or(|subject| subject == creature),
+        })
+    }
+
+    fn passes(self, board: &Board, test: &Test, creature: CreatureId) -> bool {
+        board.passes(test, creature, Some(self.enemy).filter(|&other| other != creature), self.now)
+    }
+
+    fn traits(self, board: &Board) -> Vec<SetOffTrait> {
+        if !board.features().responds_to(self.trigger, Action::Free) {
+            return Vec::new();
+        }
+        let of = |creature: CreatureId| {
+            let is_set_off = move |own: &Trait| {
+                own.when.contains(&self.trigger) && self.passes(board, &own.test, creature)
+            };
+            let traits = (0..).zip(&board.sheet(creature).traits).filter(move |own| is_set_off(own.1));
+            traits.map(move |(place, _)| SetOffTrait { creature, place, other: self.enemy })
+        };
+        self.witnesses(board).flat_map(of).collect()
+    }
+
+    /// What the statuses of the event's creature do to it.
+    fn sequels(self, board: &Board) -> Vec<Affect> {
+        let Some(bearer) = self.subject.filter(|_| board.features().responds_to(self.trigger, Action::Free))
+        else {
+            return Vec::new();
+        };
+        let other = Some(self.enemy).filter(|&other| other != bearer);
+        let set_off = |held: Active<ActiveStatus>| {
+            let now = Circumstances { source: held.1.source, ..self.now };
+            let stages = held.2.stages.as_deref().filter(|it| it.when.contains(&self.trigger))?;
+            board.passes(&stages.only, bearer, other, now).then(|| sequel(held, &stages.then))
+        };
+        board.statuses(bearer).filter_map(set_off).collect()
     }
 
     pub fn responses(self, board: &Board, timing: Action) -> Vec<Respond> {
@@ -62,28 +146,36 @@ impl TriggerEvent {
         if !may_be_readied && !board.features().responds_to(self.trigger, timing) {
             return Vec::new();
         }
-        let concerns = |creature: CreatureId| match (self.trigger, self.subject) {
-            (Trigger::Damaged | Trigger::Bloodied, subject) => subject == Some(creature),
-            _ if !board.are_enemies(creature, self.enemy) => false,
-            (Trigger::AllyHit, Some(ally)) => board.is_among(Whom::Allies, creature, ally),
-            (_, subject) => subject.is_none_or(|subject| subject == creature),
-        };
         let mut responses = Vec::new();
-        for &creature in board.clock().order.iter().filter(|&&creature| concerns(creature)) {
-            let own = board
-                .sheet(creature)
-                .powers()
-                .filter(|(_, power)| power.action == timing && power.triggers.contains(&self.trigger));
+        for creature in self.witnesses(board).filter(|&creature| can_respond(board, creature, timing)) {
+            let own = board.sheet(creature).powers().filter(|(_, power)| {
+                power.action == timing
+                    && power.triggers.contains(&self.trigger)
+                    && self.passes(board, &power.requires, creature)
+            });
             let readied = may_be_readied.then(|| board.readied(creature)).flatten();
             let readied = readied.filter(|readied| readied.1.trigger == self.trigger);
             let powers = own.map(|power| power.0).chain(readied.map(|readied| readied.1.power));
-            let ready = powers.filter(|_| board.has_immediate_action(creature));
-            let respond =
-                |power| Respond { creature, power, occasion: self, timing, hit: None, turns_it: None };
-            responses.extend(ready.map(respond));
+            let occasion = self.with(Circumstances::default());
+            responses.extend(powers.map(|power| {
+                Respond {
+                    creature,
+                    power,
+                    occasion,
+                    timing,
+                    hit: None,
+                    turns_it: None,
+                    types: any_in(&board.sheet(creature)[power].effect, &|it| matches!(it, Effect::Adapt(_)))
+                        .then_some(self.now.types),
+                }
+            }));
         }
         responses
     }
+}
+
+fn can_respond(board: &Board, creature: CreatureId, timing: Action) -> bool {
+    if timing == Action::Free { board.can_act(creature) } else { board.has_immediate_action(creature) }
 }
 
 impl Respond {
@@ -93,10 +185,10 @@ impl Respond {
 
     /// Whether an earlier interrupt has cancelled this one's trigger.
     fn is_cancelled(&self, board: &Board, attack: Option<&Attack>) -> bool {
-        let TriggerEvent { trigger, enemy, subject } = self.occasion;
+        let TriggerEvent { trigger, enemy, subject, .. } = self.occasion;
         match attack {
             _ if self.timing != Action::Interrupt => false,
-            _ if trigger == Trigger::MarkShifts => !board.can_act(enemy),
+            _ if !trigger.comes_before_a_hit() => !board.can_act(enemy),
             Some(attack) => {
                 let is_spared =
                     trigger == Trigger::Targeted && subject.is_some_and(|it| !attack.is_live_against(it));
@@ -121,8 +213,24 @@ impl Respond {
             Trigger::MarkIgnored => format!("{enemy} ignores {name}'s mark"),
             Trigger::MarkShifts => format!("{enemy} shifts while marked"),
             Trigger::EnemyApproaches => format!("{enemy} steps next to {name}"),
-            Trigger::EnemyMoves => format!("{enemy} moves"),
-            Trigger::EnemyAttacks => format!("{enemy} attacks"),
+            Trigger::EnemyShifts => format!("{enemy} shifts"),
+            Trigger::EnemyStartsTurn => format!("{enemy}'s turn starts"),
+            Trigger::EnemyEndsTurn => format!("{enemy}'s turn ends"),
+            Trigger::Attacks => format!("{name} attacks {enemy}"),
+            Trigger::EnemyMoves | Trigger::EnemySetsOff | Trigger::EnemyLeaves => format!("{enemy} moves"),
+            Trigger::EnemyAttacks | Trigger::EnemyAttacksOthers => format!("{enemy} attacks"),
+            Trigger::EnemyBloodied | Trigger::AllyBloodied | Trigger::Bloodies => {
+                format!("{enemy} is bloodied")
+            }
+            Trigger::AllyDrops | Trigger::Fells | Trigger::Drops => format!("{enemy} drops to 0 hit points"),
+            Trigger::Hits => format!("{name} hits {enemy}"),
+            Trigger::Misses => format!("{name} misses {enemy}"),
+            Trigger::WouldMiss => format!("{name}'s roll would miss {enemy}"),
+            Trigger::Afflicted => format!("{name} has gained an effect that a save can end"),
+            Trigger::LosesGrip => format!("{enemy} escapes from {name}"),
+            Trigger::EndsMove => format!("{name} has moved"),
+            Trigger::TurnStart => format!("{name}'s turn starts"),
+            Trigger::TurnEnd => format!("{name}'s turn ends"),
         };
         let power = &sheet[self.power].name;
         let roll = self.hit.map(|hit| format!(" ({})", hit.words())).unwrap_or_default();
@@ -180,16 +288,23 @@ fn offer_response(mut step: Step<Respond>, board: Board) {
     let data = &board.sheet(creature)[power];
     let on = match event.trigger {
         _ if !data.range.names_targets() || !data.triggers.contains(&event.trigger) => None,
+        trigger if !trigger.gives_the_target() => None,
         Trigger::AllyHit if !data.is_attack() && data.whom != Whom::Enemies => event.subject,
+        _ if data.whom == Whom::Allies => None,
         _ => Some(event.enemy),
     };
     let grant = Grant::Power { which: WhichPower::Only(power), on, verb: Verb::Use };
     let unnoticed = board.is_hidden_from(event.enemy, board.sheet(creature).team);
     let is_pointless = unnoticed || response.is_cancelled(&board, step.pending());
-    if is_pointless || !board.has_immediate_action(creature) || !legal::has_use(&board, creature, grant) {
+    let would_repeat = timing == Action::Free && !may_nest(step.flow(), creature, Some(power));
+    if is_pointless
+        || would_repeat
+        || !can_respond(&board, creature, timing)
+        || !legal::has_use(&board, creature, grant)
+    {
         return;
     }
-    if timing == Action::Reaction {
+    if timing != Action::Interrupt {
         return step.ask(creature, Offer::to_act(grant), Reaction(response));
     }
     let guards = hit.filter(|_| !data.is_attack()).into_iter().flat_map(|hit| {
@@ -206,22 +321,24 @@ fn interrupt(mut step: Step<Interrupt>) {
     if let Some(action) = step.answer().deed() {
         step.then(SpendImmediate(creature));
         step.then(action);
-        if event.trigger != Trigger::MarkShifts {
+        if event.trigger.comes_before_a_hit() {
             step.then(RecheckAttack);
         }
     }
 }
 
 fn react(mut step: Step<Reaction>, board: Board) {
-    let Respond { creature, power, occasion: event, .. } = step.0;
-    if let Some(action) = step.answer().deed() {
+    let Respond { creature, power, occasion: event, timing, types, .. } = step.0;
+    let Some(action) = step.answer().deed() else { return };
+    if timing != Action::Free {
         step.then(SpendImmediate(creature));
         if let Some((serial, _)) = board.readied(creature).filter(|readied| readied.1.power == power) {
             step.then(EndEffect(serial));
             step.then(StepAhead { creature, of: event.enemy });
         }
-        step.then(action);
     }
+    step.then(action);
+    types.into_iter().for_each(|types| step.then(AnsweringDamage(types)));
 }
 
 fn spend_immediate(step: Step<SpendImmediate>, mut board: BoardMut) {

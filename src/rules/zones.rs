@@ -1,4 +1,4 @@
-//! Hindering terrain, and the zones that powers create.
+//! What happens to a creature because of where it is: hindering terrain, auras, and the zones that powers create.
 
 use std::sync::Arc;
 
@@ -28,7 +28,7 @@ pub(super) struct PlaceZone {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct RebuildMap;
 
-/// Applies terrain and zones to a creature that has entered a space or starts its turn there.
+/// Applies terrain and zones to a creature whose turn starts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct EnterTerrain(pub CreatureId);
 
@@ -79,10 +79,31 @@ impl Board<'_, '_> {
 
 fn enter_terrain(mut step: Step<EnterTerrain>, board: Board) {
     let creature = step.0;
-    if board.is_hindering(creature, board.space(creature)) {
-        step.then(ApplyHazard(creature));
+    apply_terrain(step.flow(), &board, creature, Moment::TurnStart);
+}
+
+pub(super) fn apply_terrain(flow: &mut Flow, board: &Board, creature: CreatureId, moment: Moment) {
+    let space = board.space(creature);
+    if moment != Moment::TurnEnd && board.is_hindering(creature, space) {
+        flow.then(ApplyHazard(creature));
     }
-    board.zones_over(creature, board.space(creature)).for_each(|zone| step.then(ApplyZone(creature, zone)));
+    let acts_now =
+        |&serial: &Serial| board.zones().any(|it| it.0 == serial && it.2.zone.moments().contains(&moment));
+    board.zones_over(creature, space).filter(acts_now).for_each(|zone| flow.then(ApplyZone(creature, zone)));
+}
+
+/// Applies the auras that act at this moment and pass a test, which is given each with its owner.
+pub(super) fn apply_auras(
+    flow: &mut Flow,
+    board: &Board,
+    creature: CreatureId,
+    moment: Moment,
+    is_due: impl Fn(CreatureId, &Aura) -> bool,
+) {
+    let auras = board.some_auras_on(creature, board.space(creature), |aura| aura.acts_at(moment));
+    for (owner, aura) in auras.filter(|&(owner, aura)| is_due(owner, aura)) {
+        flow.then(Affect::new(Origin::of(owner, Cause::Effect), creature, aura.effects.clone()));
+    }
 }
 
 fn apply_hazard(mut step: Step<ApplyHazard>, mut board: BoardMut) {

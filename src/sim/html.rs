@@ -25,6 +25,7 @@ pub fn html(report: &Report) -> String {
                     p.brand { "Near Miss" }
                     h1 { (name) }
                     @if let Some(comparison) = report.comparison() { p.verdict { (comparison) } }
+                    @if let Some(warning) = report.cast().unplayed_warning() { p { (warning) } }
                     p.note { (report.description()) " Whiskers and brackets are 95% intervals." }
                     @for (set, class) in report.columns().iter().zip(SET_CLASSES) {
                         p.key { span.swatch.(class) {} strong { (set.name) } ": "

@@ -260,6 +260,8 @@ fn blank_sheet(team: Team) -> Sheet {
         miss_reaction: None,
         relentless: Vec::new(),
         auras: Vec::new(),
+        traits: Vec::new(),
+        tags: Vec::new(),
         powers: Vec::new(),
         notes: Vec::new(),
     }

@@ -168,7 +168,7 @@ fn forbid_moving(mut offer: Step<OfferTurn>, board: Board, options: Res<Options>
 fn forbid_free_moves(mut step: Step<OfferMove>, board: Board, movers: Query<&PhasePlace>) {
     let OfferMove(monster, grant) = *step;
     let own_turn = board.clock().active == Some(monster) && movers.is_empty();
-    let in_attack = step.pending::<Attack>().is_some_and(|attack| attack.data(&board).is_attack());
+    let in_attack = step.pending::<Attack>().is_some_and(|attack| attack.data(&board).makes_attacks());
     if matches!(grant, Grant::Move { .. }) && moves_early(&board, monster) && own_turn && !in_attack {
         step.take_over();
     }

@@ -351,3 +351,12 @@ fn with_a_base_of_twelve_a_defense_succeeds_as_often_as_the_monster_would_miss()
         );
     }
 }
+
+#[test]
+fn the_odds_count_a_traits_statuses_and_a_test_of_hits() {
+    let traits =
+        "trait = [{ id = 'bully', has = ['extra 1d4 if bloodied', 'crits on 18', '+1 attack if melee'] }]";
+    assert_exact(on("Fg").with("fighter", traits).with("goblin", "wounds = 20"), SWING, "goblin");
+    let on_a_hit = "effect = [{ if = '1 hits', do = ['1'] }]";
+    assert_exact(on("Fg").power("fighter", "sword", on_a_hit), SWING, "goblin");
+}

@@ -163,3 +163,20 @@ fn crossroads_plays_to_its_end_for_two_hundred_seeds_and_both_sides_win_some() {
     }
     assert_eq!(winners.len(), 2);
 }
+
+#[test]
+fn a_fight_with_every_effect_ends_and_can_be_saved_at_any_question() {
+    let scenario = Scenario::from_toml("every effect", include_str!("every_effect.toml")).unwrap();
+    let scenario = scenario.with_rules("as-written").unwrap();
+    for (seed, level) in (0..8).zip([Level::Random, Level::Quick].into_iter().cycle()) {
+        let (mut fight, mut ai) = (Fight::new(&scenario, seed), Ai::new(level, seed));
+        while let Some(order) = ai.decide(&mut fight) {
+            fight.give(&order).unwrap();
+            if seed < 2 {
+                let saved = fight.save();
+                assert!(Fight::restore(&saved).unwrap().save() == saved, "seed {seed}");
+            }
+        }
+        assert!(fight.outcome().is_some());
+    }
+}

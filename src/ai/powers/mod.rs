@@ -117,6 +117,7 @@ impl<'a> PowerScorer<'a> {
             _ => {
                 board.is_among(data.whom, actor, unit.id)
                     && (unit.id != actor || data.range.provokes() || data.whom == Whom::Party)
+                    && legal::qualifies(board, actor, data, unit.id).is_ok()
             }
         };
         let mut targets = Vec::with_capacity(if data.range == Range::Personal { 1 } else { 6 });

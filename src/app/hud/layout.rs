@@ -49,7 +49,7 @@ pub(super) fn lay_out(ui: &mut Ui, view: &HudView, state: &mut HudState) -> HudO
     fixed(Panel::top("top bar"), top_bar::HEIGHT, (8, 3)).show(ui, |ui| top_bar::show(ui, view, out));
     fixed(Panel::bottom("cards"), card_bar::height(ui), (8, 3))
         .show(ui, |ui| card_bar::show(ui, view, &state.selection, out));
-    fixed(Panel::right("side"), (ui.available_width() * 0.203).max(250.0), (8, 6))
+    fixed(Panel::right("side"), (ui.available_width() * 0.198).max(250.0), (8, 6))
         .show(ui, |ui| side_panel::show(ui, view, state, out));
 
     let asked = view.demo.as_ref().zip(view.options.creature);

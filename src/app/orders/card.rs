@@ -5,7 +5,6 @@ use std::sync::Arc;
 use bevy_egui::egui::Color32;
 
 use super::aims;
-use super::preview::provoked_by;
 use super::selection::{Intent, Tool};
 use crate::app::ui::theme;
 use crate::fight::Fight;
@@ -101,6 +100,7 @@ impl Card {
         let card = Self::plain(&choice.words, "", Intent::Give(Order::Say(choice.words.clone())));
         match &choice.stake {
             Stake::Unknown => card,
+            Stake::Does(_, line) => Self { text: capitalized(&gist(line)), ..card },
             Stake::Helps(creature) => Self { title: cast.name(*creature).to_string(), ..card },
             Stake::Endangers(order) => {
                 let names: Vec<&str> = order.iter().map(|&creature| &**cast.name(creature)).collect();
@@ -208,4 +208,11 @@ pub(super) fn readies() -> Vec<Card> {
         Card::plain("ready", &text, Intent::SelectTool(Tool::Ready(trigger)))
     };
     triggers.map(card).into()
+}
+
+/// The known enemies who would get an opportunity attack for this use of a power.
+pub(super) fn provoked_by(board: &Board, declared: &PowerUse) -> Vec<CreatureId> {
+    let provokes = board.provokes_by_using(declared.user, declared.power) && declared.verb != Verb::Counter;
+    let is_known = |&enemy: &CreatureId| !board.is_hidden_from(enemy, board.controller(declared.user));
+    board.provoked_by(declared.user).filter(|_| provokes).filter(is_known).collect()
 }

@@ -182,7 +182,7 @@ fn default_attack(board: &Board, ask: &Ask, selection: &Selection, target: Creat
             && power.is_attack()
             && power.usage == Usage::AtWill
             && power.range.names_targets()
-            && !power.is_immediate()
+            && !power.is_triggered()
     };
     let only = if let Some(Grant::Power { which, .. }) = ask.offer.grant { Some(which) } else { None };
     let fits = |id, power: &Power| {

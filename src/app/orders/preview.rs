@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::aims::{self, AimChance, LatestAims};
+use super::card::provoked_by;
 use super::click::{self, ClickOrder, PointedAt};
 use super::options::OrderOptions;
 use super::pending_blow::Blow;
@@ -13,7 +14,7 @@ use crate::fight::Fight;
 use crate::grid::{SightLine, Space, Square, Turning, sweep_order};
 use crate::model::{
     Act, Answer, CreatureId, Gait, LegalAction, Order, Pointed, PowerId, PowerUse, Refusal, Route, Stake,
-    Verb, capitalized,
+    capitalized,
 };
 use crate::odds::Odds;
 use crate::rules::{Board, legal};
@@ -193,7 +194,9 @@ impl OrderPreview {
     fn add_route(&mut self, board: &Board, route: &Route) {
         let (mover, gait, spaces) = (route.mover, route.gait, spaces_along(route));
         let others = board.known_to(board.controller(mover));
-        for enemy in others.filter(|&enemy| gait.provokes() && board.are_enemies(enemy, mover)) {
+        for enemy in
+            others.filter(|&enemy| board.provokes_by_moving(mover, gait) && board.are_enemies(enemy, mover))
+        {
             let reach = board.opportunity_reach(enemy);
             let guards = |space: &&Space| reach.is_some_and(|it| board.space(enemy).distance(**space) <= it);
             self.provokes.extend(spaces[..spaces.len() - 1].iter().find(guards).map(|&space| (enemy, space)));
@@ -242,12 +245,4 @@ impl OrderPreview {
 pub fn spaces_along(route: &Route) -> Vec<Space> {
     let steps = route.path.iter().map(|&square| route.start.moved_to(square));
     std::iter::once(route.start).chain(steps).collect()
-}
-
-/// The known enemies who would get an opportunity attack for this use of a power.
-pub(super) fn provoked_by(board: &Board, declared: &PowerUse) -> Vec<CreatureId> {
-    let provokes =
-        board.sheet(declared.user)[declared.power].range.provokes() && declared.verb != Verb::Counter;
-    let is_known = |&enemy: &CreatureId| !board.is_hidden_from(enemy, board.controller(declared.user));
-    board.provoked_by(declared.user).filter(|_| provokes).filter(is_known).collect()
 }

@@ -65,7 +65,7 @@ impl ThreatRange {
         };
         let longest = |at_a_distance: bool| {
             let ready = sheet.powers().filter(|&(power, _)| legal::uses_left(board, enemy, power) != Some(0));
-            let attacks = ready.filter(|(_, it)| !it.common && it.is_attack() && !it.is_immediate());
+            let attacks = ready.filter(|(_, it)| !it.common && it.is_attack() && !it.is_triggered());
             let ranges = attacks.map(|(_, power)| power.range);
             ranges.filter(|range| range.provokes() == at_a_distance).map(|range| range.longest()).max()
         };

@@ -43,7 +43,9 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
 
 /// A file's text as it is written, and as a source to parse.
 pub fn read_source(path: &Path) -> Result<(String, Source), FileError> {
-    Ok((content::read_text(path)?, Source::open(path)?))
+    let text = content::read_text(path)?;
+    let source = Source::of_file(path, &text);
+    Ok((text, source))
 }
 
 pub fn read_save(path: &Path) -> Result<Envelope, FileError> {

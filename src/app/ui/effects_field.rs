@@ -9,7 +9,7 @@ use crate::import::read_line;
 use crate::model::{BadText, Effect, Effects, capitalized, describe};
 use crate::rules::Ruling;
 
-const VOCABULARY: [(&str, &[&str]); 4] = [
+const VOCABULARY: [(&str, &[&str]); 6] = [
     ("Damage", &["1d8+4", "2d6 fire", "ongoing 5", "ongoing 5 poison", "felled", "slain"]),
     ("Healing", &["heal 5", "heal surge", "temporary 5", "regeneration 5", "save"]),
     (
@@ -27,6 +27,18 @@ const VOCABULARY: [(&str, &[&str]); 4] = [
         ],
     ),
     ("Movement", &["push 2", "pull 2", "slide 1", "shift 1", "teleport 3"]),
+    (
+        "Limits",
+        &[
+            "cannot shift",
+            "cannot stand",
+            "cannot heal",
+            "cannot attack",
+            "cannot make opportunity attacks",
+            "loses surge",
+        ],
+    ),
+    ("Advantages", &["extra 1d6", "has advantage", "steady 1", "end dazed", "basic attack", "move action"]),
 ];
 const DURATIONS: [&str; 4] = [
     "save ends",
@@ -98,7 +110,7 @@ impl<'a> EffectsField<'a> {
         let groups =
             VOCABULARY.map(|(heading, phrases)| (heading, phrases.iter().map(ToString::to_string).collect()));
         for (heading, mut phrases) in
-            [("Conditions", conditions)].into_iter().chain::<[(_, Vec<String>); 4]>(groups)
+            [("Conditions", conditions)].into_iter().chain::<[(_, Vec<String>); 6]>(groups)
         {
             phrases.retain(|phrase| phrase.parse().is_ok_and(|effect| (self.allows)(&effect)));
             if let Some(phrase) = chips(ui, heading, &phrases) {

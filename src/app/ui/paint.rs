@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 };
 
 use super::art::{Art, Picture, Vfx};
-use super::{theme, widgets};
+use super::theme;
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 
@@ -104,7 +104,7 @@ pub fn outlined(painter: &Painter, at: Pos2, text: &str, font: FontId, color: Co
 /// Text on a dark tag, kept inside the painter's area.
 pub fn tag(painter: &Painter, at: Pos2, text: &str, size: f32, color: Color32) -> Rect {
     let wrap_width = (painter.clip_rect().width() - 12.0).min(if text.len() > 70 { 460.0 } else { 260.0 });
-    let galley = painter.layout(widgets::quoted(text), theme::bold(size), color, wrap_width);
+    let galley = painter.layout(theme::quoted(text), theme::bold(size), color, wrap_width);
     let padding = if size < 12.5 { vec2(3.0, 0.0) } else { vec2(5.0, 1.0) };
     let (half, room) = (galley.size() / 2.0 + padding, painter.clip_rect());
     let rect = Rect::from_center_size(at.max(room.min + half).min(room.max - half), half * 2.0);

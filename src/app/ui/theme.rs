@@ -74,7 +74,7 @@ pub fn power_icon(power: &Power) -> &'static str {
     match power.range {
         _ if heals => icon::HEART,
         _ if !power.is_attack() && moves => icon::SNEAKER_MOVE,
-        _ if power.is_immediate() => icon::LIGHTNING,
+        _ if power.is_triggered() => icon::LIGHTNING,
         Range::Personal => icon::SHIELD,
         _ if !power.is_attack() => icon::HAND_HEART,
         Range::Close(_) | Range::CloseBurst(_) => icon::SPIRAL,
@@ -102,7 +102,7 @@ pub fn tone_color(tone: Tone) -> Color32 {
 
 pub fn status_icon(status: &Status) -> &'static str {
     use Condition::*;
-    match status {
+    match status.bare() {
         Status::Condition(condition) => match condition {
             Blinded => icon::EYE_SLASH,
             Dazed | Stunned => icon::SPIRAL,
@@ -116,7 +116,8 @@ pub fn status_icon(status: &Status) -> &'static str {
             Surprised | Exposed => icon::WARNING,
             Dying => icon::SKULL,
             Weakened | Disarmed => icon::SHIELD_SLASH,
-            Hidden | Invisible | Insubstantial => icon::GHOST,
+            Hidden | Invisible | Insubstantial | Concealed => icon::GHOST,
+            Deafened => icon::EAR_SLASH,
             Untrained | Uncontrolled => icon::SPARKLE,
             Drunk => icon::WINE,
             Running | Squeezing => icon::PERSON_SIMPLE_RUN,
@@ -225,4 +226,10 @@ fn style(style: &mut egui::Style) {
         (widget.fg_stroke, widget.corner_radius, widget.expansion) =
             (Stroke::new(1.5, PARCHMENT), 4.into(), 0.0);
     }
+}
+
+/// A message with quotation marks for its backticks, which the font would draw as accents.
+pub fn quoted(text: &str) -> String {
+    let mut marks = ['“', '”'].into_iter().cycle();
+    text.chars().map(|letter| if letter == '`' { marks.next().unwrap_or(letter) } else { letter }).collect()
 }

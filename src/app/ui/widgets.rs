@@ -124,14 +124,8 @@ pub fn faint(text: impl Into<String>) -> RichText {
     RichText::new(text).small().color(theme::FADED)
 }
 
-/// A message with quotation marks for its backticks, which the font would draw as accents.
-pub fn quoted(text: &str) -> String {
-    let mut marks = ['“', '”'].into_iter().cycle();
-    text.chars().map(|letter| if letter == '`' { marks.next().unwrap_or(letter) } else { letter }).collect()
-}
-
 pub fn fault(text: &str) -> RichText {
-    RichText::new(quoted(text)).color(theme::RED)
+    RichText::new(theme::quoted(text)).color(theme::RED)
 }
 
 /// A player's name, on the color of the side that they are deciding for.

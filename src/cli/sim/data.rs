@@ -71,6 +71,7 @@ fn set(report: &Report, set: usize) -> Value {
         "mean_rounds": report.estimate(set, Measure::Rounds).mean,
         "attack_rolls": sum(Measure::AttackRolls),
         "fights_by_rounds": report.results.lengths(set),
+        "partly_played": cast.partly_played().map(|sheet| &sheet.id).collect::<Vec<_>>(),
         "seeds": seeds.collect::<Map<_, _>>(),
         "measures": by_measure(report, Measure::all(cast), |measure| {
             to_json(report.estimate(set, measure), report.results.sums(set, measure), false)

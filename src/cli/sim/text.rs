@@ -39,7 +39,8 @@ pub fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let seed = |&kind| Some(format!("{kind} {}", report.seed_of(0, kind)?));
     let seeds: Vec<String> = NotableFight::VARIANTS.iter().filter_map(seed).collect();
     writeln!(out, "\nSeeds to `run` under {}: {}.", report.batch.rule_sets[0].name, seeds.join(", "))?;
-    report.comparison().into_iter().try_for_each(|comparison| writeln!(out, "\n{comparison}"))
+    let mut verdict = report.comparison().into_iter().chain(report.cast().unplayed_warning());
+    verdict.try_for_each(|line| writeln!(out, "\n{line}"))
 }
 
 fn labeled(label: impl ToString, cells: impl IntoIterator<Item = String>) -> Vec<String> {

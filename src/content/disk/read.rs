@@ -17,6 +17,8 @@ pub struct SizeLimit {
 impl SizeLimit {
     /// For what people and other tools write.
     pub const CONTENT: Self = Self { megabytes: 16 };
+    /// A Universal VTT map holds its picture.
+    const MAP: Self = Self { megabytes: 256 };
     /// Saves and replays store every creature in full, so they can be far larger than their scenario.
     pub const FIGHT: Self = Self { megabytes: 1024 };
 
@@ -77,7 +79,9 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
 }
 
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    SizeLimit::CONTENT.read_text(path)
+    let is_map =
+        path.extension().is_some_and(|ending| ending.to_string_lossy().to_lowercase().ends_with("vtt"));
+    if is_map { SizeLimit::MAP } else { SizeLimit::CONTENT }.read_text(path)
 }
 
 /// A file beside this missing one that has nearly its name, such as `fight.toml.txt`.

@@ -12,7 +12,7 @@ use crate::dice::MAX_NUMBER;
 use crate::grid::Square;
 use crate::model::{
     Against, Aura, Condition, Damage, DamageType, Edge, Effect, Id, Kind, Label, Rank, Role, Size, Skill,
-    Striker, Victims,
+    Striker, Trait, Victims,
 };
 
 #[derive(Deserialize, JsonSchema)]
@@ -129,6 +129,10 @@ creature_entry! {
     relentless: Vec<RelentlessEntry>,
     /// Its auras.
     aura: Vec<Aura>,
+    /// Its traits.
+    r#trait: Vec<Trait>,
+    /// What kind of creature it is, such as `undead`, for tests to ask.
+    tags: Vec<Id>,
     /// Rules that the game does not apply. They are shown on its card.
     notes: Vec<Label>,
     /// Its powers. They replace all those of the creature that it `is`.

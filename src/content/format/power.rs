@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::limits::{LineOwner, check_line};
+use super::limits::{LineOwner, check_line, check_standing};
 use super::numbers::{Signed, Within, or};
 use crate::dice::DiceExpr;
 use crate::model::{
-    Action, Damage, Defense, Effect, Effects, Id, Label, Power, Range, ToHit, Trigger, Usage, Whom, Wound,
+    Action, Damage, Defense, Effect, Effects, Id, Label, LeadIn, Power, Range, Status, Test, ToHit, Trigger,
+    Usage, Whom, Wound,
 };
 
 /// The AI scores every position of an area, and every square in each.
@@ -40,7 +41,7 @@ pub struct PowerEntry {
     /// Any ids. The rules look for `spell`, `weapon`, `slashing`, `piercing` and `bludgeoning`.
     #[serde(default)]
     keywords: Vec<Id>,
-    /// The triggers of an interrupt or a reaction.
+    /// The triggers of an interrupt, a reaction or a free action.
     #[serde(default)]
     triggers: Vec<Trigger>,
     /// The number of targets of a melee or ranged power.
@@ -51,6 +52,19 @@ pub struct PowerEntry {
     /// The target may be at most one size larger.
     #[serde(default)]
     size_limited: bool,
+    /// What must be true of its user. For a triggered power, the target of the test is whoever set it off.
+    requires: Option<Test>,
+    /// What must be true of each target.
+    only: Option<Test>,
+    /// Statuses that its user has for this power alone, such as "+2 attack if prone".
+    #[serde(default)]
+    has: Vec<Status>,
+    /// It can be used only when an effect such as `use ID` says so.
+    #[serde(default)]
+    granted: bool,
+    /// How its user moves first: "shift 1 before", "walk 6 during", "charge" or "may charge".
+    #[serde(rename = "move")]
+    lead_in: Option<LeadIn>,
     /// The attack bonus and defense, such as "+7 vs AC".
     attack: Option<ToHit>,
     /// Damage on a hit.
@@ -116,6 +130,11 @@ impl TryFrom<PowerEntry> for LeveledPower {
             targets: or(entry.targets, 1) as u8,
             whom: entry.whom,
             size_limited: entry.size_limited,
+            requires: entry.requires.unwrap_or_default(),
+            only: entry.only.unwrap_or_default(),
+            has: entry.has,
+            granted: entry.granted,
+            lead_in: entry.lead_in,
             attack: entry.attack,
             hit: effect_line(entry.damage, entry.condition, entry.hit),
             miss,
@@ -133,7 +152,7 @@ impl TryFrom<PowerEntry> for LeveledPower {
 
 /// What is wrong with a power, worded to follow "the power `id`".
 pub fn check_power(power: &Power) -> Result<(), String> {
-    let immediate = power.is_immediate();
+    let immediate = power.action > Action::Standard;
     let too_late = power.action == Action::Interrupt
         && power.triggers.iter().any(|trigger| !trigger.can_be_interrupted());
     let errors = [
@@ -151,8 +170,21 @@ pub fn check_power(power: &Power) -> Result<(), String> {
             "is an immediate action with no trigger; add one, like `triggers = [\"hit\"]`",
         ),
         (
-            !immediate && !power.triggers.is_empty(),
-            "has triggers; make its `action` \"interrupt\" or \"reaction\"",
+            !immediate && power.action != Action::Free && !power.triggers.is_empty(),
+            "has triggers; make its `action` \"interrupt\", \"reaction\" or \"free\"",
+        ),
+        (
+            power.lead_in.is_some() && (!power.is_attack() || power.is_triggered()),
+            "has `move`, which is for an attack with no trigger; use an effect table with `first` or `during`",
+        ),
+        (
+            matches!(power.lead_in, Some(LeadIn::Charge | LeadIn::MayCharge))
+                && !power.range.can_end_a_charge(),
+            "cannot end a charge; make its `range` melee or a close burst",
+        ),
+        (
+            power.basic && power.lead_in == Some(LeadIn::Charge),
+            "is a basic attack, which needs no `move` to charge with",
         ),
         (too_late, "has a trigger that comes too late to interrupt; make its `action` \"reaction\""),
         (
@@ -160,7 +192,7 @@ pub fn check_power(power: &Power) -> Result<(), String> {
             "names an ally and an enemy; add `targets = 2`",
         ),
         (
-            power.action == Action::Free && power.usage == Usage::AtWill,
+            power.action == Action::Free && power.usage == Usage::AtWill && power.triggers.is_empty(),
             "is free and at-will, so a turn might never end; make its `action` \"minor\", or limit its `usage`",
         ),
     ];
@@ -173,6 +205,7 @@ pub fn check_power(power: &Power) -> Result<(), String> {
     {
         return Err(format!("has too large an area; keep a burst or a blast within {WIDEST_AREA}"));
     }
+    check_standing(&power.has)?;
     check_line(&power.hit, LineOwner::Power)?;
     check_line(&power.miss, LineOwner::Miss(&power.hit))?;
     check_line(&power.effect, LineOwner::Power)?;

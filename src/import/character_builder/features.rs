@@ -4,7 +4,9 @@ use super::Stats;
 use crate::import::block::{Block, Entry};
 use crate::import::pattern;
 use crate::import::prose::DICE;
-use crate::model::{Condition, Duration, Edge, Effect, Party, Range, Status, Striker, Test};
+use crate::model::{
+    Condition, Duration, Edge, Effect, Manner, Party, Range, Standing, Status, Striker, Test,
+};
 
 /// `conditions` are the situational bonuses that the file lists with each power's weapon.
 pub fn add(block: &mut Block, features: &str, conditions: &[String]) {
@@ -21,9 +23,9 @@ pub fn add(block: &mut Block, features: &str, conditions: &[String]) {
 /// Takes the line that gives its dice, if there is one.
 fn striker(features: &str, level: i32, conditions: &mut Vec<&str>) -> Option<Striker> {
     let known = [
-        ("Sneak Attack", 2, Test::Advantage),
-        ("Hunter's Quarry", 1, Test::Nearest),
-        ("Warlock's Curse", 1, Test::Nearest),
+        ("Sneak Attack", 2, Test::from(Manner::Advantage)),
+        ("Hunter's Quarry", 1, Test::from(Standing::Nearest)),
+        ("Warlock's Curse", 1, Test::from(Standing::Nearest)),
     ];
     let (name, count, test) = known.into_iter().find(|feature| features.contains(feature.0))?;
     let mut dice = format!("{}d6", count + (level - 1) / 10);

@@ -81,6 +81,9 @@ fn without_heading(entry: &mut Entry, prose: &str, data: &Value) -> String {
         } else if !terms.eq_ignore_ascii_case("basic attack") && !is_keywords(terms) {
             break;
         }
+        let usage = pattern!(r"\bat-will\b").find(keywords).map_or(keywords.len(), |found| found.start());
+        let (keywords, usage) = keywords.split_at(usage);
+        entry.terms.extend((!usage.is_empty()).then(|| format!("{usage}; ")));
         entry.keywords += &format!(", {keywords}");
         lines.next();
     }

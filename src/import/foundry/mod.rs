@@ -46,7 +46,10 @@ fn total(data: &Value, path: &str) -> Option<i32> {
 pub fn read(actor: &Value) -> Result<Block, String> {
     let data = if actor.is_object() { system(actor) } else { actor };
     if data.get("defences").is_none() {
-        return Err("this JSON is not known; give a Foundry dnd4e actor or a Watabou dungeon".into());
+        return Err(
+            "this JSON is not known; give a Foundry dnd4e actor, or a Watabou, Tiled or Universal VTT map"
+                .into(),
+        );
     } else if text(actor, "/type").to_lowercase().contains("character") {
         return Err(
             "Foundry does not store a player character's totals; give its `.dnd4e` file instead".into()

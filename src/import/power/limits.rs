@@ -2,10 +2,10 @@
 
 use super::PowerReader;
 use super::parts::Parts;
-use crate::import::pattern;
-use crate::import::prose::only_if;
+use super::ranges::REACH_ZERO;
 use crate::import::prose::targets::{self, Targets};
-use crate::model::{Party, Range, Test, Trigger, Whom, counted};
+use crate::import::{forms, no_effect, pattern};
+use crate::model::{Range, Test, Trigger, Whom, counted};
 
 impl PowerReader<'_> {
     /// Keeps the whole power as text, because a limit is not understood. A basic attack is imported anyway.
@@ -17,22 +17,25 @@ impl PowerReader<'_> {
         }
     }
 
+    pub(super) fn limit_to(&mut self, test: &Test) {
+        let (own, rest) = test.split();
+        (self.power.requires, self.power.only) = (self.power.requires.and(&own), self.power.only.and(&rest));
+    }
+
     pub(super) fn require(&mut self, text: &str) {
-        let is_gear_or_form = pattern!(
-            r"^requires (an? |its |two )?([a-z'-]+ ){0,2}[a-z'-]+$|\bmust be (wielding|holding|using) [a-z' -]+$",
-            r"|\bmust be in [a-z, ]+ form$"
-        )
-        .is_match(text.trim_end_matches(['.', ' ']));
-        if let Some(tests) = targets::requirement(text, self.creature) {
-            self.tests.push(tests);
-        } else if pattern!("^requires combat advantage$").is_match(text) {
-            self.tests.push(vec![Test::Advantage]);
-        } else if is_gear_or_form
-            && !pattern!(r"advantage|target|enem|all(y|ies)|creature|bloodied|grab|charg|flank")
-                .is_match(text)
-        {
-            self.keep(text);
-            self.assume("it always has the gear or the form that it requires");
+        let is_gear = pattern!(r"^requires (an? |its |two )?([a-z'-]+ ){0,2}[a-z'-]+$|\bmust be (wielding|holding|using) [a-z' -]+$")
+            .is_match(text.trim_end_matches(['.', ' ']))
+            && !pattern!(r"advantage|target|enem|all(y|ies)|creature|bloodied|grab|charg|flank|form\b|rider|mount").is_match(text);
+        let forms = forms::required(text);
+        if let Some(test) = targets::requirement(text, self.creature) {
+            self.limit_to(&test);
+        } else if is_gear {
+            self.no_effect.push(format!("{}: {text}", no_effect::GEAR));
+        } else if let Some(form) = self.creature.form.as_ref().filter(|_| !forms.is_empty()) {
+            match self.creature.changes_form {
+                true => self.limit_to(&forms::in_any(&forms)),
+                false => self.is_text_only |= !forms.contains(form),
+            }
         } else {
             self.keep_only_as_text(text);
         }
@@ -40,7 +43,7 @@ impl PowerReader<'_> {
 
     pub(super) fn read_limits(&mut self, parts: &Parts) -> Option<Targets> {
         parts.requirements.iter().for_each(|text| self.require(text));
-        let mut found = None;
+        let mut found: Option<Targets> = None;
         let narrows = pattern!(
             r"\b(target|creature|enem|all(y|ies)|attack|against|if|when|must|area|wall|within|centered|charge)"
         );
@@ -48,12 +51,14 @@ impl PowerReader<'_> {
         for (text, is_limit) in parts.targets.iter().map(|text| (text, true)).chain(lead) {
             match targets::targets(text, self.creature) {
                 Some(targets) if found.as_ref().is_none_or(|found| *found == targets) => {
-                    if targets.is_narrower {
-                        self.keep(text);
-                        self.assume("every target counts as living and as seen");
-                    }
-                    found = Some(targets);
+                    found = Some(targets)
                 }
+                // "Targets enemies", and then "deafened creatures are immune".
+                Some(Targets { whom: Whom::Creatures, most: None, test, .. }) => {
+                    found.iter_mut().for_each(|found| found.test = found.test.and(&test))
+                }
+                _ if text == REACH_ZERO => self.assume("reach 1, since no two creatures share a square"),
+                _ if is_limit && targets::requirement(text, self.creature).is_some() => self.require(text),
                 _ if is_limit => self.keep_only_as_text(text),
                 _ => self.keep(text),
             }
@@ -62,8 +67,8 @@ impl PowerReader<'_> {
     }
 
     pub(super) fn aim_at(&mut self, targets: Targets) {
-        let Targets { whom, most, tests, is_size_limited, .. } = targets;
-        self.tests.extend((!tests.is_empty()).then_some(tests));
+        let Targets { whom, most, test, is_size_limited } = targets;
+        self.power.only = self.power.only.and(&test);
         (self.power.whom, self.power.size_limited) = (whom, is_size_limited);
         let (range, count) = (self.power.range, most.unwrap_or(1));
         match (range, most) {
@@ -93,19 +98,5 @@ impl PowerReader<'_> {
             power.range != Range::Personal && (!power.range.names_targets() || is_for_ally);
         self.is_text_only |= has_other_targets
             && pattern!("triggering (enemy|creature)|the attack(er|ing creature)").is_match(lines);
-    }
-
-    /// The game cannot refuse a power for failing a test, so the power then does nothing.
-    pub(super) fn apply_tests(&mut self) {
-        for tests in std::mem::take(&mut self.tests) {
-            let power = &mut self.power;
-            // An Effect line knows of no combat advantage, and a personal power has no target to test.
-            self.is_text_only |= (tests.contains(&Test::Advantage) && !power.effect.is_empty())
-                || (power.range == Range::Personal && tests != [Test::Bloodied(Party::User)]);
-            for line in [&mut power.hit, &mut power.miss, &mut power.effect] {
-                *line = only_if(&tests, line, &[]).into();
-            }
-            self.assume("it can be used when its requirement or its target is wrong, and then does nothing");
-        }
     }
 }

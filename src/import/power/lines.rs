@@ -6,16 +6,52 @@ use super::PowerReader;
 use super::parts::Parts;
 use super::sections::Section;
 use crate::import::pattern;
-use crate::import::prose::{self, DICE, LineContext, Reading, TYPE, add_extra_damage, targets};
-use crate::model::{Damage, DamageTypes, Effect, Effects, Party, Pick, Range, Secondary, Test, Whom, tidy};
+use crate::import::prose::{self, DICE, LONGEST_REACH, LineContext, Place, Reading, TYPE, targets};
+use crate::model::{
+    Action, Criterion, Damage, DamageTypes, Effect, Effects, Manner, Party, Pick, Range, Secondary, Simple,
+    Status, Test, Trigger, UseWay, Whom, any_in, tidy,
+};
+
+/// How far off the creature that sets off a power may be, if the power gives no range.
+const TRIGGER_RANGE: u32 = 20;
 
 impl PowerReader<'_> {
     pub(super) fn read_line(&mut self, label: &str, text: &str, context: &LineContext) -> Reading {
-        let reading = prose::read(text, self.creature, context);
+        let mut reading = prose::read(text, self.creature, context);
+        reading.rest.retain(|rest| !context.follows_roll || self.play_once(rest).is_none());
         reading.rest.iter().for_each(|rest| self.keep(&format!("{label}: {rest}")));
-        reading.assumed.iter().for_each(|text| self.assume(text));
-        self.has_made_secondary |= reading.has_secondary;
+        self.take_remarks(&reading);
         reading
+    }
+
+    /// The older layout has no Effect line, and says after a hit what happens to the rest of the area.
+    fn play_once(&mut self, text: &str) -> Option<()> {
+        let reading = prose::read(text, self.creature, &self.context());
+        let is_of_the_area =
+            pattern!(r"\bthe (burst|blast|area)\b").is_match(text) && !self.power.range.names_targets();
+        let is_on_a_miss = |it: &Effect| matches!(it, Effect::If { test, .. } if Some(test) == Test::from(Criterion::Hits(1)).negated().as_ref());
+        let is_apart = is_of_the_area || pattern!(r"\bafter (making )?the attack").is_match(text);
+        let is_once = |effect: &Effect| is_on_a_miss(effect) || (is_apart && effect.happens_once());
+        (reading.rest.is_empty()
+            && (is_of_the_area || !reading.effects.is_empty())
+            && reading.effects.iter().all(is_once))
+        .then_some(())?;
+        self.take_remarks(&reading);
+        self.last_effects.extend(reading.effects);
+        Some(())
+    }
+
+    /// Takes from a reading all that is not in its line of effects.
+    pub(super) fn take_remarks(&mut self, reading: &Reading) {
+        reading.assumed.iter().for_each(|text| self.assume(text));
+        self.no_effect.extend(reading.no_effect.iter().map(|(kind, text)| format!("{kind}: {text}")));
+        self.has_made_secondary |= reading.has_secondary;
+        self.power.has.extend(reading.has.iter().cloned());
+        self.last_effects.extend(reading.zone.clone().map(|zone| Effect::Zone(zone.into())));
+        self.limit_to(&reading.limit);
+        if reading.is_twice_on_one {
+            self.repeats = (1, Manner::Single.into());
+        }
     }
 
     /// `field_damage` is what the file's fields give, and `further` the text of the power's other attacks.
@@ -31,8 +67,10 @@ impl PowerReader<'_> {
         self.power.crit = self.power.crit.take().or(crit);
         let elsewhere = [further, &parts.miss, &parts.effect, &parts.rest.join(" ")].join(" ");
         self.add_field_damage(&mut hit, &parts.hit, &elsewhere, field_damage);
-        self.add_extras(&mut hit);
         self.power.miss = self.read_miss(&parts.miss, &hit, &rolled);
+        if further.is_empty() && !any_in(&hit, &|it| matches!(it, Effect::Secondary(_))) {
+            self.power.has.extend(take_extra_damage(&mut hit));
+        }
         self.power.hit = hit.into();
         self.power.effect = self.read_line("Effect", &parts.effect, context).effects.into();
     }
@@ -81,14 +119,6 @@ impl PowerReader<'_> {
         );
     }
 
-    /// The damage that the creature's traits add.
-    fn add_extras(&self, hit: &mut Vec<Effect>) {
-        let deals_damage = hit.iter().any(Effect::may_damage);
-        for extra in self.extras.iter().filter(|extra| deals_damage && extra.on.include(self.power.range)) {
-            add_extra_damage(hit, &extra.tests, &extra.damage);
-        }
-    }
-
     fn read_miss(&mut self, text: &str, hit: &[Effect], context: &LineContext) -> Effects {
         let mut miss = self.read_line("Miss", text, context).effects;
         if miss.contains(&Effect::HalfDamage) && !hit.iter().any(|effect| matches!(effect, Effect::Damage(_)))
@@ -109,7 +139,9 @@ impl PowerReader<'_> {
         if pattern!("^", DICE).is_match(text) {
             self.assume("it needs no attack roll, since none is given");
         }
-        let Reading { effects, targets, .. } = reading;
+        let Reading { mut effects, targets, .. } = reading;
+        // A zone needs the area, whatever else the line does.
+        effects.splice(..0, std::mem::take(&mut self.last_effects));
         if effects.iter().all(needs_no_target) {
             let own = |effect| match effect {
                 Effect::To(Pick::The(Party::User), own) => own.to_vec(),
@@ -117,17 +149,70 @@ impl PowerReader<'_> {
             };
             (self.power.range, self.power.effect) =
                 (Range::Personal, effects.into_iter().flat_map(own).collect());
+            self.infer_trigger();
             return None;
         }
+        if let (Range::Personal, Some(group)) = (self.power.range, &targets) {
+            self.power.range =
+                Range::Close(if let Place::Near(within, _) = group.place { within } else { LONGEST_REACH });
+        }
+        let triggers = &self.power.triggers;
+        if self.power.range == Range::Personal
+            && !triggers.is_empty()
+            && triggers.iter().all(|it| it.gives_the_target())
+        {
+            self.power.range = Range::Close(TRIGGER_RANGE);
+        }
         self.is_text_only |= self.power.range == Range::Personal;
-        let is_helpful =
-            !effects.iter().any(|effect| effect.is_harm() || matches!(effect, Effect::Force(..)));
-        if is_helpful && context.may_name_targets && targets.is_none() {
+        let is_hostile = |effect: &Effect| match effect {
+            Effect::Use(usable) => usable.way == UseWay::OnTarget,
+            _ => {
+                effect.is_harm()
+                    || matches!(
+                        effect,
+                        Effect::Force(..)
+                            | Effect::ForceBeside(..)
+                            | Effect::MoveBeside(..)
+                            | Effect::Zone(_)
+                            | Effect::Simple(Simple::Charged)
+                    )
+            }
+        };
+        let is_on_the_cause =
+            self.power.triggers.iter().any(|it| it.gives_the_target() && *it != Trigger::AllyHit);
+        if !effects.iter().any(is_hostile)
+            && !is_on_the_cause
+            && context.may_name_targets
+            && targets.is_none()
+        {
             self.power.whom = Whom::Party;
             self.assume("it is for its own side, since no target is given");
         }
         self.power.effect = effects.into();
-        targets.map(|(whom, one)| targets::Targets { whom, most: one.then_some(1), ..Default::default() })
+        targets.map(|group| targets::Targets {
+            whom: group.whom,
+            most: group.most,
+            test: group.test,
+            is_size_limited: false,
+        })
+    }
+
+    /// Some effects make sense at only one moment, which older stat blocks do not name.
+    fn infer_trigger(&mut self) {
+        let power = &mut self.power;
+        let trigger = match power.effect[..] {
+            [Effect::Simple(Simple::Reroll)] if power.action == Action::Free => Trigger::WouldMiss,
+            [Effect::Simple(Simple::SaveNewest)] => Trigger::Afflicted,
+            _ => {
+                return self.is_text_only |=
+                    power.effect.contains(&Effect::Simple(Simple::Reroll)) && power.triggers.is_empty();
+            }
+        };
+        if power.triggers.is_empty() && power.notes.iter().all(|note| &**note == "Trigger: not given") {
+            (power.triggers, power.notes) = (vec![trigger], Vec::new());
+            self.assumed.retain(|text| !text.starts_with("it is never offered"));
+            self.assume(&format!("it is used when {}", trigger.meaning()));
+        }
     }
 
     /// Only one on the same target can be played. Its own unread text is kept once it is known to be made.
@@ -143,7 +228,8 @@ impl PowerReader<'_> {
         let attack = parts.attack.filter(|_| is_playable)?;
         let mut reader = self.clone();
         reader.power.notes.clear();
-        parts.rest.iter().for_each(|text| reader.keep(text));
+        let sequels = parts.sequels.iter().map(|sequel| &sequel.verbatim);
+        parts.rest.iter().chain(&parts.roll_terms).chain(sequels).for_each(|text| reader.keep(text));
         if !parts.effect.is_empty() {
             reader.keep(&format!("Effect: {}", parts.effect));
         }
@@ -153,13 +239,21 @@ impl PowerReader<'_> {
             follows_roll: true,
             ..LineContext::default()
         };
-        let Reading { effects: mut hit, crit, .. } = reader.read_line("Secondary hit", &parts.hit, &context);
+        let Reading { effects: hit, crit, .. } = reader.read_line("Secondary hit", &parts.hit, &context);
         crit.iter().for_each(|dice| reader.keep(&format!("Secondary crit: {dice} more")));
-        reader.add_extras(&mut hit);
         let miss = reader.read_miss(&parts.miss, &hit, &context);
         let secondary = Secondary { on: Pick::The(Party::Target), attack, hit: hit.into(), miss };
         Some((Effect::Secondary(Arc::new(secondary)), reader))
     }
+}
+
+/// Damage that a test adds to a hit's own, as a status, so that a resistance counts only once.
+fn take_extra_damage(hit: &mut Vec<Effect>) -> Option<Status> {
+    let [Effect::Damage(base), Effect::If { test, then, otherwise }, ..] = &hit[..] else { return None };
+    let ([Effect::Damage(extra)], []) = (&then[..], &otherwise[..]) else { return None };
+    let status = Status::Extra(extra.clone()).only_while(test).filter(|_| extra.types == base.types)?;
+    hit.remove(1);
+    Some(status)
 }
 
 /// Whether the text has this amount anywhere, other than as a distance.
@@ -176,7 +270,7 @@ fn is_deferred(text: &str) -> bool {
 fn needs_no_target(effect: &Effect) -> bool {
     match effect {
         Effect::To(pick, _) => matches!(pick, Pick::The(Party::User) | Pick::Near { of: Party::User, .. }),
-        Effect::If { test: Test::Bloodied(Party::User), then, otherwise } => {
+        Effect::If { test, then, otherwise } if test.split().1.is_always() => {
             then.iter().chain(otherwise.iter()).all(needs_no_target)
         }
         _ => false,

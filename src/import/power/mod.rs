@@ -6,6 +6,7 @@ mod multi_attack;
 mod parts;
 mod ranges;
 mod sections;
+mod sequels;
 mod terms;
 
 pub use ranges::with_each_range;
@@ -14,11 +15,15 @@ pub use sections::to_hit;
 use self::parts::Parts;
 use self::sections::Section;
 use super::block::{Entry, Shape};
-use super::prose::traits::ExtraDamage;
-use super::prose::{self, Creature, LineContext, as_secondary};
-use super::{Handling, id_of, pattern};
+use super::forms::ShapeChange;
+use super::prose::lead_ins::{self, Preamble};
+use super::prose::{self, Creature, Event, LineContext, Mode, as_secondary};
+use super::{Handling, id_of, no_effect, pattern};
 use crate::content;
-use crate::model::{Action, Id, Label, Power, Range, Test, Usage, Whom};
+use crate::model::{
+    Action, Bonus, Criterion, Effect, Feature, Id, Label, Party, Pick, Power, Range, Stat, Status, Test,
+    Trait, Trigger, Usage, Whom, tidy,
+};
 
 /// Reads one power, and collects remarks on it.
 #[derive(Clone)]
@@ -27,24 +32,36 @@ pub struct PowerReader<'a> {
     assumed: Vec<String>,
     /// It would be wrong to offer the power at all.
     is_text_only: bool,
-    /// What must be true for it to do anything: one test of each list.
-    tests: Vec<Vec<Test>>,
+    no_effect: Vec<String>,
+    recharge: Option<Recharge>,
+    /// Effects that go at the end of its Effect line.
+    last_effects: Vec<Effect>,
+    /// How many more times it makes its attack, and on what condition.
+    repeats: (u8, Test),
     has_made_secondary: bool,
     creature: &'a Creature,
-    extras: &'a [ExtraDamage],
+}
+
+/// What recharges a power, other than a roll.
+#[derive(Clone)]
+enum Recharge {
+    OnAMiss,
+    When(Event),
 }
 
 impl<'a> PowerReader<'a> {
     /// `None` for a power that can only be kept as text.
-    pub fn read(entry: &Entry, creature: &'a Creature, extras: &'a [ExtraDamage]) -> Option<Self> {
+    pub fn read(entry: &Entry, creature: &'a Creature) -> Option<Self> {
         let mut reader = Self {
             power: blank(entry),
             assumed: entry.assumed.clone(),
             is_text_only: false,
-            tests: Vec::new(),
+            no_effect: Vec::new(),
+            recharge: None,
+            last_effects: Vec::new(),
+            repeats: (entry.further_attacks, Test::default()),
             has_made_secondary: false,
             creature,
-            extras,
         };
         let (no_defense, mut body) = (pattern!(r"([+-]\d+ vs)\.? ?;"), entry.body.clone());
         if !to_hit().is_match(&body) && no_defense.is_match(&body) {
@@ -61,21 +78,38 @@ impl<'a> PowerReader<'a> {
 
     fn read_parts(&mut self, entry: &Entry, mut parts: Parts, further: &[Vec<Section>]) {
         self.set_roll_and_range(entry, &parts);
+        let opening = pattern!(r"^(when [^,.]+), (.*)")
+            .captures(&parts.effect)
+            .map(|found| (found[1].into(), found[2].into()));
+        if let Some((trigger, effect)) =
+            opening.filter(|_| parts.trigger.is_none() && pattern!("immediate").is_match(&entry.terms))
+        {
+            (parts.trigger, parts.effect) = (Some(trigger), effect);
+        }
         self.read_terms(&(entry.terms.clone() + &parts.action), parts.trigger.as_deref());
+        let is_heading = |text: &String| {
+            tidy(text) == tidy(&entry.name) || pattern!("^(standard|move|minor), at-will$").is_match(text)
+        };
+        parts.lead.retain(|text| !is_heading(text));
+        self.take_preambles(&mut parts);
         parts.effect = self.without_uses(&parts.effect);
         for text in &parts.rest {
             let text = self.without_uses(text);
-            self.keep(&text);
+            self.read_aside(&text);
         }
+        self.read_roll_terms(&parts);
         let mut targets = self.read_limits(&parts);
         self.read_before(&parts.before);
+        if let Some(change) = ShapeChange::read(&parts.effect).filter(|_| self.creature.changes_form) {
+            self.no_effect.extend(change.is_a_disguise.then(|| no_effect::DISGUISE.into()));
+            self.power.effect = [change.effect()].into();
+            return;
+        }
         let secondary = further.first().and_then(|sections| self.read_secondary(sections));
         let context = LineContext {
-            range: Some(self.power.range),
-            has_attack: self.power.is_attack(),
-            follows_roll: false,
             may_name_targets: !self.power.is_attack() && targets.is_none(),
             secondary: secondary.as_ref().map(|secondary| secondary.0.clone()),
+            ..self.context()
         };
         let further: Vec<String> = (further.iter())
             .map(|sections| sections.iter().map(Section::verbatim).collect::<Vec<_>>().join(" "))
@@ -90,6 +124,7 @@ impl<'a> PowerReader<'a> {
             self.is_text_only |= !(parts.hit.is_empty() && parts.miss.is_empty());
             targets = self.read_utility(&parts.effect, &context).or(targets);
         }
+        self.add_sequels(&parts.sequels);
         let made = secondary.filter(|_| self.has_made_secondary);
         further[usize::from(made.is_some())..].iter().for_each(|text| self.keep(text));
         if let Some((_, reader)) = made {
@@ -98,8 +133,89 @@ impl<'a> PowerReader<'a> {
         }
         targets.into_iter().for_each(|targets| self.aim_at(targets));
         self.check_triggering_enemy(&[&*parts.hit, &parts.miss, &parts.effect].concat());
-        self.add_field_effects(entry);
-        self.apply_tests();
+        if self.power.is_attack() && self.power.range.names_targets() && self.power.triggers.len() > 1 {
+            let of_allies = self.power.triggers.extract_if(.., |it| *it == Trigger::AllyBloodied).count();
+            (0..of_allies).for_each(|_| self.assume("it is never used on an ally"));
+        }
+        self.finish_effect_line(entry);
+        self.is_text_only |= self.power.range == Range::Personal && !self.power.only.is_always();
+    }
+
+    fn context(&self) -> LineContext {
+        LineContext {
+            mode: if self.power.is_triggered() { Mode::Triggered } else { Mode::Power },
+            range: Some(self.power.range),
+            has_attack: self.power.is_attack(),
+            own_id: Some(self.power.id.clone()),
+            ..LineContext::default()
+        }
+    }
+
+    /// Plays whatever says how its user comes to make its attack, wherever that stands.
+    fn take_preambles(&mut self, parts: &mut Parts) {
+        let Parts { before, effect, lead, rest, requirements, .. } = parts;
+        let mut is_played = |text: &str| self.play_preamble(text).is_some();
+        [lead, rest, requirements]
+            .into_iter()
+            .for_each(|texts| texts.retain(|text| !is_played(text.trim_start_matches(['.', ' ']))));
+        [before, effect].into_iter().filter(|line| is_played(line)).for_each(String::clear);
+    }
+
+    fn play_preamble(&mut self, text: &str) -> Option<()> {
+        let Preamble { lead_in, after, only, targets } =
+            lead_ins::preamble(text, self.creature).filter(|_| self.power.is_attack())?;
+        let moving = Power { lead_in: lead_in.or(self.power.lead_in), ..self.power.clone() };
+        (lead_in.is_none() || (self.power.lead_in.is_none() && content::check_power(&moving).is_ok()))
+            .then_some(())?;
+        self.power = Power { targets: targets.unwrap_or(moving.targets), ..moving };
+        self.limit_to(&only);
+        self.last_effects.extend(after.map(|after| Effect::To(Pick::The(Party::User), [after].into())));
+        Some(())
+    }
+
+    /// Text outside its lines, which may say what holds for this power.
+    fn read_aside(&mut self, text: &str) {
+        let mut reading =
+            prose::read(text, self.creature, &LineContext { mode: Mode::Standing, ..self.context() });
+        reading.has.retain(|status| !self.has_as_trait(status));
+        let is_own = reading.effects.is_empty() && reading.event.is_none() && reading.zone.is_none();
+        let is_of_this_attack = reading.has.iter().all(|status| {
+            matches!(
+                status.bare(),
+                Status::CritsOn(_)
+                    | Status::Feature(Feature::DoesNotProvoke)
+                    | Status::Bonus(Bonus { stat: Stat::Attack, .. })
+            )
+        });
+        if pattern!(r"^[. ]*this is a basic attack[. ]*$").is_match(text) {
+            self.power.basic = true;
+        } else if reading.rest.is_empty() && is_own && is_of_this_attack {
+            self.take_remarks(&reading);
+        } else {
+            self.keep(text);
+        }
+    }
+
+    /// Whether a trait gives this bonus already, of whatever type.
+    fn has_as_trait(&self, bonus: &Status) -> bool {
+        let untyped = |status: &Status| match (status, status.bare()) {
+            (Status::While(test, _), Status::Bonus(bonus)) => Some((test.clone(), bonus.by, bonus.stat)),
+            _ => None,
+        };
+        untyped(bonus).is_some() && self.creature.has.iter().any(|own| untyped(own) == untyped(bonus))
+    }
+
+    /// "(+11 while bloodied)", which may only repeat a trait.
+    fn read_roll_terms(&mut self, parts: &Parts) {
+        let Some((attack, text)) = parts.attack.zip(parts.roll_terms.as_ref()) else { return };
+        let (text, more) =
+            text.split_at(pattern!(r"\. while ").find(text).map_or(text.len(), |next| next.start()));
+        self.read_aside(more);
+        match prose::better_roll(text, attack.bonus, self.creature) {
+            Some(bonus) if self.has_as_trait(&bonus) => {}
+            Some(bonus) => self.power.has.push(bonus),
+            None => self.keep(&format!("{attack} {text}")),
+        }
     }
 
     fn set_roll_and_range(&mut self, entry: &Entry, parts: &Parts) {
@@ -118,6 +234,9 @@ impl<'a> PowerReader<'a> {
         self.power.range = match range {
             None | Some(Range::Personal) if self.power.is_attack() => self.guess_range(entry.shape),
             None if entry.shape == Some(Shape::Melee) => Range::Melee(1),
+            None if parts.targets.iter().any(|it| pattern!("grabbed").is_match(it)) => {
+                self.guess_range(entry.shape)
+            }
             _ => range.unwrap_or(Range::Personal),
         };
     }
@@ -125,18 +244,64 @@ impl<'a> PowerReader<'a> {
     /// The game plays an Effect line only after the attack. One that speaks of the attack decides when it is made.
     fn read_before(&mut self, text: &str) {
         let note = format!("Before the attack: {text}");
-        let plain = pattern!("(before|after) (the|this) attack").replace_all(text, "");
-        if pattern!(r"\battack").is_match(&plain) {
+        let plain = pattern!("(before|after) (making )?(the|this) attack").replace_all(text, "");
+        let repeated =
+            pattern!(r"^[a-z' -]+ makes the following attack (twice|three times|four times)[. ]*$")
+                .captures(text);
+        let may_follow =
+            pattern!("(^|before or )after ").is_match(text) || pattern!(" after the attack").is_match(text);
+        let moved = Some(prose::read(text, self.creature, &self.context()))
+            .filter(|it| may_follow && it.rest.is_empty());
+        if let Some(times) = repeated.filter(|_| self.power.range.names_targets()) {
+            self.repeats.0 = ["twice", "three times", "four times"]
+                .iter()
+                .position(|it| it.eq_ignore_ascii_case(&times[1]))
+                .map_or(0, |at| at as u8 + 1);
+            self.assume("all its attacks go to one target");
+        } else if let Some(moved) = moved {
+            self.take_remarks(&moved);
+            self.last_effects.extend(moved.effects);
+        } else if pattern!(r"\battack").is_match(&plain) {
             self.keep_only_as_text(&note);
         } else if !text.is_empty() {
             self.keep(&note);
         }
     }
 
-    fn add_field_effects(&mut self, entry: &Entry) {
-        let further = as_secondary(&self.power).into_iter().cycle().take(entry.further_attacks.into());
-        self.power.effect =
-            self.power.effect.iter().cloned().chain(further).chain(entry.effects.iter().cloned()).collect();
+    fn finish_effect_line(&mut self, entry: &Entry) {
+        let further: Vec<_> =
+            as_secondary(&self.power).into_iter().cycle().take(self.repeats.0.into()).collect();
+        let mut line = [
+            &self.power.effect[..],
+            &prose::only_if(&self.repeats.1, &further, &[]),
+            &entry.effects,
+            &self.last_effects,
+        ]
+        .concat();
+        if let Some(Recharge::OnAMiss) = self.recharge {
+            let again = Effect::To(Pick::The(Party::User), [Effect::Recharge(self.power.id.clone())].into());
+            match Test::from(Criterion::Hits(1)).negated().filter(|_| self.power.is_attack()) {
+                Some(missed) => line.extend(prose::only_if(&missed, &[again], &[])),
+                None => self.keep("Recharge if it misses"),
+            }
+        }
+        self.power.effect = line.into();
+    }
+
+    /// The trait that recharges it, if an event does.
+    pub fn recharging_trait(&self) -> Option<Trait> {
+        let Some(Recharge::When(Event { triggers, test, is_first_only })) = self.recharge.clone() else {
+            return None;
+        };
+        let effects =
+            [Effect::To(Pick::The(Party::User), [Effect::Recharge(self.power.id.clone())].into())].into();
+        Some(Trait {
+            when: triggers,
+            test,
+            once: is_first_only,
+            effects,
+            ..Trait::named(self.power.id.clone())
+        })
     }
 
     fn keep(&mut self, text: &str) {
@@ -154,7 +319,8 @@ impl<'a> PowerReader<'a> {
 
     pub fn remarks(&self) -> impl Iterator<Item = (Handling, &str)> {
         let kept = self.power.notes.iter().map(|note| (Handling::Kept, &**note));
-        kept.chain(self.assumed.iter().map(|text| (Handling::Assumed, text.as_str())))
+        let no_effect = self.no_effect.iter().map(|text| (Handling::NoEffect, text.as_str()));
+        kept.chain(no_effect).chain(self.assumed.iter().map(|text| (Handling::Assumed, text.as_str())))
     }
 
     fn guess_range(&mut self, shape: Option<Shape>) -> Range {
@@ -191,6 +357,11 @@ fn blank(entry: &Entry) -> Power {
         targets: 1,
         whom: Whom::Creatures,
         size_limited: false,
+        requires: Test::default(),
+        only: Test::default(),
+        has: Vec::new(),
+        granted: false,
+        lead_in: None,
         attack: None,
         hit: [].into(),
         miss: [].into(),

@@ -15,6 +15,8 @@ impl PowerReader<'_> {
         (power.keywords, power.size_limited) =
             (first.keywords.clone(), attacks.iter().any(|attack| attack.size_limited));
         power.hit = first.hit.iter().cloned().chain(on_hit).collect();
+        (power.requires, power.only) = (power.requires.and(&first.requires), power.only.and(&first.only));
+        power.has.extend(first.has.iter().cloned());
         power.miss = first.miss.clone();
         power.effect = first.effect.iter().cloned().chain(effects).collect();
         match spread {
@@ -23,7 +25,7 @@ impl PowerReader<'_> {
             Spread::EachInReach(whom) => {
                 (power.range, power.whom) = (Range::CloseBurst(first.range.longest()), whom)
             }
-            Spread::OneTarget if attacks.len() > 1 => power.targets = 1,
+            Spread::OneTarget | Spread::TheTarget if attacks.len() > 1 => power.targets = 1,
             _ => {}
         }
         if attacks.iter().all(|attack| attack.crit == first.crit) {

@@ -2,6 +2,7 @@
 
 use super::ranges::take_range;
 use super::sections::{self, Heading, Section};
+use super::sequels::{Line, Sequel};
 use crate::import::pattern;
 use crate::model::{Range, ToHit};
 
@@ -16,6 +17,9 @@ pub struct Parts {
     /// An Effect line that comes before the attack.
     pub before: String,
     pub attack: Option<ToHit>,
+    /// What qualifies the attack roll.
+    pub roll_terms: Option<String>,
+    pub sequels: Vec<Sequel>,
     pub hit: String,
     pub miss: String,
     pub effect: String,
@@ -30,11 +34,23 @@ impl Parts {
         let mut parts = Self::default();
         let attack_at = sections.iter().position(Section::begins_an_attack).unwrap_or(0);
         let has_hit_line = sections.iter().any(|section| section.heading == Heading::Hit);
+        let mut line = Line::Effect;
         for (at, section) in sections.iter().enumerate() {
             let bracket = pattern!(r"\((.*)\)").captures(&section.label);
             let is_action = |found: &regex::Captures| {
                 pattern!("action|interrupt|reaction|^(free|minor)$").is_match(&found[1])
             };
+            line = match section.heading {
+                Heading::Opening if section.begins_an_attack() => Line::Hit,
+                Heading::Hit => Line::Hit,
+                Heading::Miss => Line::Miss,
+                Heading::Effect if at >= attack_at => Line::Effect,
+                _ => line,
+            };
+            if let Some(sequel) = Sequel::of(section, line) {
+                parts.sequels.push(sequel);
+                continue;
+            }
             if section.heading == Heading::Other || bracket.as_ref().is_some_and(|found| !is_action(found)) {
                 parts.rest.push(section.verbatim().replace("Special: ", ""));
                 continue;
@@ -78,11 +94,12 @@ impl Parts {
         match pattern!(r"^[; ]*\((targets .*)\)$").captures(&qualifier) {
             Some(found) => self.targets.push(found[1].into()),
             None if qualifier.is_empty() => {}
-            None => self.rest.push(format!("{attack} {}", qualifier.trim_start_matches([';', ' ']))),
+            None => self.roll_terms = Some(qualifier.trim_start_matches([';', ' ']).into()),
         }
+        lead = pattern!(r"^(\d+/\d+)\b").replace(lead.trim_start(), "ranged $1").into();
         self.range = take_range(&mut lead).or(self.range);
         if self.range.is_none()
-            && pattern!(r"; ?(reach|ranged?|close b[a-z]+) \d+ ?([;.]|$)").is_match(&after)
+            && pattern!(r"[;.,] ?(reach|ranged?|close b[a-z]+) \d+ ?([;.]|$)").is_match(&after)
         {
             self.range = take_range(&mut after);
         }
@@ -97,7 +114,7 @@ impl Parts {
             let words = piece.trim_matches([' ', ',', '.', '(', ')']);
             if pattern!("^(requires|usable|only|while)").is_match(words) {
                 self.requirements.push(words.into());
-            } else if pattern!(r"^(\(\D| *targets? )").is_match(piece) {
+            } else if pattern!(r"^(\(\D| *targets? (?:[^m]|m[^u]))|target only$").is_match(piece) {
                 self.targets.push(words.into());
             } else if !pattern!("^(no attack roll|automatic hit)?$").is_match(words) {
                 self.lead.push(words.into());
@@ -106,6 +123,17 @@ impl Parts {
     }
 
     fn take_leading_range(&mut self, text: &mut String) {
+        let inner = pattern!(
+            r"\b(?:in|within) an? (?<range>(?:close|area) (?<shape>burst|blast) \d+(?: within \d+(?: squares)?)?)"
+        );
+        if let Some(found) = inner.captures(&text.clone()).filter(|_| self.range.is_none()) {
+            self.range = take_range(&mut found["range"].to_owned());
+            *text = text.replacen(
+                &found[0],
+                &format!("in the {}", &found["shape"]),
+                usize::from(self.range.is_some()),
+            );
+        }
         let opening =
             pattern!(r"^(?:melee|reach|ranged?|close|area|personal|burst|blast)\b(?:[^;.(]|\([^)]*\))*");
         let Some(found) = opening.find(text).filter(|_| self.range.is_none()) else { return };
@@ -118,7 +146,7 @@ impl Parts {
     fn without_limits(&mut self, text: &str) -> String {
         let limit = pattern!(
             r"(?:^|[.;]) ?((?:targets (?:the triggering|an?|one|two|up to|only|each|all|enemies|allies|creatures|non[a-z]+)|requires",
-            r"|no attack roll|automatic hit)\b[^.;]*)"
+            r"|no attack roll|automatic hit|(?:affects an? )?[a-z]+ target only)\b[^.;]*)"
         );
         limit.captures_iter(text).for_each(|found| self.read_lead(&found[1]));
         limit.replace_all(text, "").into_owned()

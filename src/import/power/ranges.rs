@@ -3,6 +3,9 @@
 use crate::import::pattern;
 use crate::model::{Range, tidy};
 
+/// What is left in the place of a reach that the game does not have.
+pub const REACH_ZERO: &str = "reach zero";
+
 /// Takes the first range out of a text.
 pub fn take_range(text: &mut String) -> Option<Range> {
     let ranges = pattern!(
@@ -24,7 +27,7 @@ pub fn take_range(text: &mut String) -> Option<Range> {
     };
     let (range, span) = (words.parse().ok()?, found.get(0)?.range());
     let rest = match part("reach") {
-        Some("0") => "its true reach is 0",
+        Some("0") => REACH_ZERO,
         _ if found[0].ends_with('(') => "(",
         _ if found[0].ends_with(';') => ";",
         _ => "",

@@ -43,6 +43,9 @@ pub fn to_hit() -> &'static Regex {
 
 /// The sections of the first attack, then those of each further one.
 pub fn split(body: &str) -> Vec<Vec<Section>> {
+    let on_failing =
+        pattern!(r"\. each time the target fails (?:the|a) saving throw(?: against this effect)?,");
+    let body = &*on_failing.replace(body, ".\nEach Failed Saving Throw:");
     let labels = pattern!(
         r"(?m)\b(?<label>(?<name>hit (?:or|and) miss|(?:(?:primary|secondary|tertiary|critical) )?(?:attack|targets?|hit|miss|effect)|range|trigger",
         r"|requirements?|prerequisite|special|aftereffect|sustain(?: [a-z]+)?",

@@ -1,9 +1,9 @@
 //! When a power can be used: its action, its usage and its trigger.
 
-use super::PowerReader;
+use super::{PowerReader, Recharge};
 use crate::import::pattern;
-use crate::import::prose::triggers::{self, Fit};
-use crate::model::{Action, Range, Usage, capitalized, number, tidy};
+use crate::import::prose::{Event, targets, triggers};
+use crate::model::{Action, Criterion, Party, Test, Trigger, Usage, capitalized, number, tidy};
 
 /// What a power's heading says.
 #[derive(Default)]
@@ -14,6 +14,7 @@ struct Terms {
     is_triggered: bool,
     /// It recharges, though perhaps not on a roll.
     recharges: bool,
+    recharges_when: Option<String>,
     /// The words that limit it to one use a round.
     once_a_round: Option<String>,
     trigger: Option<String>,
@@ -57,7 +58,15 @@ impl PowerReader<'_> {
         if let Some(found) = action.captures(rest) {
             terms.is_triggered |= pattern!("^(int|rea|opp|trig)").is_match(&found[1]);
             // Editors write "none" for an action that was left blank.
-            let unnamed = (tidy(&found[1]) != "none").then_some(Action::Free);
+            let unnamed = match &*tidy(&found[1]) {
+                "none" => None,
+                "opportunity" => Some(Action::Interrupt),
+                _ => Some(Action::Free),
+            };
+            terms.action.take_if(|_| ["opportunity", "no action"].contains(&&*tidy(&found[1])));
+            if tidy(&found[1]) == "opportunity" {
+                self.assume("its opportunity action is an immediate one, of which it has one a round");
+            }
             terms.action = found[1].parse().ok().or(terms.action).or(unnamed);
             rest = found.get(2).map_or("", |rest| rest.as_str());
         }
@@ -84,13 +93,21 @@ impl PowerReader<'_> {
             };
             match found["rest"].trim_matches([' ', '(', ')']) {
                 "" => {}
-                _ if pattern!("^rech").is_match(rest) => {
-                    self.keep(&capitalized(&tidy(rest).replace("recharges", "recharge")))
+                when if pattern!("^rech").is_match(rest) => {
+                    terms.recharges_when = Some(tidy(when));
+                    self.recharge = self.read_recharge(&pattern!("^(and|or) ").replace(when, ""));
+                    if self.recharge.is_none() {
+                        self.keep(&capitalized(&tidy(rest).replace("recharges", "recharge")))
+                    }
                 }
                 more => self.read_term(terms, more),
             }
         } else if pattern!("^(when|whenever|if) ").is_match(rest) {
             terms.trigger = Some(rest.into());
+        } else if let Some(when) =
+            rest.strip_prefix("and ").and_then(|it| self.read_recharge(it)).filter(|_| terms.recharges)
+        {
+            self.recharge = Some(when);
         } else if pattern!(r"^(sustain|see|and|or|\d)").is_match(rest) {
             self.keep(rest);
         } else if !rest.is_empty() {
@@ -102,6 +119,7 @@ impl PowerReader<'_> {
         self.power.usage =
             terms.usage.unwrap_or(if terms.recharges { Usage::Encounter } else { Usage::AtWill });
         match terms.usage {
+            None if self.recharge.is_some() => {}
             None if terms.recharges => self.assume("once a fight, since it has no recharge roll"),
             None => self.assume("at-will, since no usage is given"),
             Some(_) => {}
@@ -126,8 +144,12 @@ impl PowerReader<'_> {
         match &terms.trigger {
             // Some files repeat "recharges when bloodied" as a trigger.
             Some(text)
-                if is_on_turn && self.power.notes.iter().any(|note| tidy(note).ends_with(&tidy(text))) => {}
-            Some(text) if is_on_turn => self.require(text),
+                if is_on_turn
+                    && terms.recharges_when.as_ref().is_some_and(|it| it.ends_with(&tidy(text))) => {}
+            // With no usage, "standard" is only what an editor fills in.
+            Some(text) if is_on_turn && (terms.usage.is_some() || terms.action != Some(Action::Standard)) => {
+                self.require(text)
+            }
             Some(text) => self.read_trigger(text),
             None if terms.is_triggered => self.read_trigger("not given"),
             None if terms.action.is_none() => self.assume("a standard action, since none is given"),
@@ -141,23 +163,59 @@ impl PowerReader<'_> {
 
     fn read_trigger(&mut self, text: &str) {
         let stated = self.power.action;
-        let Some((triggers, fit)) = triggers::read(text, self.creature) else {
+        let is_early = |event: &Event| {
+            stated == Action::Interrupt && event.triggers.iter().all(|it| it.can_be_interrupted())
+        };
+        // A reaction to a walk comes after its first step, and not after all of it.
+        let is_late = |event: &Event| !is_early(event);
+        let Some(mut event) = triggers::read(text, self.creature) else {
             self.power.action = if stated == Action::Interrupt { stated } else { Action::Reaction };
             self.keep(&format!("Trigger: {text}"));
             return self.assume("it is never offered, since the game has no such trigger");
         };
-        let is_early = stated == Action::Interrupt && triggers.iter().all(|it| it.can_be_interrupted());
-        self.power.action = if is_early { Action::Interrupt } else { Action::Reaction };
-        // A melee attack on the enemy that set it off needs that enemy adjacent anyway.
-        let is_exact = fit == Fit::Exact || (fit == Fit::IfAdjacent && self.power.range == Range::Melee(1));
-        if !is_exact {
-            self.keep(&format!("Trigger: {text}"));
+        if is_late(&event) {
+            event
+                .triggers
+                .iter_mut()
+                .filter(|it| **it == Trigger::EnemySetsOff)
+                .for_each(|it| *it = Trigger::EnemyLeaves);
         }
-        if !is_exact || stated != self.power.action {
-            let meanings: Vec<&str> = triggers.iter().map(|trigger| trigger.meaning()).collect();
-            self.assume(&format!("an immediate {} when {}", self.power.action, meanings.join(" or ")));
+        self.power.action = match stated {
+            _ if is_early(&event) => stated,
+            _ if stated == Action::Free || event.triggers == [Trigger::WouldMiss] => Action::Free,
+            _ => Action::Reaction,
+        };
+        if stated != self.power.action {
+            self.assume(&format!("its action is {}, which comes after its trigger", self.power.action));
         }
-        self.power.triggers = triggers;
+        if event.is_first_only && self.power.usage == Usage::AtWill {
+            self.power.usage = Usage::Encounter;
+        }
+        (self.power.triggers, self.power.requires) = (event.triggers, self.power.requires.and(&event.test));
+    }
+
+    /// "when first bloodied", "if the power misses", "when it has no creature grabbed"
+    fn read_recharge(&mut self, text: &str) -> Option<Recharge> {
+        if pattern!("^(on a miss|(if|when) (the|this) (power|attack) misses( (every|all) targets?)?)$")
+            .is_match(text)
+        {
+            return Some(Recharge::OnAMiss);
+        }
+        if let Some(text) = text.strip_suffix(" other than this one") {
+            let event = triggers::read(text, self.creature)?;
+            let test = event.test.and(&Test::from(Criterion::With(self.power.id.clone())).negated()?);
+            return Some(Recharge::When(Event { test, ..event }));
+        }
+        let none = pattern!(r"^when no (?:creature|enemy) is ([a-z]+) by this power$").captures(text);
+        if let Some(condition) = none.and_then(|found| found[1].parse().ok()) {
+            let test = Criterion::Inflicting(condition).of(Party::User).negated()?;
+            return Some(Recharge::When(Event { test, ..Event::of(Trigger::TurnStart) }));
+        }
+        let state = || {
+            let test = targets::requirement(text, self.creature).filter(|test| test.split().1.is_always())?;
+            Some(Event { test, ..Event::of(Trigger::TurnStart) })
+        };
+        triggers::read(text, self.creature).or_else(state).map(Recharge::When)
     }
 
     /// Takes the sentence that says how often it can be used out of a text.

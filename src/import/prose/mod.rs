@@ -1,17 +1,23 @@
 //! From rules prose to effects. A sentence is played only if the grammar takes every word of it, and the game's
 //! effects can say what it means.
 //!
-//! [`words`], [`subjects`], [`predicates`], [`attacks`], [`conditions`] and [`sentences`] are the grammar, from the
-//! smallest part up. They give the tree in [`syntax`], and [`meaning`] makes effects of that. To read a new
-//! wording, add it to the part that it is a wording of.
+//! The grammar builds up from [`words`], through [`states`], [`groups`], [`subjects`], [`predicates`], [`conditions`]
+//! and [`triggers`], to [`sentences`]. It gives the tree in [`syntax`], and [`meaning`] makes effects of that. To read a
+//! new wording, add it to the part that it is a wording of.
 
 mod attacks;
 mod conditions;
 mod creature;
 mod durations;
+mod groups;
+mod idioms;
+pub mod lead_ins;
+mod manners;
 mod meaning;
 mod predicates;
 mod sentences;
+mod states;
+mod statuses;
 mod subjects;
 mod syntax;
 pub mod targets;
@@ -20,11 +26,12 @@ pub mod triggers;
 mod words;
 
 pub use creature::Creature;
-pub use meaning::{LineContext, Reading, add_extra_damage, as_secondary, difference, only_if};
-pub use syntax::Spread;
+pub use meaning::{LONGEST_REACH, LineContext, Mode, Reading, as_secondary, difference, only_if};
+pub use syntax::{Event, Place, Spread};
 
+use super::no_effect;
 use super::pattern;
-use crate::model::Effect;
+use crate::model::{Condition, Effect, Status};
 
 pub const DICE: &str = r"(?:\d*d\d+|\d+)(?: ?[+-] ?(?:\d*d\d+|\d+))*";
 pub const TYPE: &str = "(?:acid|cold|fire|force|lightning|necrotic|poison|psychic|radiant|thunder)";
@@ -32,12 +39,18 @@ pub const TYPE: &str = "(?:acid|cold|fire|force|lightning|necrotic|poison|psychi
 /// Reads a Hit, Miss or Effect line as far as it is understood. What follows an unread sentence may depend on it, and
 /// so is kept as text too.
 pub fn read(text: &str, creature: &Creature, context: &LineContext) -> Reading {
+    let text = &*unfolded(text);
     let (mut reading, mut left) = (Reading::default(), text);
     let with = |reading: &Reading, sentence: &str| {
-        reading.with(words::parse(sentence, creature, sentences::sentence)?, creature, context)
+        reading.with(words::parse(sentence, creature, sentences::statement)?, creature, context)
     };
     while let Some((sentence, after)) = first_sentence(left) {
         let Some(longer) = with(&reading, sentence) else {
+            if let Some(kind) = no_effect::kind_of(sentence) {
+                reading.no_effect.push((kind, sentence.into()));
+                left = after;
+                continue;
+            }
             let is_damage = |effect: &Effect| effect.may_damage() || *effect == Effect::HalfDamage;
             let opening = damage_ends(sentence).filter(|_| left.len() == text.len()).find_map(|end| {
                 let damage = with(&reading, &sentence[..end])?;
@@ -51,7 +64,32 @@ pub fn read(text: &str, creature: &Creature, context: &LineContext) -> Reading {
         };
         (reading, left) = (longer, after);
     }
-    reading
+    reading.finished()
+}
+
+/// Joins sentences that only make sense together.
+fn unfolded(text: &str) -> String {
+    let named = pattern!(r"the target is ([a-z-]+) \(save ends\)\. while ([a-z-]+), (the target [^.]+)");
+    let spelled_out =
+        |found: &regex::Captures| match found[1] == found[2] && found[1].parse::<Condition>().is_err() {
+            true => format!("{} (save ends all)", &found[3]),
+            false => found[0].to_owned(),
+        };
+    let text = named.replace(text, spelled_out);
+    pattern!(r"\. (?:it|he|she) (can shift [a-z0-9 ]+ after each attack)").replace(&text, " and $1").into()
+}
+
+/// "(+11 while bloodied)" after an attack roll, as a bonus on top of the usual `bonus`.
+pub fn better_roll(text: &str, bonus: i32, creature: &Creature) -> Option<Status> {
+    let found = pattern!(r"^[(,; ]*(?:or )?\+ ?(\d+)(?: (?:vs\.? )?(?:ac|fortitude|reflex|will))? ([^;)]*)(?:; see also [^)]*)?[). ]*$").captures(text)?;
+    let more = found[1].parse::<i32>().ok()?.checked_sub(bonus).filter(|&more| more > 0)?;
+    let context = LineContext { mode: Mode::Standing, ..LineContext::default() };
+    let reading = read(
+        &format!("this creature gains a +{more} bonus to attack rolls {}", &found[2]),
+        creature,
+        &context,
+    );
+    reading.has.first().filter(|_| reading.rest.is_empty()).cloned()
 }
 
 const GAPS: [char; 5] = [' ', '.', ';', ',', '\n'];
@@ -95,7 +133,7 @@ fn damage_ends(sentence: &str) -> impl Iterator<Item = usize> {
 
 /// Whether an unread text narrows when or on whom its rule works, so that playing the rest would play too much.
 pub fn is_restriction(text: &str) -> bool {
-    let text = pattern!(r"\bonly (once|twice|half|one attack)\b").replace_all(text, "");
+    let text = pattern!(r"\bonly (once|twice|half|one attack|one creature)\b").replace_all(text, "");
     pattern!(
         r"\b(can|may) only\b|\bonly (works|affects|functions|applies|against|if|while|when)\b|\busable\b",
         r"|\b(works|affects|functions|applies|used|targets|this power|this attack) only\b|\bnot active\b"

@@ -1,33 +1,59 @@
 //! Who a clause is about.
 
-use winnow::combinator::{alt, opt, preceded, repeat, terminated};
-use winnow::error::EmptyError;
+use winnow::combinator::{alt, delimited, opt, peek, preceded, repeat, terminated};
 use winnow::prelude::*;
 
-use super::syntax::Subject;
+use super::groups::group;
+use super::manners::attack_kinds;
+use super::states::adjectives;
+use super::syntax::{Group, Subject, TARGET, USER, Who};
 use super::words::*;
-use crate::model::{Party, Pick, Whom};
+use crate::model::{Test, Whom};
 
 pub fn subject(input: &mut Input) -> Parsed<Subject> {
-    alt((group, individual)).parse_next(input)
-}
-
-pub fn individual(input: &mut Input) -> Parsed<Subject> {
+    let own_attacks =
+        preceded((alt((owner.void(), (bearer, say("'s|'")).void())), opt(say("own"))), attack_kinds);
+    // "A troll" is the creature itself, where "a troll ally" and "each troll" are others.
+    let itself = terminated(preceded(say("a|an"), name), not_before("ally|allies|within|in|that|adjacent"));
+    // "An immobilized eel is no longer immobilized."
+    let afflicted = (say("a|an"), adjectives, name, peek(say("is no longer"))).void();
     alt((
-        say("it|them|they|he or she|him or her").value(Subject::It),
-        target.value(Subject::The(Party::Target)),
-        user.value(Subject::The(Party::User)),
+        own_attacks.map(Subject::Attacks),
+        terminated(say("the attack|this attack"), peek(say("can score|scores|ignores")))
+            .value(Subject::Attacks(Test::default())),
+        delimited(say("a|an"), adjectives, (say("target"), not_before("'s|within|in|that|adjacent")))
+            .map(Subject::TargetThat),
+        preceded((user, say("or")), group.verify(|it: &Group| it.whom == Whom::Allies && it.most == Some(1)))
+            .map(|ally| Subject::Group(Group { whom: Whom::Party, ..ally })),
+        alt((itself, afflicted)).value(Subject::One(USER)),
+        terminated(individual, not_before("'s|'|ally|allies|within|in|inside")).map(Subject::One),
+        group.map(Subject::Group),
+        individual.map(Subject::One),
     ))
     .parse_next(input)
 }
 
+pub fn individual(input: &mut Input) -> Parsed<Who> {
+    alt((say("it|them|they|he or she|him or her").value(Who::It), target.value(TARGET), user.value(USER)))
+        .parse_next(input)
+}
+
 /// The creature whose rules these are.
 pub fn user(input: &mut Input) -> Parsed<()> {
-    if skip(input, "you|he|she|him|her|this creature") {
+    if skip(input, "you|he|she|him|her|this creature|itself|himself|herself") {
         return Ok(());
     }
     skip(input, "the");
     name(input)
+}
+
+pub fn it_or_user(input: &mut Input) -> Parsed<()> {
+    alt((say("it"), user)).parse_next(input)
+}
+
+/// A trait may speak of "a troll" as well as "the troll".
+pub fn bearer(input: &mut Input) -> Parsed<()> {
+    alt((it_or_user, preceded(say("a|an"), name), say("the creature"))).parse_next(input)
 }
 
 /// Words of its name, as in "spirit of winter".
@@ -38,59 +64,29 @@ pub fn name(input: &mut Input) -> Parsed<()> {
 }
 
 pub fn target(input: &mut Input) -> Parsed<()> {
-    if skip(input, "target|each target|the attacker|the attacking creature") {
+    if skip(input, "target|each target|the attacker|that attacker|the attacking creature|the attacking enemy")
+    {
         return Ok(());
     }
     need(input, "the|that")?;
-    skip(input, "triggering|targeted|same");
-    need(input, "target|targets|enemy|creature")
+    skip(input, "triggering|targeted|same|grabbed|primary|bloodied");
+    need(input, "target|targets|enemy|creature|foe|ally")?;
+    opt(alt(((opt(say("that")), it_or_user, say("hit")).void(), (say("that hit"), user).void())))
+        .void()
+        .parse_next(input)
 }
 
 /// "its", "the eel's"
-pub fn owner(input: &mut Input) -> Parsed<Subject> {
+pub fn owner(input: &mut Input) -> Parsed<Who> {
     alt((
-        say("its|their|his or her").value(Subject::It),
-        say("your|his|her").value(Subject::The(Party::User)),
+        say("its|their|his or her").value(Who::It),
+        say("your|his|her").value(USER),
         terminated(individual, say("'s|'")),
     ))
     .parse_next(input)
 }
 
-pub fn side(input: &mut Input) -> Parsed<Whom> {
-    let sides = [
-        ("enemy|enemies", Whom::Enemies),
-        ("ally|allies", Whom::Allies),
-        ("creature|creatures", Whom::Creatures),
-    ];
-    look_up(input, &sides)
-}
-
-pub fn in_area(input: &mut Input) -> Parsed<()> {
-    need(input, "in|within")?;
-    skip(input, "the");
-    need(input, "burst|blast|area")
-}
-
-/// "each enemy adjacent to the target", "one ally within 5 squares", "allies in the burst"
-fn group(input: &mut Input) -> Parsed<Subject> {
-    let one = skip(input, "one|an|a");
-    if !one {
-        skip(input, "each|all");
-    }
-    let is_adjacent = skip(input, "adjacent");
-    let whom = side(input)?;
-    let near = |within, of| Subject::Near(Pick::Near { one, whom, within, of });
-    if is_adjacent {
-        return Ok(near(1, Party::User));
-    }
-    alt((
-        in_area.value(Subject::InArea { one, whom }),
-        preceded(say("adjacent to"), party).map(|of| near(1, of)),
-        (say("within"), distance, say("of"), party).map(|((), within, (), of)| near(within, of)),
-    ))
-    .parse_next(input)
-}
-
-fn party(input: &mut Input) -> Parsed<Party> {
-    if let Subject::The(party) = individual(input)? { Ok(party) } else { Err(EmptyError) }
+/// An owner that must be the creature itself.
+pub fn own(input: &mut Input) -> Parsed<()> {
+    alt((owner.verify(|&who| who != TARGET).void(), (bearer, say("'s|'")).void())).parse_next(input)
 }

@@ -4,21 +4,21 @@ use winnow::combinator::{alt, opt, preceded, terminated};
 use winnow::prelude::*;
 
 use super::Creature;
-use super::conditions::{granting_advantage, it_or_user, states};
-use super::subjects::{in_area, side, target, user};
+use super::conditions::{facts, grabbing, qualifier};
+use super::groups::{group, in_area};
+use super::states::{adjectives, not, opposite, state};
+use super::subjects::{it_or_user, target, user};
+use super::syntax::{Group, Guard, Place, TARGET, USER, Who};
 use super::words::*;
-use crate::model::{Condition, Party, Size, Test, Whom};
+use crate::model::{Condition, Criterion, Manner, Size, Test, Whom};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Targets {
     pub whom: Whom,
     /// How many are chosen. With `None`, it is everyone in the area.
     pub most: Option<u8>,
-    /// A target must pass one of these.
-    pub tests: Vec<Test>,
+    pub test: Test,
     pub is_size_limited: bool,
-    /// It has a limit that nearly every target meets, and that the game does not check.
-    pub is_narrower: bool,
 }
 
 /// "one or two creatures", "enemies in the burst", "one prone creature"
@@ -26,62 +26,72 @@ pub fn targets(text: &str, creature: &Creature) -> Option<Targets> {
     parse(text, creature, phrase)
 }
 
-/// "The eel must be bloodied." One of the tests must pass.
-pub fn requirement(text: &str, creature: &Creature) -> Option<Vec<Test>> {
-    parse(text, creature, |input| {
+/// "The eel must be bloodied." The result may ask about the target too.
+pub fn requirement(text: &str, creature: &Creature) -> Option<Test> {
+    let must = |input: &mut Input| {
+        let who =
+            terminated(alt((target.value(TARGET), it_or_user.value(USER))), say("must")).parse_next(input)?;
+        let has_advantage = (say("have combat advantage"), opt((say("against"), target)));
+        let be = |input: &mut Input| {
+            let is_denied = look_up(input, &[("be", false), ("not be", true)])?;
+            let test = alt((|input: &mut Input| state(input, who == USER), adjectives)).parse_next(input)?;
+            Ok(Guard::about(who, if is_denied { not(test)? } else { test }))
+        };
+        let lacks = |input: &mut Input| not(preceded(say("not"), grabbing).parse_next(input)?);
+        alt((alt((grabbing, lacks)).map(Guard::of), has_advantage.value(Guard::of(Manner::Advantage)), be))
+            .parse_next(input)
+    };
+    let guard = parse(text, creature, |input| {
         skip(input, "usable|usable only|only");
-        let of_user = alt((
-            (it_or_user, say("must be")).void(),
-            (say("while|when"), opt((it_or_user, say("is|are")))).void(),
-        ));
-        alt((
-            (of_user, say("bloodied")).value(vec![Test::Bloodied(Party::User)]),
-            preceded((target, say("must be")), states),
-        ))
-        .parse_next(input)
-    })
+        let advantage = (say("requires combat advantage"), opt((say("against"), target)))
+            .value(Guard::of(Manner::Advantage));
+        let guard = alt((must, advantage, qualifier, preceded(opt(say("if")), facts))).parse_next(input)?;
+        skip(input, "only");
+        Ok(guard)
+    })?;
+    let worded = |(who, test): (Who, Test)| if who == TARGET { test } else { test.swapped() };
+    Some(guard.facts.into_iter().map(worded).fold(Test::default(), |all, next| all.and(&next)))
 }
 
 fn phrase(input: &mut Input) -> Parsed<Targets> {
-    skip(input, "target|targets");
+    if skip(input, "deafened creatures are immune") {
+        return Ok(Targets { test: not(Condition::Deafened)?, ..Targets::default() });
+    }
+    opt((say("target|targets|affects"), |input: &mut Input| ensure(!input.input.is_empty())))
+        .parse_next(input)?;
     skip(input, "only");
     let with_user = opt((user, say("or|and"))).parse_next(input)?.is_some();
     let is_triggering = skip(input, "the triggering|triggering");
-    let most = if is_triggering { Some(1) } else { count(input)? };
-    let is_living = skip(input, "living");
-    let own = input.state.size as u8;
-    let size = terminated(term::<Size>, say("or smaller|size or smaller"));
-    let is_size_limited = opt(size.verify(|&size| size as u8 == own + 1)).parse_next(input)?.is_some();
-    let before = opt(states).parse_next(input)?;
-    let whom = match alt((side, say("target|targets").value(Whom::Creatures))).parse_next(input)? {
+    let kind_alone = terminated(opposite, opt(in_area)).map(|test| Group { test, ..Group::default() });
+    let group = alt((group, kind_alone)).parse_next(input)?;
+    skip(input, "only");
+    let must_hear = if skip(input, ", deafened creatures are immune") {
+        not(Condition::Deafened)?
+    } else {
+        Test::default()
+    };
+    let group = Group { test: group.test.and(&must_hear), ..group };
+    let whom = match group.whom {
         Whom::Allies if with_user => Whom::Party,
         whom => ensure(!with_user).map(|()| whom)?,
     };
-    opt(in_area).parse_next(input)?;
-    let after = if before.is_none() { opt(relation).parse_next(input)? } else { None };
-    let must_be_seen = skip(input, "you can see|that you can see");
-    opt(in_area).parse_next(input)?;
-    skip(input, "only");
-    let tests = before.or(after).unwrap_or_default();
-    Ok(Targets { whom, most, tests, is_size_limited, is_narrower: is_living || must_be_seen })
-}
-
-fn count(input: &mut Input) -> Parsed<Option<u8>> {
-    if skip(input, "each|all|each of your") {
-        return Ok(None);
+    let group =
+        Group { place: if group.place == Place::InArea { Place::Unstated } else { group.place }, ..group };
+    let mut test = group.whole_test().ok_or(winnow::error::EmptyError)?;
+    if let Some(other) = opt(preceded(say("or"), super::groups::group.verify(|it: &Group| it.whom == whom)))
+        .parse_next(input)?
+    {
+        test = other.whole_test().and_then(|other| test.or(&other)).ok_or(winnow::error::EmptyError)?;
+    } else if test.sole_condition() == Some(Condition::Grabbed) {
+        test = Criterion::IsBecauseOfOther(Condition::Grabbed).into();
     }
-    skip(input, "up to|one or|one , two , or|one , two or");
-    let count = alt((say("a|an").value(1), amount.verify(|&count| count <= 20).map(|count| count as u8)));
-    opt(count).parse_next(input)
-}
-
-/// "grabbed by the eel"
-fn relation(input: &mut Input) -> Parsed<Vec<Test>> {
-    alt((
-        granting_advantage.value(vec![Test::Advantage]),
-        (opt(say("that")), it_or_user, say("is grabbing|has grabbed"))
-            .value(vec![Test::Is(Condition::Grabbed)]),
-        (opt(say("that is")), states, opt((say("by"), it_or_user))).map(|found| found.1),
-    ))
-    .parse_next(input)
+    let larger = Size::ALL.get(input.state.size as usize + 1).map(|&size| Criterion::AtMost(size));
+    let unsized_test =
+        larger.filter(|_| group.most.is_some()).map_or(test.clone(), |larger| test.without(larger));
+    Ok(Targets {
+        whom,
+        most: group.most.or(is_triggering.then_some(1)),
+        is_size_limited: unsized_test != test,
+        test: unsized_test,
+    })
 }

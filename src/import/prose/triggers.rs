@@ -1,128 +1,346 @@
-//! What sets off an immediate action.
+//! What sets off a triggered power, a trait or a recharge.
 
-use winnow::combinator::{alt, opt, preceded, separated};
+use winnow::combinator::{alt, delimited, opt, preceded, separated, terminated};
+use winnow::error::EmptyError;
 use winnow::prelude::*;
 
 use super::Creature;
-use super::conditions::it_or_user;
-use super::subjects::user;
+use super::conditions::qualifier;
+use super::groups::group;
+use super::manners::{an_attack, damage_kinds};
+use super::states::not;
+use super::subjects::{bearer, own, user};
+use super::syntax::{Event, Group, TARGET};
 use super::words::*;
-use crate::model::Trigger;
+use crate::model::{Condition, Criterion, Manner, Party, Standing, Test, Trigger, Whom};
 
-/// How the game's triggers compare with the text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fit {
-    Exact,
-    /// The text asks for an adjacent enemy, and the game does not.
-    IfAdjacent,
-    /// The text asks for a kind of attack or a distance, and the game does not.
-    Wider,
+const TO_ZERO: &str =
+    "to 0 hit points|to 0 hit points or fewer|to 0 or fewer hit points|to 0 hp|below 1 hit point";
+
+pub fn read(text: &str, creature: &Creature) -> Option<Event> {
+    parse(text, creature, |input| preceded(opt(say("when|whenever|if|after")), event).parse_next(input))
 }
 
-type Triggers = (Vec<Trigger>, Fit);
-
-pub fn read(text: &str, creature: &Creature) -> Option<Triggers> {
-    parse(text, creature, |input| {
-        skip(input, "when|whenever|if");
-        alt((by_enemy, upon_user)).parse_next(input)
-    })
+/// "whenever it takes fire damage", "at the end of its turn"
+pub fn occasion(input: &mut Input) -> Parsed<Event> {
+    let at_edge = |input: &mut Input| {
+        let trigger =
+            look_up(input, &[("at the start of", Trigger::TurnStart), ("at the end of", Trigger::TurnEnd)])?;
+        (opt(say("each of")), own, say("turn|turns")).map(|_| Event::of(trigger)).parse_next(input)
+    };
+    let first =
+        preceded(say("the first time"), terminated(event, opt(say("during an encounter|in an encounter"))));
+    alt((
+        at_edge,
+        first.map(|event| Event { is_first_only: true, ..event }),
+        preceded((say("when|whenever|if|each time"), opt(say(", on its turn ,"))), event),
+    ))
+    .parse_next(input)
 }
 
-/// "the eel is missed by a melee attack"
-fn upon_user(input: &mut Input) -> Parsed<Triggers> {
-    opt(it_or_user).parse_next(input)?;
-    skip(input, "is|are|become|becomes|would be");
-    if skip(input, "bloodied|first bloodied") {
-        return Ok((vec![Trigger::Bloodied], Fit::Exact));
+/// What the bearer of a status may do to its cost: "if it moves during its turn", "whenever it attacks the eel".
+pub fn own_deed(input: &mut Input) -> Parsed<Event> {
+    need(input, "if it|whenever it|each time it")?;
+    let on_user = || Event::of(Trigger::Attacks).only_if(Standing::Source);
+    let event = alt((
+        (say("attacks|makes an attack against"), user).value(on_user()),
+        say("attacks|makes an attack").value(Event::of(Trigger::Attacks)),
+        say("moves").value(Event::of(Trigger::EndsMove)),
+    ))
+    .parse_next(input)?;
+    Ok(if skip(input, "during its turn|on its turn") { event.only_if(in_its_turn()) } else { event })
+}
+
+fn in_its_turn() -> Test {
+    Criterion::from(Standing::Active).of(Party::User)
+}
+
+impl Event {
+    pub fn of(trigger: Trigger) -> Self {
+        Self { triggers: vec![trigger], ..Self::default() }
     }
-    let passives = [
-        ("hit", Trigger::Hit),
-        ("missed", Trigger::Missed),
-        ("targeted|attacked|the target", Trigger::Targeted),
-        ("damaged|takes damage|take damage", Trigger::Damaged),
-    ];
-    let triggers: Vec<Trigger> =
-        separated(1..=2, |input: &mut Input| look_up(input, &passives), say("or")).parse_next(input)?;
-    let source = alt((attack, enemy.map(|enemy| enemy.fit)));
-    let fit = opt(preceded(say("by|with|of|from"), source)).parse_next(input)?;
-    // The game's trigger counts damage from any source.
-    let is_narrowed = fit.is_some() && triggers.contains(&Trigger::Damaged);
-    Ok((triggers, if is_narrowed { Fit::Wider } else { fit.unwrap_or(Fit::Exact) }))
+
+    fn only_if(self, test: impl Into<Test>) -> Self {
+        Self { test: self.test.and(&test.into()), ..self }
+    }
+
+    /// One event for either of two. Their tests must be alike, or be told apart by whether there is an attack.
+    fn or(self, other: Self) -> Option<Self> {
+        let is_attack = |event: &Self| event.triggers.iter().all(|trigger| trigger.comes_with_a_roll());
+        let marked = |event: &Self| match is_attack(event) {
+            true => Some(event.test.and(&Manner::Attack.into())),
+            false => Some(event.test.and(&not(Manner::Attack).ok()?)),
+        };
+        let test = match () {
+            _ if self.test == other.test => self.test.clone(),
+            // An enemy that has just stepped next to a creature is adjacent to it.
+            _ if other == Self::of(Trigger::EnemyApproaches) && self.test == Criterion::Within(1).into() => {
+                self.test.clone()
+            }
+            _ if self.triggers == other.triggers => self.test.or(&other.test)?,
+            _ if is_attack(&self) != is_attack(&other) && !self.has_damage() && !other.has_damage() => {
+                marked(&self)?.or(&marked(&other)?)?
+            }
+            _ => return None,
+        };
+        let mut triggers = [self.triggers, other.triggers].concat();
+        triggers.dedup();
+        Some(Self { triggers, test, is_first_only: false })
+    }
+
+    /// Whether damage sets it off, which may come from an attack or not.
+    fn has_damage(&self) -> bool {
+        let of_damage =
+            [Trigger::Damaged, Trigger::Bloodied, Trigger::Bloodies, Trigger::Fells, Trigger::Drops];
+        self.triggers.iter().any(|trigger| of_damage.contains(trigger))
+    }
 }
 
-/// "an adjacent enemy hits the eel with a melee attack"
-fn by_enemy(input: &mut Input) -> Parsed<Triggers> {
-    let Enemy { fit, is_marked } =
-        alt((attack.map(|fit| Enemy { fit, is_marked: false }), enemy)).parse_next(input)?;
-    skip(input, "either");
-    let action = |input: &mut Input| if is_marked { marked_action(input) } else { action(input) };
-    let actions: Vec<Triggers> = separated(1..=3, action, say("or|, or|,")).parse_next(input)?;
-    let fit = actions.iter().map(|action| action.1).fold(fit, Fit::max);
-    let mut triggers: Vec<Trigger> = actions.into_iter().flat_map(|action| action.0).collect();
-    triggers.dedup();
-    Ok((triggers, fit))
+fn any_of(events: Vec<Event>) -> Parsed<Event> {
+    events.into_iter().map(Some).reduce(|all, next| all?.or(next?)).flatten().ok_or(EmptyError)
 }
 
-fn action(input: &mut Input) -> Parsed<Triggers> {
+fn event(input: &mut Input) -> Parsed<Event> {
+    let one = alt((by_an_attack, by_another, of_the_user));
+    let event = any_of(separated(1..=2, one, say("or|and again when|or when")).parse_next(input)?)?;
+    let event = if skip(input, "during its turn|on its turn") { event.only_if(in_its_turn()) } else { event };
+    let Some(guard) = opt(preceded(not_before("against|to|on|with"), qualifier)).parse_next(input)? else {
+        return Ok(event);
+    };
+    Ok(guard
+        .facts
+        .into_iter()
+        .fold(event, |event, (who, test)| event.only_if(if who == TARGET { test } else { test.swapped() })))
+}
+
+/// "a melee attack hits or misses the eel"
+fn by_an_attack(input: &mut Input) -> Parsed<Event> {
+    let (kind, event) = (an_attack, verbs_on_user).parse_next(input)?;
+    Ok(event.only_if(Manner::Attack).only_if(kind).without_repeats())
+}
+
+impl Event {
+    /// A trigger that only an attack sets off need not ask for one.
+    fn without_repeats(self) -> Self {
+        let is_implied = self.triggers.iter().all(|trigger| trigger.comes_with_a_roll());
+        let test = if is_implied || self.test.parts().count() > 1 {
+            self.test.without(Manner::Attack)
+        } else {
+            self.test
+        };
+        Self { test, ..self }
+    }
+}
+
+fn verbs_on_user(input: &mut Input) -> Parsed<Event> {
     let verbs = [
         ("hits", Trigger::Hit),
         ("misses", Trigger::Missed),
         ("attacks|targets", Trigger::Targeted),
         ("damages|deals damage to", Trigger::Damaged),
     ];
-    let verbs = separated(1..=2, move |input: &mut Input| look_up(input, &verbs), say("or"));
-    let approach = (
-        say("moves|enters|moves to|moves into"),
-        alt((say("an adjacent square"), (say("adjacent to|a square adjacent to"), it_or_user).void())),
+    let triggers = separated(1..=2, |input: &mut Input| look_up(input, &verbs), say("or"));
+    terminated(triggers, bearer).map(|triggers| Event { triggers, ..Event::default() }).parse_next(input)
+}
+
+/// "an adjacent enemy shifts, or hits the eel with a melee attack"
+fn by_another(input: &mut Input) -> Parsed<Event> {
+    let doer: Group = group.verify(|group: &Group| group.most == Some(1)).parse_next(input)?;
+    let test = doer.whole_test().ok_or(EmptyError)?;
+    if doer.whom != Whom::Enemies && skip(input, "is first bloodied|becomes bloodied|is bloodied") {
+        let enemy = (doer.whom == Whom::Creatures).then_some(Trigger::EnemyBloodied);
+        return Ok(Event {
+            triggers: enemy.into_iter().chain([Trigger::AllyBloodied]).collect(),
+            test,
+            is_first_only: false,
+        });
+    } else if doer.whom == Whom::Allies {
+        (say("drops|is reduced"), say(TO_ZERO)).parse_next(input)?;
+        return Ok(Event::of(Trigger::AllyDrops).only_if(test));
+    }
+    skip(input, "either");
+    let mut event = any_of(separated(1..=3, deed_of_another, say("or|, or|,")).parse_next(input)?)?;
+    // The game's triggers are set off by enemies, so "a creature" will do only for what no ally does.
+    let is_hostile = |trigger: &Trigger| {
+        trigger.comes_with_a_roll() || matches!(trigger, Trigger::Damaged | Trigger::LosesGrip)
+    };
+    ensure(doer.whom == Whom::Enemies || event.triggers.iter().all(is_hostile))?;
+    let is_grabbed = Criterion::IsBecauseOfOther(Condition::Grabbed);
+    let test = if event.triggers == [Trigger::LosesGrip] {
+        test.without(is_grabbed).without(Condition::Grabbed)
+    } else {
+        test
+    };
+    if event.triggers.contains(&Trigger::Damaged) && doer.whom == Whom::Enemies {
+        event = event.only_if(Standing::Enemy);
+    }
+    Ok(event.only_if(test))
+}
+
+/// What another creature does: "hits the eel with a melee attack".
+pub fn deed_of_another(input: &mut Input) -> Parsed<Event> {
+    let sets_off = || Event::of(Trigger::EnemySetsOff);
+    let beside = || {
+        alt((
+            say("an adjacent square"),
+            (say("adjacent to|a square adjacent to|a space adjacent to"), bearer).void(),
+        ))
+    };
+    let leaves_out = (
+        say("makes an attack|uses an attack power"),
+        say("that doesn't include|that does not include"),
+        bearer,
+        opt(say("as a target")),
     );
-    let triggers = alt((
-        (verbs, it_or_user).map(|found: (Vec<Trigger>, ())| found.0),
-        say("hits an ally").value(vec![Trigger::AllyHit]),
-        approach.value(vec![Trigger::EnemyApproaches]),
-        say("moves|moves or shifts|shifts or moves").value(vec![Trigger::EnemyMoves]),
+    let elsewhere = (say("attacks a target other than|attacks a creature other than"), bearer).void();
+    let of_user = alt(((say("one of"), own, say("allies")).void(), (say("an ally of"), bearer).void()));
+    let leaves_out =
+        alt((leaves_out.void(), elsewhere, preceded(say("attacks|makes an attack against"), of_user)));
+    let flanks = (
+        say("moves to|enters|moves into"),
+        say("a position|a square|a space"),
+        say("where it flanks"),
+        bearer,
+    );
+    let passes =
+        Event { triggers: vec![Trigger::EnemyApproaches, Trigger::EnemySetsOff], ..Event::default() };
+    let edges = [
+        ("starts its turn|begins its turn", Trigger::EnemyStartsTurn),
+        ("ends its turn", Trigger::EnemyEndsTurn),
+    ];
+    let near = alt((say("adjacent to").value(1), delimited(say("within"), distance, say("of"))));
+    let stays = (|input: &mut Input| look_up(input, &edges), near, bearer)
+        .map(|(trigger, within, ())| Event::of(trigger).only_if(Criterion::Within(within)));
+    let an_ally = alt((say("an ally"), (say("one of"), own, say("allies")).void()));
+    let hurts = (say("deals"), damage_kinds, say("to"), bearer)
+        .map(|found| Event::of(Trigger::Damaged).only_if(found.1));
+    let attack_on = (say("makes"), an_attack, say("against"), bearer)
+        .map(|found| Event::of(Trigger::Targeted).only_if(found.1));
+    let movement = alt((
+        flanks.value(
+            Event::of(Trigger::EnemyMoves).only_if(Criterion::from(Standing::Flanked).of(Party::User)),
+        ),
+        (say("enters or leaves"), beside()).value(passes.only_if(Criterion::Within(1))),
+        alt((stays, hurts)),
+        (say("moves|enters|moves to|moves into"), beside()).value(Event::of(Trigger::EnemyApproaches)),
+        (say("leaves"), beside()).value(sets_off().only_if(Criterion::Within(1))),
+        say("moves or shifts|shifts or moves|moves , shifts|moves").value(sets_off()),
+        say("shifts").value(Event::of(Trigger::EnemyShifts)),
+    ));
+    let event = alt((
+        verbs_on_user,
+        leaves_out.value(Event::of(Trigger::EnemyAttacksOthers)),
+        attack_on,
+        (say("hits"), an_ally).value(Event::of(Trigger::AllyHit)),
+        (say("misses"), not_before("a|an|the")).value(Event::of(Trigger::Missed)),
+        (say("scores a critical hit against"), bearer).value(Event::of(Trigger::Hit).only_if(Manner::Crit)),
+        movement,
+        say("is first bloodied|is bloodied|becomes bloodied").value(Event::of(Trigger::EnemyBloodied)),
+        (say("escapes"), opt(alt((say("from the grab|the grab"), (say("from"), bearer).void()))))
+            .value(Event::of(Trigger::LosesGrip)),
     ))
     .parse_next(input)?;
-    let fit = opt(preceded(say("with"), attack)).parse_next(input)?.unwrap_or(Fit::Exact);
-    let is_narrowed = triggers.contains(&Trigger::Damaged);
-    Ok((triggers, if is_narrowed { Fit::Wider } else { fit }))
+    with_attack(input, event, "with")
 }
 
-fn marked_action(input: &mut Input) -> Parsed<Triggers> {
-    if skip(input, "shifts") {
-        return Ok((vec![Trigger::MarkShifts], Fit::Exact));
+fn with_attack(input: &mut Input, event: Event, words: &'static str) -> Parsed<Event> {
+    Ok(match opt(preceded(say(words), an_attack)).parse_next(input)? {
+        Some(kind) => event.only_if(Manner::Attack).only_if(kind).without_repeats(),
+        None => event,
+    })
+}
+
+/// "the eel is missed by a melee attack", "it hits a bloodied enemy"
+fn of_the_user(input: &mut Input) -> Parsed<Event> {
+    opt(bearer).parse_next(input)?;
+    // No light falls on the board.
+    skip(input, "is exposed to direct sunlight or");
+    any_of(separated(1..=2, alt((undergone, done)), say("or")).parse_next(input)?)
+}
+
+fn undergone(input: &mut Input) -> Parsed<Event> {
+    let hurt = |test| Event::of(Trigger::Damaged).only_if(test);
+    if let Ok(kinds) =
+        opt(preceded(say("takes|is subjected to"), damage_kinds)).parse_next(input)?.ok_or(EmptyError)
+    {
+        return Ok(hurt(kinds));
+    } else if skip(input, "takes damage from a silvered weapon|takes damage from a silver weapon") {
+        return Ok(hurt(Criterion::With("silver".into()).into()));
     }
-    need(input, "makes an attack|uses an attack power")?;
-    (say("that doesn't include|that does not include"), it_or_user).parse_next(input)?;
-    skip(input, "as a target");
-    Ok((vec![Trigger::MarkIgnored], Fit::Exact))
+    let saveable = (
+        say("is subjected to|is subject to|suffers|becomes subject to"),
+        say("an effect that a save can end|an effect"),
+    );
+    let fixed = alt((
+        (opt(say("is|are|become|becomes")), say("first bloodied"))
+            .value(Event { is_first_only: true, ..Event::of(Trigger::Bloodied) }),
+        (opt(say("is|are|become|becomes")), say("bloodied")).value(Event::of(Trigger::Bloodied)),
+        alt(((say("drops|is reduced|reduced"), say(TO_ZERO)).void(), say("dies|slain|is slain|is killed")))
+            .value(Event::of(Trigger::Drops)),
+        saveable.value(Event::of(Trigger::Afflicted)),
+    ));
+    if let Some(event) = opt(fixed).parse_next(input)? {
+        return Ok(event);
+    }
+    skip(input, "is|are|would be");
+    let passives = [
+        ("hit", Trigger::Hit),
+        ("missed", Trigger::Missed),
+        ("targeted|attacked|the target", Trigger::Targeted),
+        ("damaged|takes damage|take damage", Trigger::Damaged),
+    ];
+    let triggers =
+        separated(1..=2, |input: &mut Input| look_up(input, &passives), say("or")).parse_next(input)?;
+    let event = with_attack(input, Event { triggers, ..Event::default() }, "by|with|of|from")?;
+    let enemy = group.verify_map(|group| group.whole_test().filter(|_| group.whom == Whom::Enemies));
+    Ok(match opt(preceded(say("by|from"), enemy)).parse_next(input)? {
+        Some(test) if event.triggers.contains(&Trigger::Damaged) => {
+            event.only_if(Standing::Enemy).only_if(test)
+        }
+        test => event.only_if(test.unwrap_or_default()),
+    })
 }
 
-/// "an attack", "an enemy's melee or ranged attack"
-fn attack(input: &mut Input) -> Parsed<Fit> {
-    need(input, "a|an|an enemy|an enemy 's")?;
-    let kinds: usize =
-        separated(0..=4, say("melee|ranged|close|area"), say("or|or a|or an|,|, or")).parse_next(input)?;
-    need(input, "attack")?;
-    Ok(if kinds == 0 { Fit::Exact } else { Fit::Wider })
-}
-
-struct Enemy {
-    fit: Fit,
-    is_marked: bool,
-}
-
-/// "an adjacent enemy marked by the eel"
-fn enemy(input: &mut Input) -> Parsed<Enemy> {
-    need(input, "a|an")?;
-    let mut fit = if skip(input, "adjacent") { Fit::IfAdjacent } else { Fit::Exact };
-    need(input, "enemy|foe|opponent")?;
-    let nearness = || {
+fn done(input: &mut Input) -> Parsed<Event> {
+    let victim = || group.verify_map(|group| group.whole_test().filter(|_| group.whom != Whom::Allies));
+    let edges = [("starts|begins", Trigger::TurnStart), ("ends", Trigger::TurnEnd)];
+    let edge = terminated(|input: &mut Input| look_up(input, &edges), say("its turn|his turn|her turn"));
+    let hits = |test: Option<Test>| Event::of(Trigger::Hits).only_if(test.unwrap_or_default());
+    let moved = (
+        say("moves|ends its move|ends a move"),
+        opt(say("at least")),
+        distance,
         opt(alt((
-            (say("adjacent to"), opt(it_or_user)).value(Fit::IfAdjacent),
-            (say("within"), distance, opt((say("of"), user))).value(Fit::Wider),
-        )))
-    };
-    fit = nearness().parse_next(input)?.unwrap_or(fit);
-    let is_marked = opt((opt(say("and|that is")), say("marked by"), it_or_user)).parse_next(input)?.is_some();
-    Ok(Enemy { fit, is_marked })
+            (opt(say("away")), say("from"), own, say("starting point|starting position|original position"))
+                .void(),
+            say(
+                "from the square where it started the move|from where it started|from where she started her turn",
+            ),
+        ))),
+        opt(say("on its turn|during its turn")),
+    );
+    let of_its_attack = alt((
+        say("makes an attack roll|makes an attack roll and dislikes the result")
+            .value(Event::of(Trigger::WouldMiss)),
+        preceded(say("makes a successful"), an_attack).map(|kind| hits(Some(kind))),
+        say("misses with an attack roll").value(Event::of(Trigger::WouldMiss)),
+        (say("'s attack drops|'s attack reduces"), victim(), say(TO_ZERO))
+            .map(|found| Event::of(Trigger::Fells).only_if(found.1)),
+        say("'s attack deals damage").value(hits(None)),
+        say("charges and hits").value(hits(Some(Manner::Charge.into()))),
+        say("scores a critical hit").value(hits(Some(Manner::Crit.into()))),
+    ));
+    let event = alt((
+        edge.map(Event::of),
+        of_its_attack,
+        preceded(say("hits"), opt(victim())).map(hits),
+        preceded(say("misses"), opt(victim()))
+            .map(|test| Event::of(Trigger::Misses).only_if(test.unwrap_or_default())),
+        preceded(say("bloodies"), victim()).map(|test| Event::of(Trigger::Bloodies).only_if(test)),
+        (say("reduces|drops"), victim(), say(TO_ZERO))
+            .map(|found| Event::of(Trigger::Fells).only_if(found.1)),
+        moved.map(|found| Event::of(Trigger::EndsMove).only_if(Criterion::Moved(found.2))),
+    ))
+    .parse_next(input)?;
+    with_attack(input, event, "with")
 }

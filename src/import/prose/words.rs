@@ -46,6 +46,11 @@ pub fn say<'a>(phrases: &'static str) -> impl Parser<Input<'a>, (), EmptyError> 
     move |input: &mut Input<'a>| need(input, phrases)
 }
 
+/// Fails if one of the phrases comes next.
+pub fn not_before<'a>(phrases: &'static str) -> impl Parser<Input<'a>, (), EmptyError> {
+    move |input: &mut Input<'a>| ensure(!skip(&mut { *input }, phrases))
+}
+
 pub fn ensure(holds: bool) -> Parsed<()> {
     if holds { Ok(()) } else { Err(EmptyError) }
 }
@@ -69,7 +74,7 @@ pub fn term<T: FromStr>(input: &mut Input) -> Parsed<T> {
 /// A number above zero, in digits or in a word.
 pub fn amount(input: &mut Input) -> Parsed<u16> {
     let word = word(input)?;
-    let names = ["one", "two", "three", "four", "five", "six"];
+    let names = ["one", "two", "three", "four", "five", "six", "seven", "eight"];
     let named = names.iter().position(|name| *name == word).map(|at| at as u16 + 1);
     named.or_else(|| number(word)).filter(|&amount| amount > 0).ok_or(EmptyError)
 }

@@ -22,7 +22,7 @@ fn a_foundry_actors_fields_outrank_its_description() {
     for text in [sample("eel.json"), sample("eel.json").replace("\"system\"", "\"data\"")] {
         let (eel, _) = creature(&text);
         assert_eq!(figures(&eel), (4, 112, [18, 17, 15, 16], 3, -1));
-        let traits: Vec<String> = eel.traits().into_iter().map(|line| line.1).collect();
+        let traits: Vec<String> = eel.trait_lines().into_iter().map(|line| line.1).collect();
         assert_eq!(traits, ["10 lightning", "5 cold", "poison", "Murk: each ally within 2 has +1 to AC"]);
         assert_eq!(
             card(&eel, "jolt"),

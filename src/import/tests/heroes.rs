@@ -68,7 +68,12 @@ fn a_fighter_marks_and_punishes() {
     );
     let challenge = fighter.power_named("combat-challenge").unwrap().1;
     assert_eq!(challenge.action, Action::Interrupt);
-    assert_eq!(challenge.triggers, [Trigger::MarkShifts, Trigger::MarkIgnored]);
+    assert_eq!(challenge.triggers, [Trigger::EnemyShifts, Trigger::EnemyAttacksOthers]);
+    assert!(
+        challenge.requires.to_string().ends_with("marked by user and adjacent"),
+        "{}",
+        challenge.requires
+    );
 }
 
 #[test]

@@ -5,6 +5,8 @@ mod maps;
 mod powers;
 mod prose;
 mod stat_blocks;
+mod universal_vtt;
+mod vocabulary;
 
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;

@@ -3,17 +3,17 @@
 use super::*;
 use crate::model::Trigger;
 
-const HEAD: &str = "Marsh Otter\nMedium natural beast\nLevel 2 Skirmisher XP 125\nHP 40; Bloodied 20 Initiative +4\n\
+pub const HEAD: &str = "Marsh Otter\nMedium natural beast\nLevel 2 Skirmisher XP 125\nHP 40; Bloodied 20 Initiative +4\n\
                     AC 16, Fortitude 14, Reflex 15, Will 13\n";
 const NIP: &str =
     "Standard Actions\n(⚔) Nip ✦ At-Will\nAttack: Melee 1 (one creature); +7 vs. AC\nHit: 1d6 damage.\n";
 
-fn otter(figures: &str, powers: &str) -> (Sheet, String) {
+pub fn otter(figures: &str, powers: &str) -> (Sheet, String) {
     creature(&format!("{HEAD}{figures}\n{NIP}{powers}\n"))
 }
 
 /// The card of an at-will standard power, without that price, or `None` if it is only kept as text.
-fn trick(rules: &str) -> Option<String> {
+pub fn trick(rules: &str) -> Option<String> {
     let (otter, report) = otter("Speed 6", &format!("Trick ✦ At-Will\n{rules}"));
     let is_played = otter.power_named("trick").is_some();
     assert!(is_played || report.contains("kept as text: Trick"), "{report}");
@@ -21,7 +21,7 @@ fn trick(rules: &str) -> Option<String> {
 }
 
 #[track_caller]
-fn assert_cards(cases: &[(&str, &str)]) {
+pub fn assert_cards(cases: &[(&str, &str)]) {
     cases.iter().for_each(|(rules, card)| assert_eq!(trick(rules).as_deref(), Some(*card), "from {rules:?}"));
 }
 
@@ -30,15 +30,15 @@ fn a_limit_that_the_game_can_test_guards_the_power() {
     assert_cards(&[
         (
             "Attack: Ranged 5 (one bloodied creature); +5 vs. Will\nHit: The target drops to 0 hit points.",
-            "Ranged 5, +5 vs Will | Hit: if the target is bloodied, drops to 0 hit points",
+            "Ranged 5, +5 vs Will | Targets only if: the target is bloodied | Hit: drops to 0 hit points",
         ),
         (
             "Requirement: The otter must be bloodied.\nAttack: Melee 1; +5 vs. AC\nHit: 9 damage.",
-            "Melee 1, +5 vs AC | Hit: if the user is bloodied, 9 damage",
+            "Melee 1, +5 vs AC | Only if: the user is bloodied | Hit: 9 damage",
         ),
         (
             "+5 vs AC; 9 damage. Targets a prone creature.",
-            "Melee 1, +5 vs AC | Hit: if the target is prone, 9 damage",
+            "Melee 1, +5 vs AC | Targets only if: the target is prone | Hit: 9 damage",
         ),
     ]);
 }
@@ -55,7 +55,7 @@ fn a_power_with_any_other_limit_is_only_text() {
         "Attack: Close blast 3 (one creature in the blast); +5 vs. AC\nHit: 9 damage.",
         "Effect: The otter dives, and makes this attack on coming up.\nAttack: Melee 1; +5 vs. AC\nHit: 9 damage.",
         "Attack: Ranged 5; Charisma vs. Will\nHit: 9 damage.",
-        "Effect: The otter uses nip twice or shifts 3 squares.",
+        "Effect: The otter uses nip twice or sulks.",
     ];
     limited.into_iter().for_each(|rules| assert_eq!(trick(rules), None, "from {rules:?}"));
 }
@@ -110,7 +110,7 @@ fn named_attacks_are_made_in_the_order_of_the_text() {
         ),
         (
             "Effect: The otter shifts 2 squares and uses nip.",
-            "Personal | Effect: may shift 2; may make a basic attack",
+            "Personal | Effect: may shift 2, and then may use Nip",
         ),
         (
             &format!(
@@ -163,10 +163,8 @@ fn a_trigger_is_played_only_if_all_of_it_is_understood() {
         (power.triggers.clone(), power.notes.len())
     };
     assert_eq!(triggers("An enemy hits or misses the otter"), (vec![Trigger::Hit, Trigger::Missed], 0));
-    assert_eq!(triggers("The otter is missed by a melee attack"), (vec![Trigger::Missed], 1));
-    for unknown in
-        ["The otter hits an enemy", "An ally is first bloodied", "The otter is hit by a fire attack"]
-    {
+    assert_eq!(triggers("The otter is missed by a melee attack"), (vec![Trigger::Missed], 0));
+    for unknown in ["The otter hits a pike", "An ally sneezes", "The otter is hit by a rude attack"] {
         assert_eq!(triggers(unknown), (vec![], 1), "from {unknown:?}");
     }
 }
@@ -211,17 +209,17 @@ fn a_trait_is_played_only_as_it_is_written() {
     );
     assert_eq!((mending.regeneration, mending.notes.len()), (3, 0));
     let bully = with("Bully\nThe otter's melee attacks deal 2 extra cold damage to a prone target.");
-    assert!(card(&bully, "nip").ends_with("Hit: 1d6 damage; if the target is prone, 2 cold damage"));
+    assert_eq!(bully.traits[0].has[0].to_string(), "extra 2 cold if prone and melee");
     let unplayed = [
-        "Musk ✦ Aura 1\nAny enemy that ends its turn in the aura takes 4 damage.",
-        "Musk ✦ Aura 1\nEnemies in the aura take a -2 penalty to saving throws against fear.",
+        "Musk ✦ Aura 1\nAny enemy that sings in the aura takes 4 damage.",
+        "Musk ✦ Aura 1\nEnemies in the aura take a -2 penalty to saving throws against boredom.",
         "Musk ✦ Aura 1\nAny enemy that starts its turn in the aura takes 4 damage. This works only in spring.",
         "Mending\nIn water, the otter regains 3 hit points whenever it starts its turn.",
-        "Bully\nThe otter's allies deal 1d6 extra damage to a target granting combat advantage.",
+        "Bully\nThe otter's allies deal 1d6 extra damage to a target that is soaked.",
     ];
     for text in unplayed {
         let otter = with(text);
-        assert_eq!((otter.traits().len(), otter.notes.len()), (0, 1), "from {text:?}");
+        assert_eq!((otter.trait_lines().len(), otter.notes.len()), (0, 1), "from {text:?}");
         assert!(card(&otter, "nip").ends_with("Hit: 1d6 damage"));
     }
 }

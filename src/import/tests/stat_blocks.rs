@@ -1,5 +1,5 @@
 use super::*;
-use crate::model::{Size, Skill, Test, by_hand};
+use crate::model::{Manner, Size, Skill, by_hand};
 
 #[test]
 fn the_newer_layout_gives_its_numbers_and_its_powers() {
@@ -17,24 +17,24 @@ fn the_newer_layout_gives_its_numbers_and_its_powers() {
     let shock = "Hit: 2d8+3 lightning damage; dazed (save ends) | Miss: half damage";
     assert_eq!(
         card(&eel, "bite"),
-        "At-will, standard action | Melee 2, +9 vs AC | Hit: 2d6+5 damage; grabbed | By hand: Hit: escape DC 14"
+        "At-will, standard action | Melee 2, +9 vs AC | Hit: 2d6+5 damage; grabbed (escape DC 14)"
     );
-    assert!(
-        card(&eel, "thrash")
-            .ends_with("Effect: a further attack on the target, +9 vs AC (hit: 2d6+5 damage; grabbed)")
-    );
+    assert!(card(&eel, "thrash").ends_with(
+        "Effect: a further attack on the target, +9 vs AC (hit: 2d6+5 damage; grabbed (escape DC 14))"
+    ));
     assert_eq!(card(&eel, "jolt"), format!("Recharge 5, standard action | {jolt} | {shock}"));
     assert_eq!(card(&eel, "wriggle"), "At-will, minor action | Personal | Effect: may shift 1");
-    assert!(card(&eel, "last-spark").starts_with(&format!(
-        "Encounter, immediate reaction | {jolt} | When: it becomes bloodied | {shock}"
-    )));
+    assert!(
+        card(&eel, "last-spark")
+            .ends_with("When: it becomes bloodied | Effect: recharges Jolt; may use Jolt")
+    );
 }
 
 #[test]
 fn what_the_game_cannot_play_is_on_the_card_and_in_the_report() {
     let (eel, report) = creature(&sample("newer.txt"));
     let traits: Vec<String> = eel
-        .traits()
+        .trait_lines()
         .into_iter()
         .chain(by_hand(&eel.notes))
         .map(|(heading, text)| format!("{heading}: {text}"))
@@ -45,17 +45,13 @@ fn what_the_game_cannot_play_is_on_the_card_and_in_the_report() {
         "Immune: poison",
         "Aura: Humming water: each enemy within 1 takes 3 lightning damage as its turn starts",
         "By hand: Immune to seasickness",
-        "By hand: Speed 3, swim 8",
         "By hand: Old as the Mill: The eel remembers every hook.",
     ];
     assert_eq!(traits, expected);
     assert!(!eel.notes.is_empty());
     assert!(eel.notes.iter().all(|note| report.contains(&format!("Weir Eel, kept as text: {note}"))));
-    assert!(
-        card(&eel, "death-coil")
-            .ends_with("Hit: 1d10 damage | By hand: Trigger: The eel drops to 0 hit points.")
-    );
-    assert!(report.contains("Death Coil, assumed: it is never offered"), "{report}");
+    assert!(card(&eel, "death-coil").ends_with("When: it drops to 0 hit points | Hit: 1d10 damage"));
+    assert!(report.contains("cannot matter: climbing, swimming and travel: swim 8"), "{report}");
 }
 
 #[test]
@@ -66,7 +62,10 @@ fn the_older_layout_reads_even_as_a_book_breaks_its_lines() {
         (&*witch.name, witch.regeneration, witch.auras[0].grants[0].to_string()),
         ("Toll Witch", 2, "-2 attack".into())
     );
-    assert_eq!((witch.striker.as_ref().unwrap().test, witch.notes.len()), (Some(Test::Advantage), 0));
+    assert_eq!(
+        (witch.striker.as_ref().unwrap().test.clone(), witch.notes.len()),
+        (Some(Manner::Advantage.into()), 0)
+    );
     assert_eq!(&*witch.melee_basic().unwrap().1.id, "iron-ladle");
     assert_eq!(
         card(&witch, "bad-penny"),
@@ -76,15 +75,12 @@ fn the_older_layout_reads_even_as_a_book_breaks_its_lines() {
     assert_eq!(
         card(&witch, "scald"),
         "Recharge 4, standard action | Area burst 1 within 10, enemies only, +6 vs Reflex | Hit: 2d6+3 fire damage \
-         | Miss: half damage | By hand: requires a kettle"
+         | Miss: half damage"
     );
-    assert!(
-        card(&witch, "ladle-and-penny")
-            .contains("Hit: 1d6+2 damage | Effect: a further attack on the target, +8 vs Reflex")
-    );
+    assert!(card(&witch, "ladle-and-penny").contains("Effect: may use Iron ladle; may use Bad penny"));
     assert_eq!(card(&witch, "kick"), "Encounter, minor action | Melee 2, +7 vs AC | Hit: 3 damage");
     assert!(report.contains("Kick, assumed: it attacks AC"), "{report}");
-    assert!(card(&witch, "sidestep").contains("When: an enemy misses it | Effect: may shift 2"));
+    assert!(card(&witch, "sidestep").contains("When: an enemy misses it"));
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub(super) fn plugin(app: &mut App) {
 
 const ESCAPE: NamedAction = NamedAction {
     word: "escape",
-    meaning: "Try to break free. Roll Athletics against the grabber's Fortitude or Acrobatics against its Reflex, whichever is easier; then shift.",
+    meaning: "Try to break free. Roll Athletics against the grabber's Fortitude or Acrobatics against its Reflex, whichever is easier, unless the grab has its own DC; then shift.",
     cost: |board, creature| {
         Refusal::unless(board.has(creature, Condition::Grabbed), "it is not grabbed").map(|()| Action::Move)
     },
@@ -36,9 +36,18 @@ fn escape_oldest_grab(flow: &mut Flow, board: &Board, creature: CreatureId) {
     let [athletics, acrobatics] =
         [(Skill::Athletics, Defense::Fortitude), (Skill::Acrobatics, Defense::Reflex)].map(
             |(skill, defense)| {
-                let dc =
-                    lasting.source.map_or(NO_GRABBER_DC, |grabber| board.defense(grabber, defense, None));
-                Escape { creature, grab, skill, dc }
+                let dc = match lasting.duration {
+                    Duration::Escape(dc) => dc.into(),
+                    _ => {
+                        lasting.source.map_or(NO_GRABBER_DC, |grabber| board.defense(grabber, defense, None))
+                    }
+                };
+                Escape {
+                    creature,
+                    grab,
+                    skill,
+                    dc: dc - board.bonus(creature, Stat::Escapes, lasting.source),
+                }
             },
         );
     flow.roll(
@@ -51,6 +60,11 @@ fn roll_escape(mut step: Step<Escape>, board: Board) {
     let Escape { creature, grab, skill, dc } = *step;
     if passes_check(&mut step, &board, creature, skill, dc) {
         step.then(EndEffect(grab));
+        let grabber =
+            board.statuses(creature).find(|status| status.0 == grab).and_then(|status| status.1.source);
+        grabber
+            .into_iter()
+            .for_each(|it| TriggerEvent::upon(Trigger::LosesGrip, creature, it).react(step.flow(), &board));
         step.then(OfferMove(creature, Grant::Move { gait: Gait::Shift, squares: 1 }));
     }
 }

@@ -14,7 +14,9 @@ const STAND: NamedAction = NamedAction {
     word: "stand",
     meaning: "Get up from the ground.",
     cost: |board, creature| {
-        Refusal::unless(board.has(creature, Condition::Prone), "it is not prone").map(|()| Action::Move)
+        Refusal::unless(board.has(creature, Condition::Prone), "it is not prone")?;
+        Refusal::unless(!board.has_feature(creature, Feature::CannotStand), "it cannot stand")
+            .map(|()| Action::Move)
     },
     begin: |flow, _, creature| flow.then(Cure { creature, condition: Condition::Prone }),
 };
@@ -91,7 +93,7 @@ fn provoke_by_readying(mut step: Step<BeginReadying>, board: Board) {
     if !board.can_act(readied.by) {
         return;
     }
-    let provokes = board.sheet(readied.by)[readied.power].range.provokes();
+    let provokes = board.provokes_by_using(readied.by, readied.power);
     if provokes && provoke_next(step.flow(), &board, readied.by, &mut asked) {
         step.then(BeginReadying { readied, asked });
     } else {

@@ -57,7 +57,7 @@ fn declare(mut step: Step<PowerUse>, board: Board) {
     if data.usage != Usage::AtWill {
         step.then(SpendPower(user, power));
     }
-    if data.range.provokes() && declared.verb != Verb::Counter {
+    if board.provokes_by_using(user, power) && declared.verb != Verb::Counter {
         step.then(Provoke { declared, asked: Group::new() });
     } else {
         step.then(BeginAttack(declared));
@@ -80,7 +80,7 @@ fn provoke(mut step: Step<Provoke>, board: Board) {
 impl Attack {
     /// The attack that a declared power makes now. `None` if none of its named targets is still legal.
     pub fn of(board: &Board, declared: &PowerUse) -> Option<Self> {
-        let PowerUse { user, power, verb, charging, .. } = *declared;
+        let PowerUse { user, power, verb, charging, is_opportunity, .. } = *declared;
         let data = &board.sheet(user)[power];
         let targets = legal::targets(board, declared);
         let spread = legal::spread(board, declared);
@@ -107,6 +107,8 @@ impl Attack {
             touched: Group::new(),
             opened: false,
             striker_claimed: false,
+            is_opportunity,
+            hits: data.effect.iter().any(counts_hits).then_some(0),
         })
     }
 
@@ -123,6 +125,10 @@ impl Attack {
     }
 }
 
+fn counts_hits(effect: &Effect) -> bool {
+    matches!(effect, Effect::If { test, .. } if test.parts().any(|part| matches!(part.criterion, Criterion::Hits(_))))
+}
+
 fn begin_attack(mut step: Step<BeginAttack>, board: Board) {
     let user = step.0.user;
     let Some(attack) = Attack::of(&board, &step.0).filter(|_| board.can_act(user)) else {
@@ -135,8 +141,9 @@ fn attack_again(mut step: Step<AttackAgain>, board: Board) {
     let AttackAgain { secondary, mut targets } = step.clone();
     let Some(primary) = step.pending::<Attack>().cloned() else { return };
     // The next attack depends on everyone: any creature may give cover, flank, have an aura or be hit by a stray.
+    let striker_test = board.sheet(primary.user).striker.as_ref().and_then(|striker| striker.test.as_ref());
     let depends_on_bloodied =
-        matches!(board.sheet(primary.user).striker, Some(Striker { test: Some(Test::Bloodied(_)), .. }));
+        board.has_special_statuses() || striker_test.is_some_and(|test| test.asks(Standing::Bloodied));
     let detail = if depends_on_bloodied { Detail::Bloodied } else { Detail::Standing };
     board.living().for_each(|creature| step.depends_on(creature, detail));
     let (from, range) = (board.space(primary.user), primary.data(&board).range);
@@ -161,6 +168,7 @@ fn attack_again(mut step: Step<AttackAgain>, board: Board) {
             // Only the primary attack is a coup de grace or a charge.
             verb: if primary.verb == Verb::CoupDeGrace { Verb::Use } else { primary.verb },
             charging: false,
+            hits: None,
             spared,
             touched,
             opened: true,

@@ -35,10 +35,13 @@ pub fn offer_hit_interrupts(
     versus: Defense,
     roll: ShownRoll,
 ) -> bool {
+    let now = flow.pending::<Attack>().map(Attack::circumstances).unwrap_or_default();
     let responses: Vec<Respond> = [Trigger::Hit, Trigger::AllyHit]
         .into_iter()
         .flat_map(|trigger| {
-            TriggerEvent::upon(trigger, strike.attacker, strike.target).responses(board, Action::Interrupt)
+            TriggerEvent::upon(trigger, strike.attacker, strike.target)
+                .with(now)
+                .responses(board, Action::Interrupt)
         })
         .collect();
     let Some(attack) = flow.pending::<Attack>().filter(|_| !responses.is_empty()) else { return false };
@@ -72,7 +75,9 @@ impl PendingHit {
         let [defense, offense] = sides.map(|(creature, other, stat)| {
             let mut given = bonuses_given(board, declared, creature);
             given.retain(|given| given.bonus.stat.covers(stat));
-            let with = |more| board.bonus_with(creature, board.space(creature), stat, Some(other), more);
+            let with = |more| {
+                board.bonus_in(board.standpoint(creature, Some(other), attack.circumstances()), stat, more)
+            };
             (!given.is_empty()).then(|| with(&given) - with(&[]))
         });
         defense.or(offense)?;

@@ -16,7 +16,7 @@ const CONDITION_PENALTIES: [(Condition, i32); 4] = [
     (Condition::Squeezing, -5),
 ];
 /// The names of the terms, in the order of [`Matchup::each_term`].
-const TERM_NAMES: [&str; 11] = [
+const TERM_NAMES: [&str; 12] = [
     "combat advantage",
     "charge",
     "effects",
@@ -28,6 +28,7 @@ const TERM_NAMES: [&str; 11] = [
     "marked",
     "cover",
     "concealment",
+    "the target's guard",
 ];
 
 /// One attacker, power and target. It precomputes everything that does not depend on the attacker's square.
@@ -47,6 +48,12 @@ pub struct Matchup {
     effects: Option<i32>,
     /// The attacker's allies that could flank the target with it.
     partners: SmallVec<[Space; 4]>,
+    now: Circumstances,
+    /// What the target's defense gains against this attack alone.
+    guard: i32,
+    /// Whether a status gives the attacker combat advantage, and whether one lets it ignore partial concealment.
+    is_favored: bool,
+    is_keen: bool,
 }
 
 /// Where an attack is made from, and whether it is a charge.
@@ -73,10 +80,16 @@ pub fn prone_bonus(target: Conditions, range: Range, distance: u32) -> i32 {
 
 impl Matchup {
     /// `intended` is all the attack's targets. The penalty for being marked applies unless the marker is one.
-    pub fn new(board: &Board, strike: Strike, to_hit: ToHit, intended: &[CreatureId]) -> Self {
+    pub fn new(
+        board: &Board,
+        strike: Strike,
+        to_hit: ToHit,
+        intended: &[CreatureId],
+        now: Circumstances,
+    ) -> Self {
         let Strike { attacker, target, power, .. } = strike;
         let (own, other) = (board.state(attacker), board.state(target));
-        Self {
+        let mut matchup = Self {
             strike,
             range: board.sheet(attacker)[power].range,
             versus: to_hit.defense,
@@ -87,10 +100,44 @@ impl Matchup {
             defense: board.defense(target, to_hit.defense, Some(attacker)),
             is_marked_by_another: own.conditions.has(Condition::Marked)
                 && !board.sources(attacker, Condition::Marked).any(|marker| intended.contains(&marker)),
-            effects: (!board.features().has_attack_aura)
-                .then(|| board.bonus(attacker, Stat::Attack, Some(target))),
+            effects: None,
             partners: board.flanking_partners(attacker, target),
+            now,
+            guard: 0,
+            is_favored: false,
+            is_keen: false,
+        };
+        if board.has_special_statuses() {
+            matchup.count_special_statuses(board);
         }
+        matchup.effects = (!board.features().has_attack_aura).then(|| matchup.effects_at(board, own.space));
+        matchup
+    }
+
+    /// Their tests are made for where the attacker stands now.
+    fn count_special_statuses(&mut self, board: &Board) {
+        let Strike { attacker, target, .. } = self.strike;
+        let [attacking, defending] = [(attacker, target), (target, attacker)]
+            .map(|(it, other)| board.standpoint(it, Some(other), self.now));
+        (self.attacker, self.target) = (board.conditions_in(attacking), board.conditions_in(defending));
+        self.is_favored = board.has_feature_in(attacking, Feature::HasAdvantage);
+        self.is_keen = board.has_feature_in(attacking, Feature::IgnoresConcealment);
+        if board.has_feature_in(defending, Feature::CannotBeFlanked) {
+            self.partners.clear();
+        }
+        self.now.advantage = self.sight(board, attacking.space).0;
+        let stat = Stat::Defense(self.versus);
+        self.guard = board.bonus_in(Standpoint { now: self.now, ..defending }, stat, &[])
+            - board.bonus(target, stat, Some(attacker));
+    }
+
+    fn effects_at(&self, board: &Board, space: Space) -> i32 {
+        let Strike { attacker, target, .. } = self.strike;
+        board.bonus_in(
+            Standpoint { creature: attacker, space, other: Some(target), now: self.now },
+            Stat::Attack,
+            &[],
+        )
     }
 
     /// Every term of the roll, by name.
@@ -122,19 +169,21 @@ impl Matchup {
 
     /// The worst and the best [`lead`](Self::lead) that any square could give, without a charge.
     pub fn bounds(&self, board: &Board, advantage: bool) -> [i32; 2] {
-        let Strike { attacker, target, .. } = self.strike;
         let [least, most] = self.effects.map_or_else(
             || {
                 let grants =
                     board.cast().sheets.iter().flat_map(|sheet| &sheet.auras).flat_map(|aura| &aura.grants);
-                let swing: i32 =
-                    grants.filter(|bonus| bonus.stat == Stat::Attack).map(|bonus| bonus.by.abs()).sum();
-                [-swing, swing].map(|swing| board.bonus(attacker, Stat::Attack, Some(target)) + swing)
+                let size = |status: &Status| match status.bare() {
+                    Status::Bonus(bonus) if bonus.stat == Stat::Attack => bonus.by.abs(),
+                    _ => 0,
+                };
+                let swing: i32 = grants.map(size).sum();
+                [-swing, swing].map(|swing| self.effects_at(board, board.space(self.strike.attacker)) + swing)
             },
             |effects| [effects; 2],
         );
         let own: i32 = self.own_terms().iter().sum();
-        let base = self.bonus + own + if advantage { ADVANTAGE } else { 0 } - self.defense;
+        let base = self.bonus + own + if advantage { ADVANTAGE } else { 0 } - self.defense - self.guard;
         let [near, far] = [1, 2].map(|distance| self.concealment_at(board, distance));
         [
             base + least + LONG_RANGE - TOTAL - far - prone_bonus(self.target, self.range, 2),
@@ -154,12 +203,14 @@ impl Matchup {
     /// Whether the attacker has combat advantage without flanking, provided that it can see the target.
     fn has_advantage_alone(&self) -> bool {
         self.target.grants_advantage()
+            || self.is_favored
             || (self.range.is_melee() && self.target.has(Condition::Prone))
             || self.attacker.has(Condition::Hidden)
     }
 
     fn sight_penalty(&self, board: &Board, distance: u32) -> i32 {
-        board.concealment_at(self.attacker, self.target, self.target_space, distance)
+        let penalty = board.concealment_at(self.attacker, self.target, self.target_space, distance);
+        if self.is_keen && penalty == PARTIAL { 0 } else { penalty }
     }
 
     /// A stray is not aimed, so cover, concealment and marks do not apply to it.
@@ -204,9 +255,7 @@ impl Matchup {
         concealment: i32,
     ) -> [i32; TERM_NAMES.len()] {
         let Strike { attacker, target, stray, .. } = self.strike;
-        let effects = self
-            .effects
-            .unwrap_or_else(|| board.bonus_with(attacker, space, Stat::Attack, Some(target), &[]));
+        let effects = self.effects.unwrap_or_else(|| self.effects_at(board, space));
         let cover =
             origin.filter(|_| !stray).map_or(0, |from| board.cover(attacker, from, target, self.range));
         let (advantage, charge) = (ADVANTAGE * i32::from(advantage), CHARGE * i32::from(charging));
@@ -224,14 +273,31 @@ impl Matchup {
             marked,
             -cover,
             -concealment,
+            -self.guard,
         ]
+    }
+}
+
+impl Board<'_, '_> {
+    /// Whether a power would have combat advantage against a target, from where its user stands.
+    pub(crate) fn has_advantage(&self, attacker: CreatureId, power: PowerId, target: CreatureId) -> bool {
+        let strike = Strike { attacker, target, power, stray: false };
+        let to_hit = ToHit { ability: None, bonus: 0, defense: Defense::Ac };
+        let matchup = Matchup::new(self, strike, to_hit, &[target], Circumstances::using(attacker, power));
+        matchup.sight(self, self.space(attacker)).0
     }
 }
 
 impl Attack {
     /// The matchup against one target. `None` if the power makes no attack roll.
     pub fn matchup(&self, board: &Board, target: CreatureId) -> Option<(Matchup, Stance)> {
-        let matchup = Matchup::new(board, self.strike_at(target), self.to_hit(board)?, &self.targets);
+        let matchup = Matchup::new(
+            board,
+            self.strike_at(target),
+            self.to_hit(board)?,
+            &self.targets,
+            self.circumstances(),
+        );
         let space = board.space(self.user);
         let origin = Some(if self.area.is_some() { self.origin } else { space });
         Some((matchup, Stance { space, origin, charging: self.charging }))

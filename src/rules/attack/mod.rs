@@ -50,6 +50,11 @@ pub struct Attack {
     /// Whether every target so far was missed by an attack roll.
     pub all_missed: bool,
     pub striker_claimed: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_opportunity: bool,
+    /// How many rolls against intended targets have hit. They are counted only for a power whose Effect line asks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hits: Option<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -70,6 +75,17 @@ impl Attack {
 
     pub fn data<'a>(&self, board: &'a Board) -> &'a Power {
         &board.sheet(self.user)[self.power]
+    }
+
+    pub fn circumstances(&self) -> Circumstances {
+        let Self { charging, is_opportunity, hits, .. } = *self;
+        Circumstances {
+            charging,
+            is_opportunity,
+            has_one_target: self.targets.len() == 1,
+            hits: hits.unwrap_or(0),
+            ..Circumstances::using(self.user, self.power)
+        }
     }
 
     pub fn to_hit(&self, board: &Board) -> Option<ToHit> {

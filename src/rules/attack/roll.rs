@@ -10,7 +10,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_rule("roll-to-hit", roll_to_hit)
         .add_rule("die-shown", read_die)
         .add_rule("judge", recheck_hit)
+        .add_rule("judge-miss", recheck_miss)
+        .add_rule("reroll", reroll)
+        .add_fact::<Rerolled>()
+        .add_fact::<Redirected>()
         .add_fact::<AttackRolled>();
+    app.explain_roll(|reroll: &Reroll, cast| format!("{} has the attack rolled again", cast.name(reroll.0)));
     app.explain_roll(|AttackDie(RollToHit { strike, .. }): &AttackDie, cast| {
         let verb = if strike.stray { "'s stray attacks" } else { " attacks" };
         format!("{}{verb} {}", cast.name(strike.attacker), cast.name(strike.target))
@@ -62,6 +67,14 @@ pub struct AttackDie(pub RollToHit);
 /// Checks whether a roll still hits after its interrupts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RecheckHit(pub RollToHit, pub i32);
+
+/// Goes on with a roll that was about to miss, and may have been made again.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct RecheckMiss(RollToHit, i32);
+
+/// Waits for the d20 that replaces the one of the roll that this creature has answered.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Reroll(pub CreatureId);
 
 /// A step: an attack has hit, and its Hit line is about to be queued.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -119,12 +132,39 @@ fn offer_interrupts(mut step: Step<Targeted>, board: Board) {
             board.sources(attacker, Condition::Marked).filter(|marker| !attack.targets.contains(marker));
         events.extend(ignored.map(|marker| TriggerEvent::upon(Trigger::MarkIgnored, attacker, marker)));
         events.push(TriggerEvent::by(Trigger::EnemyAttacks, attacker));
+        events.push(TriggerEvent::upon(Trigger::Attacks, target, attacker));
+        let timings = [Action::Interrupt, Action::Reaction, Action::Free];
+        if timings.iter().any(|&timing| board.features().responds_to(Trigger::EnemyAttacksOthers, timing)) {
+            let left_out = board.enemies(attacker).filter(|enemy| !attack.targets.contains(enemy));
+            events.extend(
+                left_out.map(|enemy| TriggerEvent::upon(Trigger::EnemyAttacksOthers, attacker, enemy)),
+            );
+        }
     }
+    let now = attack.circumstances();
     for event in events {
-        event.offer(step.flow(), &board, Action::Interrupt);
-        event.after_attack(step.flow(), &board);
+        event.with(now).interrupt(step.flow(), &board);
+        event.with(now).after_attack(step.flow(), &board);
     }
     step.then(PrepareRoll(strike));
+}
+
+/// Gives an attack that is about to be rolled against one creature to another.
+pub fn redirect(flow: &mut Flow, from: CreatureId, to: CreatureId) {
+    let Some(PrepareRoll(strike)) = flow.all_pending().find(|it: &&PrepareRoll| it.0.target == from).cloned()
+    else {
+        return;
+    };
+    let is_it = |attack: &Attack| attack.user == strike.attacker && attack.targets.contains(&from);
+    let Some(attack) =
+        flow.find_mut(is_it).filter(|attack| attack.user != to && !attack.targets.contains(&to))
+    else {
+        return;
+    };
+    attack.aim.take_if(|_| attack.targets[0] == from);
+    attack.targets.iter_mut().filter(|target| **target == from).for_each(|target| *target = to);
+    flow.find_mut(|it: &PrepareRoll| it.0 == strike).into_iter().for_each(|it| it.0.target = to);
+    flow.note(Redirected { attacker: strike.attacker, from, to });
 }
 
 fn prepare_roll(mut step: Step<PrepareRoll>, board: Board) {
@@ -147,7 +187,30 @@ fn roll_to_hit(mut step: Step<RollToHit>, board: Board) {
 
 fn read_die(mut step: Step<AttackDie>, board: Board) {
     let (roll, natural) = (step.0.clone(), step.rolled().total);
+    let Strike { attacker, target, stray, .. } = roll.strike;
+    let event = TriggerEvent::upon(Trigger::WouldMiss, target, attacker).with(step.attack().circumstances());
+    let responses = event.responses(&board, Action::Free);
+    let misses = || !hits(natural, roll.tally.total(), board.defense_against(roll.strike, roll.tally.versus));
+    if responses.is_empty() || stray || !misses() {
+        return count_as(&mut step, &board, roll, natural);
+    }
+    responses.into_iter().for_each(|response| step.then(response));
+    step.then(RecheckMiss(roll, natural));
+}
+
+fn recheck_miss(mut step: Step<RecheckMiss>, board: Board) {
+    let RecheckMiss(roll, natural) = step.clone();
+    let roll = roll.recounted(&board, step.attack());
     count_as(&mut step, &board, roll, natural);
+}
+
+fn reroll(mut step: Step<Reroll>) {
+    let (creature, natural, flow) = (step.0, step.rolled().total, step.flow());
+    let die = match flow.find_mut(|miss: &RecheckMiss| miss.0.strike.attacker == creature) {
+        Some(miss) => Some(std::mem::replace(&mut miss.1, natural)),
+        None => flow.pending_mut::<RecheckHit>().map(|hit| std::mem::replace(&mut hit.1, natural)),
+    };
+    die.into_iter().for_each(|was| flow.note(Rerolled { creature, was, natural }));
 }
 
 /// Continues a roll whose die counts as `natural`. A hit on an intended target can still be interrupted.
@@ -180,7 +243,18 @@ fn hit_or_miss<S: Data>(step: &mut Step<S>, board: &Board, roll: RollToHit, natu
     let (strike, total) = (roll.strike, natural + roll.tally.total());
     let outcome = if hits(natural, roll.tally.total(), defense) {
         let finishing = step.attack().verb == Verb::CoupDeGrace && !strike.stray;
-        let crit = finishing || (natural == 20 && total >= defense);
+        let standpoint =
+            board.standpoint(strike.attacker, Some(strike.target), step.attack().circumstances());
+        let faces = |status: &Status| {
+            if let Status::CritsOn(face) = *status { Some(20 - i32::from(face)) } else { None }
+        };
+        let least = 20
+            - board
+                .has_special_statuses()
+                .then(|| board.most_in_force(standpoint, faces))
+                .flatten()
+                .unwrap_or(0);
+        let crit = finishing || (natural >= least && total >= defense);
         step.then(Hit { strike, crit, margin: total - defense, advantage: roll.tally.advantage });
         if crit { Verdict::Crit } else { Verdict::Hit }
     } else {
@@ -242,5 +316,36 @@ impl Fact for AttackRolled {
 
     fn tone(&self) -> Tone {
         if self.stray { Tone::Stray } else { Tone::Plain }
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Rerolled {
+    pub creature: CreatureId,
+    pub was: i32,
+    pub natural: i32,
+}
+
+impl Fact for Rerolled {
+    const NAME: &'static str = "reroll";
+
+    fn tell(&self, _: &Cast) -> Option<String> {
+        Some(format!("The attack is rolled again: {} in place of {}.", self.natural, self.was))
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Redirected {
+    pub attacker: CreatureId,
+    pub from: CreatureId,
+    pub to: CreatureId,
+}
+
+impl Fact for Redirected {
+    const NAME: &'static str = "redirected";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        let [attacker, from, to] = [self.attacker, self.from, self.to].map(|it| cast.name(it));
+        Some(full_stop(&format!("{attacker}'s attack goes to {to} in place of {from}")))
     }
 }

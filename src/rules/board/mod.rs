@@ -2,9 +2,11 @@
 
 mod bonuses;
 mod creatures;
+mod criteria;
 mod edit;
 mod extra_actions;
 mod features;
+mod in_force;
 mod index;
 mod stats;
 mod vision;
@@ -13,8 +15,10 @@ use std::marker::PhantomData;
 
 use bevy_ecs::system::SystemParam;
 pub use bonuses::SourcedBonus;
+pub use criteria::Circumstances;
 pub use edit::BoardMut;
 pub use extra_actions::{ExtraActions, NamedAction, add_action};
+pub use in_force::{Giver, Standpoint};
 pub use index::{BoardIndex, CreatureState, install_board, reindex, set_cast};
 pub use vision::{PARTIAL, TOTAL};
 

@@ -5,7 +5,7 @@ use crate::rules::prelude::*;
 const SLOWED_SPEED: u32 = 2;
 
 impl Board<'_, '_> {
-    /// Whether a wound has disabled a power or an aura whose id passes the test.
+    /// Whether a wound has disabled a power, an aura or a trait whose id passes the test.
     pub(crate) fn has_lost(&self, creature: CreatureId, is_it: impl Fn(&Id) -> bool) -> bool {
         let lost = |active: &ActiveStatus| {
             active.by == creature && matches!(&active.status, Status::Loses(id) if is_it(id))
@@ -26,7 +26,13 @@ impl Board<'_, '_> {
     }
 
     pub(crate) fn speed(&self, creature: CreatureId) -> u32 {
-        let speed = self.sheet(creature).speed.saturating_add_signed(self.bonus(creature, Stat::Speed, None));
+        self.speed_in(self.standpoint(creature, None, Circumstances::default()))
+    }
+
+    pub(crate) fn speed_in(&self, standpoint: Standpoint) -> u32 {
+        let creature = standpoint.creature;
+        let speed =
+            self.sheet(creature).speed.saturating_add_signed(self.bonus_in(standpoint, Stat::Speed, &[]));
         speed.min(self.speed_limit(creature))
     }
 

@@ -48,6 +48,7 @@ impl Board<'_, '_> {
             TOTAL
         } else {
             self.terrain_concealment(space, distance)
+                .max(PARTIAL * i32::from(target.has(Condition::Concealed)))
         }
     }
 
@@ -60,6 +61,16 @@ impl Board<'_, '_> {
         let &CreatureState { space: from, conditions, .. } = self.state(viewer);
         self.concealment_at(conditions, target, space, from.distance(space)) < TOTAL
             && self.map().line_of_effect(from, space)
+    }
+
+    /// Whether statuses that depend on a test or a place keep a creature from seeing an enemy, or give it this
+    /// feature against that one. Tests ask what a creature [sees](Self::sees), so that cannot depend on them.
+    pub(crate) fn is_kept_from(&self, creature: CreatureId, enemy: CreatureId, feature: Feature) -> bool {
+        let facing = |it, other| self.standpoint(it, Some(other), Circumstances::default());
+        self.has_special_statuses()
+            && (self.has_feature_in(facing(creature, enemy), feature)
+                || self.conditions_in(facing(creature, enemy)).has(Condition::Blinded)
+                || self.conditions_in(facing(enemy, creature)).has(Condition::Invisible))
     }
 
     /// The spaces of the allies with which `attacker` could flank `target`.
@@ -84,6 +95,7 @@ impl Board<'_, '_> {
         self.are_enemies(creature, enemy)
             && !self.is_dead(enemy)
             && self.can_react(creature)
+            && !self.is_kept_from(creature, enemy, Feature::CannotAttack)
             && self.distance(creature, enemy) <= self.sheet(creature).reach()
             && self.would_see(creature, self.conditions(enemy).without(Condition::Hidden), self.space(enemy))
     }

@@ -54,7 +54,7 @@ pub fn check(board: &Board, ask: &Ask, order: &Order) -> Result<Answer, Refusal>
         Order::Ready(power, trigger) if matches!(grant, Grant::Turn { .. }) => {
             let power = find_power(board, actor, power)?;
             Refusal::unless(
-                !board.sheet(actor)[power].is_immediate(),
+                !board.sheet(actor)[power].is_triggered(),
                 "a triggered power cannot be readied",
             )?;
             may_use(board, actor, power, grant)?;
@@ -96,7 +96,7 @@ pub fn forms(board: &Board, ask: &Ask) -> Vec<String> {
 pub fn pay(board: &Board, actor: CreatureId, grant: Grant, cost: Action) -> Result<Option<Action>, Refusal> {
     let actions = board.actions(actor);
     match grant {
-        _ if cost > Action::Standard => Err("it can be used only when it is triggered".into()),
+        _ if cost > Action::Standard => Err(ONLY_TRIGGERED.into()),
         Grant::Turn { .. } if cost == Action::Free => Ok(Some(cost)),
         Grant::Turn { .. } => {
             let is_limited = board.round() == 0 || board.conditions(actor).forbids_reactions();

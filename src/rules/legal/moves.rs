@@ -29,8 +29,50 @@ pub fn blocks(board: &Board, other: &CreatureState, mover: CreatureId, gait: Gai
 
 /// The movement that one step costs.
 pub fn step_cost(board: &Board, mover: CreatureId, gait: Gait, from: Space, to: Space) -> u32 {
-    let ignores_ground = matches!(gait, Gait::Forced | Gait::Teleport) || board.sheet(mover).flies;
-    if ignores_ground { 1 } else { board.map().step_cost(from, Direction::nearest(from, to)) }
+    let cost = board.map().step_cost(from, Direction::nearest(from, to));
+    match gait {
+        Gait::Forced | Gait::Teleport => 1,
+        _ => Footing::of(board, mover, gait).cost(board, to, cost),
+    }
+}
+
+/// How the ground slows one mover.
+#[derive(Clone, Copy)]
+pub(super) enum Footing {
+    Unslowed,
+    Usual,
+    /// A status or an aura may make open ground difficult.
+    Uncertain(Standpoint),
+}
+
+impl Footing {
+    pub fn of(board: &Board, mover: CreatureId, gait: Gait) -> Self {
+        let standpoint = board.standpoint(mover, None, Circumstances::moving(gait));
+        if gait == Gait::Forced
+            || board.sheet(mover).flies
+            || board.has_feature_in(standpoint, Feature::IgnoresDifficultTerrain)
+        {
+            Self::Unslowed
+        } else if board.has_special_statuses() {
+            Self::Uncertain(standpoint)
+        } else {
+            Self::Usual
+        }
+    }
+
+    /// The cost of entering a space, given what the terrain asks.
+    #[inline]
+    pub fn cost(self, board: &Board, space: Space, usual: u32) -> u32 {
+        match self {
+            Self::Unslowed => 1,
+            Self::Uncertain(it)
+                if board.has_feature_in(Standpoint { space, ..it }, Feature::IsInDifficultTerrain) =>
+            {
+                2
+            }
+            _ => usual,
+        }
+    }
 }
 
 impl Mobility {
@@ -39,12 +81,14 @@ impl Mobility {
         let planner = board.controller(actor);
         let (gait, squares, payment) = match grant {
             Grant::Force { victim, force, squares } => {
-                let is_movable = !board.is_dead(victim) && !board.has(victim, Condition::Restrained);
+                let gait = if force == Force::Displace { Gait::Teleport } else { Gait::Forced };
+                let is_held = gait == Gait::Forced && board.has(victim, Condition::Restrained);
+                let is_movable = !board.is_dead(victim) && !is_held;
                 Refusal::unless(is_movable, "it cannot be moved")?;
                 let pull = Some((force, board.space(actor)));
                 return Ok(Self {
                     mover: victim,
-                    gait: Gait::Forced,
+                    gait,
                     budget: squares,
                     payment: None,
                     start: board.space(victim),
@@ -65,6 +109,9 @@ impl Mobility {
         if let Some(pinned) = conditions.pinned_by().filter(|_| gait != Gait::Teleport) {
             return Err(format!("it is {pinned}").into());
         }
+        let is_barred = |barred, feature| gait == barred && board.has_feature(actor, feature);
+        Refusal::unless(!is_barred(Gait::Shift, Feature::CannotShift), "it cannot shift")?;
+        Refusal::unless(!is_barred(Gait::Teleport, Feature::CannotTeleport), "it cannot teleport")?;
         // The rest of an interrupted crawl or squeeze is already halved.
         let is_halved = squares.is_some() && gait != Gait::Walk;
         let mut start = board.space(actor);
@@ -83,7 +130,8 @@ impl Mobility {
         if gait == Gait::Squeeze {
             start.side = side - 1;
         }
-        let speed = squares.unwrap_or_else(|| board.speed(actor));
+        let speed = squares
+            .unwrap_or_else(|| board.speed_in(board.standpoint(actor, None, Circumstances::moving(gait))));
         let budget = match gait {
             Gait::Shift if squares.is_none() => 1,
             Gait::Crawl | Gait::Squeeze if !is_halved => speed / 2,
@@ -134,8 +182,33 @@ pub fn charge(
     aim: Option<Id>,
 ) -> Result<LegalAction, Refusal> {
     let mobility = Mobility::charging(board, actor, grant, target)?;
-    let (power, data) = board.sheet(actor).melee_basic().ok_or("it has no melee basic attack")?;
-    may_use(board, actor, power, Grant::Power { which: WhichPower::MeleeBasic, on: None, verb: Verb::Use })?;
+    let (power, _) = board.sheet(actor).melee_basic().ok_or("it has no melee basic attack")?;
+    charge_with(board, &mobility, power, target, to, aim)
+}
+
+/// A charge that takes no action, and ends with any power.
+pub fn granted_charge(
+    board: &Board,
+    actor: CreatureId,
+    power: PowerId,
+    target: CreatureId,
+) -> Result<LegalAction, Refusal> {
+    let squares = board.speed_in(board.standpoint(actor, None, Circumstances::moving(Gait::Charge)));
+    let mobility = Mobility::charging(board, actor, Grant::Move { gait: Gait::Charge, squares }, target)?;
+    charge_with(board, &mobility, power, target, None, None)
+}
+
+fn charge_with(
+    board: &Board,
+    mobility: &Mobility,
+    power: PowerId,
+    target: CreatureId,
+    to: Option<Square>,
+    aim: Option<Id>,
+) -> Result<LegalAction, Refusal> {
+    let (actor, data) = (mobility.mover, &board.sheet(mobility.mover)[power]);
+    Refusal::unless(data.range.can_end_a_charge(), "that power cannot end a charge")?;
+    may_use(board, actor, power, Grant::Power { which: WhichPower::Only(power), on: None, verb: Verb::Use })?;
     let flood = to.map_or_else(|| mobility.flood(board), |to| mobility.flood_to(board, to));
     let is_legal_end = |&square: &Square| {
         to.is_none_or(|to| to == square)
@@ -146,8 +219,8 @@ pub fn charge(
     let end = ends.min_by_key(|&square| (flood.cost(square), flood.risk(square)));
     let end =
         end.ok_or("a charge goes at least 2 squares, each nearer the target, and ends within reach of it")?;
-    let mut declared =
-        PowerUse { aim, charging: true, ..PowerUse::of(actor, power, Pointed::On(vec![target])) };
+    let pointed = if data.range.names_targets() { Pointed::On(vec![target]) } else { Pointed::Around };
+    let mut declared = PowerUse { aim, charging: true, ..PowerUse::of(actor, power, pointed) };
     check_aim(board, &mut declared, |_| Some(target))?;
     let (path, cost) = flood.path(end).zip(flood.cost(end)).expect("the flood has reached it");
     let route = Route {

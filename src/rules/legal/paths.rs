@@ -23,13 +23,13 @@ impl Mobility {
         let Self { mover, gait, start, budget, .. } = *self;
         let obstacles = self.obstacles(board);
         let (map, flies) = (board.map(), board.sheet(mover).flies);
-        let flat = gait == Gait::Forced || flies;
+        let footing = Footing::of(board, mover, gait);
         let zones: SmallVec<[Area; 4]> = board.zones().map(|zone| zone.2.area).collect();
         let enter = |from: Space, to: Space, cost| {
             let follows_pull = self.pull.is_none_or(|(force, anchor)| match force {
                 Force::Push => anchor.distance(to) > anchor.distance(from),
                 Force::Pull => anchor.distance(to) < anchor.distance(from),
-                Force::Slide => true,
+                Force::Slide | Force::Displace => true,
             });
             let is_beyond_forcer = || self.pull.is_some_and(|(_, forcer)| !map.line_of_effect(forcer, to));
             if !follows_pull
@@ -42,7 +42,7 @@ impl Mobility {
                 || (zones.iter().any(|zone| zone.touches(to))
                     && board.zones_over(mover, to).next().is_some());
             let risk = u32::from(obstacles.get(from.at)?.guards) + u32::from(hazard);
-            Some(PathCost { cost: if flat { 1 } else { cost }, risk })
+            Some(PathCost { cost: footing.cost(board, to, cost), risk })
         };
         Flood::steered(map, start, budget, enter, steer)
     }
@@ -76,7 +76,8 @@ impl Mobility {
     fn guarded_reach(&self, board: &Board, other: &CreatureState, steps: u32) -> Option<u32> {
         let may_guard = self.gait.provokes() && board.are_enemies(other.id, self.mover);
         let reach = may_guard.then(|| board.guarded_reach(other.id))?;
-        (other.space.distance(self.start) <= steps.saturating_add(reach))
+        let is_near = other.space.distance(self.start) <= steps.saturating_add(reach);
+        (is_near && board.provokes_by_moving(self.mover, self.gait))
             .then(|| board.opportunity_reach(other.id))?
     }
 

@@ -2,6 +2,7 @@
 
 use super::*;
 
+pub(super) const ONLY_TRIGGERED: &str = "it can be used only when it is triggered";
 pub const NO_AIMS: &str = "aims need the overkill rule, which is off";
 
 pub fn find_power(board: &Board, user: CreatureId, word: &str) -> Result<PowerId, BadText> {
@@ -29,14 +30,25 @@ pub fn may_use(
         Grant::Power { which, .. } => {
             Refusal::unless(which.covers(power, data), "that power cannot be used for this").map(|()| None)?
         }
+        _ if data.is_triggered() => return Err(ONLY_TRIGGERED.into()),
         _ => pay(board, user, grant, data.action)?,
     };
+    let now = Circumstances::using(user, power);
+    if !data.is_triggered() && !board.passes(&data.requires, user, None, now) {
+        return Err(
+            format!("it can be used only if {}", data.requires.clause("its user", "the target")).into()
+        );
+    }
+    let is_barred =
+        data.is_attack() && board.has_feature_in(board.standpoint(user, None, now), Feature::CannotAttack);
+    Refusal::unless(!is_barred, "it cannot attack")?;
     Refusal::unless(uses_left(board, user, power) != Some(0), "it is used up")?;
     let is_disabled = board.has_lost(user, |id| data.id.is(id) || data.has(id));
     Refusal::unless(!is_disabled, "a wound has disabled that power")?;
     let is_allowed = data.usage == Usage::AtWill || !board.has(user, Condition::Dominated);
     Refusal::unless(is_allowed, "a dominated creature can use only at-will powers")?;
-    let only_moves = !data.is_attack() && data.effect.iter().any(|effect| matches!(effect, Effect::Move(..)));
+    let only_moves =
+        !data.makes_attacks() && data.effect.iter().any(|effect| matches!(effect, Effect::Move(..)));
     if only_moves && matches!(grant, Grant::Turn { may_move: false, .. }) {
         return Err(NO_MOVING.into());
     }
@@ -56,6 +68,7 @@ pub fn use_power(board: &Board, grant: Grant, mut declared: PowerUse) -> Result<
         }
         declared.pointed = Pointed::On(vec![only]);
     }
+    declared.is_opportunity = grant.is_opportunity();
     check_targets(board, &declared)?;
     match verb {
         Verb::CoupDeGrace if payment.is_some() || matches!(grant, Grant::Action { .. }) => {
@@ -122,9 +135,11 @@ pub fn uses(board: &Board, user: CreatureId, grant: Grant) -> impl Iterator<Item
     usable.flat_map(move |(power, _)| {
         let candidates =
             on.map_or_else(|| candidate_targets(board, user, power), |only| vec![Pointed::On(vec![only])]);
-        let declared = candidates
-            .into_iter()
-            .map(move |pointed| PowerUse { verb, ..PowerUse::of(user, power, pointed) });
+        let declared = candidates.into_iter().map(move |pointed| PowerUse {
+            verb,
+            is_opportunity: grant.is_opportunity(),
+            ..PowerUse::of(user, power, pointed)
+        });
         declared.filter(|declared| check_targets(board, declared).is_ok())
     })
 }

@@ -48,7 +48,24 @@ pub fn suits(
     let wrong_side = if whom == Whom::Enemies { "it must target an enemy" } else { "it must target an ally" };
     Refusal::unless(board.is_among(whom, user, target), wrong_side)?;
     let too_large = power.size_limited && board.sheet(target).size as u8 > board.sheet(user).size as u8 + 1;
-    Refusal::unless(!too_large, "the target is too large")
+    Refusal::unless(!too_large, "the target is too large")?;
+    qualifies(board, user, power, target)
+}
+
+/// Checks what the power asks of any target, named or in an area, and that nothing keeps the user from attacking it.
+pub fn qualifies(board: &Board, user: CreatureId, power: &Power, target: CreatureId) -> Result<(), Refusal> {
+    if power.only.is_always() && !board.has_special_statuses() {
+        return Ok(());
+    }
+    let Some((id, _)) = board.sheet(user).power_named(&power.id) else { return Ok(()) };
+    let advantage = power.only.asks(Manner::Advantage) && board.has_advantage(user, id, target);
+    let now = Circumstances { advantage, ..Circumstances::using(user, id) };
+    if !board.passes(&power.only, user, Some(target), now) {
+        return Err(format!("it can be used only if {}", power.only.clause("its user", "the target")).into());
+    }
+    let is_barred = power.is_attack()
+        && board.has_feature_in(board.standpoint(user, Some(target), now), Feature::CannotAttack);
+    Refusal::unless(!is_barred, "it cannot attack that creature")
 }
 
 pub fn check_targets(board: &Board, declared: &PowerUse) -> Result<(), Refusal> {
@@ -122,6 +139,7 @@ pub fn targets(board: &Board, declared: &PowerUse) -> Group {
         !(spares_user && other == user)
             && board.is_among(power.whom, user, other)
             && board.map().reaches(origin, area, board.space(other))
+            && qualifies(board, user, power, other).is_ok()
     };
     let mut inside: Group = board.living().filter(caught).collect();
     inside.sort_by_key(|&creature| board.space(creature).at);

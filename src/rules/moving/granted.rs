@@ -7,6 +7,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_rule("go-on", resume_move)
         .add_question::<FreeMove>("free-move")
         .add_handler(Stage::Apply, make_move)
+        .add_rule("offer-approach", offer_approach)
+        .add_question::<FreeApproach>("approach")
+        .add_handler(Stage::Apply, approach)
+        .add_rule("move-beside", move_beside)
         .add_rule("follow", follow);
 }
 
@@ -45,11 +49,111 @@ pub struct Follow {
     pub leader: CreatureId,
 }
 
+/// Makes a granted or forced move to the nearest square beside a creature, if it can reach one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct MoveBeside {
+    pub by: CreatureId,
+    pub grant: Grant,
+    pub beside: CreatureId,
+}
+
+/// Lets a creature move, and then applies effects to it, which usually let it attack.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct OfferApproach {
+    pub gait: Gait,
+    pub squares: u32,
+    /// What is left of the move is offered afterwards.
+    pub goes_on: bool,
+    pub then: Affect,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct FreeApproach(OfferApproach);
+
+impl Question for FreeApproach {
+    const TOPIC: &'static str = "approach";
+    const SETTING: Option<QuestionSetting> =
+        QuestionSetting::optional("Move before an attack that a power grants");
+
+    fn prompt(&self, cast: &Cast) -> String {
+        let OfferApproach { gait, squares, goes_on, then } = &self.0;
+        let (name, rest) =
+            (cast.name(then.target), if *goes_on { ", and go the rest of the way" } else { "" });
+        format!("{name} may {gait} up to {squares}, and then {}{rest}.", describe_from(name, &then.line))
+    }
+}
+
+impl OfferApproach {
+    fn carry_out(self, flow: &mut Flow, route: Option<Route>) {
+        let Self { gait, squares, goes_on, then } = self;
+        let (mover, squares) = (then.target, route.as_ref().map_or(squares, |route| route.spare));
+        route.into_iter().for_each(|route| flow.then(route));
+        flow.then(then);
+        if goes_on && squares > 0 {
+            flow.then(ResumeMove(OfferMove(mover, Grant::Move { gait, squares })));
+        }
+    }
+}
+
+fn can_move(board: &Board, creature: CreatureId, grant: Grant) -> bool {
+    let mobility = legal::Mobility::granted(board, creature, grant, Gait::Walk);
+    mobility.is_ok_and(|mobility| !mobility.destinations(board).is_empty()) && board.can_act(creature)
+}
+
+fn offer_approach(mut step: Step<OfferApproach>, board: Board) {
+    let offer = step.clone();
+    let (mover, grant) = (offer.then.target, Grant::Move { gait: offer.gait, squares: offer.squares });
+    match can_move(&board, mover, grant) {
+        true => step.ask(mover, Offer { leads_to_attack: true, ..Offer::to_act(grant) }, FreeApproach(offer)),
+        false => offer.carry_out(step.flow(), None),
+    }
+}
+
+fn approach(mut step: Step<FreeApproach>) {
+    let route = step
+        .answer()
+        .deed()
+        .and_then(|action| if let Act::Move(route) = action.act { Some(route) } else { None });
+    step.0.clone().carry_out(step.flow(), route);
+}
+
+/// A grant, less what its victim's statuses take off forced movement.
+fn resisted(flow: &Flow, board: &Board, creature: CreatureId, mut grant: Grant) -> Grant {
+    if let Grant::Force { victim, squares, force: Force::Push | Force::Pull | Force::Slide } = &mut grant {
+        let power =
+            flow.pending::<Attack>().filter(|attack| attack.user == creature).map(Attack::circumstances);
+        let standpoint = board.standpoint(*victim, Some(creature), power.unwrap_or_default());
+        let fewer = |status: &Status| match *status {
+            Status::Steady(squares) => Some(squares),
+            Status::Feature(Feature::CannotBeForced) => Some(MAX_DISTANCE),
+            _ => None,
+        };
+        *squares = squares.saturating_sub(board.most_in_force(standpoint, fewer).unwrap_or(0));
+    }
+    grant
+}
+
+fn move_beside(mut step: Step<MoveBeside>, board: Board) {
+    let MoveBeside { by, grant, beside } = *step;
+    let grant = resisted(step.flow(), &board, by, grant);
+    let Ok(mobility) = legal::Mobility::granted(&board, by, grant, Gait::Walk) else { return };
+    let (start, goal) = (mobility.start, board.space(beside));
+    let ends = mobility
+        .destinations(&board)
+        .into_iter()
+        .filter(|&square| start.moved_to(square).distance(goal) == 1);
+    let routes = ends.filter_map(|square| mobility.route(&board, &[square]).ok());
+    let shortest = routes
+        .min_by_key(|route| (u32::MAX - route.spare, route.path.last().map(|&end| start.at.distance(end))));
+    if let Some(route) = shortest.filter(|_| board.can_act(by) && start.distance(goal) > 1) {
+        step.then(route);
+    }
+}
+
 fn offer_move(mut step: Step<OfferMove>, board: Board) {
     let OfferMove(creature, grant) = *step;
-    let possible = legal::Mobility::granted(&board, creature, grant, Gait::Walk)
-        .is_ok_and(|mobility| !mobility.destinations(&board).is_empty());
-    if possible && board.can_act(creature) {
+    let grant = resisted(step.flow(), &board, creature, grant);
+    if can_move(&board, creature, grant) {
         step.ask(creature, Offer::to_act(grant), FreeMove(creature, grant));
     }
 }

@@ -1,5 +1,7 @@
 //! A move takes one step per square, and other actions may happen between steps.
 
+use smallvec::SmallVec;
+
 use super::granted::ResumeMove;
 use crate::rules::prelude::*;
 
@@ -99,14 +101,16 @@ fn begin_move(mut step: Step<Route>, board: Board) {
         Gait::Squeeze => step.then(Inflict::condition(mover, Condition::Squeezing)),
         _ => {}
     }
-    let watching: Group = board.sources(mover, Condition::Marked).filter(|_| gait == Gait::Shift).collect();
-    for &marker in &watching {
-        TriggerEvent::upon(Trigger::MarkShifts, mover, marker).offer(step.flow(), &board, Action::Interrupt);
+    let watching = board.sources(mover, Condition::Marked).filter(|_| gait == Gait::Shift);
+    let mut events: SmallVec<[_; 2]> =
+        watching.map(|marker| TriggerEvent::upon(Trigger::MarkShifts, mover, marker)).collect();
+    if !matches!(gait, Gait::Forced | Gait::Teleport) {
+        events.push(TriggerEvent::by(Trigger::EnemySetsOff, mover).with(Circumstances::moving(gait)));
     }
+    events.extend((gait == Gait::Shift).then(|| TriggerEvent::by(Trigger::EnemyShifts, mover)));
+    events.iter().for_each(|event| event.interrupt(step.flow(), &board));
     step.then(MoveStep { route, done: 0, spent: 0, began: board.conditions(mover), asked: Group::new() });
-    for marker in watching {
-        TriggerEvent::upon(Trigger::MarkShifts, mover, marker).offer(step.flow(), &board, Action::Reaction);
-    }
+    events.iter().for_each(|event| event.react(step.flow(), &board));
 }
 
 fn take_step(mut step: Step<MoveStep>, board: Board) {
@@ -125,7 +129,7 @@ fn take_step(mut step: Step<MoveStep>, board: Board) {
         step.then(EndMove(moving));
         return rest.into_iter().for_each(|grant| step.then(ResumeMove(OfferMove(mover, grant))));
     }
-    if gait.provokes() && provoke_next(step.flow(), &board, mover, &mut moving.asked) {
+    if board.provokes_by_moving(mover, gait) && provoke_next(step.flow(), &board, mover, &mut moving.asked) {
         return step.then(moving);
     }
     let blocks =
@@ -138,6 +142,12 @@ fn take_step(mut step: Step<MoveStep>, board: Board) {
         return step.roll(D20, HazardSave(moving));
     }
     step.then(Enter { mover, to, gait });
+    if !matches!(gait, Gait::Forced | Gait::Teleport) {
+        // Its test is of where the mover still stands, and its answers come after the step.
+        TriggerEvent::by(Trigger::EnemyLeaves, mover)
+            .with(Circumstances::moving(gait))
+            .react(step.flow(), &board);
+    }
     step.then(MoveStep { done: moving.done + 1, spent: moving.spent + cost, asked: Group::new(), ..moving });
 }
 
@@ -187,17 +197,20 @@ fn enter(mut step: Step<Enter>, mut board: BoardMut) {
     if board.all_statuses().any(|status| depends_on_places(status.2)) {
         step.then(RefreshConditions);
     }
-    if board.is_hindering(mover, to) || board.zones_over(mover, to).next().is_some() {
-        step.then(EnterTerrain(mover));
-    }
+    apply_terrain(step.flow(), &board, mover, Moment::Enters);
+    let was_outside =
+        |owner, aura: &Aura| owner != mover && board.space(owner).distance(from) > aura.size.into();
+    apply_auras(step.flow(), &board, mover, Moment::Enters, was_outside);
     if gait != Gait::Forced {
         let approached =
             |other: &CreatureState| other.space.distance(to) == 1 && other.space.distance(from) > 1;
         for enemy in board.those(|other| approached(other) && board.are_enemies(mover, other.id)) {
             let event = TriggerEvent::upon(Trigger::EnemyApproaches, mover, enemy);
-            event.offer(step.flow(), &board, Action::Reaction);
+            event.with(Circumstances::moving(gait)).react(step.flow(), &board);
         }
-        TriggerEvent::by(Trigger::EnemyMoves, mover).offer(step.flow(), &board, Action::Reaction);
+        TriggerEvent::by(Trigger::EnemyMoves, mover)
+            .with(Circumstances::moving(gait))
+            .react(step.flow(), &board);
     }
 }
 
@@ -232,6 +245,11 @@ fn end_move(mut step: Step<EndMove>, mut board: BoardMut) {
     }
     if !is_logged {
         step.note(Moved { creature: mover, gait, to: end.at, cut_short, seen });
+    }
+    if gait != Gait::Forced {
+        let now =
+            Circumstances { moved: moving.route.start.at.distance(end.at), ..Circumstances::moving(gait) };
+        TriggerEvent::own(Trigger::EndsMove, mover).with(now).react(step.flow(), &board.read());
     }
 }
 

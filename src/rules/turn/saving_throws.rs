@@ -33,6 +33,12 @@ impl Save {
         });
         ended.map(move |(effect, _, active)| Self { creature, effect, against: active.status.clone() })
     }
+
+    /// The save that would end its oldest ongoing damage.
+    pub fn against_ongoing(board: &Board, creature: CreatureId) -> Option<Self> {
+        let is_ongoing = |held: Active<ActiveStatus>| matches!(held.2.status, Status::Ongoing(..));
+        Self::each(board, creature).find(|save| saved_together(board, creature, save.effect).any(is_ongoing))
+    }
 }
 
 /// The statuses that a successful save against `effect` ends, oldest first.
@@ -60,9 +66,23 @@ fn end_effect_on_success(mut step: Step<Save>, board: Board) {
     let Save { creature, effect, against } = step.clone();
     let others = || saved_together(&board, creature, effect).filter(|status| status.0 != effect);
     let against = listed([&against].into_iter().chain(others().map(|status| &status.2.status)));
-    if saves(&mut step, &board, creature, &against) {
+    let (is_saved, held) = (
+        saves(&mut step, &board, creature, &against),
+        board.statuses(creature).find(|status| status.0 == effect),
+    );
+    let worsens =
+        held.and_then(|held| held.2.stages.as_ref()).is_some_and(|stages| !stages.worsens.is_empty());
+    if is_saved || worsens {
         step.then(EndEffect(effect));
         others().for_each(|status| step.then(EndEffect(status.0)));
+    }
+    match held {
+        Some(held) if is_saved => queue_sequel(step.flow(), held, |stages| &stages.after),
+        Some(held) => {
+            queue_sequel(step.flow(), held, |stages| &stages.fails);
+            queue_sequel(step.flow(), held, |stages| &stages.worsens);
+        }
+        None => {}
     }
 }
 

@@ -48,7 +48,9 @@ fn start_turn(mut step: Step<StartTurn>, mut board: BoardMut) {
     let tick = board.pass_turn_to(creature);
     let actions = board.actions(creature);
     let (action_points, spent) = (actions.action_points, std::mem::take(&mut actions.spent));
-    *actions = Actions { left: [1; 3], turn_began: tick, action_points, spent, ..Actions::default() };
+    let spent_traits = std::mem::take(&mut actions.spent_traits);
+    *actions =
+        Actions { left: [1; 3], turn_began: tick, action_points, spent, spent_traits, ..Actions::default() };
 
     let board = board.read();
     if !board.is_present(creature) {
@@ -60,6 +62,8 @@ fn start_turn(mut step: Step<StartTurn>, mut board: BoardMut) {
     FireRelentless::queue_own(step.flow(), &board, creature, Edge::TurnStart);
     step.then(Upkeep(creature));
     Expire { creature, edge: Edge::TurnStart }.queue(step.flow(), &board);
+    TriggerEvent::own(Trigger::TurnStart, creature).react(step.flow(), &board);
+    TriggerEvent::by(Trigger::EnemyStartsTurn, creature).react(step.flow(), &board);
     step.then(CheckVictory);
     step.then(OfferTurn::to(creature));
 }
@@ -98,6 +102,10 @@ fn end_turn(mut step: Step<EndTurn>, board: Board) {
     let creature = step.0;
     if !board.is_dead(creature) {
         FireRelentless::queue_own(step.flow(), &board, creature, Edge::TurnEnd);
+        apply_terrain(step.flow(), &board, creature, Moment::TurnEnd);
+        apply_auras(step.flow(), &board, creature, Moment::TurnEnd, |_, _| true);
+        TriggerEvent::own(Trigger::TurnEnd, creature).react(step.flow(), &board);
+        TriggerEvent::by(Trigger::EnemyEndsTurn, creature).react(step.flow(), &board);
         step.then(MakeSaves(creature));
     }
     Expire { creature, edge: Edge::TurnEnd }.queue(step.flow(), &board);

@@ -6,7 +6,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_rule("upkeep", apply_ongoing_harm)
         .add_rule("recover", recover)
         .add_rule("recharge", recharge)
-        .add_fact::<RechargeRolled>();
+        .add_rule("refresh", refresh)
+        .add_fact::<RechargeRolled>()
+        .add_fact::<Recharged>();
     app.explain_roll(|&Recharge { creature, power, .. }: &Recharge, cast| {
         format!("{} recharges {}", cast.name(creature), cast[creature][power].name)
     });
@@ -26,6 +28,10 @@ struct Recharge {
     needs: u8,
 }
 
+/// An effect recharges a power, with no roll.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Refresh(pub CreatureId, pub PowerId);
+
 fn apply_ongoing_harm(mut step: Step<Upkeep>, board: Board) {
     let creature = step.0;
     for (_, lasting, active) in board.statuses(creature) {
@@ -34,11 +40,7 @@ fn apply_ongoing_harm(mut step: Step<Upkeep>, board: Board) {
         }
     }
     step.then(EnterTerrain(creature));
-    for (owner, aura) in
-        board.auras_on(creature, board.space(creature)).filter(|(_, aura)| !aura.effects.is_empty())
-    {
-        step.then(Affect::new(Origin::of(owner, Cause::Effect), creature, aura.effects.clone()));
-    }
+    apply_auras(step.flow(), &board, creature, Moment::TurnStart, |_, _| true);
     step.then(Recover(creature));
 }
 
@@ -48,12 +50,12 @@ fn recover(mut step: Step<Recover>, board: Board) {
         return;
     }
     let sheet = board.sheet(creature);
-    let granted = board.statuses(creature).filter_map(|status| match status.2.status {
-        Status::Regeneration(amount) => Some(amount),
-        _ => None,
-    });
-    let regeneration = granted.fold(sheet.regeneration, i32::max);
-    if regeneration > 0 && (1..sheet.max_hp).contains(&board.hp(creature)) {
+    let amount =
+        |status: &Status| if let Status::Regeneration(amount) = *status { Some(amount) } else { None };
+    let granted = board.most_in_force(board.standpoint(creature, None, Circumstances::default()), amount);
+    let regeneration = granted.unwrap_or(0).max(sheet.regeneration);
+    let is_hurt = (1..sheet.max_hp).contains(&board.hp(creature));
+    if regeneration > 0 && is_hurt && !board.has_feature(creature, Feature::CannotRegenerate) {
         step.roll(regeneration, Heal { creature, surge: false });
     }
     for (power, data) in sheet.powers().filter(|(power, _)| board.actions(creature).spent.contains(power)) {
@@ -93,5 +95,27 @@ impl Fact for RechargeRolled {
 
     fn tone(&self) -> Tone {
         if self.recharged { Tone::Plain } else { Tone::Quiet }
+    }
+}
+
+fn refresh(mut step: Step<Refresh>, mut board: BoardMut) {
+    let Refresh(creature, power) = *step;
+    if board.read().actions(creature).spent.contains(&power) {
+        board.actions(creature).spent.retain(|spent| *spent != power);
+        step.note(Recharged { creature, power: board.read().sheet(creature)[power].name.clone() });
+    }
+}
+
+#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Recharged {
+    pub creature: CreatureId,
+    pub power: Label,
+}
+
+impl Fact for Recharged {
+    const NAME: &'static str = "recharged";
+
+    fn tell(&self, cast: &Cast) -> Option<String> {
+        Some(format!("{}'s {} is ready again.", cast.name(self.creature), self.power))
     }
 }

@@ -179,3 +179,13 @@ fn damage_that_never_came_up_is_allowed_a_whole_blow() {
     let dealt = &batch["measures"]["dealt"]["bob"];
     assert!(dealt["sum"] == 0 && holds(dealt, 900.0 / 400.0), "{dealt}");
 }
+
+#[test]
+fn a_verdict_names_the_creatures_whose_abilities_were_not_played() {
+    let fight = "map = '....'\ncreature = [{ id = 'fighter', is = 'fighter', at = 'A1' },\n\
+                 { id = 'wisp', kind = 'monster', hp = 9, ac = 12, at = 'D1', notes = ['It glows.', 'It hums.'] }]";
+    let folder = Folder::new().with("fight.toml", fight);
+    for command in ["sim fight.toml --fights 4", "balance fight.toml --out fair.toml"] {
+        assert_says(&folder.run(command).ok(), &["were not played: Wisp (2)"]);
+    }
+}

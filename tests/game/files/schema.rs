@@ -43,9 +43,9 @@ fn every_key_has_a_description_for_the_editor() {
 #[test]
 fn the_manual_has_every_key() {
     let pages = project_files("docs", "md");
-    let reference = pages
-        .iter()
-        .filter(|(name, _)| ["files.md", "rules.md", "demos.md"].iter().any(|page| name.ends_with(page)));
+    let reference = pages.iter().filter(|(name, _)| {
+        ["files.md", "effects.md", "rules.md", "demos.md"].iter().any(|page| name.ends_with(page))
+    });
     // The odd pieces between backticks are code.
     let code = reference.flat_map(|(_, page)| page.split('`').skip(1).step_by(2));
     let written: BTreeSet<&str> =

@@ -37,12 +37,21 @@ struct Importable {
     remarks: Vec<String>,
     sheets: Vec<Sheet>,
     is_map: bool,
+    /// A map's picture, which is added to the user's files.
+    ground: Option<UserFile>,
     action: EditorAction,
 }
 
 impl Importable {
     fn of(summary: impl Into<String>, action: EditorAction) -> Self {
-        Self { summary: summary.into(), remarks: Vec::new(), sheets: Vec::new(), is_map: false, action }
+        Self {
+            summary: summary.into(),
+            remarks: Vec::new(),
+            sheets: Vec::new(),
+            is_map: false,
+            ground: None,
+            action,
+        }
     }
 
     /// A creature whose id is taken gets a number after it.
@@ -82,6 +91,11 @@ impl ImportDialog {
         true
     }
 
+    /// What must be done before the map is opened.
+    pub(super) fn add_ground(&self) -> Option<EditorAction> {
+        self.result()?.ground.clone().map(EditorAction::AddFile)
+    }
+
     fn result(&self) -> Option<&Importable> {
         self.importable.as_ref()?.as_ref().ok()?.as_ref()
     }
@@ -112,7 +126,12 @@ impl ImportDialog {
             (Source::new(&name, &imported.toml), matches!(imported.what, ImportKind::Map));
         self.layers = imported.layers;
         let importable = if is_map {
-            Importable::of("", EditorAction::Open(Box::new(Document::unsaved(Draft::read(&converted)?))))
+            let open = EditorAction::Open(Box::new(Document::unsaved(Draft::read(&converted)?)));
+            let ground =
+                imported.picture.filter(|new| catalog.user.pictures.iter().all(|old| !old.id.is(&new.id)));
+            let ground =
+                ground.map(|picture| UserFile::of("pictures", Path::new(&picture.file_name()), picture.png));
+            Importable { ground, ..Importable::of("", open) }
         } else {
             Importable::of_creatures(&converted, catalog)?
         };
@@ -183,13 +202,13 @@ impl ImportDialog {
         const MOST_SHOWN: usize = 12;
         const HELP: &str = "Browse for a file, drop it on the window, or paste its text.\n\n\
             Monsters: a stat block in either layout, Adventure Tools or Foundry.\n\
-            Heroes: Character Builder.\nMaps: Tiled or Watabou.\nPictures: PNG or SVG.";
+            Heroes: Character Builder.\nMaps: Universal VTT, Tiled or Watabou.\nPictures: PNG or SVG.";
         let importable = match &self.importable {
             Some(Ok(Some(importable))) => importable,
             Some(Err(fault)) => return drop(ui.label(widgets::fault(&fault.headline()))),
             _ => return drop(ui.label(RichText::new(HELP).color(theme::FADED))),
         };
-        ui.label(widgets::strong(widgets::quoted(&capitalized(&importable.summary)), 14.0, theme::GREEN));
+        ui.label(widgets::strong(theme::quoted(&capitalized(&importable.summary)), 14.0, theme::GREEN));
         if let EditorAction::Open(document) = &importable.action {
             let size = vec2(ui.available_width(), 220.0);
             ui.allocate_ui(size, |ui| scenario_preview::show(ui, art, document.draft.scenario(), &[], None));
@@ -200,9 +219,9 @@ impl ImportDialog {
             creature::abilities(ui, sheet, &content::presets()[0].1);
         }
         if !importable.remarks.is_empty() {
-            widgets::caption(ui, "Assumed or left out");
+            widgets::caption(ui, "Assumed, left out, or cannot matter");
         }
-        importable.remarks.iter().for_each(|remark| drop(ui.label(widgets::faint(widgets::quoted(remark)))));
+        importable.remarks.iter().for_each(|remark| drop(ui.label(widgets::faint(theme::quoted(remark)))));
     }
 }
 

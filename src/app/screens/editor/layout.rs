@@ -198,6 +198,9 @@ fn show_dialog(
         DialogState::Open => !is_dismissed,
         DialogState::Cancelled => false,
         DialogState::Confirmed(action) => {
+            if let EditorDialog::Import(import) = dialog {
+                actions.extend(import.add_ground());
+            }
             actions.extend([EditorAction::EndGesture, action]);
             if let EditorDialog::Import(import) = dialog { import.next_file() } else { false }
         }

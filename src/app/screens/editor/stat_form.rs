@@ -10,11 +10,12 @@ use crate::model::{CreatureId, capitalized, tidy};
 use crate::rulebook::{Rulebook, Switch};
 
 const LABEL: f32 = 84.0;
-const PARTS: [(Part, &str, &str); 4] = [
+const PARTS: [(Part, &str, &str); 5] = [
     (Part::Power, "Powers", "a power"),
     (Part::MissReaction, "When it is missed", "a reaction"),
     (Part::Relentless, "On everyone's turn", "a relentless effect"),
     (Part::Aura, "Auras", "an aura"),
+    (Part::Trait, "Traits", "a trait"),
 ];
 
 pub struct StatForm {

@@ -37,6 +37,9 @@ pub fn show(ui: &mut Ui, report: &Report, status: &str) -> Option<LabAction> {
             ui.label(RichText::new(comparison).size(15.0).color(theme::AMBER));
         });
     }
+    if let Some(warning) = report.cast().unplayed_warning() {
+        ui.label(RichText::new(format!("{} {warning}", icon::WARNING)).small());
+    }
     let footer = widgets::footer("watch", 62.0, egui::Frame::NONE);
     let action = footer.show(ui, |ui| watch_buttons(ui, report, status)).inner;
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

@@ -48,7 +48,7 @@ pub fn other_fights(ui: &mut Ui, lobbies: &[Lobby], chosen: &mut usize, faults: 
         let count = counted(faults.len(), "file");
         let heading = widgets::fault(&format!("{} {count} of yours cannot be read", icon::WARNING));
         ui.collapsing(heading, |ui| {
-            faults.iter().for_each(|fault| drop(ui.label(widgets::faint(widgets::quoted(&fault.headline())))))
+            faults.iter().for_each(|fault| drop(ui.label(widgets::faint(theme::quoted(&fault.headline())))))
         });
     }
     follow_arrows(ui, chosen, chapters().len()..lobbies.len());

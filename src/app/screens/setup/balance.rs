@@ -93,6 +93,9 @@ impl BalanceDialog {
                         ui.label(RichText::new(change).color(theme::AMBER));
                     }
                 });
+                if let Some(warning) = balanced.draft.scenario().cast.unplayed_warning() {
+                    ui.label(widgets::faint(warning));
+                }
                 if let Some(warning) = balanced.shortfall() {
                     ui.label(widgets::fault(&format!("{warning}.")));
                 }

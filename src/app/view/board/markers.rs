@@ -76,7 +76,7 @@ pub fn hit_points(board: &BoardPainter, cast: &Cast) {
     let is_hurt = |shown: &Shown| shown.is_on_view() && shown.hp < cast[shown.creature].max_hp;
     for (shown, figure) in board.tokens.iter().filter(|(shown, _)| is_hurt(shown)) {
         let feet = board.view.on_screen(figure.place + Vec2::Y * f32::from(shown.space.side) / 2.0);
-        paint::tag(board, feet - vec2(0.0, 4.0), &format!("{} hp", shown.hp), 11.0, theme::PARCHMENT);
+        paint::tag(board, feet - vec2(0.0, 9.0), &format!("{} hp", shown.hp), 11.0, theme::PARCHMENT);
     }
 }
 

@@ -1,46 +1,54 @@
 //! Damage that depends on a test.
 
-use super::{Damage, DamageClause, Effect, Party, Pick, Reader, TARGET, Test, gives, only_if};
+use super::clauses::Reader;
+use super::{ON_TARGET, asks_if_bloodied, gives, only_if};
 use crate::dice::DiceExpr;
+use crate::import::prose::syntax::DamageClause;
+use crate::model::{Damage, Effect, Pick, Test};
 
-/// Adds damage that is due only if one of the tests passes.
-pub fn add_extra_damage(line: &mut Vec<Effect>, tests: &[Test], extra: &Damage) {
+/// Adds damage that is due only if a test passes.
+pub fn add_extra_damage(line: &mut Vec<Effect>, test: &Test, extra: &Damage) {
     let extra = Effect::Damage(extra.clone());
-    let first = line.iter().position(Effect::may_damage);
     // Whether the target was bloodied or prone must be settled before the line makes it so.
-    let is_changed =
-        |&test: &Test| test == Test::Bloodied(Party::Target) || line.iter().any(|effect| gives(effect, test));
-    match first.filter(|_| tests.iter().any(is_changed)) {
-        Some(at) if tests.contains(&Test::Bloodied(Party::Target)) => {
+    match line.iter().position(Effect::may_damage) {
+        Some(at) if asks_if_bloodied(test) => {
             let base = line[at].clone();
-            line.splice(at..=at, only_if(tests, &[base.clone(), extra], &[base]));
+            line.splice(at..=at, only_if(test, &[base.clone(), extra], &[base]));
         }
-        Some(at) => drop(line.splice(at + 1..at + 1, only_if(tests, &[extra], &[]))),
-        None => line.extend(only_if(tests, &[extra], &[])),
+        Some(at) if line.iter().any(|effect| gives(effect, test)) => {
+            drop(line.splice(at + 1..at + 1, only_if(test, &[extra], &[])))
+        }
+        _ => line.extend(only_if(test, &[extra], &[])),
     }
 }
 
 impl Reader<'_> {
     pub(super) fn damage(&mut self, harm: DamageClause, to: Pick) -> Option<Vec<Effect>> {
-        let DamageClause { damage, instead, crit } = harm;
+        let DamageClause { damage, instead, crit, .. } = harm;
         if let Some(crit) = crit {
             let is_first =
                 self.reading.effects.is_empty() && self.items.is_empty() && self.context.follows_roll;
             match difference(&crit, &damage.dice.maximum().into()).filter(|_| is_first && !self.is_guarded) {
                 Some(more) => self.reading.crit = Some(more),
+                None if is_first && crit.fixed().is_none() && !self.is_guarded => {
+                    self.reading
+                        .assumed
+                        .push(format!("a crit adds the dice of {crit}, which does not fit its damage"));
+                    self.reading.crit = difference(&crit, &crit.bonus().into());
+                }
                 None => self.reading.rest.push(format!("crit {crit}")),
             }
         }
         let plain = Effect::Damage(damage.clone());
         let Some((other, guard)) = instead else { return Some(vec![plain]) };
-        let tests = self.tests(&guard).filter(|_| to == TARGET)?;
-        let is_extra = other.types == damage.types && !tests.contains(&Test::Bloodied(Party::Target));
+        let test = self.test(&guard).filter(|_| to == ON_TARGET)?;
+        let is_extra = other.types == damage.types && !asks_if_bloodied(&test);
         // Plain damage with an extra is preferred, since only plain damage can be halved on a miss.
         Some(match difference(&other.dice, &damage.dice).filter(|_| is_extra) {
             Some(dice) => {
-                [vec![plain], only_if(&tests, &[Effect::Damage(Damage { dice, ..other })], &[])].concat()
+                [vec![plain], only_if(&test, &[Effect::Damage(Damage { dice, ..other })], &[])].concat()
             }
-            None => only_if(&tests, &[Effect::Damage(other)], &[plain]),
+            None => only_if(&test, &[Effect::Damage(other)], &[plain]),
         })
     }
 }

@@ -1,0 +1,106 @@
+//! Wordings of effects that last, repeat, move or depend on a test.
+
+use super::powers::{assert_cards, otter, trick};
+use super::*;
+
+const ROLL: &str = "Attack: Melee 1; +5 vs. AC\nHit: 4 damage";
+
+#[track_caller]
+fn assert_riders(cases: &[(&str, &str)]) {
+    for (rider, card) in cases {
+        assert_cards(&[(&format!("{ROLL}{rider}"), &format!("Melee 1, +5 vs AC | Hit: 4 damage; {card}"))]);
+    }
+}
+
+#[test]
+fn a_status_may_have_a_sequel() {
+    assert_riders(&[
+        (
+            ", and the target is slowed (save ends).\nFirst Failed Saving Throw: The target is stunned instead of slowed (save ends).",
+            "slowed (save ends); on a failed save, instead: stunned (save ends)",
+        ),
+        (
+            ", and the target is dazed (save ends).\nAftereffect: The target takes 3 cold damage.",
+            "dazed (save ends); afterwards: 3 cold damage",
+        ),
+        (
+            ", and the target takes 1d6 damage whenever it attacks (save ends).",
+            "under Trick (save ends); meanwhile, when it attacks: 1d6 damage",
+        ),
+    ]);
+}
+
+#[test]
+fn a_rider_may_be_a_choice_a_haul_or_a_forced_attack() {
+    assert_riders(&[
+        (". The otter can push the target 2 squares or knock it prone.", "either push 2, or prone"),
+        (
+            ", and the otter slides the target 3 squares to a square adjacent to the otter.",
+            "slid up to 3, to a square beside the user",
+        ),
+        (
+            ", and the target makes a basic attack against its nearest ally.",
+            "makes a basic attack on its nearest ally",
+        ),
+        (", and a slowed target falls prone.", "if the target is slowed, prone"),
+    ]);
+}
+
+#[test]
+fn extra_damage_of_the_same_type_is_part_of_the_hit() {
+    let card =
+        "Melee 1, +5 vs AC | For this, it: deals 1d6 extra damage if the target is prone | Hit: 4 damage";
+    assert_cards(&[(&format!("{ROLL}, plus 1d6 damage if the target is prone."), card)]);
+}
+
+#[test]
+fn a_move_before_the_roll_is_part_of_the_power() {
+    let cases = [
+        ("The otter shifts 2 squares and makes the following attack.", "shift 2 before"),
+        (
+            "The otter moves its speed and makes the following attack at any point during the move.",
+            "walk 6 during",
+        ),
+        ("The otter charges and makes the following attack in place of a melee basic attack.", "charge"),
+    ];
+    for (before, key) in cases {
+        let text =
+            format!("{}Speed 6\nStandard Actions\nRush ✦ Encounter\nEffect: {before}\n{ROLL}.", powers::HEAD);
+        let toml = converted(&text).unwrap().toml;
+        assert!(toml.contains(&format!("move = \"{key}\"")) && !toml.contains("notes"), "{toml}");
+    }
+}
+
+#[test]
+fn a_zone_acts_when_its_text_says() {
+    let rules = "Effect: Close burst 1. The burst creates a zone that lasts until the end of the otter's next turn. \
+                 Any enemy that ends its turn in the zone takes 3 acid damage.\nSustain Minor: The zone persists.";
+    let card =
+        "Close burst 1 | Effect: a zone (sustain minor): 3 acid damage to enemies that end a turn there";
+    assert_eq!(trick(rules).as_deref(), Some(card));
+}
+
+#[test]
+fn a_power_for_one_form_needs_a_way_into_that_form() {
+    let dive = format!("Dive ✦ At-Will\nRequirement: The otter must be in seal form.\n{ROLL}.\n");
+    let swim = dive.replace("Dive", "Wade").replace("seal", "human");
+    let change = "Minor Actions\nShed ✦ At-Will\nEffect: The otter alters its physical form to appear as a seal or a human.";
+    let (able, _) = otter("Speed 6", &format!("{dive}{swim}{change}"));
+    assert!(card(&able, "wade").contains("Only if: the user is in human form"));
+    assert!(card(&able, "shed").ends_with("either in seal form, or in human form"));
+    assert_eq!((able.first_form(), able.notes.len()), (Some("seal"), 0));
+    let (stuck, report) = otter("Speed 6", &format!("{dive}{swim}"));
+    assert!(stuck.power_named("wade").is_none() && report.contains("it stays in its seal form"), "{report}");
+}
+
+#[test]
+fn what_cannot_matter_is_reported_apart_from_what_is_missing() {
+    let traits =
+        "Speed 6\nTraits\nGills\nThe otter can breathe underwater.\nWhiskers\nThe otter knows who lies.";
+    let (otter, report) = otter(traits, "");
+    assert!(
+        report.contains("Gills, cannot matter: water") && report.contains("kept as text: Whiskers"),
+        "{report}"
+    );
+    assert_eq!(otter.unplayed(), 1);
+}
