@@ -71,7 +71,8 @@ impl Trigger {
 
     /// Whether an interrupt may use this trigger. The others allow only reactions and free actions.
     pub fn can_be_interrupted(self) -> bool {
-        self.comes_before_a_hit() || matches!(self, MarkShifts | EnemySetsOff | EnemyShifts | Drops)
+        self.comes_before_a_hit()
+            || matches!(self, MarkShifts | EnemySetsOff | EnemyShifts | EnemyLeaves | Drops)
     }
 
     /// Whether an interrupt with this trigger may spoil an attack.

@@ -9,7 +9,7 @@ use crate::import::read_line;
 use crate::model::{BadText, Effect, Effects, capitalized, describe};
 use crate::rules::Ruling;
 
-const VOCABULARY: [(&str, &[&str]); 6] = [
+const VOCABULARY: [(&str, &[&str]); 7] = [
     ("Damage", &["1d8+4", "2d6 fire", "ongoing 5", "ongoing 5 poison", "felled", "slain"]),
     ("Healing", &["heal 5", "heal surge", "temporary 5", "regeneration 5", "save"]),
     (
@@ -38,6 +38,7 @@ const VOCABULARY: [(&str, &[&str]); 6] = [
             "loses surge",
         ],
     ),
+    ("Attacks", &["charge", "joins attack", "attacks ally", "aid +2 attack", "pull 3 to user", "displace 2"]),
     ("Advantages", &["extra 1d6", "has advantage", "steady 1", "end dazed", "basic attack", "move action"]),
 ];
 const DURATIONS: [&str; 4] = [

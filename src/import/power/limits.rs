@@ -68,6 +68,12 @@ impl PowerReader<'_> {
 
     pub(super) fn aim_at(&mut self, targets: Targets) {
         let Targets { whom, most, test, is_size_limited } = targets;
+        if !test.is_always()
+            && self.power.range.names_targets()
+            && self.power.triggers.iter().any(|it| it.gives_the_target())
+        {
+            self.assume("it is used on whoever sets it off");
+        }
         self.power.only = self.power.only.and(&test);
         (self.power.whom, self.power.size_limited) = (whom, is_size_limited);
         let (range, count) = (self.power.range, most.unwrap_or(1));

@@ -65,7 +65,9 @@ impl PowerReader<'_> {
         let rolled = LineContext { follows_roll: true, ..context.clone() };
         let Reading { effects: mut hit, crit, .. } = self.read_line("Hit", &parts.hit, &rolled);
         self.power.crit = self.power.crit.take().or(crit);
-        let elsewhere = [further, &parts.miss, &parts.effect, &parts.rest.join(" ")].join(" ");
+        let later: Vec<&str> = parts.sequels.iter().map(|sequel| &*sequel.verbatim).collect();
+        let elsewhere =
+            [further, &parts.miss, &parts.effect, &parts.rest.join(" "), &later.join(" ")].join(" ");
         self.add_field_damage(&mut hit, &parts.hit, &elsewhere, field_damage);
         self.power.miss = self.read_miss(&parts.miss, &hit, &rolled);
         if further.is_empty() && !any_in(&hit, &|it| matches!(it, Effect::Secondary(_))) {

@@ -64,7 +64,9 @@ impl PowerReader<'_> {
                 _ => Some(Action::Free),
             };
             terms.action.take_if(|_| ["opportunity", "no action"].contains(&&*tidy(&found[1])));
-            if tidy(&found[1]) == "opportunity" {
+            if tidy(&found[1]) == "no action" {
+                self.assume("it takes a free action, which a stunned creature cannot");
+            } else if tidy(&found[1]) == "opportunity" {
                 self.assume("its opportunity action is an immediate one, of which it has one a round");
             }
             terms.action = found[1].parse().ok().or(terms.action).or(unnamed);

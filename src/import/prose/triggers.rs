@@ -202,8 +202,7 @@ pub fn deed_of_another(input: &mut Input) -> Parsed<Event> {
         say("where it flanks"),
         bearer,
     );
-    let passes =
-        Event { triggers: vec![Trigger::EnemyApproaches, Trigger::EnemySetsOff], ..Event::default() };
+    let passes = Event { triggers: vec![Trigger::EnemyApproaches, Trigger::EnemyLeaves], ..Event::default() };
     let edges = [
         ("starts its turn|begins its turn", Trigger::EnemyStartsTurn),
         ("ends its turn", Trigger::EnemyEndsTurn),
@@ -223,7 +222,7 @@ pub fn deed_of_another(input: &mut Input) -> Parsed<Event> {
         (say("enters or leaves"), beside()).value(passes.only_if(Criterion::Within(1))),
         alt((stays, hurts)),
         (say("moves|enters|moves to|moves into"), beside()).value(Event::of(Trigger::EnemyApproaches)),
-        (say("leaves"), beside()).value(sets_off().only_if(Criterion::Within(1))),
+        (say("leaves"), beside()).value(Event::of(Trigger::EnemyLeaves).only_if(Criterion::Within(1))),
         say("moves or shifts|shifts or moves|moves , shifts|moves").value(sets_off()),
         say("shifts").value(Event::of(Trigger::EnemyShifts)),
     ));

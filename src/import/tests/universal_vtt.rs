@@ -41,6 +41,18 @@ fn a_sealed_room_stays_sealed_wherever_the_map_was_cropped() {
 }
 
 #[test]
+fn a_room_with_a_door_keeps_all_its_squares() {
+    let walls: [&[(f64, f64)]; 1] =
+        [&[(6.0, 3.0), (6.0, 2.0), (2.0, 2.0), (2.0, 5.0), (6.0, 5.0), (6.0, 4.0)]];
+    let door = r#"{"portals":[{"bounds":[{"x":6,"y":3},{"x":6,"y":4}]}],"#;
+    let reached = reachable(&map((0.0, 0.0), &walls, "").replacen('{', door, 1), "E4");
+    assert!(
+        ["C3", "F3", "C5", "F5", "G4", "A1"].iter().all(|square| reached.contains(*square)),
+        "{reached:?}"
+    );
+}
+
+#[test]
 fn its_picture_is_the_floor_and_a_damaged_one_is_reported() {
     let mut png = Vec::new();
     image::RgbImage::new(90, 70).write_to(&mut Cursor::new(&mut png), image::ImageFormat::Png).unwrap();

@@ -47,6 +47,18 @@ fn a_rider_may_be_a_choice_a_haul_or_a_forced_attack() {
 }
 
 #[test]
+fn a_damage_field_that_repeats_an_aftereffect_is_not_added_to_the_hit() {
+    let text = "<p>Attack: Ranged 5; +5 vs. Will</p><p>Hit: The target is dazed (save ends).</p><p>Aftereffect: 5 cold damage.</p>";
+    let mut actor: serde_json::Value = serde_json::from_str(&sample("eel.json")).unwrap();
+    let power = serde_json::json!({ "description": { "value": text }, "actionType": "standard", "attack": { "isAttack": true, "formula": "5", "def": "will" },
+        "hit": { "isDamage": true, "formula": "5" } });
+    actor["items"] = serde_json::json!([{ "name": "Stare", "type": "power", "system": power }]);
+    let (eel, report) = creature(&actor.to_string());
+    assert!(card(&eel, "stare").ends_with("Hit: dazed (save ends); afterwards: 5 cold damage"));
+    assert!(report.contains("its damage field, 5, is not for the hit itself"), "{report}");
+}
+
+#[test]
 fn extra_damage_of_the_same_type_is_part_of_the_hit() {
     let card =
         "Melee 1, +5 vs AC | For this, it: deals 1d6 extra damage if the target is prone | Hit: 4 damage";

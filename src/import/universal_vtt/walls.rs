@@ -64,7 +64,8 @@ impl Walls {
             .filter(|pair| !doorways.contains(pair))
             .collect();
         let mut walls = Self { size, parted, filled: BTreeSet::new(), lost_passages: 0, entrance: None };
-        let areas = walls.areas();
+        let joined = walls.areas();
+        let areas = Self { parted: &walls.parted | &doorways, filled: BTreeSet::new(), ..walls }.areas();
         let is_on_rim = |&(x, y): &Cell| x == 0 || y == 0 || x == width - 1 || y == height - 1;
         let outside: BTreeSet<usize> =
             areas.iter().filter(|area| is_on_rim(area.0)).map(|area| *area.1).collect();
@@ -107,7 +108,7 @@ impl Walls {
             let cells = left.keys().filter(|cell| is_inside(cell) || by_doors.contains(cell));
             cells.map(|cell| areas_of[cell]).collect::<BTreeSet<_>>().len()
         };
-        walls.lost_passages = worth_having(&left) - worth_having(&areas);
+        walls.lost_passages = worth_having(&left) - worth_having(&joined);
         let mut sizes = BTreeMap::<usize, (usize, Cell)>::new();
         left.keys().filter(is_inside).for_each(|&cell| sizes.entry(left[&cell]).or_insert((0, cell)).0 += 1);
         let largest = sizes.into_values().max().filter(|area| area.0 >= 9).map(|area| area.1);

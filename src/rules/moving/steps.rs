@@ -27,7 +27,7 @@ struct MoveStep {
     spent: u32,
     /// The mover's conditions at the start of the move.
     began: Conditions,
-    /// Who has been offered an opportunity attack for leaving this square.
+    /// Who has been offered an opportunity attack for leaving this square. The mover is in it once interrupts have been.
     asked: Group,
 }
 
@@ -129,6 +129,15 @@ fn take_step(mut step: Step<MoveStep>, board: Board) {
         step.then(EndMove(moving));
         return rest.into_iter().for_each(|grant| step.then(ResumeMove(OfferMove(mover, grant))));
     }
+    let leaves = TriggerEvent::by(Trigger::EnemyLeaves, mover).with(Circumstances::moving(gait));
+    let leaves = Some(leaves).filter(|_| !matches!(gait, Gait::Forced | Gait::Teleport));
+    let interrupts =
+        leaves.filter(|_| !moving.asked.contains(&mover)).map(|it| it.responses(&board, Action::Interrupt));
+    if let Some(interrupts) = interrupts.filter(|all| !all.is_empty()) {
+        moving.asked.push(mover);
+        interrupts.into_iter().for_each(|interrupt| step.then(interrupt));
+        return step.then(moving);
+    }
     if board.provokes_by_moving(mover, gait) && provoke_next(step.flow(), &board, mover, &mut moving.asked) {
         return step.then(moving);
     }
@@ -142,12 +151,8 @@ fn take_step(mut step: Step<MoveStep>, board: Board) {
         return step.roll(D20, HazardSave(moving));
     }
     step.then(Enter { mover, to, gait });
-    if !matches!(gait, Gait::Forced | Gait::Teleport) {
-        // Its test is of where the mover still stands, and its answers come after the step.
-        TriggerEvent::by(Trigger::EnemyLeaves, mover)
-            .with(Circumstances::moving(gait))
-            .react(step.flow(), &board);
-    }
+    // Its test is of where the mover still stands, and its reactions come after the step.
+    leaves.into_iter().for_each(|leaves| leaves.react(step.flow(), &board));
     step.then(MoveStep { done: moving.done + 1, spent: moving.spent + cost, asked: Group::new(), ..moving });
 }
 

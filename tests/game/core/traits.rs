@@ -93,3 +93,17 @@ fn a_status_with_a_test_can_keep_a_creature_from_an_opportunity_attack() {
         table.play("fighter: move A1; end; ranger: move A2").asks("goblin: opportunity-attack");
     }
 }
+
+#[test]
+fn an_interrupt_catches_an_enemy_that_passes_by_before_it_leaves() {
+    on("F.... ..g..")
+        .without("goblin", "claw")
+        .attack(
+            "goblin",
+            "trip",
+            "action = 'interrupt', triggers = ['enemy-leaves'], requires = 'adjacent', hit = ['prone']",
+        )
+        .d20(&[10])
+        .play("fighter: move E1; goblin: use trip on fighter")
+        .at("fighter", "B1");
+}

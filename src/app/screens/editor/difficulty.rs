@@ -75,5 +75,8 @@ impl DifficultyMeter {
         let fights = report.results.fights();
         ui.label(widgets::faint(format!("{low} to {high}%, in {fights} fights of the easy AI.")))
             .on_hover_text("The 95% interval. The lab plays more fights, with a better AI if you like.");
+        if let Some(warning) = report.cast().unplayed_warning() {
+            ui.label(widgets::faint("Some abilities were not played.")).on_hover_text(warning);
+        }
     }
 }

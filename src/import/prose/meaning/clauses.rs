@@ -3,8 +3,8 @@
 use super::{Creature, LineContext, Mode, ON_TARGET, ON_USER, Reading, add_extra_damage, only_if};
 use crate::import::prose::syntax::*;
 use crate::model::{
-    Condition, Duration, Effect, Feature, Gait, Pick, Range, Simple, Stages, Status, Test, Trigger, Use,
-    UseWay, any_in,
+    Condition, Duration, Effect, Feature, Gait, MAX_DISTANCE, Pick, Range, Simple, Stages, Status, Test,
+    Trigger, Use, UseWay, any_in,
 };
 
 /// An effect of the clauses being read.
@@ -179,6 +179,14 @@ impl<'a> Reader<'a> {
             return (self.context.has_attack || !self.reading.attacks.is_empty()).then_some(());
         }
         let is_lasting = matches!(what, Change::Statuses(_));
+        if is_lasting
+            && self.throughout.is_some()
+            && matches!(to, Pick::Near { one: false, within: ..MAX_DISTANCE, .. })
+        {
+            self.reading
+                .assumed
+                .push("it is for those who are near when it is used, wherever they go".into());
+        }
         let limit = match () {
             _ if self.is_standing() => self.lasting_test(&std::mem::take(&mut guard).and(qualifier), to)?,
             _ if is_lasting && !tail.is_alternative => self.lasting_test(&qualifier, to)?,
