@@ -58,7 +58,7 @@ pub fn kind_of(sentence: &str) -> Option<&'static str> {
         ),
         (
             pattern!(
-                r"^at the end of the encounter, the target makes a saving throw$|^on a failure, the target contracts\b"
+                r"^at the end of the encounter, [a-z ]+ makes a saving throw$|^on a failure, the target contracts\b"
             ),
             DISEASE,
         ),

@@ -90,6 +90,14 @@ impl Trigger {
         matches!(self, Damaged | Bloodied) || self >= Hits
     }
 
+    /// Whether it nearly always comes on its creature's turn.
+    pub(crate) fn comes_on_own_turn(self) -> bool {
+        matches!(
+            self,
+            Hits | Misses | Attacks | WouldMiss | Bloodies | Fells | EndsMove | TurnStart | TurnEnd
+        )
+    }
+
     /// Whether a power that names targets must be used on the other creature in the event.
     pub(crate) fn gives_the_target(self) -> bool {
         !matches!(self, AllyBloodied | AllyDrops | Fells | Drops | Afflicted | EndsMove | TurnStart | TurnEnd)

@@ -111,7 +111,7 @@ impl<'a> EffectsField<'a> {
         let groups =
             VOCABULARY.map(|(heading, phrases)| (heading, phrases.iter().map(ToString::to_string).collect()));
         for (heading, mut phrases) in
-            [("Conditions", conditions)].into_iter().chain::<[(_, Vec<String>); 6]>(groups)
+            [("Conditions", conditions)].into_iter().chain::<[(_, Vec<String>); VOCABULARY.len()]>(groups)
         {
             phrases.retain(|phrase| phrase.parse().is_ok_and(|effect| (self.allows)(&effect)));
             if let Some(phrase) = chips(ui, heading, &phrases) {

@@ -3,7 +3,7 @@
 use super::{PowerReader, Recharge};
 use crate::import::pattern;
 use crate::import::prose::{Event, targets, triggers};
-use crate::model::{Action, Criterion, Party, Test, Trigger, Usage, capitalized, number, tidy};
+use crate::model::{Action, Criterion, Party, Standing, Test, Trigger, Usage, capitalized, number, tidy};
 
 /// What a power's heading says.
 #[derive(Default)]
@@ -182,9 +182,14 @@ impl PowerReader<'_> {
                 .filter(|it| **it == Trigger::EnemySetsOff)
                 .for_each(|it| *it = Trigger::EnemyLeaves);
         }
+        // No creature has a reaction on its own turn.
+        let is_on_own_turn =
+            event.test.asks(Standing::Active) || event.triggers.iter().all(|it| it.comes_on_own_turn());
+        let is_unstated = stated == Action::Standard
+            && event.triggers.iter().all(|it| matches!(it, Trigger::Bloodied | Trigger::Drops));
         self.power.action = match stated {
             _ if is_early(&event) => stated,
-            _ if stated == Action::Free || event.triggers == [Trigger::WouldMiss] => Action::Free,
+            _ if stated == Action::Free || is_on_own_turn || is_unstated => Action::Free,
             _ => Action::Reaction,
         };
         if stated != self.power.action {

@@ -188,7 +188,7 @@ pub fn amendment(input: &mut Input) -> Parsed<Amendment> {
     .parse_next(input)
 }
 
-/// "The burst creates a zone of difficult terrain that lasts until ...", "The zone is lightly obscured."
+/// A sentence that makes a zone, or gives its terrain or its duration.
 pub fn zone(input: &mut Input) -> Parsed<Statement> {
     let terrains = [
         ("difficult terrain", ZoneTerrain::Difficult),

@@ -38,7 +38,7 @@ pub fn preamble(text: &str, creature: &Creature) -> Option<Preamble> {
     })
 }
 
-/// "If the eel begins its turn with a target grabbed in its jaws, it makes an attack against the grabbed creature"
+/// An attack that is only for a creature which its user holds.
 fn on_grabbed(input: &mut Input) -> Parsed<Preamble> {
     (
         say("if"),

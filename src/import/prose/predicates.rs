@@ -304,7 +304,7 @@ fn passive_predicate(input: &mut Input) -> Parsed<Predicate> {
     .parse_next(input)
 }
 
-/// "gains resist 10 to the triggering damage type until the end of the encounter"
+/// A resistance to whatever has just hurt it.
 fn adapts(input: &mut Input) -> Parsed<Change> {
     let resist = delimited(
         say("gains resist"),
@@ -335,7 +335,7 @@ fn disease(input: &mut Input) -> Parsed<()> {
     opt((say("("), say("stage|see"), winnow::token::take_until(0.., ") "), say(")"))).void().parse_next(input)
 }
 
-/// "takes half damage from all attacks, except those that deal force damage"
+/// "half damage from melee attacks", perhaps with an exception for a type of damage.
 pub fn halving(input: &mut Input) -> Parsed<Limited> {
     need(input, "takes half damage from|half damage from|takes only half damage from")?;
     let attacks = preceded(opt(say("all|any")), attack_kinds)

@@ -54,7 +54,8 @@ pub fn adjectives(input: &mut Input) -> Parsed<Test> {
 
 fn adjective(input: &mut Input) -> Parsed<Test> {
     if skip(input, "living") {
-        return Ok(not(tagged("undead")?)?.and(&not(tagged("construct")?)?));
+        let is_no_machine = either(vec![not(tagged("construct")?)?, tagged("living")?])?;
+        return Ok(not(tagged("undead")?)?.and(&is_no_machine));
     }
     let size = terminated(term::<Size>, say("or smaller|size or smaller|- sized or smaller"));
     alt((

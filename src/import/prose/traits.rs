@@ -13,7 +13,7 @@ use crate::model::{Against, Status};
 
 const ITS_TURN: &str = "its turn|his turn|her turn|their turn|their turns";
 
-/// "The troll regains 5 hit points whenever it starts its turn and has at least 1 hit point."
+/// "At the start of its turn, the eel regains 2 hit points."
 pub fn regeneration(text: &str, creature: &Creature) -> Option<i32> {
     fn gain(input: &mut Input) -> Parsed<u16> {
         (bearer, say("regains"), amount, say("hit points")).map(|found| found.2).parse_next(input)

@@ -204,9 +204,7 @@ fn what_qualifies_a_figure_is_kept() {
 #[test]
 fn a_trait_is_played_only_as_it_is_written() {
     let with = |text: &str| otter(&format!("Speed 6\nTraits\n{text}"), "").0;
-    let mending = with(
-        "Mending\nThe otter regains 3 hit points whenever she starts her turn and has at least 1 hit point.",
-    );
+    let mending = with("Mending\nThe otter regains 3 hit points at the start of her turn.");
     assert_eq!((mending.regeneration, mending.notes.len()), (3, 0));
     let bully = with("Bully\nThe otter's melee attacks deal 2 extra cold damage to a prone target.");
     assert_eq!(bully.traits[0].has[0].to_string(), "extra 2 cold if prone and melee");

@@ -16,8 +16,8 @@ fn assert_riders(cases: &[(&str, &str)]) {
 fn a_status_may_have_a_sequel() {
     assert_riders(&[
         (
-            ", and the target is slowed (save ends).\nFirst Failed Saving Throw: The target is stunned instead of slowed (save ends).",
-            "slowed (save ends); on a failed save, instead: stunned (save ends)",
+            ", and it is weakened (save ends).\nFirst Failed Save: It is blinded instead of weakened (save ends).",
+            "weakened (save ends); on a failed save, instead: blinded (save ends)",
         ),
         (
             ", and the target is dazed (save ends).\nAftereffect: The target takes 3 cold damage.",
@@ -69,11 +69,8 @@ fn extra_damage_of_the_same_type_is_part_of_the_hit() {
 fn a_move_before_the_roll_is_part_of_the_power() {
     let cases = [
         ("The otter shifts 2 squares and makes the following attack.", "shift 2 before"),
-        (
-            "The otter moves its speed and makes the following attack at any point during the move.",
-            "walk 6 during",
-        ),
-        ("The otter charges and makes the following attack in place of a melee basic attack.", "charge"),
+        ("The otter moves its speed and attacks once during that move.", "walk 6 during"),
+        ("The otter charges and attacks instead of a basic melee attack.", "charge"),
     ];
     for (before, key) in cases {
         let text =
@@ -84,8 +81,21 @@ fn a_move_before_the_roll_is_part_of_the_power() {
 }
 
 #[test]
+fn a_power_that_its_own_turn_sets_off_is_a_free_action() {
+    let power = "Triggered Actions\nGloat ✦ At-Will\nTrigger: The otter bloodies an enemy.\nEffect: The otter shifts 1 square.";
+    assert!(card(&otter("Speed 6", power).0, "gloat").starts_with("At-will, free action"));
+}
+
+#[test]
+fn a_living_construct_is_living() {
+    let card =
+        trick("Attack: Close burst 1 (living creatures in the burst); +5 vs. AC\nHit: 4 damage.").unwrap();
+    assert!(card.contains("is not construct") && card.contains("is living"), "{card}");
+}
+
+#[test]
 fn a_zone_acts_when_its_text_says() {
-    let rules = "Effect: Close burst 1. The burst creates a zone that lasts until the end of the otter's next turn. \
+    let rules = "Effect: Close burst 1. The burst becomes a zone of mud until the end of its next turn. \
                  Any enemy that ends its turn in the zone takes 3 acid damage.\nSustain Minor: The zone persists.";
     let card =
         "Close burst 1 | Effect: a zone (sustain minor): 3 acid damage to enemies that end a turn there";
