@@ -14,9 +14,9 @@ use crate::app::ui::{Screen, TILE};
 use crate::grid::{Map, Space, Square};
 
 /// Room for the numbers to the left of the board and the letters above it, in points.
-const LABELS: Vec2 = Vec2::new(19.0, 16.0);
+const LABELS: Vec2 = Vec2::new(19.0, 15.0);
 /// Room to the right and below.
-const RIM: f32 = 2.0;
+const RIM: f32 = 1.0;
 /// The side of a square in points: the most that fitting gives, and the most that zooming does.
 const LARGEST_FITTED: f32 = 104.0;
 const LARGEST_ZOOMED: f32 = 160.0;

@@ -76,7 +76,17 @@ pub fn hit_points(board: &BoardPainter, cast: &Cast) {
     let is_hurt = |shown: &Shown| shown.is_on_view() && shown.hp < cast[shown.creature].max_hp;
     for (shown, figure) in board.tokens.iter().filter(|(shown, _)| is_hurt(shown)) {
         let feet = board.view.on_screen(figure.place + Vec2::Y * f32::from(shown.space.side) / 2.0);
-        paint::tag(board, feet - vec2(0.0, 9.0), &format!("{} hp", shown.hp), 11.0, theme::PARCHMENT);
+        let room = Rect::from_center_size(feet - vec2(0.0, 4.0), vec2(44.0, 18.0));
+        // On a small board, a status icon matters more.
+        let is_in_the_way = |place: Vec2, other: &Shown| {
+            let rect =
+                Rect::from_center_size(board.view.on_screen(place), board.view.rect(other.space).size());
+            let icon = Rect::from_center_size(rect.right_top() + vec2(-4.0, 6.0), vec2(12.0, 12.0));
+            other.is_on_view() && !other.statuses.is_empty() && icon.intersects(room)
+        };
+        if !board.tokens.iter().any(|(other, figure)| is_in_the_way(figure.place, other)) {
+            paint::tag(board, room.center(), &format!("{} hp", shown.hp), 11.0, theme::PARCHMENT);
+        }
     }
 }
 
