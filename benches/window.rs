@@ -14,6 +14,7 @@ use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 /// The built-in scenarios with most creatures.
 const BUSIEST: [&str; 3] = ["until-dawn", "the-larder", "ember-throne"];
+const ROUNDS: usize = 3;
 const WARM_UP_SECONDS: f32 = 4.0;
 const SECONDS: f32 = 12.0;
 
@@ -71,15 +72,21 @@ fn main() {
     if env::args().any(|argument| argument == "empty") {
         return empty_window();
     }
-    let empty =
-        Watched::start(Command::new(env::current_exe().expect("it has a path")).arg("empty")).frame_rate();
+    let program = env::current_exe().expect("it has a path");
+    let empty = || Watched::start(Command::new(&program).arg("empty")).frame_rate();
+    // A shared machine's speed drifts, so each round measures both windows, and the middle round counts.
     for scenario in BUSIEST {
-        let mut fight = Watched::game(&format!("--fps play {scenario} --seat heroes=ai --seed 1"));
-        let (rate, status) = (fight.frame_rate(), fight.read("status"));
-        let ratio = rate / empty;
-        println!(
-            "frames a second: {rate:.1} in {scenario}, {empty:.1} in an empty window, a ratio of {ratio:.2}"
-        );
+        let mut rounds = [(); ROUNDS].map(|()| {
+            let empty = empty();
+            let mut fight = Watched::game(&format!("--fps play {scenario} --seat heroes=ai --seed 1"));
+            let rate = fight.frame_rate();
+            (rate / empty, rate, empty, fight.read("status"))
+        });
+        rounds.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (ratio, rate, empty, status) = &rounds[ROUNDS / 2];
+        let (least, most) = (rounds[0].0, rounds[ROUNDS - 1].0);
+        println!("frames a second: {rate:.1} in {scenario}, {empty:.1} in an empty window");
+        println!("ratio: {ratio:.2}, from {least:.2} to {most:.2} in {ROUNDS} rounds");
         println!(
             "most memory: {}",
             status.lines().find(|line| line.starts_with("VmHWM")).unwrap_or_default()

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 
-import { LAB } from "./places.js";
+import { CAMPAIGN, LAB } from "./places.js";
 import { SITE, startSite } from "./site.js";
 
 const sizes = readdirSync(SITE).map((name) => gzipSync(readFileSync(join(SITE, name))).length);
@@ -28,17 +28,33 @@ while (times.length < 5) {
 }
 console.log(`to the title screen, with an empty cache: ${times.map((time) => time.toFixed(1)).join(", ")} s`);
 
-const tab = await (await site.visitor()).open("#lab");
-await tab.click(LAB.most);
-await tab.page.evaluate(() => {
-  window.stamps = [];
-  const note = (stamp) => stamps.push(stamp) && requestAnimationFrame(note);
-  requestAnimationFrame(note);
-});
-await tab.click(LAB.run);
-await sleep(20_000);
-const stamps = await tab.page.evaluate(() => stamps);
-const frames = stamps.slice(1).map((stamp, place) => stamp - stamps[place]).sort((a, b) => a - b);
-const [middle, longest] = [frames[frames.length >> 1], frames.at(-1)].map(Math.round);
-console.log(`frames while the lab runs: ${frames.length}, median ${middle} ms, longest ${longest} ms`);
+// Prints the times between the page's frames, from the start of some work until 20 seconds later.
+async function measure(work, fragment, prepare, start) {
+  const visitor = await site.visitor();
+  const tab = await visitor.open(fragment);
+  for (const button of prepare) await tab.click(button);
+  await tab.page.evaluate(() => {
+    window.stamps = [];
+    const note = (stamp) => stamps.push(stamp) && requestAnimationFrame(note);
+    requestAnimationFrame(note);
+    window.longestTask = 0;
+    const noteTask = (task) => (longestTask = Math.max(longestTask, task.duration));
+    new PerformanceObserver((tasks) => tasks.getEntries().forEach(noteTask)).observe({ type: "longtask" });
+  });
+  await Promise.all([start(tab), sleep(20_000)]);
+  const [stamps, task] = await tab.page.evaluate(() => [stamps, Math.round(longestTask)]);
+  const frames = stamps.slice(1).map((stamp, place) => stamp - stamps[place]).sort((a, b) => a - b);
+  const [middle, longest] = [frames[frames.length >> 1], frames.at(-1)].map(Math.round);
+  const held = task ? `${task} ms` : "under 50 ms";
+  console.log(`${work}: median frame ${middle} ms, longest ${longest} ms; the page's longest task ${held}`);
+  await visitor.context.close();
+}
+
+async function passTurns(tab) {
+  for (const end = Date.now() + 20_000; Date.now() < end; await sleep(1000)) await tab.press("e");
+}
+
+for (let run = 0; run < 3; run++) await measure("the lab", "#lab", [LAB.most], (tab) => tab.click(LAB.run));
+await measure("balance", "#lab", [LAB.balance], (tab) => tab.click(LAB.search));
+await measure("the hard AI", "#campaign", [CAMPAIGN.hardMonsters, CAMPAIGN.fight], passTurns);
 await site.close();

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy_egui::egui::{self, Ui};
@@ -10,6 +9,7 @@ use leafwing_input_manager::prelude::ActionState;
 
 use crate::app::hud::{HudOutput, HudView, overlay, tips, top_bar};
 use crate::app::input::{Bindings, Control};
+use crate::app::platform::run_systems_in_turn;
 use crate::app::session::ActiveGame;
 use crate::app::ui::{Art, Screen, theme, widgets};
 use crate::app::view::board::egui_board;
@@ -47,9 +47,7 @@ impl OffscreenFight {
         let mut app = windowless_app(game, art.clone(), settings.clone());
         app.init_resource::<Time>().init_resource::<Time<Real>>().init_resource::<Time<Virtual>>();
         let mut world = std::mem::take(app.world_mut());
-        for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
-            schedule.set_executor(SingleThreadedExecutor::new());
-        }
+        run_systems_in_turn(&mut world);
         let mut fight = Self { world, arrived: 0.0 };
         fight.run(0.0);
         fight.jump_to(place);

@@ -16,7 +16,7 @@ mod sleep;
 
 use bevy::prelude::*;
 
-pub use self::background::{Job, Worker};
+pub use self::background::{Job, Worker, run_systems_in_turn};
 pub use self::batch::BackgroundBatch;
 #[cfg(target_family = "wasm")]
 pub use self::batch::BatchShare;

@@ -12,12 +12,12 @@ const AWAKE_SECONDS: f32 = 0.7;
 /// However slow frames are, this many follow an input, since it takes a few to reach the screen.
 const AWAKE_FRAMES: u8 = 5;
 const LONGEST_SLEEP: Duration = Duration::from_secs(60);
-const SHORT_SLEEP: Duration = Duration::from_millis(250);
+const SHORT_SLEEP: Duration = Duration::from_millis(400);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<StayAwake>()
         .insert_resource(sleeping(LONGEST_SLEEP))
-        .add_systems(Last, (stay_awake, set_length_of_sleep));
+        .add_systems(Last, set_length_of_sleep.pipe(stay_awake));
 }
 
 fn sleeping(longest: Duration) -> WinitSettings {
@@ -34,9 +34,14 @@ pub fn wake_soon(context: &egui::Context) {
     context.data_mut(|data| data.insert_temp(egui::Id::NULL, WakeSoon));
 }
 
-fn set_length_of_sleep(mut context: Single<&mut EguiContext>, mut settings: ResMut<WinitSettings>) {
-    let asked = context.get_mut().data_mut(|data| data.remove_temp::<WakeSoon>(egui::Id::NULL));
-    *settings = sleeping(if asked.is_some() { SHORT_SLEEP } else { LONGEST_SLEEP });
+/// Returns whether the window is to wake soon.
+fn set_length_of_sleep(mut contexts: Query<&mut EguiContext>, mut settings: ResMut<WinitSettings>) -> bool {
+    let has_asked = |mut context: Mut<EguiContext>| {
+        context.get_mut().data_mut(|data| data.remove_temp::<WakeSoon>(egui::Id::NULL)).is_some()
+    };
+    let wakes_soon = contexts.iter_mut().any(has_asked);
+    *settings = sleeping(if wakes_soon { SHORT_SLEEP } else { LONGEST_SLEEP });
+    wakes_soon
 }
 
 /// Keeps frames coming for a moment, as input does.
@@ -44,6 +49,7 @@ fn set_length_of_sleep(mut context: Single<&mut EguiContext>, mut settings: ResM
 pub struct StayAwake;
 
 fn stay_awake(
+    In(wakes_soon): In<bool>,
     (mut awake_until, mut frames_left): (Local<f32>, Local<u8>),
     mut events: MessageReader<WindowEvent>,
     mut redraw: MessageWriter<RequestRedraw>,
@@ -54,7 +60,8 @@ fn stay_awake(
     if requests.read().count() > 0 || has_input || keys.get_pressed().len() > 0 {
         (*awake_until, *frames_left) = (time.elapsed_secs() + AWAKE_SECONDS, AWAKE_FRAMES);
     }
-    if time.elapsed_secs() <= *awake_until || *frames_left > 0 {
+    // A tooltip can wait for the next waking, and the work meanwhile has the processor.
+    if (time.elapsed_secs() <= *awake_until && !wakes_soon) || *frames_left > 0 {
         *frames_left = frames_left.saturating_sub(1);
         redraw.write(RequestRedraw);
     }
