@@ -36,7 +36,7 @@ pub fn choose_aim<'a>(
     let (wound, id) = rated.max_by(|a, b| a.0.total().total_cmp(&b.0.total()))?;
 
     let may_save = options.get(&ELITES_SAVE) && board.sheet(target).rank > Rank::Standard;
-    let not_saved = if may_save { chance(-12 - board.save_bonus(target)) } else { 1.0 };
+    let not_saved = if may_save { chance(-12 - board.save_bonus(target, None)) } else { 1.0 };
     let ([_, unaimed], penalty) = (matchup.bounds(board, false), i32::from(options.get(&AIM_PENALTY)));
     let aimed = unaimed - penalty;
     let gain = wound * (survives * not_saved * chance(aimed - HARD_MARGIN) / chance(aimed));

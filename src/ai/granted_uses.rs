@@ -3,11 +3,13 @@
 use super::chance;
 use super::effect_value::EffectSource;
 use super::evaluator::Evaluator;
-use crate::model::{CreatureId, Power, PowerId, Range, Use, UseWay};
+use crate::model::{CreatureId, Gait, Power, PowerId, Range, Use, UseWay};
 use crate::rules::{Circumstances, Matchup, Stance, Strike, legal};
 
 /// What is left of a use's value when its user must move first, since the way may be blocked.
 const AFTER_A_MOVE: f32 = 0.85;
+/// How many of the foes in its reach an area is taken to cover.
+const CAUGHT_IN_AN_AREA: usize = 2;
 
 impl Evaluator<'_, '_, '_> {
     pub fn granted_use(&self, source: EffectSource, usable: &Use, target: CreatureId) -> f32 {
@@ -30,15 +32,31 @@ impl Evaluator<'_, '_, '_> {
         power: PowerId,
         on: Option<CreatureId>,
     ) -> f32 {
-        let stride = self.board.sheet(user).speed + 2;
+        let (board, data) = (self.board, &*self.board.sheet(user)[power]);
+        let Some(source) = self.source_of_use(source, user, power) else { return 0.0 };
+        let speed = board.speed_in(board.standpoint(user, None, Circumstances::moving(Gait::Charge)));
         let is_possible = |&foe: &CreatureId| {
             on.is_none_or(|on| on == foe)
-                && (2..=stride + 2).contains(&self.board.distance(user, foe))
-                && legal::granted_charge(self.board, user, power, foe).is_ok()
+                && board.distance(user, foe) <= speed + data.range.longest()
+                && legal::granted_charge(board, user, power, foe).is_ok()
         };
-        let value =
-            |foe| self.best_use(EffectSource { stride, ..source }, user, power, Some(foe)) / AFTER_A_MOVE;
-        self.foes().map(|foe| foe.id).filter(is_possible).map(value).fold(0.0, f32::max)
+        let foes = self.foes().map(|foe| foe.id).filter(is_possible);
+        foes.map(|foe| self.use_on(source, power, data, foe)).fold(0.0, f32::max)
+    }
+
+    /// `None` if the use is not to be counted.
+    fn source_of_use(
+        &self,
+        granter: EffectSource,
+        user: CreatureId,
+        power: PowerId,
+    ) -> Option<EffectSource<'_>> {
+        (!granter.stops_at_target && !self.unit(user).is_foe).then(|| EffectSource {
+            hit: &self.board.sheet(user)[power].hit,
+            power: Some(power),
+            stops_at_target: true,
+            ..EffectSource::from(user)
+        })
     }
 
     /// The value of a power against the best targets in its reach, or against one creature. A power that this one
@@ -51,29 +69,26 @@ impl Evaluator<'_, '_, '_> {
         on: Option<CreatureId>,
     ) -> f32 {
         let (board, data) = (self.board, &*self.board.sheet(user)[power]);
-        if source.stops_at_target || self.unit(user).is_foe {
-            return 0.0;
-        }
-        let source = EffectSource {
-            hit: &data.hit,
-            power: Some(power),
-            stops_at_target: true,
-            stride: source.stride,
-            ..EffectSource::from(user)
-        };
+        let stride = source.stride;
+        let Some(source) = self.source_of_use(source, user, power) else { return 0.0 };
         if data.range == Range::Personal {
-            return self.line(EffectSource { stride: 0, ..source }, &data.effect, user).total();
+            return self.line(source, &data.effect, user).total();
         }
         let is_possible = |foe: CreatureId| {
             on.is_none_or(|on| on == foe)
-                && board.distance(user, foe) <= data.range.longest() + source.stride
+                && board.distance(user, foe) <= data.range.longest() + stride
                 && board.has_line(user, foe)
                 && legal::suits(board, user, data, foe, 0).is_ok()
         };
         let foes = self.foes().map(|foe| foe.id).filter(|&foe| is_possible(foe));
-        let mut values: Vec<f32> = foes.map(|foe| self.use_on(source, power, data, foe)).collect();
+        let share = |foe| if board.distance(user, foe) > data.range.longest() { AFTER_A_MOVE } else { 1.0 };
+        let mut values: Vec<f32> =
+            foes.map(|foe| self.use_on(source, power, data, foe) * share(foe)).collect();
         values.sort_by(|a, b| b.total_cmp(a));
-        values.iter().take(if data.range.names_targets() { data.targets.into() } else { 2 }).sum()
+        values
+            .iter()
+            .take(if data.range.names_targets() { data.targets.into() } else { CAUGHT_IN_AN_AREA })
+            .sum()
     }
 
     fn use_on(&self, source: EffectSource, power: PowerId, data: &Power, target: CreatureId) -> f32 {
@@ -88,8 +103,7 @@ impl Evaluator<'_, '_, '_> {
                     .by,
             )
         });
-        let line = |line| self.line(EffectSource { stride: 0, ..source }, line, target).total();
-        let value = line(&data.hit) * hits + line(&data.miss) * (1.0 - hits) + line(&data.effect);
-        if board.distance(attacker, target) > data.range.longest() { value * AFTER_A_MOVE } else { value }
+        let line = |line| self.line(source, line, target).total();
+        line(&data.hit) * hits + line(&data.miss) * (1.0 - hits) + line(&data.effect)
     }
 }

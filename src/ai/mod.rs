@@ -33,6 +33,7 @@ mod powers;
 mod random;
 mod square_search;
 mod stalemate;
+mod status_value;
 mod target_score;
 mod teams;
 mod turn;

@@ -7,7 +7,7 @@ use super::forms::{self, ShapeChange};
 use super::power::{self, PowerReader};
 use super::prose::Creature;
 use super::resistances::Resistances;
-use super::traits::{self, Rule};
+use super::traits::{self, Rule, TraitReading};
 use super::{Handling, ImportKind, Imported, Remark, defaults, id_of, no_effect, pattern};
 use crate::content::{self, Source};
 use crate::draft::{free_id, power_table, short_table, to_value};
@@ -165,10 +165,15 @@ impl CreatureWriter<'_> {
         block.assumed.iter().chain(&block.speeds.assumed()).for_each(|text| self.assume(text));
         let (powers, traits): (Vec<&Entry>, Vec<&Entry>) =
             block.entries.iter().partition(|entry| !entry.terms.is_empty());
-        let powers: Vec<Entry> = powers.into_iter().flat_map(one_for_each_range).chain(variable).collect();
+        let powers: Vec<Entry> = powers
+            .into_iter()
+            .flat_map(one_for_each_range)
+            .chain(variable)
+            .chain(block.speeds.teleport())
+            .collect();
         let mut creature = self.info(&powers);
         self.write_form(&creature);
-        self.read_traits(&traits, &creature);
+        traits.into_iter().for_each(|entry| self.write_trait(entry, traits::read(entry, &creature)));
         creature.has = self.traits.iter().flat_map(|own| own.has.clone()).collect();
         let powers = self.read_powers(&powers, &creature);
         self.table.extend(rows(&self.auras).map(|rows| ("aura", rows)));
@@ -192,7 +197,7 @@ impl CreatureWriter<'_> {
         let Some(form) = &creature.form else { return };
         self.assume(&format!(
             "it {} in its {form} form",
-            if creature.changes_form { "starts" } else { "stays" }
+            if creature.shape_change.is_some() { "starts" } else { "stays" }
         ));
         let tag = format!("{form}-form").parse::<Id>().ok();
         self.set("tags", Some([defaults::tags(self.block), tag.into_iter().collect()].concat()));
@@ -226,9 +231,10 @@ impl CreatureWriter<'_> {
             powers.iter().flat_map(|it| forms::required(&format!("{}; {}", it.terms, it.body))).collect();
         creature.form =
             forms.iter().rev().max_by_key(|form| forms.iter().filter(|other| other == form).count()).cloned();
-        if let Some(change) = self.shape_change().filter(|change| change.matters(&forms)) {
+        let change = powers.iter().find_map(ShapeChange::read);
+        creature.shape_change = change.filter(|change| change.matters(&forms));
+        if let Some(change) = &creature.shape_change {
             creature.form.get_or_insert_with(|| change.forms[0].to_string());
-            creature.changes_form = true;
         }
         // The second time round, a power that names others can be read, and so can be named itself.
         for _ in 0..2 {
@@ -243,46 +249,38 @@ impl CreatureWriter<'_> {
         creature
     }
 
-    fn shape_change(&self) -> Option<ShapeChange> {
-        self.block.entries.iter().find_map(|entry| ShapeChange::read(entry.body.trim()))
-    }
-
-    fn read_traits(&mut self, entries: &[&Entry], creature: &Creature) {
-        for entry in entries {
-            let mut reading = traits::read(entry, creature);
-            let is_second_striker =
-                |rule: &mut Rule| matches!(rule, Rule::Striker(_)) && self.table.contains_key("striker");
-            reading.has_rest |= reading.rules.extract_if(.., is_second_striker).count() > 0;
-            if reading.has_rest || self.traits.len().max(self.auras.len()) + reading.rules.len() > MOST_TRAITS
-            {
-                let aura = entry.aura.map(|size| format!(" (aura {size})")).unwrap_or_default();
-                self.keep(&format!("{}{aura}: {}", entry.name, entry.body));
-                reading.rules.truncate(MOST_TRAITS.saturating_sub(self.traits.len().max(self.auras.len())));
-                reading.assumed.extend(
-                    (!reading.rules.is_empty()).then(|| "it is played without its exceptions".into()),
-                );
-            }
-            reading.assumed.iter().for_each(|text| self.assume(&format!("{}: {text}", entry.name)));
-            let of_trait = |text: &String| Remark {
-                power: Some(entry.name.as_str().into()),
-                ..Remark::new(&self.name, Handling::NoEffect, text)
-            };
-            self.remarks.extend(reading.no_effect.iter().map(of_trait));
-            for rule in reading.rules {
-                match rule {
-                    Rule::Trait(own) => {
-                        // Its text says more exactly what the Resist line does.
-                        if own.id.is("insubstantial") {
-                            self.table.remove("conditions");
-                        }
-                        self.traits.push(own);
+    fn write_trait(&mut self, entry: &Entry, mut reading: TraitReading) {
+        let is_second_striker =
+            |rule: &mut Rule| matches!(rule, Rule::Striker(_)) && self.table.contains_key("striker");
+        reading.has_rest |= reading.rules.extract_if(.., is_second_striker).count() > 0;
+        if reading.has_rest || self.traits.len().max(self.auras.len()) + reading.rules.len() > MOST_TRAITS {
+            let aura = entry.aura.map(|size| format!(" (aura {size})")).unwrap_or_default();
+            self.keep(&format!("{}{aura}: {}", entry.name, entry.body));
+            reading.rules.truncate(MOST_TRAITS.saturating_sub(self.traits.len().max(self.auras.len())));
+            reading
+                .assumed
+                .extend((!reading.rules.is_empty()).then(|| "it is played without its exceptions".into()));
+        }
+        reading.assumed.iter().for_each(|text| self.assume(&format!("{}: {text}", entry.name)));
+        let of_trait = |text: &String| Remark {
+            power: Some(entry.name.as_str().into()),
+            ..Remark::new(&self.name, Handling::NoEffect, text)
+        };
+        self.remarks.extend(reading.no_effect.iter().map(of_trait));
+        for rule in reading.rules {
+            match rule {
+                Rule::Trait(own) => {
+                    // Its text says more exactly what the Resist line does.
+                    if own.id.is("insubstantial") {
+                        self.table.remove("conditions");
                     }
-                    Rule::Aura(aura) => self.auras.push(aura),
-                    Rule::Regeneration(amount) => self.set("regeneration", Some(amount)),
-                    Rule::Striker(striker) => self.set("striker", Some(striker)),
-                    Rule::ThreateningReach => self.set("threatening_reach", Some(true)),
-                    Rule::Insubstantial => self.set("conditions", Some([Condition::Insubstantial])),
+                    self.traits.push(own);
                 }
+                Rule::Aura(aura) => self.auras.push(aura),
+                Rule::Regeneration(amount) => self.set("regeneration", Some(amount)),
+                Rule::Striker(striker) => self.set("striker", Some(striker)),
+                Rule::ThreateningReach => self.set("threatening_reach", Some(true)),
+                Rule::Insubstantial => self.set("conditions", Some([Condition::Insubstantial])),
             }
         }
     }
@@ -296,16 +294,15 @@ impl CreatureWriter<'_> {
         {
             readers[at] = None;
         }
-        let (mut powers, change): (Vec<Power>, _) =
-            (Vec::new(), self.shape_change().filter(|_| creature.changes_form));
+        let mut powers: Vec<Power> = Vec::new();
         for (entry, reader) in entries.iter().zip(readers) {
             let about = |(fate, text)| Remark {
                 power: Some(entry.name.as_str().into()),
                 ..Remark::new(&self.name, fate, text)
             };
             let Some(mut reader) = reader else {
-                if is_trait(entry, creature) {
-                    self.read_traits(&[entry], creature);
+                if let Some(reading) = as_trait(entry, creature) {
+                    self.write_trait(entry, reading);
                     continue;
                 }
                 match no_effect::is_disguise(&entry.body) && creature.form.is_none() {
@@ -316,7 +313,7 @@ impl CreatureWriter<'_> {
             };
             self.remarks.extend(reader.remarks().map(about));
             defaults::add_defaults(&mut reader.power, self.block);
-            change.iter().for_each(|change| change.limit(&mut reader.power));
+            creature.shape_change.iter().for_each(|change| change.limit(&mut reader.power));
             reader.power.id = free_id(&reader.power.id, |id| powers.iter().any(|other| other.id == *id));
             self.traits.extend(reader.recharging_trait());
             powers.push(reader.power);
@@ -337,11 +334,10 @@ impl CreatureWriter<'_> {
     }
 }
 
-/// Whether an entry that is filed as a power says only what always holds.
-fn is_trait(entry: &Entry, creature: &Creature) -> bool {
-    let reading = traits::read(entry, creature);
+/// The reading of an entry that is filed as a power, if it says only what always holds.
+fn as_trait(entry: &Entry, creature: &Creature) -> Option<TraitReading> {
     let is_limited = pattern!("encounter|daily|recharge|minor|move|immediate").is_match(&entry.terms);
-    !is_limited && !reading.has_rest && !reading.rules.is_empty()
+    (!is_limited).then(|| traits::read(entry, creature)).filter(|it| !it.has_rest && !it.rules.is_empty())
 }
 
 /// A power has one range, so one with a choice of two becomes two. That is right only if it has no uses to share.

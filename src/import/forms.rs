@@ -1,5 +1,6 @@
 //! Creatures that change shape, and have some powers in only some of their forms.
 
+use super::block::Entry;
 use super::pattern;
 use super::prose::first_sentence;
 use crate::model::{Criterion, Duration, Effect, Id, Party, Power, Status, Test, tidy};
@@ -19,7 +20,9 @@ pub fn in_any(forms: &[String]) -> Test {
 }
 
 /// A power that does nothing but change its user's form.
+#[derive(Clone, Debug)]
 pub struct ShapeChange {
+    pub name: String,
     pub forms: Vec<Id>,
     /// The names of attacks, each with a form in which it cannot be used.
     barred: Vec<(String, Id)>,
@@ -28,18 +31,22 @@ pub struct ShapeChange {
 
 impl ShapeChange {
     /// `None` if it has more to it, such as another size.
-    pub fn read(text: &str) -> Option<Self> {
+    pub fn read(entry: &Entry) -> Option<Self> {
         let opening = pattern!(
             r"^(?:effect: )?[a-z' -]+ (?:can alter|alters) (?:its|his|her) physical form to appear as (?<forms>[a-z, ]+?)",
             r"(?: until [a-z]+ uses [a-z ]+ again or until [a-z]+ (?:dies|drops to 0 hit points)(?: \([a-z ]+\))?)?$"
         );
-        let (first, mut left) = first_sentence(text)?;
+        let (first, mut left) = first_sentence(entry.body.trim())?;
         let listed = opening.captures(first)?.name("forms")?.as_str();
         (!pattern!(r"\b(tiny|large|huge)\b").is_match(listed)).then_some(())?;
         let forms =
             pattern!(",? or |, ").split(listed).map(|form| tidy(form).rsplit(' ').next()?.parse().ok());
-        let mut change =
-            Self { forms: forms.collect::<Option<_>>()?, barred: Vec::new(), is_a_disguise: false };
+        let mut change = Self {
+            name: entry.name.clone(),
+            forms: forms.collect::<Option<_>>()?,
+            barred: Vec::new(),
+            is_a_disguise: false,
+        };
         while let Some((sentence, after)) = first_sentence(left) {
             change.add(sentence)?;
             left = after;

@@ -1,5 +1,6 @@
 //! A creature's speeds. The game has one, and a creature either flies or does not.
 
+use super::block::Entry;
 use super::no_effect::{MOVEMENT, NAMED_TERRAIN};
 use super::pattern;
 use crate::model::{Bonus, Criterion, Manner, Party, Standing, Stat, Status, tidy};
@@ -21,6 +22,10 @@ pub struct Speed {
 }
 
 impl Speed {
+    fn is_plain_teleport(&self) -> bool {
+        self.mode == "teleport" && self.details.is_empty() && self.squares > 0
+    }
+
     /// Whether it needs walls to climb, deep water or a journey, none of which a board has.
     fn is_for_elsewhere(&self) -> bool {
         ["climb", "swim", "overland flight"].contains(&&*self.mode)
@@ -43,6 +48,13 @@ impl Speeds {
     /// Its fly speed, if that is the one played. A creature that walks faster than it flies only walks.
     pub fn flight(&self) -> Option<i32> {
         self.fly().filter(|&fly| fly >= self.land.unwrap_or(0))
+    }
+
+    /// A teleport speed is a move action of its own.
+    pub fn teleport(&self) -> Option<Entry> {
+        let squares = self.others.iter().find(|it| it.is_plain_teleport())?.squares;
+        let body = format!("Effect: It teleports {squares} squares.");
+        Some(Entry { name: "Teleport".into(), terms: "move; at-will".into(), body, ..Entry::default() })
     }
 
     pub fn played(&self) -> Option<i32> {
@@ -91,7 +103,9 @@ impl Speeds {
 
     /// The whole Speed line, if it says more than is played.
     pub fn unplayed(&self) -> Option<String> {
-        let is_played = |it: &Speed| it.is_for_elsewhere() || (it.mode == "fly" && self.flight().is_some());
+        let is_played = |it: &Speed| {
+            it.is_for_elsewhere() || it.is_plain_teleport() || (it.mode == "fly" && self.flight().is_some())
+        };
         let is_known =
             |detail| detail == "hover" || self.bonus(detail).is_some() || no_effect_of(detail).is_some();
         if self.details().all(is_known) && self.others.iter().all(is_played) {

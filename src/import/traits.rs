@@ -30,6 +30,7 @@ pub struct TraitReading {
 pub fn read(entry: &Entry, creature: &Creature) -> TraitReading {
     let keywords = pattern!(r"\A(?:(?:", TYPE, r"|healing|weapon|illusion|charm|fear|teleportation),? ?)+\n");
     let text = Label::from(&*keywords.replace(&entry.body, ""));
+    let text = pattern!(r"^only (while bloodied)[.;] ([^.;]+\.?)$").replace(&text, "$1, $2");
     let unbloodied =
         pattern!(r"^\(not active while bloodied\);? ?").find(&text).filter(|_| entry.aura.is_some());
     let (name, mut left) = (tidy(&entry.name), &text[unbloodied.map_or(0, |it| it.end())..]);

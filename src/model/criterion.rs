@@ -26,8 +26,8 @@ vocabulary! {
         /// It has had no turn yet.
         Unready,
         /// It is its turn.
- Active,
- /// It is an enemy of the other.
+        Active,
+        /// It is an enemy of the other.
         Enemy,
         /// It gave the status that is being tested.
         Source,
@@ -46,13 +46,15 @@ vocabulary! {
         Close,
         Area,
         Basic,
- AtWill,
- Charge,
+        AtWill,
+        Charge,
         Opportunity,
         Crit,
         /// The power has only one target.
         Single,
         Shift,
+        /// It is damage, from any source.
+        Damage,
     }
 }
 

@@ -43,8 +43,8 @@ pub enum Effect {
         then: Effects,
         otherwise: Effects,
     },
-    /// Effects that need the user to pass a check against this difficulty.
-    Check(Skill, i32, Effects),
+    /// Effects that need the user to pass a check against this difficulty. With no skill, the d20 alone counts.
+    Check(Option<Skill>, i32, Effects),
     Secondary(Arc<Secondary>),
     Zone(Arc<Zone>),
     /// Statuses with what follows from them.
@@ -169,9 +169,9 @@ vocabulary! {
         /// Each step is nearer.
         Pull,
         /// In any direction.
- Slide,
- /// To any square that it could teleport to.
- Displace,
+        Slide,
+        /// To any square that it could teleport to.
+        Displace,
     }
 }
 

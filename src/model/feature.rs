@@ -9,7 +9,7 @@ vocabulary! {
         CannotAttack, CannotShift, CannotStand, CannotTeleport, CannotHeal, CannotSpendSurges, CannotRegenerate,
         CannotMakeOpportunityAttacks, IsInDifficultTerrain,
         CannotBeFlanked, CannotBeForced, DoesNotProvoke, IgnoresDifficultTerrain, IgnoresConcealment, HasAdvantage,
-        TakesHalfDamage, SavesAgainstProne,
+        TakesHalfDamage, SavesAgainstProne, HidesInPartialCover,
     }
 }
 

@@ -25,6 +25,15 @@ vocabulary! {
         Interrupt,
         /// An immediate action that happens after its trigger.
         Reaction,
+        /// It happens after its trigger, even to a creature that can take no action.
+        None,
+    }
+}
+
+impl Action {
+    /// The kind of action that it is offered with.
+    pub(crate) fn timing(self) -> Self {
+        if self == Self::None { Self::Free } else { self }
     }
 }
 

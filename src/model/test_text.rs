@@ -73,6 +73,7 @@ impl TestPart {
                 Manner::Charge | Manner::Crit => is("the attack", format!("a {manner}")),
                 Manner::Opportunity => is("the attack", "an opportunity attack".into()),
                 Manner::Single => has("the power", "only one target".into()),
+                Manner::Damage => is("the cause", "damage".into()),
                 Manner::Shift => is("the move", "a shift".into()),
             },
             Criterion::With(keyword) => is("the power", keyword.replace('-', " ")),

@@ -7,9 +7,9 @@ vocabulary! {
     #[allow(missing_docs)]
     Trigger, "trigger" {
         Targeted, Hit, Missed, Damaged, Bloodied, AllyHit, MarkIgnored, MarkShifts, EnemyApproaches, EnemyMoves,
-        EnemyAttacks, EnemySetsOff, EnemyShifts, EnemyAttacksOthers, EnemyBloodied, EnemyLeaves, EnemyStartsTurn, EnemyEndsTurn, AllyBloodied, AllyDrops,
-        Hits, Misses, Attacks, WouldMiss, Bloodies,
-        Fells, Drops, Afflicted, LosesGrip, EndsMove, TurnStart, TurnEnd,
+        EnemyAttacks, EnemySetsOff, EnemyShifts, EnemyAttacksOthers, EnemyBloodied, EnemyLeaves,
+        EnemyStartsTurn, EnemyEndsTurn, EnemyStands, EnemySpendsSurge, AllyBloodied, AllyDrops,
+        Hits, Misses, Attacks, WouldMiss, Bloodies, Fells, Drops, Afflicted, LosesGrip, EndsMove, TurnStart, TurnEnd,
     }
 }
 
@@ -52,6 +52,8 @@ impl Trigger {
             EnemyLeaves => "an enemy steps out of a square",
             EnemyStartsTurn => "an enemy's turn starts",
             EnemyEndsTurn => "an enemy's turn ends",
+            EnemyStands => "an enemy stands up",
+            EnemySpendsSurge => "an enemy spends a healing surge",
             AllyBloodied => "an ally becomes bloodied",
             Attacks => "it attacks",
             AllyDrops => "an ally drops to 0 hit points",

@@ -180,7 +180,7 @@ impl Fight {
     fn lose_hp(&mut self, creature: CreatureId, damage: i32) {
         let kind = self.cast()[creature].kind;
         self.board_mut().health(creature).lose(damage, kind);
-        self.engine.push(CheckFall(creature));
+        self.engine.push(CheckFall::of(creature));
     }
 }
 

@@ -13,10 +13,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_handler(Stage::Apply, attack_victim);
 }
 
-fn endangering(board: &Board, creatures: impl Iterator<Item = CreatureId>) -> Offer {
-    Offer::one_of(creatures.map(|it| Choice::with(&board.sheet(it).id, Stake::Endangers(vec![it]))))
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct ChooseLine([Affect; 2]);
 
@@ -91,21 +87,18 @@ fn offer_charge(mut step: Step<OfferCharge>, board: Board) {
     };
     let among: Group = board.known_to(board.sheet(creature).team).filter(can_be_charged).collect();
     if !among.is_empty() && board.can_act(creature) && may_nest(step.flow(), creature, Some(power)) {
-        let choices = Offer { optional: true, ..endangering(&board, among.iter().copied()) };
+        let choices = Offer { optional: true, ..choice_of_creatures(&board, creature, &among) };
         step.ask(creature, choices, ChooseCharged(offer, among));
     }
 }
 
-fn charge(mut step: Step<ChooseCharged>, mut board: BoardMut) {
+fn charge(mut step: Step<ChooseCharged>, board: Board) {
     let (OfferCharge { creature, power, .. }, &Answer::Chose(at)) = (step.0.clone(), step.answer()) else {
         return;
     };
-    let Ok(action) = legal::granted_charge(&board.read(), creature, power, step.1[at]) else { return };
-    // A charge ends its creature's turn, whatever has paid for it.
-    if board.read().clock().active == Some(creature) {
-        board.actions(creature).left = [0; 3];
+    if let Ok(action) = legal::granted_charge(&board, creature, power, step.1[at]) {
+        step.then(action);
     }
-    step.then(action);
 }
 
 /// Makes a creature attack one of its own allies.
@@ -113,7 +106,18 @@ fn charge(mut step: Step<ChooseCharged>, mut board: BoardMut) {
 pub(crate) struct TurnOnAlly {
     pub by: CreatureId,
     pub creature: CreatureId,
-    pub way: Simple,
+    pub way: ForcedAttack,
+}
+
+/// Which basic attack it must make. Each is stored under its effect's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum ForcedAttack {
+    #[serde(rename = "attacks-ally")]
+    Any,
+    #[serde(rename = "attacks-ally-in-melee")]
+    Melee,
+    #[serde(rename = "attacks-nearest-ally")]
+    OnNearest,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -131,7 +135,7 @@ impl Question for ChooseVictim {
 
 fn turn_on_ally(mut step: Step<TurnOnAlly>, board: Board) {
     let TurnOnAlly { by, creature, way } = *step;
-    let which = if way == Simple::AttacksAllyInMelee { WhichPower::MeleeBasic } else { WhichPower::AnyBasic };
+    let which = if way == ForcedAttack::Melee { WhichPower::MeleeBasic } else { WhichPower::AnyBasic };
     let allies = || {
         let is_ally =
             |&other: &CreatureId| board.is_among(Whom::Allies, creature, other) && board.is_conscious(other);
@@ -139,7 +143,7 @@ fn turn_on_ally(mut step: Step<TurnOnAlly>, board: Board) {
     };
     let nearest = allies().map(|ally| board.distance(creature, ally)).min();
     let is_meant = |&ally: &CreatureId| {
-        way != Simple::AttacksNearestAlly || Some(board.distance(creature, ally)) == nearest
+        way != ForcedAttack::OnNearest || Some(board.distance(creature, ally)) == nearest
     };
     let attack_on = |ally| {
         let uses = legal::uses(&board, creature, Grant::Power { which, on: Some(ally), verb: Verb::Use });
@@ -150,7 +154,7 @@ fn turn_on_ally(mut step: Step<TurnOnAlly>, board: Board) {
         return;
     }
     match attacks.len() > 1 && board.can_act(by) {
-        true => step.ask(by, endangering(&board, victims.into_iter()), ChooseVictim(by, attacks)),
+        true => step.ask(by, choice_of_creatures(&board, by, &victims), ChooseVictim(by, attacks)),
         false => step.then(attacks[0].clone()),
     }
 }

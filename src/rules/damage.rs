@@ -22,17 +22,20 @@ pub struct DealDamage {
     /// The source's power that deals it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub power: Option<PowerId>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    crit: bool,
     /// The expression whose dice come first in this roll, if other targets will reuse them.
     share: Option<Damage>,
 }
 
 impl DealDamage {
     pub fn plain(target: CreatureId, source: Option<CreatureId>, cause: Cause, types: DamageTypes) -> Self {
-        Self { target, source, cause, types, halvings: 0, power: None, share: None }
+        Self { target, source, cause, types, halvings: 0, power: None, crit: false, share: None }
     }
 
     fn circumstances(&self) -> Circumstances {
-        Circumstances { power: self.source.zip(self.power), types: self.types, ..Circumstances::default() }
+        let Self { source, power, types, crit, .. } = *self;
+        Circumstances { power: source.zip(power), types, crit, is_damage: true, ..Circumstances::default() }
     }
 
     /// Damage that a game master deals.
@@ -148,7 +151,7 @@ pub(super) fn roll_damage(
         if origin.rolling == Rolling::Average { dice.average().into() } else { dice.clone() }
     };
     let mut deal = DealDamage::plain(target, Some(origin.user), origin.cause, damage.types);
-    (deal.halvings, deal.power) = (origin.halvings, origin.power);
+    (deal.halvings, deal.power, deal.crit) = (origin.halvings, origin.power, origin.crit);
     let base = damage.dice.clone();
     let dice = if origin.crit {
         let only_on_crits = origin
@@ -198,7 +201,7 @@ fn take_damage(mut step: Step<DealDamage>, mut board: BoardMut) {
     });
 
     let board = board.read();
-    step.then(CheckFall(creature));
+    step.then(CheckFall { creature, now: deal.circumstances() });
     // A ruling is made while a question is open, so it must not ask another.
     if deal == DealDamage::ruled(creature, deal.types) {
         return;

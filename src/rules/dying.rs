@@ -20,7 +20,19 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A creature has lost hit points, and may now be dying or dead.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct CheckFall(pub CreatureId);
+#[serde(transparent)]
+pub struct CheckFall {
+    pub creature: CreatureId,
+    /// The damage, if any. Nothing waits between that and this step, so it is never stored.
+    #[serde(skip)]
+    pub now: Circumstances,
+}
+
+impl CheckFall {
+    pub fn of(creature: CreatureId) -> Self {
+        Self { creature, now: Circumstances::default() }
+    }
+}
 
 /// Drops a creature to 0 hit points without dealing damage.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -49,7 +61,7 @@ pub fn is_collapsing(flow: &Flow, creature: CreatureId) -> bool {
 }
 
 fn fall_or_die(mut step: Step<CheckFall>, board: Board) {
-    let (creature, flow) = (step.0, step.flow());
+    let (CheckFall { creature, now }, flow) = (step.clone(), step.flow());
     let sheet = board.sheet(creature);
     let is_dropping =
         board.hp(creature) <= 0 && board.is_present(creature) && !board.has(creature, Condition::Dying);
@@ -60,8 +72,9 @@ fn fall_or_die(mut step: Step<CheckFall>, board: Board) {
     if !(is_dropping && answers()) {
         fall(flow, &board, creature);
     } else if !is_collapsing(flow, creature) {
-        TriggerEvent::own(Trigger::Drops, creature).interrupt(flow, &board);
-        TriggerEvent::own(Trigger::Drops, creature).react(flow, &board);
+        let event = TriggerEvent::own(Trigger::Drops, creature).with(now);
+        event.interrupt(flow, &board);
+        event.react(flow, &board);
         flow.then(Collapse(creature));
     }
 }
@@ -86,7 +99,7 @@ fn fell(mut step: Step<Fell>, mut board: BoardMut) {
         health.hp = health.hp.min(0);
         health.temporary = if keeps_temporary { health.temporary } else { 0 };
         step.note(Felled { creature, hp: health.hp });
-        step.then(CheckFall(creature));
+        step.then(CheckFall::of(creature));
     }
 }
 
@@ -103,7 +116,7 @@ fn die(mut step: Step<Die>, mut board: BoardMut) {
 fn make_death_save(mut step: Step<DeathSave>, mut board: BoardMut) {
     let creature = step.0;
     let natural = step.rolled().total;
-    let total = natural + board.read().save_bonus(creature);
+    let total = natural + board.read().save_bonus(creature, None);
     let health = board.health(creature);
     health.strikes += u8::from(total < SAVE);
     step.note(DeathSaveRolled { creature, natural, total, strikes: health.strikes });

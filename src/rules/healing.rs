@@ -46,6 +46,9 @@ fn heal(mut step: Step<Heal>, mut board: BoardMut, cast: Res<Cast>) {
     }
     let bonus = rolled.total - face_sum(&rolled.faces);
     step.note(Healed { creature, amount, surge, bonus, faces: rolled.faces, hp: health.hp });
+    if surge {
+        TriggerEvent::by(Trigger::EnemySpendsSurge, creature).after_attack(step.flow(), &board.read());
+    }
 }
 
 fn give_temporary_hp(mut step: Step<GiveTemporaryHp>, mut board: BoardMut) {

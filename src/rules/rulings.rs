@@ -35,7 +35,7 @@ fn apply_ruling(mut step: Step<Ruling>, mut board: BoardMut) {
             if hp > 0 {
                 step.then(Cure { creature, condition: Condition::Dying });
             }
-            step.then(CheckFall(creature));
+            step.then(CheckFall::of(creature));
         }
         Ruling::Condition { creature, condition, lasts: Some(duration) } => {
             step.then(Inflict { duration, ..Inflict::condition(creature, condition) });

@@ -147,15 +147,16 @@ impl TriggerEvent {
             return Vec::new();
         }
         let mut responses = Vec::new();
-        for creature in self.witnesses(board).filter(|&creature| can_respond(board, creature, timing)) {
+        for creature in self.witnesses(board) {
             let own = board.sheet(creature).powers().filter(|(_, power)| {
-                power.action == timing
+                power.action.timing() == timing
                     && power.triggers.contains(&self.trigger)
                     && self.passes(board, &power.requires, creature)
             });
             let readied = may_be_readied.then(|| board.readied(creature)).flatten();
             let readied = readied.filter(|readied| readied.1.trigger == self.trigger);
             let powers = own.map(|power| power.0).chain(readied.map(|readied| readied.1.power));
+            let powers = powers.filter(|&power| can_respond(board, creature, power, timing));
             let occasion = self.with(Circumstances::default());
             responses.extend(powers.map(|power| {
                 Respond {
@@ -174,8 +175,8 @@ impl TriggerEvent {
     }
 }
 
-fn can_respond(board: &Board, creature: CreatureId, timing: Action) -> bool {
-    if timing == Action::Free { board.can_act(creature) } else { board.has_immediate_action(creature) }
+fn can_respond(board: &Board, creature: CreatureId, power: PowerId, timing: Action) -> bool {
+    if timing == Action::Free { board.can_use(creature, power) } else { board.has_immediate_action(creature) }
 }
 
 impl Respond {
@@ -214,6 +215,8 @@ impl Respond {
             Trigger::MarkShifts => format!("{enemy} shifts while marked"),
             Trigger::EnemyApproaches => format!("{enemy} steps next to {name}"),
             Trigger::EnemyShifts => format!("{enemy} shifts"),
+            Trigger::EnemyStands => format!("{enemy} stands up"),
+            Trigger::EnemySpendsSurge => format!("{enemy} spends a healing surge"),
             Trigger::EnemyStartsTurn => format!("{enemy}'s turn starts"),
             Trigger::EnemyEndsTurn => format!("{enemy}'s turn ends"),
             Trigger::Attacks => format!("{name} attacks {enemy}"),
@@ -299,7 +302,7 @@ fn offer_response(mut step: Step<Respond>, board: Board) {
     let would_repeat = timing == Action::Free && !may_nest(step.flow(), creature, Some(power));
     if is_pointless
         || would_repeat
-        || !can_respond(&board, creature, timing)
+        || !can_respond(&board, creature, power, timing)
         || !legal::has_use(&board, creature, grant)
     {
         return;

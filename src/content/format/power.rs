@@ -41,7 +41,7 @@ pub struct PowerEntry {
     /// Any ids. The rules look for `spell`, `weapon`, `slashing`, `piercing` and `bludgeoning`.
     #[serde(default)]
     keywords: Vec<Id>,
-    /// The triggers of an interrupt, a reaction or a free action.
+    /// The triggers of an interrupt, a reaction, a free action or a power that takes no action.
     #[serde(default)]
     triggers: Vec<Trigger>,
     /// The number of targets of a melee or ranged power.
@@ -167,11 +167,11 @@ pub fn check_power(power: &Power) -> Result<(), String> {
         ),
         (
             immediate && power.triggers.is_empty() && power.notes.is_empty(),
-            "is an immediate action with no trigger; add one, like `triggers = [\"hit\"]`",
+            "has no trigger, which its `action` needs; add one, like `triggers = [\"hit\"]`",
         ),
         (
             !immediate && power.action != Action::Free && !power.triggers.is_empty(),
-            "has triggers; make its `action` \"interrupt\", \"reaction\" or \"free\"",
+            "has triggers; make its `action` \"interrupt\", \"reaction\", \"free\" or \"none\"",
         ),
         (
             power.lead_in.is_some() && (!power.is_attack() || power.is_triggered()),

@@ -32,7 +32,7 @@ impl PowerReader<'_> {
         } else if is_gear {
             self.no_effect.push(format!("{}: {text}", no_effect::GEAR));
         } else if let Some(form) = self.creature.form.as_ref().filter(|_| !forms.is_empty()) {
-            match self.creature.changes_form {
+            match self.creature.shape_change.is_some() {
                 true => self.limit_to(&forms::in_any(&forms)),
                 false => self.is_text_only |= !forms.contains(form),
             }

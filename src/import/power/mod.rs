@@ -15,7 +15,6 @@ pub use sections::to_hit;
 use self::parts::Parts;
 use self::sections::Section;
 use super::block::{Entry, Shape};
-use super::forms::ShapeChange;
 use super::prose::lead_ins::{self, Preamble};
 use super::prose::{self, Creature, Event, LineContext, Mode, as_secondary};
 use super::{Handling, id_of, no_effect, pattern};
@@ -100,7 +99,8 @@ impl<'a> PowerReader<'a> {
         self.read_roll_terms(&parts);
         let mut targets = self.read_limits(&parts);
         self.read_before(&parts.before);
-        if let Some(change) = ShapeChange::read(&parts.effect).filter(|_| self.creature.changes_form) {
+        let change = self.creature.shape_change.as_ref();
+        if let Some(change) = change.filter(|change| change.name == entry.name) {
             self.no_effect.extend(change.is_a_disguise.then(|| no_effect::DISGUISE.into()));
             self.power.effect = [change.effect()].into();
             return;

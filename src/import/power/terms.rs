@@ -12,6 +12,7 @@ struct Terms {
     usage: Option<Usage>,
     /// It is called triggered, or takes an action that only a trigger allows.
     is_triggered: bool,
+    is_no_action: bool,
     /// It recharges, though perhaps not on a roll.
     recharges: bool,
     recharges_when: Option<String>,
@@ -45,6 +46,11 @@ impl PowerReader<'_> {
         terms.trigger = trigger.map(String::from).or(terms.trigger);
         self.set_usage(&terms);
         self.set_action(&terms);
+        match (terms.is_no_action && self.power.action == Action::Free, self.power.triggers.is_empty()) {
+            (true, true) => self.assume("it takes a free action, since it has no trigger"),
+            (true, false) => self.power.action = Action::None,
+            (false, _) => {}
+        }
     }
 
     fn read_term(&mut self, terms: &mut Terms, term: &str) {
@@ -64,12 +70,12 @@ impl PowerReader<'_> {
                 _ => Some(Action::Free),
             };
             terms.action.take_if(|_| ["opportunity", "no action"].contains(&&*tidy(&found[1])));
-            if tidy(&found[1]) == "no action" {
-                self.assume("it takes a free action, which a stunned creature cannot");
-            } else if tidy(&found[1]) == "opportunity" {
+            terms.is_no_action |= tidy(&found[1]) == "no action";
+            if tidy(&found[1]) == "opportunity" {
                 self.assume("its opportunity action is an immediate one, of which it has one a round");
             }
-            terms.action = found[1].parse().ok().or(terms.action).or(unnamed);
+            terms.action =
+                found[1].parse().ok().filter(|&it| it != Action::None).or(terms.action).or(unnamed);
             rest = found.get(2).map_or("", |rest| rest.as_str());
         }
         let usage = pattern!(

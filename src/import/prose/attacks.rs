@@ -4,9 +4,9 @@ use winnow::combinator::{alt, opt, preceded, separated, terminated};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
 
+use super::actions::movement;
 use super::creature::{singular, spaced};
 use super::groups::noun;
-use super::predicates::movement;
 use super::subjects::{bearer, it_or_user, own, target, user};
 use super::syntax::{Attacks, NamedAttack, Spread};
 use super::words::*;

@@ -8,7 +8,7 @@ use super::groups::group;
 use super::manners::{an_attack, attack_kinds};
 use super::states::{adjectives, crowd, not, state};
 use super::subjects::{bearer, individual, it_or_user, target, user};
-use super::syntax::{Guard, USER, Who};
+use super::syntax::{Group, Guard, Place, USER, Who};
 use super::words::*;
 use crate::model::{Criterion, Manner, Party, Standing, Test};
 
@@ -33,12 +33,15 @@ pub fn qualifier(input: &mut Input) -> Parsed<Guard> {
     ));
     let own_state =
         alt((|input: &mut Input| state(input, true), adjectives)).map(|test| Guard::about(Who::It, test));
-    let kinds = preceded(opt(say("its|his|her|their|a|an|all|a successful")), attack_kinds);
+    let kinds = preceded(opt(say("its|his|her|their|a|an|all|a successful|successful")), attack_kinds);
     alt((
         preceded(
             say("while|when|as long as|for as long as"),
             alt((facts, doing.map(|test: Test| Guard::of(test)), own_state)),
         ),
+        (say("whenever"), it_or_user, say("shifts")).value(Guard::of(Manner::Shift)),
+        say("during its turn|during his turn|during her turn")
+            .value(Guard::about(Who::It, Standing::Active.into())),
         say("with combat advantage").value(Guard::of(Manner::Advantage)),
         preceded(say("against|vs|vs .|on|with|from"), kinds).map(Guard::of),
         against_target.map(Guard::of),
@@ -47,9 +50,16 @@ pub fn qualifier(input: &mut Input) -> Parsed<Guard> {
 }
 
 /// "against a prone target", "to any creature granting combat advantage to it"
-fn against_target(input: &mut Input) -> Parsed<Test> {
+pub fn against_target(input: &mut Input) -> Parsed<Test> {
     need(input, "against|to|vs|vs .")?;
-    group.verify_map(|group| group.whole_test()).verify(|test: &Test| !test.is_always()).parse_next(input)
+    let aura = input.state.aura_size;
+    let test = |group: Group| match &group.place {
+        Place::InAura(moments) if moments.is_empty() => {
+            Some(group.test.and(&Criterion::Within(aura?.into()).into()))
+        }
+        _ => group.whole_test(),
+    };
+    group.verify_map(test).verify(|test: &Test| !test.is_always()).parse_next(input)
 }
 
 pub fn facts(input: &mut Input) -> Parsed<Guard> {
@@ -69,6 +79,7 @@ fn fact(input: &mut Input) -> Parsed<Guard> {
         of_the_attack.map(Guard::of),
         of_the_user.map(Guard::of),
         of_a_crowd,
+        has_a_crowd,
         of_a_creature,
     ))
     .parse_next(input)
@@ -111,6 +122,7 @@ fn of_the_user(input: &mut Input) -> Parsed<Test> {
         (say("has combat advantage|have combat advantage"), opt((say("against"), alt((target, say("it"))))))
             .value(Manner::Advantage.into()),
         say("uses this power while bloodied").value(Criterion::from(Standing::Bloodied).of(Party::User)),
+        say("is charging").value(Manner::Charge.into()),
         (say("is flanking"), target).value(Standing::Flanked.into()),
         unseen.value(Criterion::from(Standing::Unseen).of(Party::User)),
         grabbing,
@@ -148,6 +160,14 @@ fn of_a_crowd(input: &mut Input) -> Parsed<Guard> {
     let within = alt((say("adjacent to").value(1), (say("within"), distance, say("of")).map(|it| it.1)))
         .parse_next(input)?;
     Ok(Guard::about(individual(input)?, crowd(within)?))
+}
+
+/// "it has one creature adjacent to it"
+fn has_a_crowd(input: &mut Input) -> Parsed<Guard> {
+    let who = terminated(individual, say("has")).parse_next(input)?;
+    let crowd = crowd(input, who == USER)?;
+    need(input, "adjacent to it|adjacent to him|adjacent to her")?;
+    Ok(Guard::about(who, crowd(1)?))
 }
 
 fn of_a_creature(input: &mut Input) -> Parsed<Guard> {

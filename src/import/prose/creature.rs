@@ -2,15 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use crate::import::forms::ShapeChange;
 use crate::import::pattern;
 use crate::model::{Power, Size, Status, tidy};
 
 /// Words that never name the creature itself, even if they are in its name.
 const OTHERS: &str = "a an the of and or to in its it target targets enemy enemies creature creatures ally allies \
-                      attack attacker triggering primary secondary each that";
+                      attack attacker triggering primary secondary each that cannot";
 /// Words that name it only if they are in its name.
-const AMBIGUOUS: &str =
-    "foe victim rider mount master zone undead minion beast character duplicate adjacent willing";
+const AMBIGUOUS: &str = "foe victim rider mount master zone undead minion beast character duplicate adjacent willing \
+                         wielder recipient weapon aura wall conjuration";
 
 #[derive(Clone, Debug, Default)]
 pub struct Creature {
@@ -30,8 +31,8 @@ pub struct Creature {
     pub aura_size: Option<u8>,
     /// The form that it starts in, if it has several.
     pub form: Option<String>,
-    /// Whether a power that is played lets it leave that form.
-    pub changes_form: bool,
+    /// The power that lets it leave that form, if that is played.
+    pub shape_change: Option<ShapeChange>,
 }
 
 impl Creature {
@@ -43,10 +44,15 @@ impl Creature {
         let actor = pattern!(
             r"(?:^|[.;:] |\n)(?:the|an?) ((?:[a-z-]+ ){0,2}?[a-z-]+?) (?:can )?(?:shifts?|teleports?|fl(?:y|ies)|makes? (?:two|three)|uses|reroll|drops to 0|must be bloodied)\b"
         );
+        let able = pattern!(
+            r"(?:^|[.;:,] |-)the ((?:[a-z-]+ )?[a-z-]+?) ",
+            r"(?:takes only half|gains a \+|(?:can move|moves) \d squares? (?:less|fewer)|does(?:n't| not) provoke)"
+        );
+        let leader = pattern!(r"\bof the ((?:[a-z-]+ )?[a-z-]+)'s allies adjacent");
         let by_name = pattern!(r"\bof ((?-i:[A-Z])[a-z-]+)'s next turn");
         let is_in = |list: &str, word: &str| list.split(' ').any(|other| other == word);
         let is_other = |word: &str| is_in(OTHERS, word);
-        let aliases = [doer, actor, by_name]
+        let aliases = [doer, actor, able, leader, by_name]
             .into_iter()
             .flat_map(|pattern| pattern.captures_iter(rules))
             .map(|found| spaced(&found[1]));

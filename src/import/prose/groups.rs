@@ -5,7 +5,7 @@ use winnow::error::EmptyError;
 use winnow::prelude::*;
 
 use super::creature::singular;
-use super::states::{adjectives, relation};
+use super::states::{adjectives, either, relation, state, tagged};
 use super::subjects::{individual, it_or_user, own, user};
 use super::syntax::{Group, Place, Who};
 use super::triggers::deed_of_another;
@@ -16,6 +16,11 @@ use crate::model::{Criterion, Id, Moment, Party, Test, Whom};
 const KINDS: &str = "aberrant elemental fey immortal natural shadow animate beast humanoid undead construct demon devil \
                      dragon drake giant plant reptile spider ooze swarm angel goblin hobgoblin bugbear kobold orc gnoll \
                      troll dwarf elf drow human troglodyte minion";
+const SIDES: [(&str, Whom); 3] = [
+    ("enemy|enemies|foe|foes|opponent|opponents|attacker", Whom::Enemies),
+    ("ally|allies", Whom::Allies),
+    ("creature|creatures|target|targets", Whom::Creatures),
+];
 const ITS_TURN: &str = "its turn|his turn|her turn|their turn|their turns|his or her turn";
 
 pub fn group(input: &mut Input) -> Parsed<Group> {
@@ -24,10 +29,12 @@ pub fn group(input: &mut Input) -> Parsed<Group> {
     let is_own = is_of_target || opt((opt(say("of")), own)).parse_next(input)?.is_some();
     let is_adjacent = skip(input, "adjacent");
     let before = opt(adjectives).parse_next(input)?.unwrap_or_default();
-    let (whom, tag) = noun(input)?;
+    let of_one_kind =
+        noun.map(|(whom, tag)| (whom, tag.map(Criterion::Tagged).map(Test::from).unwrap_or_default()));
+    let (whom, of_kind) = alt((of_several_kinds, of_one_kind)).parse_next(input)?;
     ensure(!is_own || whom == Whom::Allies)?;
     let whom = if is_of_target { Whom::Enemies } else { whom };
-    let test = tag.map_or(before.clone(), |tag| before.and(&Criterion::Tagged(tag).into()));
+    let test = before.and(&of_kind);
     let mut group = Group {
         most,
         whom,
@@ -36,9 +43,13 @@ pub fn group(input: &mut Input) -> Parsed<Group> {
     };
     loop {
         let start = *input;
-        skip(input, "and");
-        match alt((place.map(Ok), relation.map(Err))).parse_next(input) {
+        let is_joined = skip(input, "and");
+        let further_state =
+            preceded(|_: &mut Input| ensure(is_joined), |input: &mut Input| state(input, false));
+        let aura = input.state.aura_size;
+        match alt((place.map(Ok), alt((relation, further_state)).map(Err))).parse_next(input) {
             Ok(Ok(place)) if matches!(group.place, Place::Unstated | Place::InSight) => group.place = place,
+            Ok(Ok(place)) if let Some(both) = deed_in_aura(&group.place, &place, aura) => group.place = both,
             Ok(Ok(Place::InSight)) => {}
             Ok(Err(test)) => group.test = group.test.and(&test),
             _ => {
@@ -47,6 +58,27 @@ pub fn group(input: &mut Input) -> Parsed<Group> {
             }
         }
     }
+}
+
+/// "that stands up within the aura", "in the aura that stands up"
+fn deed_in_aura(one: &Place, other: &Place, size: Option<u8>) -> Option<Place> {
+    match (one, other) {
+        (Place::Doing(event), Place::InAura(moments)) | (Place::InAura(moments), Place::Doing(event))
+            if moments.is_empty() =>
+        {
+            Some(Place::Doing(event.clone().only_if(Criterion::Within(size?.into()))))
+        }
+        _ => None,
+    }
+}
+
+/// "goblin or kobold allies", "allied beasts and spiders"
+fn of_several_kinds(input: &mut Input) -> Parsed<(Whom, Test)> {
+    let is_allied = skip(input, "allied");
+    let kinds = separated(2..=4, kind.verify_map(|kind| tagged(kind).ok()), say(",|or|, or|and|, and"))
+        .parse_next(input)?;
+    let whom = if is_allied { Whom::Allies } else { look_up(input, &SIDES)? };
+    Ok((whom, either(kinds)?))
 }
 
 impl Group {
@@ -90,16 +122,12 @@ pub fn noun(input: &mut Input) -> Parsed<(Whom, Option<Id>)> {
         return Ok((Whom::Allies, Some("minion".into())));
     }
     let kinds: Vec<&str> = repeat(0..=4, kind).parse_next(input)?;
-    let sides = [
-        ("enemy|enemies|foe|foes|opponent|opponents", Whom::Enemies),
-        ("ally|allies", Whom::Allies),
-        ("creature|creatures|target|targets", Whom::Creatures),
-    ];
     let is_own = !kinds.is_empty() && kinds.iter().all(|kind| input.state.is_named(kind));
-    let whom = match look_up(input, &sides) {
+    let whom = match look_up(input, &SIDES) {
         Ok(Whom::Creatures) if is_allied && !kinds.is_empty() => Whom::Allies,
         Ok(whom) => whom,
         Err(_) if is_own || (is_allied && !kinds.is_empty()) => Whom::Allies,
+        Err(_) if kinds.len() == 1 => Whom::Creatures,
         Err(fault) => return Err(fault),
     };
     Ok((whom, kinds.join("-").parse().ok()))
@@ -122,17 +150,19 @@ pub fn in_aura(input: &mut Input) -> Parsed<()> {
 
 fn place(input: &mut Input) -> Parsed<Place> {
     let near = |input: &mut Input| {
-        let within =
-            alt((say("adjacent to").value(1), preceded(say("within"), distance))).parse_next(input)?;
+        // In "adjacent to two of its allies", the place is not the user's or the target's.
+        let beside = preceded(say("adjacent to"), individual).map(|who| (1, Some(who)));
+        let center = alt((preceded(opt(say("of")), individual).map(Some), not_before("of").value(None)));
+        let (within, of) = alt((beside, (preceded(say("within"), distance), center))).parse_next(input)?;
         let party = |who| if let Who::The(party) = who { party } else { Party::User };
-        let of = opt(preceded(opt(say("of")), individual)).parse_next(input)?;
         Ok(Place::Near(within, of.map_or(Party::User, party)))
     };
     let in_sight = alt((
         (opt(say("that")), it_or_user, say("can see")).void(),
         (say("in|within"), opt(own), say("line of sight|sight")).void(),
     ));
-    let at_turn_start = opt((say("at the start of"), say(ITS_TURN)));
+    let at_turn_start =
+        opt((say("at the start of"), alt((say(ITS_TURN), say("the enemy 's turn|that enemy 's turn")))));
     alt((
         preceded(opt(say("that|who")), moments),
         (preceded(opt(say("that is|that are|while")), in_aura), at_turn_start)

@@ -4,11 +4,12 @@ use winnow::combinator::{alt, opt, preceded, repeat, terminated};
 use winnow::prelude::*;
 use winnow::token::rest;
 
+use super::actions::effects_on_it;
 use super::attacks::named;
 use super::conditions::guard;
 use super::durations::until;
 use super::groups::in_aura;
-use super::predicates::effects_on_it;
+use super::manners::damage_kinds;
 use super::sentences::clauses;
 use super::states::{adjectives, condition};
 use super::subjects::{bearer, it_or_user, own, target, user};
@@ -49,7 +50,7 @@ pub fn sentence(input: &mut Input) -> Parsed<Sentence> {
     let brittle = (
         say("a|any"),
         say("critical hit"),
-        opt((say("to|against"), bearer)),
+        opt((say("to|against|scored against"), bearer)),
         opt(say("automatically")),
         (say("reduces|drops"), bearer, say("to 0 hit points")),
         opt(say("instantly")),
@@ -88,15 +89,23 @@ pub fn sentence(input: &mut Input) -> Parsed<Sentence> {
     .parse_next(input)
 }
 
-/// Something of the creature's that stops: "its regeneration does not function", "any dazing effect on it ends".
-pub fn lapse(input: &mut Input) -> Parsed<Predicate> {
+/// A clause whose subject is something of the creature's: "its regeneration does not function", "its grabs end".
+pub fn of_the_user(input: &mut Input) -> Parsed<Predicate> {
     let stops = (opt(own), say("regeneration"), say("does not function|doesn't function"));
-    alt((
+    let evasive =
+        (say("attack rolls against|attacks against"), it_or_user, say("take a -"), amount, say("penalty"))
+            .map(|found| Status::Bonus(Bonus { by: found.3.into(), stat: Stat::Defenses, kind: None }));
+    let held = Group { test: Criterion::IsBecauseOfOther(Condition::Grabbed).into(), ..Group::default() };
+    let lets_go = Predicate {
+        affects: Affects::OnObject(Subject::Group(held)),
+        ..predicate(Change::Plain(vec![Effect::Ends(Condition::Grabbed)]))
+    };
+    let on_itself = alt((
         stops.value(feature(Feature::CannotRegenerate)),
         terminated(effects_on_it, say("end|ends")).map(Change::Plain),
-    ))
-    .map(predicate)
-    .parse_next(input)
+        evasive.map(|bonus| Change::Statuses(vec![bonus])),
+    ));
+    alt((on_itself.map(predicate), (own, say("grabs end")).value(lets_go))).parse_next(input)
 }
 
 pub fn amendment(input: &mut Input) -> Parsed<Amendment> {
@@ -166,6 +175,11 @@ pub fn amendment(input: &mut Input) -> Parsed<Amendment> {
         .value(Amendment::DamageEnds { needs_a_save: false });
     let may_wake = (if_hurt(), say("it can make a saving throw against the effect"))
         .value(Amendment::DamageEnds { needs_a_save: true });
+    // A creature that is to rise has 1 hit point meanwhile, so such an attack kills it.
+    let stays_down = (
+        (say("if an attack hits"), bearer, say("and deals any"), damage_kinds),
+        (say("while"), bearer, say("is unconscious , it does not return to life in this way")),
+    );
     let must_hear = say("deafened creatures are immune|deafened creatures are immune to this effect")
         .verify_map(|()| Test::from(Condition::Deafened).negated());
     alt((
@@ -180,6 +194,7 @@ pub fn amendment(input: &mut Input) -> Parsed<Amendment> {
         alt((
             second_roll.void(),
             (it_or_user, say("can release a grabbed creature as a free action")).void(),
+            stays_down.void(),
         ))
         .value(Amendment::Reminder),
         alt((worse, wakes, may_wake, feeds)),

@@ -4,8 +4,8 @@ use winnow::combinator::{alt, delimited, opt, peek, preceded, terminated};
 use winnow::prelude::*;
 
 use super::Creature;
+use super::actions::movement;
 use super::attacks::named;
-use super::predicates::movement;
 use super::subjects::{bearer, it_or_user, own, target};
 use super::syntax::{Change, Distance};
 use super::words::*;

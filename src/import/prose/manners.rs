@@ -41,15 +41,21 @@ fn kind(input: &mut Input) -> Parsed<Test> {
         Manner::Charge,
         Manner::Opportunity,
     ];
+    alt((term::<Manner>.verify(|manner| manners.contains(manner)).map(Test::from), keyword)).parse_next(input)
+}
+
+/// "fear", "poison"
+pub fn keyword(input: &mut Input) -> Parsed<Test> {
     let is_keyword = |word: &str| {
         ["weapon", "arcane", "divine", "charm", "fear"].contains(&word) || word.parse::<DamageType>().is_ok()
     };
-    let keyword = word.verify(is_keyword).verify_map(|word: &str| {
-        let with = Test::from(Criterion::With(word.parse::<Id>().ok()?));
-        // The game's own powers have `spell` for it.
-        if word == "arcane" { with.or(&Criterion::With("spell".into()).into()) } else { Some(with) }
-    });
-    alt((term::<Manner>.verify(|manner| manners.contains(manner)).map(Test::from), keyword)).parse_next(input)
+    word.verify(is_keyword)
+        .verify_map(|word: &str| {
+            let with = Test::from(Criterion::With(word.parse::<Id>().ok()?));
+            // The game's own powers have `spell` for it.
+            if word == "arcane" { with.or(&Criterion::With("spell".into()).into()) } else { Some(with) }
+        })
+        .parse_next(input)
 }
 
 /// "an attack", "an enemy's melee attack", "its bite or claw"
@@ -66,9 +72,18 @@ pub fn an_attack(input: &mut Input) -> Parsed<Test> {
 
 /// "acid or fire damage"
 pub fn damage_kinds(input: &mut Input) -> Parsed<Test> {
+    any_damage_of(input, ",|or|, or")
+}
+
+/// "force damage and psychic damage", in a list of exceptions.
+pub fn excepted_damage(input: &mut Input) -> Parsed<Test> {
+    any_damage_of(input, ",|or|, or|and|, and")
+}
+
+fn any_damage_of(input: &mut Input, joints: &'static str) -> Parsed<Test> {
     let kind = term::<DamageType>.map(|kind| Test::from(Criterion::Damage(kind)));
     either(
-        terminated(separated(1..=10, kind, (opt(say("damage")), say(",|or|, or"))), say("damage"))
+        terminated(separated(1..=10, kind, (opt(say("damage")), say(joints))), say("damage"))
             .parse_next(input)?,
     )
 }

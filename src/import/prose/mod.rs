@@ -5,11 +5,13 @@
 //! and [`triggers`], to [`sentences`]. It gives the tree in [`syntax`], and [`meaning`] makes effects of that. To read a
 //! new wording, add it to the part that it is a wording of.
 
+mod actions;
 mod attacks;
 mod conditions;
 mod creature;
 mod durations;
 mod groups;
+mod harm;
 mod idioms;
 pub mod lead_ins;
 mod manners;
@@ -76,6 +78,9 @@ fn unfolded(text: &str) -> String {
             false => found[0].to_owned(),
         };
     let text = named.replace(text, spelled_out);
+    // A dash that has been saved as a hyphen would join two words.
+    let text = pattern!(r"\b(push|pull|slide)-(the|he|she|it)\b").replace(&text, "$1, $2");
+    let text = pattern!(r"\broll a d20\. on a (\d+ or higher,)").replace(&text, "on a roll of $1");
     pattern!(r"\. (?:it|he|she) (can shift [a-z0-9 ]+ after each attack)").replace(&text, " and $1").into()
 }
 

@@ -1,12 +1,14 @@
 //! How subjects, predicates, conditions and durations make a sentence.
 
 use winnow::combinator::{alt, delimited, opt, peek, preceded, terminated};
+use winnow::error::EmptyError;
 use winnow::prelude::*;
 
 use super::attacks::{recharge, recharge_and_use};
 use super::conditions::{guard, qualifier};
 use super::durations::{duration, until};
 use super::groups::{group, in_aura};
+use super::harm::survival;
 use super::idioms;
 use super::predicates::predicate;
 use super::states::condition;
@@ -16,7 +18,7 @@ use super::syntax::*;
 use super::triggers::{occasion, own_deed};
 use super::words::*;
 use crate::import::pattern;
-use crate::model::{Effect, Simple};
+use crate::model::{Bonus, Effect, Simple, Status};
 
 const JOINT: &str = ",|and|, and|plus|, plus|then|, then|and then|, and then|but|, but";
 const MOST_CLAUSES: usize = 12;
@@ -42,6 +44,8 @@ fn opening(input: &mut Input) {
 fn sentence(input: &mut Input) -> Parsed<Sentence> {
     let is_otherwise = skip(input, "otherwise|otherwise ,");
     opening(input);
+    let face = amount.verify(|face| *face <= 20).map(i32::from);
+    let roll = opt(delimited(say("on a roll of"), face, say("or higher ,"))).parse_next(input)?;
     // These say when a rule applies, which the rule itself says too.
     opt((alt((is_forced, would_fall, say("at the start of an encounter"))), say(",|-|—")))
         .parse_next(input)?;
@@ -51,7 +55,7 @@ fn sentence(input: &mut Input) -> Parsed<Sentence> {
         (clauses, opt(preceded(say(JOINT), guarded()))),
     ))
     .parse_next(input)?;
-    Ok(Sentence { is_otherwise, event: None, clauses, guarded })
+    Ok(Sentence { is_otherwise, roll, event: None, clauses, guarded })
 }
 
 /// "Whenever it takes fire damage, it is slowed", or the same the other way round.
@@ -61,16 +65,30 @@ fn on_occasion(input: &mut Input) -> Parsed<Sentence> {
     let visitor = group.verify(
         |group: &Group| matches!(&group.place, Place::InAura(it) | Place::InZone(it) if !it.is_empty()),
     );
-    if let Some(group) =
-        opt(delimited(say("when|whenever|if"), visitor, say(", it|, that enemy|, that creature")))
-            .parse_next(input)?
-    {
+    if let Some(group) = opt(delimited(say("when|whenever|if"), visitor, say(","))).parse_next(input)? {
+        let is_subject = skip(input, "it|that enemy|that creature");
         let mut clauses = clauses(input)?;
-        clauses[0].subject = Some(Subject::Group(group));
+        if is_subject {
+            clauses[0].subject = Some(Subject::Group(group));
+        } else {
+            let object = &mut clauses[0].predicate.affects;
+            ensure(*object == Affects::OnObject(Subject::One(Who::It)))?;
+            *object = Affects::OnObject(Subject::Group(group));
+        }
         return Ok(Sentence { clauses, ..Sentence::default() });
     }
+    // "Any creature grabbed by the eel at the start of the eel's turn takes ..."
+    let own_turn = preceded(
+        (peek(say("at the start of|at the end of")), not_before("at the start of its|at the end of its")),
+        occasion,
+    );
+    let between = (group, own_turn, clauses).map(|(group, event, mut clauses)| {
+        clauses[0].subject.get_or_insert(Subject::Group(group));
+        (event, clauses)
+    });
     let (event, clauses) = alt((
         (terminated(occasion, say(",")), clauses),
+        between,
         (clauses, occasion).map(|(clauses, event)| (event, clauses)),
     ))
     .parse_next(input)?;
@@ -89,7 +107,9 @@ pub fn clauses(input: &mut Input) -> Parsed<Vec<Clause>> {
         // What goes on from "the eel and one ally" would have two subjects.
         ensure(!std::mem::replace(&mut has_two_subjects, with_user) || next.subject.is_some())?;
         all.extend(with_user.then(|| Clause { subject: Some(Subject::One(USER)), ..next.clone() }));
+        let greater = opt(greater_bonus).parse_next(input)?.map(|(by, guard)| next.with_bonus(by, guard));
         all.push(next);
+        all.extend(greater.map(|clause| clause.ok_or(EmptyError)).transpose()?);
         let start = *input;
         match joint.parse_next(input) {
             Ok(words) if all.len() < MOST_CLAUSES && clause(&mut { *input }).is_ok() => {
@@ -100,6 +120,28 @@ pub fn clauses(input: &mut Input) -> Parsed<Vec<Clause>> {
                 return Ok(all);
             }
         }
+    }
+}
+
+/// ", or a +4 bonus if it is prone"
+fn greater_bonus(input: &mut Input) -> Parsed<(i32, Guard)> {
+    (delimited(say("or a +|, or a +"), amount.map(i32::from), say("bonus")), alt((guard, qualifier)))
+        .parse_next(input)
+}
+
+impl Clause {
+    /// The same bonuses with a greater size, on another condition. Of two from one source, only the best counts.
+    fn with_bonus(&self, by: i32, guard: Guard) -> Option<Self> {
+        let Change::Statuses(statuses) = &self.predicate.what else { return None };
+        let greater = |status: &Status| match status {
+            Status::Bonus(bonus) if (1..by).contains(&bonus.by) => {
+                Some(Status::Bonus(Bonus { by, ..bonus.clone() }))
+            }
+            _ => None,
+        };
+        let mut clause = Self { tail: Tail { guard: Some(guard), ..self.tail.clone() }, ..self.clone() };
+        clause.predicate.what = Change::Statuses(statuses.iter().map(greater).collect::<Option<_>>()?);
+        Some(clause)
     }
 }
 
@@ -121,6 +163,9 @@ fn clause(input: &mut Input) -> Parsed<Clause> {
     });
     let mut is_instead = false;
     let verb = |input: &mut Input| {
+        if let Some(what) = opt(survival).parse_next(input)? {
+            return Ok(Predicate { affects: Affects::OnSubject, what, qualifier: Guard::default() });
+        }
         // "It is instead dazed" is read as "it is dazed".
         is_instead = skip(input, "instead|is instead");
         predicate(input)
@@ -129,7 +174,7 @@ fn clause(input: &mut Input) -> Parsed<Clause> {
         recharge_and_use.map(Change::Attacks).map(by_user),
         recharged.map(by_user),
         (subject.map(Some), verb),
-        idioms::lapse.map(|predicate| (Some(Subject::One(USER)), predicate)),
+        idioms::of_the_user.map(|predicate| (Some(Subject::One(USER)), predicate)),
         predicate.map(|predicate| (None, predicate)),
     ))
     .parse_next(input)?;

@@ -41,7 +41,7 @@ pub fn not(test: impl Into<Test>) -> Parsed<Test> {
     test.into().negated().ok_or(EmptyError)
 }
 
-fn tagged(word: &str) -> Parsed<Test> {
+pub fn tagged(word: &str) -> Parsed<Test> {
     Ok(Criterion::Tagged(word.parse::<Id>().map_err(|_| EmptyError)?).into())
 }
 
@@ -108,6 +108,8 @@ pub fn relation(input: &mut Input) -> Parsed<Test> {
         need(input, "adjacent to it|adjacent to them")?;
         crowd(1)
     };
+    let other_than = preceded(say("other than a|other than an"), noun)
+        .verify_map(|found| not(Criterion::Tagged(found.1?)).ok());
     alt((
         preceded((opt(say("that")), it_or_user), by_user),
         unseen.value(Criterion::from(Standing::Unseen).of(Party::User)),
@@ -121,9 +123,10 @@ pub fn relation(input: &mut Input) -> Parsed<Test> {
             .verify_map(|_| not(Criterion::from(Standing::Unseen).of(Party::User)).ok()),
         (say("flanking"), it_or_user).value(Criterion::from(Standing::Flanked).of(Party::User)),
         alt((lacks, level, say("that can see").verify_map(|()| not(Condition::Blinded).ok()))),
-        has_near,
+        alt((has_near, other_than)),
         preceded(say("that is|that are|who is"), adjectives_or_state),
-        preceded(opt(say("that")), |input: &mut Input| state(input, false)),
+        // In "enemies in the aura grant combat advantage", that is the sentence's own verb.
+        preceded(alt((say("that"), not_before("grant|grants"))), |input: &mut Input| state(input, false)),
     ))
     .parse_next(input)
 }

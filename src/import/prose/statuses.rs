@@ -1,10 +1,10 @@
 //! What a creature can take, gain or be kept from, other than damage.
 
-use winnow::combinator::{alt, opt, preceded, separated, terminated};
+use winnow::combinator::{alt, delimited, opt, preceded, separated, terminated};
 use winnow::prelude::*;
 
 use super::groups::group;
-use super::manners::kinds;
+use super::manners::{keyword, kinds};
 use super::subjects::{bearer, individual, it_or_user, target, user};
 use super::syntax::Guard;
 use super::words::*;
@@ -94,9 +94,16 @@ fn stat(input: &mut Input) -> Parsed<(Stat, Test)> {
         ("damage rolls|damage roll|damage", Stat::Damage),
         ("defenses", Stat::Defenses),
         ("speed", Stat::Speed),
-        ("attempts to escape the grab|checks to escape the grab", Stat::Escapes),
-        ("saving throws|saves", Stat::Saves),
+        (
+            "attempts to escape the grab|checks to escape the grab|escape attempts|attempts to escape a grab|\
+             rolls to escape a grab",
+            Stat::Escapes,
+        ),
     ];
+    if skip(input, "saving throws|saves") {
+        let against = delimited(say("against"), keyword, opt(say("effects")));
+        return Ok((Stat::Saves, opt(against).parse_next(input)?.unwrap_or(manner)));
+    }
     let defense = terminated(term, opt(say("defense|defenses"))).map(Stat::Defense);
     alt((|input: &mut Input| look_up(input, &stats), defense))
         .map(|stat| (stat, manner.clone()))
@@ -156,8 +163,19 @@ pub fn knack(input: &mut Input) -> Parsed<Limited> {
             Feature::DoesNotProvoke,
         ),
     ];
+    let hides = alt((
+        (
+            say("can make a stealth check to become hidden when"),
+            (
+                it_or_user,
+                say("has cover or concealment instead of needing superior cover or total concealment"),
+            ),
+        )
+            .void(),
+        say("needs only partial cover or partial concealment to attempt a stealth check to become hidden"),
+    ));
     let footing = (
-        opt(say("can")),
+        opt(say("can|can immediately")),
         say("make|roll|makes|rolls"),
         say("a saving throw to avoid"),
         say("falling prone|being knocked prone"),
@@ -192,6 +210,8 @@ pub fn knack(input: &mut Input) -> Parsed<Limited> {
     let status = alt((
         (|input: &mut Input| look_up(input, &features)).map(Status::Feature),
         footing.value(Status::Feature(Feature::SavesAgainstProne)),
+        hides.value(Status::Feature(Feature::HidesInPartialCover)),
+        say("does not regenerate|doesn't regenerate").value(Status::Feature(Feature::CannotRegenerate)),
         steady.map(Status::Steady),
         crits.map(|found| Status::CritsOn(found.4 as u8)),
     ));
@@ -208,6 +228,12 @@ pub fn would_fall(input: &mut Input) -> Parsed<()> {
 /// "when an effect pushes, pulls or slides it", in any of its wordings.
 pub fn is_forced(input: &mut Input) -> Parsed<()> {
     need(input, "when|whenever|if")?;
+    if opt((bearer, say("is subject to forced movement|is subjected to forced movement")))
+        .parse_next(input)?
+        .is_some()
+    {
+        return Ok(());
+    }
     let filler = "a|an|effect|is|forces|to move|move-through|through|subjected to|,|or|-|—";
     let mut named = [false; 3];
     let mut end = *input;

@@ -3,6 +3,7 @@
 use winnow::combinator::{alt, delimited, opt, peek, preceded, repeat, terminated};
 use winnow::prelude::*;
 
+use super::conditions::against_target;
 use super::groups::group;
 use super::manners::attack_kinds;
 use super::states::adjectives;
@@ -18,7 +19,9 @@ pub fn subject(input: &mut Input) -> Parsed<Subject> {
     // "An immobilized eel is no longer immobilized."
     let afflicted = (say("a|an"), adjectives, name, peek(say("is no longer"))).void();
     alt((
-        own_attacks.map(Subject::Attacks),
+        (own_attacks, opt(preceded(peek(say("against")), against_target)))
+            .map(|(kinds, victim)| Subject::Attacks(kinds.and(&victim.unwrap_or_default()))),
+        (own, say("movement"), peek(say("does not provoke|doesn't provoke"))).value(Subject::One(USER)),
         terminated(say("the attack|this attack"), peek(say("can score|scores|ignores")))
             .value(Subject::Attacks(Test::default())),
         delimited(say("a|an"), adjectives, (say("target"), not_before("'s|within|in|that|adjacent")))

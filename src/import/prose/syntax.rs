@@ -47,6 +47,8 @@ pub enum Amendment {
 pub struct Sentence {
     /// It starts with "Otherwise".
     pub is_otherwise: bool,
+    /// The least that a d20 must show.
+    pub roll: Option<i32>,
     /// "Whenever it takes damage"
     pub event: Option<Event>,
     pub clauses: Vec<Clause>,
@@ -185,6 +187,8 @@ pub enum Change {
     MoveBeside(Gait, Distance),
     /// A healing surge that is worth so much.
     SurgeOf(i32),
+    /// It lies unconscious until its next turn, and then has so many hit points.
+    Rises(i32),
     /// The user chooses which.
     Either(Box<[Change; 2]>),
     /// Something that cannot matter in a fight.

@@ -5,8 +5,8 @@ use winnow::prelude::*;
 
 use super::Creature;
 use super::groups::noun;
+use super::harm::halving;
 use super::manners::attack_kinds;
-use super::predicates::halving;
 use super::subjects::{bearer, it_or_user};
 use super::words::*;
 use crate::model::{Against, Status};

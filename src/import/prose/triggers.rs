@@ -60,7 +60,7 @@ impl Event {
         Self { triggers: vec![trigger], ..Self::default() }
     }
 
-    fn only_if(self, test: impl Into<Test>) -> Self {
+    pub fn only_if(self, test: impl Into<Test>) -> Self {
         Self { test: self.test.and(&test.into()), ..self }
     }
 
@@ -101,7 +101,9 @@ fn any_of(events: Vec<Event>) -> Parsed<Event> {
 }
 
 fn event(input: &mut Input) -> Parsed<Event> {
-    let one = alt((by_an_attack, by_another, of_the_user));
+    let felling = terminated(attack_without, (say("reduces|drops"), bearer, say(TO_ZERO)))
+        .map(|cause| Event::of(Trigger::Drops).only_if(cause));
+    let one = alt((felling, by_an_attack, by_another, of_the_user));
     let event = any_of(separated(1..=2, one, say("or|and again when|or when")).parse_next(input)?)?;
     let event = if skip(input, "during its turn|on its turn") { event.only_if(in_its_turn()) } else { event };
     let Some(guard) = opt(preceded(not_before("against|to|on|with"), qualifier)).parse_next(input)? else {
@@ -233,7 +235,11 @@ pub fn deed_of_another(input: &mut Input) -> Parsed<Event> {
         (say("hits"), an_ally).value(Event::of(Trigger::AllyHit)),
         (say("misses"), not_before("a|an|the")).value(Event::of(Trigger::Missed)),
         (say("scores a critical hit against"), bearer).value(Event::of(Trigger::Hit).only_if(Manner::Crit)),
-        movement,
+        alt((
+            movement,
+            say("stands up").value(Event::of(Trigger::EnemyStands)),
+            say("spends a healing surge").value(Event::of(Trigger::EnemySpendsSurge)),
+        )),
         say("is first bloodied|is bloodied|becomes bloodied").value(Event::of(Trigger::EnemyBloodied)),
         (say("escapes"), opt(alt((say("from the grab|the grab"), (say("from"), bearer).void()))))
             .value(Event::of(Trigger::LosesGrip)),
@@ -257,6 +263,19 @@ fn of_the_user(input: &mut Input) -> Parsed<Event> {
     any_of(separated(1..=2, alt((undergone, done)), say("or")).parse_next(input)?)
 }
 
+/// "an attack that does not deal fire damage"
+fn attack_without(input: &mut Input) -> Parsed<Test> {
+    need(input, "an attack|an enemy 's attack")?;
+    let kinds = preceded(say("that does not deal|that doesn't deal"), damage_kinds).parse_next(input)?;
+    Ok(Test::from(Manner::Attack).and(&not(kinds)?))
+}
+
+fn cause_of_fall(input: &mut Input) -> Parsed<Test> {
+    let no_crit = Test::from(Manner::Damage).and(&not(Manner::Crit)?);
+    let other_than_a_crit = say(", but not by a critical hit|but not by a critical hit").value(no_crit);
+    alt((preceded(say("by|from"), attack_without), other_than_a_crit)).parse_next(input)
+}
+
 fn undergone(input: &mut Input) -> Parsed<Event> {
     let hurt = |test| Event::of(Trigger::Damaged).only_if(test);
     if let Ok(kinds) =
@@ -274,8 +293,9 @@ fn undergone(input: &mut Input) -> Parsed<Event> {
         (opt(say("is|are|become|becomes")), say("first bloodied"))
             .value(Event { is_first_only: true, ..Event::of(Trigger::Bloodied) }),
         (opt(say("is|are|become|becomes")), say("bloodied")).value(Event::of(Trigger::Bloodied)),
-        alt(((say("drops|is reduced|reduced"), say(TO_ZERO)).void(), say("dies|slain|is slain|is killed")))
-            .value(Event::of(Trigger::Drops)),
+        preceded((say("drops|is reduced|reduced"), say(TO_ZERO)), opt(cause_of_fall))
+            .map(|cause| Event::of(Trigger::Drops).only_if(cause.unwrap_or_default())),
+        say("dies|slain|is slain|is killed").value(Event::of(Trigger::Drops)),
         saveable.value(Event::of(Trigger::Afflicted)),
     ));
     if let Some(event) = opt(fixed).parse_next(input)? {
@@ -310,7 +330,12 @@ fn done(input: &mut Input) -> Parsed<Event> {
         opt(say("at least")),
         distance,
         opt(alt((
-            (opt(say("away")), say("from"), own, say("starting point|starting position|original position"))
+            (
+                opt(say("away")),
+                say("from"),
+                own,
+                say("starting point|starting square|starting position|original position"),
+            )
                 .void(),
             say(
                 "from the square where it started the move|from where it started|from where she started her turn",

@@ -5,6 +5,7 @@ mod maps;
 mod powers;
 mod prose;
 mod stat_blocks;
+mod traits;
 mod universal_vtt;
 mod vocabulary;
 

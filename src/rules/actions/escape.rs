@@ -58,7 +58,7 @@ fn escape_oldest_grab(flow: &mut Flow, board: &Board, creature: CreatureId) {
 
 fn roll_escape(mut step: Step<Escape>, board: Board) {
     let Escape { creature, grab, skill, dc } = *step;
-    if passes_check(&mut step, &board, creature, skill, dc) {
+    if passes_check(&mut step, &board, creature, Some(skill), dc) {
         step.then(EndEffect(grab));
         let grabber =
             board.statuses(creature).find(|status| status.0 == grab).and_then(|status| status.1.source);

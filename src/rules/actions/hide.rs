@@ -19,9 +19,12 @@ const HIDE: NamedAction = NamedAction {
         )?;
         // A refusal must not reveal a hidden enemy. If that enemy can see the creature, the attempt fails instead.
         let team = board.controller(creature);
-        let screened = is_screened(board, creature, TOTAL, |enemy| !board.is_hidden_from(enemy, team));
-        Refusal::unless(screened, "it needs superior cover or total concealment from every enemy")
-            .map(|()| Action::Free)
+        let (least, refusal) = match board.has_feature(creature, Feature::HidesInPartialCover) {
+            true => (PARTIAL, "it needs cover or concealment from every enemy"),
+            false => (TOTAL, "it needs superior cover or total concealment from every enemy"),
+        };
+        let screened = is_screened(board, creature, least, |enemy| !board.is_hidden_from(enemy, team));
+        Refusal::unless(screened, refusal).map(|()| Action::Free)
     },
     begin: |flow, _, creature| flow.roll(D20, Hide(creature)),
 };
@@ -54,7 +57,7 @@ fn hide(mut step: Step<Hide>, board: Board) {
     let creature = step.0;
     let sharpest =
         conscious_enemies(&board, creature).map(|enemy| board.sheet(enemy).skill(Skill::Perception)).max();
-    if passes_check(&mut step, &board, creature, Skill::Stealth, 10 + sharpest.unwrap_or(0)) {
+    if passes_check(&mut step, &board, creature, Some(Skill::Stealth), 10 + sharpest.unwrap_or(0)) {
         step.then(Inflict { source: Some(creature), ..Inflict::condition(creature, Condition::Hidden) });
     }
 }

@@ -22,13 +22,15 @@ struct FinishCharge(PowerUse);
 
 fn pay_and_act(mut step: Step<LegalAction>, mut board: BoardMut) {
     let LegalAction { actor, payment, act } = step.clone();
+    let is_own_turn = board.read().clock().active == Some(actor);
     let actions = board.actions(actor);
     if let Some(action) = payment.filter(|&action| action != Action::Free) {
         actions.set_count(action, actions.count(action) - 1);
         actions.taken += 1;
-        if matches!(act, Act::Charge(..)) {
-            actions.left = [0; 3];
-        }
+    }
+    // A charge ends its creature's turn, whatever has paid for it.
+    if matches!(act, Act::Charge(..)) && is_own_turn {
+        actions.left = [0; 3];
     }
     actions.just_moved = match &act {
         Act::Move(route) if route.gait == Gait::Walk && payment.is_some() && actions.just_moved.is_none() => {

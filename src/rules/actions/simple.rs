@@ -18,7 +18,10 @@ const STAND: NamedAction = NamedAction {
         Refusal::unless(!board.has_feature(creature, Feature::CannotStand), "it cannot stand")
             .map(|()| Action::Move)
     },
-    begin: |flow, _, creature| flow.then(Cure { creature, condition: Condition::Prone }),
+    begin: |flow, board, creature| {
+        flow.then(Cure { creature, condition: Condition::Prone });
+        TriggerEvent::by(Trigger::EnemyStands, creature).react(flow, board);
+    },
 };
 
 const ACTION_POINT: NamedAction = NamedAction {

@@ -43,7 +43,7 @@ fn declare(mut step: Step<PowerUse>, board: Board) {
     let declared = step.clone();
     let PowerUse { user, power, .. } = declared;
     let data = &board.sheet(user)[power];
-    if !board.can_act(user) {
+    if !board.can_use(user, power) {
         return;
     }
     step.note(PowerUsed {
@@ -131,7 +131,7 @@ fn counts_hits(effect: &Effect) -> bool {
 
 fn begin_attack(mut step: Step<BeginAttack>, board: Board) {
     let user = step.0.user;
-    let Some(attack) = Attack::of(&board, &step.0).filter(|_| board.can_act(user)) else {
+    let Some(attack) = Attack::of(&board, &step.0).filter(|_| board.can_use(user, step.0.power)) else {
         return step.note(AttackLost { user });
     };
     attack.launch(step.flow(), &board);
@@ -155,7 +155,7 @@ fn attack_again(mut step: Step<AttackAgain>, board: Board) {
         _ => true,
     };
     targets.retain(|&mut target| !board.is_dead(target) && target != primary.user && is_in_reach(target));
-    if !targets.is_empty() && board.can_act(primary.user) {
+    if !targets.is_empty() && board.can_use(primary.user, primary.power) {
         // Reactions to one attack come before the next, and may prevent it.
         if step.flow().bring_forward(Attack::is_primary, Phase::Reactions) {
             return step.then(AttackAgain { secondary, targets });
@@ -199,7 +199,9 @@ fn recheck_attack(mut step: Step<RecheckAttack>, board: Board) {
             attack.spare(target);
         }
     }
-    if attack.fate != Fate::Void && (!board.can_act(user) || attack.spared.len() >= attack.targets.len()) {
+    if attack.fate != Fate::Void
+        && (!board.can_use(user, attack.power) || attack.spared.len() >= attack.targets.len())
+    {
         attack.fate = Fate::Void;
         step.note(AttackLost { user });
     }

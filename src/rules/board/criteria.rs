@@ -14,6 +14,7 @@ pub struct Circumstances {
     pub has_one_target: bool,
     /// How many of the power's attack rolls have hit.
     pub hits: u8,
+    pub is_damage: bool,
     pub types: DamageTypes,
     pub gait: Option<Gait>,
     /// How far from its start a move has ended.
@@ -146,6 +147,7 @@ impl Board<'_, '_> {
                 Manner::Opportunity => now.is_opportunity,
                 Manner::Crit => now.crit,
                 Manner::Single => now.has_one_target,
+                Manner::Damage => now.is_damage,
                 Manner::Shift => now.gait == Some(Gait::Shift),
             },
             Criterion::With(ref word) => power.is_some_and(|power| power.id.is(word) || power.has(word)),

@@ -22,7 +22,7 @@ impl CastFeatures {
         let traits = sheets().flat_map(|sheet| &sheet.traits);
         let mut triggers: Vec<_> = powers
             .clone()
-            .flat_map(|power| power.triggers.iter().map(|&trigger| (trigger, power.action)))
+            .flat_map(|power| power.triggers.iter().map(|&trigger| (trigger, power.action.timing())))
             .collect();
         triggers.extend(traits.clone().flat_map(|own| &own.when).map(|&trigger| (trigger, Action::Free)));
         let lines = powers.clone().flat_map(|power| [&power.hit, &power.miss, &power.effect]);

@@ -159,6 +159,12 @@ impl Board<'_, '_> {
         health.presence == Presence::Here && !conditions.forbids_actions()
     }
 
+    /// Whether a creature's conditions let it begin a power, or go on with it.
+    pub(crate) fn can_use(&self, creature: CreatureId, power: PowerId) -> bool {
+        self.can_act(creature)
+            || (self.sheet(creature)[power].action == Action::None && self.is_present(creature))
+    }
+
     /// Whether a creature's conditions allow immediate and opportunity actions.
     pub(crate) fn can_react(&self, creature: CreatureId) -> bool {
         let CreatureState { health, conditions, .. } = self.state(creature);

@@ -40,12 +40,17 @@ impl Board<'_, '_> {
         if self.has(creature, Condition::Slowed) { SLOWED_SPEED } else { MAX_DISTANCE }
     }
 
-    pub(crate) fn save_bonus(&self, creature: CreatureId) -> i32 {
+    /// `against` is the effect that the save would end, if there is one.
+    pub(crate) fn save_bonus(&self, creature: CreatureId, against: Option<&Lasting>) -> i32 {
         let rank = match self.sheet(creature).rank {
             Rank::Elite => 2,
             Rank::Solo => 5,
             Rank::Minion | Rank::Standard => 0,
         };
-        rank + self.bonus(creature, Stat::Saves, None)
+        let now = Circumstances {
+            power: against.and_then(|it| it.source.zip(it.power)),
+            ..Circumstances::default()
+        };
+        rank + self.bonus_in(self.standpoint(creature, None, now), Stat::Saves, &[])
     }
 }

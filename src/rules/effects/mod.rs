@@ -1,19 +1,23 @@
 //! Applies effects.
 
+mod checks;
+mod picks;
+mod simple;
+
 use std::sync::Arc;
 
+use self::checks::Check;
+pub use self::checks::CheckRolled;
+pub(super) use self::checks::passes_check;
+pub(super) use self::picks::choice_of_creatures;
+use self::picks::pick_creatures;
+use self::simple::apply_simple;
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_rule("affect", apply_line)
         .add_rule("happen", apply_effect)
-        .add_rule("check", apply_on_success)
-        .add_question::<Choose>("choose")
-        .add_handler(Stage::Apply, apply_to_chosen)
-        .add_fact::<CheckRolled>();
-    app.explain_roll(|check: &Check, cast| {
-        format!("{} rolls for {}", cast.name(check.reward.origin.user), check.skill)
-    });
+        .add_plugins((checks::plugin, picks::plugin));
 }
 
 /// Where a line of effects comes from, and how that changes its damage.
@@ -112,35 +116,6 @@ struct ApplyEffect {
     effect: Effect,
 }
 
-/// Waits for a d20.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct Check {
-    skill: Skill,
-    dc: i32,
-    reward: Affect,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct Choose {
-    among: Group,
-    origin: Origin,
-    effect: Effect,
-}
-
-impl Question for Choose {
-    const TOPIC: &'static str = "choose";
-    const SETTING: Option<QuestionSetting> = QuestionSetting::required("Choose who gets an effect");
-
-    fn prompt(&self, cast: &Cast) -> String {
-        let user = cast.name(self.origin.user);
-        let what = match &self.effect {
-            Effect::To(_, line) => listed(line.iter().map(|effect| predicate(effect, user))),
-            _ => "is attacked next".into(),
-        };
-        format!("{user} chooses who {what}.")
-    }
-}
-
 fn apply_line(mut step: Step<Affect>) {
     let Affect { origin, target, line } = step.clone();
     queue_effects(step.flow(), origin, target, &line);
@@ -153,27 +128,6 @@ pub(super) fn queue_effects(flow: &mut Flow, mut origin: Origin, target: Creatur
         flow.then(ApplyEffect { origin: origin.clone(), target, effect });
         if deals_damage {
             origin = origin.without_extras();
-        }
-    }
-}
-
-impl Board<'_, '_> {
-    pub(crate) fn picked(&self, pick: Pick, user: CreatureId, target: CreatureId) -> Group {
-        match pick {
-            Pick::The(party) => Group::from_slice(&[party.of(user, target)]),
-            // Only the attack in progress knows its area.
-            Pick::InArea(_) => Group::new(),
-            Pick::Near { one, whom, within, of } => {
-                let center = of.of(user, target);
-                let is_near = |&other: &CreatureId| {
-                    (other != center || whom == Whom::Party)
-                        && self.is_among(whom, user, other)
-                        && !(one && self.is_hidden_from(other, self.sheet(user).team))
-                        && self.distance(center, other) <= within
-                        && self.has_line(center, other)
-                };
-                self.living().filter(is_near).collect()
-            }
         }
     }
 }
@@ -305,180 +259,5 @@ fn give_in_stages(flow: &mut Flow, board: &Board, origin: Origin, target: Creatu
             }
             _ => queue_effects(flow, origin.clone(), target, &[effect.clone()].into()),
         }
-    }
-}
-
-fn apply_simple(flow: &mut Flow, board: &Board, origin: &Origin, target: CreatureId, simple: Simple) {
-    match simple {
-        Simple::Slain => flow.then(Die(target)),
-        Simple::Felled => flow.then(Fell { creature: target, keeps_temporary: false }),
-        Simple::Stable => flow.then(Stabilize(target)),
-        Simple::Save => Save::each(board, target).take(1).for_each(|save| flow.roll(D20, save)),
-        Simple::SaveNewest => {
-            Save::each(board, target).last().into_iter().for_each(|save| flow.roll(D20, save))
-        }
-        Simple::SaveAll => Save::each(board, target).for_each(|save| flow.roll(D20, save)),
-        Simple::SaveOngoing => {
-            Save::against_ongoing(board, target).into_iter().for_each(|save| flow.roll(D20, save))
-        }
-        Simple::Charge => {
-            OfferCharge::queue(flow, target, board.sheet(target).melee_basic().map(|it| it.0), None)
-        }
-        Simple::Charged => {
-            let power = board.sheet(origin.user).melee_basic().map(|it| it.0);
-            OfferCharge::queue(flow, origin.user, power, Some(target))
-        }
-        Simple::AttacksAlly | Simple::AttacksAllyInMelee | Simple::AttacksNearestAlly => {
-            flow.then(TurnOnAlly { by: origin.user, creature: target, way: simple })
-        }
-        Simple::JoinsAttack | Simple::JoinsAttackInMelee => {
-            let which =
-                if simple == Simple::JoinsAttack { WhichPower::AnyBasic } else { WhichPower::MeleeBasic };
-            if let Some(on) = first_target(flow, origin.user).filter(|&on| on != target) {
-                flow.then(OfferAction::of(target, Grant::Power { which, on: Some(on), verb: Verb::Use }));
-            }
-        }
-        Simple::DrawsAttack => redirect(flow, origin.user, target),
-        Simple::LosesSurge => flow.then(LoseSurge(target)),
-        Simple::Reroll => flow.roll(D20, Reroll(origin.user)),
-        Simple::MeleeBasicAttack => flow.then(OfferAction::of(
-            target,
-            Grant::Power { which: WhichPower::MeleeBasic, on: None, verb: Verb::Use },
-        )),
-        Simple::StandardAction | Simple::MoveAction => {
-            let most = if simple == Simple::MoveAction { Action::Move } else { Action::Standard };
-            flow.then(OfferAction::of(target, Grant::Action { least: most, most }))
-        }
-        Simple::BasicAttack => flow.then(OfferBasicAttack(target)),
-        Simple::Follow => flow.then(Follow { follower: origin.user, leader: target }),
-        Simple::SecondWind => {
-            let own = board.sheet(target).power_named(&simple.to_string());
-            if let Some((power, _)) =
-                own.filter(|&(power, _)| legal::uses_left(board, target, power) != Some(0))
-            {
-                flow.then(SpendPower(target, power));
-                flow.roll(0, Heal { creature: target, surge: true });
-            }
-        }
-        Simple::AidAttack | Simple::AidDefense => {
-            let Some(&[ally, enemy]) = flow.pending::<Attack>().map(|attack| &attack.targets[..]) else {
-                return;
-            };
-            if ally == target {
-                let stat = if simple == Simple::AidAttack { Stat::Attack } else { Stat::Defenses };
-                let bonus = Status::Bonus(Bonus { by: 2, stat, kind: None });
-                let active = ActiveStatus { against: Some(enemy), ..ActiveStatus::new(ally, bonus) };
-                let duration = Duration::Until(Edge::TurnEnd, Party::User);
-                flow.then(Inflict {
-                    borne: active,
-                    source: Some(origin.user),
-                    power: origin.power,
-                    duration,
-                });
-            }
-        }
-    }
-}
-
-fn pick_creatures(
-    flow: &mut Flow,
-    board: &Board,
-    pick: Pick,
-    origin: Origin,
-    target: CreatureId,
-    effect: Effect,
-) {
-    let mut among = board.picked(pick, origin.user, target);
-    if let (Pick::InArea(whom), Some(&Attack { origin: center, area: Some(area), .. })) =
-        (pick, flow.pending())
-    {
-        let is_inside = |other| board.map().reaches(center, area, board.space(other));
-        let is_meant =
-            |other| board.is_among(whom, origin.user, other) && (other != origin.user || whom == Whom::Party);
-        among.extend(board.living().filter(|&other| is_meant(other) && is_inside(other)));
-    }
-    if matches!(pick, Pick::Near { one: true, .. }) {
-        among.iter().for_each(|&creature| flow.depends_on(creature, Detail::Standing));
-        if among.len() > 1 && board.can_act(origin.user) {
-            let choice = |&creature: &CreatureId| {
-                let harms = board.are_enemies(origin.user, creature);
-                let stake = if harms { Stake::Endangers(vec![creature]) } else { Stake::Helps(creature) };
-                Choice::with(&board.sheet(creature).id, stake)
-            };
-            return flow.ask(
-                origin.user,
-                Offer::one_of(among.iter().map(choice)),
-                Choose { among, origin, effect },
-            );
-        }
-        among.truncate(1);
-    }
-    apply_to(flow, &origin, among, &effect);
-}
-
-fn apply_to_chosen(mut step: Step<Choose>) {
-    let Choose { among, origin, effect } = step.clone();
-    let chosen = Group::from_slice(&[among[step.answer().choice()]]);
-    apply_to(step.flow(), &origin, chosen, &effect);
-}
-
-fn apply_to(flow: &mut Flow, origin: &Origin, targets: Group, effect: &Effect) {
-    match effect {
-        Effect::Secondary(secondary) => {
-            flow.defer::<Attack>(
-                Phase::Secondary.into(),
-                AttackAgain { secondary: secondary.clone(), targets },
-            );
-        }
-        Effect::To(_, line) => {
-            let origin = Origin { crit: false, ..origin.without_extras() };
-            targets.into_iter().for_each(|target| queue_effects(flow, origin.clone(), target, line));
-        }
-        _ => {}
-    }
-}
-
-fn apply_on_success(mut step: Step<Check>, board: Board) {
-    let Check { skill, dc, reward } = step.clone();
-    if passes_check(&mut step, &board, reward.origin.user, skill, dc) {
-        queue_effects(step.flow(), reward.origin, reward.target, &reward.line);
-    }
-}
-
-/// Resolves the step's d20 as a skill check, notes it, and returns whether it passed.
-pub(super) fn passes_check<S: Data>(
-    step: &mut Step<S>,
-    board: &Board,
-    creature: CreatureId,
-    skill: Skill,
-    dc: i32,
-) -> bool {
-    let natural = step.rolled().total;
-    let total = natural + board.sheet(creature).skill(skill);
-    step.note(CheckRolled { creature, skill, natural, total, dc });
-    total >= dc
-}
-
-#[derive(Event, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct CheckRolled {
-    pub creature: CreatureId,
-    pub skill: Skill,
-    pub natural: i32,
-    pub total: i32,
-    pub dc: i32,
-}
-
-impl Fact for CheckRolled {
-    const NAME: &'static str = "check";
-
-    fn tell(&self, cast: &Cast) -> Option<String> {
-        let (name, result) =
-            (cast.name(self.creature), if self.total >= self.dc { "passes" } else { "fails" });
-        let Self { skill, natural, total, dc, .. } = *self;
-        Some(format!(
-            "{name} {result} the {} check: {} against {dc}.",
-            capitalized(&skill.to_string()),
-            sum(natural, total)
-        ))
     }
 }

@@ -66,10 +66,9 @@ fn end_effect_on_success(mut step: Step<Save>, board: Board) {
     let Save { creature, effect, against } = step.clone();
     let others = || saved_together(&board, creature, effect).filter(|status| status.0 != effect);
     let against = listed([&against].into_iter().chain(others().map(|status| &status.2.status)));
-    let (is_saved, held) = (
-        saves(&mut step, &board, creature, &against),
-        board.statuses(creature).find(|status| status.0 == effect),
-    );
+    let held = board.statuses(creature).find(|status| status.0 == effect);
+    let is_saved =
+        saves_with(&mut step, creature, &against, board.save_bonus(creature, held.map(|held| held.1)));
     let worsens =
         held.and_then(|held| held.2.stages.as_ref()).is_some_and(|stages| !stages.worsens.is_empty());
     if is_saved || worsens {
@@ -88,8 +87,12 @@ fn end_effect_on_success(mut step: Step<Save>, board: Board) {
 
 /// Resolves the step's d20 as a saving throw, notes it, and returns whether it succeeded.
 pub fn saves<S: Data>(step: &mut Step<S>, board: &Board, creature: CreatureId, against: &str) -> bool {
+    saves_with(step, creature, against, board.save_bonus(creature, None))
+}
+
+fn saves_with<S: Data>(step: &mut Step<S>, creature: CreatureId, against: &str, bonus: i32) -> bool {
     let natural = step.rolled().total;
-    let total = natural + board.save_bonus(creature);
+    let total = natural + bonus;
     step.note(SaveRolled { creature, against: against.into(), natural, total, saved: total >= SAVE });
     total >= SAVE
 }

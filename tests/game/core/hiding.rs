@@ -105,3 +105,10 @@ fn the_surprised_lose_that_round_and_recover_as_the_first_full_one_begins() {
         .noted("round.round", "0, 1")
         .modifiers(&[2, 0]);
 }
+
+#[test]
+fn a_trait_can_make_partial_concealment_enough() {
+    let table = on("F~..g").with("fighter", "trait = [{ id = 'slink', has = ['hides in partial cover'] }]");
+    table.clone().d20(&[10]).play("fighter: move B1; hide").is("fighter", "hidden");
+    table.play("fighter: move C1").refuses("hide", "cover or concealment from every enemy");
+}

@@ -107,3 +107,62 @@ fn an_interrupt_catches_an_enemy_that_passes_by_before_it_leaves() {
         .play("fighter: move E1; goblin: use trip on fighter")
         .at("fighter", "B1");
 }
+
+#[test]
+fn a_power_that_takes_no_action_is_used_by_a_stunned_creature_and_a_free_one_is_not() {
+    let table = |action| {
+        on("Fg").with("goblin", "wounds = 29").being("goblin", "stunned").attack(
+            "goblin",
+            "last-bite",
+            &format!("action = '{action}', triggers = ['drops'], damage = 5"),
+        )
+    };
+    table("none")
+        .d20(&[10, 10])
+        .play("fighter: use sword on goblin; goblin: use last-bite on fighter")
+        .hp("fighter 25, goblin dead");
+    table("free").d20(&[10]).play("fighter: use sword on goblin").hp("fighter 30, goblin dead");
+}
+
+#[test]
+fn a_trait_that_answers_a_fall_knows_the_damage_and_may_need_a_roll() {
+    let clings = "wounds = 29, trait = [{ id = 'cling', when = ['drops'], if = 'damage and not crit and not fire damage', \
+                  do = [{ roll = 15, do = ['heal 1'] }] }]";
+    let table = on("Fg").with("goblin", clings).attack("fighter", "torch", "damage = '3 fire'");
+    let blows = [
+        ("sword", &[10, 15][..], "1"),
+        ("sword", &[10, 14], "dead"),
+        ("sword", &[20], "dead"),
+        ("torch", &[10], "dead"),
+    ];
+    for (power, rolls, left) in blows {
+        table
+            .clone()
+            .d20(rolls)
+            .play(&format!("fighter: use {power} on goblin"))
+            .hp(&format!("goblin {left}"));
+    }
+}
+
+#[test]
+fn a_trait_sees_an_enemy_stand_up_or_spend_a_surge() {
+    let table = on("Fg").with(
+        "goblin",
+        "trait = [{ id = 'spite', when = ['enemy-stands', 'enemy-spends-surge'], do = ['2'] }]",
+    );
+    table.clone().being("fighter", "prone").play("fighter: stand").hp("fighter 28");
+    table.with("fighter", "wounds = 20").play("fighter: use second-wind").hp("fighter 15");
+}
+
+#[test]
+fn a_bonus_to_saves_can_depend_on_the_power_that_is_saved_against() {
+    let table = on("Fg").with("goblin", "trait = [{ id = 'brave', has = ['+5 saves if with fear'] }]");
+    for (keyword, total) in [("fear", "13"), ("charm", "8")] {
+        table
+            .clone()
+            .attack("fighter", "glare", &format!("keywords = ['{keyword}'], hit = ['dazed (save ends)']"))
+            .d20(&[10, 8])
+            .play("fighter: use glare on goblin; fighter: end; goblin: end")
+            .noted("save.total", total);
+    }
+}

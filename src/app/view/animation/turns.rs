@@ -86,7 +86,8 @@ fn roll_death_save(save: On<DeathSaveRolled>, mut anim: Animator) {
 }
 
 fn roll_check(check: On<CheckRolled>, mut anim: Animator) {
-    let text = format!("{} {} vs {}", capitalized(&check.skill.to_string()), check.total, check.dc);
+    let name = check.skill.map_or("Roll".into(), |skill| capitalized(&skill.to_string()));
+    let text = format!("{name} {} vs {}", check.total, check.dc);
     show_roll(&mut anim, check.creature, check.natural, text, check.total >= check.dc);
 }
 

@@ -1,13 +1,17 @@
 //! Markers on the board: coordinates, exits, and each figure's health and conditions.
 
+use std::collections::HashSet;
+
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Color32, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
 
 use super::painter::BoardPainter;
 use super::tokens::Shown;
 use crate::app::ui::{Art, Vfx, icon, paint, theme};
 use crate::grid::{Map, Square, column_name};
-use crate::model::{Cast, CreatureId};
+use crate::model::{Cast, CreatureId, Status};
+
+const MOST_BADGES: u8 = 3;
 
 /// Letters along the top and numbers down the side. They stay in view when the board is panned.
 pub fn coordinates(board: &BoardPainter, map: &Map, pointed: Option<Square>) {
@@ -47,16 +51,15 @@ pub fn exits(board: &BoardPainter, cast: &Cast, map: &Map) {
 
 pub fn figures(board: &BoardPainter, cast: &Cast, art: &Art, active: Option<CreatureId>) {
     let view = board.view;
-    let (thickness, badge) =
-        ((view.square() * 0.09).clamp(3.0, 7.0), (view.square() * 0.16).clamp(6.0, 11.0));
+    let (thickness, badge) = ((view.square() * 0.09).clamp(3.0, 7.0), badge_radius(board));
     for (shown, figure) in board.tokens.iter().filter(|(shown, _)| shown.is_on_view()) {
-        let rect = Rect::from_center_size(view.on_screen(figure.place), view.rect(shown.space).size());
+        let rect = figure_rect(board, shown, figure.place);
         let feet = rect.center_bottom() - vec2(0.0, thickness / 2.0 + 1.0);
         let bar = Rect::from_center_size(feet, vec2(rect.width() * 0.78, thickness));
         let (most, color) = (cast[shown.creature].max_hp, theme::color_of(cast, shown.creature));
         let bar = if most == 1 { bar.shrink2(vec2(bar.width() * 0.38, 0.0)) } else { bar };
         paint::health_bar(board, bar, (shown.hp, shown.temporary, most), color);
-        badges(board, rect.right_top() + vec2(-badge * 0.6, badge), badge, shown);
+        badges(board, first_badge(board, rect), badge, shown);
         if !shown.wounds.is_empty() {
             let wound = Rect::from_min_size(rect.left_top(), egui::Vec2::splat(view.square() * 0.38));
             paint::image(board, art.vfx(Vfx::Wound), wound);
@@ -79,10 +82,10 @@ pub fn hit_points(board: &BoardPainter, cast: &Cast) {
         let room = Rect::from_center_size(feet - vec2(0.0, 4.0), vec2(44.0, 18.0));
         // On a small board, a status icon matters more.
         let is_in_the_way = |place: Vec2, other: &Shown| {
-            let rect =
-                Rect::from_center_size(board.view.on_screen(place), board.view.rect(other.space).size());
-            let icon = Rect::from_center_size(rect.right_top() + vec2(-4.0, 6.0), vec2(12.0, 12.0));
-            other.is_on_view() && !other.statuses.is_empty() && icon.intersects(room)
+            let (first, radius) = (first_badge(board, figure_rect(board, other, place)), badge_radius(board));
+            let meets =
+                |(at, _)| Rect::from_center_size(at, egui::Vec2::splat(radius * 2.0)).intersects(room);
+            other.is_on_view() && badge_places(first, radius, other).any(meets)
         };
         if !board.tokens.iter().any(|(other, figure)| is_in_the_way(figure.place, other)) {
             paint::tag(board, room.center(), &format!("{} hp", shown.hp), 11.0, theme::PARCHMENT);
@@ -90,17 +93,30 @@ pub fn hit_points(board: &BoardPainter, cast: &Cast) {
     }
 }
 
-/// A column of icons, one for each kind of status.
-pub fn badges(painter: &Painter, first: egui::Pos2, radius: f32, shown: &Shown) {
-    let mut drawn = Vec::new();
-    for status in &shown.statuses {
-        let icon = theme::status_icon(status);
-        if !drawn.contains(&icon) && drawn.len() < 3 {
-            let at = first + vec2(0.0, drawn.len() as f32 * radius * 1.9);
-            painter.circle_filled(at, radius, theme::NIGHT);
-            paint::centered(painter, at, icon, theme::regular(radius * 1.5), theme::status_color(status));
-            drawn.push(icon);
-        }
+fn figure_rect(board: &BoardPainter, shown: &Shown, place: Vec2) -> Rect {
+    Rect::from_center_size(board.view.on_screen(place), board.view.rect(shown.space).size())
+}
+
+fn badge_radius(board: &BoardPainter) -> f32 {
+    (board.view.square() * 0.16).clamp(6.0, 11.0)
+}
+
+fn first_badge(board: &BoardPainter, figure: Rect) -> Pos2 {
+    figure.right_top() + vec2(-0.6, 1.0) * badge_radius(board)
+}
+
+/// A column, with a place for each kind of status.
+fn badge_places(first: Pos2, radius: f32, shown: &Shown) -> impl Iterator<Item = (Pos2, &Status)> {
+    let mut icons = HashSet::new();
+    let kinds = shown.statuses.iter().filter(move |status| icons.insert(theme::status_icon(status)));
+    (0..MOST_BADGES).map(move |row| first + vec2(0.0, f32::from(row) * radius * 1.9)).zip(kinds)
+}
+
+pub fn badges(painter: &Painter, first: Pos2, radius: f32, shown: &Shown) {
+    for (at, status) in badge_places(first, radius, shown) {
+        let font = theme::regular(radius * 1.5);
+        painter.circle_filled(at, radius, theme::NIGHT);
+        paint::centered(painter, at, theme::status_icon(status), font, theme::status_color(status));
     }
 }
 

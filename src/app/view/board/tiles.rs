@@ -72,6 +72,23 @@ fn spawn_tiles(mut commands: Commands, game: Res<ActiveGame>, art: Res<Art>) {
             Sprite { custom_size: Some(squares * TILE), ..Sprite::from_image(picture.image.clone()) };
         let place = Transform::from_translation(in_world(squares / 2.0, Layer::Grass));
         commands.spawn((sprite, place, DespawnOnExit(Screen::Fight)));
+        spawn_grid(&mut commands, map);
+    }
+}
+
+/// A picture need not show where its squares are.
+fn spawn_grid(commands: &mut Commands, map: &Map) {
+    const THICKNESS: f32 = 1.0 / 32.0;
+    let (width, height) = (f32::from(map.width()), f32::from(map.height()));
+    let down = (1..map.width()).map(|x| (vec2(x.into(), height / 2.0), vec2(THICKNESS, height)));
+    let across = (1..map.height()).map(|y| (vec2(width / 2.0, y.into()), vec2(width, THICKNESS)));
+    for (middle, size) in down.chain(across) {
+        let line = Sprite::from_color(Color::BLACK.with_alpha(0.35), size * TILE);
+        commands.spawn((
+            line,
+            Transform::from_translation(in_world(middle, Layer::Road)),
+            DespawnOnExit(Screen::Fight),
+        ));
     }
 }
 

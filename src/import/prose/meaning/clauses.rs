@@ -1,5 +1,6 @@
 //! Reads a run of clauses: whom each happens to, and what it does.
 
+use super::changes::is_harmful;
 use super::{Creature, LineContext, Mode, ON_TARGET, ON_USER, Reading, add_extra_damage, only_if};
 use crate::import::prose::syntax::*;
 use crate::model::{
@@ -74,6 +75,9 @@ impl<'a> Reader<'a> {
     pub fn read(mut self, mut clauses: Vec<Clause>) -> Option<Vec<Effect>> {
         if self.context.mode == Mode::Standing {
             share_last_qualifier(&mut clauses);
+            if !self.follows_a_hit() {
+                share_duration_with_extra_damage(&mut clauses);
+            }
         }
         clauses.into_iter().enumerate().try_for_each(|(at, clause)| self.read_clause(at, clause))?;
         if self.is_standing() {
@@ -143,8 +147,9 @@ impl<'a> Reader<'a> {
         }
         let is_dealt = matches!(&what, Change::Damage(harm) if harm.is_dealt);
         if let Some(subject) = &subject {
-            let is_own_action =
-                matches!(affects, Affects::OnObject(_)) || matches!(what, Change::SecondaryAttack);
+            let is_own_action = matches!(affects, Affects::OnObject(_))
+                || matches!(what, Change::SecondaryAttack)
+                || (is_dealt && self.context.mode == Mode::Standing);
             let doer = (*subject == Subject::One(Who::It) && is_own_action).then_some(ON_USER);
             (self.subject, self.subject_at) =
                 (Some(doer.or_else(|| self.resolve(subject, is_harmful(&what)))?), at + 1);
@@ -330,75 +335,6 @@ impl<'a> Reader<'a> {
         let earlier = self.reading.effects.iter().chain(self.items.iter().map(|item| &item.effect));
         any_in(&earlier.cloned().collect::<Vec<_>>(), &|effect| matches!(effect, Effect::Move(..)))
     }
-
-    pub fn effects_of(&mut self, what: Change, to: Pick, is_tested: bool) -> Option<Vec<Effect>> {
-        let has_surge = self.items.iter().any(|item| matches!(item.effect, Effect::Heal { surge: true, .. }));
-        let lasting = |status| Effect::Status(status, Duration::Fight);
-        Some(match what {
-            Change::Damage(harm) => self.damage(harm, to)?,
-            Change::Statuses(statuses) => statuses.into_iter().map(lasting).collect(),
-            Change::LosesTrait => vec![lasting(Status::Loses(self.context.own_id.clone()?))],
-            Change::Move(gait, stride) => vec![Effect::Move(gait, self.squares(stride, to)?)],
-            Change::MoveBeside(gait, stride) if to == ON_USER => {
-                vec![Effect::MoveBeside(gait, self.squares(stride, to)?)]
-            }
-            Change::MoveBeside(..) => return None,
-            Change::SurgeOf(worth) => {
-                self.reading.assumed.push("it heals whether or not it has a healing surge".into());
-                vec![Effect::Heal { surge: false, amount: worth.into() }]
-            }
-            Change::Aid(bonus) => self.has_one_target().then(|| vec![Effect::Aid(bonus, Duration::Fight)])?,
-            Change::Either(both) => {
-                // A status in a choice has no duration of its own.
-                let is_complete = |it: &Effect| match it {
-                    Effect::Status(status, _) => *status == Status::Condition(Condition::Prone),
-                    Effect::Use(usable) => usable.way != UseWay::OnTarget,
-                    _ => !matches!(
-                        it,
-                        Effect::Secondary(_) | Effect::MoveBeside(..) | Effect::Simple(Simple::Follow)
-                    ),
-                };
-                let [one, other] = both
-                    .map(|what| self.effects_of(what, to, true).filter(|line| line.iter().all(is_complete)));
-                vec![Effect::Either(one?.into(), other?.into())]
-            }
-            Change::Attacks(attacks) => self.attacks(attacks, to, is_tested)?,
-            Change::SecondaryAttack if self.subject.is_some_and(|subject| subject != ON_USER) => return None,
-            Change::SecondaryAttack => {
-                self.reading.has_secondary = true;
-                vec![self.context.secondary.clone()?]
-            }
-            Change::Nothing(kind) => {
-                self.reading.no_effect.push((kind, "what the target catches".into()));
-                Vec::new()
-            }
-            Change::Plain(effects) => match effects[..] {
-                [Effect::Force(..) | Effect::ForceBeside(..) | Effect::Simple(Simple::Charged)]
-                    if to == ON_USER =>
-                {
-                    return None;
-                }
-                [Effect::HalfDamage] if to != ON_TARGET => return None,
-                [Effect::Simple(Simple::Follow | Simple::Reroll) | Effect::Recharge(_)] if to != ON_USER => {
-                    return None;
-                }
-                // "Spends a healing surge and regains 20 hit points" gives the surge's worth, and not more on top.
-                [Effect::Heal { .. }] if has_surge => return None,
-                _ => effects,
-            },
-        })
-    }
-
-    /// Only the user's speeds are known.
-    fn squares(&self, stride: Distance, mover: Pick) -> Option<u32> {
-        let squares = match stride {
-            Distance::Squares(squares) => squares,
-            _ if mover != ON_USER => return None,
-            Distance::Speed(divisor) => self.creature.speed / divisor,
-            Distance::Flight(squares) => self.creature.fly_speed.map(|_| squares)?,
-        };
-        (squares > 0).then_some(squares)
-    }
 }
 
 /// In "gains +1 to attack rolls and +2 to damage rolls against a prone enemy", both are against a prone enemy.
@@ -411,25 +347,16 @@ fn share_last_qualifier(clauses: &mut [Clause]) {
     }
 }
 
-fn is_grab(what: &Change) -> bool {
-    matches!(what, Change::Statuses(statuses) if statuses[..] == [Status::Condition(Condition::Grabbed)])
+/// In "deals 1d6 extra damage and gains +2 to AC until its next turn", both last until then.
+fn share_duration_with_extra_damage(clauses: &mut [Clause]) {
+    if let [first, second] = clauses
+        && matches!(&first.predicate.what, Change::Damage(harm) if harm.is_dealt)
+        && second.subject.is_none()
+    {
+        first.tail.lasts = first.tail.lasts.or(second.tail.lasts);
+    }
 }
 
-/// Whether it is something that a creature does to its enemies.
-pub(super) fn is_harmful(what: &Change) -> bool {
-    match what {
-        Change::Damage(_) | Change::SecondaryAttack | Change::Nothing(_) => true,
-        Change::Statuses(statuses) => !statuses.iter().any(Status::is_boon),
-        Change::Plain(effects) => effects.iter().all(|effect| {
-            effect.is_harm()
-                || matches!(effect, Effect::Force(..) | Effect::ForceBeside(..) | Effect::HalfDamage)
-        }),
-        Change::Either(both) => both.iter().all(is_harmful),
-        Change::Attacks(attacks) => matches!(attacks.spread, Spread::OwnAlly { .. }),
-        Change::Move(..)
-        | Change::MoveBeside(..)
-        | Change::Aid(_)
-        | Change::SurgeOf(_)
-        | Change::LosesTrait => false,
-    }
+fn is_grab(what: &Change) -> bool {
+    matches!(what, Change::Statuses(statuses) if statuses[..] == [Status::Condition(Condition::Grabbed)])
 }

@@ -3,10 +3,13 @@
 
 mod amendments;
 mod attacks;
+mod changes;
 mod clauses;
 mod damage;
 mod reference;
 mod statuses;
+
+use std::mem::take;
 
 pub use attacks::as_secondary;
 pub use damage::difference;
@@ -18,7 +21,8 @@ use super::Creature;
 use super::syntax::*;
 use crate::dice::DiceExpr;
 use crate::model::{
-    Condition, Criterion, Effect, Id, Party, Pick, Power, Range, Standing, Status, Test, Zone, any_in,
+    Condition, Criterion, Effect, Id, Party, Pick, Power, Range, Standing, Status, Test, Trigger, Zone,
+    any_in,
 };
 
 const ON_TARGET: Pick = Pick::The(Party::Target);
@@ -123,14 +127,24 @@ impl Reading {
     }
 
     fn add(&mut self, sentence: Sentence, creature: &Creature, context: &LineContext) -> Option<()> {
+        let sentence = as_hit_event(&sentence).filter(|_| context.mode == Mode::Standing).unwrap_or(sentence);
         let last_if = self.last_if.take();
-        let earlier = std::mem::take(&mut self.mentioned);
+        let earlier = take(&mut self.mentioned);
         let starts_with_it =
             sentence.clauses.first().is_some_and(|first| first.subject == Some(Subject::One(Who::It)));
         self.mentioned = if starts_with_it { earlier } else { Vec::new() };
         if let Some(event) = sentence.event {
             (context.mode == Mode::Standing).then_some(())?;
             self.event = Some(event);
+        }
+        if let Some(least) = sentence.roll {
+            (context.mode != Mode::Standing && !sentence.is_otherwise && sentence.guarded.is_none())
+                .then_some(())?;
+            let line = Reader::new(self, creature, context, true).read(sentence.clauses)?;
+            // The roll is the user's, whoever else the power is used on.
+            let [Effect::To(ON_USER, own)] = &line[..] else { return None };
+            self.effects.push(Effect::To(ON_USER, [Effect::Check(None, least, own.clone())].into()));
+            return Some(());
         }
         if sentence.is_otherwise {
             let (test, then) = last_if.filter(|_| sentence.guarded.is_none())?;
@@ -195,6 +209,29 @@ impl Reading {
         }
         Some(())
     }
+}
+
+/// A trait's "if it has combat advantage, the target is dazed on a hit", as "whenever it hits with combat advantage".
+fn as_hit_event(sentence: &Sentence) -> Option<Sentence> {
+    let (guard, clauses) = match &sentence.guarded {
+        Some(guarded) if sentence.clauses.is_empty() => guarded.clone(),
+        Some(_) => return None,
+        None => (Guard::default(), sentence.clauses.clone()),
+    };
+    let [mut clause] = <[Clause; 1]>::try_from(clauses).ok().filter(|_| sentence.event.is_none())?;
+    let is_on_target = clause.subject == Some(Subject::One(TARGET))
+        || clause.predicate.affects == Affects::OnObject(Subject::One(TARGET));
+    let own = [take(&mut clause.predicate.qualifier), take(&mut clause.tail.qualifier)];
+    let facts = own.into_iter().chain(clause.tail.guard.take()).fold(guard, Guard::and).facts;
+    let worded = |(who, test): (Who, Test)| match who {
+        TARGET => Some(test),
+        USER => Some(test.swapped()),
+        _ => None,
+    };
+    let test = facts.into_iter().map(worded).try_fold(Test::default(), |all, next| Some(all.and(&next?)))?;
+    let rest = test.without(Criterion::Hits(1));
+    let event = (is_on_target && rest != test).then(|| Event::of(Trigger::Hits).only_if(rest))?;
+    Some(Sentence { event: Some(event), clauses: vec![clause], ..Sentence::default() })
 }
 
 /// Whether a test asks if the target is bloodied, which a line's own damage may make so.

@@ -56,7 +56,14 @@ impl Reader<'_> {
             let is_plain = group.most.is_none() || (group.most == Some(1) && group.test.is_always());
             is_plain.then_some(Pick::Near { one, whom: group.whom, within, of })
         };
+        // Whether there is combat advantage is known only in an attack.
+        let is_in_an_attack =
+            matches!(group.place, Place::Doing(_)) || (is_first && self.may_take_targets(group));
+        (is_in_an_attack || !group.test.asks(Manner::Advantage)).then_some(())?;
         match &group.place {
+            Place::InAura(moments) if moments.is_empty() && self.reading.event.is_some() => {
+                near(self.creature.aura_size?.into(), Party::User)
+            }
             Place::InAura(_) if self.creature.aura_size.is_some() && self.reading.targets.is_none() => {
                 self.reading.targets = Some(group.clone());
                 Some(ON_TARGET)
@@ -86,6 +93,9 @@ impl Reader<'_> {
             Place::InSight => near(MAX_DISTANCE, Party::User),
             Place::Unstated if group.test.asks(Criterion::IsBecauseOfOther(Condition::Grabbed)) => {
                 near(LONGEST_REACH, Party::User)
+            }
+            Place::Unstated if group.test.asks(Criterion::IsBecauseOfOther(Condition::Marked)) => {
+                near(MAX_DISTANCE, Party::User)
             }
             Place::Unstated
                 if group.whom == Whom::Allies && !one && range.is_some_and(Range::names_targets) =>
@@ -145,7 +155,7 @@ impl Reader<'_> {
                     && !self.context.follows_roll
                     && (has_one_target || (least == 1 && part.is_negated))
             }
-            Criterion::Standing(Standing::Source) => false,
+            Criterion::Standing(Standing::Source | Standing::Active) => false,
             ref criterion => criterion.is_about_a_creature() || self.context.follows_roll,
         };
         // The game would test for a condition only after the line had given it.

@@ -3,7 +3,7 @@
 use super::clauses::{Item, Reader};
 use super::{Mode, ON_TARGET, ON_USER};
 use crate::import::prose::syntax::{Group, Lasts, Place, TARGET, USER, Who};
-use crate::model::{Condition, Duration, Edge, Effect, Moment, Party, Pick, Status};
+use crate::model::{Condition, Duration, Edge, Effect, Moment, Party, Pick, Stat, Status};
 
 impl Item {
     fn is(&self, condition: Condition) -> bool {
@@ -110,6 +110,9 @@ impl Reader<'_> {
         for item in self.items.iter_mut().filter(|item| item.is_open) {
             if item.is_ongoing() && !has_grab {
                 item.close(Duration::SaveEnds);
+            } else if matches!(&item.effect, Effect::Status(Status::Bonus(it), _) if it.stat == Stat::Escapes && it.by < 0)
+            {
+                item.close(Duration::Grab);
             } else if !item.is(Condition::Grabbed) {
                 return None;
             }
