@@ -19,9 +19,9 @@ mod view;
 use bevy::image::{ImageFilterMode, ImageSamplerDescriptor};
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
-use bevy::render::{RenderApp, RenderPlugin};
+use bevy::render::RenderPlugin;
 
-use self::platform::{LaunchError, run_systems_in_turn};
+use self::platform::LaunchError;
 pub use self::recording::record;
 use self::ui::MIN_WINDOW;
 use crate::window_request::{DebugOutput, StartScreen};
@@ -55,11 +55,7 @@ fn build(start: StartScreen, debug: DebugOutput) -> App {
         app.add_systems(Last, platform::console::print_frame_count);
     }
     screens::open(&mut app, start);
-    run_systems_in_turn(app.world_mut());
-    // On macOS, only the other executor can hand the renderer's work on its window to the main thread.
-    if let Some(renderer) = app.get_sub_app_mut(RenderApp).filter(|_| !cfg!(target_os = "macos")) {
-        run_systems_in_turn(renderer.world_mut());
-    }
+    platform::use_few_threads(&mut app);
     app
 }
 

@@ -3,12 +3,11 @@
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, Value, value};
 
 use super::block::{Block, Entry};
-use super::forms::{self, ShapeChange};
 use super::power::{self, PowerReader};
-use super::prose::Creature;
+use super::prose::{Creature, ShapeChange};
 use super::resistances::Resistances;
 use super::traits::{self, Rule, TraitReading};
-use super::{Handling, ImportKind, Imported, Remark, defaults, id_of, no_effect, pattern};
+use super::{Handling, ImportKind, Imported, Remark, defaults, forms, id_of, no_effect, pattern};
 use crate::content::{self, Source};
 use crate::draft::{free_id, power_table, short_table, to_value};
 use crate::model::{

@@ -1,8 +1,8 @@
 //! Effects and statuses, as rules text.
 
 use super::{
-    Against, Bonus, Duration, Edge, Effect, Force, MAX_DISTANCE, Moment, Pick, Simple, Status, Test, Trigger,
-    Use, UseWay, Whom, counted, listed,
+    Against, Bonus, Duration, Edge, Effect, Force, MAX_DISTANCE, Moment, Pick, Simple, Stages, Status, Test,
+    Trigger, Use, UseWay, Whom, counted, listed,
 };
 
 /// What a line of effects does to its target.
@@ -38,7 +38,7 @@ pub fn gist(line: &[Effect]) -> String {
     }
 }
 
-pub(super) fn occasions(triggers: &[Trigger]) -> String {
+pub fn occasions(triggers: &[Trigger]) -> String {
     triggers.iter().map(|trigger| trigger.meaning()).collect::<Vec<_>>().join(", or ")
 }
 
@@ -137,6 +137,9 @@ pub fn predicate(effect: &Effect, user: &str) -> String {
             let then = listed(line.iter().map(|it| predicate(it, user)));
             return format!("{then}, on a d20 of {least} or more");
         }
+        Effect::Staged(stages) => {
+            return listed(stages.effects.iter().map(|it| predicate(it, user))) + &sequels(stages, user);
+        }
         Effect::Aid(..) => "has ",
         Effect::Simple(Simple::Charged) | Effect::ForceBeside(..) => "is ",
         Effect::Either(one, other) => {
@@ -224,23 +227,7 @@ fn phrase(effect: &Effect, user: &str) -> String {
         Effect::Adapt(amount) => {
             format!("gains resist {amount} to that type of damage, until this power is used again")
         }
-        Effect::Staged(stages) => {
-            let test = Some(stages.only.clause("it", "the other creature")).filter(|test| !test.is_empty());
-            let when = format!(
-                "meanwhile, when {}{}",
-                occasions(&stages.when),
-                test.map(|it| format!(", if {it}")).unwrap_or_default()
-            );
-            let sequels = [
-                (&*when, &stages.then),
-                ("each failed save", &stages.fails),
-                ("on a failed save, instead", &stages.worsens),
-                ("afterwards", &stages.after),
-            ];
-            let sequels = sequels.into_iter().filter(|sequel| !sequel.1.is_empty());
-            describe(&stages.effects)
-                + &sequels.map(|(when, line)| format!("; {when}: {}", describe(line))).collect::<String>()
-        }
+        Effect::Staged(stages) => describe(&stages.effects) + &sequels(stages, user),
         Effect::Zone(zone) => {
             let terrain =
                 zone.terrain.map(|terrain| format!(" of {} terrain", terrain.to_string().replace('-', " ")));
@@ -265,6 +252,20 @@ fn phrase(effect: &Effect, user: &str) -> String {
             )
         }
     }
+}
+
+/// What follows from some statuses, to go after their own words.
+fn sequels(stages: &Stages, user: &str) -> String {
+    let test = Some(stages.only.clause("it", "the other creature")).filter(|test| !test.is_empty());
+    let test = test.map(|test| format!(", if {test}")).unwrap_or_default();
+    let all = [
+        (&*format!("meanwhile, when {}{test}", occasions(&stages.when)), &stages.then),
+        ("each failed save", &stages.fails),
+        ("on a failed save, instead", &stages.worsens),
+        ("afterwards", &stages.after),
+    ];
+    let given = all.into_iter().filter(|sequel| !sequel.1.is_empty());
+    given.map(|(when, line)| format!("; {when}: {}", describe_from(user, line))).collect()
 }
 
 fn simple_phrase(simple: Simple) -> &'static str {

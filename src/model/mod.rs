@@ -34,7 +34,7 @@ pub use condition::*;
 pub use criterion::*;
 pub use damage::*;
 pub use effect::*;
-pub use effect_text::{describe, describe_from, gist, predicate};
+pub use effect_text::{describe, describe_from, gist, occasions, predicate};
 pub use feature::*;
 pub use goal::*;
 pub use id::*;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, CreatureId, Effects, Force, Gait, Id, Label, Order, Pointed, Power, PowerId, Trigger, Verb,
+    Action, Cast, CreatureId, Effects, Force, Gait, Id, Label, Order, Pointed, Power, PowerId, Trigger, Verb,
 };
 use crate::grid::Square;
 
@@ -60,6 +60,16 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// The creature, if this is a choice of one.
+    pub fn creature(&self, cast: &Cast) -> Option<CreatureId> {
+        let creature = match &self.stake {
+            Stake::Helps(creature) => *creature,
+            Stake::Endangers(order) => *order.first()?,
+            _ => return None,
+        };
+        cast[creature].id.is(&self.words).then_some(creature)
+    }
+
     /// The choice that the order `words` selects.
     pub fn new(words: &str) -> Self {
         Self::with(words, Stake::Unknown)

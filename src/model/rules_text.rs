@@ -1,9 +1,9 @@
 //! Power cards and stat blocks, generated from the data so that the two always agree.
 
-use super::effect_text::{clause, noun, occasions};
+use super::effect_text::{clause, noun};
 use super::{
     Action, Against, Aura, Edge, Label, MiscastRow, Moment, Power, Sheet, Trait, Victims, Whom, capitalized,
-    describe, describe_from, listed, predicate,
+    describe, describe_from, listed, occasions, predicate,
 };
 
 /// One line of a power card or a stat block: a heading and its text.

@@ -1,5 +1,6 @@
 //! Effects that leave their user a choice: of two lines, of whom to charge, or of whom an enemy attacks.
 
+use super::picks::choice_of_creatures;
 use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {

@@ -3,6 +3,7 @@
 mod actions;
 mod attack;
 mod board;
+mod checks;
 mod choices;
 mod damage;
 mod dying;
@@ -12,10 +13,12 @@ mod healing;
 pub mod legal;
 mod moving;
 mod opportunity;
+mod picks;
 mod ruling_kinds;
 mod ruling_log;
 mod rulings;
 mod setup;
+mod simple_effects;
 mod statuses;
 mod traits;
 mod triggers;
@@ -25,6 +28,7 @@ mod zones;
 pub use actions::*;
 pub use attack::*;
 pub use board::*;
+pub use checks::*;
 pub(crate) use choices::*;
 pub use damage::*;
 pub use dying::*;
@@ -66,7 +70,7 @@ pub fn core_rules(app: &mut bevy_app::App) {
         opportunity::plugin,
         attack::plugin,
         (triggers::plugin, traits::plugin, granted_actions::plugin, choices::plugin),
-        effects::plugin,
+        (effects::plugin, checks::plugin, picks::plugin),
         damage::plugin,
         dying::plugin,
         healing::plugin,

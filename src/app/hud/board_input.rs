@@ -23,6 +23,7 @@ pub(super) fn read(ui: &Ui, view: &HudView, state: &mut HudState, is_suggesting:
     let is_clicked = board.clicked() && tapped.is_none_or(|square| pointer.cursor == Some(square));
     if let Some(square) = tapped {
         pointer.cursor = Some(square).filter(|&square| view.game.scenario.map.contains(square));
+        pointer.is_finger = true;
     }
     if !gm_panel.drag(&board, view, viewpoint, out) && !drag_mover(&board, view, viewpoint, out) {
         viewpoint.drag(board.drag_delta());

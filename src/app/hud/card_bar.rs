@@ -6,6 +6,7 @@ use super::card_face::{self, HEIGHT};
 use super::context::{HudOutput, HudView, RulingKind, ScreenRequest};
 use super::dice_entry;
 use super::replay_controls::ReplayControls;
+use super::touch;
 use crate::app::input::Control;
 use crate::app::orders::{Intent, Selection, TableCommand, Tool};
 use crate::app::session::Pause;
@@ -75,7 +76,10 @@ fn question(ui: &mut Ui, view: &HudView, selection: &Selection, asked: CreatureI
     let one_line = paint::first_to_fit(&painter, std::slice::from_ref(&options.prompt), &fonts, color, room);
     let galley =
         one_line.unwrap_or_else(|| painter.layout(options.prompt.clone(), theme::bold(12.5), color, room));
-    let (size, hint) = (galley.size(), [hint(view, selection).to_owned()]);
+    let is_previewed =
+        touch::is_in_use(ui) && view.preview.order.is_some() && !view.preview.needs_no_pointing;
+    let hint = if is_previewed { "Tap it again to confirm." } else { hint(view, selection) };
+    let (size, hint) = (galley.size(), [touch::reworded(ui, hint)]);
     ui.label(galley);
     if let Some(hint) =
         paint::first_to_fit(&painter, &hint, &[theme::regular(12.0)], theme::FADED, room - size.x - 8.0)

@@ -7,7 +7,7 @@ use crate::app::view::LogLine;
 use crate::dice::face_sum;
 use crate::engine::{Entry, Fact, Tone};
 use crate::model::Cast;
-use crate::rules::{AttackRolled, Damaged, SAVE, SaveRolled};
+use crate::rules::{AttackRolled, Damaged, InitiativeRolled, Keep, SAVE, SaveRolled};
 use crate::variants::player_rolls::DefenseRolled;
 
 /// More lines than this are laid out only when they are asked for.
@@ -17,7 +17,14 @@ const RECENT: usize = 80;
 pub(super) fn latest(ui: &mut Ui, lines: &[LogLine]) -> bool {
     let (mut area, mut top) = (ui.available_rect_before_wrap(), ui.clip_rect().bottom());
     area.set_height(paragraphs::room(ui).max(0.0));
-    for LogLine { tone, text, .. } in lines.iter().rev() {
+    // The top bar shows the order that these rolls give.
+    let is_first_initiative = |line: &LogLine| {
+        line.entry
+            .as_ref()
+            .and_then(Entry::get::<InitiativeRolled>)
+            .is_some_and(|roll| roll.keep == Keep::New)
+    };
+    for LogLine { tone, text, .. } in lines.iter().rev().filter(|line| !is_first_initiative(line)) {
         let is_heading = *tone == Tone::Heading;
         let font = if is_heading { theme::bold(12.0) } else { theme::regular(11.5) };
         let galley = ui.painter().layout(text.clone(), font, theme::tone_color(*tone), area.width());

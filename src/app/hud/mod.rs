@@ -26,6 +26,7 @@ mod state;
 mod tests;
 pub mod tips;
 pub mod top_bar;
+mod touch;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

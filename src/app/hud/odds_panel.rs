@@ -3,6 +3,7 @@
 use bevy_egui::egui::{self, Color32, Ui};
 
 use super::context::HudView;
+use super::touch;
 use crate::app::input::Control;
 use crate::app::ui::{Paragraph, icon, paint, paragraphs, theme, widgets};
 use crate::app::view::Tile;
@@ -49,11 +50,9 @@ pub(super) fn show(ui: &mut Ui, view: &HudView) {
         let safe = if preview.provokes.is_empty() { ", and provokes nobody" } else { "" };
         let key = view.bindings.name(Control::Waypoint).replace("Left", "");
         let length = counted(route.path.len(), "square");
-        lines.push(Paragraph::new(
-            "",
-            theme::FADED,
-            format!("{length}{safe}. Hold {key} to add a waypoint."),
-        ));
+        let more =
+            if touch::is_in_use(ui) { String::new() } else { format!(" Hold {key} to add a waypoint.") };
+        lines.push(Paragraph::new("", theme::FADED, format!("{length}{safe}.{more}")));
     }
     if let Some(threats_after) = &preview.threats_after {
         let threats = [

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Align2, Color32, Rect, Response, Sense, Ui, vec2};
 
 use super::context::HudView;
+use super::touch;
 use crate::app::input::Control;
 use crate::app::ui::{Paragraph, creature, glossary, icon, paint, paragraphs, theme};
 use crate::model::{CreatureId, Kind, Status};
@@ -112,7 +113,8 @@ pub(super) fn in_full(ui: &mut Ui, view: &HudView, creature: CreatureId) {
 
 pub(super) fn as_much_as_fits(ui: &mut Ui, view: &HudView, creature: CreatureId) {
     let text = top(ui, view, creature);
-    paragraphs::fit(ui, &text, &pin_hint(view));
+    let hint = pin_hint(ui, view);
+    paragraphs::fit(ui, &text, &hint);
 }
 
 /// What there is room for under the odds.
@@ -120,12 +122,15 @@ pub(super) fn summary(ui: &mut Ui, view: &HudView, creature: CreatureId) {
     if paragraphs::room(ui) >= HEADER + 16.0 {
         ui.separator();
         header(ui, view, creature);
-        let mut lines = conditions(view, creature);
-        lines.push(Paragraph::new(pin_hint(view), theme::FADED, ""));
-        paragraphs::fit(ui, &lines, &pin_hint(view));
+        let (mut lines, hint) = (conditions(view, creature), pin_hint(ui, view));
+        lines.push(Paragraph::new(&hint, theme::FADED, ""));
+        paragraphs::fit(ui, &lines, &hint);
     }
 }
 
-fn pin_hint(view: &HudView) -> String {
-    format!("Right-click or {} for its stat block", view.bindings.name(Control::StatBlock))
+fn pin_hint(ui: &Ui, view: &HudView) -> String {
+    match touch::is_in_use(ui) {
+        true => "Hold it for its stat block".into(),
+        false => format!("Right-click or {} for its stat block", view.bindings.name(Control::StatBlock)),
+    }
 }

@@ -70,7 +70,11 @@ impl Card {
         let data = &board.sheet(actor)[power];
         let left =
             legal::uses_left(board, actor, power).filter(|_| data.uses > 1).map(|left| format!(" ×{left}"));
-        let action = (data.action != Action::Standard).then(|| format!(", {}", data.action));
+        let action = match data.action {
+            Action::Standard => None,
+            Action::None => Some(", no action".into()),
+            action => Some(format!(", {action}")),
+        };
         let action = action.or((data.targets > 1).then(|| format!(", {} targets", data.targets)));
         let range = capitalized(&data.range.to_string().replace(" within ", " in ").replace("area ", ""));
         Self {
@@ -96,12 +100,16 @@ impl Card {
         Self { color, ..card }
     }
 
-    pub(super) fn of_choice(cast: &Cast, choice: &Choice) -> Self {
+    pub(super) fn of_choice(board: &Board, choice: &Choice) -> Self {
+        let cast = board.cast();
         let card = Self::plain(&choice.words, "", Intent::Give(Order::Say(choice.words.clone())));
+        if let Some(creature) = choice.creature(cast) {
+            let (title, text) = (cast.name(creature).to_string(), format!("At {}", board.space(creature).at));
+            return Self { title, text, ..card };
+        }
         match &choice.stake {
-            Stake::Unknown => card,
+            Stake::Unknown | Stake::Helps(_) => card,
             Stake::Does(_, line) => Self { text: capitalized(&gist(line)), ..card },
-            Stake::Helps(creature) => Self { title: cast.name(*creature).to_string(), ..card },
             Stake::Endangers(order) => {
                 let names: Vec<&str> = order.iter().map(|&creature| &**cast.name(creature)).collect();
                 Self { text: names.join(", then "), ..card }

@@ -34,7 +34,12 @@ pub fn order_at(
     selection: &Selection,
     pointing: Option<PointedAt>,
 ) -> Option<ClickOrder> {
-    let (actor, grant) = (ask.creature, ask.offer.grant?);
+    let (actor, Some(grant)) = (ask.creature, ask.offer.grant) else {
+        let pointed = pointing?.1?;
+        let choice =
+            ask.offer.choices.iter().find(|choice| choice.creature(board.cast()) == Some(pointed))?;
+        return Some(ClickOrder::checked(board, ask, Order::Say(choice.words.clone())));
+    };
     let moves_only =
         matches!(grant, Grant::Move { .. } | Grant::Force { .. } | Grant::Action { most: Action::Move, .. });
     match (selection.tool, pointing) {

@@ -1,9 +1,11 @@
-//! The keyboard's cursor on the board.
+//! The cursor on the board, which the keyboard or a tap puts there.
 
 use bevy::prelude::*;
 
 use super::options::OrderOptions;
+use super::selection::{Selection, Tool};
 use crate::app::input::{Control, Controls};
+use crate::app::session::GameChanged;
 use crate::app::view::{Pointer, Tokens, Viewpoint, VisibleGame, center};
 use crate::grid::{Direction, Space, Square};
 use crate::model::CreatureId;
@@ -18,6 +20,18 @@ const DIRECTIONS: [(Control, Direction); 4] = [
     (Control::Left, Direction::West),
     (Control::Right, Direction::East),
 ];
+
+/// A tap's cursor is for one order, and would otherwise preview the next where nobody is pointing.
+pub(super) fn lift_finger(
+    mut changes: MessageReader<GameChanged>,
+    (selection, mut last_tool): (Res<Selection>, Local<Tool>),
+    mut pointer: ResMut<Pointer>,
+) {
+    let is_new_tool = std::mem::replace(&mut *last_tool, selection.tool) != selection.tool;
+    if (changes.read().count() > 0 || is_new_tool) && pointer.is_finger {
+        pointer.cursor = None;
+    }
+}
 
 /// The cursor appears at the first key, and goes back to whoever is asked whenever that changes.
 pub(super) fn move_cursor(
@@ -56,6 +70,6 @@ pub(super) fn move_cursor(
         };
         ways.into_iter().fold(start, step)
     };
-    pointer.cursor = Some(square);
+    (pointer.cursor, pointer.is_finger) = (Some(square), false);
     view.reveal(center(square));
 }

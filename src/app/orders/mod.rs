@@ -40,6 +40,6 @@ pub(super) fn plugin(app: &mut App) {
         turn_end::plugin,
     ))
     .add_systems(OnEnter(Screen::Fight), clear)
-    .add_systems(Update, cursor::move_cursor.in_set(FightSystems::Input))
+    .add_systems(Update, (cursor::lift_finger, cursor::move_cursor).chain().in_set(FightSystems::Input))
     .add_systems(Update, update.in_set(FightSystems::Preview));
 }

@@ -1,5 +1,7 @@
 //! Everything that the player could answer the current question with.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::card::{self, Card};
@@ -13,7 +15,7 @@ use crate::fight::{Fight, status_lines};
 use crate::grid::{Area, Square};
 use crate::model::{
     Action, Actions, Aim, Aura, Condition, CreatureId, Defense, Effect, Gait, Grant, Health, Label, Order,
-    Pointed, PowerUse, Status, capitalized, describe_from,
+    Pointed, Power, PowerUse, Status, capitalized, describe_from,
 };
 use crate::rules::{Attack, Board, legal};
 use crate::table::{PlannedMove, Player, SeatView};
@@ -183,7 +185,7 @@ impl OrderOptions {
             creature: Some(actor),
             prompt,
             is_out_of_turn: !is_turn,
-            cards: ask.offer.choices.iter().map(|choice| Card::of_choice(board.cast(), choice)).collect(),
+            cards: ask.offer.choices.iter().map(|choice| Card::of_choice(&board, choice)).collect(),
             decline: ask.offer.decline(),
             actions: is_turn.then(|| board.actions(actor).clone()),
             links: links.filter(|&(owner, victim)| is_known(owner) && is_known(victim)).collect(),
@@ -191,7 +193,11 @@ impl OrderOptions {
             zones: zones_of(&board),
             ..Self::default()
         };
-        let Some(grant) = grant else { return options };
+        let Some(grant) = grant else {
+            options.targets =
+                ask.offer.choices.iter().filter_map(|choice| choice.creature(board.cast())).collect();
+            return options;
+        };
         options.find_reach(&board, ask, grant, selection);
         let usable = || {
             board.sheet(actor).powers().filter(|power| legal::may_use(&board, actor, power.0, grant).is_ok())
@@ -218,7 +224,10 @@ impl OrderOptions {
                 }
             }
             Grant::Turn { .. } | Grant::Action { .. } | Grant::Power { .. } => {
-                let own = board.sheet(actor).powers().filter(|(_, power)| !power.common);
+                let is_shown = |&(id, power): &(_, &Arc<Power>)| {
+                    !power.common && (!power.granted || legal::may_use(&board, actor, id, grant).is_ok())
+                };
+                let own = board.sheet(actor).powers().filter(is_shown);
                 options.cards.extend(own.map(|(power, _)| Card::of_power(&board, actor, power, grant)));
                 options.extras = card::extras(&board, actor, grant);
                 if is_turn && legal::pay(&board, actor, grant, Action::Standard).is_ok() {

@@ -141,3 +141,40 @@ fn by_default_an_unused_turn_takes_two_presses_and_a_spent_one_none() {
     send(app, Intent::Finish);
     assert_eq!(asked(app), Some(2));
 }
+
+#[test]
+fn a_choice_of_creatures_is_answered_on_the_board() {
+    let app = &mut testing::fight(
+        r#"
+map = "........"
+script.initiative = { ann = 3, imp = 2, elf = 1 }
+creature = [
+  { id = "ann", kind = "hero", at = "A1", hp = 9, ac = 15, power = [{ id = "hex", range = "personal", effect = [
+    { to = "one of enemies within 9 of user", do = ["2"] }] }] },
+  { id = "imp", kind = "monster", at = "G1", hp = 9, ac = 15 },
+  { id = "elf", kind = "monster", at = "H1", hp = 9, ac = 15 },
+]
+"#,
+    );
+    send(app, Intent::Give("use hex".parse().unwrap()));
+    testing::settle(app);
+    point_at(app, "H1");
+    let options = app.world().resource::<OrderOptions>();
+    assert_eq!(
+        (options.targets.len(), &*options.cards[1].title, &*options.cards[1].text),
+        (2, "Elf", "At H1")
+    );
+    assert_eq!(app.world().resource::<OrderPreview>().order, Some(Order::Say("elf".into())));
+}
+
+#[test]
+fn an_order_takes_away_the_cursor_of_a_tap_and_leaves_the_keyboards() {
+    for is_finger in [true, false] {
+        let app = &mut testing::fight(DUEL);
+        let cursor = Some("B1".parse().unwrap());
+        app.insert_resource(Pointer { cursor, is_finger, ..default() });
+        send(app, Intent::Give("move B1".parse().unwrap()));
+        testing::settle(app);
+        assert_eq!(app.world().resource::<Pointer>().cursor.is_none(), is_finger);
+    }
+}

@@ -1,7 +1,5 @@
-//! Threads: work that goes on beside the window, and the window's own.
+//! Work that goes on beside the window.
 
-use bevy::ecs::schedule::{Schedules, SingleThreadedExecutor};
-use bevy::ecs::world::World;
 use bevy::tasks::AsyncComputeTaskPool;
 use bevy::tasks::futures::check_ready;
 use rayon::prelude::*;
@@ -56,13 +54,6 @@ impl<T, W: Work<Output = Result<T, String>>> Worker<W> {
 
 pub fn parallel_map<T: Send, U: Send>(items: Vec<T>, map: impl Fn(T) -> U + Send + Sync) -> Vec<U> {
     items.into_par_iter().map(map).collect()
-}
-
-/// The game's systems are so short that handing them to other threads takes longer than running them.
-pub fn run_systems_in_turn(world: &mut World) {
-    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::new());
-    }
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ pub mod console;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 pub mod document;
+mod executor;
 pub mod files;
 mod settings_file;
 mod shared;
@@ -16,7 +17,7 @@ mod sleep;
 
 use bevy::prelude::*;
 
-pub use self::background::{Job, Worker, run_systems_in_turn};
+pub use self::background::{Job, Worker};
 pub use self::batch::BackgroundBatch;
 #[cfg(target_family = "wasm")]
 pub use self::batch::BatchShare;
@@ -25,6 +26,7 @@ use self::browser as host;
 #[cfg(not(target_family = "wasm"))]
 use self::desktop as host;
 pub use self::document::{Document, Recovery};
+pub use self::executor::{run_systems_in_turn, use_few_threads};
 pub use self::files::{DroppedFiles, FileVersion};
 #[cfg(feature = "audio")]
 pub use self::host::Speaker;

@@ -4,12 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
-use crate::app::platform::own_site;
+use crate::app::platform::{IS_BROWSER, own_site};
 use crate::app::session::{ActiveGame, ActiveGauntlet, TriedDemo};
 use crate::app::ui::{SharedDialogs, icon, theme, widgets};
 use crate::content::{FileError, Settings};
 use crate::link::{Link, with_site};
-use crate::model::capitalized;
+use crate::model::{capitalized, full_stop};
 
 pub const BUTTON: &str = "Copy link";
 
@@ -80,7 +80,7 @@ fn show(
             }
             LinkDialog::Fault(heading, error) => {
                 ui.heading(*heading);
-                ui.label(widgets::fault(&capitalized(&format!("{}.", error.headline()))));
+                ui.label(widgets::fault(&capitalized(&full_stop(&error.headline()))));
             }
         }
     });
@@ -95,13 +95,17 @@ fn show(
 
 fn link_form(ui: &mut Ui, fragment: &str, copied: &mut String, site: &mut String) {
     let (usual, width) = (own_site(), ui.available_width());
-    widgets::caption(ui, "The address of the browser game");
-    let field = widgets::text_field(ui, site, usual.as_deref().unwrap_or("example.org/nearmiss"), width, 500);
-    let Some(site) = Some(site.trim()).filter(|site| !site.is_empty()).or(usual.as_deref()) else {
-        widgets::offer_focus(&field);
-        ui.label(widgets::faint("Type where the game is published. It is kept in your settings."));
-        return;
-    };
+    // A page that has been given no other address links to itself.
+    if !IS_BROWSER || !site.is_empty() {
+        widgets::caption(ui, "The address of the browser game");
+        let field =
+            widgets::text_field(ui, site, usual.as_deref().unwrap_or("example.org/nearmiss"), width, 500);
+        if site.trim().is_empty() && usual.is_none() {
+            widgets::offer_focus(&field);
+            ui.label(widgets::faint("Type where the game is published. It is kept in your settings."));
+        }
+    }
+    let Some(site) = Some(site.trim()).filter(|site| !site.is_empty()).or(usual.as_deref()) else { return };
     let link = with_site(site, fragment);
     if *copied != link {
         ui.ctx().copy_text(link.clone());

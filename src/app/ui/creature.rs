@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Color32, Painter, Rect, Response, RichText, Sense, U
 
 use super::art::{Art, Picture};
 use super::{Paragraph, paint, theme, widgets};
-use crate::model::{Cast, CreatureId, Kind, Sheet, by_hand, describe_from};
+use crate::model::{Action, Cast, CreatureId, Kind, Sheet, Usage, by_hand, describe_from, occasions};
 use crate::rulebook::Rulebook;
 
 /// A creature's name, role, hit points and description.
@@ -13,9 +13,15 @@ pub fn summary(ui: &mut Ui, sheet: &Sheet) {
     ui.label(widgets::strong(&*sheet.name, 15.0, theme::PARCHMENT));
     let worth = if sheet.kind == Kind::Monster { format!(", {} XP", sheet.xp()) } else { String::new() };
     ui.label(RichText::new(format!("{}, {} hp{worth}", sheet.subtitle(), sheet.max_hp)).color(theme::BRASS));
+    ui.label(widgets::faint(format!("{}, speed {}", defenses(sheet), sheet.speed)));
     if !sheet.about.is_empty() {
         ui.label(&*sheet.about);
     }
+}
+
+fn defenses(sheet: &Sheet) -> String {
+    let [ac, fortitude, reflex, will] = sheet.defenses;
+    format!("AC {ac}, Fort {fortitude}, Ref {reflex}, Will {will}")
 }
 
 pub fn abilities(ui: &mut Ui, sheet: &Sheet, rules: &Rulebook) {
@@ -34,7 +40,18 @@ pub fn ability_paragraphs(sheet: &Sheet, rules: &Rulebook) -> Vec<Paragraph> {
         let told: Vec<String> =
             lines.map(|(when, line)| format!("{when}{}", describe_from(&sheet.name, line))).collect();
         let heading = format!("{} {}", theme::power_icon(power), power.name);
-        let text = [power.headline(), told.join(". ")].into_iter().filter(|part| !part.is_empty());
+        let is_usual = power.usage == Usage::AtWill && power.action == Action::Standard && !power.granted;
+        let when = (!power.triggers.is_empty()).then(|| format!(", when {}", occasions(&power.triggers)));
+        let headline = match is_usual {
+            true => power.headline(),
+            false => format!(
+                "{}{}. {}",
+                power.price().replace(", standard action", ""),
+                when.unwrap_or_default(),
+                power.headline()
+            ),
+        };
+        let text = [headline, told.join(". ")].into_iter().filter(|part| !part.is_empty());
         all.push(Paragraph::new(heading, theme::BRASS, text.collect::<Vec<_>>().join(": ")));
         all.extend(notes(&power.notes));
     }
@@ -76,8 +93,7 @@ pub fn heading(ui: &mut Ui, art: &Art, cast: &Cast, creature: CreatureId) {
             ui.spacing_mut().item_spacing.y = 0.0;
             widgets::truncated(ui, widgets::strong(&*sheet.name, 16.0, color));
             ui.label(widgets::faint(format!("{}, {} hp", sheet.subtitle(), sheet.max_hp)));
-            let [ac, fortitude, reflex, will] = sheet.defenses;
-            ui.label(widgets::faint(format!("AC {ac}, Fort {fortitude}, Ref {reflex}, Will {will}")));
+            ui.label(widgets::faint(defenses(sheet)));
         });
     });
 }

@@ -65,6 +65,13 @@ fn check_window_size(
         let painter = context.layer_painter(egui::LayerId::background());
         painter.rect_filled(whole, 0, theme::INK);
         paint::centered(&painter, whole.center(), text, theme::regular(40.0), theme::PARCHMENT);
+        paint::centered(
+            &painter,
+            whole.center() - egui::vec2(0.0, 70.0),
+            "Near Miss",
+            theme::bold(56.0),
+            theme::BRASS,
+        );
     }
     Ok(())
 }

@@ -204,6 +204,7 @@ fn style(style: &mut egui::Style) {
     // A list that has more below must show it, even while the pointer is elsewhere.
     style.spacing.scroll.dormant_handle_opacity = 0.9;
     style.spacing.scroll.floating_width = 3.0;
+    style.spacing.scroll.floating_allocated_width = 6.0;
     style.spacing.scroll.foreground_color = true;
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.25;

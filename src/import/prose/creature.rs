@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::import::forms::ShapeChange;
+use super::ShapeChange;
 use crate::import::pattern;
 use crate::model::{Power, Size, Status, tidy};
 

@@ -5,12 +5,13 @@ use winnow::error::EmptyError;
 use winnow::prelude::*;
 
 use super::conditions::{guard, qualifier};
+use super::durations::until;
 use super::manners::{attack_kinds, excepted_damage};
 use super::states::not;
 use super::statuses::{Limited, gained};
 use super::syntax::*;
 use super::words::*;
-use crate::model::{Criterion, Damage, DamageTypes, Effect, Feature, Manner, Status, Test};
+use crate::model::{Criterion, Damage, DamageTypes, Edge, Effect, Feature, Manner, Status, Test};
 
 /// "half damage from melee attacks", perhaps with an exception for a type of damage.
 pub fn halving(input: &mut Input) -> Parsed<Limited> {
@@ -71,8 +72,10 @@ pub fn dealt_ongoing(input: &mut Input) -> Parsed<Predicate> {
 /// What a creature at 0 hit points does in place of dying: "rises on its next turn with 10 hit points".
 pub fn survival(input: &mut Input) -> Parsed<Change> {
     let lies_still = (
-        say("does not die and instead falls unconscious until the start of its next turn ,"),
-        say("when it becomes conscious|when it returns to life"),
+        opt(say("does not die and instead")),
+        say("falls unconscious"),
+        until.verify(|&lasts| lasts == Lasts::NextTurn(Edge::TurnStart, Who::It)),
+        (say(", when it"), say("becomes conscious|returns to life")),
     );
     let rises =
         alt((lies_still.void(), (say("rises on its next turn"), opt(say("( as a move action )"))).void()));

@@ -18,6 +18,7 @@ mod manners;
 mod meaning;
 mod predicates;
 mod sentences;
+mod shape_change;
 mod states;
 mod statuses;
 mod subjects;
@@ -29,6 +30,7 @@ mod words;
 
 pub use creature::Creature;
 pub use meaning::{LONGEST_REACH, LineContext, Mode, Reading, as_secondary, difference, only_if};
+pub use shape_change::ShapeChange;
 pub use syntax::{Event, Place, Spread};
 
 use super::no_effect;

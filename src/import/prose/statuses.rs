@@ -163,16 +163,15 @@ pub fn knack(input: &mut Input) -> Parsed<Limited> {
             Feature::DoesNotProvoke,
         ),
     ];
+    let screens = |degrees| {
+        let screen = move |word| (opt(say(degrees)), say(word));
+        (screen("cover"), say("or"), screen("concealment"))
+    };
+    let stealth = || (say("make|attempt"), say("a stealth check to become hidden"));
+    let usual = opt((say("instead of needing"), screens("superior|total")));
     let hides = alt((
-        (
-            say("can make a stealth check to become hidden when"),
-            (
-                it_or_user,
-                say("has cover or concealment instead of needing superior cover or total concealment"),
-            ),
-        )
-            .void(),
-        say("needs only partial cover or partial concealment to attempt a stealth check to become hidden"),
+        (say("can"), stealth(), say("when"), it_or_user, say("has"), screens("partial"), usual).void(),
+        (say("needs only"), screens("partial"), say("to"), stealth()).void(),
     ));
     let footing = (
         opt(say("can|can immediately")),
@@ -234,7 +233,7 @@ pub fn is_forced(input: &mut Input) -> Parsed<()> {
     {
         return Ok(());
     }
-    let filler = "a|an|effect|is|forces|to move|move-through|through|subjected to|,|or|-|—";
+    let filler = "a|an|effect|is|forces|to|to move|move-through|through|subjected to|,|or|-|—";
     let mut named = [false; 3];
     let mut end = *input;
     loop {

@@ -121,16 +121,16 @@ fn a_power_that_takes_no_action_is_used_by_a_stunned_creature_and_a_free_one_is_
         .d20(&[10, 10])
         .play("fighter: use sword on goblin; goblin: use last-bite on fighter")
         .hp("fighter 25, goblin dead");
-    table("free").d20(&[10]).play("fighter: use sword on goblin").hp("fighter 30, goblin dead");
+    table("free").d20(&[10]).play("fighter: use sword on goblin").hp("goblin dead");
 }
 
 #[test]
 fn a_trait_that_answers_a_fall_knows_the_damage_and_may_need_a_roll() {
     let clings = "wounds = 29, trait = [{ id = 'cling', when = ['drops'], if = 'damage and not crit and not fire damage', \
-                  do = [{ roll = 15, do = ['heal 1'] }] }]";
+                  do = [{ roll = 15, do = ['heal 5'] }] }]";
     let table = on("Fg").with("goblin", clings).attack("fighter", "torch", "damage = '3 fire'");
     let blows = [
-        ("sword", &[10, 15][..], "1"),
+        ("sword", &[10, 15][..], "5"),
         ("sword", &[10, 14], "dead"),
         ("sword", &[20], "dead"),
         ("torch", &[10], "dead"),

@@ -10,7 +10,7 @@ use super::import_dialog::ImportDialog;
 use super::new_monster::MonsterDialog;
 use super::palette::Palette;
 use super::stat_form::StatForm;
-use crate::app::platform::{Document, Recovery, document, files};
+use crate::app::platform::{Document, IS_BROWSER, Recovery, document, files};
 use crate::app::screens::setup::balance::BalanceDialog;
 use crate::app::ui::PathField;
 use crate::content::FileError;
@@ -93,7 +93,7 @@ impl Editor {
                 if let Some(first) = &file.creature {
                     (self.tool, self.palette) = (EditorTool::Place(first.clone()), Palette::default());
                 }
-                format!("Added as {}", path.display())
+                if IS_BROWSER { "Added to Your files".into() } else { format!("Added as {}", path.display()) }
             }
             EditorAction::Play(_) | EditorAction::CopyLink | EditorAction::OpenLab | EditorAction::Leave => {
                 return Ok(None);

@@ -41,7 +41,7 @@ fn narrow(ui: &mut Ui, gallery: &mut Gallery, bindings: &Bindings) -> Option<Gal
     });
     let left = egui::CentralPanel::default().frame(margin).show(ui, |ui| {
         let top = ui.horizontal(|ui| {
-            let is_leaving = ui.button("Back").clicked();
+            let is_leaving = ui.button("Menu").clicked();
             let entry = |demo: &Demo| {
                 demo.rule.map_or(demo.name().into(), |rule| format!("{}: {}", rule.title(), demo.name()))
             };

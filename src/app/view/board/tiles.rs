@@ -42,6 +42,8 @@ pub struct Pointer {
     pub point: Option<egui::Pos2>,
     /// It takes the place of the mouse until that moves.
     pub cursor: Option<Square>,
+    /// Whether a tap has put the cursor there.
+    pub is_finger: bool,
     pub tile: Option<Tile>,
 }
 

@@ -1,7 +1,6 @@
 //! The effects that take no numbers.
 
-use super::first_target;
-use crate::rules::prelude::*;
+use super::prelude::*;
 
 pub(super) fn apply_simple(
     flow: &mut Flow,

@@ -1,23 +1,14 @@
 //! Applies effects.
 
-mod checks;
-mod picks;
-mod simple;
-
 use std::sync::Arc;
 
-use self::checks::Check;
-pub use self::checks::CheckRolled;
-pub(super) use self::checks::passes_check;
-pub(super) use self::picks::choice_of_creatures;
-use self::picks::pick_creatures;
-use self::simple::apply_simple;
+use super::checks::Check;
+use super::picks::pick_creatures;
 use super::prelude::*;
+use super::simple_effects::apply_simple;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_rule("affect", apply_line)
-        .add_rule("happen", apply_effect)
-        .add_plugins((checks::plugin, picks::plugin));
+    app.add_rule("affect", apply_line).add_rule("happen", apply_effect);
 }
 
 /// Where a line of effects comes from, and how that changes its damage.
@@ -72,7 +63,7 @@ impl Origin {
         Circumstances { power, advantage: self.advantage, crit: self.crit, ..of_attack }
     }
 
-    fn without_extras(&self) -> Self {
+    pub(super) fn without_extras(&self) -> Self {
         Self { extra: DiceExpr::default(), leads: false, ..self.clone() }
     }
 }
@@ -222,7 +213,7 @@ fn apply_effect(mut step: Step<ApplyEffect>, board: Board) {
 }
 
 /// The creature that a power under way was used on.
-fn first_target(flow: &Flow, user: CreatureId) -> Option<CreatureId> {
+pub(super) fn first_target(flow: &Flow, user: CreatureId) -> Option<CreatureId> {
     flow.pending::<Attack>().filter(|attack| attack.user == user)?.targets.first().copied()
 }
 

@@ -1,6 +1,6 @@
 //! Skill checks, and effects that depend on one or on a plain d20.
 
-use crate::rules::prelude::*;
+use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_rule("check", apply_on_success).add_fact::<CheckRolled>();
@@ -29,7 +29,7 @@ fn apply_on_success(mut step: Step<Check>, board: Board) {
 }
 
 /// Resolves the step's d20 as a check, notes it, and returns whether it passed.
-pub fn passes_check<S: Data>(
+pub(super) fn passes_check<S: Data>(
     step: &mut Step<S>,
     board: &Board,
     creature: CreatureId,

@@ -1,6 +1,6 @@
 //! Effects that go on to other creatures than the target.
 
-use crate::rules::prelude::*;
+use super::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_question::<Choose>("choose").add_handler(Stage::Apply, apply_to_chosen);
@@ -49,7 +49,7 @@ impl Board<'_, '_> {
 }
 
 /// The chooser would harm an enemy with its choice, and help anyone else.
-pub fn choice_of_creatures(board: &Board, chooser: CreatureId, among: &[CreatureId]) -> Offer {
+pub(super) fn choice_of_creatures(board: &Board, chooser: CreatureId, among: &[CreatureId]) -> Offer {
     Offer::one_of(among.iter().map(|&creature| {
         let harms = board.are_enemies(chooser, creature);
         let stake = if harms { Stake::Endangers(vec![creature]) } else { Stake::Helps(creature) };
