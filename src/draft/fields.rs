@@ -92,7 +92,7 @@ pub const POWER: &[Field] = &[
     field("triggers", "Triggers", List, "hit, missed"),
     field("requires", "Only if", Text, "user bloodied"),
     field("only", "Targets only", Text, "prone or dazed"),
-    field("has", "For this", List, "+2 attack if bloodied"),
+    field("has", "For this", List, "+2 attack if prone"),
     field("move", "Moves", Text, "shift 2 before"),
     field("tell", "Tell", Text, "draws a breath"),
     field("notes", "By hand", Notes, "Rules that the game does not play, one on each line"),

@@ -1,6 +1,7 @@
 // Files that come in by picker or by drop, and go out as downloads.
 
 import { addPicked } from "./storage.js";
+import { wake } from "./wake.js";
 
 const MOST_BYTES = 256 * 2 ** 20;
 
@@ -18,14 +19,16 @@ export function openPicker(ending) {
   const input = document.createElement("input");
   Object.assign(input, { type: "file", multiple: !ending, accept: ending ? `.${ending}` : "" });
   chosen = undefined;
-  input.oncancel = () => (chosen = "");
-  input.onchange = async () => (chosen = (await Promise.all([...input.files].map(keep)))[0] ?? "");
+  input.oncancel = input.onchange = async () => {
+    chosen = (await Promise.all([...input.files].map(keep)))[0] ?? "";
+    wake();
+  };
   input.click();
 }
 
 export const takeChosen = () => chosen;
 
-export function catchDrops(wake) {
+export function catchDrops() {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", async (event) => {
     event.preventDefault();

@@ -2,6 +2,7 @@
 
 import { catchDrops } from "./files.js";
 import { allowSound } from "./sound.js";
+import { onWake } from "./wake.js";
 
 let visit;
 
@@ -21,7 +22,8 @@ export function connect(wake) {
   for (const name of ["popstate", "paste", "copy", "cut"]) addEventListener(name, () => setTimeout(wake));
   addEventListener("keydown", (event) => isForBrowser(event) && event.stopPropagation(), true);
   for (const name of ["pointerup", "keydown"]) addEventListener(name, allowSound, true);
-  catchDrops(wake);
+  onWake(wake);
+  catchDrops();
 }
 
 export function showGame() {

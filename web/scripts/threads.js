@@ -1,6 +1,9 @@
 // Gives long work to web workers, and keeps their reports until the game takes them.
 
 import { filesForWorker } from "./storage.js";
+import { wake } from "./wake.js";
+
+export { sendReport } from "./reports.js";
 
 // Each worker holds a copy of the program's data.
 const MOST_CORES = 8;
@@ -17,8 +20,12 @@ export function startWork(program, kind, json) {
   worker.onmessage = ({ data }) => {
     work.reports.push(data.json);
     work.isDone = data.isLast;
+    if (data.isDue) wake();
   };
-  worker.onerror = () => work.reports.push('"Failed"');
+  worker.onerror = () => {
+    work.reports.push('"Failed"');
+    wake();
+  };
   worker.postMessage({ program, kind, json, files: filesForWorker() });
   works.set(++lastId, work);
   return lastId;
@@ -32,8 +39,4 @@ export function endWork(id) {
   works.delete(id);
   if (isDone) idle.push(worker);
   else worker.terminate();
-}
-
-export function sendReport(json, isLast) {
-  postMessage({ json, isLast });
 }

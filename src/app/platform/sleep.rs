@@ -7,12 +7,15 @@ use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContext, egui};
 
+use super::IS_BROWSER;
+
 /// How long frames keep coming after the last input, so that tooltips and fades can finish.
 const AWAKE_SECONDS: f32 = 0.7;
 /// However slow frames are, this many follow an input, since it takes a few to reach the screen.
 const AWAKE_FRAMES: u8 = 5;
 const LONGEST_SLEEP: Duration = Duration::from_secs(60);
-const SHORT_SLEEP: Duration = Duration::from_millis(400);
+/// In a browser, the workers and the file picker wake the game themselves.
+const SHORT_SLEEP: Duration = if IS_BROWSER { LONGEST_SLEEP } else { Duration::from_millis(250) };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<StayAwake>()
