@@ -230,7 +230,7 @@ impl CreatureWriter<'_> {
             powers.iter().flat_map(|it| forms::required(&format!("{}; {}", it.terms, it.body))).collect();
         creature.form =
             forms.iter().rev().max_by_key(|form| forms.iter().filter(|other| other == form).count()).cloned();
-        let change = powers.iter().find_map(ShapeChange::read);
+        let change = powers.iter().find_map(|entry| ShapeChange::read(&entry.name, &entry.body));
         creature.shape_change = change.filter(|change| change.matters(&forms));
         if let Some(change) = &creature.shape_change {
             creature.form.get_or_insert_with(|| change.forms[0].to_string());

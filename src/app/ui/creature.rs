@@ -4,7 +4,9 @@ use bevy_egui::egui::{self, Color32, Painter, Rect, Response, RichText, Sense, U
 
 use super::art::{Art, Picture};
 use super::{Paragraph, paint, theme, widgets};
-use crate::model::{Action, Cast, CreatureId, Kind, Sheet, Usage, by_hand, describe_from, occasions};
+use crate::model::{
+    Action, Cast, CreatureId, Kind, Power, Sheet, Usage, by_hand, capitalized, describe_from, occasions,
+};
 use crate::rulebook::Rulebook;
 
 /// A creature's name, role, hit points and description.
@@ -40,23 +42,23 @@ pub fn ability_paragraphs(sheet: &Sheet, rules: &Rulebook) -> Vec<Paragraph> {
         let told: Vec<String> =
             lines.map(|(when, line)| format!("{when}{}", describe_from(&sheet.name, line))).collect();
         let heading = format!("{} {}", theme::power_icon(power), power.name);
-        let is_usual = power.usage == Usage::AtWill && power.action == Action::Standard && !power.granted;
-        let when = (!power.triggers.is_empty()).then(|| format!(", when {}", occasions(&power.triggers)));
-        let headline = match is_usual {
-            true => power.headline(),
-            false => format!(
-                "{}{}. {}",
-                power.price().replace(", standard action", ""),
-                when.unwrap_or_default(),
-                power.headline()
-            ),
-        };
-        let text = [headline, told.join(". ")].into_iter().filter(|part| !part.is_empty());
+        let text = [headline(power), told.join(". ")].into_iter().filter(|part| !part.is_empty());
         all.push(Paragraph::new(heading, theme::BRASS, text.collect::<Vec<_>>().join(": ")));
         all.extend(notes(&power.notes));
     }
     all.extend(notes(&sheet.notes));
     all
+}
+
+/// A power's range and attack, after how often and when it can be used, unless that is at will on its turn.
+fn headline(power: &Power) -> String {
+    let price = match (power.usage, power.action, power.granted) {
+        (Usage::AtWill, Action::Standard, false) => return power.headline(),
+        (usage, Action::Standard, false) => capitalized(&usage.to_string()),
+        _ => power.price(),
+    };
+    let when = (!power.triggers.is_empty()).then(|| format!(", when {}", occasions(&power.triggers)));
+    format!("{price}{}. {}", when.unwrap_or_default(), power.headline())
 }
 
 /// A figure's head and shoulders in a frame.

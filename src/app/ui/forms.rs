@@ -66,9 +66,6 @@ pub fn dropdown<T: PartialEq>(
     list.width(ui.available_width()).height(320.0).truncate().show_ui(ui, |ui| {
         // A list that has been open before would otherwise come up behind a dialog that was opened since.
         ui.ctx().move_to_top(ui.layer_id());
-        if widgets::is_narrow(ui) {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
-        }
         let (memory, pass) = (ui.id().with("last shown"), ui.ctx().cumulative_pass_nr());
         let last_shown = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(memory, 0), pass));
         let has_just_opened = last_shown + 1 < pass;

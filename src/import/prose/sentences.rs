@@ -133,6 +133,8 @@ impl Clause {
     /// The same bonuses with a greater size, on another condition. Of two from one source, only the best counts.
     fn with_bonus(&self, by: i32, guard: Guard) -> Option<Self> {
         let Change::Statuses(statuses) = &self.predicate.what else { return None };
+        // A "while" could hold for the greater bonus too, or not.
+        self.tail.qualifier.facts.is_empty().then_some(())?;
         let greater = |status: &Status| match status {
             Status::Bonus(bonus) if (1..by).contains(&bonus.by) => {
                 Some(Status::Bonus(Bonus { by, ..bonus.clone() }))

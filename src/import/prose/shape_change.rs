@@ -1,7 +1,6 @@
 //! The power that changes a creature's form.
 
 use super::first_sentence;
-use crate::import::block::Entry;
 use crate::import::pattern;
 use crate::model::{Criterion, Duration, Effect, Id, Party, Power, Status, tidy};
 
@@ -17,18 +16,18 @@ pub struct ShapeChange {
 
 impl ShapeChange {
     /// `None` if it has more to it, such as another size.
-    pub fn read(entry: &Entry) -> Option<Self> {
+    pub fn read(name: &str, text: &str) -> Option<Self> {
         let opening = pattern!(
             r"^(?:effect: )?[a-z' -]+ (?:can alter|alters) (?:its|his|her) physical form to appear as (?<forms>[a-z, ]+?)",
             r"(?: until [a-z]+ uses [a-z ]+ again or until [a-z]+ (?:dies|drops to 0 hit points)(?: \([a-z ]+\))?)?$"
         );
-        let (first, mut left) = first_sentence(entry.body.trim())?;
+        let (first, mut left) = first_sentence(text.trim())?;
         let listed = opening.captures(first)?.name("forms")?.as_str();
         (!pattern!(r"\b(tiny|large|huge)\b").is_match(listed)).then_some(())?;
         let forms =
             pattern!(",? or |, ").split(listed).map(|form| tidy(form).rsplit(' ').next()?.parse().ok());
         let mut change = Self {
-            name: entry.name.clone(),
+            name: name.into(),
             forms: forms.collect::<Option<_>>()?,
             barred: Vec::new(),
             is_a_disguise: false,
@@ -50,7 +49,7 @@ impl ShapeChange {
         if pattern!(r"^to assume a specific|\binsight check\b").is_match(sentence) {
             self.is_a_disguise = true;
         } else if !is_reminder.is_match(sentence) {
-            pattern!("^(it|he|she) (and )?$").is_match(&bar.replace_all(sentence, "")).then_some(())?;
+            pattern!("^(it|he|she) +(and +)?$").is_match(&bar.replace_all(sentence, "")).then_some(())?;
             for found in bar.captures_iter(sentence) {
                 let form = self.forms.iter().find(|form| form.is(&found[2]))?;
                 self.barred

@@ -116,6 +116,17 @@ fn a_power_for_one_form_needs_a_way_into_that_form() {
 }
 
 #[test]
+fn a_change_of_shape_may_bar_an_attack_in_each_form() {
+    let change = "Minor Actions\nShed ✦ At-Will\nEffect: The otter alters its physical form to appear as a seal or a human. \
+                  It cannot use its nip attack in human form and cannot make club attacks in seal form.";
+    let (otter, _) = otter("Speed 6", &format!("Nip ✦ At-Will\n{ROLL}.\nClub ✦ At-Will\n{ROLL}.\n{change}"));
+    assert!(
+        card(&otter, "nip").contains("is not in human form")
+            && card(&otter, "club").contains("is not in seal form")
+    );
+}
+
+#[test]
 fn what_cannot_matter_is_reported_apart_from_what_is_missing() {
     let traits =
         "Speed 6\nTraits\nGills\nThe otter can breathe underwater.\nWhiskers\nThe otter knows who lies.";

@@ -41,12 +41,13 @@ fn narrow(ui: &mut Ui, gallery: &mut Gallery, bindings: &Bindings) -> Option<Gal
     });
     let left = egui::CentralPanel::default().frame(margin).show(ui, |ui| {
         let top = ui.horizontal(|ui| {
-            let is_leaving = ui.button("Menu").clicked();
+            let home = ui.button(RichText::new(icon::HOUSE).size(18.0));
+            widgets::set_label(&home, egui::WidgetType::Button, || "Menu".into());
             let entry = |demo: &Demo| {
                 demo.rule.map_or(demo.name().into(), |rule| format!("{}: {}", rule.title(), demo.name()))
             };
             forms::dropdown(ui, "demos", &mut chosen, gallery.demos.iter().map(entry).enumerate());
-            is_leaving
+            home.clicked()
         });
         ui.label(RichText::new(&*gallery.demo().shown().scenario.briefing).size(14.0).color(theme::FADED));
         if let Some(player) = &mut gallery.player {
