@@ -68,6 +68,12 @@ pub fn by_hand(notes: &[Label]) -> impl Iterator<Item = CardLine> {
     notes.iter().map(|note| ("By hand", note.to_string()))
 }
 
+/// The name that a note begins with, as most do.
+pub fn heading_of(note: &str) -> Option<&str> {
+    let name = note.split_once([':', '('])?.0.trim();
+    (1..=4).contains(&name.split_whitespace().count()).then_some(name)
+}
+
 impl Sheet {
     /// The stat block's lines other than its numbers and its powers.
     pub(crate) fn trait_lines(&self) -> Vec<CardLine> {

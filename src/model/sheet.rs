@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Against, Aura, BadText, CreatureId, DamageType, Edge, Effects, Goal, Id, Label, Power, PowerId, Role,
-    Team, Test, ToHit, Trait, listed, vocabulary,
+    Team, Test, ToHit, Trait, heading_of, listed, vocabulary,
 };
 use crate::dice::DiceExpr;
 
@@ -197,6 +197,16 @@ impl Sheet {
         self.notes.len() + self.powers.iter().filter(|power| !power.notes.is_empty()).count()
     }
 
+    /// The names of those rules, if they are few and each has one.
+    fn unplayed_names(&self) -> Option<String> {
+        const MOST_NAMED: usize = 3;
+        let powers =
+            self.powers.iter().filter(|power| !power.notes.is_empty()).map(|power| Some(&*power.name));
+        let names: Vec<&str> =
+            self.notes.iter().map(|note| heading_of(note)).chain(powers).collect::<Option<_>>()?;
+        (names.len() <= MOST_NAMED).then(|| names.join(", "))
+    }
+
     pub(crate) fn surge_value(&self) -> i32 {
         self.max_hp / 4
     }
@@ -257,7 +267,13 @@ impl Cast {
     /// A sentence to go beside any verdict on a fight of these creatures, unless all their rules are played.
     pub(crate) fn unplayed_warning(&self) -> Option<String> {
         const MOST_NAMED: usize = 8;
-        let each = |sheet: &Sheet| format!("{} ({})", sheet.name, sheet.unplayed());
+        let each = |sheet: &Sheet| {
+            format!(
+                "{} ({})",
+                sheet.name,
+                sheet.unplayed_names().unwrap_or_else(|| sheet.unplayed().to_string())
+            )
+        };
         let mut all: Vec<String> = self.partly_played().map(each).collect();
         let others = all.drain(all.len().min(MOST_NAMED)..).count();
         all.extend((others > 0).then(|| format!("{others} more")));

@@ -10,12 +10,15 @@ use crate::app::ui::theme;
 use crate::fight::Fight;
 use crate::model::{
     Act, Action, Cast, Choice, CreatureId, Effect, Gait, Grant, Id, Label, Order, Pointed, Power, PowerId,
-    PowerUse, Refusal, Stake, Trigger, Verb, Whom, capitalized, gist,
+    PowerUse, Refusal, Stake, Trigger, Verb, Whom, capitalized, gist, heading_of,
 };
 use crate::odds::percent;
 use crate::rules::{Board, Save, legal};
 use crate::table::PlannedMove;
 use crate::variants::player_rolls::HitHard;
+
+/// In letters.
+const LONGEST_TITLE: usize = 18;
 
 const OTHER_GAITS: [(Gait, &str); 4] = [
     (Gait::Shift, "One square, without provoking."),
@@ -54,11 +57,9 @@ impl Card {
         }
     }
 
-    /// A note of the stat block, with its number. Most begin with the name of a power or a trait.
+    /// A note of the stat block, with its number.
     pub(super) fn by_hand((number, note): (usize, &Label), has_game_master: bool) -> Self {
-        let name = note.split([':', '(', '.']).next().unwrap_or_default();
-        let is_name = name.split_whitespace().count() <= 4;
-        let title = if is_name { name.trim().to_owned() } else { format!("Note {}", number + 1) };
+        let title = heading_of(note).map_or(format!("Note {}", number + 1), String::from);
         Self {
             subtitle: "By hand".into(),
             refusal: (!has_game_master).then(|| "only a game master can apply it".into()),
@@ -109,7 +110,10 @@ impl Card {
         }
         match &choice.stake {
             Stake::Unknown | Stake::Helps(_) => card,
-            Stake::Does(_, line) => Self { text: capitalized(&gist(line)), ..card },
+            Stake::Does(_, line) => match capitalized(&gist(line)) {
+                title if title.chars().count() <= LONGEST_TITLE => Self { title, ..card },
+                text => Self { text, ..card },
+            },
             Stake::Endangers(order) => {
                 let names: Vec<&str> = order.iter().map(|&creature| &**cast.name(creature)).collect();
                 Self { text: names.join(", then "), ..card }

@@ -188,4 +188,7 @@ fn a_verdict_names_the_creatures_whose_abilities_were_not_played() {
     for command in ["sim fight.toml --fights 4", "balance fight.toml --out fair.toml"] {
         assert_says(&folder.run(command).ok(), &["were not played: Wisp (2)"]);
     }
+    let named = Folder::new()
+        .with("fight.toml", fight.replace("It glows", "Glow: it does").replace("It hums", "Hum (minor)"));
+    assert_says(&named.run("sim fight.toml --fights 4").ok(), &["were not played: Wisp (Glow, Hum)"]);
 }

@@ -49,7 +49,7 @@ impl StatForm {
         art: &Art,
         verb: &'static str,
     ) -> DialogState<Edit> {
-        let height = (context.content_rect().height() - 210.0).min(460.0);
+        let height = (context.content_rect().height() - 210.0).min(510.0);
         forms::confirm_dialog(context, ("Stat block", 1040.0), |ui| {
             let preview = if ui.available_width() < 900.0 { 170.0 } else { 240.0 };
             let middle = ui.available_width() - preview - 190.0;

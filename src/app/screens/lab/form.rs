@@ -7,7 +7,7 @@ use super::charts::{COLORS, LabAction};
 use crate::ai::{Level, TeamLevels};
 use crate::app::screens::setup::rules::{self, OwnRules};
 use crate::app::ui::{icon, widgets};
-use crate::content::Scenario;
+use crate::content::{self, Scenario};
 use crate::rulebook::Rulebook;
 use crate::sim::{Batch, RuleSet};
 
@@ -27,7 +27,10 @@ impl Form {
     pub fn new(scenarios: Vec<Scenario>) -> Self {
         let chosen = 1.min(scenarios.len() - 1);
         let own = scenarios[chosen].rules.clone();
-        let rules = [Rulebook { switches: default(), options: default(), ..own.clone() }, own];
+        let bare = Rulebook { switches: default(), options: default(), ..own.clone() };
+        // A scenario with no house rules would be compared with itself.
+        let other = content::preset("skirmish").filter(|_| own == bare).unwrap_or(own);
+        let rules = [bare, other];
         Self { scenarios, chosen, rules, levels: [Level::Quick; 2], fights: 2000, editing: None }
     }
 

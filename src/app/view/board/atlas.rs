@@ -15,6 +15,9 @@ pub fn opacity_over_picture(layer: Layer) -> f32 {
     }
 }
 
+/// How dark the lines between squares are, over a picture of the ground.
+pub const GRID_OVER_PICTURE: f32 = 0.35;
+
 // Where things are in the atlas.
 const GRASSES: u32 = 8;
 const SHADOWS: u32 = 8;

@@ -20,7 +20,14 @@ pub fn ground(painter: &Painter, art: &Art, scenario: &Scenario, rect: impl Fn(S
     let whole = rect(Square::new(0, 0)).union(rect(Square::new(map.width() - 1, map.height() - 1)));
     picture.into_iter().for_each(|picture| paint::image(painter, picture, whole));
     let opacity = if picture.is_some() { atlas::opacity_over_picture } else { |_| 1.0 };
-    tiles(painter, art, (map, scenario.scenery), opacity, rect);
+    tiles(painter, art, (map, scenario.scenery), opacity, &rect);
+    if picture.is_some() {
+        let stroke = (1.0, Color32::BLACK.gamma_multiply(atlas::GRID_OVER_PICTURE));
+        (1..map.width())
+            .for_each(|x| _ = painter.vline(rect(Square::new(x, 0)).left(), whole.y_range(), stroke));
+        (1..map.height())
+            .for_each(|y| _ = painter.hline(whole.x_range(), rect(Square::new(0, y)).top(), stroke));
+    }
 }
 
 pub fn tiles(

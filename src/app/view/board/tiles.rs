@@ -85,7 +85,7 @@ fn spawn_grid(commands: &mut Commands, map: &Map) {
     let down = (1..map.width()).map(|x| (vec2(x.into(), height / 2.0), vec2(THICKNESS, height)));
     let across = (1..map.height()).map(|y| (vec2(width / 2.0, y.into()), vec2(width, THICKNESS)));
     for (middle, size) in down.chain(across) {
-        let line = Sprite::from_color(Color::BLACK.with_alpha(0.35), size * TILE);
+        let line = Sprite::from_color(Color::BLACK.with_alpha(atlas::GRID_OVER_PICTURE), size * TILE);
         commands.spawn((
             line,
             Transform::from_translation(in_world(middle, Layer::Road)),

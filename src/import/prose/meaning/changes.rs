@@ -26,7 +26,9 @@ impl Reader<'_> {
                 let event = self.reading.event.as_ref();
                 (to == ON_USER && event.is_some_and(|event| event.triggers == [Trigger::Drops]))
                     .then_some(())?;
-                self.reading.assumed.push("it lies unconscious with 1 hit point until it rises".into());
+                self.reading.assumed.push(
+                    "it has 1 hit point until it rises, and stays down if its whole side is down".into(),
+                );
                 let heal = |amount: i32| Effect::Heal { surge: false, amount: amount.into() };
                 let until = Duration::Until(Edge::TurnStart, Party::Target);
                 let effects = [Effect::Status(Status::Condition(Condition::Unconscious), until)].into();
