@@ -157,8 +157,7 @@ pub fn grabbing(input: &mut Input) -> Parsed<Test> {
 fn of_a_crowd(input: &mut Input) -> Parsed<Guard> {
     let crowd = crowd(input, true)?;
     need(input, "is|are")?;
-    let within = alt((say("adjacent to").value(1), (say("within"), distance, say("of")).map(|it| it.1)))
-        .parse_next(input)?;
+    let within = nearness(input)?;
     Ok(Guard::about(individual(input)?, crowd(within)?))
 }
 

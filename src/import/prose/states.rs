@@ -148,8 +148,7 @@ pub fn state(input: &mut Input, may_say_its: bool) -> Parsed<Test> {
     let ongoing = (say("taking ongoing|has ongoing"), damage_types, say("damage"))
         .map(|found| Criterion::Ongoing(found.1).into());
     let near = |input: &mut Input| {
-        let within = alt((say("adjacent to").value(1), (say("within"), distance, say("of")).map(|it| it.1)))
-            .parse_next(input)?;
+        let within = nearness(input)?;
         crowd(input, may_say_its)?(within)
     };
     let is_free_of = (say("not"), condition, say("by"), it_or_user)

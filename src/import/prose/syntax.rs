@@ -275,6 +275,11 @@ impl Guard {
         self.facts.extend(other.facts);
         Self { is_prior: self.is_prior || other.is_prior, ..self }
     }
+
+    /// Each fact as a test. One that is not about the target is taken to be about the user.
+    pub fn tests(self) -> impl Iterator<Item = Test> {
+        self.facts.into_iter().map(|(who, test)| if who == TARGET { test } else { test.swapped() })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -8,7 +8,7 @@ use super::conditions::{facts, grabbing, qualifier};
 use super::groups::{group, in_area};
 use super::states::{adjectives, not, opposite, state};
 use super::subjects::{it_or_user, target, user};
-use super::syntax::{Group, Guard, Place, TARGET, USER, Who};
+use super::syntax::{Group, Guard, Place, TARGET, USER};
 use super::words::*;
 use crate::model::{Condition, Criterion, Manner, Size, Test, Whom};
 
@@ -49,8 +49,7 @@ pub fn requirement(text: &str, creature: &Creature) -> Option<Test> {
         skip(input, "only");
         Ok(guard)
     })?;
-    let worded = |(who, test): (Who, Test)| if who == TARGET { test } else { test.swapped() };
-    Some(guard.facts.into_iter().map(worded).fold(Test::default(), |all, next| all.and(&next)))
+    Some(guard.tests().fold(Test::default(), |all, next| all.and(&next)))
 }
 
 fn phrase(input: &mut Input) -> Parsed<Targets> {

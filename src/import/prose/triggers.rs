@@ -1,6 +1,6 @@
 //! What sets off a triggered power, a trait or a recharge.
 
-use winnow::combinator::{alt, delimited, opt, preceded, separated, terminated};
+use winnow::combinator::{alt, opt, preceded, separated, terminated};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
 
@@ -10,7 +10,7 @@ use super::groups::group;
 use super::manners::{an_attack, damage_kinds};
 use super::states::not;
 use super::subjects::{bearer, own, user};
-use super::syntax::{Event, Group, TARGET};
+use super::syntax::{Event, Group};
 use super::words::*;
 use crate::model::{Condition, Criterion, Manner, Party, Standing, Test, Trigger, Whom};
 
@@ -109,10 +109,7 @@ fn event(input: &mut Input) -> Parsed<Event> {
     let Some(guard) = opt(preceded(not_before("against|to|on|with"), qualifier)).parse_next(input)? else {
         return Ok(event);
     };
-    Ok(guard
-        .facts
-        .into_iter()
-        .fold(event, |event, (who, test)| event.only_if(if who == TARGET { test } else { test.swapped() })))
+    Ok(guard.tests().fold(event, Event::only_if))
 }
 
 /// "a melee attack hits or misses the eel"
@@ -209,8 +206,7 @@ pub fn deed_of_another(input: &mut Input) -> Parsed<Event> {
         ("starts its turn|begins its turn", Trigger::EnemyStartsTurn),
         ("ends its turn", Trigger::EnemyEndsTurn),
     ];
-    let near = alt((say("adjacent to").value(1), delimited(say("within"), distance, say("of"))));
-    let stays = (|input: &mut Input| look_up(input, &edges), near, bearer)
+    let stays = (|input: &mut Input| look_up(input, &edges), nearness, bearer)
         .map(|(trigger, within, ())| Event::of(trigger).only_if(Criterion::Within(within)));
     let an_ally = alt((say("an ally"), (say("one of"), own, say("allies")).void()));
     let hurts = (say("deals"), damage_kinds, say("to"), bearer)

@@ -86,6 +86,12 @@ pub fn distance(input: &mut Input) -> Parsed<u32> {
     ensure(squares <= MAX_DISTANCE).map(|()| squares)
 }
 
+/// "adjacent to" or "within 3 squares of", as a distance.
+pub fn nearness(input: &mut Input) -> Parsed<u32> {
+    let within = (say("within"), distance, say("of")).map(|found| found.1);
+    alt((say("adjacent to").value(1), within)).parse_next(input)
+}
+
 pub fn dice(input: &mut Input) -> Parsed<DiceExpr> {
     let part = || word.verify(|word: &str| pattern!(r"^(\d*d)?\d+$").is_match(word));
     let more = repeat::<_, _, (), _, _>(0.., (say("+|-"), part()));
